@@ -1,0 +1,199 @@
+"""What `undo` and `amend` allow, and the entries that they make."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from genesys_journal.corrections.trial import Dependent, Trial, turns_a_roll
+from genesys_journal.deciding import Decision, decide
+from genesys_journal.dice import Dice, Throw
+from genesys_journal.entries import Aside, Entry, Version
+from genesys_journal.errors import LineError, Refused, Span
+from genesys_journal.events import Event
+from genesys_journal.grammar import CASCADE, Amend, Line, Undo, parse
+from genesys_journal.language import Message
+from genesys_journal.names import is_secret
+from genesys_journal.notation.reader import EntryClause
+from genesys_journal.table.facts import Expect
+from genesys_journal.table.story import Remarked
+from genesys_journal.timeline.past import EntriesBefore
+from genesys_journal.timeline.revisions import (
+    AmendmentReverted,
+    Correction,
+    EntryAmended,
+    EntryReplaced,
+    EntryUndone,
+    UndoReverted,
+)
+from genesys_journal.timeline.timeline import Timeline
+from genesys_journal.turn import Occasion
+
+DEPENDENTS_LISTED = 8
+
+
+def undo(line: Line, command: Undo, timeline: Timeline, dice: Dice) -> Decision:
+    span, trial = command.entry.span, Trial(timeline, dice)
+    if command.entry.number:
+        target = _named(command.entry, line, timeline)
+        canonical = line.typed
+    else:
+        target = _latest_that_counts(timeline, secret=line.secret)
+        canonical = line.canonical({span: f" {target.number}"})
+    reach = timeline.outline.corrections.get(target.position)
+    if (obstacle := _obstacle_to_undoing(timeline, target.position)) is not None:
+        raise Refused(obstacle.key, span, entry=target.number, **obstacle.params)
+    asked: Correction
+    if reach is None:
+        standing = timeline.standing(target, timeline.outline.length)
+        assert standing
+        asked = EntryUndone(entry=target.number, line=standing.line)
+        _strike_dependents(trial, {target.position: None}, command, target.number)
+    elif reach.topic == EntryUndone.topic:
+        taken = _taken_by(timeline, target)
+        asked = UndoReverted(entry=target.number, line=taken[reach.target].line)
+        _strike_dependents(trial, dict(taken), command, target.number)
+    else:
+        before = timeline.standing(timeline.entry(reach.target), target.position - 1)
+        assert before
+        asked = AmendmentReverted(entry=target.number, line=before.line)
+        _rework_dependents(trial, {reach.target: before}, span, afresh=True)
+    return Decision(_recorded(line, Version(line.typed, canonical, (asked,)), trial))
+
+
+def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decision:
+    span, new = command.entry.span, command.line
+    target = _named(command.entry, line, timeline)
+    standing = timeline.standing(target, timeline.outline.length)
+    if standing is None:
+        raise Refused("refusal.not_in_story", span, entry=target.number)
+    if isinstance(new.command, Undo | Amend | Expect):
+        raise Refused("refusal.amend_with_correction", Span(new.start, len(new.text)))
+    if new.secret and not line.secret:
+        raise Refused("refusal.amend_public_with_secret", span, entry=target.number)
+    before = target.position - 1
+    occasion = Occasion(
+        target.number,
+        EntriesBefore(timeline, target.position),
+        dice,
+        earlier_throws=[throw for event in standing.events for throw in event.mentions(Throw)],
+        later_names=timeline.state("mesa" if line.secret else "players").renamed,
+    )
+    # Read again as it would have been then, when the Contrato may have had other words.
+    new = parse(new.text, timeline.state("players", before), new.start)
+    decision = decide(replace(new, ruling=new.ruling or line.ruling), lambda view: timeline.state(view, before), occasion)
+    version = decision.version
+    if line.ruling and not new.ruling and not version.aside:
+        version = replace(version, canonical=f"ruling {version.canonical}")
+    trial = Trial(timeline, dice)
+    _rework_dependents(trial, {target.position: version}, span)
+    head = line.text[line.start : new.start]
+    aside = version.aside and Aside(line.typed, head + version.aside.canonical)
+    asked = EntryAmended(entry=target.number, line=version.line)
+    own = Version(head + version.line, head + version.canonical, (asked,), aside)
+    return Decision(_recorded(line, own, trial), decision.notices)
+
+
+def _named(clause: EntryClause, line: Line, timeline: Timeline) -> Entry:
+    position = timeline.outline.position_of(clause.number or "")
+    if position is None:
+        raise Refused("refusal.no_such_entry", clause.span, entry=clause.number)
+    if line.secret and not is_secret(clause.number or ""):
+        raise Refused("refusal.secret_correction_of_public", clause.span, entry=clause.number)
+    return timeline.entry(position)
+
+
+def _latest_that_counts(timeline: Timeline, *, secret: bool) -> Entry:
+    outline = timeline.outline
+    for position in range(outline.length, 0, -1):
+        reach = outline.corrections.get(position)
+        is_undo = reach is not None and reach.topic != EntryAmended.topic
+        in_series = is_secret(outline.number_at(position)) == secret
+        if in_series and not is_undo and _obstacle_to_undoing(timeline, position) is None:
+            return timeline.entry(position)
+    raise Refused("refusal.nothing_to_undo")
+
+
+def _obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
+    outline = timeline.outline
+    reach = outline.corrections.get(position)
+    if reach is None:
+        if outline.stands(position):
+            return None
+        return Message("refusal.already_undone", by=outline.number_at(outline.touches[position][-1].by))
+    if reach.topic in (UndoReverted.topic, AmendmentReverted.topic):
+        return Message("refusal.undo_of_reversal")
+    reverted = {later.target: by for by, later in outline.corrections.items() if by > position}
+    if position in reverted:
+        return Message("refusal.already_undone", by=outline.number_at(reverted[position]))
+    if reach.topic == EntryAmended.topic:
+        if not outline.stands(reach.target):
+            return Message("refusal.already_undone", by=outline.number_at(outline.touches[reach.target][-1].by))
+        for by, later in reversed(outline.corrections.items()):
+            if by > position and later[:2] == reach[:2] and by not in reverted:
+                return Message("refusal.amended_since", by=outline.number_at(by))
+    return None
+
+
+def _taken_by(timeline: Timeline, undoing: Entry) -> dict[int, Version]:
+    taken = {}
+    for event in undoing.version.events_for("mesa"):
+        if isinstance(event, EntryReplaced) and event.version is None:
+            position = timeline.outline.position_of(event.entry)
+            assert position
+            version = timeline.standing(timeline.entry(position), undoing.position - 1)
+            assert version
+            taken[position] = version
+    return taken
+
+
+def _strike_dependents(trial: Trial, named: dict[int, Version | None], command: Undo, number: str) -> None:
+    dependents = []
+    for dependent in trial.walk(named, afresh=True):
+        if dependent.is_named:
+            raise _no_longer_fits(dependent, command.entry.span)
+        dependents.append(dependent)
+        trial.replace(dependent.number, None, "dependent")
+    if dependents and not command.cascade:
+        listed = [Message("refusal.dependent", entry=d.number, line=d.was.line_for("mesa")) for d in dependents]
+        rest = [dependent.number for dependent in dependents[DEPENDENTS_LISTED:]]
+        raise Refused(
+            "refusal.has_dependents",
+            command.entry.span,
+            entry=number,
+            dependents=listed[:DEPENDENTS_LISTED],
+            rest=rest,
+            undo=Undo.verb,
+            cascade=CASCADE,
+        )
+
+
+def _rework_dependents(trial: Trial, named: dict[int, Version | None], span: Span, *, afresh: bool = False) -> None:
+    for dependent in trial.walk(named, afresh=afresh):
+        if isinstance(dependent.becomes, LineError) or turns_a_roll(dependent):
+            raise _no_longer_fits(dependent, span)
+        trial.replace(dependent.number, dependent.becomes, "dependent")
+
+
+def _no_longer_fits(dependent: Dependent, span: Span) -> Refused:
+    entry, line = dependent.number, dependent.was.line_for("mesa")
+    if not isinstance(dependent.becomes, LineError):
+        return Refused("refusal.would_turn", span, entry=entry, line=line)
+    refusal = Refused("refusal.would_be_refused", span, entry=entry, line=line, why=dependent.becomes.message)
+    refusal.state = dependent.becomes.state
+    return refusal
+
+
+def _recorded(line: Line, own: Version, trial: Trial) -> Version:
+    """Adds the effects to a correction. What a public one does to secrets goes in its aside."""
+    public: list[Event] = [*own.events, *([Remarked(text=line.remark)] if line.remark else ())]
+    hidden: list[Event] = []
+    for event in trial.replacements:
+        if is_secret(event.entry) and not line.secret:
+            hidden.append(event)
+        elif event.version and event.version.aside:
+            public.append(event.model_copy(update={"version": replace(event.version, aside=None)}))
+            hidden.append(event)
+        else:
+            public.append(event)
+    aside = replace(own.aside or Aside(), events=tuple(hidden)) if hidden else own.aside
+    return Version(own.line, own.canonical, tuple(public), aside)

@@ -1,0 +1,123 @@
+"""From a line and a state to events, or to a refusal. Nothing here reads the store, the clock or real dice."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from genesys_journal.entries import Aside, Version, View
+from genesys_journal.errors import LineError, Refused, UnknownName
+from genesys_journal.events import Event
+from genesys_journal.grammar import Line, Reveal, parse
+from genesys_journal.language import Message
+from genesys_journal.names import Part, is_secret
+from genesys_journal.notation.keywords import quote, reference
+from genesys_journal.reveal import disclose
+from genesys_journal.state import State
+from genesys_journal.table.ledger import check_balances
+from genesys_journal.table.story import Remarked
+from genesys_journal.turn import Occasion, Turn
+
+States = Callable[[View], State]
+
+
+class Ruled(Event):
+    """The Mesa overrode the rules' soft checks on this line."""
+
+    topic = "core.ruled.v1"
+    incidental = frozenset({"checks"})
+    checks: tuple[str, ...]
+
+    def keeps_secret(self) -> bool:
+        return True
+
+    def sentence(self) -> Message:
+        scopes = (check.split(".") for check in self.checks)
+        keys = (f"event.check.{name}" if scope == "core" else f"{scope}.event.check.{name}" for scope, name in scopes)
+        return self._says(reasons=[Message(key) for key in keys])
+
+
+@dataclass(frozen=True)
+class Decision:
+    version: Version
+    notices: tuple[Message, ...] = ()
+
+
+def decide(line: Line, states: States, occasion: Occasion) -> Decision:
+    """A public line is decided on the public state, so that no secret can have a hand in it."""
+    state = states("mesa" if is_secret(occasion.number) else "players")
+    try:
+        if isinstance(line.command, Reveal):
+            return _reveal(line, line.command, states, occasion)
+        turn = Turn(state, occasion)
+        canonical = _play(line, turn)
+    except LineError as error:
+        error.state = error.state or state
+        if isinstance(error, UnknownName) and not is_secret(occasion.number):
+            error.mesa_hint = error.mesa_hint or _what_to_reveal(line, states("mesa"), occasion)
+        raise
+    return Decision(Version(line.typed, canonical, tuple(turn.events)), tuple(turn.notices))
+
+
+def decide_again(version: Version, state: State, occasion: Occasion) -> Version:
+    """What a recorded entry would come to on another state, with its own dice."""
+    if not version.canonical:
+        return version
+    turn = Turn(state, occasion)
+    lines = [_play(parse(text, state), turn) for text in version.canonical.split("\n")]
+    if version.aside and isinstance(remark := version.events[-1], Remarked):
+        turn.emit(remark)  # What was said with `reveal` is in none of the lines that it stands for.
+    return replace(version, canonical="\n".join(lines), events=tuple(turn.events))
+
+
+def _play(line: Line, turn: Turn[State]) -> str:
+    turn.ruling, turn.edits = line.ruling, {}
+    line.command.decide(turn)
+    check_balances(turn)
+    if line.remark:
+        turn.emit(Remarked(text=line.remark))
+    if line.ruling:
+        turn.emit(Ruled(checks=tuple(dict.fromkeys(turn.overridden))))
+    return line.canonical(turn.edits)
+
+
+def _reveal(line: Line, command: Reveal, states: States, occasion: Occasion) -> Decision:
+    """The entry is the public lines that say the same. So it stands by itself, whatever befalls the secret."""
+    if line.secret:
+        raise Refused("refusal.reveal_is_public")
+    reading = Turn(states("mesa"), occasion)
+    try:
+        disclosure = disclose(command, reading)
+    except LineError as error:
+        error.state = reading.state
+        raise
+    turn = Turn(states("players"), occasion)
+    public = "\n".join(_play_disclosed(text, turn, states) for text in disclosure.lines)
+    events = (*turn.events, *disclosure.events, *([Remarked(text=line.remark)] if line.remark else ()))
+    aside = Aside(line.typed, line.canonical(reading.edits), (disclosure.for_the_mesa(turn.state),))
+    return Decision(Version(public, public, events, aside))
+
+
+def _play_disclosed(text: str, turn: Turn[State], states: States) -> str:
+    line = parse(text, turn.state)
+    try:
+        return _play(line, turn)
+    except LineError as error:
+        error.span = None  # It points into a line that the user never saw.
+        error.mesa_hint = _what_to_reveal(line, states("mesa"), turn.occasion)
+        raise
+
+
+def _what_to_reveal(line: Line, mesa: State, occasion: Occasion) -> Message | None:
+    if isinstance(line.command, Reveal):
+        return None
+    turn = Turn(mesa, replace(occasion, dice=lambda sides: 1))
+    with suppress(LineError):
+        line.command.decide(turn)
+    secrets = [thing for thing in turn.found if is_secret(thing.id)]
+    parts = [thing for thing in secrets if isinstance(thing, Part)]
+    targets = [reference(part) for part in parts]
+    targets += [quote(s.name) for s in secrets if s not in parts and all(part.owner != s for part in parts)]
+    lines = [Message("refusal.reveal_line", verb=Reveal.verb, target=target) for target in dict.fromkeys(targets)]
+    return Message("refusal.reveal_first", lines=lines) if lines else None

@@ -1,0 +1,91 @@
+"""Everything that can go wrong, as errors that can be told in either language."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from genesys_journal.language import ENGLISH, Message, Voice
+
+if TYPE_CHECKING:
+    from genesys_journal.state import State
+
+
+class Span(NamedTuple):
+    """The characters of a line that an error is about."""
+
+    start: int
+    end: int
+
+
+class JournalError(Exception):
+    """The base of every error that this library raises on purpose."""
+
+    def __init__(self, key: str, /, **params: object) -> None:
+        super().__init__(key)
+        self.message = Message(key, **params)
+
+    def explain(self, language: str = ENGLISH) -> str:
+        """The cause, and what to do about it."""
+        return Voice(language).text(self.message)
+
+    def __str__(self) -> str:
+        return self.explain()
+
+
+class StoreError(JournalError):
+    """The journal cannot be opened, read or written."""
+
+
+class LineError(JournalError):
+    """A line was not recorded. The handler adds the line and its place to what the rule has said."""
+
+    def __init__(self, key: str, span: Span | None = None, /, **params: object) -> None:
+        super().__init__(key, **params)
+        self.span = span
+        self.line = ""
+        self.source = ""
+        self.line_number = 1
+        self.state: State | None = None
+        self.hint: Message | None = None
+        # Never part of `explain`, which players may read.
+        self.mesa_hint: Message | None = None
+
+    @property
+    def column(self) -> int:
+        return (self.span.start if self.span else len(self.line) - len(self.line.lstrip())) + 1
+
+    def explain(self, language: str = ENGLISH) -> str:
+        voice = Voice(language, self.state)
+        return " ".join(voice.text(part) for part in (self.message, self.hint) if part)
+
+
+class Malformed(LineError):
+    """The line is not in the notation."""
+
+
+class Refused(LineError):
+    """The line is well formed, and the rules do not allow it."""
+
+
+class SoftRefusal(Refused):
+    """A refusal that `ruling` overrides."""
+
+
+class UnknownName(Refused):
+    """Nothing has that name."""
+
+
+class AmbiguousName(Refused):
+    """Several things answer to that name."""
+
+
+class Unmet(LineError):
+    """An `expect` line states something false."""
+
+
+class LinesRejected(JournalError):
+    """Some lines of a file were not accepted, so none was recorded."""
+
+    def __init__(self, errors: list[LineError]) -> None:
+        super().__init__("file.rejected", count=len(errors))
+        self.errors = errors

@@ -1,0 +1,46 @@
+"""A game is one value. The journal, the notation and the shared projections know no more of it than this."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from genesys_journal.events import Event
+    from genesys_journal.language import Message
+    from genesys_journal.names import Handle, Part
+    from genesys_journal.notation.command import Command
+    from genesys_journal.readings import Beat, Reading
+    from genesys_journal.state import Owner, State
+    from genesys_journal.timeline.steps import Step
+    from genesys_journal.turn import Turn
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    name: str
+    state: type[State]
+    currencies: tuple[str, ...]
+    """What the ledger counts. `grant`, `charge`, `transfer` and `tally` use the first."""
+
+    verbs: tuple[type[Command], ...]
+    settings: tuple[type[Command], ...]
+    """What may follow `contract`."""
+    facts: tuple[type[Command], ...]
+    """What may follow `expect`."""
+
+    pay: Callable[[Turn[Any], Handle, Handle, int, str], None]
+    """Moves an amount of the first currency from one account to another, for a cause."""
+    starting_balance: Callable[[Any], int]
+    disclose: Callable[[Any, Owner, Part | None], list[str]]
+    """The public lines that declare what is secret about an owner itself, or one part of its sheet."""
+
+    readings: Callable[[Any, Owner], list[Reading]]
+    """An owner's sheet."""
+    awaiting: Callable[[Any], list[Message]]
+    """What waits for somebody's answer."""
+    advice: Callable[[Any, Sequence[Event]], list[Message]]
+    """What the table may want to type after these events."""
+    beats: Callable[[Step], Iterable[Beat]]
+    """What an entry adds to the story."""

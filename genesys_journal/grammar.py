@@ -1,0 +1,135 @@
+"""The table of verbs, and the reading of a whole line with it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+from genesys_journal import limits, table
+from genesys_journal.errors import LineError, Malformed, Span
+from genesys_journal.game import Game
+from genesys_journal.language import Message
+from genesys_journal.names import fold, is_secret, nearest
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import RULING, SECRET, Keyword
+from genesys_journal.notation.reader import Reader, Slot
+from genesys_journal.notation.tokens import check_characters, tidy
+from genesys_journal.state import State
+
+CASCADE = Keyword("cascade", "cascata")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    start: int
+    """Where it begins in `text`, since a line may stand inside `amend` or `expect refused`."""
+    command: Command
+    secret: bool
+    ruling: bool
+    remark: str
+
+    @property
+    def typed(self) -> str:
+        return self.text[self.start :]
+
+    def canonical(self, edits: dict[Span, str]) -> str:
+        text = self.text
+        for span in sorted(edits, reverse=True):
+            text = text[: span.start] + edits[span] + text[span.end :]
+        return text[self.start :]
+
+
+# The journal's own verbs are only read here. They are about entries rather than about the game, so the
+# handler carries them out.
+
+
+class Undo(Command):
+    verb = Keyword("undo", "desfazer")
+
+    def __init__(self, line: Reader) -> None:
+        self.cascade = bool(line.accept(CASCADE))
+        self.entry = line.accept_entry()
+        self.cascade = self.cascade or bool(line.accept(CASCADE))
+
+    def is_about_a_secret(self) -> bool:
+        return is_secret(self.entry.number or "")
+
+
+class Amend(Command):
+    verb = Keyword("amend", "corrigir")
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.entry()
+        self.line = read_line(line)
+
+    def is_about_a_secret(self) -> bool:
+        return is_secret(self.entry.number or "")
+
+
+class Reveal(Command):
+    verb = Keyword("reveal", "revelar")
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.accept_entry()
+        self.target = None if self.entry.number else line.owner_or_ref("part")
+
+
+class Ruling(Command):
+    verb = RULING
+
+
+class Secret(Command):
+    verb = SECRET
+
+
+JOURNAL_VERBS = (Undo, Amend, Ruling, Secret, Reveal)
+
+
+def verbs_of(game: Game) -> tuple[type[Command], ...]:
+    return (*table.VERBS, *game.verbs, *JOURNAL_VERBS)
+
+
+@cache
+def _by_spelling(game: Game) -> dict[str, type[Command]]:
+    return {spelling: command for command in verbs_of(game) for spelling in command.verb.spellings}
+
+
+def parse(typed: str, state: State, start: int = 0) -> Line:
+    """Reads a line. Of the state it uses only the game and the Contrato, which may add words."""
+    text = tidy(typed)
+    check_characters(typed, text)
+    reader = Reader(text, state.game, state.contract)
+    reader.position = start
+    try:
+        return read_line(reader)
+    except LineError as error:
+        error.hint = reader.form and Message("notation.form", form=reader.form)
+        raise
+
+
+def read_line(reader: Reader) -> Line:
+    start, prefixes = reader.peek().span.start, set()
+    while (verb := _read_verb(reader)) in (Ruling, Secret):
+        prefixes.add(verb)
+    reader.form = verb.help("form")
+    command = verb(reader)
+    secret = Secret in prefixes or command.is_about_a_secret()
+    return Line(reader.text, start, command, secret, Ruling in prefixes, reader.free_text())
+
+
+def _read_verb(reader: Reader) -> type[Command]:
+    if verb := _by_spelling(reader.game).get(reader.word()):
+        span = reader.advance().span
+        reader.verbs_read += 1
+        if reader.verbs_read > limits.VERBS_IN_A_LINE:
+            raise Malformed("notation.too_nested", span)
+        return verb
+    reader.form = None
+    if reader.at_end:
+        reader.fail(Slot("verb"))
+    token = reader.peek()
+    words = [word for c in verbs_of(reader.game) for word in (c.verb.english, c.verb.portuguese)]
+    starts = sorted({word for word in words if fold(word).startswith(fold(token.text))})
+    guess = starts if 0 < len(starts) < 5 else nearest(token.text, words)
+    raise Malformed("notation.unknown_verb", token.span, found=token.text, guess=guess)

@@ -1,0 +1,80 @@
+"""The one way in: a typed line becomes the next entry of a timeline, or an error."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from genesys_journal.corrections.verbs import amend, undo
+from genesys_journal.deciding import Decision, decide
+from genesys_journal.dice import Dice
+from genesys_journal.entries import Entry
+from genesys_journal.errors import LineError, Refused, Span, Unmet
+from genesys_journal.grammar import Amend, Line, Undo, parse
+from genesys_journal.language import Message
+from genesys_journal.notation.files import SourceLine
+from genesys_journal.notation.tokens import tidy
+from genesys_journal.table.facts import Expect, IsRefused
+from genesys_journal.timeline.past import EntriesBefore
+from genesys_journal.timeline.timeline import Timeline
+from genesys_journal.turn import Occasion, Turn
+
+
+@dataclass(frozen=True)
+class Sender:
+    author: str
+    dice: Dice
+    clock: Callable[[], dt.datetime]
+    key: str | None = None
+
+
+def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry, tuple[Message, ...]] | None:
+    """Adds the line's entry to the timeline, unsaved. A true `expect` makes none."""
+    try:
+        line = parse(typed.text, timeline.state("players"))
+        decision = _decide(line, timeline, sender.dice)
+    except LineError as error:
+        error.line, error.source, error.line_number = tidy(typed.text), typed.source, typed.number
+        raise
+    if decision is None:
+        return None
+    outline = timeline.outline
+    number = outline.next_number(secret=line.secret)
+    entry = Entry(outline.length + 1, number, sender.clock(), sender.author, sender.key, outline.last_hash, decision.version)
+    timeline.add(entry)
+    return entry, decision.notices
+
+
+def _decide(line: Line, timeline: Timeline, dice: Dice) -> Decision | None:
+    command, outline = line.command, timeline.outline
+    if isinstance(command, Undo):
+        return undo(line, command, timeline, dice)
+    if isinstance(command, Amend):
+        return amend(line, command, timeline, dice)
+    past = EntriesBefore(timeline, outline.length + 1)
+    occasion = Occasion(outline.next_number(secret=line.secret), past, dice)
+    if not isinstance(command, Expect):
+        return decide(line, timeline.state, occasion)
+    if isinstance(command.fact, IsRefused):
+        _expect_refusal(parse(line.text, timeline.state("players"), command.fact.start), timeline)
+        return None
+    turn = Turn(timeline.state("mesa"), occasion)
+    try:
+        command.decide(turn)
+    except LineError as error:
+        error.state = turn.state
+        raise
+    return None
+
+
+def _expect_refusal(line: Line, timeline: Timeline) -> None:
+    whole = Span(line.start, len(line.text))
+    if isinstance(line.command, Expect):
+        raise Unmet("refusal.expect_is_never_refused", whole)
+    try:
+        # Dice that always fall the same way: nothing is recorded, so no roll is spent on it.
+        _decide(line, timeline, lambda sides: (sides + 1) // 2)
+    except Refused:
+        return
+    raise Unmet("refusal.was_not_refused", whole)

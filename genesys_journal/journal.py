@@ -1,0 +1,167 @@
+"""A campaign's journal: open it, record lines, and look at any moment of it."""
+
+from __future__ import annotations
+
+import datetime as dt
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from threading import RLock
+from typing import Self, TypeVar
+
+from genesys_journal.dice import Dice, RememberedDice, no_dice, system_dice
+from genesys_journal.entries import Entry, View
+from genesys_journal.errors import LineError, LinesRejected, StoreError
+from genesys_journal.handler import Sender, handle
+from genesys_journal.language import Message
+from genesys_journal.names import MESA, is_secret
+from genesys_journal.notation.files import SourceLine, lines_of, read_lines
+from genesys_journal.store.application import PositionTaken, Store
+from genesys_journal.store.sqlite import SQLiteStore
+from genesys_journal.table.story import SessionEnded
+from genesys_journal.timeline.moment import Moment
+from genesys_journal.timeline.steps import Step, steps
+from genesys_journal.timeline.timeline import Timeline
+
+T = TypeVar("T")
+StrPath = str | os.PathLike[str]
+
+SEAL_DIGITS = 20
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """The answer to a recorded line."""
+
+    step: Step
+    """For a correction, `before` and `after` are the present without it and with it."""
+    notices: tuple[Message, ...]
+    seal: str | None
+    """Given when the line ends a session."""
+
+
+def _local_time() -> dt.datetime:
+    return dt.datetime.now().astimezone()
+
+
+class Journal:
+    def __init__(self, store: Store, dice: Dice = system_dice) -> None:
+        self.dice = dice
+        self.clock = _local_time
+        self._timeline = Timeline(store)
+        self._lock = RLock()
+
+    @classmethod
+    def create(cls, path: StrPath) -> Self:
+        return cls(SQLiteStore.create(Path(path)))
+
+    @classmethod
+    def open(cls, path: StrPath) -> Self:
+        return cls(SQLiteStore.open(Path(path)))
+
+    @classmethod
+    def in_memory(cls, dice: Dice = system_dice) -> Self:
+        return cls(SQLiteStore.in_memory(), dice)
+
+    @classmethod
+    def from_notation(cls, path: StrPath) -> Self:
+        """A journal in memory, from a notation file that gives all its dice."""
+        journal = cls.in_memory(no_dice)
+        journal.load(path)
+        return journal
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._timeline.store.close()
+
+    def record(self, line: str, *, author: str = MESA.name) -> Receipt | None:
+        """Records one line, durably, or raises a `LineError`. A true `expect` records nothing."""
+
+        def work(draft: Timeline, sender: Sender) -> Receipt | None:
+            handled = handle(SourceLine(line), draft, sender)
+            return handled and _receipt(draft, *handled)
+
+        return self._write(work, author)
+
+    def record_all(self, text: str, *, source: str = "", author: str = MESA.name) -> int:
+        """Records the lines of a text, all or none, and says how many entries they made."""
+        return self._record_lines(list(lines_of(text, source)), author)
+
+    def load(self, *paths: StrPath, author: str = MESA.name) -> int:
+        """Records whole files, all or none, and says how many entries they made."""
+        return self._record_lines([line for path in paths for line in read_lines(Path(path))], author)
+
+    def read(self, view: View = "mesa", at: str | int | None = None) -> Moment:
+        """The journal as it is now, or as it stood just after entry `at`. Later entries never change it."""
+        with self._lock:
+            self._timeline.catch_up()
+            if at is None:
+                self._timeline.state(view)  # Folded here, so that the next reader and writer have it too.
+            return Moment.of(self._timeline.draft(), view, None if at is None else str(at))
+
+    def seal(self) -> str | None:
+        """The last public entry's number and the start of its hash, which vouches for all before it."""
+        with self._lock:
+            self._timeline.catch_up()
+            return _seal(self._timeline)
+
+    def _record_lines(self, lines: Iterable[SourceLine], author: str) -> int:
+        def work(draft: Timeline, sender: Sender) -> int:
+            errors = []
+            for line in lines:
+                try:
+                    handle(line, draft, sender)
+                except LineError as error:
+                    errors.append(error)
+            if errors:
+                raise LinesRejected(errors)
+            return len(draft.unsaved)
+
+        return self._write(work, author)
+
+    def _write(self, work: Callable[[Timeline, Sender], T], author: str) -> T:
+        """Load, decide, append at the expected position. If another writer got there first, start again."""
+        dice = RememberedDice(self.dice)
+        with self._lock:
+            while True:
+                self._timeline.catch_up()
+                self._timeline.state("players")  # Folded here, so that a refused line does not waste it.
+                draft = self._timeline.draft()
+                result = work(draft, Sender(author, dice, self.clock))
+                try:
+                    draft.save()
+                except PositionTaken:
+                    expected = self._timeline.outline.length
+                    self._timeline.catch_up()
+                    if self._timeline.outline.length == expected:
+                        raise StoreError("store.missing_entry", position=expected + 1) from None
+                    dice.rewind()
+                    continue
+                self._timeline = draft
+                return result
+
+
+def _receipt(timeline: Timeline, entry: Entry, notices: tuple[Message, ...]) -> Receipt:
+    view: View = "mesa" if is_secret(entry.number) or entry.version.aside else "players"
+    position = entry.position
+    step = next(steps(timeline, view, position - 1, position, position))
+    if step.is_correction:
+        step = replace(step, before=timeline.state(view, position - 1, position - 1))
+    else:
+        notices += tuple(step.after.game.advice(step.after, step.events))
+    ends = any(isinstance(event, SessionEnded) for event in step.events)
+    return Receipt(step, notices, _seal(timeline) if ends else None)
+
+
+def _seal(timeline: Timeline) -> str | None:
+    number = str(timeline.outline.public_count(timeline.outline.length))
+    position = timeline.outline.position_of(number)
+    if position is None:
+        return None
+    return f"{number}-{next(timeline.rows(position - 1, position)).hash[:SEAL_DIGITS]}"

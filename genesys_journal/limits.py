@@ -1,0 +1,8 @@
+"""How much input is taken. Each limit is far above real play; past it, input is refused at once."""
+
+LINE_CHARACTERS = 10_000
+NAME_CHARACTERS = 200
+LIST_ITEMS = 200
+VERBS_IN_A_LINE = 8
+NUMBER = 1_000_000
+FILE_BYTES = 50_000_000

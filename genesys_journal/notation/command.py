@@ -1,0 +1,43 @@
+"""A command is a line that has been read. Its class is a row in the table of verbs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from genesys_journal.language import Message
+from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.reader import Reader
+
+if TYPE_CHECKING:
+    from genesys_journal.turn import Turn
+
+
+class Command:
+    verb: ClassVar[Keyword]
+
+    def __init__(self, line: Reader) -> None:
+        """Reads what follows the verb. It cannot see the game, so it can only find a line malformed."""
+
+    def decide(self, turn: Turn[Any]) -> None:
+        """Emits the line's events, or refuses it."""
+        raise NotImplementedError
+
+    def is_about_a_secret(self) -> bool:
+        """Whether the line is secret even without the word."""
+        return False
+
+    @classmethod
+    def help(cls, about: str, after: str = "") -> Message:
+        """Its `form` or its `meaning`. `after` is the verb that it follows, for a setting or a fact."""
+        package = cls.__module__.split(".")
+        page = f"{package[2]}.verb" if package[1] == "games" else "verb"
+        return Message(f"{page}.{f'{after}-' if after else ''}{cls.verb.english}.{about}")
+
+
+def read_subcommand(line: Reader, after: Keyword, commands: Sequence[type[Command]]) -> Command:
+    """Reads what follows a verb like `contract`, whose next word picks the rest of its grammar."""
+    verb = line.require(*(command.verb for command in commands))
+    chosen = next(command for command in commands if command.verb is verb)
+    line.form = chosen.help("form", after.english)
+    return chosen(line)

@@ -1,0 +1,54 @@
+"""Dates as people type them: the year first, or else the day."""
+
+from __future__ import annotations
+
+import datetime as dt
+import re
+from typing import NamedTuple
+
+from genesys_journal.errors import Malformed, Span
+from genesys_journal.language import LANGUAGES, Voice, template
+from genesys_journal.names import fold
+from genesys_journal.notation.reader import Reader
+
+_END = r"(?:[,:]|(?= |$))"
+_SHAPES = (
+    rf"(?P<year>[0-9]{{4}})(?P<mark>[-/.–])(?P<month>[0-9]{{1,2}})(?P=mark)(?P<day>[0-9]{{1,2}}){_END}",
+    rf"(?P<day>[0-9]{{1,2}})(?P<mark>[-/.–])(?P<month>[0-9]{{1,2}})(?P=mark)(?P<year>[0-9]{{4}}|[0-9]{{2}}){_END}",
+    rf"(?P<day>[0-9]{{1,2}})º?(?: de |[-/ ])(?P<month>[^\W\d]{{3,}})\.?(?: de |[-/ ])(?P<year>[0-9]{{4}}){_END}",
+    rf"(?P<month>[^\W\d]{{3,}})\.? (?P<day>[0-9]{{1,2}}),? (?P<year>[0-9]{{4}}){_END}",
+)
+
+
+class InWords(NamedTuple):
+    """A date said with its month's name, so that a day and a month that were swapped show."""
+
+    date: dt.date
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        month = voice.say("word.months").split()[self.date.month - 1]
+        return voice.say("word.date", day=self.date.day, month=month, year=self.date.year)
+
+
+def accept_date(line: Reader) -> dt.date | None:
+    for shape in _SHAPES:
+        found = re.compile(f" *({shape})", re.IGNORECASE).match(line.text, line.position)
+        if found and (month := _month(found["month"])) is not None:
+            year = int(found["year"]) + (2000 if len(found["year"]) == 2 else 0)
+            try:
+                date = dt.date(year, month, int(found["day"]))
+            except ValueError:
+                raise Malformed("notation.impossible_date", Span(*found.span(1)), date=found[1]) from None
+            line.position = found.end()
+            return date
+    return None
+
+
+def _month(typed: str) -> int | None:
+    if typed.isdecimal():
+        return int(typed)
+    for language in LANGUAGES:
+        for number, name in enumerate(template(language, "word.months").split(), 1):
+            if fold(name).startswith(fold(typed)):
+                return number
+    return None

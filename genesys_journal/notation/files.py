@@ -1,0 +1,87 @@
+"""Notation files, as people really save them."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from genesys_journal import limits
+from genesys_journal.errors import JournalError
+from genesys_journal.notation.tokens import tidy
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_FORMATS = {
+    b"%PDF-": "pdf",
+    b"PK\x03\x04": "office",
+    b"\xd0\xcf\x11\xe0": "office",
+    b"{\\rtf": "rtf",
+    b"SQLite format 3": "database",
+}
+# Lower-case accents and typography. Not capitals: in Windows-1252 the end of “IRMÃ” is valid UTF-8.
+_SURELY_UTF8 = re.compile(rb"\xc3[\xa1-\xba]|\xe2\x80[\x80-\xbf]")
+
+
+class SourceLine(NamedTuple):
+    text: str
+    source: str = ""
+    number: int = 1
+
+
+def lines_of(text: str, source: str = "") -> Iterator[SourceLine]:
+    """The lines that say something: neither blank nor comments."""
+    for number, line in enumerate(re.split(r"\r*\n|[\r\x85\u2028\u2029]", text), 1):
+        if tidy(line).lstrip()[:1] not in ("", "#", "\x1a"):
+            yield SourceLine(line, source, number)
+
+
+def read_lines(path: Path) -> list[SourceLine]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise JournalError("file.missing", path=path) from None
+    except OSError as error:
+        raise JournalError("file.unreadable", path=path, cause=error.strerror) from error
+    return list(lines_of(decode(data, str(path)), str(path)))
+
+
+def decode(data: bytes, source: str) -> str:
+    if len(data) > limits.FILE_BYTES:
+        raise JournalError("file.too_large", path=source, limit=limits.FILE_BYTES // 1_000_000)
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise JournalError(f"file.is_{kind}", path=source)
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise JournalError("file.undecodable", path=source, line=line) from None
+    if "\0" in text:
+        raise JournalError("file.is_binary", path=source)
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[0:200:2], data[1:200:2]
+    if odd and odd.count(0) > len(odd) / 2 > even.count(0):
+        return "utf-16-le"
+    if even and even.count(0) > len(even) / 2 > odd.count(0):
+        return "utf-16-be"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        # A mixed or cut file is reported rather than garbled.
+        return "utf-8" if _SURELY_UTF8.search(data) else "cp1252"
+    return "utf-8"

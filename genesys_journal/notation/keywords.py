@@ -1,0 +1,64 @@
+"""Words of the notation. Each has an English and a Portuguese spelling, and may have more."""
+
+from __future__ import annotations
+
+import re
+
+from genesys_journal.language import PORTUGUESE, Voice
+from genesys_journal.names import Part, fold
+from genesys_journal.notation.tokens import QUOTES
+
+RESERVED: set[str] = set()
+
+
+class Keyword:
+    __slots__ = ("english", "portuguese", "spellings")
+
+    def __init__(self, english: str, portuguese: str, *others: str) -> None:
+        self.english = english
+        self.portuguese = portuguese
+        self.spellings = frozenset(map(fold, (english, portuguese, *others)))
+        RESERVED.update(self.spellings)
+
+    def __repr__(self) -> str:
+        return f"Keyword({self.english!r})"
+
+    def in_language(self, language: str | None) -> str:
+        return self.portuguese if language == PORTUGUESE else self.english
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return self.in_language(voice.language)
+
+
+OF = Keyword("of", "de", "do", "da")
+FROM = Keyword("from", "de", "do", "da")
+WITH = Keyword("with", "com")
+BY = Keyword("by", "por")
+VS = Keyword("vs", "contra")
+ON = Keyword("on", "em", "no", "na")
+INTO = Keyword("into", "em")
+TO = Keyword("to", "para")
+AS = Keyword("as", "como")
+ALL = Keyword("all", "todos", "todas")
+YES = Keyword("yes", "sim")
+NO = Keyword("no", "não")
+DICE = Keyword("dice", "dados")
+ROLLED = Keyword("rolled", "rolados")
+THE_MESA = Keyword("Mesa", "Mesa")
+RULING = Keyword("ruling", "arbitrar")
+SECRET = Keyword("secret", "segredo")
+
+
+def quote(name: str) -> str:
+    """A name as it must be typed to mean itself wherever it stands."""
+    plain = re.fullmatch(r"[^\W\d][\w'’-]*", name) and fold(name) not in RESERVED
+    return name if plain else f'"{name}"'
+
+
+def reference(part: Part) -> str:
+    return f"{quote(part.owner.name)}.{quote(part.name)}"
+
+
+def verbatim(text: str) -> str:
+    """A text as it must be typed to keep quotes that stand around the whole of it."""
+    return f'"{text}"' if text[0] in QUOTES and text[-1] in QUOTES else text

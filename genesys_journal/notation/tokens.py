@@ -1,0 +1,71 @@
+"""The words of a line, found one at a time, since the rest of a line may be free text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+
+from genesys_journal import limits
+from genesys_journal.errors import Malformed, Span
+
+QUOTES = '"“”„«»'
+PUNCTUATION = ",:.=()|"
+
+_TOKEN = re.compile(
+    rf"""\s*(?:
+        (?P<end>(?:--|[—–])(?=\s|$)|$)
+      | (?P<quoted>[{QUOTES}][^{QUOTES}]*[{QUOTES}]?)
+      | (?P<mark>[{PUNCTUATION}])
+      | (?P<word>[^\s{PUNCTUATION}{QUOTES}]+)
+    )""",
+    re.VERBOSE,
+)
+# Marks of direction and width that come along with pasted text. They could reorder what a screen shows.
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_SPACE = re.compile(r"[^\S\n\r\x1c-\x1f ]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Token(NamedTuple):
+    kind: Literal["word", "quoted", "mark", "end"]
+    text: str
+    span: Span
+
+
+def token_at(line: str, position: int) -> Token:
+    """The next token. The dash that starts free text counts as the end."""
+    match = _TOKEN.match(line, position)
+    assert match and match.lastgroup
+    text, span = match[match.lastgroup], Span(*match.span(match.lastgroup))
+    if match.lastgroup == "quoted":
+        if len(text) < 2 or text[-1] not in QUOTES:
+            raise Malformed("notation.unclosed_quote", span)
+        return Token("quoted", " ".join(text[1:-1].split()), span)
+    if match.lastgroup == "word":
+        return Token("word", text, span)
+    return Token("mark" if match.lastgroup == "mark" else "end", text, span)
+
+
+def tidy(typed: str) -> str:
+    """The line with composed accents and plain spaces."""
+    line = unicodedata.normalize("NFC", typed[: 2 * limits.LINE_CHARACTERS])
+    return _SPACE.sub(" ", _INVISIBLE.sub("", line)).rstrip()
+
+
+def check_characters(typed: str, line: str) -> None:
+    if len(line) > limits.LINE_CHARACTERS or len(typed) > 2 * limits.LINE_CHARACTERS:
+        raise Malformed("notation.line_too_long", limit=limits.LINE_CHARACTERS)
+    if found := _CONTROL.search(line):
+        key = "notation.several_lines" if found[0] in "\r\n" else "notation.control_character"
+        raise Malformed(key, Span(*found.span()), code=f"U+{ord(found[0]):04X}")
+
+
+def unquoted(text: str) -> str:
+    """Drops one pair of quotes around the whole of a text."""
+    text = text.strip()
+    whole = len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES
+    inner_quotes = [index for index, character in enumerate(text[1:-1], 1) if character in QUOTES]
+    # In «"Sim", disse, "agora"» the first quote is closed long before the end.
+    nested = not inner_quotes or text[inner_quotes[0] - 1] in " (" + QUOTES
+    return text[1:-1].strip() if whole and nested else text

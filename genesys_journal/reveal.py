@@ -1,0 +1,98 @@
+"""`reveal`: the one place that reads the Mesa's state to make something public."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from genesys_journal.errors import Refused
+from genesys_journal.events import Event
+from genesys_journal.grammar import Reveal
+from genesys_journal.names import Handle, Part, exactly, is_secret
+from genesys_journal.notation.keywords import quote
+from genesys_journal.notation.reader import EntryClause, Ref
+from genesys_journal.state import Owner, State
+from genesys_journal.table.cast import keeper_of
+from genesys_journal.turn import Turn
+
+
+class EntryRevealed(Event):
+    """In the aside, since even the number of a secret entry is secret."""
+
+    topic = "core.entry_revealed.v1"
+    entry: str
+
+    def apply(self, state: State) -> None:
+        state.threads.pop(self.entry, None)
+
+
+class OwnerRevealed(Event):
+    """In the aside. It joins a secret owner to its new public twin, in the Mesa's state alone."""
+
+    topic = "core.owner_revealed.v1"
+    was: Handle
+    owner: Handle
+
+    def apply(self, state: State) -> None:
+        # Either may be gone: correcting a secret entry never touches this one.
+        if self.owner.id not in state.owners:
+            return
+        public = state.owners[self.owner.id]
+        secret = exactly(self.was.name, (o for o in state.owners.values() if is_secret(o.id)), aliases=False)
+        if secret is None or self.was == self.owner:
+            state.unveil(public, None)
+            return
+        state.unveil(public, secret)
+        del state.owners[secret.id]
+        state.owners[public.id] = replace(public, concept=secret.concept)
+        for held in [owner for owner in state.owners.values() if owner.keeper == secret.id]:
+            state.owners[held.id] = replace(held, keeper=public.id)
+
+
+@dataclass(frozen=True)
+class Disclosure:
+    source: Owner | str
+    """The owner concerned, or the number of the secret entry."""
+    lines: list[str]
+    events: list[Event] = field(default_factory=list)
+
+    def for_the_mesa(self, public: State) -> Event:
+        if isinstance(self.source, str):
+            return EntryRevealed(entry=self.source)
+        twin = public.owners.get(self.source.id) or exactly(self.source.name, public.owners.values())
+        assert twin
+        return OwnerRevealed(was=self.source.handle, owner=twin.handle)
+
+
+def disclose(command: Reveal, turn: Turn[State]) -> Disclosure:
+    if command.target is None:
+        return _disclose_entry(command.entry, turn)
+    part: Part | None = None
+    if isinstance(command.target, Ref):
+        part = turn.any_part(command.target)
+        owner = turn.state.owners[part.owner.id]
+    else:
+        owner = turn.owner(command.target)
+    if not is_secret((part or owner).id):
+        raise Refused("refusal.already_public", command.target.span, thing=part or owner.handle)
+    game, lines = turn.state.game, []
+    if is_secret(owner.id):
+        keeper = keeper_of(turn.state, owner)
+        of = f" of {quote(keeper.name)}" if keeper and not is_secret(keeper.id) else ""
+        lines = [f"{'character' if owner.is_character else 'element'} {quote(owner.name)}{of}"]
+        lines += game.disclose(turn.state, owner, None)
+    return Disclosure(owner, lines + (game.disclose(turn.state, owner, part) if part else []))
+
+
+def _disclose_entry(clause: EntryClause, turn: Turn[State]) -> Disclosure:
+    number, past = clause.number or "", turn.occasion.past
+    if not past.has(number):
+        raise Refused("refusal.no_such_entry", clause.span, entry=number)
+    if not is_secret(number):
+        raise Refused("refusal.already_public", clause.span, thing=number)
+    if (version := past.standing(number)) is None:
+        raise Refused("refusal.not_in_story", clause.span, entry=number)
+    found = [disclosed for event in version.events if (disclosed := event.disclosure())]
+    if not found:
+        raise Refused("refusal.not_revealable", clause.span, entry=number)
+    lines = [disclosed for disclosed in found if isinstance(disclosed, str)]
+    return Disclosure(number, lines, [disclosed for disclosed in found if isinstance(disclosed, Event)])

@@ -1,0 +1,163 @@
+"""The game at one moment. It holds no history, and each game adds its own fields in a subclass.
+
+Containers are changed in place by `Event.apply`, and what is in them is frozen. So `fork` copies a few
+dictionaries and shares the rest, and every line can be tried on a state of its own.
+"""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from genesys_journal.games import load_game
+from genesys_journal.language import Voice
+from genesys_journal.names import Handle, Named, Part
+
+if TYPE_CHECKING:
+    from genesys_journal.events import Event
+    from genesys_journal.game import Game
+    from genesys_journal.notation.reader import Name
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def handle(self) -> Handle:
+        return Handle(self.id, self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    """A character or an Element: anything that has a sheet."""
+
+    id: str
+    name: str
+    is_character: bool
+    keeper: str | None = None
+    """The id of a character's player, or of the character that holds an Element. None is the Mesa."""
+    concept: str = ""
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def handle(self) -> Handle:
+        return Handle(self.id, self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    number: int
+    title: str
+    date: dt.date | None
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    id: str
+    """The number of the entry that opened it."""
+    name: str
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute:
+    entry: str
+    player: Handle
+    about: str | None
+
+
+@dataclass
+class State:
+    game_name: ClassVar[str]
+
+    entry: str = ""
+    """The number of the entry being applied, or else of the last one."""
+    game_is_fixed: bool = False
+    title: str = ""
+    contract: dict[str, str] = field(default_factory=dict)
+    players: dict[str, Player] = field(default_factory=dict)
+    owners: dict[str, Owner] = field(default_factory=dict)
+    renamed: dict[str, str] = field(default_factory=dict)
+    balances: dict[str, int] = field(default_factory=dict)
+    """By `currency/account id`, the Mesa's included."""
+    sessions: int = 0
+    session: Session | None = None
+    scene: str | None = None
+    absent: dict[str, str | None] = field(default_factory=dict)
+    """Each absent player's stand-in."""
+    threads: dict[str, Thread] = field(default_factory=dict)
+    disputes: tuple[Dispute, ...] = ()
+    """Only the open ones, like the threads."""
+
+    @property
+    def game(self) -> Game:
+        return load_game(self.game_name)
+
+    def fork(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = {key: v.copy() if type(v) is dict else v for key, v in self.__dict__.items()}
+        return twin
+
+    def balance(self, account: Handle, currency: str | None = None) -> int:
+        return self.balances.get(f"{currency or self.game.currencies[0]}/{account.id}", 0)
+
+    def character_of(self, owner: Handle) -> Owner | None:
+        """The owner itself if it is a character, else whoever holds it."""
+        found = self.owners.get(owner.id)
+        return found if found is None or found.is_character else self.owners.get(found.keeper or "")
+
+    def controller(self, owner: Handle) -> Handle | None:
+        """The player who pays and earns for an owner now. None is the Mesa."""
+        character = self.character_of(owner)
+        if character is None or character.keeper is None:
+            return None
+        return self.players[self.absent.get(character.keeper) or character.keeper].handle
+
+    # A game overrides the rest, to keep its own fields in step with the core's events.
+
+    def parts(self, owner: Owner) -> list[list[Named]]:
+        """What is on an owner's sheet, in its separate sets of names."""
+        return []
+
+    def part(self, owner: Owner, thing: Named) -> Part:
+        return Part(owner.handle, thing.id, thing.name)
+
+    def part_name(self, part: Part, voice: Voice) -> str:
+        return self.renamed.get(part.id, part.name)
+
+    def check_changeable(self, part: Part, new_name: Name | None) -> None:
+        """Refuses if the part cannot take this name or, without one, be removed."""
+
+    def rename_part(self, part: Part, name: str) -> None:
+        self.renamed[part.id] = name
+
+    def remove_part(self, part: Part) -> None: ...
+
+    def remove_owner(self, owner: Handle) -> None:
+        del self.owners[owner.id]
+
+    def unveil(self, public: Owner, secret: Owner | None) -> None:
+        """In the Mesa's state, moves what is still secret to the public twin that `reveal` made."""
+
+    def set_contract(self, key: str, value: str) -> None:
+        self.contract[key] = value
+
+    def end_scene(self) -> None:
+        self.scene = None
+
+
+def evolve(state: State, entry: str, events: Iterable[Event]) -> State:
+    """Folds an entry's events into `state`, in place. The result is another object if the game changed."""
+    state.entry = entry
+    for event in events:
+        event.apply(state)
+        if not event.topic.startswith("core."):
+            state.game_is_fixed = True
+    if (chosen := state.contract.get("game", state.game_name)) != state.game_name:
+        return load_game(chosen).state(**{core.name: getattr(state, core.name) for core in fields(State)})
+    return state

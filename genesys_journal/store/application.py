@@ -1,0 +1,79 @@
+"""The store, as an application of the eventsourcing library: one stream, and a row for each entry."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, ClassVar
+
+from eventsourcing.application import Application
+from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.utils import Environment, EnvType
+
+from genesys_journal.errors import StoreError
+from genesys_journal.store.rows import FORMAT, Row
+
+TOPIC = f"entry.v{FORMAT}"
+PAGE = 500
+
+
+class PositionTaken(Exception):
+    """Another writer appended first."""
+
+
+class RowMapper(Mapper[str]):
+    """The stock mapper imports whatever module a stored row names. This one only checks the row."""
+
+    def __init__(self, stream: str) -> None:
+        super().__init__(JSONTranscoder())
+        self._stream = stream
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        return StoredEvent(self._stream, domain_event.position, TOPIC, domain_event.data)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        if stored_event.topic != TOPIC:
+            raise StoreError("store.later_entry", position=stored_event.originator_version)
+        state: object = stored_event.state
+        row = Row(stored_event.originator_version, state if isinstance(state, bytes) else str(state).encode())
+        if not row.is_intact:
+            raise StoreError("store.damaged_entry", position=row.position)
+        return row
+
+
+class Store(Application[str]):
+    env: ClassVar[dict[str, str]] = {"CREATE_TABLE": "no", "ORIGINATOR_ID_TYPE": "text"}
+    stream = "campaign"
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        # Not the process's environment, where a stray PERSISTENCE_MODULE would send a night's play to memory.
+        return Environment(name, {**type(self).env, **(env or {})})
+
+    def construct_mapper(self) -> Mapper[str]:
+        return RowMapper(self.stream)
+
+    def plain_errors(self) -> AbstractContextManager[None]:
+        """Turns the database's failures into `StoreError` and `PositionTaken`."""
+        raise NotImplementedError
+
+    def append(self, rows: Sequence[Row]) -> None:
+        """Writes all the rows or none, durably, at the positions that they name."""
+        events: Any = rows
+        with self.plain_errors():
+            self.events.put(events)
+
+    def read(self, after: int = 0, until: int | None = None) -> Iterator[Row]:
+        """The rows in order, fetched by pages so that neither memory nor a lock is held for long."""
+        while until is None or after < until:
+            with self.plain_errors():
+                page: Any = self.events.get(self.stream, gt=after, lte=until, limit=PAGE)
+            full = after + PAGE
+            for row in page:
+                after += 1
+                if row.position != after:
+                    raise StoreError("store.missing_entry", position=after)
+                yield row
+            if after < full:
+                break
+        if until is not None and after < until:
+            raise StoreError("store.missing_entry", position=after + 1)

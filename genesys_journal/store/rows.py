@@ -1,0 +1,36 @@
+"""A row: one entry's JSON, wrapped with the SHA-256 of exactly those bytes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+FORMAT = 1
+NO_HASH = "0" * 64
+"""What the first entry has for the hash of the one before."""
+
+_OPENING = b'{"sha256":"'
+_MIDDLE = b'","entry":'
+_HASH_END = len(_OPENING) + len(NO_HASH)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    position: int
+    data: bytes
+
+    @classmethod
+    def sealing(cls, position: int, body: bytes) -> Row:
+        return cls(position, _OPENING + sha256(body).hexdigest().encode() + _MIDDLE + body + b"}")
+
+    @property
+    def hash(self) -> str:
+        return self.data[len(_OPENING) : _HASH_END].decode("ascii", "replace")
+
+    @property
+    def body(self) -> bytes:
+        return self.data[_HASH_END + len(_MIDDLE) : -1]
+
+    @property
+    def is_intact(self) -> bool:
+        return self == Row.sealing(self.position, self.body)

@@ -1,0 +1,161 @@
+"""A journal in a SQLite file, or in memory."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from eventsourcing.persistence import IntegrityError, PersistenceError
+from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
+from eventsourcing.utils import Environment
+
+from genesys_journal.errors import StoreError
+from genesys_journal.store.application import PositionTaken, Store
+from genesys_journal.store.rows import FORMAT
+
+APPLICATION_ID = int.from_bytes(b"GSJN")
+
+_GUARDS = (
+    """CREATE TRIGGER no_update BEFORE UPDATE ON stored_events
+       BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END""",
+    """CREATE TRIGGER no_delete BEFORE DELETE ON stored_events
+       BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END""",
+    # This one also stops INSERT OR REPLACE, which deletes without firing the trigger above.
+    """CREATE TRIGGER only_the_next BEFORE INSERT ON stored_events
+       WHEN NEW.originator_version IS NOT 1 + (
+                SELECT coalesce(max(originator_version), 0) FROM stored_events
+                WHERE originator_id = NEW.originator_id)
+            OR EXISTS (SELECT 1 FROM stored_events WHERE rowid = NEW.rowid)
+       BEGIN SELECT RAISE(ABORT, 'the journal is append-only: not the next position'); END""",
+)
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_FULL: "disk_full",
+    sqlite3.SQLITE_READONLY: "read_only",
+    sqlite3.SQLITE_PERM: "read_only",
+    sqlite3.SQLITE_CANTOPEN: "cannot_open",
+    sqlite3.SQLITE_NOTADB: "not_a_journal",
+    sqlite3.SQLITE_CORRUPT: "damaged_file",
+}
+
+
+class _SingleFilePool(SQLiteConnectionPool):
+    """Keeps SQLite's rollback journal, where the library would choose write-ahead logging.
+
+    With a write-ahead log, a copy of the file made during play silently lacks the latest entries.
+    """
+
+    def _create_connection(self) -> SQLiteConnection:
+        self.is_journal_mode_wal = True  # The library's only switch: it takes the change as made.
+        connection = super()._create_connection()
+        connection.cursor().execute("PRAGMA synchronous = EXTRA")
+        return connection
+
+
+class SQLiteStore(Store):
+    def __init__(self, uri: str, shown_as: str) -> None:
+        self._shown_as = shown_as
+        super().__init__({"SQLITE_DBNAME": uri})
+
+    def construct_factory(self, env: Environment) -> SQLiteFactory:
+        factory = SQLiteFactory(env)
+        self.datastore = factory.datastore
+        self.datastore.pool = _SingleFilePool(db_name=env["SQLITE_DBNAME"])
+        return factory
+
+    @classmethod
+    def in_memory(cls) -> SQLiteStore:
+        store = cls(":memory:", ":memory:")
+        store._create_tables()
+        return store
+
+    @classmethod
+    def create(cls, path: Path) -> SQLiteStore:
+        """Builds the journal under another name first, so that no half-made one is ever left."""
+        draft = path.parent / f".{os.getpid()}-{os.urandom(4).hex()}.draft"
+        try:
+            if os.path.lexists(path):
+                raise FileExistsError
+            draft.touch()
+            try:
+                with closing(cls(_uri(draft, "mode=rw"), str(path))) as store:
+                    store._create_tables()
+                _move_without_overwriting(draft, path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except FileExistsError:
+            raise StoreError("store.exists", path=path) from None
+        except FileNotFoundError:
+            raise StoreError("store.no_folder", path=path.parent) from None
+        except OSError as error:
+            raise StoreError("store.cannot_create", path=path, cause=error.strerror) from error
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: Path) -> SQLiteStore:
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a folder that we may not enter)
+            raise StoreError("store.not_a_journal" if os.path.lexists(path) else "store.missing", path=path)
+        if _is_a_strangers(path):
+            raise StoreError("store.not_a_journal", path=path)
+        store = cls(_uri(path, "mode=rw"), str(path))
+        try:
+            store._check_format()
+        except StoreError:
+            store.close()
+            raise
+        return store
+
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError as error:
+            raise PositionTaken from error
+        except (PersistenceError, sqlite3.Error) as error:
+            code = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
+            raise StoreError(f"store.{_CAUSES.get(code, 'failed')}", path=self._shown_as, cause=error) from error
+
+    def _create_tables(self) -> None:
+        recorders = (self.recorder, self.factory.aggregate_recorder(purpose="snapshots"))
+        tables = [sql for recorder in recorders for sql in vars(recorder)["create_table_statements"]]
+        marks = (f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}")
+        with self.plain_errors(), self.datastore.transaction(commit=True) as cursor:
+            for statement in (*tables, *_GUARDS, *marks):
+                cursor.execute(statement)
+
+    def _check_format(self) -> None:
+        with self.plain_errors(), self.datastore.transaction(commit=False) as cursor:
+            cursor.execute("SELECT * FROM pragma_application_id, pragma_user_version")
+            application, version = cursor.fetchone()
+        if application != APPLICATION_ID:
+            raise StoreError("store.not_a_journal", path=self._shown_as)
+        if version > FORMAT:
+            raise StoreError("store.later_format", path=self._shown_as, version=version, known=FORMAT)
+
+
+def _uri(path: Path, options: str) -> str:
+    return f"{path.absolute().as_uri()}?{options}"
+
+
+def _is_a_strangers(path: Path) -> bool:
+    """Looks at the header alone, in a way that can neither lock the file nor leave anything beside it."""
+    try:
+        with closing(sqlite3.connect(_uri(path, "mode=ro&immutable=1"), uri=True)) as connection:
+            return bool(connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID)
+    except sqlite3.Error as error:
+        # Anything else may be a commit in progress. Opening the file properly will tell.
+        return error.sqlite_errorcode == sqlite3.SQLITE_NOTADB
+
+
+def _move_without_overwriting(source: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(source)
+    except FileExistsError:
+        raise
+    except OSError:  # Memory sticks have no hard links.
+        source.rename(target)

@@ -1,0 +1,191 @@
+"""Characters and Elements: how they enter, change hands, change names and leave."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from genesys_journal.errors import Refused
+from genesys_journal.events import Event
+from genesys_journal.language import Message
+from genesys_journal.names import Handle, Part, exactly, is_secret
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import OF, THE_MESA, TO, Keyword
+from genesys_journal.notation.reader import Name, Reader, Ref
+from genesys_journal.state import Owner, State
+from genesys_journal.table.players import check_player_name_is_free
+from genesys_journal.turn import Turn
+
+
+class OwnerEvent(Event):
+    owner: Handle
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.owner.id)
+
+
+class PartEvent(Event):
+    part: Part
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.part.id)
+
+
+class OwnerEntered(OwnerEvent):
+    topic = "core.owner_entered.v1"
+    is_character: bool
+    keeper: Handle | None
+    concept: str
+
+    def apply(self, state: State) -> None:
+        keeper = self.keeper.id if self.keeper else None
+        state.owners[self.owner.id] = Owner(self.owner.id, self.owner.name, self.is_character, keeper, self.concept)
+
+    def sentence(self) -> Message:
+        return self._says("character" if self.is_character else "element")
+
+
+class OwnerGiven(OwnerEvent):
+    topic = "core.owner_given.v1"
+    incidental = frozenset({"giver"})
+    giver: Handle | None
+    keeper: Handle | None
+
+    def apply(self, state: State) -> None:
+        keeper = self.keeper.id if self.keeper else None
+        state.owners[self.owner.id] = replace(state.owners[self.owner.id], keeper=keeper)
+
+    def sentence(self) -> Message:
+        return self._says("kept" if self.keeper else "to_mesa")
+
+
+class OwnerRemoved(OwnerEvent):
+    topic = "core.owner_removed.v1"
+
+    def apply(self, state: State) -> None:
+        state.remove_owner(self.owner)
+
+
+class Renamed(Event):
+    topic = "core.renamed.v1"
+    who: Handle
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.renamed[self.who.id] = self.name
+        if player := state.players.get(self.who.id):
+            state.players[player.id] = replace(player, name=self.name, aliases=(*player.aliases, player.name))
+        if owner := state.owners.get(self.who.id):
+            state.owners[owner.id] = replace(owner, name=self.name, aliases=(*owner.aliases, owner.name))
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.who.id)
+
+
+class PartRenamed(PartEvent):
+    topic = "core.part_renamed.v1"
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.rename_part(self.part, self.name)
+
+
+class PartRemoved(PartEvent):
+    topic = "core.part_removed.v1"
+
+    def apply(self, state: State) -> None:
+        state.remove_part(self.part)
+
+
+def enter(turn: Turn[State], name: Name, *, is_character: bool, keeper: Handle | None = None, concept: str = "") -> Owner:
+    _check_owner_name_is_free(turn.state, name)
+    owner = Handle(turn.new_id(), name.text)
+    turn.emit(OwnerEntered(owner=owner, is_character=is_character, keeper=keeper, concept=concept))
+    return turn.state.owners[owner.id]
+
+
+def keeper_of(state: State, owner: Owner) -> Handle | None:
+    keeper = state.players.get(owner.keeper or "") or state.owners.get(owner.keeper or "")
+    return keeper.handle if keeper else None
+
+
+def _check_owner_name_is_free(state: State, name: Name, except_for: str = "") -> None:
+    taken = exactly(name.text, state.owners.values(), aliases=False)
+    if taken and taken.id != except_for:
+        raise Refused("refusal.owner_exists", name.span, owner=taken.handle)
+
+
+def accept_keeper(line: Reader, kind: str) -> Name | None:
+    """Reads `of NAME`. Nothing, or `of Mesa`, is the Mesa."""
+    return line.name(kind) if line.accept(OF) and not line.accept(THE_MESA) else None
+
+
+class Character(Command):
+    verb = Keyword("character", "personagem")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.name("new_name")
+        self.player = accept_keeper(line, "player")
+        self.concept = line.free_text()
+
+    def decide(self, turn: Turn[State]) -> None:
+        player = turn.player(self.player) if self.player else None
+        enter(turn, self.name, is_character=True, keeper=player, concept=self.concept)
+
+
+class Give(Command):
+    verb = Keyword("give", "dar")
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        line.require(TO)
+        self.keeper = None if line.accept(THE_MESA) else line.name("keeper")
+
+    def decide(self, turn: Turn[State]) -> None:
+        owner, keeper = turn.owner(self.owner), None
+        if self.keeper:
+            keeper = turn.player(self.keeper) if owner.is_character else turn.character(self.keeper).handle
+        giver = keeper_of(turn.state, owner)
+        if keeper == giver:
+            raise Refused("refusal.already_kept", self.owner.span, owner=owner.handle, keeper=keeper or THE_MESA)
+        turn.emit(OwnerGiven(owner=owner.handle, giver=giver, keeper=keeper))
+
+
+class Rename(Command):
+    verb = Keyword("rename", "renomear")
+
+    def __init__(self, line: Reader) -> None:
+        self.old = line.owner_or_ref("part")
+        line.require(TO)
+        self.new = line.name("new_name")
+
+    def decide(self, turn: Turn[State]) -> None:
+        if isinstance(self.old, Ref):
+            self._rename_part(turn, turn.any_part(self.old))
+            return
+        who = turn.owner_or_player(self.old)
+        check = check_player_name_is_free if who.id in turn.state.players else _check_owner_name_is_free
+        check(turn.state, self.new, who.id)
+        turn.emit(Renamed(who=who, name=self.new.text))
+
+    def _rename_part(self, turn: Turn[State], part: Part) -> None:
+        turn.state.check_changeable(part, self.new)
+        for things in turn.state.parts(turn.state.owners[part.owner.id]):
+            taken = exactly(self.new.text, things, aliases=False)
+            if taken and taken.id != part.id and any(thing.id == part.id for thing in things):
+                raise Refused("refusal.part_exists", self.new.span, owner=part.owner, name=taken.name)
+        turn.emit(PartRenamed(part=part, name=self.new.text))
+
+
+class Remove(Command):
+    verb = Keyword("remove", "remover")
+
+    def __init__(self, line: Reader) -> None:
+        self.target = line.owner_or_ref("part")
+
+    def decide(self, turn: Turn[State]) -> None:
+        if isinstance(self.target, Ref):
+            part = turn.any_part(self.target)
+            turn.state.check_changeable(part, None)
+            turn.emit(PartRemoved(part=part))
+        else:
+            turn.emit(OwnerRemoved(owner=turn.owner(self.target).handle))

@@ -1,0 +1,72 @@
+"""The Contrato Social: what the group has agreed on. Each game adds settings of its own."""
+
+from __future__ import annotations
+
+from genesys_journal.errors import Malformed, Refused
+from genesys_journal.events import Event
+from genesys_journal.games import GAMES
+from genesys_journal.language import LANGUAGES, language_named
+from genesys_journal.names import fold
+from genesys_journal.notation.command import Command, read_subcommand
+from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.reader import Reader
+from genesys_journal.state import State
+from genesys_journal.turn import Turn
+
+
+class GameChosen(Event):
+    topic = "core.game_chosen.v1"
+    game: str
+
+    def apply(self, state: State) -> None:
+        state.set_contract("game", self.game)
+
+
+class LanguageChosen(Event):
+    topic = "core.language_chosen.v1"
+    language: str
+
+    def apply(self, state: State) -> None:
+        state.set_contract("language", self.language)
+
+
+class ChooseGame(Command):
+    verb = Keyword("game", "jogo")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.name("game")
+        self.game = fold(self.name.text).replace(" ", "-")
+        if self.game not in GAMES:
+            raise Malformed("notation.unknown_game", self.name.span, typed=self.name.text, games=list(GAMES))
+
+    def decide(self, turn: Turn[State]) -> None:
+        if turn.state.game_is_fixed and self.game != turn.state.game_name:
+            raise Refused("refusal.game_is_fixed", self.name.span, game=turn.state.game_name)
+        turn.emit(GameChosen(game=self.game))
+
+
+class ChooseLanguage(Command):
+    verb = Keyword("language", "idioma", "língua")
+
+    def __init__(self, line: Reader) -> None:
+        name = line.name("language")
+        language = language_named(name.text)
+        if language is None:
+            raise Malformed("notation.unknown_language", name.span, typed=name.text, languages=LANGUAGES)
+        self.language = language
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(LanguageChosen(language=self.language))
+
+
+SETTINGS = (ChooseGame, ChooseLanguage)
+
+
+class Contract(Command):
+    verb = Keyword("contract", "contrato")
+
+    def __init__(self, line: Reader) -> None:
+        self.setting = read_subcommand(line, self.verb, (*SETTINGS, *line.game.settings))
+
+    def decide(self, turn: Turn[State]) -> None:
+        self.setting.decide(turn)

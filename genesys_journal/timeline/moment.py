@@ -1,0 +1,58 @@
+"""A journal as one view saw it at one moment: the only thing that a projection is given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from genesys_journal.entries import View
+from genesys_journal.errors import JournalError
+from genesys_journal.names import is_secret
+from genesys_journal.state import State
+from genesys_journal.timeline.steps import Step, steps
+from genesys_journal.timeline.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Moment:
+    _timeline: Timeline
+    view: View
+    _position: int
+
+    @classmethod
+    def of(cls, timeline: Timeline, view: View, at: str | None = None) -> Moment:
+        now = cls(timeline, view, timeline.outline.length)
+        return now if at is None else cls(timeline, view, now._position_of(at))
+
+    @property
+    def state(self) -> State:
+        """Shared with other readers: do not change it."""
+        return self._timeline.state(self.view, self._position, self._position)
+
+    @property
+    def entries(self) -> int:
+        """How many public entries are recorded, corrections and what they struck included."""
+        return self._timeline.outline.public_count(self._position)
+
+    def steps(self, session: int | None = None) -> Iterator[Step]:
+        """Every entry up to this moment, or those of one session, with the corrections made by then."""
+        if session is None:
+            return steps(self._timeline, self.view, 0, self._position, self._position)
+        bounds = [*self._timeline.outline.session_starts(self._position), self._position + 1]
+        if not 1 <= session < len(bounds):
+            return iter(())
+        found = steps(self._timeline, self.view, bounds[session - 1] - 1, bounds[session] - 1, self._position)
+        return (step for step in found if step.session == session)
+
+    def steps_from(self, entry: str) -> Iterator[Step]:
+        return steps(self._timeline, self.view, self._position_of(entry) - 1, self._position, self._position)
+
+    def _position_of(self, typed: str) -> int:
+        number = typed.strip().lower().removeprefix("#")
+        digits = number.removeprefix("s")
+        well_formed = digits.isascii() and digits.isdecimal() and len(digits) < 10
+        hidden = is_secret(number) and self.view == "players"
+        position = self._timeline.outline.position_of(number) if well_formed and not hidden else None
+        if position is None or position > self._position:
+            raise JournalError("refusal.no_entry_to_show", entry=typed, count=self.entries)
+        return position

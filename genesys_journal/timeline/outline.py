@@ -1,0 +1,110 @@
+"""The little that must be known of a whole journal before any part of it can be read."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from genesys_journal.entries import Entry, Version
+from genesys_journal.names import is_secret
+from genesys_journal.store.rows import NO_HASH
+from genesys_journal.table.story import SessionStarted
+from genesys_journal.timeline.revisions import Correction, EntryReplaced
+
+
+class Touch(NamedTuple):
+    """What one correction made of one entry."""
+
+    by: int
+    stands: bool
+    opens_session: bool
+
+
+class Reach(NamedTuple):
+    """A correction: its kind, the entry that it names and the earliest that it touches."""
+
+    topic: str
+    target: int
+    earliest: int
+
+
+@dataclass
+class Outline:
+    """All numbers here are positions in the store."""
+
+    length: int = 0
+    last_hash: str = NO_HASH
+    secrets: list[int] = field(default_factory=list)
+    corrections: dict[int, Reach] = field(default_factory=dict)
+    touches: dict[int, tuple[Touch, ...]] = field(default_factory=dict)
+    openings: dict[int, bool] = field(default_factory=dict)
+    """Entries that start a session in any of their versions, and whether they did as first recorded."""
+
+    def copy(self) -> Outline:
+        containers = {name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")}
+        return replace(self, **containers)
+
+    def add(self, entry: Entry, row_hash: str) -> None:
+        self.length, self.last_hash = entry.position, row_hash
+        if is_secret(entry.number):
+            self.secrets.append(entry.position)
+        if _opens_session(entry.version):
+            self.openings[entry.position] = True
+        first, *rest = entry.version.events_for("mesa") or (None,)
+        if isinstance(first, Correction):
+            replaced = {self._position(e.entry): e.version for e in rest if isinstance(e, EntryReplaced)}
+            self.corrections[entry.position] = Reach(first.topic, self._position(first.entry), min(replaced))
+            for position, version in replaced.items():
+                touch = Touch(entry.position, version is not None, _opens_session(version))
+                self.touches[position] = (*self.touches.get(position, ()), touch)
+                if touch.opens_session:
+                    self.openings.setdefault(position, False)
+
+    def public_count(self, until: int) -> int:
+        return until - bisect_right(self.secrets, until)
+
+    def next_number(self, *, secret: bool) -> str:
+        return f"s{len(self.secrets) + 1}" if secret else str(self.public_count(self.length) + 1)
+
+    def position_of(self, number: str) -> int | None:
+        count = int(number.removeprefix("s"))
+        recorded = len(self.secrets) if is_secret(number) else self.public_count(self.length)
+        return self._position(number) if 1 <= count <= recorded else None
+
+    def number_at(self, position: int) -> str:
+        secrets = bisect_right(self.secrets, position)
+        return f"s{secrets}" if secrets and self.secrets[secrets - 1] == position else str(position - secrets)
+
+    def touches_of(self, position: int, as_of: int) -> list[Touch]:
+        return [touch for touch in self.touches.get(position, ()) if touch.by <= as_of]
+
+    def stands(self, position: int) -> bool:
+        return position not in self.touches or self.touches[position][-1].stands
+
+    def horizon(self, position: int, as_of: int) -> int:
+        """The last entry that has a say in the state at `position`: itself, or a correction that reaches it."""
+        for by in reversed(self.corrections):
+            if by <= position:
+                break
+            if by <= as_of and self.corrections[by].earliest <= position:
+                return by
+        return position
+
+    def session_starts(self, as_of: int) -> list[int]:
+        def opens(position: int) -> bool:
+            touches = self.touches_of(position, as_of)
+            return touches[-1].opens_session if touches else self.openings[position]
+
+        return sorted(position for position in self.openings if position <= as_of and opens(position))
+
+    def _position(self, number: str) -> int:
+        if is_secret(number):
+            return self.secrets[int(number[1:]) - 1]
+        secrets = self.secrets
+        # A secret entry has as many public ones before it as its position exceeds its own count.
+        return int(number) + bisect_left(range(len(secrets)), int(number), key=lambda i: secrets[i] - i - 1)
+
+
+def _opens_session(version: Version | None) -> bool:
+    return version is not None and any(type(event) is SessionStarted for event in version.events[:1])

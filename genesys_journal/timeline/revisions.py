@@ -1,0 +1,47 @@
+"""The events of a correction. It erases nothing: it records what now stands in each entry's place."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from genesys_journal.entries import Version
+from genesys_journal.events import Event
+from genesys_journal.language import Message
+
+
+class Correction(Event):
+    """What the Mesa asked for. `EntryReplaced` events follow it, with the effects."""
+
+    entry: str
+    line: str
+
+
+class EntryUndone(Correction):
+    topic = "core.entry_undone.v1"
+
+
+class EntryAmended(Correction):
+    topic = "core.entry_amended.v1"
+
+
+class UndoReverted(Correction):
+    topic = "core.undo_reverted.v1"
+
+
+class AmendmentReverted(Correction):
+    topic = "core.amendment_reverted.v1"
+
+
+Reason = Literal["named", "dependent", "carried"]
+
+
+class EntryReplaced(Event):
+    topic = "core.entry_replaced.v1"
+    entry: str
+    version: Version | None
+    """None strikes the entry."""
+    reason: Reason
+    """A `carried` entry says what it said before, with other ids or other working behind it."""
+
+    def sentence(self) -> Message:
+        return self._says("reworked" if self.version else "struck")

@@ -1,0 +1,83 @@
+"""What projections read: entries as one view may see them, each with the state before and after.
+
+A step has no position, hash or aside, so nothing built from the players' steps can betray a secret.
+"""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from genesys_journal.entries import Entry, Version, View
+from genesys_journal.events import Event
+from genesys_journal.state import State, evolve
+from genesys_journal.timeline.timeline import Timeline
+
+
+@dataclass(frozen=True, slots=True)
+class Superseded:
+    """A version of an entry that a correction struck or replaced."""
+
+    line: str
+    events: tuple[Event, ...]
+    corrected_by: str | None
+    """The correction that made this version, unless it is the first."""
+    undone_by: str
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    number: str
+    time: dt.datetime
+    author: str
+    line: str
+    events: tuple[Event, ...]
+    """What stands. A struck entry has none."""
+    before: State
+    after: State
+    is_correction: bool = False
+    corrected_by: str | None = None
+    superseded: tuple[Superseded, ...] = ()
+
+    @property
+    def is_struck(self) -> bool:
+        return not self.events
+
+    @property
+    def session(self) -> int | None:
+        """None is preparation. The entry that ends a session still belongs to it."""
+        session = self.after.session or self.before.session
+        return session.number if session else None
+
+
+def steps(timeline: Timeline, view: View, after: int, until: int, as_of: int) -> Iterator[Step]:
+    state = timeline.state(view, after, as_of)
+    for entry in timeline.entries(after, until):
+        if not entry.visible_to(view):
+            continue
+        version, corrected_by, superseded = _history(timeline, entry, view, as_of)
+        events = version.events_for(view) if version else ()
+        line = version.line_for(view) if version else superseded[-1].line
+        is_correction, before = entry.position in timeline.outline.corrections, state
+        if version and not is_correction:
+            state = evolve(state.fork(), entry.number, events)
+        yield Step(
+            entry.number, entry.time, entry.author, line, events, before, state, is_correction, corrected_by, superseded
+        )
+
+
+def _history(
+    timeline: Timeline, entry: Entry, view: View, as_of: int
+) -> tuple[Version | None, str | None, tuple[Superseded, ...]]:
+    version: Version | None = entry.version
+    corrected_by, superseded = None, []
+    for touch in timeline.outline.touches_of(entry.position, as_of):
+        replaced = timeline.replacement(entry, touch.by, view)
+        if replaced.reason != "carried":
+            by = timeline.outline.number_at(touch.by)
+            if version:
+                superseded.append(Superseded(version.line_for(view), version.events_for(view), corrected_by, by))
+            corrected_by = by
+        version = replaced.version
+    return version, corrected_by, tuple(superseded)

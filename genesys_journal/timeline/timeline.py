@@ -1,0 +1,111 @@
+"""The journal as a whole. The present, `--at` and every step of a replay come from `Timeline.state`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from copy import copy
+from typing import TypeVar
+
+from genesys_journal.entries import Entry, Version, View
+from genesys_journal.games import DEFAULT_GAME, load_game
+from genesys_journal.state import State, evolve
+from genesys_journal.store.application import Store
+from genesys_journal.store.rows import Row
+from genesys_journal.timeline.outline import Outline
+from genesys_journal.timeline.revisions import EntryReplaced
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+ENTRIES_KEPT = 2500
+STATES_KEPT = 100
+
+
+class Timeline:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.outline = Outline()
+        self.unsaved: list[Row] = []
+        self._entries: dict[int, Entry] = {}
+        self._states: dict[tuple[View, int, int], State] = {}
+        """By view, position and horizon. A correction changes the horizon, so nothing here goes stale."""
+
+    def catch_up(self) -> None:
+        """Takes in what other writers have appended."""
+        for row in self.store.read(after=self.outline.length):
+            self.outline.add(self._decoded(row), row.hash)
+
+    def draft(self) -> Timeline:
+        """A copy to which entries can be added on trial. It is dropped if they are not all saved."""
+        twin = copy(self)
+        twin.outline, twin.unsaved = self.outline.copy(), self.unsaved.copy()
+        twin._entries, twin._states = self._entries.copy(), self._states.copy()
+        return twin
+
+    def add(self, entry: Entry) -> None:
+        row = entry.to_row()
+        self.unsaved.append(row)
+        # Read back from its bytes, so that what is folded now is exactly what will be folded later.
+        self.outline.add(self._decoded(row), row.hash)
+
+    def save(self) -> None:
+        if self.unsaved:
+            self.store.append(self.unsaved)
+            self.unsaved = []
+
+    def rows(self, after: int, until: int) -> Iterator[Row]:
+        saved = self.outline.length - len(self.unsaved)
+        yield from self.store.read(after, min(until, saved))
+        yield from self.unsaved[max(after - saved, 0) : max(until - saved, 0)]
+
+    def entries(self, after: int, until: int) -> Iterator[Entry]:
+        while after < until and after + 1 in self._entries:
+            after += 1
+            yield self._entries[after]
+        yield from map(self._decoded, self.rows(after, until))
+
+    def entry(self, position: int) -> Entry:
+        return next(self.entries(position - 1, position))
+
+    def replacement(self, entry: Entry, by: int, view: View = "mesa") -> EntryReplaced:
+        """What the correction at `by` put in an entry's place. If it has an aside, that comes last."""
+        events = reversed(self.entry(by).version.events_for(view))
+        return next(event for event in events if isinstance(event, EntryReplaced) and event.entry == entry.number)
+
+    def standing(self, entry: Entry, as_of: int) -> Version | None:
+        """What an entry says once the corrections up to `as_of` are counted."""
+        if entry.position in self.outline.touches and (touches := self.outline.touches_of(entry.position, as_of)):
+            return self.replacement(entry, touches[-1].by).version if touches[-1].stands else None
+        return None if entry.position in self.outline.corrections else entry.version
+
+    def state(self, view: View, position: int | None = None, as_of: int | None = None) -> State:
+        """The state just after `position`, counting the corrections up to `as_of`. It must not be changed."""
+        position = self.outline.length if position is None else position
+        as_of = self.outline.length if as_of is None else as_of
+        if self.outline.public_count(position) == position:
+            view = "players"
+        start, state = self._nearest(view, position, as_of)
+        if start < position:
+            state = state.fork()
+            for entry in self.entries(start, position):
+                if entry.visible_to(view) and (version := self.standing(entry, as_of)):
+                    state = evolve(state, entry.number, version.events_for(view))
+            _keep(self._states, (view, position, self.outline.horizon(position, as_of)), state, STATES_KEPT)
+        return state
+
+    def _nearest(self, view: View, position: int, as_of: int) -> tuple[int, State]:
+        for key in sorted((key for key in self._states if key[0] == view and key[1] <= position), reverse=True):
+            if key[2] == self.outline.horizon(key[1], as_of):
+                return key[1], self._states[key]
+        return 0, load_game(DEFAULT_GAME).state()
+
+    def _decoded(self, row: Row) -> Entry:
+        if row.position not in self._entries:
+            _keep(self._entries, row.position, Entry.from_row(row), ENTRIES_KEPT)
+        return self._entries[row.position]
+
+
+def _keep(cache: dict[K, V], key: K, value: V, size: int) -> None:
+    cache[key] = value
+    if len(cache) > size:
+        del cache[next(iter(cache))]
