@@ -34,7 +34,10 @@ class Ruled(Event):
 
     def sentence(self) -> Message:
         scopes = (check.split(".") for check in self.checks)
-        keys = (f"event.check.{name}" if scope == "core" else f"{scope}.event.check.{name}" for scope, name in scopes)
+        keys = (
+            f"event.check.{name}" if scope == "core" else f"{scope}.event.check.{name}"
+            for scope, name in scopes
+        )
         return self._says(reasons=[Message(key) for key in keys])
 
 
@@ -119,5 +122,7 @@ def _what_to_reveal(line: Line, mesa: State, occasion: Occasion) -> Message | No
     parts = [thing for thing in secrets if isinstance(thing, Part)]
     targets = [reference(part) for part in parts]
     targets += [quote(s.name) for s in secrets if s not in parts and all(part.owner != s for part in parts)]
-    lines = [Message("refusal.reveal_line", verb=Reveal.verb, target=target) for target in dict.fromkeys(targets)]
+    lines = [
+        Message("refusal.reveal_line", verb=Reveal.verb, target=target) for target in dict.fromkeys(targets)
+    ]
     return Message("refusal.reveal_first", lines=lines) if lines else None

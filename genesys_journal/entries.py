@@ -72,7 +72,9 @@ class Entry:
             **_written(self.version),
             "aside": _written(aside) if aside else None,
         }
-        return Row.sealing(self.position, json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode())
+        return Row.sealing(
+            self.position, json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()
+        )
 
     @classmethod
     def from_row(cls, row: Row) -> Entry:
@@ -81,7 +83,9 @@ class Entry:
             aside = Aside(*_read(body["aside"])) if body["aside"] else None
             time = dt.datetime.fromisoformat(body["time"])
             version = Version(*_read(body), aside)
-            return cls(body["position"], body["number"], time, body["author"], body["key"], body["previous"], version)
+            return cls(
+                body["position"], body["number"], time, body["author"], body["key"], body["previous"], version
+            )
         except (KeyError, TypeError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise StoreError("store.unreadable_entry", position=row.position, cause=cause) from error

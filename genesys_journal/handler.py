@@ -41,7 +41,15 @@ def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry
         return None
     outline = timeline.outline
     number = outline.next_number(secret=line.secret)
-    entry = Entry(outline.length + 1, number, sender.clock(), sender.author, sender.key, outline.last_hash, decision.version)
+    entry = Entry(
+        outline.length + 1,
+        number,
+        sender.clock(),
+        sender.author,
+        sender.key,
+        outline.last_hash,
+        decision.version,
+    )
     timeline.add(entry)
     return entry, decision.notices
 

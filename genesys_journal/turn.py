@@ -100,7 +100,9 @@ class Turn(Generic[S]):
             names = [thing.name for thing in things]
             guess = nearest(name.text, names)
             key = "unknown_near" if guess else "unknown" if names else "unknown_none"
-            raise UnknownName(f"refusal.{key}", name.span, typed=name.text, kind=kind, guess=guess, names=_some(names))
+            raise UnknownName(
+                f"refusal.{key}", name.span, typed=name.text, kind=kind, guess=guess, names=_some(names)
+            )
         self.edits[name.span] = quote(found[0].name)
         return found[0]
 

@@ -96,7 +96,11 @@ class Trial:
                 self.replace(entry.number, outcome, "carried")
                 return None
         uncorrected = self._decide(entry, standing, self._recorded)
-        return None if _substance(outcome) == _substance(uncorrected) else Dependent(entry.number, standing, outcome)
+        return (
+            None
+            if _substance(outcome) == _substance(uncorrected)
+            else Dependent(entry.number, standing, outcome)
+        )
 
     def _decide(self, entry: Entry, version: Version, world: _World) -> Outcome:
         past = EntriesBefore(self._timeline, entry.position, world.supposed)
@@ -117,4 +121,8 @@ def _verdicts(version: Version) -> list[bool]:
 
 
 def _substance(outcome: Outcome) -> object:
-    return [event.substance() for event in outcome.events] if isinstance(outcome, Version) else outcome.message.key
+    return (
+        [event.substance() for event in outcome.events]
+        if isinstance(outcome, Version)
+        else outcome.message.key
+    )

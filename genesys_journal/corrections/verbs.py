@@ -80,7 +80,9 @@ def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decisio
     )
     # Read again as it would have been then, when the Contrato may have had other words.
     new = parse(new.text, timeline.state("players", before), new.start)
-    decision = decide(replace(new, ruling=new.ruling or line.ruling), lambda view: timeline.state(view, before), occasion)
+    decision = decide(
+        replace(new, ruling=new.ruling or line.ruling), lambda view: timeline.state(view, before), occasion
+    )
     version = decision.version
     if line.ruling and not new.ruling and not version.aside:
         version = replace(version, canonical=f"ruling {version.canonical}")
@@ -127,7 +129,9 @@ def _obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
         return Message("refusal.already_undone", by=outline.number_at(reverted[position]))
     if reach.topic == EntryAmended.topic:
         if not outline.stands(reach.target):
-            return Message("refusal.already_undone", by=outline.number_at(outline.touches[reach.target][-1].by))
+            return Message(
+                "refusal.already_undone", by=outline.number_at(outline.touches[reach.target][-1].by)
+            )
         for by, later in reversed(outline.corrections.items()):
             if by > position and later[:2] == reach[:2] and by not in reverted:
                 return Message("refusal.amended_since", by=outline.number_at(by))
@@ -154,7 +158,9 @@ def _strike_dependents(trial: Trial, named: dict[int, Version | None], command: 
         dependents.append(dependent)
         trial.replace(dependent.number, None, "dependent")
     if dependents and not command.cascade:
-        listed = [Message("refusal.dependent", entry=d.number, line=d.was.line_for("mesa")) for d in dependents]
+        listed = [
+            Message("refusal.dependent", entry=d.number, line=d.was.line_for("mesa")) for d in dependents
+        ]
         rest = [dependent.number for dependent in dependents[DEPENDENTS_LISTED:]]
         raise Refused(
             "refusal.has_dependents",
@@ -167,7 +173,9 @@ def _strike_dependents(trial: Trial, named: dict[int, Version | None], command: 
         )
 
 
-def _rework_dependents(trial: Trial, named: dict[int, Version | None], span: Span, *, afresh: bool = False) -> None:
+def _rework_dependents(
+    trial: Trial, named: dict[int, Version | None], span: Span, *, afresh: bool = False
+) -> None:
     for dependent in trial.walk(named, afresh=afresh):
         if isinstance(dependent.becomes, LineError) or turns_a_roll(dependent):
             raise _no_longer_fits(dependent, span)

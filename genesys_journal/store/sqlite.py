@@ -118,7 +118,9 @@ class SQLiteStore(Store):
             raise PositionTaken from error
         except (PersistenceError, sqlite3.Error) as error:
             code = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
-            raise StoreError(f"store.{_CAUSES.get(code, 'failed')}", path=self._shown_as, cause=error) from error
+            raise StoreError(
+                f"store.{_CAUSES.get(code, 'failed')}", path=self._shown_as, cause=error
+            ) from error
 
     def _create_tables(self) -> None:
         recorders = (self.recorder, self.factory.aggregate_recorder(purpose="snapshots"))

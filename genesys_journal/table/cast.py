@@ -38,7 +38,9 @@ class OwnerEntered(OwnerEvent):
 
     def apply(self, state: State) -> None:
         keeper = self.keeper.id if self.keeper else None
-        state.owners[self.owner.id] = Owner(self.owner.id, self.owner.name, self.is_character, keeper, self.concept)
+        state.owners[self.owner.id] = Owner(
+            self.owner.id, self.owner.name, self.is_character, keeper, self.concept
+        )
 
     def sentence(self) -> Message:
         return self._says("character" if self.is_character else "element")
@@ -96,7 +98,9 @@ class PartRemoved(PartEvent):
         state.remove_part(self.part)
 
 
-def enter(turn: Turn[State], name: Name, *, is_character: bool, keeper: Handle | None = None, concept: str = "") -> Owner:
+def enter(
+    turn: Turn[State], name: Name, *, is_character: bool, keeper: Handle | None = None, concept: str = ""
+) -> Owner:
     _check_owner_name_is_free(turn.state, name)
     owner = Handle(turn.new_id(), name.text)
     turn.emit(OwnerEntered(owner=owner, is_character=is_character, keeper=keeper, concept=concept))
@@ -146,7 +150,9 @@ class Give(Command):
             keeper = turn.player(self.keeper) if owner.is_character else turn.character(self.keeper).handle
         giver = keeper_of(turn.state, owner)
         if keeper == giver:
-            raise Refused("refusal.already_kept", self.owner.span, owner=owner.handle, keeper=keeper or THE_MESA)
+            raise Refused(
+                "refusal.already_kept", self.owner.span, owner=owner.handle, keeper=keeper or THE_MESA
+            )
         turn.emit(OwnerGiven(owner=owner.handle, giver=giver, keeper=keeper))
 
 

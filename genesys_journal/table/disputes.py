@@ -45,7 +45,9 @@ class DisputeSettled(Event):
     decision: str
 
     def apply(self, state: State) -> None:
-        state.disputes = tuple(d for d in state.disputes if (d.entry, d.player) != (self.dispute, self.player))
+        state.disputes = tuple(
+            d for d in state.disputes if (d.entry, d.player) != (self.dispute, self.player)
+        )
 
 
 class Tally(Command):

@@ -66,7 +66,9 @@ def check_balances(turn: Turn[State]) -> None:
     for (account, currency), change in changes.items():
         left = turn.state.balance(account, currency)
         if account != MESA and change < 0 and left < 0:
-            turn.soft("refusal.overdrawn", account=account, cost=-change, has=left - change, currency=currency)
+            turn.soft(
+                "refusal.overdrawn", account=account, cost=-change, has=left - change, currency=currency
+            )
 
 
 class _WithTheMesa(Command):

@@ -63,7 +63,16 @@ def steps(timeline: Timeline, view: View, after: int, until: int, as_of: int) ->
         if version and not is_correction:
             state = evolve(state.fork(), entry.number, events)
         yield Step(
-            entry.number, entry.time, entry.author, line, events, before, state, is_correction, corrected_by, superseded
+            entry.number,
+            entry.time,
+            entry.author,
+            line,
+            events,
+            before,
+            state,
+            is_correction,
+            corrected_by,
+            superseded,
         )
 
 
@@ -77,7 +86,9 @@ def _history(
         if replaced.reason != "carried":
             by = timeline.outline.number_at(touch.by)
             if version:
-                superseded.append(Superseded(version.line_for(view), version.events_for(view), corrected_by, by))
+                superseded.append(
+                    Superseded(version.line_for(view), version.events_for(view), corrected_by, by)
+                )
             corrected_by = by
         version = replaced.version
     return version, corrected_by, tuple(superseded)

@@ -70,11 +70,15 @@ class Timeline:
     def replacement(self, entry: Entry, by: int, view: View = "mesa") -> EntryReplaced:
         """What the correction at `by` put in an entry's place. If it has an aside, that comes last."""
         events = reversed(self.entry(by).version.events_for(view))
-        return next(event for event in events if isinstance(event, EntryReplaced) and event.entry == entry.number)
+        return next(
+            event for event in events if isinstance(event, EntryReplaced) and event.entry == entry.number
+        )
 
     def standing(self, entry: Entry, as_of: int) -> Version | None:
         """What an entry says once the corrections up to `as_of` are counted."""
-        if entry.position in self.outline.touches and (touches := self.outline.touches_of(entry.position, as_of)):
+        if entry.position in self.outline.touches and (
+            touches := self.outline.touches_of(entry.position, as_of)
+        ):
             return self.replacement(entry, touches[-1].by).version if touches[-1].stands else None
         return None if entry.position in self.outline.corrections else entry.version
 
@@ -94,7 +98,9 @@ class Timeline:
         return state
 
     def _nearest(self, view: View, position: int, as_of: int) -> tuple[int, State]:
-        for key in sorted((key for key in self._states if key[0] == view and key[1] <= position), reverse=True):
+        for key in sorted(
+            (key for key in self._states if key[0] == view and key[1] <= position), reverse=True
+        ):
             if key[2] == self.outline.horizon(key[1], as_of):
                 return key[1], self._states[key]
         return 0, load_game(DEFAULT_GAME).state()
