@@ -1,0 +1,41 @@
+"""What only a game can tell the audit: why a movement was made, under which rule, and what came of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from genesys_journal.events import Event
+    from genesys_journal.language import Message
+    from genesys_journal.table.ledger import Transfer
+    from genesys_journal.timeline.steps import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    text: Message
+    is_house: bool = False
+    """Ours, where the book is silent or unclear."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """Something that an entry's movements brought about, in that entry or a later one."""
+
+    entry: str
+    text: Message
+    decisive: bool | None = None
+    """For a roll: whether it would have ended the other way without them."""
+
+
+@dataclass(frozen=True)
+class Accounting:
+    words: Callable[[Transfer, Sequence[Event]], Message]
+    """A movement among its entry's events, told with no subject: "evoked Força: Briga from Decent to Good"."""
+    rules: Callable[[Transfer], Iterable[Rule]]
+    effects: Callable[[Step, Iterator[Step]], Iterable[Effect]]
+    """What an entry bought. It is given the later steps, and reads no more of them than it needs."""
+    refusals: frozenset[str] = frozenset()
+    """The causes by which a player pays to say no. Tables argue about them, so the audit lists them."""
