@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from genesys_journal.beats import Beat
     from genesys_journal.events import Event
     from genesys_journal.language import Message
     from genesys_journal.names import Handle, Part
     from genesys_journal.notation.command import Command
-    from genesys_journal.readings import Beat, Reading
+    from genesys_journal.readings import Reading
     from genesys_journal.state import Owner, State
     from genesys_journal.timeline.steps import Step
     from genesys_journal.turn import Turn

@@ -1,11 +1,11 @@
-"""What a game hands to the shared projections: the rows of a sheet and the beats of a story."""
+"""What a game hands to the shared projections: the rows of a sheet."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 
 from genesys_journal.language import Message, Voice
-from genesys_journal.names import Handle, Part
+from genesys_journal.names import Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +31,3 @@ class Reading:
     """The id of the row that it belongs to."""
     data: dict[str, object] = field(default_factory=dict)
     """The same in no language, for JSON."""
-
-
-@dataclass(frozen=True, slots=True)
-class Beat:
-    """Something that happened in the story."""
-
-    message: Message | None
-    who: tuple[Handle, ...] = ()
-    key: str | None = None
-    """A later beat with this key takes its place; one with no message means that it never happened."""
