@@ -1,0 +1,3 @@
+from genesys_journal_cli.main import main
+
+main()

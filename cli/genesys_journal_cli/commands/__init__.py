@@ -1,0 +1,39 @@
+"""The table of commands. A command's module is imported only when it is run.
+
+A command is a function named as it is typed. It takes an `Invocation`, then its own Typer parameters, whose
+`help` is a catalogue key. Its summary is `cli.command.NAME`. To fail, it raises a `JournalError`.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+_WRITES = ("journal", "lang")
+_READS = ("journal", "json", "lang", "view", "at")
+_READS_THE_PAST = (*_READS, "session")
+
+
+class Listed(NamedTuple):
+    module: str
+    group: str
+    """The heading that `--help` puts it under."""
+    shared: tuple[str, ...]
+    """Which of the shared options it takes."""
+    takes_a_line: bool = False
+    """Its words are notation, in which `-1` and `--` are no options."""
+
+
+COMMANDS = {
+    "demo": Listed("demo", "start", ("lang",)),
+    "init": Listed("record", "start", _WRITES),
+    "do": Listed("record", "record", (*_WRITES, "json"), takes_a_line=True),
+    "load": Listed("record", "record", (*_WRITES, "json")),
+    "check": Listed("record", "record", (*_WRITES, "json")),
+    "status": Listed("present", "present", _READS),
+    "sheet": Listed("present", "present", _READS),
+    "experience": Listed("experience", "present", _READS),
+    "replay": Listed("past", "past", _READS_THE_PAST),
+    "audit": Listed("audit", "past", _READS_THE_PAST),
+    "recap": Listed("recap", "past", _READS_THE_PAST),
+    "history": Listed("past", "past", _READS_THE_PAST),
+}

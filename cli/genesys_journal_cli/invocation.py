@@ -1,0 +1,97 @@
+"""What every command is given: the shared options, and the journal, language and terminal that they pick."""
+
+from __future__ import annotations
+
+import locale
+import os
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from genesys_journal import Journal, JournalError, Moment, Voice
+from genesys_journal.entries import View
+from genesys_journal.language import ENGLISH, language_named
+from genesys_journal_cli.terminal import Terminal
+
+DEFAULT_JOURNAL = "campaign.db"
+_DATABASE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
+
+
+class WrongUsage(JournalError):
+    """The command line itself is wrong. The exit status is 2, where every other error's is 1."""
+
+
+class Invocation:
+    def __init__(self) -> None:
+        self.out = Terminal(sys.stdout)
+        self.err = Terminal(sys.stderr)
+        self.named_journal: str | None = None
+        self.json = False
+        self.asked_language: str | None = None
+        self.contract_language: str | None = None
+        self.view: View | None = None
+        self.at: str | None = None
+        self.session: int | None = None
+        self._journal: Journal | None = None
+
+    @property
+    def language(self) -> str:
+        return self.asked_language or self.contract_language or _locale_language()
+
+    @property
+    def path(self) -> Path:
+        name = self.named_journal or os.environ.get("GENESYS_JOURNAL") or DEFAULT_JOURNAL
+        if scheme := re.match(r"([a-z][a-z0-9+]+)://", name):
+            # Only the scheme is repeated, since the rest may hold a password.
+            raise JournalError("cli.error.url", scheme=scheme[1])
+        return Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+
+    def voice(self, moment: Moment | None = None) -> Voice:
+        """Speaks the chosen language, with the names that things have at `moment`."""
+        return Voice(self.language, moment.state if moment else None)
+
+    def read(self, default_view: View = "mesa") -> Moment:
+        """The journal as `--view` and `--at` ask for it."""
+        return self.journal().read(self.view or default_view, self.at)
+
+    def journal(self, *, to_write: bool = False) -> Journal:
+        if self._journal is None:
+            path = self.path
+            if not _is_notation(path):
+                self.use(Journal.open(path))
+            elif to_write:
+                raise JournalError("cli.error.notation_is_read_only", path=path)
+            else:
+                self.use(Journal.from_notation(path))
+        assert self._journal
+        return self._journal
+
+    def use(self, journal: Journal) -> None:
+        """Makes this the journal of the command, to be closed at its end."""
+        self.close()
+        self._journal = journal
+        self.contract_language = journal.read("players").state.contract.get("language")
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+            self._journal = None
+
+
+def _is_notation(path: Path) -> bool:
+    """Whatever is in doubt goes to the store, whose errors say what is wrong with it."""
+    with suppress(OSError):
+        if path.suffix.lower() not in _DATABASE_SUFFIXES and path.is_file():
+            with path.open("rb") as file:
+                return file.read(15) != b"SQLite format 3"
+    return False
+
+
+def _locale_language() -> str:
+    names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None)
+    if name is None:
+        with suppress(ValueError):
+            name = locale.getlocale()[0]  # Windows sets no such variable.
+    return language_named((name or "").partition(":")[0]) or ENGLISH

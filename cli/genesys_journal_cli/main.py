@@ -1,0 +1,100 @@
+"""From the words of a command line to an exit status."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+import typer
+from typer._click import Command
+from typer._click.exceptions import UsageError
+
+from genesys_journal import JournalError
+from genesys_journal.names import nearest
+from genesys_journal_cli.commands import COMMANDS
+from genesys_journal_cli.invocation import Invocation, WrongUsage
+from genesys_journal_cli.options import HELP, SHARED, apply_shared, language_in, split_off_shared
+from genesys_journal_cli.problems import report, translated
+
+DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
+
+
+def main() -> NoReturn:
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except BrokenPipeError:
+        # The reader has seen enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(DONE)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+def run(words: Sequence[str]) -> int:
+    call = Invocation()
+    try:
+        _dispatch(call, words)
+    except JournalError as error:
+        report(call, error)
+        return WRONG_USAGE if isinstance(error, WrongUsage) else REFUSED
+    finally:
+        call.close()
+    return DONE
+
+
+def _dispatch(call: Invocation, words: Sequence[str]) -> None:
+    options, others = split_off_shared(words)
+    call.asked_language = language_in(options)
+    wants_help = not others or others[0] == "help" or any(option in HELP for option in options)
+    name, *arguments = (others[1:] if others[:1] == ["help"] else others) or [""]
+    if "--version" in options:
+        from importlib.metadata import version
+
+        call.out.show([f"genesys-journal {version('genesys-journal')}"])
+    elif name not in COMMANDS and (name or not wants_help):
+        key = "cli.usage.unknown_option" if name.startswith("-") else "cli.usage.unknown_command"
+        raise WrongUsage(key, typed=name, near=nearest(name, list(COMMANDS)), command="")
+    elif wants_help:
+        from genesys_journal_cli.render.help import command_help, overview
+
+        voice = call.voice()
+        lines = command_help(name, _command(call, name), voice) if name else overview(voice)
+        call.out.show(lines, always_wrap=True)
+    else:
+        if COMMANDS[name].takes_a_line and arguments[:1] != ["--"]:
+            arguments.insert(0, "--")
+        _invoke(_command(call, name), name, [*options, *arguments])
+
+
+def _invoke(command: Command, name: str, words: list[str]) -> None:
+    try:
+        with command.make_context(name, words, allow_extra_args=True) as context:
+            if context.args:
+                raise WrongUsage("cli.usage.extra_words", typed=" ".join(context.args), command=name)
+            command.invoke(context)
+    except UsageError as error:
+        raise translated(error, name) from None
+
+
+def _command(call: Invocation, name: str) -> Command:
+    """The Typer command for a function, with the shared options in the place of its first parameter."""
+    listed = COMMANDS[name]
+    function = getattr(import_module(f"genesys_journal_cli.commands.{listed.module}"), name)
+
+    def callback(**given: Any) -> None:
+        apply_shared(call, {option: given.pop(option) for option in listed.shared})
+        function(call, **given)
+
+    _, *own = inspect.signature(function, eval_str=True).parameters.values()
+    shared = [
+        inspect.Parameter(option, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=SHARED[option])
+        for option in listed.shared
+    ]
+    callback.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(name, add_help_option=False)(callback)
+    return typer.main.get_command(app)

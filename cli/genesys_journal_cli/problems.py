@@ -1,0 +1,68 @@
+"""The one shape of an error: where, the user's own line with a caret, the cause, and what to do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from typer._click.exceptions import BadOptionUsage, BadParameter, MissingParameter, NoSuchOption, UsageError
+
+from genesys_journal import JournalError, LineError, LinesRejected, Voice
+from genesys_journal_cli.invocation import Invocation, WrongUsage
+from genesys_journal_cli.lines import Line, Styled, cells
+
+TYPED_LINE = "<line>"
+_INDENT = "    "
+
+
+def report(call: Invocation, error: JournalError) -> None:
+    if isinstance(error, LinesRejected):
+        # A file that was never loaded has its Contrato only in the states that its lines met.
+        contracts = (found.state.contract for found in reversed(error.errors) if found.state)
+        call.contract_language = call.contract_language or next(contracts, {}).get("language")
+        for found in error.errors:
+            call.err.show([*line_error(call, found), ""])
+    if isinstance(error, LineError):
+        call.err.show(line_error(call, error))
+    else:
+        call.err.show([Line(error.explain(call.language), lead=Styled("gj: ", "bad"))])
+
+
+def line_error(call: Invocation, error: LineError) -> Iterator[Line]:
+    voice = Voice(call.language, error.state)
+    place = f"{error.source or TYPED_LINE}:{error.line_number}:{error.column}: "
+    yield Line(Styled(place, "bad"), Styled(voice.text(error.message), "bold"))
+    start = error.column - 1
+    end = error.span.end if error.span else len(error.line)
+    before, fault, after = _excerpt(error.line, start, end, call.err.width - len(_INDENT))
+    yield Line(lead=_INDENT + before + fault + after)
+    yield Line(lead=Styled(_INDENT + " " * cells(before) + "^" * max(cells(fault), 1), "bad"))
+    if error.hint:
+        yield Line(voice.text(error.hint), lead=_INDENT)
+    if error.mesa_hint and call.view != "players":
+        yield Line(Styled(voice.text(error.mesa_hint), "notice"), lead=_INDENT)
+
+
+def _excerpt(line: str, start: int, end: int, width: int) -> tuple[str, str, str]:
+    """A line in three parts. A long one is cut around its fault, since a caret cannot follow a wrap."""
+    line, width = line.ljust(start), max(width, 20)
+    if len(line) <= width:
+        return line[:start], line[start:end], line[max(start, end) :]
+    first = max(0, min(start - width // 2, len(line) - width + 2))
+    last = first + width - 2
+    end = max(start, min(end, last))
+    return "…" * (first > 0) + line[first:start], line[start:end], line[end:last] + "…" * (last < len(line))
+
+
+def translated(error: UsageError, command: str) -> WrongUsage:
+    """Typer's own messages are in English only."""
+    if isinstance(error, NoSuchOption):
+        near = next(iter(error.possibilities or ()), None)
+        return WrongUsage("cli.usage.unknown_option", typed=error.option_name, near=near, command=command)
+    if isinstance(error, BadOptionUsage):
+        key = "cli.usage.needs_value" if "requires" in error.message else "cli.usage.takes_no_value"
+        return WrongUsage(key, option=error.option_name)
+    if isinstance(error, BadParameter) and error.param:
+        key = "cli.usage.missing" if isinstance(error, MissingParameter) else "cli.usage.bad_value"
+        name = error.param.opts[-1] if error.param.param_type_name == "option" else error.param.metavar
+        return WrongUsage(key, name=name or error.param.name, command=command)
+    return WrongUsage("cli.usage.other", cause=error.format_message(), command=command)
