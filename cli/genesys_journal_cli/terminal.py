@@ -56,6 +56,12 @@ class Terminal:
         self._write(_CONTROL.sub("\ufffd", text.removesuffix("\n")) + "\n")
         self._stream.flush()
 
+    def show_bytes(self, content: bytes) -> None:
+        """A file whose encoding and line ends must not follow the system's."""
+        self._stream.flush()
+        self._stream.buffer.write(content)
+        self._stream.buffer.flush()
+
     def show_json(self, value: object) -> None:
         text = json.dumps(value, ensure_ascii=False, indent=2)
         if _CONTROL.search(text) or not self._can_write(text):
