@@ -1,0 +1,101 @@
+"""The case file of one entry."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from genesys_journal import Voice
+from genesys_journal.notation.dates import InWords
+from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.render.audit.matters import (
+    MARGIN,
+    detail,
+    effect_on_books,
+    evidence,
+    numbered,
+    outcome,
+    overdraft_line,
+    rule_source,
+    section,
+)
+from genesys_journal_cli.render.audit.tables import session_title, words_for
+from genesys_journal_projections.ledger import Case
+from genesys_journal_projections.ledger.cases import Exhibit
+from genesys_journal_projections.ledger.records import Move, Source
+
+
+def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
+    at = case.subject.at
+    title = voice.say("audit.case.title", entry=at.entry, session=session_title(at), scene=at.scene)
+    yield Line(Styled(title, "bold"))
+    for exhibit in case.exhibits:
+        yield Line()
+        yield from _exhibit(case, exhibit, voice)
+    yield from section(voice, "outcome", _outcome(case, voice))
+    rules = (voice.say("audit.rule.line", source=rule_source(rule), text=rule.text) for rule in case.rules)
+    yield from section(voice, "rules", (Line(rule, lead="  ") for rule in rules))
+    if not case.books.moves:
+        yield Line()
+        yield Line(voice.say("audit.case.no_moves", currencies=case.books.currencies))
+
+
+def _exhibit(case: Case, exhibit: Exhibit, voice: Voice) -> Iterator[Line]:
+    at, moves, number = exhibit.at, case.moves_of(exhibit), exhibit.at.entry
+    for index, old in enumerate(exhibit.superseded):
+        yield numbered("" if index else number, Styled(old.line, "struck"))
+        yield from [] if index else [_signature(at, voice)]
+        for move in moves:
+            if move.undone_by == old.undone_by:
+                yield from _postings(move, voice)
+        key = "audit.case.replaced" if exhibit.was_replaced(old) else "audit.case.struck"
+        yield detail(voice.say(key, by=old.undone_by), "notice")
+    if not exhibit.is_struck:
+        yield numbered(number, Styled(at.line, "bold" if exhibit is case.subject else ""))
+        yield from [] if exhibit.superseded else [_signature(at, voice)]
+    for move in moves:
+        if not move.undone_by:
+            yield from _postings(move, voice)
+    yield from map(detail, _findings(case, at, voice))
+
+
+def _signature(at: Source, voice: Voice) -> Line:
+    when = {"date": InWords(at.time.date()), "time": f"{at.time:%H:%M}"}
+    return detail(voice.say("audit.case.recorded", author=at.author, **when), "dim")
+
+
+def _postings(move: Move, voice: Voice) -> Iterator[Line]:
+    for side in move.players:
+        name, change, words = voice.text(side), move.change(side), voice.text(words_for(move, side))
+        if move.undone_by:
+            figures = f"{name} ({change:+} {move.currency})"
+            yield Line(Styled(words, "struck"), lead=MARGIN, aside=Styled(figures, "struck"))
+        else:
+            after = move.balances[side]
+            figures = f"{name} {after - change} → {after} {move.currency}"
+            yield Line(words, lead=MARGIN, aside=Styled(figures, "good" if change > 0 else "notice"))
+
+
+def _findings(case: Case, at: Source, voice: Voice) -> Iterator[str]:
+    books = case.books
+    yield from (voice.text(ruling.words) + "." for ruling in books.rulings if ruling.at.entry == at.entry)
+    yield from (effect_on_books(made, voice) for made in books.amendments if made.at.entry == at.entry)
+    for tally in books.tallies:
+        if tally.at.entry == at.entry:
+            kind = "agrees" if tally.counted == tally.booked else "differs"
+            yield voice.say(f"audit.case.tally.{kind}", it=tally)
+    for dispute in books.disputes:
+        if dispute.at.entry == at.entry and not dispute.about:
+            yield from evidence(dispute, voice)
+
+
+def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
+    for contest in case.books.contests:
+        yield numbered(contest.rounds[-1].at.entry, outcome(contest, voice))
+    for effect in case.effects:
+        yield numbered(effect.entry, Styled(voice.text(effect.text), "bold" if effect.decisive else ""))
+    yield from (overdraft_line(overdraft, voice) for overdraft in case.books.overdrafts)
+    for dispute in case.books.disputes:
+        if dispute.settled_at:
+            yield numbered(dispute.settled_at.entry, voice.say("audit.case.settled", it=dispute))
+        else:
+            yield numbered(dispute.at.entry, Styled(voice.say("audit.case.open", it=dispute), "notice"))

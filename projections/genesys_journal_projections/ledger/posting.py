@@ -1,0 +1,195 @@
+"""One pass over the journal that posts each entry to the books. It keeps no step."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from genesys_journal.deciding import Ruled
+from genesys_journal.events import Event
+from genesys_journal.names import MESA, Handle
+from genesys_journal.state import State
+from genesys_journal.table.disputes import DisputeOpened, DisputeSettled, Tallied
+from genesys_journal.table.ledger import ContestStep, Transfer
+from genesys_journal.table.story import Remarked
+from genesys_journal.timeline.moment import Moment
+from genesys_journal.timeline.revisions import Correction
+from genesys_journal.timeline.steps import Step
+from genesys_journal_projections.ledger.books import Account, Books
+from genesys_journal_projections.ledger.records import (
+    Amendment,
+    Contest,
+    Dispute,
+    Move,
+    Overdraft,
+    Round,
+    Ruling,
+    Source,
+    Tally,
+    net,
+)
+
+E = TypeVar("E", bound=Event)
+
+
+def books(moment: Moment, session: int | None = None) -> Books:
+    """The whole journal is read even for one session, since what it left open may have been settled later."""
+    return posted(moment.state, moment.steps(), session)
+
+
+def posted(now: State, steps: Iterable[Step], session: int | None = None) -> Books:
+    ledger = _Ledger(now)
+    opening = closing = None
+    for order, step in enumerate(steps):
+        ledger.post(step, order)
+        if session is None or step.session == session:
+            opening, closing = opening or step.before, step.after
+    found = ledger.closed()
+    if session is not None:
+        found = found.only(lambda at: at.session is not None and at.session.number == session)
+    accounts = _accounts(found, opening, closing) if opening and closing else ()
+    return replace(found, session=session, accounts=list(accounts))
+
+
+def source_of(step: Step, order: int) -> Source:
+    session = step.after.session or step.before.session
+    return Source(step.number, order, step.line, step.author, step.time, session, step.after.scene)
+
+
+def _remark_in(events: Iterable[Event]) -> str:
+    return next((event.text for event in _each(Remarked, events)), "")
+
+
+class _Ledger:
+    def __init__(self, now: State) -> None:
+        self._accounting = now.game.accounting
+        self._books = Books(now.game.currencies)
+        self._balances: Counter[tuple[Handle, str]] = Counter()
+        self._creations: dict[str, Contest] = {}
+        self._disputes: dict[tuple[str, Handle], Dispute] = {}
+        self._agreed: dict[Handle, Tally] = {}
+        self._refused: dict[Handle, Move] = {}
+        self._by_entry: defaultdict[str, list[Move]] = defaultdict(list)
+        self._struck_by: defaultdict[str, list[Move]] = defaultdict(list)
+        self._added_by: defaultdict[str, list[Move]] = defaultdict(list)
+
+    def post(self, step: Step, order: int) -> None:
+        at = source_of(step, order)
+        for old in step.superseded:
+            self._post_moves(at, old.events, old.corrected_by, old.undone_by)
+        moves = self._post_moves(at, step.events, step.corrected_by, None)
+        for event in step.events:
+            if isinstance(event, ContestStep):
+                self._post_round(at, event, moves, _remark_in(step.events))
+            elif isinstance(event, Tallied):
+                self._post_tally(at, event)
+            elif isinstance(event, DisputeOpened):
+                self._post_dispute(at, event, _remark_in(step.events))
+            elif isinstance(event, DisputeSettled):
+                dispute = self._disputes[event.dispute, event.player]
+                dispute.settled_at, dispute.decision = at, event.decision
+            elif isinstance(event, Ruled):
+                players = frozenset(player for move in moves for player in move.players)
+                self._books.rulings.append(Ruling(at, event.sentence(), players))
+            elif isinstance(event, Correction):
+                struck, added = self._struck_by.pop(at.entry, ()), self._added_by.pop(at.entry, ())
+                self._books.amendments.append(Amendment(at, event.entry, tuple(struck), tuple(added)))
+        if moves:
+            self._post_overdrafts(at, moves)
+
+    def closed(self) -> Books:
+        contests = [creation for creation in self._creations.values() if creation.outcome != "standing"]
+        return replace(self._books, contests=contests, disputes=list(self._disputes.values()))
+
+    def _post_moves(
+        self, at: Source, events: Sequence[Event], corrected_by: str | None, undone_by: str | None
+    ) -> list[Move]:
+        moves = [
+            Move(
+                at,
+                transfer.currency,
+                transfer.payer,
+                transfer.payee,
+                transfer.amount,
+                transfer.cause,
+                transfer.about,
+                self._accounting.words(transfer, events),
+                tuple(self._accounting.rules(transfer)),
+                transfer.cause in self._accounting.refusals,
+                _remark_in(events),
+                corrected_by,
+                undone_by,
+                {} if undone_by else self._pay(transfer),
+            )
+            for transfer in _each(Transfer, events)
+        ]
+        for move in moves:
+            self._books.moves.append(move)
+            self._by_entry[at.entry].append(move)
+            if corrected_by:
+                self._added_by[corrected_by].append(move)
+            if undone_by:
+                self._struck_by[undone_by].append(move)
+            elif move.is_refusal:
+                self._refused[move.payer] = move
+        return moves
+
+    def _pay(self, transfer: Transfer) -> dict[Handle, int]:
+        self._balances[transfer.payer, transfer.currency] -= transfer.amount
+        self._balances[transfer.payee, transfer.currency] += transfer.amount
+        return {side: self._balances[side, transfer.currency] for side in (transfer.payer, transfer.payee)}
+
+    def _post_round(self, at: Source, event: ContestStep, moves: list[Move], remark: str) -> None:
+        if event.creation not in self._creations:
+            creator = event.players[0] if event.players else MESA
+            self._creations[event.creation] = Contest(at, creator, event.subject)
+        contest = self._creations[event.creation]
+        contest.rounds.append(Round(at, event.status, event.players, remark))
+        contest.moves += moves
+
+    def _post_tally(self, at: Source, event: Tallied) -> None:
+        balance = self._balances[event.player, self._books.currencies[0]]
+        self._books.tallies.append(tally := Tally(at, event.player, event.counted, event.booked, balance))
+        if event.counted == event.booked:
+            self._agreed[event.player] = tally
+
+    def _post_dispute(self, at: Source, event: DisputeOpened, remark: str) -> None:
+        player, tallies = event.player, self._books.tallies
+        tally = tallies[-1] if tallies and tallies[-1].at is at else None
+        if event.about:
+            evidence = self._by_entry.get(event.about, [])
+        else:
+            refusal = self._refused.get(player)
+            evidence = [refusal] if refusal and _is_recent(refusal.at, at) else []
+        self._disputes[at.entry, player] = Dispute(
+            at, player, event.about, event.claim or remark, tally, self._agreed.get(player), evidence
+        )
+
+    def _post_overdrafts(self, at: Source, moves: list[Move]) -> None:
+        for (player, currency), change in net(moves).items():
+            if change < 0 and (balance := self._balances[player, currency]) < 0:
+                self._books.overdrafts.append(Overdraft(at, player, currency, balance))
+
+
+def _is_recent(then: Source, now: Source) -> bool:
+    """In the same session or the one before."""
+    return not (then.session and now.session) or now.session.number - then.session.number <= 1
+
+
+def _accounts(found: Books, opening: State, closing: State) -> Iterator[Account]:
+    received: Counter[tuple[Handle, str]] = Counter()
+    paid: Counter[tuple[Handle, str]] = Counter()
+    for move in found.moves:
+        if not move.undone_by:
+            received[move.payee, move.currency] += move.amount
+            paid[move.payer, move.currency] += move.amount
+    for currency in found.currencies:
+        for holder in (*(player.handle for player in closing.players.values()), MESA):
+            key = holder, currency
+            yield Account(*key, opening.balance(*key), received[key], paid[key], closing.balance(*key))
+
+
+def _each(kind: type[E], events: Iterable[Event]) -> list[E]:
+    return [event for event in events if isinstance(event, kind)]

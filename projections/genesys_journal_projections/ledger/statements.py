@@ -1,0 +1,64 @@
+"""One account holder's part of the books."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from genesys_journal.errors import JournalError
+from genesys_journal.names import MESA, Handle, exactly, fold, matching, nearest
+from genesys_journal.notation.keywords import THE_MESA
+from genesys_journal.state import State
+from genesys_journal.timeline.moment import Moment
+from genesys_journal_projections.ledger.books import Account, Books
+from genesys_journal_projections.ledger.posting import books
+
+
+@dataclass(frozen=True)
+class Statement:
+    holder: Handle
+    books: Books
+    """Only what concerns the holder, but everyone's accounts, since they balance only together."""
+
+    @property
+    def accounts(self) -> list[Account]:
+        return [account for account in self.books.accounts if account.holder == self.holder]
+
+
+def statement(moment: Moment, name: str, session: int | None = None) -> Statement:
+    holder = _holder(moment.state, name)
+    whole = books(moment, session)
+    own = replace(
+        whole,
+        moves=[move for move in whole.moves if move.change(holder)],
+        contests=[c for c in whole.contests if holder in (c.creator, *c.contesters)],
+        disputes=[
+            dispute
+            for dispute in whole.disputes
+            if dispute.player == holder or (dispute.about and any(m.change(holder) for m in dispute.evidence))
+        ],
+        tallies=[tally for tally in whole.tallies if tally.player == holder],
+        rulings=[ruling for ruling in whole.rulings if holder in ruling.players or holder == MESA],
+        amendments=[a for a in whole.amendments if any(m.change(holder) for m in a.struck + a.added)],
+        overdrafts=[overdraft for overdraft in whole.overdrafts if overdraft.player == holder],
+    )
+    return Statement(holder, own)
+
+
+def _holder(state: State, typed: str) -> Handle:
+    """A player, the Mesa, or the player of a character, since tables call each other by either name."""
+    if fold(typed) in THE_MESA.spellings:
+        return MESA
+    players = list(state.players.values())
+    characters = [owner for owner in state.owners.values() if owner.keeper in state.players]
+    found = matching(typed, players)
+    if not exactly(typed, players) and (exactly(typed, characters) or not found):
+        keepers = {character.keeper for character in matching(typed, characters)}
+        found = [player for player in players if player.id in keepers]
+    if len(found) > 1:
+        raise JournalError("audit.error.ambiguous", typed=typed, names=[player.name for player in found])
+    if not found:
+        names = [player.name for player in players]
+        guess = nearest(typed, names)
+        kind = "unknown_near" if guess else "unknown" if names else "no_players"
+        raise JournalError(f"audit.error.{kind}", typed=typed, guess=guess, names=names)
+    return found[0].handle
