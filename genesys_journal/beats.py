@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.names import Handle, Part
+from genesys_journal.table.story import Remarked
+
+if TYPE_CHECKING:
+    from genesys_journal.timeline.steps import Step
 
 
 class Weight(IntEnum):
@@ -18,14 +24,55 @@ class Weight(IntEnum):
     """A scene's first note, and what a spend or the dice turned."""
     LASTING = 3
     """Always told."""
+    FATEFUL = 4
+    """The last to go when even what is always told does not fit."""
 
 
 @dataclass(frozen=True, slots=True)
 class Beat:
-    """Something that happened in the story."""
+    """Something that happened in the story. Its messages have no full stop, so that they can be joined."""
 
-    message: Message | None
+    message: Message
     weight: Weight = Weight.DETAIL
-    who: tuple[Handle, ...] = ()
+    subject: Handle | None = None
+    """With a subject, the message is only the predicate."""
+    lead: Message | None = None
+    """An opening clause, which the sentence can do without."""
+    follows: bool = False
+    """It comes of the action before it, and may share that sentence."""
+    growth: bool = False
+    """Advancement, which is listed after the story."""
     key: str | None = None
-    """A later beat with this key takes its place; one with no message means that it never happened."""
+    """What a `Revision` calls it. Of several with one key, it means the latest."""
+    outcomes: tuple[Beat, ...] = ()
+    """Other ways in which it may yet turn out, for a `Revision` to choose from."""
+
+    def mentions(self) -> Iterator[Handle | Part]:
+        return named_in((self.subject, self.message))
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """A later entry's word on an earlier beat, which keeps its place in the story."""
+
+    key: str
+    change: Callable[[Beat], Beat | None]
+    """None means that it never happened."""
+    overturns: bool = False
+    """What a star said of the beat is no longer true."""
+
+
+def named_in(value: object) -> Iterator[Handle | Part]:
+    if isinstance(value, Handle):
+        yield value
+    elif isinstance(value, Part):
+        yield from (value, value.owner)
+    elif isinstance(value, Message):
+        yield from named_in(tuple(value.params.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from named_in(item)
+
+
+def remark_of(step: Step) -> str:
+    return next((event.text for event in step.events if isinstance(event, Remarked)), "")

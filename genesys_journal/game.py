@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from genesys_journal.beats import Beat
+    from genesys_journal.beats import Beat, Revision
     from genesys_journal.events import Event
     from genesys_journal.language import Message
     from genesys_journal.names import Handle, Part
@@ -43,5 +43,5 @@ class Game:
     """What waits for somebody's answer."""
     advice: Callable[[Any, Sequence[Event]], list[Message]]
     """What the table may want to type after these events."""
-    beats: Callable[[Step], Iterable[Beat]]
+    beats: Callable[[Step], Iterable[Beat | Revision]]
     """What an entry adds to the story."""

@@ -34,6 +34,6 @@ COMMANDS = {
     "experience": Listed("experience", "present", _READS),
     "replay": Listed("past", "past", _READS_THE_PAST),
     "audit": Listed("audit", "past", _READS_THE_PAST),
-    "recap": Listed("recap", "past", _READS_THE_PAST),
+    "recap": Listed("recap", "past", _READS),  # Its own --session takes a range too.
     "history": Listed("past", "past", _READS_THE_PAST),
 }

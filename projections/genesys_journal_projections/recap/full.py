@@ -1,0 +1,64 @@
+"""The whole recap: a chapter for each evening, a passage for each scene."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from genesys_journal.language import Message
+from genesys_journal.names import Handle
+from genesys_journal.notation.dates import InWords
+from genesys_journal.state import Session, State, Thread
+from genesys_journal_projections.recap.evenings import Evening, Line
+from genesys_journal_projections.recap.teller import Teller
+from genesys_journal_projections.recap.text import Chapter, Passage, Recap, Sentence
+
+
+def tell_in_full(evenings: list[Evening], state: State, language: str, who: Handle | None) -> Recap:
+    chapters: list[Chapter] = []
+    already_asked: set[str] = set()
+    for evening in evenings:
+        # A voice to each evening, so that it reads the same alone and in the campaign.
+        teller, session = Teller(language, state), evening.session
+        is_last = evening is evenings[-1]
+        threads = [thread for thread in evening.left_open if is_last or thread.id not in already_asked]
+        already_asked.update(thread.id for thread in threads)
+        story = [Passage("scene", s.title, teller.sentences(s.lines)) for s in evening.scenes if s.lines]
+        story += closing(teller, evening.resolved, threads, evening.growth)
+        if not story and (who or not session):
+            continue
+        if session:
+            present = (*roll_call(teller, "with", evening.cast), *roll_call(teller, "away", evening.away))
+            story = [Passage("cast", "", present), *story] if present else story
+            chapters.append(Chapter(session.number, session.date, heading(teller, session), tuple(story)))
+        else:
+            when = "between" if evening is not evenings[0] else "before" if state.sessions else "so_far"
+            chapters.append(Chapter(None, None, teller.say(f"recap.heading.{when}"), tuple(story)))
+    return Recap(title(Teller(language, state), state, who), False, tuple(chapters))
+
+
+def title(teller: Teller, state: State, who: Handle | None) -> str:
+    if who:
+        return teller.say("recap.heading.character", who=who, campaign=state.title)
+    return teller.text(state.title) or teller.say("recap.heading.untitled")
+
+
+def heading(teller: Teller, session: Session) -> str:
+    date = session.date and InWords(session.date)
+    return teller.say("recap.heading.session", number=session.number, title=session.title, date=date)
+
+
+def roll_call(teller: Teller, kind: str, who: Mapping[Handle, str]) -> Iterator[Sentence]:
+    if who:
+        # As a tuple, so that no name is lost in a run.
+        yield teller.sentence(Message(f"recap.cast.{kind}", who=tuple(who)), who.values())
+
+
+def closing(
+    teller: Teller, resolved: Sequence[Line], threads: Sequence[Thread], growth: Sequence[Line]
+) -> Iterator[Passage]:
+    if resolved:
+        yield Passage("resolved", teller.say("recap.label.resolved"), teller.sentences(resolved))
+    if threads:
+        yield Passage("open", teller.say("recap.label.open"), teller.questions(threads))
+    if growth:
+        yield Passage("growth", teller.say("recap.label.growth"), teller.sentences(growth))

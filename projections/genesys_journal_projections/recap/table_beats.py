@@ -1,0 +1,76 @@
+"""The beats that every game has: narration, quotations, and who and what comes and goes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+
+from genesys_journal.beats import Beat, Weight, remark_of
+from genesys_journal.language import Message
+from genesys_journal.table.cast import OwnerEntered, OwnerGiven, OwnerRemoved
+from genesys_journal.table.ledger import ContestStep
+from genesys_journal.table.story import Narrated, Quoted
+from genesys_journal.timeline.steps import Step
+
+NOTE = "recap.note"
+BARE_ENTRANCE = "recap.enters.unknown"
+
+
+def table_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat]:
+    """`newcomers` are characters whose sheets are still being written: what they get is no loot."""
+    if any(isinstance(event, ContestStep) for event in step.events):
+        return  # What a creation brings in or takes away is the game's to tell.
+    entered = [event for event in step.events if isinstance(event, OwnerEntered)]
+    if len(entered) > 1 and all(event.is_character and not event.keeper for event in entered):
+        who, concept = [event.owner for event in entered], entered[0].concept or remark_of(step)
+        yield Beat(Message("recap.enters.crowd", who=who, concept=concept), _in_play(step, Weight.DETAIL))
+    elif entered:
+        yield _entrance(entered[0], step, newcomers)
+    for event in step.events:
+        match event:
+            case Narrated():
+                yield Beat(Message(NOTE, text=event.text))
+            case Quoted():
+                yield Beat(Message("recap.quote", who=event.speaker, text=event.text))
+            case OwnerGiven():
+                yield _handover(event, step)
+            case OwnerRemoved():
+                yield _exit(event, step)
+
+
+def _entrance(event: OwnerEntered, step: Step, newcomers: Set[str]) -> Beat:
+    who, concept, keeper = event.owner, event.concept or remark_of(step), event.keeper
+    if event.is_character and keeper:
+        return Beat(Message("recap.enters.hero", who=who, concept=concept, player=keeper), Weight.FATEFUL)
+    if keeper:
+        is_loot = step.after.controller(who) and (concept or keeper.id not in newcomers)
+        weight = _in_play(step, Weight.LASTING) if is_loot else Weight.ROUTINE
+        return Beat(Message("recap.loot", thing=who, concept=concept), weight, subject=keeper)
+    if concept:
+        key = "recap.enters.known" if event.is_character else "recap.enters.thing"
+        return Beat(Message(key, who=who, concept=concept), _in_play(step, Weight.DETAIL))
+    weight = _in_play(step, Weight.DETAIL) if event.is_character else Weight.ROUTINE
+    return Beat(Message(BARE_ENTRANCE, who=who), weight)
+
+
+def _handover(event: OwnerGiven, step: Step) -> Beat:
+    thing, giver, keeper = event.owner, event.giver, event.keeper
+    if step.after.owners[thing.id].is_character:
+        way = "played" if keeper else "retired"
+    else:
+        way = "passed" if giver and keeper else "taken" if keeper else "lost"
+    message = Message(f"recap.given.{way}", thing=thing, giver=giver, keeper=keeper, remark=remark_of(step))
+    is_a_players = step.before.controller(thing) or step.after.controller(thing)
+    return Beat(message, Weight.LASTING if is_a_players else Weight.DETAIL)
+
+
+def _exit(event: OwnerRemoved, step: Step) -> Beat:
+    remark = remark_of(step)
+    # Without a word on it, the Mesa is only tidying up.
+    weight = (
+        Weight.TURN if step.before.controller(event.owner) else Weight.DETAIL if remark else Weight.ROUTINE
+    )
+    return Beat(Message("recap.leaves", who=event.owner, remark=remark), _in_play(step, weight))
+
+
+def _in_play(step: Step, weight: Weight) -> Weight:
+    return weight if step.after.session or step.after.scene else Weight.ROUTINE

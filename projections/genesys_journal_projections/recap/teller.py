@@ -1,0 +1,126 @@
+"""A voice for stories: it varies its wording, joins what belongs together, and ends its sentences."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+from genesys_journal.beats import Beat, Weight
+from genesys_journal.language import Message, Voice, catalogue_page, page_of
+from genesys_journal.names import Handle, is_secret
+from genesys_journal.state import State, Thread
+from genesys_journal_projections.recap.evenings import Line
+from genesys_journal_projections.recap.table_beats import BARE_ENTRANCE
+from genesys_journal_projections.recap.text import Sentence
+
+LONGEST_JOINED = 24
+"""In words. Two clauses that come to more are easier to read apart."""
+
+_ENDED = re.compile(r"[.!?…][\"'”’»)]*$")
+_NUMBERED = re.compile(r"(.*?)([0-9]{1,4})")
+
+
+class Teller(Voice):
+    """A sentence `key` may have other wordings, `key_2`, `key_3`…, which take turns."""
+
+    def __init__(self, language: str, state: State, longest_text: int | None = None) -> None:
+        super().__init__(language, state)
+        self.longest_text = longest_text
+        self.said: Counter[str] = Counter()
+
+    def say(self, key: str, /, **params: object) -> str:
+        page = catalogue_page(self.language, page_of(key))
+        wordings = [page[key]]
+        while (other := f"{key}_{len(wordings) + 1}") in page:
+            wordings.append(page[other])
+        self.said[key] += 1
+        return self.fill(wordings[(self.said[key] - 1) % len(wordings)], params)
+
+    def text(self, value: Any, style: str = "") -> str:
+        if isinstance(value, str):
+            return self._typed(value, style)
+        if isinstance(value, list) and all(isinstance(item, Handle) for item in value):
+            return self._joined(self._in_runs([self.text(item) for item in value]), style or "and")
+        return super().text(value, style)
+
+    def sentence(self, message: Message, entries: Iterable[str]) -> Sentence:
+        return self._finished(self.text(message), entries)
+
+    def sentences(self, lines: Sequence[Line]) -> tuple[Sentence, ...]:
+        told: list[Sentence] = []
+        waiting = list(reversed(lines))
+        while waiting:
+            line = waiting.pop()
+            after = waiting[-1] if waiting and _is_secret(waiting[-1]) == _is_secret(line) else None
+            if after and _goes_without_saying(line, after):
+                continue
+            message, entries = _clause(line.beat), line.entries
+            if after and (joined := self._joint(line.beat, after.beat)):
+                message, entries = joined, entries + waiting.pop().entries
+            if line.beat.lead:
+                message = Message("recap.join.lead", lead=line.beat.lead, rest=message)
+            told.append(self.sentence(message, entries))
+        return tuple(told)
+
+    def questions(self, threads: Iterable[Thread]) -> tuple[Sentence, ...]:
+        return tuple(self._finished(self.text(thread.name), [thread.id]) for thread in threads)
+
+    def _joint(self, first: Beat, second: Beat) -> Message | None:
+        if first.subject is None or second.lead or not (second.follows or first.subject == second.subject):
+            return None
+        plain = Voice(self.language, self.state)
+        start, end = plain.text(first.message), plain.text(second.message)
+        if len(f"{start} {end}".split()) > LONGEST_JOINED or re.search(r"[:!?…]", start):
+            return None
+        if first.subject != second.subject:
+            return Message("recap.join.result", first=_clause(first), second=_clause(second))
+        is_busy = re.search(rf",| {self.say('word.and')} ", f"{start} {end}")
+        way = "then" if is_busy else "both"
+        return Message(f"recap.join.{way}", first=_clause(first), second=second.message)
+
+    def _finished(self, text: str, entries: Iterable[str]) -> Sentence:
+        numbers = tuple(dict.fromkeys(entries))
+        text = text if _ENDED.search(text) else f"{text.rstrip(',;: ')}."
+        if any(map(is_secret, numbers)):
+            text = f"{self.say('recap.secret')} {text}"
+        return Sentence(text, numbers)
+
+    def _typed(self, text: str, style: str) -> str:
+        words = text.split()
+        if self.longest_text and len(words) > self.longest_text:
+            return " ".join(words[: self.longest_text]).rstrip(".,;:") + "…"
+        if style == "sentence":
+            return text if _ENDED.search(text) else f"{text}."
+        return text.removesuffix(".") if style == "clause" and not text.endswith("..") else text
+
+    def _in_runs(self, names: list[str]) -> list[str]:
+        """Goblin1, Goblin2 and Goblin3 are "Goblin1 to Goblin3"."""
+
+        def run_of(indexed: tuple[int, str]) -> object:
+            numbered = _NUMBERED.fullmatch(indexed[1])
+            return (numbered[1], int(numbered[2]) - indexed[0]) if numbered else indexed
+
+        runs = [[name for _, name in run] for _, run in groupby(enumerate(names), run_of)]
+        return [
+            name
+            for run in runs
+            for name in (run if len(run) < 3 else [self.say("recap.run", first=run[0], last=run[-1])])
+        ]
+
+
+def _clause(beat: Beat) -> Message:
+    if beat.subject is None:
+        return beat.message
+    return Message("recap.join.subject", subject=beat.subject, predicate=beat.message)
+
+
+def _is_secret(line: Line) -> bool:
+    return any(map(is_secret, line.entries))
+
+
+def _goes_without_saying(line: Line, after: Line) -> bool:
+    is_bare = line.beat.message.key == BARE_ENTRANCE and line.beat.weight < Weight.LASTING
+    return is_bare and line.about <= after.about
