@@ -71,7 +71,11 @@ class Invocation:
         """Makes this the journal of the command, to be closed at its end."""
         self.close()
         self._journal = journal
-        self.contract_language = journal.read("players").state.contract.get("language")
+        self.follow_contract()
+
+    def follow_contract(self) -> None:
+        """Takes up the Contrato's language as it now stands."""
+        self.contract_language = self.journal().read("players").state.contract.get("language")
 
     def close(self) -> None:
         if self._journal:

@@ -17,6 +17,9 @@ class Styled(NamedTuple):
 
 Piece = str | Styled
 
+GLUE = "\u00a0"
+"""A space at which no line is broken. It is printed as a plain one."""
+
 # Escape codes, line breaks, and the marks that reorder what a screen shows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

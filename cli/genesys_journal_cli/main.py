@@ -17,7 +17,14 @@ from genesys_journal import JournalError
 from genesys_journal.names import nearest
 from genesys_journal_cli.commands import COMMANDS
 from genesys_journal_cli.invocation import Invocation, WrongUsage
-from genesys_journal_cli.options import HELP, SHARED, apply_shared, language_in, split_off_shared
+from genesys_journal_cli.options import (
+    HELP,
+    SHARED,
+    apply_shared,
+    language_in,
+    split_off_shared,
+    without_journal,
+)
 from genesys_journal_cli.problems import report, translated
 
 DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
@@ -65,6 +72,8 @@ def _dispatch(call: Invocation, words: Sequence[str]) -> None:
         lines = command_help(name, _command(call, name), voice) if name else overview(voice)
         call.out.show(lines, always_wrap=True)
     else:
+        if "journal" not in COMMANDS[name].shared:
+            options = without_journal(options)
         if COMMANDS[name].takes_a_line and arguments[:1] != ["--"]:
             arguments.insert(0, "--")
         _invoke(_command(call, name), name, [*options, *arguments])

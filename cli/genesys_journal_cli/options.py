@@ -47,6 +47,12 @@ def split_off_shared(words: Sequence[str]) -> tuple[list[str], list[str]]:
     return options, others
 
 
+def without_journal(options: Sequence[str]) -> list[str]:
+    """For the commands that use no journal, so that an alias such as `gj -j friday.db` works with all."""
+    named = {index for index, option in enumerate(options) if option in ("-j", "--journal")}
+    return [option for index, option in enumerate(options) if not {index, index - 1} & named]
+
+
 def language_in(options: Sequence[str]) -> str | None:
     """Read ahead of the rest, so that help and usage errors are in the language asked for."""
     names = [value for option, value in pairwise(options) if option == "--lang"]

@@ -16,18 +16,22 @@ _INDENT = "    "
 
 def report(call: Invocation, error: JournalError) -> None:
     if isinstance(error, LinesRejected):
-        # A file that was never loaded has its Contrato only in the states that its lines met.
-        contracts = (found.state.contract for found in reversed(error.errors) if found.state)
-        call.contract_language = call.contract_language or next(contracts, {}).get("language")
-        for found in error.errors:
-            call.err.show([*line_error(call, found), ""])
+        report_lines(call, error)
     if isinstance(error, LineError):
-        call.err.show(line_error(call, error))
+        call.err.show(_line_error(call, error))
     else:
         call.err.show([Line(error.explain(call.language), lead=Styled("gj: ", "bad"))])
 
 
-def line_error(call: Invocation, error: LineError) -> Iterator[Line]:
+def report_lines(call: Invocation, rejected: LinesRejected) -> None:
+    # A file that was never loaded has its Contrato only in the states that its lines met.
+    contracts = (error.state.contract for error in reversed(rejected.errors) if error.state)
+    call.contract_language = call.contract_language or next(contracts, {}).get("language")
+    for error in rejected.errors:
+        call.err.show([*_line_error(call, error), ""])
+
+
+def _line_error(call: Invocation, error: LineError) -> Iterator[Line]:
     voice = Voice(call.language, error.state)
     place = f"{error.source or TYPED_LINE}:{error.line_number}:{error.column}: "
     yield Line(Styled(place, "bad"), Styled(voice.text(error.message), "bold"))

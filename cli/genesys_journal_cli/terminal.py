@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TextIO
 
-from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.lines import GLUE, Line, Styled
 
 PLAIN_WIDTH = 80
 WIDEST = 100
@@ -24,7 +24,7 @@ _CODES = {
     "bad": "31",
     "notice": "33",
 }
-_LOOKALIKES = dict(zip("→←−–—·•■□“”‘’«»★─│✓✗×", '><---|*#.""\'\'""*-|vxx', strict=True)) | {
+_LOOKALIKES = dict(zip("→←−–—·•■□“”‘’«»★─═│✓✗×", '><---|*#.""\'\'""*-=|vxx', strict=True)) | {
     "→": "->",
     "←": "<-",
     "…": "...",
@@ -48,7 +48,7 @@ class Terminal:
         for line in lines:
             whole = Line(line) if isinstance(line, str) else line
             for row in whole.rows(self.width, wrap=self._wraps or always_wrap):
-                self._write("".join(map(self._painted, row)).rstrip(" ") + "\n")
+                self._write("".join(map(self._painted, row)).replace(GLUE, " ").rstrip(" ") + "\n")
         self._stream.flush()
 
     def show_text(self, text: str) -> None:

@@ -25,10 +25,10 @@ class Listed(NamedTuple):
 
 COMMANDS = {
     "demo": Listed("demo", "start", ("lang",)),
-    "init": Listed("record", "start", _WRITES),
-    "do": Listed("record", "record", (*_WRITES, "json"), takes_a_line=True),
-    "load": Listed("record", "record", (*_WRITES, "json")),
-    "check": Listed("record", "record", (*_WRITES, "json")),
+    "init": Listed("files", "start", _WRITES),
+    "do": Listed("do", "record", (*_WRITES, "json", "view"), takes_a_line=True),
+    "load": Listed("files", "record", (*_WRITES, "json")),
+    "check": Listed("files", "record", ("json", "lang", "view")),
     "status": Listed("present", "present", _READS),
     "sheet": Listed("present", "present", _READS),
     "experience": Listed("experience", "present", _READS),

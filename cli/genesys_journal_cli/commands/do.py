@@ -1,0 +1,81 @@
+"""`do`: one line, from the words that a shell has left of it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from typer import Argument
+
+from genesys_journal import Journal, Malformed, Receipt, Voice
+from genesys_journal.notation.tokens import QUOTES
+from genesys_journal_cli.invocation import Invocation, WrongUsage
+from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.render.telling import GUTTER, balance_lines, balances_json, entry_json, entry_lines
+from genesys_journal_projections.changes import balances
+from genesys_journal_projections.telling import tell
+
+
+def do(
+    call: Invocation, words: Annotated[list[str], Argument(metavar="LINE", help="cli.argument.line")]
+) -> None:
+    if not "".join(words).strip():
+        raise WrongUsage("cli.usage.missing", name="LINE", command="do")
+    receipt = _record(call.journal(to_write=True), words)
+    call.follow_contract()
+    if receipt is None:
+        if call.json:
+            call.out.show_json({"entry": None})
+        else:
+            call.out.show([call.voice().say("cli.do.holds")])
+        return
+    state = receipt.step.after
+    voice = Voice(call.language, state)
+    if call.json:
+        notices = [voice.text(notice) for notice in receipt.notices]
+        held = balances_json(balances(state), state.game.currencies, voice)
+        told = entry_json(tell(receipt.step), voice)
+        call.out.show_json(told | held | {"notices": notices, "seal": receipt.seal})
+    else:
+        call.out.show(receipt_lines(receipt, voice))
+
+
+def receipt_lines(receipt: Receipt, voice: Voice) -> Iterator[Line]:
+    yield from entry_lines(tell(receipt.step), voice)
+    for notice in receipt.notices:
+        for text in voice.text(notice).splitlines():
+            yield Line(Styled(text, "notice"), lead=GUTTER)
+    if receipt.seal:
+        yield from balance_lines(balances(receipt.step.after), voice)
+        yield Line(voice.say("cli.do.seal"), "  ", Styled(receipt.seal, "bold"), lead=GUTTER)
+        yield Line(Styled(voice.say("cli.do.keep_the_seal"), "dim"), lead=GUTTER)
+
+
+def _record(journal: Journal, words: Sequence[str]) -> Receipt | None:
+    """The shell has eaten the quotes, so each way of putting them back is tried until one is well formed."""
+    errors = []
+    for line in dict.fromkeys(_lines_meant(words)):
+        try:
+            return journal.record(line)
+        except Malformed as error:
+            errors.append(error)
+    raise max(errors, key=lambda error: len(re.sub(f"[{QUOTES}]", "", error.line[: error.column - 1])))
+
+
+def _lines_meant(words: Sequence[str]) -> Iterator[str]:
+    if " " not in words[0].strip():
+        end = next((index for index, word in enumerate(words) if word in ("--", "—")), len(words))
+        # "Old Tom" is one name, Riley."Heavy Guns" is two, and so is "Old Tom".Strength.
+        for dots in ("", "."):
+            quoted = (_requoted(word, dots, is_last=i == end - 1) for i, word in enumerate(words[:end]))
+            yield " ".join([*quoted, *words[end:]])
+    yield " ".join(words)
+
+
+def _requoted(word: str, dots: str, *, is_last: bool) -> str:
+    if any(mark in word for mark in QUOTES) or word.startswith(("-- ", "— ")):
+        return word
+    name = word if is_last else word.rstrip(",:")
+    parts = name.split(dots, 1) if dots else [name]
+    return dots.join(f'"{part}"' if " " in part else part for part in parts) + word[len(name) :]

@@ -1,0 +1,71 @@
+"""Starting a journal, and whole files of notation: `init`, `load` and `check`."""
+
+from __future__ import annotations
+
+import shlex
+from typing import Annotated
+
+from typer import Argument
+
+from genesys_journal import Journal, JournalError, LinesRejected
+from genesys_journal.events import Json
+from genesys_journal.notation.keywords import verbatim
+from genesys_journal.table.contract import ChooseLanguage, Contract
+from genesys_journal.table.story import Campaign
+from genesys_journal_cli.invocation import Invocation
+from genesys_journal_cli.problems import report, report_lines
+
+Files = Annotated[list[str], Argument(metavar="FILE", help="cli.argument.files")]
+
+
+def init(
+    call: Invocation,
+    title: Annotated[list[str] | None, Argument(metavar="TITLE", help="cli.argument.title")] = None,
+) -> None:
+    voice, lines = call.voice(), []
+    if name := " ".join(title or ()).strip():
+        lines.append(f"{voice.text(Campaign.verb)} {verbatim(name)}")
+    if call.asked_language:
+        lines.append(f"{voice.text(Contract.verb)} {voice.text(ChooseLanguage.verb)} {call.asked_language}")
+    # Tried in memory first, so that a title that is refused leaves no journal behind.
+    with Journal.in_memory() as trial:
+        for line in lines:
+            trial.record(line)
+    with Journal.create(call.path) as journal:
+        journal.record_all("\n".join(lines))
+    option = f" -j {shlex.quote(call.named_journal)}" if call.named_journal else ""
+    call.out.show([voice.say("cli.init.done", path=call.path), voice.say("cli.init.next", option=option)])
+
+
+def load(call: Invocation, files: Files) -> None:
+    journal = call.journal(to_write=True)
+    count = journal.load(*files)
+    call.follow_contract()
+    if call.json:
+        call.out.show_json({"recorded": count})
+    else:
+        call.out.show([call.voice().say("cli.load.done", count=count, path=call.path)])
+
+
+def check(call: Invocation, files: Files) -> None:
+    results = [{"file": file, "errors": _errors_in(file, call)} for file in files]
+    if call.json:
+        call.out.show_json(results)
+    if faulty := [result["file"] for result in results if result["errors"]]:
+        raise JournalError("cli.check.failed", files=faulty)
+
+
+def _errors_in(file: str, call: Invocation) -> list[Json]:
+    try:
+        with Journal.in_memory() as journal:
+            journal.load(file)
+    except LinesRejected as rejected:
+        report_lines(call, rejected)
+        return [
+            {"line": error.line_number, "column": error.column, "text": error.explain(call.language)}
+            for error in rejected.errors
+        ]
+    except JournalError as error:
+        report(call, error)
+        return [{"line": None, "column": None, "text": error.explain(call.language)}]
+    return []

@@ -1,0 +1,50 @@
+"""The history: each line as typed, under the number that `undo` and `amend` know it by."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from genesys_journal import Voice
+from genesys_journal.events import Json
+from genesys_journal.names import MESA
+from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter
+from genesys_journal_projections.history import Recorded
+
+
+def history_lines(entries: Iterable[Recorded], voice: Voice) -> Iterator[Line]:
+    minute = session = None
+    for entry in entries:
+        if minute and entry.session != session:
+            yield Line()
+        time = f"{entry.time:%Y-%m-%d %H:%M}"
+        notes = [time] * (time != minute) + [entry.author] * (entry.author != MESA.name)
+        minute, session = time, entry.session
+        marks = list(entry_marks(entry.number, entry.corrected_by, voice))
+        if entry.undone_by:
+            marks.append(Styled(" " + voice.say("replay.undone", by=entry.undone_by), "bad"))
+        typed = Styled(_one_line(entry.line), "struck" if entry.undone_by else "")
+        yield Line(typed, *marks, lead=gutter(entry.number), aside=Styled(" ".join(notes), "dim"))
+        for line in entry.earlier_lines:
+            was = Styled(voice.say("replay.was") + " ", "dim")
+            yield Line(was, Styled(_one_line(line), "struck"), lead=GUTTER + "  ")
+        for roll in () if entry.undone_by else entry.rolls:
+            yield Line(Styled(voice.text(roll), "dim"), lead=GUTTER + "  ")
+
+
+def recorded_json(entry: Recorded, voice: Voice) -> Json:
+    return {
+        "entry": entry.number,
+        "text": ". ".join(voice.text(sentence).removesuffix(".") for sentence in entry.sentences),
+        "line": entry.line,
+        "time": entry.time.isoformat(),
+        "author": entry.author,
+        "session": entry.session,
+        "corrected_by": entry.corrected_by,
+        "undone_by": entry.undone_by,
+    }
+
+
+def _one_line(line: str) -> str:
+    """Players see a `reveal` as the several lines that it stands for."""
+    return line.replace("\n", " · ")

@@ -1,0 +1,102 @@
+"""The replay, printed from start to end."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from genesys_journal import Voice
+from genesys_journal.events import Json
+from genesys_journal.notation.dates import InWords
+from genesys_journal.state import Session
+from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.render.telling import (
+    balance_lines,
+    balances_json,
+    change_lines,
+    entry_json,
+    entry_lines,
+    entry_marks,
+    gutter,
+)
+from genesys_journal_projections.changes import balances
+from genesys_journal_projections.replay import Exchange
+
+
+def replay_lines(exchanges: Iterable[Exchange], voice: Voice) -> Iterator[Line]:
+    previous = None
+    for exchange in exchanges:
+        kinds = {previous, exchange.kind}
+        follows_heading = previous in ("session", "scene") and exchange.kind not in ("session", "scene")
+        if previous and not follows_heading and not kinds <= {"plain", "sheets"}:
+            yield Line()
+        yield from exchange_lines(exchange, voice)
+        previous = exchange.kind
+
+
+def exchange_lines(exchange: Exchange, voice: Voice) -> Iterator[Line]:
+    first = exchange.entries[0]
+    if exchange.kind in ("session", "scene"):
+        is_session = exchange.kind == "session"
+        title = session_title(exchange.session, voice) if is_session else exchange.scene or ""
+        marks = entry_marks(first.number, first.corrected_by, voice)
+        rule = "══" if is_session else "──"
+        yield Line(Styled(f"{rule} {title} {rule}", "title"), *marks, lead=gutter(first.number))
+    elif exchange.kind == "sheets" and exchange.owners and sum(len(e.facts) for e in exchange.entries) > 1:
+        yield from _folded(exchange, voice)
+    else:
+        for entry in exchange.entries:
+            yield from entry_lines(entry, voice)
+    moved = any(fact.balances for entry in exchange.entries for fact in entry.facts)
+    if exchange.kind == "end" or (exchange.kind == "action" and moved and len(exchange.entries) > 1):
+        yield from balance_lines(balances(exchange.after), voice)
+
+
+def session_title(session: Session | None, voice: Voice) -> str:
+    if session is None:
+        return voice.say("replay.preparation")
+    date = session.date and InWords(session.date)
+    return voice.say("replay.session", number=session.number, title=session.title, date=date)
+
+
+def exchange_json(exchange: Exchange, voice: Voice) -> Json:
+    return {
+        "kind": exchange.kind,
+        "session": exchange.session.number if exchange.session else None,
+        "scene": exchange.scene,
+        "entries": [entry_json(entry, voice) for entry in exchange.entries],
+        **balances_json(balances(exchange.after), exchange.after.game.currencies, voice),
+    }
+
+
+def _folded(exchange: Exchange, voice: Voice) -> Iterator[Line]:
+    """A run of declarations is one line. Only what it changes on a sheet that was already there follows."""
+    first, last = exchange.entries[0].number, exchange.entries[-1].number
+    entered = [voice.text(owner) for owner in exchange.entered]
+    others = [voice.text(owner) for owner in exchange.owners if owner not in exchange.entered]
+    parts = []
+    if entered:
+        key = "replay.enters" if len(entered) == 1 else "replay.enter"
+        parts.append(voice.say(key, names=_abridged(entered, voice)))
+    if others:
+        parts.append(voice.say("replay.sheet" if len(others) == 1 else "replay.sheets", names=others))
+    span = "" if first == last else " " + voice.say("replay.entries", first=first, last=last)
+    yield Line(". ".join(parts), Styled(span, "dim"), *entry_marks(first, None, voice), lead=gutter(first))
+    for entry in exchange.entries:
+        yield from change_lines((c for c in entry.changes if c.owner not in exchange.entered), voice)
+
+
+def _abridged(names: Sequence[str], voice: Voice) -> list[str]:
+    """Goblin1, Goblin2 and Goblin3 are "Goblin1 to Goblin3"."""
+
+    def run_of(numbered: tuple[int, str]) -> object:
+        place, name = numbered
+        found = re.fullmatch(r"(.*?)([0-9]{1,6})", name)
+        return (found[1], int(found[2]) - place) if found else place
+
+    short = []
+    for _, group in groupby(enumerate(names), key=run_of):
+        run = [name for _, name in group]
+        short += [voice.say("replay.range", first=run[0], last=run[-1])] if len(run) > 2 else run
+    return short

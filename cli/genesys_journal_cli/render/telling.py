@@ -1,0 +1,89 @@
+"""An entry as the answer to a line and the replay show it, and the balances that go with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from genesys_journal import Voice
+from genesys_journal.events import Json
+from genesys_journal.names import is_secret
+from genesys_journal_cli.lines import Line, Style, Styled
+from genesys_journal_projections.changes import Balance, SheetChange
+from genesys_journal_projections.telling import Fact, ToldEntry, Tone
+
+GUTTER = " " * 6
+_STYLES: dict[Tone, Style] = {"success": "good", "failure": "bad", "story": "italic", "remark": "dim"}
+
+
+def gutter(number: str) -> Styled:
+    return Styled(f"{number:>4}  ", "notice" if is_secret(number) else "dim")
+
+
+def entry_lines(entry: ToldEntry, voice: Voice) -> Iterator[Line]:
+    first = gutter(entry.number)
+    indent = " " * len(first.text)
+    for index, fact in enumerate(entry.facts):
+        sentence = Styled(voice.text(fact.sentence), _STYLES.get(fact.tone, ""))
+        marks = () if index else entry_marks(entry.number, entry.corrected_by, voice)
+        lead = indent + "  " * (fact.tone == "remark") if index else first
+        yield Line(sentence, *marks, lead=lead, aside=Styled(_trails(fact, voice), "notice"))
+    yield from change_lines(entry.changes, voice, indent)
+
+
+def entry_marks(number: str, corrected_by: str | None, voice: Voice) -> Iterator[Styled]:
+    if is_secret(number):
+        yield Styled(f" {voice.say('replay.secret')}", "notice")
+    if corrected_by:
+        yield Styled(f" {voice.say('replay.corrected', by=corrected_by)}", "dim")
+
+
+def change_lines(changes: Iterable[SheetChange], voice: Voice, indent: str = GUTTER) -> Iterator[Line]:
+    for change in changes:
+        before, after = (voice.text(row.value) if row else "—" for row in (change.before, change.after))
+        what = voice.say("replay.changed", owner=change.owner, part=change.part)
+        yield Line(Styled(f"{what}  {before} → ", "dim"), Styled(after, "bold"), lead=indent + "  ")
+
+
+def balance_lines(balances: Sequence[Balance], voice: Voice, lead: str = GUTTER) -> Iterator[Line]:
+    for currency, group in groupby(balances, key=lambda balance: balance.currency):
+        held = " · ".join(f"{voice.text(balance.player)} {balance.amount}" for balance in group)
+        yield Line(held, lead=Styled(f"{lead}{currency.upper()}  ", "bold"))
+
+
+def entry_json(entry: ToldEntry, voice: Voice) -> Json:
+    return {
+        "entry": entry.number,
+        "line": entry.line,
+        "text": ". ".join(voice.text(fact.sentence).removesuffix(".") for fact in entry.facts),
+        "corrected_by": entry.corrected_by,
+        "balances": [
+            {"player": voice.text(b.player), "currency": b.currency, "before": before, "after": after}
+            for fact in entry.facts
+            for b in fact.balances
+            for before, after in zip(b.trail, b.trail[1:], strict=False)
+        ],
+        "changes": [
+            {
+                "owner": voice.text(change.owner),
+                "name": voice.text(change.part, "bare") or None,
+                "before": voice.text(change.before.value) if change.before else None,
+                "after": voice.text(change.after.value) if change.after else None,
+            }
+            for change in entry.changes
+        ],
+    }
+
+
+def balances_json(balances: Iterable[Balance], currencies: Iterable[str], voice: Voice) -> Json:
+    """A key for each currency, such as `pcn`, with what each player has of it."""
+    found: Json = {currency.lower(): {} for currency in currencies}
+    for balance in balances:
+        found[balance.currency.lower()][voice.text(balance.player)] = balance.amount
+    return found
+
+
+def _trails(fact: Fact, voice: Voice) -> str:
+    return " · ".join(
+        f"{voice.text(change.player)} {' → '.join(map(str, change.trail))}" for change in fact.balances
+    )

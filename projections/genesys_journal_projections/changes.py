@@ -1,0 +1,72 @@
+"""What differs between two states, in the terms of the sheets and the ledger."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from genesys_journal import Event
+from genesys_journal.names import Handle, Part
+from genesys_journal.readings import Reading
+from genesys_journal.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    player: Handle
+    currency: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class BalanceChange:
+    player: Handle
+    currency: str
+    trail: tuple[int, ...]
+    """The balance before, and after each movement: a refusal is two movements, never a net one."""
+
+
+@dataclass(frozen=True, slots=True)
+class SheetChange:
+    """A row of a sheet that appeared, went, or has another value."""
+
+    owner: Handle
+    part: Part | None
+    before: Reading | None
+    after: Reading | None
+
+
+def balances(state: State) -> tuple[Balance, ...]:
+    return tuple(
+        Balance(player.handle, currency, state.balance(player.handle, currency))
+        for currency in state.game.currencies
+        for player in state.players.values()
+    )
+
+
+def balance_changes(before: State, after: State) -> tuple[BalanceChange, ...]:
+    return tuple(
+        BalanceChange(now.player, now.currency, (was, now.amount))
+        for now in balances(after)
+        if (was := before.balance(now.player, now.currency)) != now.amount
+    )
+
+
+def owners_mentioned(events: Iterable[Event], *states: State) -> tuple[Handle, ...]:
+    handles = {handle.id: handle for event in events for handle in event.mentions(Handle)}
+    return tuple(handle for handle in handles.values() if any(handle.id in s.owners for s in states))
+
+
+def sheet_changes(before: State, after: State, owners: Iterable[Handle]) -> Iterator[SheetChange]:
+    """Only for owners that are in both states: the whole sheet of one that comes or goes is no news."""
+    for owner in owners:
+        if owner.id in before.owners and owner.id in after.owners:
+            old, new = _rows(before, owner), _rows(after, owner)
+            for key, row in (old | new).items():
+                if key not in old or key not in new or old[key].value != new[key].value:
+                    yield SheetChange(owner, row.part, old.get(key), new.get(key))
+
+
+def _rows(state: State, owner: Handle) -> dict[str, Reading]:
+    readings = state.game.readings(state, state.owners[owner.id])
+    return {row.part.id if row.part else row.section: row for row in readings}

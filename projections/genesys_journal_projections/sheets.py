@@ -1,0 +1,93 @@
+"""Sheets, as functions of a state. What is on one is the game's to say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from genesys_journal import JournalError
+from genesys_journal.language import Message
+from genesys_journal.names import Handle, exactly, matching, nearest
+from genesys_journal.readings import Reading
+from genesys_journal.state import Owner, Player, State
+from genesys_journal.table.cast import keeper_of
+from genesys_journal_projections.changes import Balance, balances
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    reading: Reading
+    under_it: tuple[Reading, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    key: str
+    """The catalogue key of its heading."""
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    owner: Handle
+    is_character: bool
+    keeper: Handle | None
+    concept: str
+    balances: tuple[Balance, ...]
+    """Those of the character's player."""
+    conditions: tuple[Reading, ...]
+    """What is so of the owner itself, such as a defeat."""
+    sections: tuple[Section, ...]
+    holdings: tuple[Sheet, ...]
+
+
+def sheets(state: State, name: str | None = None) -> list[Sheet]:
+    """The sheet of an owner, those of a player, or all. An Element that is held is on its holder's."""
+    owners = owners_named(state, name) if name else [o for o in cast(state) if o.keeper not in state.owners]
+    return [sheet_of(state, owner) for owner in owners]
+
+
+def sheet_of(state: State, owner: Owner) -> Sheet:
+    readings = state.game.readings(state, owner)
+    return Sheet(
+        owner.handle,
+        owner.is_character,
+        keeper_of(state, owner),
+        owner.concept,
+        tuple(balance for balance in balances(state) if balance.player.id == owner.keeper),
+        tuple(reading for reading in readings if reading.part is None),
+        tuple(_sections([reading for reading in readings if reading.part])),
+        tuple(sheet_of(state, held) for held in state.owners.values() if held.keeper == owner.id),
+    )
+
+
+def cast(state: State) -> list[Owner]:
+    """The players' characters, then the Mesa's, then the Elements."""
+    return sorted(state.owners.values(), key=lambda o: (not o.is_character, o.keeper not in state.players))
+
+
+def owners_named(state: State, typed: str) -> list[Owner]:
+    """The owner that a name means, or else the characters of the player that it means."""
+    owners, players = state.owners.values(), state.players.values()
+    found: Sequence[Owner | Player] = matching(typed, owners)
+    if not found or (exactly(typed, players) and not exactly(typed, owners)):
+        found = matching(typed, players)
+    if len(found) > 1:
+        raise JournalError("refusal.ambiguous", typed=typed, names=[thing.name for thing in found])
+    if not found:
+        names = [owner.name for owner in cast(state)] + [player.name for player in players]
+        guess = nearest(typed, names)
+        key = "unknown_near" if guess else "unknown" if names else "unknown_none"
+        some = names if len(names) <= 12 else [*names[:11], "…"]
+        raise JournalError(f"refusal.{key}", typed=typed, kind=Message("sheet.kind"), guess=guess, names=some)
+    return [found[0]] if isinstance(found[0], Owner) else [o for o in owners if o.keeper == found[0].id]
+
+
+def _sections(readings: list[Reading]) -> Iterator[Section]:
+    ids = {reading.part.id for reading in readings if reading.part}
+    rows: dict[str, list[Row]] = {}
+    for reading in readings:
+        if reading.part and reading.under not in ids:
+            under_it = tuple(other for other in readings if other.under == reading.part.id)
+            rows.setdefault(reading.section, []).append(Row(reading, under_it))
+    return (Section(key, tuple(found)) for key, found in rows.items())

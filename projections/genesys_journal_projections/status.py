@@ -1,0 +1,83 @@
+"""The table at a glance: where the story is, who has what, and what is still open."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from genesys_journal import Moment
+from genesys_journal.language import Message
+from genesys_journal.names import Handle
+from genesys_journal.readings import Boxes, Reading
+from genesys_journal.state import Dispute, Player, Session, State, Thread
+from genesys_journal_projections.changes import Balance, balances
+from genesys_journal_projections.sheets import cast
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: Handle
+    balances: tuple[Balance, ...]
+    characters: tuple[Handle, ...]
+    is_absent: bool
+    stand_in: Handle | None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """What is worth a glance on one sheet: its conditions, and its Tracks that have marks."""
+
+    owner: Handle
+    readings: tuple[Reading, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    title: str
+    game: str
+    entries: int
+    sessions: int
+    session: Session | None
+    scene: str | None
+    seats: tuple[Seat, ...]
+    standings: tuple[Standing, ...]
+    awaiting: tuple[Message, ...]
+    disputes: tuple[Dispute, ...]
+    threads: tuple[Thread, ...]
+
+
+def status(moment: Moment) -> Status:
+    state = moment.state
+    standings = (
+        Standing(owner.handle, tuple(filter(_catches_the_eye, state.game.readings(state, owner))))
+        for owner in cast(state)
+    )
+    return Status(
+        state.title,
+        state.game_name,
+        moment.entries,
+        state.sessions,
+        state.session,
+        state.scene,
+        tuple(_seat(state, player) for player in state.players.values()),
+        tuple(standing for standing in standings if standing.readings),
+        tuple(state.game.awaiting(state)),
+        state.disputes,
+        tuple(state.threads.values()),
+    )
+
+
+def _seat(state: State, player: Player) -> Seat:
+    stand_in = state.players.get(state.absent.get(player.id) or "")
+    return Seat(
+        player.handle,
+        tuple(balance for balance in balances(state) if balance.player == player.handle),
+        tuple(owner.handle for owner in state.owners.values() if owner.keeper == player.id),
+        player.id in state.absent,
+        stand_in.handle if stand_in else None,
+    )
+
+
+def _catches_the_eye(reading: Reading) -> bool:
+    if isinstance(reading.value, Boxes):
+        return any(marked for _, _, marked in reading.value.stages)
+    return reading.part is None

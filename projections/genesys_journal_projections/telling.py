@@ -1,0 +1,122 @@
+"""One entry in plain sentences, with what it changed. The answer to a line and the replay both tell it so."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from genesys_journal import Event, Step, Transfer
+from genesys_journal.language import Message
+from genesys_journal.names import MESA, Handle
+from genesys_journal.state import State
+from genesys_journal.table.story import Narrated, Quoted, Remarked, TalkedOffGame
+from genesys_journal.timeline.revisions import EntryReplaced
+from genesys_journal_projections.changes import (
+    BalanceChange,
+    SheetChange,
+    balance_changes,
+    owners_mentioned,
+    sheet_changes,
+)
+
+Tone = Literal["plain", "success", "failure", "story", "remark"]
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    sentence: Message
+    tone: Tone
+    balances: tuple[BalanceChange, ...] = ()
+    """What it cost or earned."""
+
+
+@dataclass(frozen=True, slots=True)
+class ToldEntry:
+    number: str
+    line: str
+    facts: tuple[Fact, ...]
+    changes: tuple[SheetChange, ...]
+    """What the sentences leave unsaid."""
+    owners: tuple[Handle, ...]
+    corrected_by: str | None
+
+
+def tell(step: Step) -> ToldEntry:
+    before, after = step.before, step.after
+    if step.is_correction:
+        everyone = (owner.handle for owner in after.owners.values())
+        changes = tuple(sheet_changes(before, after, everyone))
+        owners = tuple(dict.fromkeys(change.owner for change in changes))
+        facts = tuple(_correction_facts(step))
+    else:
+        owners = owners_mentioned(step.events, before, after)
+        changes = tuple(c for c in sheet_changes(before, after, owners) if c.part and c.before and c.after)
+        facts = _facts(step.events, before)
+    return ToldEntry(step.number, step.line, facts, changes, owners, step.corrected_by)
+
+
+def sentences(events: Sequence[Event]) -> Iterator[Message]:
+    """A sentence for each event, but none for an entry that a correction names or merely carries along."""
+    reworked = set()
+    for event in events:
+        if not isinstance(event, EntryReplaced):
+            yield event.sentence()
+        elif event.reason == "dependent" and event.entry not in reworked:
+            reworked.add(event.entry)
+            yield event.sentence()
+
+
+def _facts(events: Sequence[Event], before: State) -> tuple[Fact, ...]:
+    """A transfer stands beside its cause, the event before it. With no cause there, it tells its own."""
+    caused: list[tuple[Event, list[Transfer]]] = []
+    for event in events:
+        if not isinstance(event, Transfer):
+            caused.append((event, []))
+        elif caused and not isinstance(caused[-1][0], Transfer):
+            caused[-1][1].append(event)
+        else:
+            caused.append((event, [event]))
+    running: dict[tuple[Handle, str], int] = {}
+    return tuple(
+        Fact(event.sentence(), _tone(event), _trails(transfers, running, before))
+        for event, transfers in caused
+    )
+
+
+def _trails(
+    transfers: Sequence[Transfer], running: dict[tuple[Handle, str], int], before: State
+) -> tuple[BalanceChange, ...]:
+    trails: dict[tuple[Handle, str], list[int]] = {}
+    for transfer in transfers:
+        for account, change in ((transfer.payer, -transfer.amount), (transfer.payee, transfer.amount)):
+            if account != MESA:
+                key = account, transfer.currency
+                trail = trails.setdefault(key, [running.get(key, before.balance(*key))])
+                running[key] = trail[-1] + change
+                trail.append(running[key])
+    return tuple(BalanceChange(*key, tuple(trail)) for key, trail in trails.items())
+
+
+def _correction_facts(step: Step) -> Iterator[Fact]:
+    asked, *effects = step.events
+    yield Fact(asked.sentence(), "plain", balance_changes(step.before, step.after))
+    told = set()
+    for event in effects:
+        if not isinstance(event, EntryReplaced):
+            yield Fact(event.sentence(), _tone(event))
+        elif event.reason != "carried" and event.entry not in told:
+            told.add(event.entry)
+            if event.reason == "dependent":
+                yield Fact(event.sentence(), "plain")
+            for standing in event.version.events if event.version else ():
+                yield Fact(standing.sentence(), "remark")
+
+
+def _tone(event: Event) -> Tone:
+    if isinstance(event, Narrated | Quoted):
+        return "story"
+    if isinstance(event, Remarked | TalkedOffGame):
+        return "remark"
+    verdict = event.verdict()
+    return "plain" if verdict is None else "success" if verdict else "failure"
