@@ -1,4 +1,4 @@
-"""From a line and a state to events, or to a refusal. Nothing here reads the store, the clock or real dice."""
+"""From a line and a state to events, or to a refusal. Nothing here reads the store or the clock."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ from genesys_journal.errors import LineError, Refused, UnknownName
 from genesys_journal.events import Event
 from genesys_journal.grammar import Line, Reveal, parse
 from genesys_journal.language import Message
-from genesys_journal.names import Part, is_secret
+from genesys_journal.names import Handle, Part, is_secret
 from genesys_journal.notation.keywords import quote, reference
 from genesys_journal.reveal import disclose
-from genesys_journal.state import State
+from genesys_journal.state import State, Thread
 from genesys_journal.table.ledger import check_balances
 from genesys_journal.table.story import Remarked
 from genesys_journal.turn import Occasion, Turn
@@ -86,8 +86,8 @@ def _play(line: Line, turn: Turn[State]) -> str:
 
 
 def _reveal(line: Line, command: Reveal, states: States, occasion: Occasion) -> Decision:
-    """The entry is the public lines that say the same. So it stands by itself, whatever befalls the secret."""
-    if line.secret:
+    """The entry is the public lines that say the same. So it stands, whatever befalls the secret."""
+    if line.secret or is_secret(occasion.number):
         raise Refused("refusal.reveal_is_public")
     reading = Turn(states("mesa"), occasion)
     try:
@@ -121,7 +121,8 @@ def _what_to_reveal(line: Line, mesa: State, occasion: Occasion) -> Message | No
     secrets = [thing for thing in turn.found if is_secret(thing.id)]
     parts = [thing for thing in secrets if isinstance(thing, Part)]
     targets = [reference(part) for part in parts]
-    targets += [quote(s.name) for s in secrets if s not in parts and all(part.owner != s for part in parts)]
+    targets += [quote(s.name) for s in secrets if isinstance(s, Handle) and all(p.owner != s for p in parts)]
+    targets += [thread.id for thread in secrets if isinstance(thread, Thread)]
     lines = [
         Message("refusal.reveal_line", verb=Reveal.verb, target=target) for target in dict.fromkeys(targets)
     ]

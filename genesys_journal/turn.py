@@ -19,7 +19,7 @@ from genesys_journal.names import Handle, N, Part, exactly, fold, is_secret, mat
 from genesys_journal.notation.faces import DiceClause
 from genesys_journal.notation.keywords import DICE, ROLLED, Keyword, quote
 from genesys_journal.notation.reader import EntryClause, Name, Ref
-from genesys_journal.state import Owner, State
+from genesys_journal.state import Owner, State, Thread
 
 S = TypeVar("S", bound=State, covariant=True)
 
@@ -56,7 +56,7 @@ class Turn(Generic[S]):
         self.overridden: list[str] = []
         self.events: list[Event] = []
         self.notices: list[Message] = []
-        self.found: list[Handle | Part] = []
+        self.found: list[Handle | Part | Thread] = []
         self.edits: dict[Span, str] = {}
         """What turns the line into its canonical form."""
         self._ids = 0

@@ -11,12 +11,15 @@ from genesys_journal.language import LANGUAGES, Voice, template
 from genesys_journal.names import fold
 from genesys_journal.notation.reader import Reader
 
-_END = r"(?:[,:]|(?= |$))"
+_DAY, _YEAR = r"(?P<day>[0-9]{1,2})", r"(?P<year>[0-9]{4})"
+_MONTH_NUMBER = r"(?P<mark>[-/.–])(?P<month>[0-9]{1,2})(?P=mark)"
+_MONTH_NAME = r"(?P<month>[^\W\d]{3,})\.?"
+_END = r"(?:[,:]| +[-–—](?= |$)|(?= |$))"
 _SHAPES = (
-    rf"(?P<year>[0-9]{{4}})(?P<mark>[-/.–])(?P<month>[0-9]{{1,2}})(?P=mark)(?P<day>[0-9]{{1,2}}){_END}",
-    rf"(?P<day>[0-9]{{1,2}})(?P<mark>[-/.–])(?P<month>[0-9]{{1,2}})(?P=mark)(?P<year>[0-9]{{4}}|[0-9]{{2}}){_END}",
-    rf"(?P<day>[0-9]{{1,2}})º?(?: de |[-/ ])(?P<month>[^\W\d]{{3,}})\.?(?: de |[-/ ])(?P<year>[0-9]{{4}}){_END}",
-    rf"(?P<month>[^\W\d]{{3,}})\.? (?P<day>[0-9]{{1,2}}),? (?P<year>[0-9]{{4}}){_END}",
+    rf"{_YEAR}{_MONTH_NUMBER}{_DAY}",
+    rf"{_DAY}{_MONTH_NUMBER}(?P<year>[0-9]{{4}}|[0-9]{{2}})",
+    rf"{_DAY}º?(?: de |[-/ ]){_MONTH_NAME}(?: de |[-/ ]){_YEAR}",
+    rf"{_MONTH_NAME} {_DAY},? {_YEAR}",
 )
 
 
@@ -32,7 +35,7 @@ class InWords(NamedTuple):
 
 def accept_date(line: Reader) -> dt.date | None:
     for shape in _SHAPES:
-        found = re.compile(f" *({shape})", re.IGNORECASE).match(line.text, line.position)
+        found = re.compile(f" *({shape}){_END}", re.IGNORECASE).match(line.text, line.position)
         if found and (month := _month(found["month"])) is not None:
             year = int(found["year"]) + (2000 if len(found["year"]) == 2 else 0)
             try:

@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
@@ -62,7 +63,7 @@ class SQLiteStore(Store):
         self._shown_as = shown_as
         super().__init__({"SQLITE_DBNAME": uri})
 
-    def construct_factory(self, env: Environment) -> SQLiteFactory:
+    def construct_factory(self, env: Environment) -> Any:
         factory = SQLiteFactory(env)
         self.datastore = factory.datastore
         self.datastore.pool = _SingleFilePool(db_name=env["SQLITE_DBNAME"])

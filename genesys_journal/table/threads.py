@@ -61,6 +61,7 @@ class Resolve(Command):
         if self.word:
             thread = turn.find(self.word, threads.values(), Message("notation.kind.thread"))
             turn.edits[self.word.span] = thread.id
+            turn.found.append(thread)
         elif self.entry.number in threads:
             thread = threads[self.entry.number]
         else:

@@ -83,7 +83,7 @@ class Outline:
         return position not in self.touches or self.touches[position][-1].stands
 
     def horizon(self, position: int, as_of: int) -> int:
-        """The last entry that has a say in the state at `position`: itself, or a correction that reaches it."""
+        """The last entry with a say in the state at `position`: itself, or a correction that reaches it."""
         for by in reversed(self.corrections):
             if by <= position:
                 break

@@ -7,6 +7,7 @@ from copy import copy
 from typing import TypeVar
 
 from genesys_journal.entries import Entry, Version, View
+from genesys_journal.errors import StoreError
 from genesys_journal.games import DEFAULT_GAME, load_game
 from genesys_journal.state import State, evolve
 from genesys_journal.store.application import Store
@@ -33,7 +34,10 @@ class Timeline:
     def catch_up(self) -> None:
         """Takes in what other writers have appended."""
         for row in self.store.read(after=self.outline.length):
-            self.outline.add(self._decoded(row), row.hash)
+            entry = self._decoded(row)
+            if (entry.position, entry.previous) != (row.position, self.outline.last_hash):
+                raise StoreError("store.broken_chain", position=row.position)
+            self.outline.add(entry, row.hash)
 
     def draft(self) -> Timeline:
         """A copy to which entries can be added on trial. It is dropped if they are not all saved."""
