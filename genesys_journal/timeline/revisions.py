@@ -15,6 +15,10 @@ class Correction(Event):
     entry: str
     line: str
 
+    def sentence(self) -> Message:
+        # A `reveal` stands for several public lines, or for none.
+        return self._says(line=self.line.splitlines())
+
 
 class EntryUndone(Correction):
     topic = "core.entry_undone.v1"
