@@ -33,8 +33,9 @@ class Effect:
 @dataclass(frozen=True)
 class Accounting:
     words: Callable[[Transfer, Sequence[Event]], Message]
-    """A movement among its entry's events, told with no subject: "evoked Força: Briga from Decent to Good"."""
-    rules: Callable[[Transfer], Iterable[Rule]]
+    """A movement among its entry's events, told with no subject: "evoked Força: Briga from Fair to Good"."""
+    rules: Callable[[Transfer, Sequence[Event]], Iterable[Rule]]
+    """What it was made under, with the arithmetic filled in."""
     effects: Callable[[Step, Iterator[Step]], Iterable[Effect]]
     """What an entry bought. It is given the later steps, and reads no more of them than it needs."""
     refusals: frozenset[str] = frozenset()

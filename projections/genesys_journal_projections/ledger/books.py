@@ -42,6 +42,8 @@ class Books:
     """One for each player and currency, and the Mesa's last."""
     moves: list[Move] = field(default_factory=list)
     contests: list[Contest] = field(default_factory=list)
+    uncontested: list[Source] = field(default_factory=list)
+    """The other creations."""
     disputes: list[Dispute] = field(default_factory=list)
     tallies: list[Tally] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
@@ -69,6 +71,7 @@ class Books:
             self,
             moves=[move for move in self.moves if wanted(move.at)],
             contests=[c for c in self.contests if any(wanted(step.at) for step in c.rounds)],
+            uncontested=[at for at in self.uncontested if wanted(at)],
             disputes=[d for d in self.disputes if wanted(d.at) or (d.settled_at and wanted(d.settled_at))],
             tallies=[tally for tally in self.tallies if wanted(tally.at)],
             rulings=[ruling for ruling in self.rulings if wanted(ruling.at)],

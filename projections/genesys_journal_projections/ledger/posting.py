@@ -101,7 +101,9 @@ class _Ledger:
 
     def closed(self) -> Books:
         contests = [creation for creation in self._creations.values() if creation.outcome != "standing"]
-        return replace(self._books, contests=contests, disputes=list(self._disputes.values()))
+        uncontested = [creation.at for creation in self._creations.values() if creation.outcome == "standing"]
+        disputes = list(self._disputes.values())
+        return replace(self._books, contests=contests, uncontested=uncontested, disputes=disputes)
 
     def _post_moves(
         self, at: Source, events: Sequence[Event], corrected_by: str | None, undone_by: str | None
@@ -116,7 +118,7 @@ class _Ledger:
                 transfer.cause,
                 transfer.about,
                 self._accounting.words(transfer, events),
-                tuple(self._accounting.rules(transfer)),
+                tuple(self._accounting.rules(transfer, events)),
                 transfer.cause in self._accounting.refusals,
                 _remark_in(events),
                 corrected_by,

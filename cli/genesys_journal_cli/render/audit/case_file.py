@@ -91,8 +91,12 @@ def _findings(case: Case, at: Source, voice: Voice) -> Iterator[str]:
 def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
     for contest in case.books.contests:
         yield numbered(contest.rounds[-1].at.entry, outcome(contest, voice))
+    yield from (numbered(at.entry, voice.say("audit.case.uncontested")) for at in case.books.uncontested)
+    previous = None
     for effect in case.effects:
-        yield numbered(effect.entry, Styled(voice.text(effect.text), "bold" if effect.decisive else ""))
+        text = Styled(voice.text(effect.text), "bold" if effect.decisive else "")
+        yield numbered("" if effect.entry == previous else effect.entry, text)
+        previous = effect.entry
     yield from (overdraft_line(overdraft, voice) for overdraft in case.books.overdrafts)
     for dispute in case.books.disputes:
         if dispute.settled_at:
