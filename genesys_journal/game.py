@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
+    from genesys_journal.accounting import Accounting
     from genesys_journal.beats import Beat, Revision
     from genesys_journal.events import Event
     from genesys_journal.language import Message
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from genesys_journal.state import Owner, State
     from genesys_journal.timeline.steps import Step
     from genesys_journal.turn import Turn
+
+Role = Literal["sheet", "opens", "prepares", "answers", "plain"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,5 +46,8 @@ class Game:
     """What waits for somebody's answer."""
     advice: Callable[[Any, Sequence[Event]], list[Message]]
     """What the table may want to type after these events."""
+    role: Callable[[Step], Role]
+    """Whether an entry only declares, opens an exchange, prepares a roll or answers the exchange before."""
+    accounting: Accounting
     beats: Callable[[Step], Iterable[Beat | Revision]]
     """What an entry adds to the story."""

@@ -1,0 +1,154 @@
+"""Reading the pieces that GeneSys lines share: levels, Scales, Relevâncias and list items."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from genesys_journal import limits
+from genesys_journal.errors import Malformed, Span
+from genesys_journal.games.genesys.levels import ADJECTIVES, SPELLINGS, Level
+from genesys_journal.games.genesys.scales import ORDINARY, PLAIN_NAMES, scale_words
+from genesys_journal.names import nearest
+from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.reader import Name, Reader, Ref, Slot, checked_name
+
+T = TypeVar("T")
+
+SCALE = Keyword("scale", "escala")
+CLASS = Keyword("class", "classe")
+DESCRIPTOR = "genesys.descriptor"
+MOST_RELEVANCE = 100
+WORDS_IN_A_SCALE = 4
+
+
+class TypedLevel(NamedTuple):
+    level: Level
+    form: str
+    span: Span
+
+
+class Mention(NamedTuple):
+    """A descriptor in a line, which `=LEVEL` declares on the spot."""
+
+    ref: Ref
+    declared: TypedLevel | None
+
+
+class TrackMention(NamedTuple):
+    """`Owner.Track`, or a bare word: first a Track of `first_owner`, if there is one, and else an owner."""
+
+    name: Name | Ref
+    first_owner: Name | None
+
+
+def accept_level(line: Reader, *, hurried: bool = False) -> TypedLevel | None:
+    word, start = line.word(), line.peek().span
+    found = ADJECTIVES.get(word)
+    if found is None and hurried and len(word) >= 3:
+        found = next(((rank, "") for full, (rank, _) in ADJECTIVES.items() if full.startswith(word)), None)
+    if found is None or line.text.startswith(".", start.end):
+        line.expect(Slot("genesys.level"))
+        return None
+    line.advance()
+    scale = _accept_bracketed_scale(line)
+    return TypedLevel(Level(ORDINARY if scale is None else scale, found[0]), found[1], line.since(start))
+
+
+def read_level(line: Reader, *, hurried: bool = False) -> TypedLevel:
+    if level := accept_level(line, hurried=hurried):
+        return level
+    check_misspelt_level(Name(*line.peek()[1:]))
+    line.fail()
+
+
+def check_misspelt_level(word: Name) -> None:
+    if guess := nearest(word.text, SPELLINGS):
+        raise Malformed("genesys.notation.unknown_level", word.span, typed=word.text, guess=guess)
+
+
+def accept_scale(line: Reader) -> int | None:
+    start, words, known = line.position, [], scale_words(line.contract)
+    found, end = None, start
+    while line.peek().kind == "word" and len(words) < WORDS_IN_A_SCALE:
+        words.append(line.word())
+        line.advance()
+        if " ".join(words) in known and not line.text.startswith(".", line.position):
+            found, end = known[" ".join(words)], line.position
+    line.position = end
+    if found is None:
+        line.expect(Slot("genesys.scale"))
+    return found
+
+
+def read_scale(line: Reader) -> int:
+    scale = accept_scale(line)
+    if scale is None and line.peek().kind == "word":
+        token = line.peek()
+        guess = nearest(token.text, [*PLAIN_NAMES[0], *PLAIN_NAMES[1]])
+        raise Malformed("genesys.notation.unknown_scale", token.span, typed=token.text, guess=guess)
+    return line.fail() if scale is None else scale
+
+
+def accept_class(line: Reader) -> int | None:
+    return read_scale(line) if line.accept(CLASS) else None
+
+
+def read_relevance(line: Reader, least: int = 1) -> int:
+    closing = "|" if line.accept_mark("|") else ")" if line.accept_mark("(") else ""
+    relevance = line.number(least, MOST_RELEVANCE, "genesys.relevance")
+    if closing:
+        line.require_mark(closing)
+    return relevance
+
+
+def read_mention(line: Reader) -> Mention:
+    ref = line.ref(DESCRIPTOR)
+    return Mention(ref, read_level(line, hurried=True) if line.accept_mark("=") else None)
+
+
+def read_level_or_mention(line: Reader, *, hurried: bool = False) -> TypedLevel | Mention:
+    return accept_level(line, hurried=hurried) or read_mention(line)
+
+
+def read_track(line: Reader, *, always_an_owner: bool = False) -> TrackMention:
+    first_owner = None if always_an_owner else line.subject
+    if first_owner:
+        line.expect(Slot("genesys.track", first_owner))
+    return TrackMention(line.owner_or_ref("genesys.track"), first_owner)
+
+
+def read_item(
+    line: Reader, kind: str, value: Callable[[], T | None], owner: Name | None = None
+) -> tuple[Name, T]:
+    """A list item whose name may be several words: it ends where the rest of the item reads as a value."""
+    quoted = line.peek().kind == "quoted"
+    name = last = line.name(kind, owner)
+    while True:
+        start = line.position
+        found = value()
+        if found is not None and at_item_end(line):
+            return name, found
+        line.position = start
+        if quoted or line.peek().kind != "word" or name.span.end - name.span.start > limits.NAME_CHARACTERS:
+            if Slot("genesys.level") in line.expected and (quoted or last is not name):
+                check_misspelt_level(Name(*line.peek()[1:]) if quoted else last)
+            line.fail()
+        last = Name(*line.advance()[1:])
+        name = checked_name(f"{name.text} {last.text}", line.since(name.span))
+
+
+def at_item_end(line: Reader) -> bool:
+    line.expect(",", Slot("end"))
+    return line.at_end or line.peek()[:2] == ("mark", ",")
+
+
+def _accept_bracketed_scale(line: Reader) -> int | None:
+    if line.peek()[:2] != ("mark", "("):
+        return read_scale(line) if line.word() in SCALE.spellings and line.advance() else accept_scale(line)
+    line.advance()
+    line.accept(SCALE)
+    scale = read_scale(line)
+    line.accept(SCALE)
+    line.require_mark(")")
+    return scale

@@ -1,0 +1,272 @@
+"""The verbs that fill in sheets."""
+
+from __future__ import annotations
+
+import re
+from typing import ClassVar
+
+from genesys_journal import limits
+from genesys_journal.errors import Malformed, Refused
+from genesys_journal.games.genesys import lookup
+from genesys_journal.games.genesys.clauses import (
+    DESCRIPTOR,
+    TypedLevel,
+    accept_class,
+    accept_level,
+    read_item,
+    read_level,
+    read_relevance,
+)
+from genesys_journal.games.genesys.declaring import (
+    CounterDeclared,
+    GenesysTurn,
+    LevelDeclared,
+    MirrorDeclared,
+    PredicateDeclared,
+    declare_level,
+    follows_others,
+    place_for,
+    refusal,
+)
+from genesys_journal.games.genesys.sheet import ATTRIBUTES
+from genesys_journal.games.genesys.state import GenesysState
+from genesys_journal.names import Part
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import AS, Keyword
+from genesys_journal.notation.reader import Name, Reader, Ref
+from genesys_journal.state import Owner
+from genesys_journal.table.cast import PartEvent, accept_keeper, enter
+
+NATURES = (
+    Keyword("relational", "relacional"),
+    Keyword("conceptual", "conceitual"),
+    Keyword("journey", "jornada"),
+    Keyword("historical", "histórico", "histórica"),
+)
+MOST_COPIES = 100
+
+Levels = list[tuple[Name, TypedLevel]]
+
+
+class Counted(PartEvent):
+    topic = "genesys.counted.v1"
+    change: int
+
+    def apply(self, state: GenesysState) -> None:
+        state.change(
+            self.part, number=state.sheet(self.part.owner).descriptors[self.part.id].number + self.change
+        )
+
+
+def read_levels(line: Reader, kind: str = "new_name") -> Levels:
+    return line.listed(lambda: read_item(line, kind, lambda: accept_level(line), line.subject))
+
+
+def declare_minutiae(turn: GenesysTurn, owner: Owner, levels: Levels) -> None:
+    for name, typed in levels:
+        declare_level(turn, owner, name, typed, "minutia")
+
+
+def read_predicate(line: Reader) -> tuple[Name, int, str]:
+    text, relevance = read_phrase(line), read_relevance(line)
+    nature = line.accept(*NATURES)
+    return text, relevance, nature.english if nature else ""
+
+
+def read_phrase(line: Reader) -> Name:
+    phrase = line.phrase()
+    if len(phrase.text) > limits.NAME_CHARACTERS:
+        raise Malformed("notation.name_too_long", phrase.span, limit=limits.NAME_CHARACTERS)
+    return phrase
+
+
+class OnASheet(Command):
+    """`VERB NAME: …`"""
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        line.require_mark(":")
+
+
+class Npc(Command):
+    verb = Keyword("npc", "pnj", "pdm")
+    _COPIES: ClassVar = re.compile(r"[x×]([0-9]{1,9})|([0-9]{1,9})[x×]")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.name("new_name")
+        self.copies = None
+        if found := self._COPIES.fullmatch(line.word()):
+            self.copies, span = int(found[1] or found[2]), line.advance().span
+            if not 1 <= self.copies <= MOST_COPIES:
+                raise Malformed("genesys.notation.copies", span, limit=MOST_COPIES)
+        self.levels = read_levels(line) if line.accept_mark(":") else []
+        self.concept = line.free_text()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        for suffix in range(1, self.copies + 1) if self.copies else ("",):
+            name = Name(f"{self.name.text}{suffix}", self.name.span)
+            declare_minutiae(turn, enter(turn, name, is_character=True, concept=self.concept), self.levels)
+
+
+class Element(Command):
+    verb = Keyword("element", "elemento")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.name("new_name")
+        self.holder = accept_keeper(line, "owner")
+        self.levels = read_levels(line) if line.accept_mark(":") else []
+        self.concept = line.free_text()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        holder = turn.character(self.holder).handle if self.holder else None
+        element = enter(turn, self.name, is_character=False, keeper=holder, concept=self.concept)
+        declare_minutiae(turn, element, self.levels)
+
+
+class Quale(Command):
+    verb = Keyword("quale", "quale", "qualia")
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        self.attribute = line.require(*ATTRIBUTES.values()).english.lower()
+        line.require_mark(":")
+        self.levels = read_levels(line)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.character(self.owner)
+        for name, typed in self.levels:
+            declare_level(turn, owner, name, typed, "quale", attribute=self.attribute)
+
+
+class Attribute(OnASheet):
+    verb = Keyword("attribute", "atributo", "attributes", "atributos")
+
+    def __init__(self, line: Reader) -> None:
+        def item() -> tuple[Name, TypedLevel]:
+            span = line.peek().span
+            return Name(line.require(*ATTRIBUTES.values()).english, span), read_level(line)
+
+        super().__init__(line)
+        self.levels = line.listed(item)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.character(self.owner)
+        for name, typed in self.levels:
+            declare_level(turn, owner, name, typed, "attribute")
+
+
+class Minutia(OnASheet):
+    verb = Keyword("minutia", "minúcia", "minutiae", "minúcias")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.levels = read_levels(line)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        declare_minutiae(turn, turn.owner(self.owner), self.levels)
+
+
+class Skill(OnASheet):
+    verb = Keyword("skill", "habilidade", "skills", "habilidades")
+
+    def __init__(self, line: Reader) -> None:
+        def value() -> tuple[TypedLevel, int | None] | None:
+            level = accept_level(line)
+            return (level, accept_class(line)) if level else None
+
+        super().__init__(line)
+        self.skills = line.listed(lambda: read_item(line, "new_name", value))
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.owner(self.owner)
+        for name, (typed, scale_class) in self.skills:
+            declare_level(turn, owner, name, typed, "skill", scale_class=scale_class)
+
+
+class Predicate(OnASheet):
+    verb = Keyword("predicate", "predicado", "predicates", "predicados")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.predicates = line.listed(lambda: read_predicate(line))
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.owner(self.owner)
+        for text, relevance, nature in self.predicates:
+            part = place_for(turn, owner, text, "predicate")
+            turn.emit(PredicateDeclared(part=part, relevance=relevance, nature=nature))
+
+
+class Mirror(Command):
+    verb = Keyword("mirror", "espelho")
+
+    def __init__(self, line: Reader) -> None:
+        self.of = line.ref(DESCRIPTOR)
+        line.require(AS)
+        self.name = line.name("new_name")
+
+    def decide(self, turn: GenesysTurn) -> None:
+        original = lookup.ladder(turn, self.of)
+        part = place_for(turn, turn.state.owners[original.owner.id], self.name, "minutia")
+        if self._rests_on(turn.state, original, part):
+            raise Refused("genesys.refusal.mirror_of_itself", self.name.span, part=part)
+        turn.emit(MirrorDeclared(part=part, of=original))
+
+    @staticmethod
+    def _rests_on(state: GenesysState, part: Part, base: Part) -> bool:
+        while part != base and (found := state.descriptor(part)) and found.mirror_of:
+            part = found.mirror_of
+        is_median = (found := state.descriptor(part)) and found.kind == "attribute"
+        return part == base or bool(is_median and any(quale.id == base.id for quale in state.qualia(part)))
+
+
+class Counter(OnASheet):
+    verb = Keyword("counter", "contador", "counters", "contadores")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.counters = line.listed(lambda: read_item(line, "new_name", line.accept_number))
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.owner(self.owner)
+        for name, count in self.counters:
+            turn.emit(CounterDeclared(part=place_for(turn, owner, name, "counter"), count=count))
+
+
+class Count(Command):
+    verb = Keyword("count", "contar")
+
+    def __init__(self, line: Reader) -> None:
+        self.counter = line.ref(DESCRIPTOR)
+        self.change = line.shift()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        part, counter = lookup.descriptor(turn, self.counter)
+        if counter.kind != "counter":
+            raise Refused("genesys.refusal.not_a_counter", self.counter.span, part=part)
+        if self.change < 0 and counter.number + self.change < 0:
+            turn.soft("genesys.refusal.counter_below_zero", part=part, has=counter.number, asked=-self.change)
+        turn.emit(Counted(part=part, change=self.change))
+
+
+class Moderate(OnASheet):
+    verb = Keyword("moderate", "moderar")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.levels = read_levels(line, DESCRIPTOR)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.character(self.owner)
+        for name, (level, form, _) in self.levels:
+            part = lookup.ladder(turn, Ref(self.owner, name))
+            old = turn.state.sheet(owner.handle).descriptors[part.id]
+            if old.level is None:
+                raise refusal(follows_others(old, part), name.span)
+            kept = {"kind": old.kind, "attribute": old.attribute, "scale_class": old.scale_class}
+            turn.emit(LevelDeclared(part=part, level=level, form=form, how="moderated", **kept))
+        levelled = [d for d in turn.state.sheet(owner.handle).descriptors.values() if d.level]
+        changed, most = sum(d.moderated for d in levelled), len(levelled) // 2
+        if changed > most:
+            key = "genesys.refusal.moderates_too_many"
+            turn.soft(key, owner=owner.handle, changed=changed, most=most, total=len(levelled))

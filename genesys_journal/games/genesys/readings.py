@@ -1,0 +1,145 @@
+"""A sheet, row by row."""
+
+from __future__ import annotations
+
+from genesys_journal.games.genesys.agreement import Rated
+from genesys_journal.games.genesys.levels import Level, ScaleName, adjective, ordinary
+from genesys_journal.games.genesys.scales import scale_name
+from genesys_journal.games.genesys.sheet import ATTRIBUTES, Descriptor, Harm, Track
+from genesys_journal.games.genesys.state import GenesysState
+from genesys_journal.games.genesys.uses import of_whom
+from genesys_journal.language import ENGLISH, Message
+from genesys_journal.names import Part, is_secret
+from genesys_journal.readings import Boxes, Reading
+from genesys_journal.state import Owner
+
+_SECTIONS = (
+    "condition",
+    "attributes",
+    "minutiae",
+    "skills",
+    "predicates",
+    "experience",
+    "counters",
+    "tracks",
+)
+_ORDER = [f"genesys.sheet.{section}" for section in (*_SECTIONS, "consequences")]
+_SECTION_OF = {
+    "attribute": "attributes",
+    "quale": "attributes",
+    "minutia": "minutiae",
+    "skill": "skills",
+    "counter": "counters",
+    "experience": "experience",
+    "harm": "consequences",
+}
+
+
+def readings(state: GenesysState, owner: Owner) -> list[Reading]:
+    sheet, rows = state.sheet(owner.handle), []
+    if sheet.defeated_at:
+        fate = "dead" if sheet.dead else "defeated" if owner.is_character else "broken"
+        rows.append(Reading(_ORDER[0], None, _says(fate), data={"kind": "condition", "condition": fate}))
+    attributes = ["", *ATTRIBUTES]
+    for descriptor in sorted(
+        sheet.descriptors.values(), key=lambda d: (attributes.index(d.attribute), d.kind == "quale")
+    ):
+        part = state.part(owner, descriptor)
+        rows.append(
+            _levelled(state, part, descriptor) if descriptor.on_ladder else _numbered(state, part, descriptor)
+        )
+    rows += [_track(state, state.part(owner, track), track) for track in sheet.tracks.values()]
+    return sorted(rows, key=lambda row: _ORDER.index(row.section))
+
+
+def level_data(level: Level) -> dict[str, object]:
+    return {
+        "level": adjective(level.rank, ENGLISH),
+        "rank": level.rank,
+        "scale": scale_name(level.scale, ENGLISH, {}),
+    }
+
+
+def _says(key: str, **params: object) -> Message:
+    return Message(f"genesys.sheet.{key}", **params)
+
+
+def _section(descriptor: Descriptor) -> str:
+    return f"genesys.sheet.{_SECTION_OF.get(descriptor.kind) or _SECTION_OF.get(descriptor.nature, 'predicates')}"
+
+
+def _levelled(state: GenesysState, part: Part, descriptor: Descriptor) -> Reading:
+    working, notes = state.working(part), []
+    direct = [harm for harm in state.harms_on(part) if harm.predicate is None]
+    if working.shifts or direct:
+        notes.append(_says("declared", level=Rated(state.declared_level(part), part)))
+    notes += [_says("lowered", levels=-harm.levels, permanent=harm.permanent) for harm in direct]
+    for shift in working.shifts:
+        level = Rated(shift.source_level, shift.source) if shift.source_level and not shift.amount else None
+        source, entry = of_whom(shift.source, part.owner), shift.id.partition(".")[0]
+        notes.append(_says("shift", source=source, amount=shift.amount, level=level, entry=entry))
+    if descriptor.mirror_of:
+        notes.append(_says("mirror", of=descriptor.mirror_of))
+    if descriptor.scale_class is not None:
+        notes.append(_says("class", name=ScaleName(descriptor.scale_class)))
+    data = {"kind": descriptor.kind, **level_data(working.level), "sheet": level_data(working.sheet)}
+    under = (
+        f"{'s' if is_secret(part.id) else ''}@{descriptor.attribute}" if descriptor.kind == "quale" else None
+    )
+    return Reading(_section(descriptor), part, Rated(working.level, part), tuple(notes), under, data)
+
+
+def _numbered(state: GenesysState, part: Part, descriptor: Descriptor) -> Reading:
+    if descriptor.kind == "counter":
+        return Reading(
+            _section(descriptor),
+            part,
+            descriptor.number,
+            data={"kind": "counter", "count": descriptor.number},
+        )
+    notes = [_weight(harm) for harm in state.harms.values() if harm.predicate == part]
+    if descriptor.nature not in ("", "experience", "harm"):
+        notes.append(_says(f"nature.{descriptor.nature}"))
+    if descriptor.number == 0:
+        notes.append(_says("struck_out"))
+    data: dict[str, object] = {
+        "kind": "predicate",
+        "relevance": descriptor.number,
+        "type": descriptor.nature or None,
+    }
+    return Reading(_section(descriptor), part, f"|{descriptor.number}|", tuple(notes), data=data)
+
+
+def _weight(harm: Harm) -> Message:
+    target = of_whom(harm.target, harm.bearer)
+    return _says("weighs" if harm.in_force else "released", target=target, permanent=harm.permanent)
+
+
+def _track(state: GenesysState, part: Part, track: Track) -> Reading:
+    count, notes = state.stage_count(track), []
+    if track.source:
+        stages: list[tuple[object, int, int]] = [
+            (ordinary(r), track.steps, track.marks.count(r)) for r in range(count)
+        ]
+        notes.append(_says("up_to", level=state.level(track.source)))
+        if marked := [ordinary(rank) for rank in sorted(track.marks) if rank < count]:
+            notes.append(_says("marked", stages=marked))
+        if beyond := [ordinary(rank) for rank in sorted(track.marks) if rank >= count]:
+            notes.append(_says("marked_beyond", stages=beyond))
+        marks = [adjective(rank, ENGLISH) for rank in sorted(track.marks)]
+    else:
+        stages = [
+            (stage.name, stage.steps, track.marks.count(index)) for index, stage in enumerate(track.stages)
+        ]
+        notes.append(_says("stages", stages=[stage.name for stage in track.stages]))
+        marks = [track.stages[index].name for index in sorted(track.marks)]
+    for key, other in (("shields", track.shields), ("trains", track.trains)):
+        if other and (state.track(other) or state.descriptor(other)):
+            notes.append(_says(key, what=of_whom(other, part.owner)))
+    notes += [_says(key) for key, holds in (("resource", track.resource), ("broken", track.broken)) if holds]
+    data: dict[str, object] = {
+        "kind": "condition_track" if track.source else "process_track",
+        "stages": count,
+        "marks": marks,
+    }
+    return Reading("genesys.sheet.tracks", part, Boxes(tuple(stages)), tuple(notes), data=data)

@@ -1,0 +1,111 @@
+"""What is written on a sheet: descriptors, Tracks and harms."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from genesys_journal.games.genesys.levels import Level
+from genesys_journal.names import Handle, Part
+from genesys_journal.notation.keywords import Keyword
+
+LadderKind = Literal["attribute", "quale", "minutia", "skill"]
+Kind = Literal[LadderKind, "predicate", "counter"]
+
+ATTRIBUTES = {
+    "exist": Keyword("Exist", "Existir"),
+    "move": Keyword("Move", "Mover-se", "mover"),
+    "interact": Keyword("Interact", "Interagir"),
+    "think": Keyword("Think", "Pensar"),
+}
+VITALITY = Keyword("Vitality", "Vitalidade")
+
+
+@dataclass(frozen=True, slots=True)
+class Modification:
+    """A level that a player paid for. It lies over the declared one, so that it can be taken off again."""
+
+    creation: str
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class Descriptor:
+    id: str
+    name: str
+    kind: Kind
+    aliases: tuple[str, ...] = ()
+    level: Level | None = None
+    """As declared. A mirror has none, nor has an Attribute with Qualia."""
+    form: str = ""
+    attribute: str = ""
+    scale_class: int | None = None
+    mirror_of: Part | None = None
+    modifications: tuple[Modification, ...] = ()
+    number: int = 0
+    """A Predicate's Relevância, or a counter's count."""
+    nature: str = ""
+    """A Predicate's type, or `experience`, or `harm`."""
+    on_the_spot: bool = False
+    moderated: bool = False
+    earned: int = 0
+    """Levels gained in play, which cost no points."""
+
+    @property
+    def on_ladder(self) -> bool:
+        return self.kind not in ("predicate", "counter")
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    name: str
+    steps: int
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A condition Track has a source, and its Stages are levels. A process Track has named Stages."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    source: Part | None = None
+    steps: int = 1
+    shields: Part | None = None
+    resource: bool = False
+    stages: tuple[Stage, ...] = ()
+    any_order: bool = False
+    trains: Part | None = None
+    marks: tuple[int, ...] = ()
+    """The Stage of each marked Step, in the order of marking."""
+    broken: bool = False
+    trained_at: str = ""
+    rested: int = 0
+    """Minutes that count toward the next recovery."""
+
+    def has_room(self, stage: int) -> bool:
+        return self.marks.count(stage) < (self.steps if self.source else self.stages[stage].steps)
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """One part of a Consequence: a Predicate that weighs on the target, or else a direct lowering."""
+
+    id: str
+    bearer: Handle
+    target: Part
+    levels: int
+    predicate: Part | None
+    in_force: bool = True
+    permanent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Its dictionaries are never changed: a change makes a new sheet."""
+
+    descriptors: dict[str, Descriptor] = field(default_factory=dict)
+    tracks: dict[str, Track] = field(default_factory=dict)
+    defeated_at: str = ""
+    """The entry, for as long as the defeat lasts."""
+    dead: bool = False
