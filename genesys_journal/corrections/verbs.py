@@ -41,7 +41,7 @@ def undo(line: Line, command: Undo, timeline: Timeline, dice: Dice) -> Decision:
         canonical = line.canonical({span: f" {target.number}"})
     reach = timeline.outline.corrections.get(target.position)
     if (obstacle := _obstacle_to_undoing(timeline, target.position)) is not None:
-        raise Refused(obstacle.key, span, entry=target.number, **obstacle.params)
+        raise Refused(obstacle.key, span, **obstacle.params)
     asked: Correction
     if reach is None:
         standing = timeline.standing(target, timeline.outline.length)
@@ -117,24 +117,24 @@ def _latest_that_counts(timeline: Timeline, *, secret: bool) -> Entry:
 
 def _obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
     outline = timeline.outline
-    reach = outline.corrections.get(position)
+    entry, reach = outline.number_at(position), outline.corrections.get(position)
+
+    def taken_back(by: int) -> Message:
+        return Message("refusal.already_undone", entry=entry, by=outline.number_at(by))
+
     if reach is None:
-        if outline.stands(position):
-            return None
-        return Message("refusal.already_undone", by=outline.number_at(outline.touches[position][-1].by))
+        return None if outline.stands(position) else taken_back(outline.touches[position][-1].by)
     if reach.topic in (UndoReverted.topic, AmendmentReverted.topic):
-        return Message("refusal.undo_of_reversal")
+        return Message("refusal.undo_of_reversal", entry=entry)
     reverted = {later.target: by for by, later in outline.corrections.items() if by > position}
     if position in reverted:
-        return Message("refusal.already_undone", by=outline.number_at(reverted[position]))
+        return taken_back(reverted[position])
     if reach.topic == EntryAmended.topic:
         if not outline.stands(reach.target):
-            return Message(
-                "refusal.already_undone", by=outline.number_at(outline.touches[reach.target][-1].by)
-            )
+            return taken_back(outline.touches[reach.target][-1].by)
         for by, later in reversed(outline.corrections.items()):
             if by > position and later[:2] == reach[:2] and by not in reverted:
-                return Message("refusal.amended_since", by=outline.number_at(by))
+                return Message("refusal.amended_since", entry=entry, by=outline.number_at(by))
     return None
 
 
