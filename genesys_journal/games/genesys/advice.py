@@ -44,7 +44,7 @@ def advice(state: GenesysState, events: Sequence[Event]) -> list[Message]:
 
 
 def ways_to_stand(state: GenesysState, hit: Hit) -> list[Message]:
-    """Each way is a line ready to type, with its cost. For the Mesa's own, which cost nothing, one will do."""
+    """Each way is a line ready to type, with its cost. For the Mesa's own, which are free, one will do."""
     owner, track = state.owners[hit.track.owner.id], state.sheet(hit.track.owner).tracks[hit.track.id]
     assert track.source
     scale, free = state.level(track.source).scale, state.free_stages(track)

@@ -59,7 +59,7 @@ def read_level(line: Reader, *, hurried: bool = False) -> TypedLevel:
     if level := accept_level(line, hurried=hurried):
         return level
     check_misspelt_level(Name(*line.peek()[1:]))
-    line.fail()
+    return line.fail()
 
 
 def check_misspelt_level(word: Name) -> None:
@@ -68,8 +68,8 @@ def check_misspelt_level(word: Name) -> None:
 
 
 def accept_scale(line: Reader) -> int | None:
-    start, words, known = line.position, [], scale_words(line.contract)
-    found, end = None, start
+    words: list[str] = []
+    known, found, end = scale_words(line.contract), None, line.position
     while line.peek().kind == "word" and len(words) < WORDS_IN_A_SCALE:
         words.append(line.word())
         line.advance()

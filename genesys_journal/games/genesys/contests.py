@@ -1,4 +1,4 @@
-"""The fight over a creation. There is one round: contest, then withdraw or insist, then overrule; or a veto."""
+"""The fight over a creation. One round: contest, then withdraw or insist, then overrule; or a veto."""
 
 from __future__ import annotations
 
@@ -97,8 +97,10 @@ class _Step(Command):
         raise NotImplementedError
 
     def record(self, turn: GenesysTurn, creation: Creation, *players: Handle) -> None:
-        said = {"subject": creation.subject, "made": creation.made}
-        turn.emit(self.event(creation=creation.entry, status=self.leads_to, players=players, **said))
+        entry, subject, made = creation.entry, creation.subject, creation.made
+        turn.emit(
+            self.event(creation=entry, status=self.leads_to, players=players, subject=subject, made=made)
+        )
 
 
 def _unmake(turn: GenesysTurn, creation: Creation) -> None:

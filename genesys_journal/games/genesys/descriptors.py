@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from genesys_journal import limits
 from genesys_journal.errors import Malformed, Refused
@@ -263,7 +263,11 @@ class Moderate(OnASheet):
             old = turn.state.sheet(owner.handle).descriptors[part.id]
             if old.level is None:
                 raise refusal(follows_others(old, part), name.span)
-            kept = {"kind": old.kind, "attribute": old.attribute, "scale_class": old.scale_class}
+            kept: dict[str, Any] = {
+                "kind": old.kind,
+                "attribute": old.attribute,
+                "scale_class": old.scale_class,
+            }
             turn.emit(LevelDeclared(part=part, level=level, form=form, how="moderated", **kept))
         levelled = [d for d in turn.state.sheet(owner.handle).descriptors.values() if d.level]
         changed, most = sum(d.moderated for d in levelled), len(levelled) // 2

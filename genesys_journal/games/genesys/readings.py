@@ -7,6 +7,7 @@ from genesys_journal.games.genesys.levels import Level, ScaleName, adjective, or
 from genesys_journal.games.genesys.scales import scale_name
 from genesys_journal.games.genesys.sheet import ATTRIBUTES, Descriptor, Harm, Track
 from genesys_journal.games.genesys.state import GenesysState
+from genesys_journal.games.genesys.upkeep import attribute_of
 from genesys_journal.games.genesys.uses import of_whom
 from genesys_journal.language import ENGLISH, Message
 from genesys_journal.names import Part, is_secret
@@ -83,9 +84,9 @@ def _levelled(state: GenesysState, part: Part, descriptor: Descriptor) -> Readin
     if descriptor.scale_class is not None:
         notes.append(_says("class", name=ScaleName(descriptor.scale_class)))
     data = {"kind": descriptor.kind, **level_data(working.level), "sheet": level_data(working.sheet)}
-    under = (
-        f"{'s' if is_secret(part.id) else ''}@{descriptor.attribute}" if descriptor.kind == "quale" else None
-    )
+    under = None
+    if descriptor.kind == "quale":
+        under = attribute_of(descriptor.attribute, secret=is_secret(part.id)).id
     return Reading(_section(descriptor), part, Rated(working.level, part), tuple(notes), under, data)
 
 

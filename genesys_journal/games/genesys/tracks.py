@@ -110,7 +110,7 @@ class DeclareTrack(Command):
         source = lookup.ladder(turn, typed_source)
         shields = behind = lookup.condition_track(turn, self.shields) if self.shields else None
         while behind and behind != part:
-            behind = (found := turn.state.track(behind)) and found.shields
+            behind = found.shields if (found := turn.state.track(behind)) else None
         if behind and self.shields:
             raise Refused("genesys.refusal.shields_itself", self.shields.name.span, track=part)
         resource = RESOURCE in self.options

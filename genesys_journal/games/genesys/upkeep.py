@@ -82,7 +82,7 @@ def prune(state: GenesysState) -> None:
     _keep(state.hits, {k for k, hit in state.hits.items() if not _is_gone(state, hit.track)})
     _keep(state.actions, {k for k, action in state.actions.items() if action.owner.id in state.owners})
     for rolls in (state.attacks, state.failures):
-        _keep(rolls, {k for k, roll in rolls.items() if not _is_gone(state, roll.blow and roll.blow.track)})
+        _keep(rolls, {k for k, roll in rolls.items() if not (roll.blow and _is_gone(state, roll.blow.track))})
 
 
 def unveil(state: GenesysState, public: Owner, secret: Owner | None) -> None:
