@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from genesys_journal import Moment, Step
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.names import Handle, Part, is_secret
 from genesys_journal.state import Session, State
 from genesys_journal.table.cast import OwnerEntered
 from genesys_journal.table.story import SceneStarted, SessionEnded, SessionStarted
@@ -24,7 +24,9 @@ class Exchange:
     session: Session | None
     scene: str | None
     entries: tuple[ToldEntry, ...]
-    entered: tuple[Handle, ...]
+    entered: tuple[OwnerEntered, ...]
+    written_on: tuple[Handle, ...]
+    """The owners, other than those that entered, whose sheets it names something on."""
     after: State
     """For whatever stands beside the story: balances, sheets, what awaits an answer."""
 
@@ -37,13 +39,16 @@ def replay(moment: Moment, session: int | None = None) -> Iterator[Exchange]:
     standing = (step for step in moment.steps(session) if not (step.is_struck or step.is_correction))
     for kind, steps in _grouped(standing):
         first, last = steps[0], steps[-1]
-        entered = (e.owner for step in steps for e in step.events if isinstance(e, OwnerEntered))
+        events = [event for step in steps for event in step.events]
+        entered = tuple(event for event in events if isinstance(event, OwnerEntered))
+        owners = dict.fromkeys(part.owner for event in events for part in event.mentions(Part))
         yield Exchange(
             kind,
             first.after.session or first.before.session,
             first.after.scene,
             tuple(map(tell, steps)),
-            tuple(entered),
+            entered,
+            tuple(owner for owner in owners if owner.id in first.before.owners),
             last.after,
         )
 

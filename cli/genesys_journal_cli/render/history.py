@@ -8,7 +8,7 @@ from genesys_journal import Voice
 from genesys_journal.events import Json
 from genesys_journal.names import MESA
 from genesys_journal_cli.lines import Line, Styled
-from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter
+from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter, unbroken
 from genesys_journal_projections.history import Recorded
 
 
@@ -29,7 +29,7 @@ def history_lines(entries: Iterable[Recorded], voice: Voice) -> Iterator[Line]:
             was = Styled(voice.say("replay.was") + " ", "dim")
             yield Line(was, Styled(_one_line(line), "struck"), lead=GUTTER + "  ")
         for roll in () if entry.undone_by else entry.rolls:
-            yield Line(Styled(voice.text(roll), "dim"), lead=GUTTER + "  ")
+            yield Line(Styled(unbroken(voice.text(roll)), "dim"), lead=GUTTER + "  ")
 
 
 def recorded_json(entry: Recorded, voice: Voice) -> Json:

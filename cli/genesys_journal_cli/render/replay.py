@@ -12,6 +12,7 @@ from genesys_journal.notation.dates import InWords
 from genesys_journal.state import Session
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.render.telling import (
+    GUTTER,
     balance_lines,
     balances_json,
     change_lines,
@@ -43,7 +44,7 @@ def exchange_lines(exchange: Exchange, voice: Voice) -> Iterator[Line]:
         marks = entry_marks(first.number, first.corrected_by, voice)
         rule = "══" if is_session else "──"
         yield Line(Styled(f"{rule} {title} {rule}", "title"), *marks, lead=gutter(first.number))
-    elif exchange.kind == "sheets" and exchange.owners and sum(len(e.facts) for e in exchange.entries) > 1:
+    elif exchange.kind == "sheets" and (len(exchange.entries) > 1 or exchange.entered):
         yield from _folded(exchange, voice)
     else:
         for entry in exchange.entries:
@@ -73,18 +74,20 @@ def exchange_json(exchange: Exchange, voice: Voice) -> Json:
 def _folded(exchange: Exchange, voice: Voice) -> Iterator[Line]:
     """A run of declarations is one line. Only what it changes on a sheet that was already there follows."""
     first, last = exchange.entries[0].number, exchange.entries[-1].number
-    entered = [voice.text(owner) for owner in exchange.entered]
-    others = [voice.text(owner) for owner in exchange.owners if owner not in exchange.entered]
-    parts = []
-    if entered:
-        key = "replay.enters" if len(entered) == 1 else "replay.enter"
-        parts.append(voice.say(key, names=_abridged(entered, voice)))
+    entered = [voice.text(event.owner) for event in exchange.entered]
+    others, parts = exchange.written_on, []
+    if len(entered) == 1:
+        parts.append(voice.text(exchange.entered[0].sentence()))
+    elif entered:
+        parts.append(voice.say("replay.enter", names=_abridged(entered, voice)))
     if others:
         parts.append(voice.say("replay.sheet" if len(others) == 1 else "replay.sheets", names=others))
     span = "" if first == last else " " + voice.say("replay.entries", first=first, last=last)
     yield Line(". ".join(parts), Styled(span, "dim"), *entry_marks(first, None, voice), lead=gutter(first))
     for entry in exchange.entries:
-        yield from change_lines((c for c in entry.changes if c.owner not in exchange.entered), voice)
+        yield from change_lines((c for c in entry.changes if c.owner in others), voice)
+        for remark in (fact.sentence for fact in entry.facts if fact.tone == "remark"):
+            yield Line(Styled(voice.text(remark), "dim"), lead=GUTTER + "  ")
 
 
 def _abridged(names: Sequence[str], voice: Voice) -> list[str]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from genesys_journal import Voice
 from genesys_journal.events import Json
 from genesys_journal.names import is_secret
-from genesys_journal.readings import Boxes, Reading
-from genesys_journal_cli.lines import GLUE, Line, Piece, Styled, cells, column_width, padded
+from genesys_journal.readings import Reading
+from genesys_journal_cli.lines import Line, Piece, Styled, cells, column_width, padded
 from genesys_journal_projections.sheets import Section, Sheet
 
 WIDEST_NAME = 36
@@ -87,18 +87,7 @@ def _rows(sections: list[Section], voice: Voice, indent: str) -> Iterator[Line]:
 
 
 def _value(reading: Reading, voice: Voice) -> list[Piece]:
-    pieces: list[Piece] = [voice.text(reading.value)]
-    if isinstance(reading.value, Boxes):
-        pieces = [
-            Styled(
-                f"{'■' * marked}{'□' * (steps - marked)} {voice.text(name)}".replace(" ", GLUE) + "  ",
-                "bold" if marked else "",
-            )
-            for name, steps, marked in reading.value.stages
-        ]
-    elif reading.notes:
-        pieces.append("  ")
-    pieces.append(Styled(voice.text(reading.notes, ";"), "dim"))
+    pieces: list[Piece] = [voice.text(reading.value), "  ", Styled(voice.text(reading.notes, ";"), "dim")]
     if reading.part and is_secret(reading.part.id) and not is_secret(reading.part.owner.id):
         pieces.append(Styled(" " + voice.say("replay.secret"), "notice"))
     return pieces

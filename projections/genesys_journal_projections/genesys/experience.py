@@ -1,0 +1,106 @@
+"""The life of each Experience Predicate: where it was earned, each use, and what it became."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from genesys_journal import Event, Moment, Step, Transfer
+from genesys_journal.games.genesys.experience import (
+    ExperienceConsolidated,
+    ExperienceDeepened,
+    ExperienceEarned,
+)
+from genesys_journal.games.genesys.state import GenesysState
+from genesys_journal.games.genesys.uses import UseMade
+from genesys_journal.language import Message
+from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.state import State
+from genesys_journal.table.story import Remarked
+from genesys_journal_projections.sheets import owners_named
+
+Kind = Literal["earned", "used", "deepened", "consolidated", "other"]
+
+_KINDS: dict[type, Kind] = {
+    ExperienceEarned: "earned",
+    UseMade: "used",
+    ExperienceDeepened: "deepened",
+    ExperienceConsolidated: "consolidated",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Episode:
+    kind: Kind
+    entry: str
+    session: int | None
+    scene: str | None
+    sentence: Message
+    outcome: tuple[Message, ...]
+    """The roll that it served or the rise that it bought, and what the table said of it."""
+    target: Part | None
+    """The descriptor that it shifted or was consolidated into."""
+    relevance: int | None
+    """Just after the entry."""
+
+
+@dataclass(slots=True)
+class Life:
+    predicate: Part
+    owner: Handle
+    relevance: int | None = None
+    """Now. At 0 it is struck out, and None is no longer on any sheet."""
+    episodes: list[Episode] = field(default_factory=list)
+
+
+def experience(moment: Moment, name: str | None = None) -> list[Life]:
+    """In the order of earning, for one owner, one player's characters, or everybody."""
+    wanted = {owner.handle for owner in owners_named(moment.state, name)} if name else None
+    lives: dict[str, Life] = {}
+    for step in moment.steps():
+        for index, event in enumerate(() if step.is_correction else step.events):
+            if isinstance(event, ExperienceEarned):
+                lives.setdefault(event.part.id, Life(event.part, event.part.owner))
+            for life in (lives[id] for id in {part.id for part in event.mentions(Part)} if id in lives):
+                life.owner = _written(step.after, life)[0]
+                life.episodes.append(_episode(step, index, life))
+    for life in lives.values():
+        life.owner, life.relevance = _written(moment.state, life)
+    # A secret one that left its sheet was revealed, and its public twin has a life of its own, or removed.
+    found = (
+        life for life in lives.values() if life.relevance is not None or not is_secret(life.predicate.id)
+    )
+    return [life for life in found if wanted is None or life.owner in wanted]
+
+
+def _episode(step: Step, index: int, life: Life) -> Episode:
+    event, *later = step.events[index:]
+    kind = next((kind for type_, kind in _KINDS.items() if isinstance(event, type_)), "other")
+    target = event.into if isinstance(event, ExperienceConsolidated) else None
+    return Episode(
+        kind,
+        step.number,
+        step.session,
+        step.after.scene,
+        event.sentence(),
+        tuple(_outcome(kind, later)),
+        event.target if isinstance(event, UseMade) else target,
+        _written(step.after, life)[1],
+    )
+
+
+def _outcome(kind: Kind, later: list[Event]) -> Iterator[Message]:
+    for event in later:
+        is_the_rise = kind == "consolidated" and not isinstance(event, Transfer)
+        if is_the_rise or isinstance(event, Remarked) or (kind == "used" and event.verdict() is not None):
+            yield event.sentence()
+
+
+def _written(state: State, life: Life) -> tuple[Handle, int | None]:
+    """Whose sheet it is on, and its Relevância. Revealing an owner moves its secrets to another sheet."""
+    assert isinstance(state, GenesysState)
+    for owner in (life.owner, *(owner.handle for owner in state.owners.values())):
+        if descriptor := state.sheet(owner).descriptors.get(life.predicate.id):
+            return owner, descriptor.number
+    return life.owner, None
