@@ -57,11 +57,13 @@ def has_keys_under(prefix):
 
 
 @cache
+def all_nodes():
+    paths = [path for root in SOURCES for path in root.rglob("*.py")]
+    return [(path.name, node) for path in paths for node in ast.walk(ast.parse(path.read_bytes()))]
+
+
 def nodes(kind):
-    trees = {path: ast.parse(path.read_bytes()) for root in SOURCES for path in root.rglob("*.py")}
-    return [
-        (path.name, node) for path, tree in trees.items() for node in ast.walk(tree) if type(node) is kind
-    ]
+    return [(file, node) for file, node in all_nodes() if type(node) is kind]
 
 
 def literals(node):
