@@ -79,6 +79,19 @@ def test_a_replaced_move_stays_as_undone_beside_its_replacement():
     assert picked(audited(journal.read(at=2))["moves"][1:], "amount", "undone") == [(1, False)]
 
 
+def test_an_undone_move_stays_with_its_player_when_the_list_of_players_is_amended():
+    moment = played("player Ana, Beto\ngrant Beto 2\nundo\namend 1 player Ana, Caio, Beto").read()
+    assert picked(audited(moment, "Caio")["moves"], "entry", "undone") == [("1", False)]
+    assert picked(audited(moment, "Beto")["moves"], "entry", "undone") == [
+        ("1", True),
+        ("1", False),
+        ("2", True),
+    ]
+    assert [(player.name, n) for (player, _), n in books(moment).amendments[-1].changes.items()] == [
+        ("Caio", 3)
+    ]
+
+
 def test_a_correction_is_late_once_the_game_has_gone_on():
     journal = played("player Ana\ngrant Ana 1\nundo\ngrant Ana 2\nnote Rain.\namend 4 charge Ana 1")
     prompt, late = books(journal.read()).amendments

@@ -13,6 +13,7 @@ from genesys_journal.games.genesys.creations import CreationStep, EventAccepted,
 from genesys_journal.games.genesys.experience import ExperienceConsolidated, ExperienceDeepened
 from genesys_journal.games.genesys.purchases import effects
 from genesys_journal.games.genesys.recovery import HarmMadePermanent
+from genesys_journal.games.genesys.refusing import CompulsionRefused
 from genesys_journal.games.genesys.uses import UseMade, of_whom
 from genesys_journal.language import Message
 from genesys_journal.names import MESA
@@ -39,6 +40,10 @@ def _words(transfer: Transfer, events: Sequence[Event]) -> Message:
             )
         case CreationStep(made=made):
             return Message(key, what=described(made), about=transfer.about)
+        case CompulsionRefused(player=player) if (
+            transfer.cause == "refusal_return" and player == transfer.payer
+        ):
+            return Message("genesys.books.words.gave_back", about=transfer.about)
         case HitReduced() as hit:
             source = hit.source and of_whom(hit.source, hit.owner)
             return Message(key, hit=hit, harms=harms, source=source)
@@ -86,7 +91,9 @@ def _rules(transfer: Transfer, events: Sequence[Event]) -> list[Rule]:
             return [_rule(cause, levels=amount - steps, steps=steps, amount=amount)]
         case "absorption", _:
             return [_rule("absorption_by_source")]
-    return [_rule(cause, is_house=cause in _HOUSE_CAUSES, amount=amount)]
+        case "start" | "insistence" | "veto", _:
+            return [_rule(cause, is_house=cause in _HOUSE_CAUSES, amount=amount)]
+    return [_rule(cause, is_house=cause in _HOUSE_CAUSES)]
 
 
 def _rule(name: str, *, is_house: bool = False, **figures: int) -> Rule:

@@ -67,6 +67,7 @@ class _Scene:
         self.spend = step.number
         self.rolls: dict[str, Roll] = {}
         self.defences: dict[str, Roll] = {}
+        self.refused: set[str] = set()
         scene = _scenes_ended(step)
         for each in (step, *takewhile(lambda other: _scenes_ended(other) == scene, later)):
             for event in each.events:
@@ -77,6 +78,8 @@ class _Scene:
                     self.rolls[event.roll.entry] = event.roll
                 if isinstance(event, DefenceMade):
                     self.defences[event.attack] = event.roll
+                elif isinstance(event, CompulsionRefused):
+                    self.refused.add(event.id)
 
     def weigh(self, target: Part, suppositions: Sequence[tuple[Message, Rework]]) -> Iterator[Effect]:
         """Each roll of the target as it was, then as it would have been under each supposition."""
@@ -121,6 +124,7 @@ def _of_uses(uses: list[UseMade], scene: _Scene) -> Iterator[Effect]:
         words = Message("genesys.books.effect.without", sources=[use.shift.source for use in dropped])
         return words, lambda was: Working.of(was.sheet, [s for s in was.shifts if s.id not in ids], was.pick)
 
+    uses = [use for use in uses if use.shift.id not in scene.refused]  # The refusal tells what came of those.
     for target in dict.fromkeys(use.target for use in uses):
         on_it = [use for use in uses if use.target == target]
         together = [without(*on_it)] if len(on_it) > 1 else []

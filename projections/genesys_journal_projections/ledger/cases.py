@@ -25,10 +25,12 @@ class Exhibit:
     answers: frozenset[str]
     """The earlier entries that it is about, in any of its versions."""
 
-    def was_replaced(self, old: Superseded) -> bool:
-        """Whether the correction that ended this version put another in its place."""
-        makers = [version.corrected_by for version in self.superseded]
-        return old.undone_by in makers or (old.undone_by == self.corrected_by and not self.is_struck)
+    def successor(self, old: Superseded) -> str | None:
+        """The line that took this version's place, unless the correction struck it."""
+        versions = {version.corrected_by: version.line for version in self.superseded}
+        if not self.is_struck:
+            versions[self.corrected_by] = self.at.line
+        return versions.get(old.undone_by)
 
 
 @dataclass(frozen=True)

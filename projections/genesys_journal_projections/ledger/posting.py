@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from genesys_journal.deciding import Ruled
 from genesys_journal.events import Event
-from genesys_journal.names import MESA, Handle
+from genesys_journal.names import MESA, Handle, exactly
 from genesys_journal.state import State
 from genesys_journal.table.disputes import DisputeOpened, DisputeSettled, Tallied
 from genesys_journal.table.ledger import ContestStep, Transfer
@@ -78,7 +78,8 @@ class _Ledger:
     def post(self, step: Step, order: int) -> None:
         at = source_of(step, order)
         for old in step.superseded:
-            self._post_moves(at, old.events, old.corrected_by, old.undone_by)
+            events = [_with_todays_accounts(event, step.after) for event in old.events]
+            self._post_moves(at, events, old.corrected_by, old.undone_by)
         moves = self._post_moves(at, step.events, step.corrected_by, None)
         for event in step.events:
             if isinstance(event, ContestStep):
@@ -173,6 +174,20 @@ class _Ledger:
         for (player, currency), change in net(moves).items():
             if change < 0 and (balance := self._balances[player, currency]) < 0:
                 self._books.overdrafts.append(Overdraft(at, player, currency, balance))
+
+
+def _with_todays_accounts(event: Event, state: State) -> Event:
+    """Amending a `player` line can hand an id to someone else, so a struck move goes by its names."""
+
+    def account(then: Handle) -> Handle:
+        if then == MESA:
+            return then
+        player = exactly(then.name, state.players.values())
+        return player.handle if player else Handle(f"{then.id}/{then.name}", then.name)
+
+    if not isinstance(event, Transfer):
+        return event
+    return event.model_copy(update={"payer": account(event.payer), "payee": account(event.payee)})
 
 
 def _is_recent(then: Source, now: Source) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from genesys_journal import Voice
 from genesys_journal.notation.dates import InWords
-from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.lines import Line, Style, Styled, column_width, padded
 from genesys_journal_cli.render.audit.matters import (
     MARGIN,
     detail,
@@ -26,14 +26,13 @@ from genesys_journal_projections.ledger.records import Move, Source
 
 def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
     at = case.subject.at
-    title = voice.say("audit.case.title", entry=at.entry, session=session_title(at), scene=at.scene)
-    yield Line(Styled(title, "bold"))
+    yield Line(Styled(voice.say("audit.case.title", entry=at.entry, scene=at.scene), "bold"))
+    yield Line(Styled(voice.text(session_title(at)), "dim"))
     for exhibit in case.exhibits:
         yield Line()
         yield from _exhibit(case, exhibit, voice)
     yield from section(voice, "outcome", _outcome(case, voice))
-    rules = (voice.say("audit.rule.line", source=rule_source(rule), text=rule.text) for rule in case.rules)
-    yield from section(voice, "rules", (Line(rule, lead="  ") for rule in rules))
+    yield from section(voice, "rules", _rules(case, voice))
     if not case.books.moves:
         yield Line()
         yield Line(voice.say("audit.case.no_moves", currencies=case.books.currencies))
@@ -41,21 +40,37 @@ def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
 
 def _exhibit(case: Case, exhibit: Exhibit, voice: Voice) -> Iterator[Line]:
     at, moves, number = exhibit.at, case.moves_of(exhibit), exhibit.at.entry
+    style: Style = "bold" if exhibit is case.subject else ""
+    # A version that a correction only worked out again has the same line, which is then not repeated.
+    shown = None
     for index, old in enumerate(exhibit.superseded):
-        yield numbered("" if index else number, Styled(old.line, "struck"))
-        yield from [] if index else [_signature(at, voice)]
+        successor = exhibit.successor(old)
+        if old.line != shown:
+            stands = not exhibit.is_struck and all(v.line == at.line for v in exhibit.superseded[index:])
+            yield numbered(number, Styled(old.line, style if stands else "struck"))
+        if index == 0:
+            yield _signature(at, voice)
         for move in moves:
             if move.undone_by == old.undone_by:
                 yield from _postings(move, voice)
-        key = "audit.case.replaced" if exhibit.was_replaced(old) else "audit.case.struck"
-        yield detail(voice.say(key, by=old.undone_by), "notice")
-    if not exhibit.is_struck:
-        yield numbered(number, Styled(at.line, "bold" if exhibit is case.subject else ""))
-        yield from [] if exhibit.superseded else [_signature(at, voice)]
+        fate = "struck" if successor is None else "reworked" if successor == old.line else "replaced"
+        yield detail(voice.say(f"audit.case.{fate}", by=old.undone_by), "notice")
+        shown = old.line if successor else None
+    if not exhibit.is_struck and at.line != shown:
+        yield numbered(number, Styled(at.line, style))
+    if not exhibit.superseded:
+        yield _signature(at, voice)
     for move in moves:
         if not move.undone_by:
             yield from _postings(move, voice)
     yield from map(detail, _findings(case, at, voice))
+
+
+def _rules(case: Case, voice: Voice) -> Iterator[Line]:
+    sources = [voice.text(rule_source(rule)) for rule in case.rules]
+    width = column_width(sources, most=20)
+    for source, rule in zip(sources, case.rules, strict=True):
+        yield Line(voice.text(rule.text), lead=Styled(f"  {padded(source, width)}  ", "dim"))
 
 
 def _signature(at: Source, voice: Voice) -> Line:

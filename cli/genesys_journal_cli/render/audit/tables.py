@@ -10,7 +10,7 @@ from genesys_journal.language import Message
 from genesys_journal.names import MESA, Handle
 from genesys_journal.notation.dates import InWords
 from genesys_journal_cli.lines import Line, Style, Styled, cells, column_width, padded
-from genesys_journal_cli.render.audit.matters import ENTRY_WIDTH, MARGIN
+from genesys_journal_cli.render.audit.matters import ENTRY_WIDTH
 from genesys_journal_projections.ledger import Books
 from genesys_journal_projections.ledger.records import Move, Source, Tally
 
@@ -25,6 +25,7 @@ class _Row(NamedTuple):
     balance: str
     style: Style = ""
     note: str = ""
+    remark: str = ""
 
 
 def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Iterator[Line]:
@@ -57,16 +58,17 @@ def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Itera
             lead=Styled(lead(entry, who), "dim"),
             aside=Styled(figures(amount, balance), "dim"),
         )
-    previous = None
+    previous = said = None
     for row in rows:
         yield from _headings(row.at, previous, voice)
         yield Line(
             Styled(row.text, row.style),
+            Styled("" if (row.at, row.remark) == said else row.remark, row.style or "italic"),
             Styled(row.note, "notice"),
             lead=lead(row.at.entry, voice.text(row.holder)),
             aside=Styled(figures(row.change, row.balance), row.style),
         )
-        previous = row.at
+        previous, said = row.at, (row.at, row.remark)
 
 
 def words_for(move: Move, side: Handle) -> Message:
@@ -110,18 +112,18 @@ def _headings(at: Source, previous: Source | None, voice: Voice) -> Iterator[Lin
     new_session = previous is None or previous.session != at.session
     if new_session:
         yield Line(Styled(voice.text(session_title(at)), "bold"))
-    if previous is None or new_session or previous.scene != at.scene:
-        yield from ([Line(Styled(at.scene, "italic"), lead=MARGIN[:2])] if at.scene else ())
+    if at.scene and (new_session or (previous and previous.scene != at.scene)):
+        yield Line(Styled(at.scene, "dim"), lead="  ")
 
 
 def _posting(move: Move, side: Handle, books: Books, voice: Voice) -> _Row:
-    text = voice.say("audit.move.row", words=words_for(move, side), remark=move.remark)
+    text, remark = voice.text(words_for(move, side)), f" — {move.remark}" if move.remark else ""
     change = voice.text(move.change(side), "+") + (f" {move.currency}" if len(books.currencies) > 1 else "")
     if move.undone_by:
         note = voice.say("audit.move.undone", by=move.undone_by)
-        return _Row(move.at, side, text, f"({change})", "", "struck", f" {note}")
+        return _Row(move.at, side, text, f"({change})", "", "struck", f" {note}", remark)
     note = f" {voice.say('audit.move.corrected', by=move.corrected_by)}" if move.corrected_by else ""
-    return _Row(move.at, side, text, change, str(move.balances[side]), note=note)
+    return _Row(move.at, side, text, change, str(move.balances[side]), note=note, remark=remark)
 
 
 def _tally(tally: Tally, voice: Voice) -> _Row:
