@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from genesys_journal.language import Message
 from genesys_journal.names import Handle, Part
@@ -38,8 +38,10 @@ class Beat:
     """With a subject, the message is only the predicate."""
     lead: Message | None = None
     """An opening clause, which the sentence can do without."""
-    follows: bool = False
-    """It comes of the action before it, and may share that sentence."""
+    follows: Literal["and", "but"] | None = None
+    """It comes of the action before it, and may share that sentence, after this word."""
+    is_a_setback: bool = False
+    """After another deed of its subject, it takes a "but"."""
     growth: bool = False
     """Advancement, which is listed after the story."""
     key: str | None = None
@@ -60,6 +62,8 @@ class Revision:
     """None means that it never happened."""
     overturns: bool = False
     """What a star said of the beat is no longer true."""
+    otherwise: Beat | None = None
+    """What is told if no beat has the key."""
 
 
 def named_in(value: object) -> Iterator[Handle | Part]:

@@ -24,7 +24,7 @@ from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.story_of_rolls import roll_beats, roll_key
 from genesys_journal.games.genesys.uses import UseMade, of_whom
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.names import Handle, Part
 from genesys_journal.timeline.steps import Step
 
 Told = Iterator[Beat | Revision]
@@ -160,30 +160,38 @@ def _fates(event: Event, step: Step, before: GenesysState, after: GenesysState) 
         case ShieldMended() if step.events[0] is not event:
             yield Revision(f"shield {event.track.id}", lambda _: None, overturns=True)
         case TimePassed():
-            yield Beat(
-                Message("genesys.story.rest", duration=Duration(event.minutes), remark=remark_of(step))
-            )
+            message = Message("genesys.story.rest", duration=Duration(event.minutes), remark=remark_of(step))
+            yield Beat(message, Weight.DETAIL if remark_of(step) else Weight.ROUTINE)
 
 
 def _progress(event: Event, step: Step, state: GenesysState) -> Told:
     match event:
         case TrackCompleted(track=track):
-            is_own = state.owners[track.owner.id].is_character
-            message = Message(f"genesys.story.completed.{'own' if is_own else 'shared'}", track=track)
-            yield Beat(message, Weight.LASTING, track.owner if is_own else None, key=f"full {step.number}")
+            message = Message("genesys.story.completed", track=track)
+            yield Beat(message, Weight.LASTING, follows="and", key=f"full {step.number}")
         case CompletionLifted():
             yield Revision(f"full {event.entry}", lambda _: None, overturns=True)
             yield Revision(f"rise {event.entry}", lambda _: None, overturns=True)
-        case ExperienceEarned() | ExperienceDeepened():
-            way = "earned" if isinstance(event, ExperienceEarned) else "deepened"
-            message = Message(f"genesys.story.growth.{way}", part=event.part)
-            yield Beat(message, Weight.LASTING, event.part.owner, growth=True)
+        case ExperienceEarned(part=part):
+            yield _growth("earned", part, step)
+        case ExperienceDeepened(part=part):
+            yield _deepened(part, step)
         case DescriptorRaised(part=part) if not any(isinstance(e, CompletionLifted) for e in step.events):
             message = Message("genesys.story.growth.deepened", part=part)
             if not part.phrase:
                 level = Rated(state.declared_level(part), part)
                 message = Message("genesys.story.growth.raised", part=part, level=level)
             yield Beat(message, Weight.LASTING, part.owner, growth=True, key=f"rise {step.number}")
+
+
+def _growth(way: str, part: Part, step: Step) -> Beat:
+    message, key = Message(f"genesys.story.growth.{way}", part=part), f"earned {part.id} in {step.session}"
+    return Beat(message, Weight.LASTING, part.owner, growth=True, key=key if way == "earned" else None)
+
+
+def _deepened(part: Part, step: Step) -> Revision:
+    at_once, later = _growth("earned_and_deepened", part, step), _growth("deepened", part, step)
+    return Revision(f"earned {part.id} in {step.session}", lambda _: at_once, otherwise=later)
 
 
 def _as_a_detail(beat: Beat) -> Beat:

@@ -56,7 +56,10 @@ def roll_beats(
         case ToldAsPartial():
             partly = Message("genesys.story.test.partial", descriptor=event.descriptor, text=event.text)
             actor = actor_of(after, after.rolls[after.series])
-            yield Revision(roll_key(event.entry), lambda b: Beat(partly, Weight.TURN, actor, key=b.key))
+            yield Revision(
+                roll_key(event.entry),
+                lambda b: Beat(partly, Weight.TURN, actor, is_a_setback=True, key=b.key),
+            )
         case DefeatLifted():
             # The table's words for the blow may claim the very defeat that never happened.
             yield Revision(roll_key(event.entry), lambda beat: _turned_out(beat, _SOFTENED), overturns=True)
@@ -72,7 +75,14 @@ def _told(roll: Roll, state: GenesysState, *, fells: bool) -> Beat:
     if roll.blow is None:
         message = _test(roll, state)
         weight = weight or (Weight.DETAIL if roll.intent else Weight.ROUTINE)
-        return Beat(message, weight, actor_of(state, roll), lead, key=roll_key(roll.entry))
+        return Beat(
+            message,
+            weight,
+            actor_of(state, roll),
+            lead,
+            is_a_setback=not roll.success,
+            key=roll_key(roll.entry),
+        )
     outcomes = _outcomes(roll, state, fells=fells)
     if roll.success and roll.blow.direct:
         beat = outcomes[_LANDED]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 
 from genesys_journal.beats import Beat
-from genesys_journal.names import Handle
+from genesys_journal.names import Handle, fold
 from genesys_journal.state import Session, Thread
 
 
@@ -21,6 +22,11 @@ class Line:
     sets_the_scene: bool = False
     is_starred: bool = False
     never_happened: bool = False
+
+    def concerns(self, id: str, *names: str) -> bool:
+        """Whether it is about a character, or names it in the table's own words."""
+        texts = (value for value in self.beat.message.params.values() if isinstance(value, str))
+        return id in self.about or any(is_named_in(text, *names) for text in texts)
 
 
 @dataclass(eq=False, slots=True)
@@ -42,3 +48,7 @@ class Evening:
     growth: list[Line] = field(default_factory=list)
     left_open: list[Thread] = field(default_factory=list)
     """When it ended, whichever evening had opened them."""
+
+
+def is_named_in(text: str, *names: str) -> bool:
+    return any(re.search(rf"(?<!\w){re.escape(fold(name))}(?!\w)", fold(text)) for name in names)

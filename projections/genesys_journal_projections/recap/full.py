@@ -61,4 +61,6 @@ def closing(
     if threads:
         yield Passage("open", teller.say("recap.label.open"), teller.questions(threads))
     if growth:
-        yield Passage("growth", teller.say("recap.label.growth"), teller.sentences(growth))
+        turns = list(dict.fromkeys(line.beat.subject for line in growth))
+        together = sorted(growth, key=lambda line: turns.index(line.beat.subject))
+        yield Passage("growth", teller.say("recap.label.growth"), teller.sentences(together))

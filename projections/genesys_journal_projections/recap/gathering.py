@@ -16,9 +16,9 @@ from genesys_journal.table.cast import OwnerEntered, Renamed
 from genesys_journal.table.ledger import FALLEN, ContestStep
 from genesys_journal.table.players import PlayerLeft, PlayerReturned
 from genesys_journal.table.story import SceneStarted, Starred, TalkedOffGame
-from genesys_journal.table.threads import ThreadOpened, ThreadResolved
+from genesys_journal.table.threads import ThreadResolved
 from genesys_journal_projections.recap.evenings import Evening, Line, Scene
-from genesys_journal_projections.recap.table_beats import NOTE, table_beats
+from genesys_journal_projections.recap.table_beats import BARE_ENTRANCE, NOTE, table_beats
 
 
 def gather(moment: Moment, sessions: range | None) -> list[Evening]:
@@ -64,7 +64,10 @@ class _Story:
             self._note_who_is_there(step, told)
         for beat in told:
             if isinstance(beat, Revision):
-                self._revise(beat, step)
+                if beat.key in self.keyed:
+                    self._revise(beat, step)
+                elif beat.otherwise and is_wanted:
+                    self._add(beat.otherwise, step)
             elif is_wanted:
                 self._add(beat, step)
             else:
@@ -82,7 +85,8 @@ class _Story:
             evening.growth = self._standing(evening.growth)
             evening.left_open = [thread for thread in evening.left_open if thread.id not in self.struck]
             for scene in evening.scenes:
-                scene.lines = self._standing(scene.lines)
+                lines = self._standing(scene.lines)
+                scene.lines = [line for line in lines if not _goes_without_saying(line, lines)]
                 if first := next((line for line in scene.lines if line.beat.message.key == NOTE), None):
                     first.sets_the_scene = True
                     _raise(first, Weight.TURN)
@@ -99,7 +103,7 @@ class _Story:
             self.newcomers.clear()
         if is_new or step.after.threads != step.before.threads:
             evening.left_open = list(step.after.threads.values())
-        if not any(isinstance(event, Starred | TalkedOffGame | ThreadOpened) for event in step.events):
+        if not any(isinstance(event, Starred | TalkedOffGame) for event in step.events):
             self.places[step.number] = evening.scenes[-1], next(self.order)
 
     def _note_who_is_there(self, step: Step, told: list[Beat | Revision]) -> None:
@@ -134,8 +138,8 @@ class _Story:
             self.keyed[beat.key] = line
 
     def _revise(self, revision: Revision, step: Step) -> None:
-        line = self.keyed.get(revision.key)
-        if line is None or line.never_happened:
+        line = self.keyed[revision.key]
+        if line.never_happened:
             return
         if revision.overturns:
             for entry in self.stars.keys() & line.entries:
@@ -151,6 +155,8 @@ class _Story:
             line.entries += (step.number,)
             self.lines_of[step.number].append(line)
         line.beat, line.about = beat, line.about | _characters(beat, step)
+        if beat.key:
+            self.keyed[beat.key] = line
 
     def _look_back(self, step: Step) -> None:
         for event in step.events:
@@ -198,6 +204,14 @@ class _Story:
     def _rests_on_nothing(self, beat: Beat) -> bool:
         """Whether it names something that a fallen creation had made. What lasts is told even so."""
         return beat.weight < Weight.FATEFUL and any(_maker(n.id) in self.unmade for n in beat.mentions())
+
+
+def _goes_without_saying(line: Line, scene: list[Line]) -> bool:
+    """A bare entrance does, if the scene speaks of the newcomer anyway."""
+    if line.beat.message.key != BARE_ENTRANCE or line.is_starred:
+        return False
+    who = next(line.beat.mentions())
+    return any(other is not line and other.concerns(who.id, who.name) for other in scene)
 
 
 def _maker(id: str) -> str:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from genesys_journal import JournalError, Moment
-from genesys_journal.names import fold, matching, nearest
+from genesys_journal.names import matching, nearest
 from genesys_journal.state import Owner
-from genesys_journal_projections.recap.evenings import Evening, Line, Scene
+from genesys_journal_projections.recap.evenings import Evening, Line, Scene, is_named_in
 
 
 def find_character(moment: Moment, typed: str) -> Owner:
@@ -34,12 +33,10 @@ def _everyone_ever(moment: Moment) -> list[Owner]:
 
 
 def narrowed_to(who: Owner, evenings: list[Evening]) -> list[Evening]:
-    names = "|".join(re.escape(fold(name)) for name in (who.name, *who.aliases))
-    by_name = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+    names = (who.name, *who.aliases)
 
     def concerns(line: Line) -> bool:
-        texts = (value for value in line.beat.message.params.values() if isinstance(value, str))
-        return who.id in line.about or any(by_name.search(fold(text)) for text in texts)
+        return line.concerns(who.id, *names)
 
     return [
         replace(
@@ -53,7 +50,7 @@ def narrowed_to(who: Owner, evenings: list[Evening]) -> list[Evening]:
             away={},
             resolved=list(filter(concerns, evening.resolved)),
             growth=list(filter(concerns, evening.growth)),
-            left_open=[thread for thread in evening.left_open if by_name.search(fold(thread.name))],
+            left_open=[thread for thread in evening.left_open if is_named_in(thread.name, *names)],
         )
         for evening in evenings
     ]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Set
+from dataclasses import replace
 
-from genesys_journal.beats import Beat, Weight, remark_of
+from genesys_journal.beats import Beat, Revision, Weight, remark_of
 from genesys_journal.language import Message
 from genesys_journal.table.cast import OwnerEntered, OwnerGiven, OwnerRemoved
 from genesys_journal.table.ledger import ContestStep
@@ -12,10 +13,11 @@ from genesys_journal.table.story import Narrated, Quoted
 from genesys_journal.timeline.steps import Step
 
 NOTE = "recap.note"
+QUOTE = "recap.quote"
 BARE_ENTRANCE = "recap.enters.unknown"
 
 
-def table_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat]:
+def table_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat | Revision]:
     """`newcomers` are characters whose sheets are still being written: what they get is no loot."""
     if any(isinstance(event, ContestStep) for event in step.events):
         return  # What a creation brings in or takes away is the game's to tell.
@@ -30,9 +32,12 @@ def table_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat]:
             case Narrated():
                 yield Beat(Message(NOTE, text=event.text))
             case Quoted():
-                yield Beat(Message("recap.quote", who=event.speaker, text=event.text))
+                yield Beat(Message(QUOTE, who=event.speaker, text=event.text))
             case OwnerGiven():
-                yield _handover(event, step)
+                handover = _handover(event, step)
+                # Of a thing's journeys in one evening, only the last one lasts.
+                yield Revision(handover.key or "", lambda beat: replace(beat, weight=Weight.DETAIL))
+                yield handover
             case OwnerRemoved():
                 yield _exit(event, step)
 
@@ -60,7 +65,9 @@ def _handover(event: OwnerGiven, step: Step) -> Beat:
         way = "passed" if giver and keeper else "taken" if keeper else "lost"
     message = Message(f"recap.given.{way}", thing=thing, giver=giver, keeper=keeper, remark=remark_of(step))
     is_a_players = step.before.controller(thing) or step.after.controller(thing)
-    return Beat(message, Weight.LASTING if is_a_players else Weight.DETAIL)
+    return Beat(
+        message, Weight.LASTING if is_a_players else Weight.DETAIL, key=f"given {thing.id} in {step.session}"
+    )
 
 
 def _exit(event: OwnerRemoved, step: Step) -> Beat:

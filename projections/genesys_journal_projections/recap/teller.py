@@ -8,12 +8,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from genesys_journal.beats import Beat, Weight
+from genesys_journal.beats import Beat
 from genesys_journal.language import Message, Voice, catalogue_page, page_of
 from genesys_journal.names import Handle, is_secret
 from genesys_journal.state import State, Thread
 from genesys_journal_projections.recap.evenings import Line
-from genesys_journal_projections.recap.table_beats import BARE_ENTRANCE
 from genesys_journal_projections.recap.text import Sentence
 
 LONGEST_JOINED = 24
@@ -55,8 +54,6 @@ class Teller(Voice):
         while waiting:
             line = waiting.pop()
             after = waiting[-1] if waiting and _is_secret(waiting[-1]) == _is_secret(line) else None
-            if after and _goes_without_saying(line, after):
-                continue
             message, entries = _clause(line.beat), line.entries
             if after and (joined := self._joint(line.beat, after.beat)):
                 message, entries = joined, entries + waiting.pop().entries
@@ -76,9 +73,11 @@ class Teller(Voice):
         if len(f"{start} {end}".split()) > LONGEST_JOINED or re.search(r"[:!?…]", start):
             return None
         if first.subject != second.subject:
-            return Message("recap.join.result", first=_clause(first), second=_clause(second))
-        is_busy = re.search(rf",| {self.say('word.and')} ", f"{start} {end}")
-        way = "then" if is_busy else "both"
+            return Message(f"recap.join.{second.follows}", first=_clause(first), second=_clause(second))
+        if "," in start or first.is_a_setback:
+            return None
+        is_busy = f" {self.say('word.and')} " in f"{start} {end}"
+        way = "but" if second.is_a_setback else "then" if is_busy else "both"
         return Message(f"recap.join.{way}", first=_clause(first), second=second.message)
 
     def _finished(self, text: str, entries: Iterable[str]) -> Sentence:
@@ -119,8 +118,3 @@ def _clause(beat: Beat) -> Message:
 
 def _is_secret(line: Line) -> bool:
     return any(map(is_secret, line.entries))
-
-
-def _goes_without_saying(line: Line, after: Line) -> bool:
-    is_bare = line.beat.message.key == BARE_ENTRANCE and line.beat.weight < Weight.LASTING
-    return is_bare and line.about <= after.about

@@ -1,0 +1,82 @@
+import re
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_recap_is_markdown_by_session_and_scene(gj):
+    out = gj("recap -j @10 --lang pt-BR").out
+    assert out.startswith("# O Sino de Água Funda\n")
+    assert re.search(
+        r"^## Sessão 2: A cheia .*\n\n(.*\n\n)+?### O campanário\n\nA cheia chega", out, re.MULTILINE
+    )
+
+
+def test_it_is_the_players_view_unless_asked(gj):
+    assert "(Secret)" not in gj("recap -j @10").out
+    assert "(Secret)" in gj("recap -j @10 --view mesa").out
+
+
+@pytest.mark.parametrize(("typed", "sessions"), [("2", [2]), ("1-2", [1, 2]), ("2-9", [2]), ("7", [])])
+def test_a_session_or_a_range(gj, typed, sessions):
+    chapters = gj(f"--session {typed} recap -j @10 --json").json["chapters"]
+    assert [chapter["session"] for chapter in chapters] == sessions
+
+
+@pytest.mark.parametrize("typed", ["0", "3-2", "two", "1-"])
+def test_anything_else_is_wrong_usage(gj, typed):
+    answer = gj(f"recap -j @10 --session {typed}")
+    assert answer.status == 2
+    assert "2-3" in answer.err
+
+
+def test_finding_nothing_is_no_error(gj):
+    assert gj("recap -j @10 --session 7 --short") == (0, "There is nothing to tell yet.\n", "")
+
+
+def test_in_json_each_sentence_lists_its_entries(gj):
+    (chapter,) = gj("recap -j @10 --session 1 --json --lang pt-BR").json["chapters"]
+    entries = {s["text"]: s["entries"] for passage in chapter["passages"] for s in passage["sentences"]}
+    assert entries["Goblin2 acerta Jurema."] == ["39", "40"]
+
+
+@pytest.mark.parametrize("form", ["", "--short"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script> &amp; &#65; <b>",
+        "![x](y.png) [a](b) **bold** _it_ `code` ~~gone~~ \\* a | b",
+        "# heading #",
+        "- item",
+        "1. item",
+        "> quoted",
+        "[ref]: target",
+    ],
+)
+def test_what_users_typed_stays_text(gj, folder, text, form):
+    (folder / "game.txt").write_text(f"campaign {text}\nsession\nnote {text}\nscene {text}\nnote {text}")
+    tokens = MarkdownIt("commonmark").enable("strikethrough").parse(gj(f"recap -j game.txt {form}").out)
+    inline = [child for token in tokens for child in token.children or ()]
+    assert {token.type.partition("_")[0] for token in tokens} <= {"heading", "paragraph", "inline"}
+    assert {child.type for child in inline} <= {"text", "em_open", "em_close"}
+    assert "".join(child.content for child in inline).count(text) == 4
+
+
+@pytest.mark.parametrize("sample", sorted((ROOT / "sample_sessions").glob("*.txt")), ids=lambda p: p.name)
+def test_a_sample_passes_check_and_has_what_the_demo_shows(gj, sample):
+    assert gj(f"check '{sample}'") == (0, "", "")
+    audit = gj(f"audit -j '{sample}' --session 1 --json").json
+    assert audit["contests"][0]["outcome"] == "upheld"
+    assert audit["disputes"]
+    assert len(gj(f"recap -j '{sample}' --short").out.split()) <= 200
+
+
+def test_the_manual_shows_real_output(gj, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    command, shown = re.search(
+        r"\$ gj (.*?)\n(.*?)```", Path("docs/recap.md").read_text("utf-8"), re.S
+    ).groups()
+    assert gj(command).out.split() == shown.split()
