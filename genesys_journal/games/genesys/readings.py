@@ -66,7 +66,8 @@ def _says(key: str, **params: object) -> Message:
 
 
 def _section(descriptor: Descriptor) -> str:
-    return f"genesys.sheet.{_SECTION_OF.get(descriptor.kind) or _SECTION_OF.get(descriptor.nature, 'predicates')}"
+    section = _SECTION_OF.get(descriptor.kind) or _SECTION_OF.get(descriptor.nature, "predicates")
+    return f"genesys.sheet.{section}"
 
 
 def _levelled(state: GenesysState, part: Part, descriptor: Descriptor) -> Reading:
