@@ -178,7 +178,8 @@ def test_a_revealed_secret_belongs_to_the_evening_of_its_revealing(view):
 
 
 def test_the_mesa_is_told_which_sentences_are_secret():
-    assert "(Secret) The guide lies." in told("secret note The guide lies.", view="mesa")
+    story = told("secret test Ivy.Dodge vs Fair dice 0000 -- spots the trap\nsay Ivy: Onward", view="mesa")
+    assert re.findall(r"\(Secret\).*", story) == ["(Secret) Ivy spots the trap."]
 
 
 @both_forms

@@ -10,7 +10,7 @@ from itertools import count
 from genesys_journal import Moment, Step
 from genesys_journal.beats import Beat, Revision, Weight, named_in
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.names import Handle, is_secret
 from genesys_journal.reveal import EntryRevealed, OwnerRevealed
 from genesys_journal.table.cast import OwnerEntered, Renamed
 from genesys_journal.table.ledger import FALLEN, ContestStep
@@ -126,7 +126,8 @@ class _Story:
                 case Renamed():
                     continue
             for handle in event.mentions(Handle):
-                if (character := step.after.character_of(handle)) and character.keeper:
+                character = step.after.character_of(handle)
+                if character and character.keeper and not is_secret(step.number):
                     evening.cast.setdefault(character.handle, step.number)
 
     def _add(self, beat: Beat, step: Step) -> None:
