@@ -100,6 +100,14 @@ def test_a_short_name_keeps_its_meaning_when_a_rival_comes_back():
     assert balances(journal) == {"Ana": 3, "Beto": 4, "Bernardo": 3}
 
 
+def test_a_rule_that_has_changed_since_makes_no_entry_look_dependent(monkeypatch):
+    journal = after("note A", "player Caio")
+    monkeypatch.setattr("genesys_journal.games.genesys.pcn.STARTING_PCN", 5)
+    assert replaced(journal.record("undo 6")) == ["6"]
+    journal.record("player Duda")
+    assert balances(journal) == {"Ana": 3, "Beto": 3, "Caio": 3, "Duda": 5}
+
+
 def test_undoing_a_session_renumbers_the_later_ones():
     journal = after("session Um", "session Engano", "note A", "session Dois", "undo 7")
     assert journal.read().state.session.number == 2

@@ -37,7 +37,7 @@ REFUSALS = [
     ("nobody_present", "absent Ana\nabsent Beto\ngrant all 1", None, "there are none"),
     ("no_open_thread", "thread Quem?\nresolve 5\nresolve 5", "5", "Entry 5 is not an open thread"),
     ("nothing_to_star", "secret star", None, "no entry to star"),
-    ("overdrawn", "charge Ana 4", None, "Ana has 3 and this costs 4"),
+    ("overdrawn", "charge Ana 4", None, "Ana has 3 PCN and this costs 4"),
     ("pays_self", "transfer Ana 1 to an", "Ana", "both sides"),
     ("no_open_dispute", "settle", None, "no open dispute"),
     ("no_dispute_there", "dispute Ana\nsettle 2", "2", "Open disputes are at: 5."),
@@ -77,7 +77,7 @@ REFUSALS = [
     ("already_public", "reveal Iara.Remo", "Iara.Remo", "Remo is already public"),
     ("already_public", "reveal 3", "3", "3 is already public"),
     ("not_revealable", "secret character Boto\nreveal s1", "s1", "give that thing's name"),
-    ("unmet", "expect disputes 2", None, "Expected the number of open disputes to be 2, but it is 0."),
+    ("unmet", "expect disputes 2", None, "open disputes to be 2, but the journal says 0."),
     ("was_not_refused", "expect refused charge Ana 3", "charge Ana 3", "the rules allow it"),
     ("expect_is_never_refused", "expect refused expect disputes 1", "expect disputes 1", "true or false"),
 ]

@@ -125,6 +125,16 @@ def test_a_secret_line_changes_nothing_public(line):
     assert key_of(after("thread Quem?", BOTO), f"secret {line}") == "refusal.secret_changes_public"
 
 
+@pytest.mark.parametrize("dice", ["++++", "----"])
+def test_a_secret_attack_on_a_public_track_is_refused_whether_or_not_it_would_hit(dice):
+    journal = after(BOTO, "secret element Porta: Tranca Boa", "secret track Porta.Dano from Tranca")
+    assert "secret" in key_of(journal, f"secret attack Boto.Veneno on Iara vs Boa damage Ruim dice {dice}")
+    assert (
+        journal.record(f"secret attack Boto.Veneno on Porta vs Boa damage Ruim dice {dice}").step.number
+        == "s6"
+    )
+
+
 @pytest.mark.parametrize("line", ["undo s3", "amend s3 note Outra.", "star s3", "secret undo", "secret star"])
 def test_a_correction_or_star_of_a_secret_entry_is_itself_secret(line):
     journal = after(BOTO, "note Pública.")

@@ -10,6 +10,7 @@ import pytest
 from answers import balances, numbers, standing
 from genesys_journal import Journal, LinesRejected, Refused, StoreError
 from genesys_journal.dice import Throw
+from genesys_journal.events import UPCASTS
 from genesys_journal.store.rows import Row
 
 
@@ -131,6 +132,23 @@ def test_a_lost_row_is_noticed(path):
 def test_an_unknown_event_is_an_error_and_never_skipped(path):
     reseal(path, 3, b".v1", b".v99")
     assert failure(Journal.open, path).message.key == "store.unreadable_entry"
+
+
+def test_an_event_of_a_retired_topic_is_brought_up_to_date(path, monkeypatch):
+    reseal(path, 3, b"pcn_transferred.v1", b"pcn_transferred.v0")
+    upcast = ("genesys.pcn_transferred.v1", lambda data: data | {"amount": 10 * data["amount"]})
+    monkeypatch.setitem(UPCASTS, "genesys.pcn_transferred.v0", upcast)
+    with Journal.open(path) as journal:
+        assert balances(journal)["Ana"] == 23
+
+
+def test_a_journal_that_another_program_holds_says_so_and_works_afterwards(path):
+    with Journal.open(path) as journal, closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StoreError, match="Another program is holding"):
+            journal.record("note Um.")
+        other.rollback()
+        assert journal.record("note Um.").step.number == "4"
 
 
 def test_a_later_format_asks_for_an_upgrade(path):
