@@ -5,4 +5,8 @@ NAME_CHARACTERS = 200
 LIST_ITEMS = 200
 VERBS_IN_A_LINE = 8
 NUMBER = 1_000_000
+DICE = 100
+SIDES = 1_000
+EXPLOSIONS = 15
+"""Of one die. The face after the last of them stands, whatever it is."""
 FILE_BYTES = 50_000_000

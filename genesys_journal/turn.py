@@ -157,7 +157,7 @@ class Turn(Generic[S]):
         earlier = self.earlier_throw(FUDGE)
         if clause.throw:
             return clause.throw
-        throw = earlier if earlier and len(earlier.faces) in (0, 4) else None
+        throw = earlier if earlier and len(earlier.faces) in (0, 4) and abs(earlier.total) <= 4 else None
         if throw is None and needed:
             faces = tuple(roll_face(self.occasion.dice, FUDGE) for _ in range(4))
             throw = Throw(FUDGE, faces, sum(faces), physical=False)

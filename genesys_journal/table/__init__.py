@@ -1,6 +1,6 @@
 """What every game has: players, a cast, a story, a ledger. Each file holds one subject's events and verbs."""
 
-from genesys_journal.table import cast, contract, disputes, facts, ledger, players, story, threads
+from genesys_journal.table import cast, contract, disputes, facts, ledger, players, rolling, story, threads
 
 VERBS = (
     story.Campaign,
@@ -21,6 +21,7 @@ VERBS = (
     cast.Give,
     cast.Rename,
     cast.Remove,
+    rolling.Roll,
     ledger.Grant,
     ledger.Charge,
     ledger.TransferBetween,

@@ -9,6 +9,7 @@ from genesys_journal.beats import Beat, Revision, Weight, remark_of
 from genesys_journal.language import Message
 from genesys_journal.table.cast import OwnerEntered, OwnerGiven, OwnerRemoved
 from genesys_journal.table.ledger import ContestStep
+from genesys_journal.table.rolling import DiceFell
 from genesys_journal.table.story import Narrated, Quoted
 from genesys_journal.timeline.steps import Step
 
@@ -33,6 +34,8 @@ def table_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat | Revision]:
                 yield Beat(Message(NOTE, text=event.text))
             case Quoted():
                 yield Beat(Message(QUOTE, who=event.speaker, text=event.text))
+            case DiceFell():
+                yield Beat(event.sentence(), Weight.ROUTINE)
             case OwnerGiven():
                 handover = _handover(event, step)
                 # Of a thing's journeys in one evening, only the last one lasts.
