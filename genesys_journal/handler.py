@@ -36,6 +36,7 @@ def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry
         decision = _decide(line, timeline, sender.dice)
     except LineError as error:
         error.line, error.source, error.line_number = tidy(typed.text), typed.source, typed.number
+        error.state = error.state or timeline.state("players")
         raise
     if decision is None:
         return None
