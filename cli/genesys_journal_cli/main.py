@@ -33,10 +33,6 @@ DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 def main() -> NoReturn:
     try:
         sys.exit(run(sys.argv[1:]))
-    except BrokenPipeError:
-        # The reader has seen enough. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(DONE)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
 
@@ -48,6 +44,12 @@ def run(words: Sequence[str]) -> int:
     except JournalError as error:
         report(call, error)
         return WRONG_USAGE if isinstance(error, WrongUsage) else REFUSED
+    except OSError as error:  # The library reports its own, so this one is the output's.
+        # Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # That is only a reader who has seen enough.
+            report(call, JournalError("cli.error.output", cause=error.strerror))
+            return REFUSED
     finally:
         call.close()
     return DONE

@@ -60,6 +60,17 @@ def test_a_reader_that_leaves_early_is_no_error():
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_is_a_plain_error():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(
+            [*GJ, "--help"], env=os.environ, stdout=full, stderr=subprocess.PIPE, check=False
+        )
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"gj: The answer could not be written")
+    assert done.stderr.count(b"\n") == 1
+
+
 def test_a_console_that_is_not_utf8_gets_lookalikes_and_exact_json():
     text = ran(*GJ, "replay", "-j", EVENINGS, PYTHONIOENCODING="ascii").stdout.decode("ascii")
     assert "Teo 3 -> 2" in text

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import os
 import shlex
+import sysconfig
 from collections.abc import Iterator
 from itertools import dropwhile, islice
 from pathlib import Path
+from shutil import which
 from tempfile import TemporaryDirectory
 
 from genesys_journal import Journal, Moment, StoreError, Voice
 from genesys_journal.language import ENGLISH, PORTUGUESE
+from genesys_journal.notation.keywords import quote
 from genesys_journal_cli.commands.audit import audit_lines
 from genesys_journal_cli.commands.recap import recap_lines
 from genesys_journal_cli.invocation import Invocation
-from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.lines import Line, Styled, column_width, padded
 from genesys_journal_cli.render.replay import replay_lines
 from genesys_journal_projections.ledger import books
 from genesys_journal_projections.replay import replay
@@ -85,10 +88,21 @@ def _tour(moment: Moment, voice: Voice, journal: str) -> Iterator[Line]:
     yield from recap_lines(moment, voice, 1, short=True)
     yield from _heading(voice.say("cli.demo.next"), "")
     character = next(owner for owner in moment.state.owners.values() if owner.keeper == contest.creator.id)
-    names = {"character": shlex.quote(character.name), "player": shlex.quote(contest.creator.name)}
-    for name in ("replay", "sheet", "audit", "init"):
-        command = voice.say(f"cli.demo.try.{name}.command", journal=journal, **names)
-        yield Line(lead=Styled(f"  {command}", "bold"), aside=voice.say(f"cli.demo.try.{name}.why"))
+    names = {"character": quote(character.name), "player": quote(contest.creator.name), "journal": journal}
+    tries = {
+        voice.say(f"cli.demo.try.{name}.command", **names): voice.say(f"cli.demo.try.{name}.why")
+        for name in ("replay", "sheet", "audit", "init")
+    }
+    width = column_width(tries, most=40)
+    for command, why in tries.items():
+        if len(command) > width:
+            yield Line(lead=Styled(f"  {command}", "bold"))
+        else:
+            yield Line(Styled(why, "dim"), lead=Styled(f"  {padded(command, width)}    ", "bold"))
+    # After `make demo`, the program is in a virtual environment that nobody has activated.
+    if not which("gj") and (program := which("gj", path=sysconfig.get_path("scripts"))):
+        near = Path(program).is_relative_to(Path.cwd())
+        yield Line(voice.say("cli.demo.program", path=os.path.relpath(program) if near else program))
 
 
 def _heading(title: str, command: str) -> Iterator[Line]:

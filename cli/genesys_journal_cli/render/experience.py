@@ -8,7 +8,7 @@ from itertools import groupby
 from genesys_journal import Voice
 from genesys_journal.events import Json
 from genesys_journal_cli.lines import Line, Styled
-from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter, unbroken
+from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter, prose, unbroken
 from genesys_journal_projections.genesys.experience import Life
 
 
@@ -35,7 +35,7 @@ def life_json(life: Life, voice: Voice) -> Json:
                 "scene": episode.scene,
                 "descriptor": voice.text(episode.target, "bare") or None,
                 "relevance": episode.relevance,
-                "text": ". ".join(map(voice.text, (episode.sentence, *episode.outcome))),
+                "text": prose((episode.sentence, *episode.outcome), voice),
             }
             for episode in life.episodes
         ],

@@ -8,7 +8,7 @@ from genesys_journal import Voice
 from genesys_journal.events import Json
 from genesys_journal.names import MESA
 from genesys_journal_cli.lines import Line, Styled
-from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter, unbroken
+from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter, prose, unbroken
 from genesys_journal_projections.history import Recorded
 
 
@@ -35,7 +35,7 @@ def history_lines(entries: Iterable[Recorded], voice: Voice) -> Iterator[Line]:
 def recorded_json(entry: Recorded, voice: Voice) -> Json:
     return {
         "entry": entry.number,
-        "text": ". ".join(voice.text(sentence).removesuffix(".") for sentence in entry.sentences),
+        "text": prose(entry.sentences, voice),
         "line": entry.line,
         "time": entry.time.isoformat(),
         "author": entry.author,

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 
 from genesys_journal import Voice
 from genesys_journal.events import Json
+from genesys_journal.language import Message
 from genesys_journal.names import is_secret
 from genesys_journal.readings import Boxes
 from genesys_journal_cli.lines import GLUE, Line, Style, Styled
@@ -70,7 +71,7 @@ def entry_json(entry: ToldEntry, voice: Voice) -> Json:
     return {
         "entry": entry.number,
         "line": entry.line,
-        "text": ". ".join(voice.text(fact.sentence).removesuffix(".") for fact in entry.facts),
+        "text": prose((fact.sentence for fact in entry.facts), voice),
         "corrected_by": entry.corrected_by,
         "balances": [
             {"player": voice.text(b.player), "currency": b.currency, "before": before, "after": after}
@@ -88,6 +89,12 @@ def entry_json(entry: ToldEntry, voice: Voice) -> Json:
             for change in entry.changes
         ],
     }
+
+
+def prose(sentences: Iterable[Message], voice: Voice) -> str:
+    """Sentences as one text. They have no full stops of their own, unless somebody typed them."""
+    *first, last = [*map(voice.text, sentences)] or [""]
+    return " ".join([*(text if text.endswith(tuple(".?!…")) else f"{text}." for text in first), last])
 
 
 def balances_json(balances: Iterable[Balance], currencies: Iterable[str], voice: Voice) -> Json:

@@ -64,7 +64,8 @@ def experience(moment: Moment, name: str | None = None) -> list[Life]:
                 lives.setdefault(event.part.id, Life(event.part, event.part.owner))
             for life in (lives[id] for id in {part.id for part in event.mentions(Part)} if id in lives):
                 life.owner = _written(step.after, life)[0]
-                life.episodes.append(_episode(step, index, life))
+                if not (life.episodes and event.sentence() in _told_in(life.episodes[-1], step)):
+                    life.episodes.append(_episode(step, index, life))
     for life in lives.values():
         life.owner, life.relevance = _written(moment.state, life)
     # A secret one that left its sheet was revealed, and its public twin has a life of its own, or removed.
@@ -74,9 +75,13 @@ def experience(moment: Moment, name: str | None = None) -> list[Life]:
     return [life for life in found if wanted is None or life.owner in wanted]
 
 
+def _told_in(episode: Episode, step: Step) -> tuple[Message, ...]:
+    return episode.outcome if episode.entry == step.number else ()
+
+
 def _episode(step: Step, index: int, life: Life) -> Episode:
     event, *later = step.events[index:]
-    kind = next((kind for type_, kind in _KINDS.items() if isinstance(event, type_)), "other")
+    kind: Kind = next((kind for type_, kind in _KINDS.items() if isinstance(event, type_)), "other")
     target = event.into if isinstance(event, ExperienceConsolidated) else None
     return Episode(
         kind,
