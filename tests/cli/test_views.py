@@ -127,9 +127,9 @@ def test_history_keeps_what_was_corrected_and_replay_does_not(transcript, gj):
 def test_replay_shows_an_exchange_with_its_dice_its_costs_and_its_marks(transcript):
     transcript("""
         $ gj replay -j @10 --session 1
-          19  ══ Session 1: A torre fora d'água · 8 May 2026 ══
+          19  ══ Session 1: A torre fora d'água · 8 May 2026
         ...
-          36  ── A sacristia alagada ──
+          36  ── A sacristia alagada
           37  Goblin1 to Goblin5 enter
         ...
           41  Goblin3 attacks Firmino with Mordida Fair [0 0 0 0] → Fair against Mediocre: on target

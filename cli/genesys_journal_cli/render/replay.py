@@ -43,7 +43,7 @@ def exchange_lines(exchange: Exchange, voice: Voice) -> Iterator[Line]:
         title = session_title(exchange.session, voice) if is_session else exchange.scene or ""
         marks = entry_marks(first.number, first.corrected_by, voice)
         rule = "══" if is_session else "──"
-        yield Line(Styled(f"{rule} {title} {rule}", "title"), *marks, lead=gutter(first.number))
+        yield Line(Styled(f"{rule} {title}", "title"), *marks, lead=gutter(first.number))
     elif exchange.kind == "sheets" and (len(exchange.entries) > 1 or exchange.entered):
         yield from _folded(exchange, voice)
     else:
