@@ -123,7 +123,7 @@ class Attack(Command):
         part = self.side.prepare(turn)
         track = lookup.condition_track(turn, self.target)
         roll = set_up(turn, "attack", part, self.bar, self.intent)
-        damage = lookup.level_of(turn, self.damage) if self.damage else self._default_damage(turn.state, part)
+        damage = lookup.damage(turn, self.damage) if self.damage else self._default_damage(turn.state, part)
         blow = Blow(track, damage, DIRECT in self.options, BYPASS in self.options)
         roll = roll_dice(turn, replace(roll, blow=blow), self.side.dice)
         turn.emit(AttackMade(roll=roll))

@@ -43,6 +43,9 @@ class HitReduced(Event):
     """`consequence`, `pcn` or `source`."""
     source: Part | None = None
 
+    def apply(self, state: GenesysState) -> None:
+        state.lock_uses_of(self.entry)
+
     def keeps_secret(self) -> bool:
         return is_secret(self.entry)
 

@@ -51,7 +51,6 @@ class HitLifted(TrackEvent):
     entry: str
 
     def apply(self, state: GenesysState) -> None:
-        state.lock_uses_of(self.entry)
         for slot, hit in list(state.hits.items()):
             if (hit.entry, hit.track) == (self.entry, self.track):
                 del state.hits[slot]
@@ -164,6 +163,6 @@ class Damage(Command):
 
     def decide(self, turn: GenesysTurn) -> None:
         tracks = [lookup.condition_track(turn, mention) for mention in self.tracks]
-        level = lookup.level_of(turn, self.level)
+        level = lookup.damage(turn, self.level)
         for track in tracks:
             strike(turn, track, level, bypass=self.bypass)

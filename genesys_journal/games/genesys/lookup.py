@@ -81,8 +81,13 @@ def standing_for_level(turn: GenesysTurn, mention: Mention) -> Part:
         raise
 
 
-def level_of(turn: GenesysTurn, given: TypedLevel | Mention) -> Level:
-    return given.level if isinstance(given, TypedLevel) else turn.state.level(standing_for_level(turn, given))
+def damage(turn: GenesysTurn, given: TypedLevel | Mention) -> Level:
+    """Nobody tests a weapon's Dano, so on the spot it is declared as a source is."""
+    if isinstance(given, TypedLevel):
+        return given.level
+    if given.declared:
+        return turn.state.level(_on_the_spot(turn, given.ref, given.declared, as_source=True))
+    return turn.state.level(standing_for_level(turn, given))
 
 
 def track(turn: GenesysTurn, mention: TrackMention) -> tuple[Part, Track]:
