@@ -5,7 +5,7 @@ from __future__ import annotations
 from genesys_journal.errors import Malformed, Refused
 from genesys_journal.events import Event
 from genesys_journal.games import GAMES
-from genesys_journal.language import LANGUAGES, language_named
+from genesys_journal.language import LANGUAGES, Message, language_named
 from genesys_journal.names import fold
 from genesys_journal.notation.command import Command, read_subcommand
 from genesys_journal.notation.keywords import Keyword
@@ -28,6 +28,9 @@ class LanguageChosen(Event):
 
     def apply(self, state: State) -> None:
         state.set_contract("language", self.language)
+
+    def sentence(self) -> Message:
+        return self._says(language=Message(f"word.language.{self.language}"))
 
 
 class ChooseGame(Command):

@@ -258,3 +258,8 @@ def test_a_file_read_as_a_journal_must_give_its_dice(tmp_path):
     with pytest.raises(LinesRejected) as caught:
         Journal.from_notation(path)
     assert [(e.line_number, e.message.key) for e in caught.value.errors] == [(2, "refusal.dice_not_given")]
+
+
+def test_swapped_letters_suggest_the_word_that_has_them():
+    with pytest.raises(Malformed, match="Did you mean teste"):
+        play("").record("tsete Iara.Remo vs Boa")
