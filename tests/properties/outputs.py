@@ -1,0 +1,36 @@
+"""Everything that the command line prints of a journal."""
+
+import io
+from importlib import import_module
+
+from genesys_journal import JournalError
+from genesys_journal_cli.commands import COMMANDS
+from genesys_journal_cli.invocation import Invocation
+from genesys_journal_cli.terminal import Terminal
+
+
+def printed(journal, command, view, language, as_json, **arguments):
+    call, stream = Invocation(), io.TextIOWrapper(io.BytesIO(), "utf-8")
+    call.use(journal)
+    call.out, call.view, call.asked_language, call.json = Terminal(stream), view, language, as_json
+    module = import_module(f"genesys_journal_cli.commands.{COMMANDS[command].module}")
+    try:
+        getattr(module, command)(call, **arguments)
+    except JournalError as error:
+        return [error.explain(language)]
+    return stream.buffer.getvalue().decode().splitlines()
+
+
+def questions(journal, view, chance):
+    """Every command that reads, and some of them again about one player, character or entry."""
+    moment = journal.read(view)
+    found = [(name, {}) for name, listed in COMMANDS.items() if "at" in listed.shared]
+    found += [("recap", {"short": True}), ("audit", {"csv": True})]
+    numbers = [step.number for step in moment.steps()]
+    for command, argument, choices in (
+        ("audit", "subject", [player.name for player in moment.state.players.values()]),
+        *[("audit", "subject", numbers)] * 3,
+        ("recap", "character", [owner.name for owner in moment.state.owners.values()]),
+    ):
+        found += [(command, {argument: chance.choice(choices)})] if choices else []
+    return found

@@ -1,0 +1,97 @@
+"""Random games, played line by line through a real journal."""
+
+import datetime as dt
+import os
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+import pytest
+
+from genesys_journal import Journal, LineError, Receipt
+from genesys_journal.games import GAMES, load_game
+from properties.genesys_typist import GenesysTypist
+
+TYPISTS = {"genesys": GenesysTypist}
+LINES = 200
+VIEWS = ("players", "mesa")
+EVENING = dt.datetime(2026, 3, 14, 20, tzinfo=dt.UTC)
+
+
+def seeds():
+    first, dash, last = os.environ.get("GENESYS_SEEDS", "4").rpartition("-")
+    return range(int(first), int(last) + 1) if dash else range(int(last))
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A line, and what came of it."""
+
+    line: str
+    luck: int
+    """The seed of its dice, so that another journal can be given the same."""
+    answer: Receipt | LineError | None
+
+    @property
+    def number(self):
+        return self.answer.step.number if isinstance(self.answer, Receipt) else None
+
+    @classmethod
+    def into(cls, journal, line, luck=0):
+        chance = Random(luck)
+        journal.dice, journal.clock = lambda sides: chance.randint(1, sides), lambda: EVENING
+        try:
+            return cls(line, luck, journal.record(line))
+        except LineError as error:
+            return cls(line, luck, error)
+        except Exception as error:
+            error.add_note(f"while recording: {line}")
+            raise
+
+
+def playing(journal, game, seed, lines=LINES, without=()):
+    """Types `lines` lines into the journal, refused ones included, and yields each as it is answered."""
+    chance = Random(seed)
+    typist = TYPISTS[game](load_game(game), chance, without)
+    for _ in range(lines):
+        typed = Typed.into(journal, typist.next_line(journal), chance.getrandbits(32))
+        if typed.number:
+            typist.recorded[typed.number] = typed.line
+        yield typed
+
+
+@dataclass(frozen=True)
+class Played:
+    """Shared between tests: one that records more takes a `copy`."""
+
+    game: str
+    seed: int
+    journal: Journal
+    typed: list[Typed]
+
+    @property
+    def accepted(self):
+        return [typed for typed in self.typed if typed.number]
+
+    def copy(self, entries=None):
+        """Another journal with the same rows, or only the first ones, which has folded nothing yet."""
+        twin = Journal.in_memory()
+        twin._timeline.store.append(rows(self.journal)[:entries])
+        return twin
+
+
+def rows(journal):
+    return list(journal._timeline.store.read(0))
+
+
+@lru_cache(maxsize=12)
+def play(game, seed, without=()):
+    journal = Journal.in_memory()
+    return Played(game, seed, journal, list(playing(journal, game, seed, without=without)))
+
+
+def states(journal, at=None):
+    return {view: vars(journal.read(view, at).state) for view in VIEWS}
+
+
+RANDOM_GAMES = [pytest.param((game, seed), id=f"{game}-{seed}") for game in GAMES for seed in seeds()]

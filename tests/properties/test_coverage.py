@@ -1,0 +1,32 @@
+"""The properties say nothing of a verb that is never typed, or an event that never happens."""
+
+import pytest
+
+from genesys_journal import LineError
+from genesys_journal.events import EVENT_TYPES
+from genesys_journal.games import GAMES, load_game
+from genesys_journal.grammar import Ruling, Secret, parse, verbs_of
+from properties.random_games import play, seeds
+
+
+def exercised(played):
+    for typed in played.typed:
+        if not isinstance(typed.answer, LineError):
+            step = typed.answer and typed.answer.step
+            line = parse(typed.line, step.before if step else played.journal.read().state)
+            yield from (type(line.command), *[Ruling] * line.ruling, *[Secret] * line.secret)
+            yield from map(type, step.events if step else ())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_random_games_use_every_verb_and_every_event(game):
+    missing = set(verbs_of(load_game(game))) | {
+        event
+        for topic, event in EVENT_TYPES.items()
+        if topic.startswith(("core.", f"{game}.")) and event.__module__.startswith("genesys_journal")
+    }
+    for seed in range(max(len(seeds()), 60)):
+        missing -= set(exercised(play(game, seed)))
+        if not missing:
+            break
+    assert sorted(kind.__name__ for kind in missing) == []

@@ -1,0 +1,89 @@
+"""What players see is exactly what they would see had the secret entries never been made."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from genesys_journal import Journal, LineError, Malformed, Voice
+from genesys_journal.deciding import decide_again
+from genesys_journal.dice import no_dice
+from genesys_journal.entries import Aside, Entry, Version
+from genesys_journal.grammar import Amend, Reveal, Undo, parse
+from genesys_journal.language import LANGUAGES
+from genesys_journal.names import is_secret
+from genesys_journal.table.facts import Expect
+from genesys_journal.timeline.past import EntriesBefore
+from genesys_journal.turn import Occasion
+from properties.outputs import printed, questions
+from properties.random_games import EVENING, Typed
+
+
+def record_public_equivalent(journal, step):
+    """The lines that a `reveal` stands for, decided in this journal as the one entry that they are."""
+    timeline = journal._timeline
+    position = timeline.outline.length + 1
+    occasion = Occasion(step.number, EntriesBefore(timeline, position), no_dice)
+    # A retold roll and a remark have no line. An empty aside says that the remark is not in the lines.
+    version = decide_again(
+        Version(step.line, step.line, step.events, Aside()), timeline.state("mesa"), occasion
+    )
+    version = replace(version, canonical=step.line)
+    timeline.add(
+        Entry(position, step.number, EVENING, step.author, None, timeline.outline.last_hash, version)
+    )
+    timeline.save()
+
+
+def told(answer, language):
+    if isinstance(answer, LineError):
+        return type(answer), answer.column, answer.explain(language)
+    return answer.step.number, [Voice(language, answer.step.after).text(notice) for notice in answer.notices]
+
+
+def without_secrets(played):
+    journal = Journal.in_memory()
+    for typed in played.typed:
+        command = None
+        with suppress(Malformed):
+            line = parse(typed.line, journal.read().state)
+            command = line.command
+            # The Mesa's own lines: their errors may speak of secrets, and go to nobody else.
+            if line.secret or (isinstance(command, Undo | Amend | Reveal | Expect) and not typed.number):
+                continue
+        if isinstance(command, Reveal):
+            record_public_equivalent(journal, list(played.journal.read("players", typed.number).steps())[-1])
+            continue
+        again = Typed.into(journal, typed.line, typed.luck)
+        for language in LANGUAGES:
+            assert told(again.answer, language) == told(typed.answer, language), typed.line
+    return journal
+
+
+def test_players_see_the_game_that_had_no_secrets(played):
+    innocent, chance = without_secrets(played), Random(played.seed)
+    steps = played.journal.read("players").steps(), innocent.read("players").steps()
+    for seen, expected in zip(*steps, strict=True):
+        assert repr(seen.events) == repr(expected.events)
+        assert seen == expected
+    for command, arguments in questions(innocent, "players", chance):
+        for as_json in (False, True):
+            asked = command, "players", chance.choice(LANGUAGES), as_json
+            assert printed(played.journal, *asked, **arguments) == printed(innocent, *asked, **arguments)
+
+
+def public_rows(state):
+    owners = [owner for owner in state.owners.values() if not is_secret(owner.id)]
+    rows = ((owner, row) for owner in owners for row in state.game.readings(state, owner))
+    said = Voice(state=state).text
+    return {
+        (owner.id, row.part and row.part.id): said(row.value)
+        for owner, row in rows
+        if not (row.part and is_secret(row.part.id))
+    }
+
+
+def test_the_mesa_sees_every_public_value_as_the_players_do(played):
+    for typed in played.accepted[played.seed % 5 :: 5]:
+        if not is_secret(typed.number):
+            seen, known = (played.journal.read(view, typed.number).state for view in ("players", "mesa"))
+            assert (public_rows(known), known.balances) == (public_rows(seen), seen.balances), typed.line
