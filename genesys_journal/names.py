@@ -98,9 +98,9 @@ def nearest(typed: str, names: Sequence[str]) -> str | None:
 
     spellings = {word: name for name in names for word in _words(name).split()}
     spellings.update({fold(name): name for name in names})
-    close = get_close_matches(fold(typed), spellings, n=10, cutoff=0.6)
     # Swapped letters are the commonest slip, and difflib rates them low.
-    close.sort(key=lambda word: sorted(word) != sorted(fold(typed)))
+    swapped = [word for word in spellings if sorted(word) == sorted(fold(typed))]
+    close = swapped or get_close_matches(fold(typed), spellings, n=1, cutoff=0.6)
     return spellings[close[0]] if close else None
 
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+
 from playing import play
 
 EXAMPLES = sorted((Path(__file__).parent / "examples").glob("*.txt"))
