@@ -27,6 +27,8 @@ def attribute_of(which: str, *, secret: bool) -> Descriptor:
 def derive(state: GenesysState, owner: Handle) -> None:
     for descriptor in state.sheet(owner).descriptors.values():
         secret = is_secret(descriptor.id)
+        if is_secret(state.entry) and not secret:
+            continue  # The players' state never sees this entry, so nothing public may follow from it.
         if descriptor.kind == "quale":
             attribute = attribute_of(descriptor.attribute, secret=secret)
             if state.sheet(owner).descriptors.get(attribute.id) != attribute:
