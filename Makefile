@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo docs test lint
 
 demo: .venv/.installed
 	@$(BIN)/genesys-journal demo
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto
+
+docs: .venv/.installed
+	$(BIN)/python scripts/make_docs.py
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

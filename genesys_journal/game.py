@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -28,7 +28,8 @@ class Game:
     currencies: tuple[str, ...]
     """What the ledger counts. `grant`, `charge`, `transfer` and `tally` use the first."""
 
-    verbs: tuple[type[Command], ...]
+    subjects: Mapping[str, tuple[type[Command], ...]]
+    """Its verbs, under the catalogue keys of the headings that help gives them."""
     settings: tuple[type[Command], ...]
     """What may follow `contract`."""
     facts: tuple[type[Command], ...]
@@ -51,3 +52,7 @@ class Game:
     accounting: Accounting
     beats: Callable[[Step], Iterable[Beat | Revision]]
     """What an entry adds to the story."""
+
+    @property
+    def verbs(self) -> tuple[type[Command], ...]:
+        return tuple(verb for verbs in self.subjects.values() for verb in verbs)

@@ -61,8 +61,10 @@ def run(words: Sequence[str]) -> int:
 def _dispatch(call: Invocation, words: Sequence[str]) -> None:
     options, others = split_off_shared(words)
     call.asked_language = language_in(options)
-    wants_help = not others or others[0] == "help" or any(option in HELP for option in options)
-    name, *arguments = (others[1:] if others[:1] == ["help"] else others) or [""]
+    if _asks_help_on_a_command(others):
+        options, others = [*options, "--help"], others[1:]
+    wants_help = not others or any(option in HELP for option in options)
+    name, *arguments = others or [""]
     if "--version" in options:
         from importlib.metadata import version
 
@@ -82,6 +84,16 @@ def _dispatch(call: Invocation, words: Sequence[str]) -> None:
         if COMMANDS[name].takes_a_line and arguments[:1] != ["--"]:
             arguments.insert(0, "--")
         _invoke(_command(call, name), name, [*options, *arguments])
+
+
+def _asks_help_on_a_command(words: list[str]) -> bool:
+    """`help audit` is `audit --help`, unless the notation has a verb of that name too."""
+    if len(words) != 2 or words[0] != "help" or words[1] not in COMMANDS:
+        return False
+    from genesys_journal.games import DEFAULT_GAME, load_game
+    from genesys_journal.grammar import verbs_of
+
+    return all(words[1] not in command.verb.spellings for command in verbs_of(load_game(DEFAULT_GAME)))
 
 
 def _invoke(command: Command, name: str, words: list[str]) -> None:

@@ -37,7 +37,7 @@ class DiceRolled(DiceFell):
     def disclosure(self) -> Event:
         # A secret owner's id holds the number of a secret entry.
         who = self.who.name if isinstance(self.who, Handle) and is_secret(self.who.id) else self.who
-        return DiceRevealed(**(self.__dict__ | {"who": who}))
+        return DiceRevealed.model_validate(self.__dict__ | {"who": who})
 
 
 class DiceRevealed(DiceFell):

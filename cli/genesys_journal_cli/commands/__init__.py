@@ -26,12 +26,15 @@ class Listed(NamedTuple):
 COMMANDS = {
     "demo": Listed("demo", "start", ("lang",)),
     "init": Listed("files", "start", _WRITES),
+    "help": Listed("help", "start", ("journal", "lang")),
     "do": Listed("do", "record", (*_WRITES, "json", "view"), takes_a_line=True),
     "load": Listed("files", "record", (*_WRITES, "json")),
     "check": Listed("files", "record", ("json", "lang", "view")),
     "status": Listed("present", "present", _READS),
     "sheet": Listed("present", "present", _READS),
     "experience": Listed("experience", "present", _READS),
+    "validate": Listed("validate", "present", _READS),
+    "odds": Listed("odds", "present", _READS, takes_a_line=True),
     "replay": Listed("past", "past", _READS_THE_PAST),
     "audit": Listed("audit", "past", _READS_THE_PAST),
     "recap": Listed("recap", "past", _READS),  # Its own --session takes a range too.

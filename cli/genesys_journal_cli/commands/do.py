@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, TypeVar
 
 from typer import Argument
 
-from genesys_journal import Journal, Malformed, Receipt, Voice
+from genesys_journal import Malformed, Receipt, Voice
 from genesys_journal.notation.tokens import QUOTES
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
@@ -16,13 +16,15 @@ from genesys_journal_cli.render.telling import GUTTER, balance_lines, balances_j
 from genesys_journal_projections.changes import balances
 from genesys_journal_projections.telling import tell
 
+T = TypeVar("T")
+
 
 def do(
     call: Invocation, words: Annotated[list[str], Argument(metavar="LINE", help="cli.argument.line")]
 ) -> None:
     if not "".join(words).strip():
         raise WrongUsage("cli.usage.missing", name="LINE", command="do")
-    receipt = _record(call.journal(to_write=True), words)
+    receipt = as_meant(words, call.journal(to_write=True).record)
     call.follow_contract()
     if receipt is None:
         if call.json:
@@ -52,12 +54,12 @@ def receipt_lines(receipt: Receipt, voice: Voice) -> Iterator[Line]:
         yield Line(Styled(voice.say("cli.do.keep_the_seal"), "dim"), lead=GUTTER)
 
 
-def _record(journal: Journal, words: Sequence[str]) -> Receipt | None:
+def as_meant(words: Sequence[str], use: Callable[[str], T]) -> T:
     """The shell has eaten the quotes, so each way of putting them back is tried until one is well formed."""
     errors = []
     for line in dict.fromkeys(_lines_meant(words)):
         try:
-            return journal.record(line)
+            return use(line)
         except Malformed as error:
             errors.append(error)
     raise max(errors, key=lambda error: len(re.sub(f"[{QUOTES}]", "", error.line[: error.column - 1])))

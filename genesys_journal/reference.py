@@ -1,0 +1,64 @@
+"""The table of verbs as people look things up in it. Help and the reference pages are both made from this."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from genesys_journal import table
+from genesys_journal.errors import JournalError
+from genesys_journal.game import Game
+from genesys_journal.grammar import JOURNAL_VERBS
+from genesys_journal.language import Message
+from genesys_journal.names import fold, nearest
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import Keyword
+from genesys_journal.table.contract import SETTINGS, Contract
+from genesys_journal.table.facts import FACTS, Expect
+
+
+class Topic(NamedTuple):
+    """A verb, or a setting or a fact that follows one."""
+
+    word: Keyword
+    form: Message
+    meaning: Message
+    subtopics: tuple[Topic, ...] = ()
+
+
+class Subject(NamedTuple):
+    heading: Message
+    topics: tuple[Topic, ...]
+
+
+def subjects(game: Game) -> list[Subject]:
+    """The story, then the game's own subjects, then the rest of what every game has."""
+    shared = (table.SUBJECTS, game.subjects, {"help.subject.journal": JOURNAL_VERBS})
+    keys = dict.fromkeys(["help.subject.story", *game.subjects, *table.SUBJECTS])
+    return [
+        Subject(Message(key), tuple(_topic(verb, game) for verbs in shared for verb in verbs.get(key, ())))
+        for key in keys
+    ]
+
+
+def look_up(game: Game, typed: str) -> list[Topic]:
+    """A verb in any spelling, or else the settings and facts of that name. `contract quota` narrows it."""
+    topics = [topic for subject in subjects(game) for topic in subject.topics]
+    found: list[Topic] = []
+    for word in fold(typed).split() or [""]:
+        under = [subtopic for topic in topics for subtopic in topic.subtopics]
+        found = [topic for topic in topics if word in topic.word.spellings]
+        found = found or [topic for topic in under if word in topic.word.spellings]
+        if not found:
+            known = [name for t in (*topics, *under) for name in (t.word.english, t.word.portuguese)]
+            raise JournalError("help.unknown", typed=typed, guess=nearest(word, known))
+        topics = [subtopic for topic in found for subtopic in topic.subtopics] or found
+    return found
+
+
+def _topic(verb: type[Command], game: Game, after: str = "") -> Topic:
+    following: dict[type[Command], tuple[type[Command], ...]] = {
+        Contract: (*SETTINGS, *game.settings),
+        Expect: (*game.facts, *FACTS),
+    }
+    subtopics = tuple(_topic(command, game, verb.verb.english) for command in following.get(verb, ()))
+    return Topic(verb.verb, verb.help("form", after), verb.help("meaning", after), subtopics)

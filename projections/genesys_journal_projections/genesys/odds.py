@@ -1,0 +1,248 @@
+"""The exact chance of a test, and of the same test with each descriptor that could be evoked.
+
+The test is set up by the game's own rules, on a fork of the state, and judged once for each sum of the dice.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import product
+
+from genesys_journal import LineError, Malformed, Refused, Voice
+from genesys_journal.deciding import Ruled
+from genesys_journal.dice import FUDGE, FUDGE_FACES, Throw, no_dice
+from genesys_journal.errors import Span
+from genesys_journal.games.genesys.agreement import Rated
+from genesys_journal.games.genesys.clauses import Mention, TypedLevel
+from genesys_journal.games.genesys.declaring import GenesysTurn
+from genesys_journal.games.genesys.levels import Level
+from genesys_journal.games.genesys.readings import level_data
+from genesys_journal.games.genesys.scene import Roll
+from genesys_journal.games.genesys.shifts import Shift, Working
+from genesys_journal.games.genesys.state import GenesysState
+from genesys_journal.games.genesys.testing import Side, Test, accept_difficulty, set_up
+from genesys_journal.games.genesys.uses import EVOKE, measure, of_whom
+from genesys_journal.language import Message
+from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.notation.keywords import RULING, SECRET, TO, quote
+from genesys_journal.notation.reader import Reader
+from genesys_journal.notation.tokens import check_characters, tidy
+from genesys_journal.state import State
+from genesys_journal.table.ledger import check_balances
+from genesys_journal.turn import Occasion, Turn
+from genesys_journal_projections.genesys.guard import as_genesys
+
+_WAYS = Counter(map(sum, product(FUDGE_FACES.values(), repeat=4)))
+OUTCOMES = _WAYS.total()
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    level: Rated
+    ways: int
+    """Of the `OUTCOMES` in which four dice can fall, those that succeed."""
+    needs: int | None
+    """The least sum of the dice that succeeds, unless the dice make no difference."""
+    line: Message
+    """What to type to make this test."""
+    to_reveal: tuple[Part, ...]
+    """What the line names that a public line cannot know."""
+
+    @property
+    def level_data(self) -> dict[str, object]:
+        return level_data(self.level.level)
+
+
+@dataclass(frozen=True, slots=True)
+class Evocation:
+    source: Part
+    shift: int | None
+    """The most that it may give. A source in another Scale takes none."""
+    is_picked: bool
+    """The level is the best among which the Mesa would pick."""
+    chance: Chance
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    descriptor: Part
+    difficulty: Level
+    rival: Part | None
+    chance: Chance
+    notes: tuple[Message, ...]
+    payer: Handle | None
+    """None is the Mesa, whose evocations move nothing."""
+    balance: int | None
+    evocations: tuple[Evocation, ...]
+    """The best first."""
+
+    @property
+    def difficulty_data(self) -> dict[str, object]:
+        return level_data(self.difficulty)
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A descriptor as a line must name it."""
+
+    part: Part
+    bare: bool = False
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        name = quote(voice.text(self.part, "bare"))
+        return name if self.bare else f"{quote(voice.text(self.part.owner))}.{name}"
+
+
+class _NoPast:
+    def has(self, number: str) -> bool:
+        return False
+
+    def standing(self, number: str) -> None:
+        return None
+
+
+def odds(state: State, typed: str) -> Odds:
+    """`typed` is what would follow `test`. Nothing is recorded: its uses and `=LEVEL` are only supposed."""
+    game, text = as_genesys(state, "odds"), tidy(typed)
+    try:
+        check_characters(typed, text)
+        side, bar, end = _read(Reader(text, game.game, game.contract))
+        turn, roll = _supposed(game, "0", side, bar)
+        if is_secret(roll.effort.descriptor.owner.id):
+            with suppress(Refused):
+                turn, roll = _supposed(game, "s0", side, bar)
+    except LineError as error:
+        error.line, error.state = text, game
+        raise
+    question = text[:end]
+    for span in sorted(turn.edits, reverse=True):
+        question = question[: span.start] + turn.edits[span] + question[span.end :]
+    roll = replace(roll, diceless=state.contract.get("diceless") == "yes")
+    part, payer = roll.effort.descriptor, turn.state.controller(roll.effort.descriptor.owner)
+    evocations = [_evocation(turn, roll, question.strip(), shift) for shift in _raising(turn, roll)]
+    return Odds(
+        part,
+        roll.difficulty,
+        roll.rival.descriptor if roll.rival else None,
+        _chance(turn, roll, question.strip()),
+        tuple(_notes(turn, roll)),
+        payer,
+        turn.state.balance(payer) if payer else None,
+        tuple(sorted(evocations, key=lambda e: (e.chance.ways, e.chance.level.level), reverse=True)),
+    )
+
+
+def _supposed(
+    state: GenesysState, number: str, side: Side, bar: TypedLevel | Mention
+) -> tuple[GenesysTurn, Roll]:
+    turn = Turn(state, Occasion(number, _NoPast(), no_dice))
+    turn.ruling = True  # A soft check is told rather than enforced.
+    roll = set_up(turn, "test", side.prepare(turn), bar, "")
+    check_balances(turn)
+    return turn, roll
+
+
+def _read(line: Reader) -> tuple[Side, TypedLevel | Mention, int]:
+    try:
+        side, bar = Side(line), None
+        while (bar is None and (bar := accept_difficulty(line))) or side.accept_clause(line):
+            pass
+        if side.dice.throw:
+            raise Malformed("genesys.odds.takes_no_dice", side.dice.span)
+        given, end = bar or line.fail(), line.position
+        line.free_text()
+    except Malformed as error:
+        error.hint = Message("notation.form", form=Message("genesys.odds.form"))
+        raise
+    return side, given, end
+
+
+def _raising(turn: GenesysTurn, roll: Roll) -> Iterator[Shift]:
+    """The largest shift upward from each descriptor at hand that is not in use on the target already."""
+    state, target, working = turn.state, roll.effort.descriptor, roll.effort.working
+    in_use = {shift.source for shift in working.shifts}
+    for source in _at_hand(state, target.owner):
+        descriptor = state.sheet(source.owner).descriptors[source.id]
+        relevance = descriptor.number if descriptor.kind == "predicate" else None
+        raises = relevance or (descriptor.on_ladder and state.sheet_level(source) > working.sheet)
+        if raises and source not in in_use:
+            yield measure(turn, source, relevance, working.sheet, target, Span(0, 0))
+
+
+def _at_hand(state: GenesysState, tested: Handle) -> Iterator[Part]:
+    """The descriptors of the character, of its Elements and of the Mesa's Elements."""
+    character = state.character_of(tested)
+    keepers = (None, character.id if character else None)
+    owners = [owner for owner in state.owners.values() if not owner.is_character and owner.keeper in keepers]
+    for owner in [character, *owners] if character else owners:
+        yield from (state.part(owner, d) for d in state.sheet(owner.handle).descriptors.values())
+
+
+def _evocation(turn: GenesysTurn, roll: Roll, question: str, shift: Shift) -> Evocation:
+    before, target = roll.effort.working, roll.effort.descriptor
+    working = Working.of(before.sheet, (*before.shifts, shift), before.pick)
+    pick = working.choice[1] if working.choice and not before.choice else None
+    effort = replace(roll.effort, working=Working.of(working.sheet, working.shifts, pick or working.pick))
+    rival = effort if roll.rival and roll.rival.descriptor == target else roll.rival
+    source = Typed(shift.source, bare=shift.source.owner == target.owner)
+    use = Message(
+        "genesys.odds.use", verb=EVOKE, source=source, shift=shift.amount, to=pick and TO, pick=pick
+    )
+    chance = _chance(turn, replace(roll, effort=effort, rival=rival), question, use, shift.source)
+    return Evocation(shift.source, shift.amount or None, pick is not None, chance)
+
+
+def _chance(
+    turn: GenesysTurn, roll: Roll, question: str, use: Message | None = None, source: Part | None = None
+) -> Chance:
+    def succeeds(total: int) -> bool:
+        effort = replace(roll.effort, throw=Throw(FUDGE, (), total, physical=False))
+        return replace(roll, effort=effort).judged().success
+
+    target, totals = roll.effort.descriptor, [total for total in _WAYS if succeeds(total)]
+    payer = turn.state.controller(target.owner) if use else None
+    named = dict.fromkeys(part for part in (*turn.found, source) if isinstance(part, Part))
+    secrets = tuple(part for part in named if is_secret(part.id) or is_secret(part.owner.id))
+    # A secret line may read anything, but may change nothing public.
+    in_secret = (turn.secret or bool(secrets)) and all(event.keeps_secret() for event in turn.events)
+    in_secret = in_secret and (use is None or (is_secret(target.id) and payer is None))
+    needs_ruling = turn.overridden or (payer and turn.state.balance(payer) < 1)
+    line = Message(
+        "genesys.odds.line",
+        secret=SECRET if in_secret else None,
+        ruling=RULING if needs_ruling else None,
+        verb=Test.verb,
+        question=question,
+        use=use,
+    )
+    needs = min(totals) if 0 < len(totals) < len(_WAYS) else None
+    level = Rated(roll.effort.working.level, target)
+    return Chance(level, sum(_WAYS[total] for total in totals), needs, line, () if in_secret else secrets)
+
+
+def _notes(turn: GenesysTurn, roll: Roll) -> Iterator[Message]:
+    target, working = roll.effort.descriptor, roll.effort.working
+    declared = turn.state.declared_level(target)
+    causes = [
+        Message(
+            "genesys.odds.shift",
+            source=of_whom(shift.source, target.owner),
+            amount=shift.amount,
+            level=Rated(shift.source_level, shift.source)
+            if shift.source_level and not shift.amount
+            else None,
+        )
+        for shift in working.shifts
+    ]
+    if lost := declared.rank - working.sheet.rank:
+        causes.insert(0, Message("genesys.odds.lowered", levels=-lost))
+    if causes:
+        yield Message("genesys.odds.working", level=Rated(declared, target), causes=causes)
+    if not roll.counts_dice:
+        yield Message("genesys.odds.diceless" if roll.diceless else "genesys.odds.across_scales")
+    if turn.overridden:
+        reasons = Ruled(checks=tuple(dict.fromkeys(turn.overridden))).sentence().params["reasons"]
+        yield Message("genesys.odds.needs_ruling", reasons=reasons)

@@ -1,0 +1,40 @@
+"""The generated pages are today's, and the lines that the reference shows can be recorded."""
+
+import re
+import runpy
+import shutil
+from pathlib import Path
+
+import pytest
+
+from playing import play
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture
+def make_docs(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    return runpy.run_path(str(ROOT / "scripts" / "make_docs.py"))["main"]
+
+
+def test_no_generated_page_is_stale(make_docs):
+    assert make_docs(ROOT / "docs", only_check=True) == 0, "Run: make docs"
+
+
+def test_a_stale_page_is_noticed_and_rewritten(make_docs, tmp_path):
+    docs = shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    make_docs(docs, only_check=False)
+    fresh = (docs / "notation.md").read_bytes()
+    (docs / "notation.md").write_bytes(fresh.replace(b"| `note TEXT`", b"| `nose TEXT`"))
+    assert make_docs(docs, only_check=True) == 1
+    make_docs(docs, only_check=False)
+    assert (docs / "notation.md").read_bytes() == fresh
+
+
+@pytest.mark.parametrize("name", ["notation.md", "pt-BR/notacao.md"])
+def test_the_examples_of_the_reference_are_accepted(name):
+    page = (ROOT / "docs" / name).read_text(encoding="utf-8")
+    (start,) = re.findall(r"```text\n(.*?)```", page, re.DOTALL)
+    rolls = re.findall(r"`((?:roll|rolar) [0-9d][^`]*)`", page)
+    assert play(start + "\n".join(rolls)).read().entries == 22
