@@ -89,3 +89,15 @@ def test_the_mesa_orders_what_is_declared():
 def test_the_events_of_a_failed_defence_that_defeats():
     journal = at_the_quay("attack Guarda.Luta on Iara vs Ruim dice 0000\ndefend Iara.Esquiva dice -000")
     assert topics(journal) == ["defence_made", "hit_taken", "defeated"]
+
+
+def test_attacking_with_a_weapon_chooses_its_damage_and_a_broken_one_has_none():
+    at_the_quay("""
+        element Faca of Téo: Dano Pequeno, Corte Bom
+        element Arpão of Téo: Dano Ruim
+        attack Faca.Corte on Iara vs Ruim direct dice 0000
+        expect marks Iara Pequeno
+        defeat Faca
+        attack Téo.Luta on Guarda vs Ruim direct dice 0000
+        expect marks Guarda Ruim
+    """)

@@ -173,3 +173,22 @@ def test_each_way_offered_to_stay_standing_works_at_its_price(hits, language):
         journal.record_all(f"{Voice(language, state).text(way.params['line'])}\nexpect standing Iara")
         assert balances(journal)["Ana"] == 20 - way.params["cost"]
         journal.record("undo")
+
+
+def test_a_harm_on_the_tracks_own_descriptor_shortens_it_before_the_hit_lands():
+    at_the_quay("""
+        damage Iara Decente
+        consequence Iara: Saúde -1
+        expect stages Iara 5
+        expect defeated Iara
+    """)
+
+
+def test_in_an_opposed_test_only_the_first_named_reworks_a_failure():
+    at_the_quay("""
+        oppose Téo.Luta 0000 vs Iara.Luta 0000
+        expect refused consequence Iara: Remo -1
+        oppose Iara.Luta 0000 vs Téo.Luta 0000
+        consequence Iara: Remo -1
+        expect success
+    """)

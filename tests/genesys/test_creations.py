@@ -97,3 +97,14 @@ def test_an_accepted_event_earns_one_and_is_no_creation():
 def test_the_events_of_an_overruling():
     journal = at_the_quay(f"create Ana element Corda\n{PATHS['overruled']}")
     assert topics(journal) == ["creation_overruled", "pcn_transferred", "pcn_transferred", "owner_removed"]
+
+
+def test_a_use_goes_with_its_fallen_source_and_its_roll_and_pcn_stay():
+    at_the_quay("""
+        create Beto element Corda: Firmeza Boa
+        test Iara.Luta vs Boa evoke Corda.Firmeza dice 0000
+        veto
+        expect level Iara.Luta Razoável
+        expect success
+        expect pcn Ana 2
+    """)

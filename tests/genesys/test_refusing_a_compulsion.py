@@ -136,3 +136,11 @@ def test_a_late_refusal_by_ruling_leaves_the_roll_as_it_was():
         expect failure
         expect level Iara.Luta Razoável
     """)
+
+
+def test_one_of_a_lines_compulsions_is_named_by_its_source():
+    at_the_quay("""
+        test Iara.Remo vs Boa compel Reflexos -2 compel Luta -1 dice 0000
+        refuse with Iara.Reflexos
+        expect attempt Decente
+    """)

@@ -64,14 +64,15 @@ def ways_to_stand(state: GenesysState, hit: Hit) -> list[Message]:
                 _says("line.consequence", name=name, harms=harms, goal=goal.scale < hit.level.scale and goal),
             )
         )
-    if source := _source(state, owner.handle, hit.level, goal):
+    if source := _source(state, owner.handle, hit.level, goal, spare=track.source):
         ways.append((1, _says("line.absorb_with", name=name, source=source)))
     has = state.balance(payer)
     lines = [
         _says("way", cost=cost, line=line, short=cost > has)
         for cost, line in sorted(ways, key=lambda w: w[0])
     ]
-    return [_says("ways", owner=owner.handle, goal=goal, player=payer, has=has), *lines]
+    key = "ways" if owner.is_character else "ways_for_an_element"
+    return [_says(key, owner=owner.handle, goal=goal, player=payer, has=has), *lines]
 
 
 def _says(key: str, **params: object) -> Message:
@@ -105,7 +106,7 @@ def _harms(state: GenesysState, owner: Handle, levels: int, spare: Part) -> list
     return [] if levels else harms
 
 
-def _source(state: GenesysState, owner: Handle, hit: Level, goal: Level) -> str | None:
+def _source(state: GenesysState, owner: Handle, hit: Level, goal: Level, spare: Part) -> str | None:
     """One of the character's own descriptors that would be enough, if the Mesa finds it relevant."""
     for descriptor in state.sheet(owner).descriptors.values():
         name = quote(descriptor.name)
@@ -115,7 +116,7 @@ def _source(state: GenesysState, owner: Handle, hit: Level, goal: Level) -> str 
             and descriptor.number >= hit.rank - goal.rank
         ):
             return f"{name} {goal.rank - hit.rank}"
-        if descriptor.level:
+        if descriptor.level and Part(owner, descriptor.id, descriptor.name) != spare:
             level = state.sheet_level(Part(owner, descriptor.id, descriptor.name))
             if (level if level.scale == hit.scale else Level(level.scale, LEGENDARY)) <= goal:
                 return name

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from genesys_journal.games.genesys.levels import FORMS, Level
@@ -9,23 +10,14 @@ from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Voice
 from genesys_journal.names import Part, fold
 
-_FEMININE_ENDINGS = (
-    "a",
-    "cao",
-    "coe",
-    "sao",
-    "soe",
-    "zao",
-    "idao",
-    "dade",
-    "tude",
-    "gem",
-    "gen",
-    "ez",
-    "ice",
+_FEMININE_ENDING = re.compile(r"(a|[csz]ao|[csz]oe|idao|dade|tude|ge[mn]|ez|ice|ise|ose)$")
+_FEMININE = re.compile(
+    r"saude|fe|sorte|vontade|arte|mente|voz|luz|dor|pele|rede|fome|sede|lei|moral|estirpe|religiao|nave|ponte"
+    r"|parede|torre|chave|mao|paixao|opiniao|fraude|morte|classe|base|fonte|corrente|raiz|paz|cor"
 )
-_FEMININE = {"saude", "fe", "sorte", "vontade", "arte", "mente", "voz", "luz", "dor", "pele", "rede", "fome"}
-_MASCULINE = {"carisma", "clima", "sistema", "idioma", "mapa", "dia", "enigma", "mana", "coracao", "trauma"}
+_MASCULINE = re.compile(
+    r"carisma|clima|sistema|idioma|mapa|dia|enigma|mana|coracao|trauma|xadrez|drama|karma"
+)
 
 
 class Rated(NamedTuple):
@@ -46,8 +38,10 @@ def form_of(name: str, typed: str) -> str:
     if typed in FORMS:
         return typed
     noun = fold(name).split()[0]
-    looks_plural = noun.endswith(("as", "os", "es", "ns"))
+    looks_plural = noun.endswith(("as", "os", "es", "ns", "ais", "eis", "ois"))
     singular = noun[:-1] if looks_plural else noun
-    feminine = singular in _FEMININE or (singular.endswith(_FEMININE_ENDINGS) and singular not in _MASCULINE)
+    feminine = _FEMININE.fullmatch(singular) or (
+        _FEMININE_ENDING.search(singular) and not _MASCULINE.fullmatch(singular)
+    )
     plural = typed == "p" or (looks_plural and typed != "s")
     return ("f" if feminine else "m") + ("p" if plural else "")

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 
 from genesys_journal import limits
 from genesys_journal.errors import Malformed, Span
-from genesys_journal.games.genesys.levels import ADJECTIVES, SPELLINGS, Level
+from genesys_journal.games.genesys.levels import ADJECTIVES, SINGULARS, Level
 from genesys_journal.games.genesys.scales import ORDINARY, PLAIN_NAMES, scale_words
-from genesys_journal.names import nearest
+from genesys_journal.names import fold, nearest
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref, Slot, checked_name
 
@@ -63,7 +63,9 @@ def read_level(line: Reader, *, hurried: bool = False) -> TypedLevel:
 
 
 def check_misspelt_level(word: Name) -> None:
-    if guess := nearest(word.text, SPELLINGS):
+    typed = fold(word.text)
+    begun = (full for full in SINGULARS if len(typed) >= 3 and fold(full).startswith(typed))
+    if guess := max(begun, key=len, default=None) or nearest(word.text, SINGULARS):
         raise Malformed("genesys.notation.unknown_level", word.span, typed=word.text, guess=guess)
 
 

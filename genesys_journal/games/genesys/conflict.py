@@ -21,7 +21,13 @@ from genesys_journal.games.genesys.levels import Level
 from genesys_journal.games.genesys.rolls import AttackMade, DefenceMade, answer, follow_through
 from genesys_journal.games.genesys.scene import Action, Blow, Roll
 from genesys_journal.games.genesys.state import GenesysState
-from genesys_journal.games.genesys.testing import Side, accept_difficulty, roll_dice, set_up
+from genesys_journal.games.genesys.testing import (
+    Side,
+    accept_difficulty,
+    fail_for_difficulty,
+    roll_dice,
+    set_up,
+)
 from genesys_journal.names import Handle, Part, fold, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ON, VS, Keyword, quote, reference, verbatim
@@ -114,9 +120,9 @@ class Attack(Command):
                 continue
             elif not self.side.accept_clause(line):
                 break
-        if line.at_end and not (target and bar):
-            line.expected = [ON] if target is None else [VS]
-        self.target, self.bar = target or line.fail(), bar or line.fail()
+        if line.at_end and target is None:
+            line.expected = [ON]
+        self.target, self.bar = target or line.fail(), bar or fail_for_difficulty(line)
         self.intent = line.free_text()
 
     def decide(self, turn: GenesysTurn) -> None:

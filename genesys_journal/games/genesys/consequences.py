@@ -103,14 +103,17 @@ class HarmClause:
                 return cls(cls._read_target(line), levels, text)
             line.position = start
         target, span = cls._read_target(line), line.peek().span
-        if (shift := line.shift()) >= 0:
+        shift = line.number() if line.word().isdecimal() else line.shift()
+        if shift >= 0 and line.accept(ON):
+            raise Malformed("genesys.notation.harm_in_quotes", target.span, text=target.name.text)
+        if shift >= 0:
             raise Malformed("genesys.notation.harm_lowers", span, shift=-(shift or 1))
         return cls(target, -shift)
 
     @staticmethod
     def _read_target(line: Reader) -> Ref:
         ref = line.ref(DESCRIPTOR)
-        while not at_item_end(line) and line.peek().kind == "word" and line.word()[0] not in "+-":
+        while not at_item_end(line) and line.peek().kind == "word" and line.word()[:1] not in "+-0123456789":
             name = checked_name(f"{ref.name.text} {line.advance().text}", line.since(ref.name.span))
             ref = ref._replace(name=name)
         return ref
@@ -125,13 +128,18 @@ class _Rework(Command):
             raise Refused("genesys.refusal.is_dead", self.owner.span, owner=owner.handle)
         return owner
 
+    def _check_unhealed(self, turn: GenesysTurn, hit: Hit) -> None:
+        marks = turn.state.sheet(hit.track.owner).tracks[hit.track.id].marks
+        if hit.stage is not None and hit.stage not in marks:
+            raise Refused("genesys.refusal.hit_has_healed", self.owner.span, entry=hit.entry)
+
 
 class Consequence(_Rework):
     verb = Keyword("consequence", "consequência")
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner()
-        self.goal = read_level(line) if line.accept(TO) else None
+        self.goal = read_level(line, hurried=True) if line.accept(TO) else None
         self.harms: list[HarmClause] = []
         if not (self.goal and line.at_end):
             line.require_mark(":")
@@ -149,6 +157,7 @@ class Consequence(_Rework):
             raise Refused("genesys.refusal.nothing_to_rework", self.owner.span, owner=owner.handle)
 
     def _lower_hit(self, turn: GenesysTurn, owner: Owner, hit: Hit) -> None:
+        self._check_unhealed(turn, hit)
         if self.goal is None and self.levels > hit.level.rank:
             raise Refused(
                 "genesys.refusal.harms_exceed_hit", level=hit.level, most=hit.level.rank, levels=self.levels
@@ -170,6 +179,8 @@ class Consequence(_Rework):
         land(turn, hit.aimed_at, hit.track, goal)
 
     def _raise_attempt(self, turn: GenesysTurn, owner: Owner, roll: Roll) -> None:
+        if roll.kind == "impossible":
+            raise Refused("genesys.refusal.ruled_impossible", entry=roll.entry)
         was = roll.effort.attempt
         attempt = was.shifted(self.levels)
         if attempt.rank - was.rank != self.levels or (self.goal and self.goal.level.scale != was.scale):
@@ -207,7 +218,7 @@ class Absorb(_Rework):
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner()
         keyword, start = line.require(TO, WITH), line.peek().span
-        self.goal = read_level(line) if keyword is TO else None
+        self.goal = read_level(line, hurried=True) if keyword is TO else None
         self.source = None if self.goal else read_mention(line)
         self.shift = None if self.goal else line.accept_shift()
         self.span = line.since(start)
@@ -217,11 +228,17 @@ class Absorb(_Rework):
         hit = turn.state.hits.get(turn.state.slot(owner))
         if hit is None:
             raise Refused("genesys.refusal.no_hit", self.owner.span, owner=owner)
+        self._check_unhealed(turn, hit)
         source = lookup.source(turn, self.source)[0] if self.source else None
         goal = self.goal.level if self.goal else hit.level
         if source:
             shift = measure(
-                turn, source, self.shift, hit.level, Message("genesys.refusal.the_hit"), self.span
+                turn,
+                source,
+                self.shift,
+                hit.level,
+                Message("genesys.refusal.the_hit", level=hit.level),
+                self.span,
             )
             goal = Working.of(hit.level, [shift], None).level
         if goal >= hit.level:

@@ -34,6 +34,8 @@ class SettingAgreed(Event):
         name, *details = self.key.split()
         if name == "diceless":
             return self._says(f"diceless_{self.value}")
+        if name == "starting-pcn":
+            return self._says(name, value=int(self.value))
         if name == "scales":
             return self._says(name, value=self.value.splitlines() or [*map(ScaleName, range(SCALES))])
         if name == "recovery":

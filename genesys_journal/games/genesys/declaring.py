@@ -9,7 +9,7 @@ from genesys_journal.errors import Refused, Span
 from genesys_journal.games.genesys import upkeep
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.clauses import TypedLevel
-from genesys_journal.games.genesys.levels import FORMS, LEGENDARY, Level, ScaleName
+from genesys_journal.games.genesys.levels import ADJECTIVES, FORMS, LEGENDARY, Level, ScaleName
 from genesys_journal.games.genesys.sheet import ATTRIBUTES, Descriptor, Kind, LadderKind
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
@@ -160,6 +160,7 @@ def declare_level(
         part = _attribute_without_qualia(turn, owner, which, name.span)
     else:
         part = place_for(turn, owner, name, kind)
+        _point_out_slips(turn, part, kind)
     level, form, _ = typed
     turn.emit(
         LevelDeclared(
@@ -200,6 +201,15 @@ def raise_descriptor(turn: GenesysTurn, part: Part, by: int = 1) -> None:
     descriptor = turn.state.sheet(part.owner).descriptors[part.id]
     becomes = turn.state.declared_level(part).shifted(by) if descriptor.on_ladder else descriptor.number + by
     turn.emit(DescriptorRaised(part=part, by=by, becomes=becomes))
+
+
+def _point_out_slips(turn: GenesysTurn, part: Part, kind: LadderKind) -> None:
+    """Both are in the notation, and both are more often a mistake than meant."""
+    old = turn.state.descriptor(part)
+    if old is None and any(word in ADJECTIVES for word in fold(part.name).split()[1:-1]):
+        turn.notice("genesys.notice.level_inside_name", part=part)
+    elif old and old.kind == "quale" and kind != "quale":
+        turn.notice("genesys.notice.no_longer_a_quale", part=part, attribute=ATTRIBUTES[old.attribute])
 
 
 def _attribute_without_qualia(turn: GenesysTurn, owner: Owner, which: str, span: Span) -> Part:

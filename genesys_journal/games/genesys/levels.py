@@ -80,4 +80,5 @@ def _spellings() -> dict[str, tuple[int, str]]:
 
 ADJECTIVES = _spellings()
 """For each folded spelling: its rank, and what it tells of its noun (a form, `s`, `p` or nothing)."""
-SPELLINGS = [word for words in _LADDER for word in dict.fromkeys(words)]
+SINGULARS = [word for words in _LADDER for word in dict.fromkeys(words[:3])]
+"""What is offered for a misspelt level."""

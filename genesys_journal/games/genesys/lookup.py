@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from genesys_journal.errors import Malformed, Refused, UnknownName
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.clauses import Mention, TrackMention, TypedLevel, check_misspelt_level
@@ -70,12 +73,18 @@ def source(turn: GenesysTurn, mention: Mention, near: Owner | None = None) -> tu
 
 
 def standing_for_level(turn: GenesysTurn, mention: Mention) -> Part:
-    try:
+    with _or_a_misspelt_level(mention.ref):
         return tested(turn, mention)
+
+
+@contextmanager
+def _or_a_misspelt_level(ref: Ref) -> Iterator[None]:
+    try:
+        yield
     except UnknownName as error:
-        if mention.ref.bare:
+        if ref.bare:
             try:
-                check_misspelt_level(mention.ref.name)
+                check_misspelt_level(ref.name)
             except Malformed as slip:
                 error.hint = slip.message
         raise
@@ -87,7 +96,8 @@ def damage(turn: GenesysTurn, given: TypedLevel | Mention) -> Level:
         return given.level
     if given.declared:
         return turn.state.level(_on_the_spot(turn, given.ref, given.declared, as_source=True))
-    return turn.state.level(standing_for_level(turn, given))
+    with _or_a_misspelt_level(given.ref):
+        return turn.state.level(ladder(turn, given.ref))
 
 
 def track(turn: GenesysTurn, mention: TrackMention) -> tuple[Part, Track]:

@@ -49,7 +49,7 @@ class RollEvent(Event):
         state.attacks.pop(roll.entry, None)
         if roll.kind == "attack" and roll.success and roll.blow and not roll.blow.direct:
             state.attacks[roll.entry] = roll
-        if not roll.success and roll.kind in ("test", "opposed", "attack"):
+        if not roll.success and roll.kind != "defence":
             state.failures[state.slot(actor)] = roll
         elif (failed := state.failures.get(state.slot(actor))) and failed.entry == roll.entry:
             del state.failures[state.slot(actor)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NoReturn
 
 from genesys_journal.errors import Refused, Span
 from genesys_journal.events import Event
@@ -12,6 +13,7 @@ from genesys_journal.games.genesys.clauses import (
     TrackMention,
     TypedLevel,
     accept_level,
+    check_misspelt_level,
     read_level_or_mention,
     read_mention,
     read_track,
@@ -22,11 +24,11 @@ from genesys_journal.games.genesys.rolls import TestMade, follow_through
 from genesys_journal.games.genesys.scene import Effort, Roll, RollKind
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.uses import COMPEL, EVOKE, UseClause, make_uses
-from genesys_journal.names import Part
+from genesys_journal.names import Part, nearest
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.faces import DiceClause, accept_four_fudge
 from genesys_journal.notation.keywords import ON, VS, Keyword
-from genesys_journal.notation.reader import Reader
+from genesys_journal.notation.reader import Name, Reader, Slot
 
 AUTO = Keyword("auto", "automático", "automática", "automatic")
 IMPOSSIBLE = Keyword("impossible", "impossível")
@@ -61,6 +63,15 @@ class Side:
 
 def accept_difficulty(line: Reader) -> TypedLevel | Mention | None:
     return read_level_or_mention(line, hurried=True) if line.accept(VS) else accept_level(line, hurried=True)
+
+
+def fail_for_difficulty(line: Reader) -> NoReturn:
+    """Since `vs` may be dropped, the word in the way may be a misspelt level."""
+    if line.at_end:
+        line.expected = [VS, Slot("genesys.level")]
+    elif not any(nearest(line.word(), sorted(k.spellings)) for k in line.expected if isinstance(k, Keyword)):
+        check_misspelt_level(Name(*line.peek()[1:]))
+    line.fail()
 
 
 def effort_of(turn: GenesysTurn, part: Part) -> Effort:
@@ -112,7 +123,7 @@ class Test(Command):
                 continue
             elif not self.side.accept_clause(line):
                 break
-        self.bar = bar or line.fail()
+        self.bar = bar or fail_for_difficulty(line)
         self.intent = line.free_text()
 
     def decide(self, turn: GenesysTurn) -> None:

@@ -175,7 +175,7 @@ def measure(
     amount = gap if asked is None else asked
     side = Message(f"genesys.refusal.{'above' if gap > 0 else 'below'}", gap=abs(gap))
     if gap == 0:
-        raise Refused("genesys.refusal.same_level", span, level=Rated(level, source), **said)
+        raise Refused("genesys.refusal.same_level", span, level=level, **said)
     if amount * gap <= 0:
         raise Refused("genesys.refusal.shift_away", span, side=side, gap=gap, **said)
     if abs(amount) <= abs(gap):
