@@ -36,7 +36,7 @@ def controller(journal, name):
     [
         ("campaign O Rio", "The campaign is named “O Rio”"),
         ("contract game genesys", "The group plays genesys"),
-        ("contrato idioma português", "The table's language is pt-BR"),
+        ("contrato idioma português", "The table's language is Portuguese"),
         ("session", "A session begins"),
         ("session 2026-03-14 A cheia", "A session begins on 14 March 2026: A cheia"),
         ("scene O cais", "Scene: O cais"),
