@@ -143,7 +143,7 @@ def test_a_misspelt_name_suggests_the_nearest(journal, line, slip, guess):
         ("note", "missing", 5, "expected some text. Write it as: note TEXT"),
         ("grant Ana", "missing", 10, "expected a number. Write it as: grant PLAYER|all AMOUNT"),
         ("say Iara Oi", "unexpected", 10, "“:”"),
-        ("transfer Ana 1 pra Marina", "unexpected", 16, "Did you mean “para”?"),
+        ("transfer Ana 1 paar Marina", "unexpected", 16, "Did you mean “para”?"),
         ("grant Ana 1 # pela pizza", "unexpected", 13, "the end of the line"),
         ("contract langage en", "unexpected", 10, "Did you mean “language”?"),
         ("test Remo vs Boa", "needs_owner", 6, "Owner.Remo"),
