@@ -143,4 +143,7 @@ def test_one_of_a_lines_compulsions_is_named_by_its_source():
         test Iara.Remo vs Boa compel Reflexos -2 compel Luta -1 dice 0000
         refuse with Iara.Reflexos
         expect attempt Decente
+        expect refused refuse with Remo
+        recusar com lut
+        expect attempt Boa
     """)

@@ -77,3 +77,12 @@ def test_an_element_is_kept_from_breaking_rather_than_standing():
         "For Canoa not to break, the hit must come down to Poor. Ana has 3 PCNs:",
         "1 PCN: absorb Canoa to Poor",
     ]
+
+
+def test_armour_is_saved_at_its_wearers_cost():
+    journal = at_the_quay("element Gibão of Iara: Couro Ruim\ntrack Gibão.Costura from Couro shields Iara")
+    receipt = journal.record("damage Iara Lendário")
+    heading, cheapest, *_ = (Voice("en", receipt.step.after).text(notice) for notice in receipt.notices)
+    assert heading.startswith("For Gibão not to break")
+    assert cheapest == "1 PCN: consequence Iara: Velocidade -7"
+    journal.record_all("consequence Iara: Velocidade -7\nexpect marks Gibão Ruim\nexpect standing Gibão")

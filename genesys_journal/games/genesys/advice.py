@@ -51,20 +51,22 @@ def ways_to_stand(state: GenesysState, hit: Hit) -> list[Message]:
     goal = Level(scale, free[-1]) if free else Level(scale - 1, LEGENDARY)
     if goal.scale < 0 or goal >= hit.level:
         return [_says("no_way", owner=owner.handle)]
-    name, payer = quote(owner.name), account_of(state, owner.handle)
+    # Whoever wears the armour has more to give for it than the armour has.
+    bearer = hit.aimed_at.owner
+    name, payer = quote(state.owners[bearer.id].name), account_of(state, bearer)
     absorb = _says("line.absorb", name=name, goal=goal)
     if payer == MESA:
         return [_says("mesas_way", owner=owner.handle, line=absorb)]
     ways = [(hit.level.height - goal.height, absorb)]
     shed, cost = descent(hit.level, goal)
-    if shed and (harms := _harms(state, owner.handle, shed, spare=track.source)):
+    if shed and (harms := _harms(state, bearer, shed, spare=track.source)):
         ways.append(
             (
                 cost,
                 _says("line.consequence", name=name, harms=harms, goal=goal.scale < hit.level.scale and goal),
             )
         )
-    if source := _source(state, owner.handle, hit.level, goal, spare=track.source):
+    if source := _source(state, bearer, hit.level, goal, spare=track.source):
         ways.append((1, _says("line.absorb_with", name=name, source=source)))
     has = state.balance(payer)
     lines = [

@@ -20,7 +20,7 @@ from genesys_journal.names import MESA, Handle, Part
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.faces import DiceClause, accept_four_fudge
 from genesys_journal.notation.keywords import ON, WITH, Keyword
-from genesys_journal.notation.reader import Reader
+from genesys_journal.notation.reader import Name, Reader, Ref
 
 
 class CompulsionRefused(OnTarget):
@@ -42,7 +42,7 @@ class Refuse(Command):
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.on_entry()
-        self.source = line.ref(DESCRIPTOR) if line.accept(WITH) else None
+        self.source = line.owner_or_ref(DESCRIPTOR) if line.accept(WITH) else None
         if self.source and self.entry.number is None:
             self.entry = line.on_entry()
         # For a roll that had no dice while the compulsion held it in another Scale: one throw for each side.
@@ -73,12 +73,10 @@ class Refuse(Command):
         entry = turn.past_entry(self.entry) if self.entry.number else state.latest_compulsion
         if not entry:
             raise Refused("genesys.refusal.no_compulsion")
-        source = lookup.descriptor(turn, self.source)[0] if self.source else None
-        uses = [
-            u
-            for u in state.uses.values()
-            if u.compelled and u.entry == entry and source in (None, u.shift.source)
-        ]
+        uses = [use for use in state.uses.values() if use.compelled and use.entry == entry]
+        if uses and self.source:
+            source = _source_named(turn, self.source, uses[-1].target.owner)
+            uses = [use for use in uses if use.shift.source == source]
         if not uses:
             raise Refused("genesys.refusal.compulsion_not_in_force", entry=entry)
         for use in reversed(uses):
@@ -102,6 +100,13 @@ class Refuse(Command):
             _take_back_hit(turn, was)
             _take_back_step(turn, was)
             follow_through(turn, roll)
+
+
+def _source_named(turn: GenesysTurn, typed: Name | Ref, compelled: Handle) -> Part:
+    """The line names no owner before it, so a bare name is the compelled character's."""
+    if isinstance(typed, Ref):
+        return lookup.descriptor(turn, typed)[0]
+    return lookup.descriptor_of(turn, turn.state.owners[compelled.id], typed)[0]
 
 
 def _take_back_hit(turn: GenesysTurn, roll: Roll) -> None:
