@@ -77,7 +77,10 @@ class GenesysTypist(Typist):
 
     routines: ClassVar = [
         *Typist.routines,
-        ["secret test <tested> vs <level>", "reveal <last_secret>"],
+        ["create <player> <creation>", "veto"],
+        ["counter <hero>: Balas 3", "count <counter> -1", "rename <counter> to <part_name>"],
+        ["experience <hero>: <phrase>", "deepen <experience>", "consolidate <experience> into <own>"],
+        ["secret test <tested> vs <level>", "reveal <latest>"],
         ["secret npc <new_owner>: Saúde <level>, <rated>, <rated>", "secret element <new_owner>: <rated>"],
         [
             "secret npc Espião: Saúde <level>, <rated>",
@@ -101,6 +104,8 @@ class GenesysTypist(Typist):
             "track <hero>.Gibão from Couro shields <hero>",
             "damage <hero> Bom",
             "absorb <hero> to Ruim",
+            "damage <hero>, <hero> Bom/Ruim bypass",
+            "rest 1 day",
         ],
     ]
 

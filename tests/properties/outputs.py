@@ -24,10 +24,14 @@ def printed(journal, command, view, language, as_json, **arguments):
 def questions(journal, view, chance):
     """Every command that reads, and some of them again about one player, character or entry."""
     moment = journal.read(view)
-    found = [(name, {}) for name, listed in COMMANDS.items() if "at" in listed.shared]
+    found = [
+        (name, {}) for name, listed in COMMANDS.items() if "at" in listed.shared and not listed.takes_a_line
+    ]
     found += [("recap", {"short": True}), ("audit", {"csv": True})]
     numbers = [step.number for step in moment.steps()]
+    rolls = [step.line.split()[1:] for step in moment.steps() if any(e.verdict() for e in step.events)]
     for command, argument, choices in (
+        ("odds", "words", rolls),
         ("audit", "subject", [player.name for player in moment.state.players.values()]),
         *[("audit", "subject", numbers)] * 3,
         ("recap", "character", [owner.name for owner in moment.state.owners.values()]),

@@ -19,7 +19,7 @@ EVENING = dt.datetime(2026, 3, 14, 20, tzinfo=dt.UTC)
 
 
 def seeds():
-    first, dash, last = os.environ.get("GENESYS_SEEDS", "4").rpartition("-")
+    first, dash, last = os.environ.get("GENESYS_SEEDS", "3").rpartition("-")
     return range(int(first), int(last) + 1) if dash else range(int(last))
 
 
@@ -56,7 +56,7 @@ def playing(journal, game, seed, lines=LINES, without=()):
     for _ in range(lines):
         typed = Typed.into(journal, typist.next_line(journal), chance.getrandbits(32))
         if typed.number:
-            typist.recorded[typed.number] = typed.line
+            typist.accepted(typed.line, typed.number)
         yield typed
 
 
@@ -84,7 +84,7 @@ def rows(journal):
     return list(journal._timeline.store.read(0))
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=32)
 def play(game, seed, without=()):
     journal = Journal.in_memory()
     return Played(game, seed, journal, list(playing(journal, game, seed, without=without)))

@@ -17,3 +17,8 @@ def test_a_secret_line_brings_back_no_public_track():
         {},
         {},
     ]
+
+
+def test_no_way_to_stand_is_offered_for_a_hit_that_is_not_the_latest():
+    receipt = play(RILEY).record("damage Riley, Riley Bom")
+    assert [notice.key for notice in receipt.notices] == ["genesys.notice.hit_again"]

@@ -65,7 +65,11 @@ class Typist:
         "reveal": (6, "<secret_thing>"),
     }
     """For each verb, how often it is typed and what follows it."""
-    routines: ClassVar = [["secret note <text>", "reveal <last_secret>"]]
+    routines: ClassVar = [
+        ["secret roll 2d6", "reveal <latest>"],
+        ["absent <player>", "present <absentee>", "thread <text>", "resolve <latest>"],
+        ["grant <player> 1", "amend <latest> grant <player> 2", "undo[ <latest>]"],
+    ]
     """Runs of lines that chance alone would seldom bring together. `<hero>` is the same throughout."""
 
     def __init__(self, game, chance, without=()):
@@ -78,12 +82,15 @@ class Typist:
         self.weights |= dict.fromkeys(without, 0)
         self.waiting = [f"contract game {game.name}", *self.opening]
         self.without, self._hero = without, None
+        self.unplayed = chance.sample(self.routines, len(self.routines))
+        self.unused = [verb for verb, weight in self.weights.items() if weight]
         self.recorded = {}
         """The line of each entry so far."""
 
     def next_line(self, journal):
-        if not self.waiting and self.sometimes(0.04):
-            self.waiting = [line for line in self.pick(self.routines) if not line.startswith(self.without)]
+        self.verb = None
+        if self.unplayed and not self.waiting and self.sometimes(0.08):
+            self.waiting = [line for line in self.unplayed.pop() if not line.startswith(self.without)]
             self._hero = None
         while True:
             self.is_secret = not self.waiting and self.sometimes(self.secrecy)
@@ -92,12 +99,19 @@ class Typist:
             with suppress(NothingFits):
                 return self.fill(self.waiting.pop(0)) if self.waiting else self._improvised()
 
+    def accepted(self, line, number):
+        self.recorded[number] = line
+        self.unused = [verb for verb in self.unused if verb != self.verb]
+
     def _improvised(self):
         pressing = self.pressing()
         if pressing and self.sometimes(0.4):
             verb = self.pick(pressing)
+        elif self.unused and self.sometimes(0.2):
+            verb = self.pick(self.unused)
         else:
             verb = self.chance.choices(list(self.weights), list(self.weights.values()))[0]
+        self.verb = verb
         if self.is_secret and verb in NEVER_SECRET and self.sometimes(0.9):
             raise NothingFits
         line = self.line(verb)
@@ -215,8 +229,8 @@ class Typist:
         )
         return quote(self._hero.name)
 
-    def last_secret(self):
-        return self.pick([number for number in self.recorded if is_secret(number)][-1:])
+    def latest(self):
+        return self.pick(list(self.recorded)[-1:])
 
     def anybody(self):
         return self.either("<owner>", "<player>")

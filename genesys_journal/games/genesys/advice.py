@@ -47,6 +47,8 @@ def ways_to_stand(state: GenesysState, hit: Hit) -> list[Message]:
     """Each way is a line ready to type, with its cost. For the Mesa's own, which are free, one will do."""
     owner, track = state.owners[hit.track.owner.id], state.sheet(hit.track.owner).tracks[hit.track.id]
     assert track.source
+    if state.hits.get(state.slot(owner.handle)) != hit:
+        return [_says("hit_again", owner=owner.handle)]
     scale, free = state.level(track.source).scale, state.free_stages(track)
     goal = Level(scale, free[-1]) if free else Level(scale - 1, LEGENDARY)
     if goal.scale < 0 or goal >= hit.level:

@@ -1,0 +1,33 @@
+"""The lines that are offered to a defeated character can be typed as they are, and they work."""
+
+from itertools import islice
+
+from genesys_journal import Voice
+from genesys_journal.games.genesys.advice import ways_to_stand
+from genesys_journal.games.genesys.hits import HitTaken
+from genesys_journal.language import LANGUAGES
+from genesys_journal.names import is_secret
+from properties.random_games import Typed, play, seeds
+
+
+def offers(played):
+    for entries, typed in enumerate(played.accepted, 1):
+        step = typed.answer.step
+        for event in step.events:
+            if isinstance(event, HitTaken) and event.hit.outcome == "defeat":
+                for way in ways_to_stand(step.after, event.hit):
+                    if "line" in way.params:
+                        yield entries, step, event.hit.track.owner, way.params["line"]
+
+
+def test_each_way_to_stay_standing_works():
+    tried = 0
+    for played in (play("genesys", seed) for seed in seeds()):
+        for entries, step, owner, way in islice(offers(played), 4):
+            tried += 1
+            line = Voice(LANGUAGES[tried % 2], step.after).text(way)
+            # A ruling, since a way is offered even to a player who is short of PCNs.
+            typed = Typed.into(played.copy(entries), f"{'secret ' * is_secret(step.number)}ruling {line}")
+            assert typed.number, f"seed {played.seed}, {line}: {typed.answer}"
+            assert not typed.answer.step.after.sheet(owner).defeated_at, f"seed {played.seed}, {line}"
+    assert tried
