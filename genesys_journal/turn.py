@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Generic, Protocol, TypeVar
 
 from genesys_journal.dice import FUDGE, Dice, Throw, roll_face
@@ -104,6 +105,8 @@ class Turn(Generic[S]):
                 f"refusal.{key}", name.span, typed=name.text, kind=kind, guess=guess, names=_some(names)
             )
         self.edits[name.span] = quote(found[0].name)
+        if is_secret(found[0].id):
+            self._keep_as_typed_if_taken(name, found[0].name, (t for t in things if not is_secret(t.id)))
         return found[0]
 
     def player(self, name: Name) -> Handle:
@@ -125,7 +128,9 @@ class Turn(Generic[S]):
         if not exactly(name.text, owners) and (
             exactly(name.text, players) or (matching(name.text, players) and not matching(name.text, owners))
         ):
-            return self.player(name)
+            player = self.player(name)
+            self._keep_as_typed_if_taken(name, player.name, owners)
+            return player
         return self.owner(name).handle
 
     def part_among(self, owner: Owner, name: Name, things: Iterable[N], kind: str) -> tuple[Part, N]:
@@ -140,7 +145,10 @@ class Turn(Generic[S]):
         likely = [things for things in sets if exactly(typed, things)]
         likely += [things for things in sets if matching(typed, things)]
         things = likely[0] if likely else [thing for things in sets for thing in things]
-        return self.part_among(owner, ref.name, things, "notation.kind.part")[0]
+        part = self.part_among(owner, ref.name, things, "notation.kind.part")[0]
+        for earlier in takewhile(lambda other: other is not things, sets):
+            self._keep_as_typed_if_taken(ref.name, part.name, earlier)
+        return part
 
     def past_entry(self, clause: EntryClause) -> str:
         number = clause.number or ""
@@ -168,6 +176,11 @@ class Turn(Generic[S]):
     def earlier_throw(self, sides: int) -> Throw | None:
         throws = self.occasion.earlier_throws
         return throws.pop(0) if throws and throws[0].sides == sides else None
+
+    def _keep_as_typed_if_taken(self, name: Name, full_name: str, preferred: Iterable[N]) -> None:
+        """A canonical line must not use a full name that would find something else first."""
+        if exactly(full_name, preferred):
+            self.edits[name.span] = quote(name.text)
 
     def _by_later_name(self, name: Name, things: Sequence[N]) -> list[N]:
         later, typed = self.occasion.later_names, fold(name.text)

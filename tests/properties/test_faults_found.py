@@ -1,7 +1,10 @@
 """Faults that random games once found, each cut down to a few lines."""
 
+import pytest
+
 from playing import play
 from properties.random_games import states
+from properties.test_the_fold import assert_canonical_lines_hold
 
 RILEY = """
 player Pedro
@@ -22,3 +25,15 @@ def test_a_secret_line_brings_back_no_public_track():
 def test_no_way_to_stand_is_offered_for_a_hit_that_is_not_the_latest():
     receipt = play(RILEY).record("damage Riley, Riley Bom")
     assert [notice.key for notice in receipt.notices] == ["genesys.notice.hit_again"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "secret npc Vulto\nsecret rename Vulto to Lobo\nnpc Lobo\nsecret minutia Vulto: Faro Bom",
+        "rename Pedro to Lobo\nnpc Lobo\nsay Pedro: Quem vem lá?",
+        "track Riley.Mana from Força\nrename Riley.Mana to Força\nremove Riley.Mana",
+    ],
+)
+def test_a_thing_found_by_its_old_name_is_not_taken_for_its_namesake_later(lines):
+    assert_canonical_lines_hold(play(RILEY + lines))

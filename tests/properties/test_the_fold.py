@@ -80,7 +80,11 @@ def test_a_journal_that_is_closed_and_opened_again_plays_the_same_game(played, t
 
 
 def test_each_canonical_line_decided_again_gives_the_same_events(played):
-    timeline = played.journal._timeline
+    assert_canonical_lines_hold(played.journal)
+
+
+def assert_canonical_lines_hold(journal):
+    timeline = journal._timeline
     for entry in timeline.entries(0, timeline.outline.length):
         if standing := timeline.standing(entry, timeline.outline.length):
             state = timeline.state("mesa" if is_secret(entry.number) else "players", entry.position - 1)

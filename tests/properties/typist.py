@@ -69,6 +69,7 @@ class Typist:
         ["secret roll 2d6", "reveal <latest>"],
         ["absent <player>", "present <absentee>", "thread <text>", "resolve <latest>"],
         ["grant <player> 1", "amend <latest> grant <player> 2", "undo[ <latest>]"],
+        ["contract language/idioma en/pt-BR", "undo", "undo <latest>"],
     ]
     """Runs of lines that chance alone would seldom bring together. `<hero>` is the same throughout."""
 
