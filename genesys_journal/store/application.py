@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
+from functools import cached_property
 from typing import Any, ClassVar
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.persistence import AggregateRecorder, JSONTranscoder, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from genesys_journal.errors import StoreError
@@ -15,6 +16,14 @@ from genesys_journal.store.rows import FORMAT, Row
 
 TOPIC = f"entry.v{FORMAT}"
 PAGE = 500
+
+Statement = tuple[str, Sequence[object]]
+
+# The library's recorders can neither replace nor delete.
+_PUT_SNAPSHOT = """INSERT INTO stored_snapshots VALUES (?, ?, ?, ?)
+    ON CONFLICT (originator_id, originator_version) DO UPDATE SET state = excluded.state"""
+_DROP_UNUSED = """DELETE FROM stored_snapshots WHERE substr(originator_id, 1, ?) = ?
+    AND (topic <> ? OR (originator_version <= ? AND originator_version / ? * ? <> originator_version))"""
 
 
 class PositionTaken(Exception):
@@ -49,12 +58,25 @@ class Store(Application[str]):
         # Not the process's environment, where a stray PERSISTENCE_MODULE would send a night's play to memory.
         return Environment(name, {**type(self).env, **(env or {})})
 
+    @cached_property
+    def snapshot_recorder(self) -> AggregateRecorder:
+        return self.factory.aggregate_recorder(purpose="snapshots")
+
     def construct_mapper(self) -> Mapper[str]:
         return RowMapper(self.stream)
 
     def plain_errors(self) -> AbstractContextManager[None]:
         """Turns the database's failures into `StoreError` and `PositionTaken`."""
         raise NotImplementedError
+
+    def execute(self, statements: Sequence[Statement]) -> None:
+        """Runs them in one transaction. Each has `?` for a parameter."""
+        raise NotImplementedError
+
+    def length(self) -> int:
+        with self.plain_errors():
+            last = self.recorder.select_events(self.stream, desc=True, limit=1)
+        return last[0].originator_version if last else 0
 
     def append(self, rows: Sequence[Row]) -> None:
         """Writes all the rows or none, durably, at the positions that they name."""
@@ -77,3 +99,23 @@ class Store(Application[str]):
                 break
         if until is not None and after < until:
             raise StoreError("store.missing_entry", position=after + 1)
+
+    def read_snapshot(self, name: str, position: int) -> bytes | None:
+        with self.plain_errors():
+            found = self.snapshot_recorder.select_events(
+                f"{self.stream}/{name}", gt=position - 1, lte=position
+            )
+        state: object = found[0].state if found else None
+        return state if isinstance(state, bytes) else None
+
+    def write_snapshots(
+        self, snapshots: Sequence[tuple[str, int, bytes]], code: str, far: int, recent: int
+    ) -> None:
+        """Also drops those of other code, and the old ones that are not at a multiple of `far`."""
+        prefix = f"{self.stream}/"
+        statements: list[Statement] = [(_DROP_UNUSED, (len(prefix), prefix, code, recent, far, far))]
+        statements += [
+            (_PUT_SNAPSHOT, (prefix + name, position, code, data)) for name, position, data in snapshots
+        ]
+        with self.plain_errors():
+            self.execute(statements)

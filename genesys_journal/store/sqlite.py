@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteF
 from eventsourcing.utils import Environment
 
 from genesys_journal.errors import StoreError
-from genesys_journal.store.application import PositionTaken, Store
+from genesys_journal.store.application import PositionTaken, Statement, Store
 from genesys_journal.store.rows import FORMAT
 
 APPLICATION_ID = int.from_bytes(b"GSJN")
@@ -123,8 +123,13 @@ class SQLiteStore(Store):
                 f"store.{_CAUSES.get(code, 'failed')}", path=self._shown_as, cause=error
             ) from error
 
+    def execute(self, statements: Sequence[Statement]) -> None:
+        with self.datastore.transaction(commit=True) as cursor:
+            for statement, parameters in statements:
+                cursor.execute(statement, parameters)
+
     def _create_tables(self) -> None:
-        recorders = (self.recorder, self.factory.aggregate_recorder(purpose="snapshots"))
+        recorders = (self.recorder, self.snapshot_recorder)
         tables = [sql for recorder in recorders for sql in vars(recorder)["create_table_statements"]]
         marks = (f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}")
         with self.plain_errors(), self.datastore.transaction(commit=True) as cursor:

@@ -14,17 +14,20 @@ from genesys_journal.store.application import Store
 from genesys_journal.store.rows import Row
 from genesys_journal.timeline.outline import Outline
 from genesys_journal.timeline.revisions import EntryReplaced
+from genesys_journal.timeline.snapshots import OUTLINE, Key, Snapshots, Spacing
 
 K = TypeVar("K")
 V = TypeVar("V")
 
 ENTRIES_KEPT = 2500
 STATES_KEPT = 100
+SPACING = Spacing()
 
 
 class Timeline:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.snapshots = Snapshots(store, SPACING)
         self.outline = Outline()
         self.unsaved: list[Row] = []
         self._entries: dict[int, Entry] = {}
@@ -33,29 +36,34 @@ class Timeline:
 
     def catch_up(self) -> None:
         """Takes in what other writers have appended."""
+        if self.outline.length == 0:
+            self.outline = self._stored_outline()
         for row in self.store.read(after=self.outline.length):
             entry = self._decoded(row)
             if (entry.position, entry.previous) != (row.position, self.outline.last_hash):
                 raise StoreError("store.broken_chain", position=row.position)
-            self.outline.add(entry, row.hash)
+            self._note(entry, row)
+        self._save_snapshots()
 
     def draft(self) -> Timeline:
         """A copy to which entries can be added on trial. It is dropped if they are not all saved."""
         twin = copy(self)
         twin.outline, twin.unsaved = self.outline.copy(), self.unsaved.copy()
         twin._entries, twin._states = self._entries.copy(), self._states.copy()
+        twin.snapshots = self.snapshots.copy()
         return twin
 
     def add(self, entry: Entry) -> None:
         row = entry.to_row()
         self.unsaved.append(row)
         # Read back from its bytes, so that what is folded now is exactly what will be folded later.
-        self.outline.add(self._decoded(row), row.hash)
+        self._note(self._decoded(row), row)
 
     def save(self) -> None:
         if self.unsaved:
             self.store.append(self.unsaved)
             self.unsaved = []
+            self._save_snapshots()
 
     def rows(self, after: int, until: int) -> Iterator[Row]:
         saved = self.outline.length - len(self.unsaved)
@@ -90,24 +98,60 @@ class Timeline:
         """The state just after `position`, counting the corrections up to `as_of`. It must not be changed."""
         position = self.outline.length if position is None else position
         as_of = self.outline.length if as_of is None else as_of
-        if self.outline.public_count(position) == position:
-            view = "players"
+        view = self._telling_apart(view, position)
         start, state = self._nearest(view, position, as_of)
         if start < position:
             state = state.fork()
             for entry in self.entries(start, position):
                 if entry.visible_to(view) and (version := self.standing(entry, as_of)):
                     state = evolve(state, entry.number, version.events_for(view))
-            _keep(self._states, (view, position, self.outline.horizon(position, as_of)), state, STATES_KEPT)
+                if self.snapshots.spacing.keeps(entry.position, self.outline.length):
+                    key = self.snapshot_key(view, entry.position, as_of)
+                    self.snapshots.offer(key, state.fork(), self.outline.length)
+            self._save_snapshots()
+            self._remember(view, position, as_of, state)
         return state
 
+    def snapshot_key(self, view: View, position: int, as_of: int) -> Key:
+        horizon = self.outline.horizon(position, as_of)
+        return Key(self._telling_apart(view, position), position, next(self.rows(horizon - 1, horizon)).hash)
+
+    def _telling_apart(self, view: View, position: int) -> View:
+        """Until the first secret, the Mesa's state is the players'."""
+        return "players" if self.outline.public_count(position) == position else view
+
     def _nearest(self, view: View, position: int, as_of: int) -> tuple[int, State]:
-        for key in sorted(
-            (key for key in self._states if key[0] == view and key[1] <= position), reverse=True
-        ):
-            if key[2] == self.outline.horizon(key[1], as_of):
-                return key[1], self._states[key]
-        return 0, load_game(DEFAULT_GAME).state()
+        """The latest state that is at hand, in memory or else in a snapshot, from which to fold on."""
+        known = sorted((key for key in self._states if key[0] == view and key[1] <= position), reverse=True)
+        key = next((key for key in known if key[2] == self.outline.horizon(key[1], as_of)), None)
+        for place in self.snapshots.spacing.back_from(position, self.outline.length):
+            if key and place - key[1] < self.snapshots.spacing.near:
+                break
+            if state := self.snapshots.get(self.snapshot_key(view, place, as_of)):
+                self._remember(view, place, as_of, state)
+                return place, state
+        return (key[1], self._states[key]) if key else (0, load_game(DEFAULT_GAME).state())
+
+    def _remember(self, view: View, position: int, as_of: int, state: State) -> None:
+        _keep(self._states, (view, position, self.outline.horizon(position, as_of)), state, STATES_KEPT)
+
+    def _stored_outline(self) -> Outline:
+        length = self.store.length()
+        for place in self.snapshots.spacing.back_from(length, length):
+            row = next(self.store.read(place - 1, place))
+            outline: Outline | None = self.snapshots.get(Key(OUTLINE, place, row.hash))
+            if outline and (outline.length, outline.last_hash) == (place, row.hash):
+                return outline
+        return Outline()
+
+    def _note(self, entry: Entry, row: Row) -> None:
+        self.outline.add(entry, row.hash)
+        if row.position % self.snapshots.spacing.near == 0:
+            self.snapshots.offer(Key(OUTLINE, row.position, row.hash), self.outline.copy(), row.position)
+
+    def _save_snapshots(self) -> None:
+        if not self.unsaved:
+            self.snapshots.save(self.outline.length)
 
     def _decoded(self, row: Row) -> Entry:
         if row.position not in self._entries:

@@ -1,0 +1,121 @@
+"""Snapshots: folded states kept beside the entries, so that a long campaign opens as fast as a short one.
+
+A snapshot's key names all that it was made from: the code, the view and the hash of the last entry that had a
+say in it. So none is ever wrong or has to be invalidated. One whose key nobody asks for is merely unused.
+"""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from genesys_journal.errors import StoreError
+from genesys_journal.games import GAMES, load_game
+from genesys_journal.state import State
+from genesys_journal.store.application import PositionTaken, Store
+from genesys_journal.timeline.outline import Outline
+
+OUTLINE = "outline"
+LARGEST = 200_000_000
+
+
+class Key(NamedTuple):
+    subject: str
+    """A view, or the outline."""
+    position: int
+    chain: str
+
+    @property
+    def name(self) -> str:
+        return f"{fingerprint()}/{self.subject}/{self.chain[:32]}"
+
+
+@dataclass(frozen=True)
+class Spacing:
+    """One snapshot in every `far` entries stays for good, and one in every `near` while it is recent."""
+
+    far: int = 1000
+    near: int = 100
+
+    def keeps(self, position: int, length: int) -> bool:
+        return position % self.far == 0 or (position % self.near == 0 and position > self.recent(length))
+
+    def recent(self, length: int) -> int:
+        return length - 2 * self.near
+
+    def back_from(self, position: int, length: int) -> Iterator[int]:
+        """The places where a snapshot may be, latest first."""
+        return (at for at in range(position - position % self.near, 0, -self.near) if self.keeps(at, length))
+
+
+class Snapshots:
+    def __init__(self, store: Store, spacing: Spacing) -> None:
+        self.spacing = spacing
+        self._store = store
+        self._unsaved: dict[Key, State | Outline] = {}
+
+    def copy(self) -> Snapshots:
+        twin = Snapshots(self._store, self.spacing)
+        twin._unsaved = self._unsaved.copy()
+        return twin
+
+    def get(self, key: Key) -> Any:
+        if key in self._unsaved:
+            return self._unsaved[key]
+        data = self._store.read_snapshot(key.name, key.position)
+        return None if data is None else thawed(data, key.subject)
+
+    def offer(self, key: Key, value: State | Outline, length: int) -> None:
+        """Of the outline only the latest is of use."""
+        self._unsaved = {
+            older: kept
+            for older, kept in self._unsaved.items()
+            if self.spacing.keeps(older.position, length) and not older.subject == key.subject == OUTLINE
+        }
+        self._unsaved[key] = value
+
+    def save(self, length: int) -> None:
+        """A journal that cannot be written to is read all the same, only more slowly."""
+        unsaved, self._unsaved = self._unsaved, {}
+        if unsaved:
+            frozen_ones = [(key.name, key.position, frozen(value)) for key, value in unsaved.items()]
+            with suppress(StoreError, PositionTaken):
+                self._store.write_snapshots(
+                    frozen_ones, fingerprint(), self.spacing.far, self.spacing.recent(length)
+                )
+
+
+@cache
+def fingerprint() -> str:
+    """Any change to the library may change what a fold gives."""
+    digest = sha256()
+    for path in sorted(Path(__file__).parent.parent.rglob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def frozen(value: State | Outline) -> bytes:
+    kind = value.game_name if isinstance(value, State) else OUTLINE
+    return zlib.compress(kind.encode() + b"\n" + _adapter(kind).dump_json(value, exclude_defaults=True), 1)
+
+
+def thawed(data: bytes, subject: str) -> Any:
+    """None if it is damaged. It is JSON and no pickle, since a journal may come from a stranger."""
+    with suppress(zlib.error, ValueError):
+        kind, _, body = zlib.decompressobj().decompress(data, LARGEST).partition(b"\n")
+        if kind.decode() in ((OUTLINE,) if subject == OUTLINE else GAMES):
+            return _adapter(kind.decode()).validate_json(body)
+    return None
+
+
+@cache
+def _adapter(kind: str) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Outline if kind == OUTLINE else load_game(kind).state)

@@ -1,0 +1,10 @@
+import pytest
+
+from genesys_journal.timeline import timeline
+from genesys_journal.timeline.snapshots import Spacing
+
+
+@pytest.fixture(autouse=True)
+def frequent_snapshots(monkeypatch):
+    """So that every test of some length also goes through snapshots."""
+    monkeypatch.setattr(timeline, "SPACING", Spacing(far=10, near=5))
