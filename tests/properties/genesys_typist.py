@@ -77,6 +77,7 @@ class GenesysTypist(Typist):
 
     routines: ClassVar = [
         *Typist.routines,
+        ["minutia <hero>: Faro Bom", "secret mirror <hero>.Faro as Azar", "undo cascade"],
         ["create <player> <creation>", "veto"],
         ["counter <hero>: Balas 3", "count <counter> -1", "rename <counter> to <part_name>"],
         ["experience <hero>: <phrase>", "deepen <experience>", "consolidate <experience> into <own>"],

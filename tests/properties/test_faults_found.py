@@ -2,6 +2,7 @@
 
 import pytest
 
+from genesys_journal import Voice
 from playing import play
 from properties.random_games import states
 from properties.test_the_fold import assert_canonical_lines_hold
@@ -37,3 +38,15 @@ def test_no_way_to_stand_is_offered_for_a_hit_that_is_not_the_latest():
 )
 def test_a_thing_found_by_its_old_name_is_not_taken_for_its_namesake_later(lines):
     assert_canonical_lines_hold(play(RILEY + lines))
+
+
+def test_the_way_to_stand_after_a_secret_hit_is_a_secret_line():
+    journal = play(RILEY + "secret npc Vulto: Saúde Ruim")
+    (way,) = journal.record("secret damage Vulto Bom").notices
+    assert Voice().text(way).endswith("secret absorb Vulto to Poor")
+
+
+def test_no_way_that_costs_pcns_is_offered_after_a_secret_hit():
+    journal = play(RILEY + "secret character Sósia of Pedro\nsecret minutia Sósia: Saúde Ruim")
+    notices = journal.record("secret damage Sósia Bom").notices
+    assert [notice.key for notice in notices] == ["genesys.notice.hit_is_secret"]

@@ -6,7 +6,6 @@ from genesys_journal import Voice
 from genesys_journal.games.genesys.advice import ways_to_stand
 from genesys_journal.games.genesys.hits import HitTaken
 from genesys_journal.language import LANGUAGES
-from genesys_journal.names import is_secret
 from properties.random_games import Typed, play, seeds
 
 
@@ -27,7 +26,7 @@ def test_each_way_to_stay_standing_works():
             tried += 1
             line = Voice(LANGUAGES[tried % 2], step.after).text(way)
             # A ruling, since a way is offered even to a player who is short of PCNs.
-            typed = Typed.into(played.copy(entries), f"{'secret ' * is_secret(step.number)}ruling {line}")
+            typed = Typed.into(played.copy(entries), f"ruling {line}")
             assert typed.number, f"seed {played.seed}, {line}: {typed.answer}"
             assert not typed.answer.step.after.sheet(owner).defeated_at, f"seed {played.seed}, {line}"
     assert tried

@@ -15,7 +15,7 @@ from genesys_journal.games.genesys.rolls import RollEvent
 from genesys_journal.games.genesys.scene import Creation, Hit, Roll
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, Part
+from genesys_journal.names import MESA, Handle, Part, is_secret
 from genesys_journal.notation.keywords import quote
 
 
@@ -58,7 +58,10 @@ def ways_to_stand(state: GenesysState, hit: Hit) -> list[Message]:
     name, payer = quote(state.owners[bearer.id].name), account_of(state, bearer)
     absorb = _says("line.absorb", name=name, goal=goal)
     if payer == MESA:
-        return [_says("mesas_way", owner=owner.handle, line=absorb)]
+        line = _says("line.secret", line=absorb) if is_secret(hit.entry) else absorb
+        return [_says("mesas_way", owner=owner.handle, line=line)]
+    if is_secret(hit.entry):
+        return [_says("hit_is_secret", owner=owner.handle, player=payer)]
     ways = [(hit.level.height - goal.height, absorb)]
     shed, cost = descent(hit.level, goal)
     if shed and (harms := _harms(state, bearer, shed, spare=track.source)):
