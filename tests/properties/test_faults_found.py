@@ -50,3 +50,9 @@ def test_no_way_that_costs_pcns_is_offered_after_a_secret_hit():
     journal = play(RILEY + "secret character Sósia of Pedro\nsecret minutia Sósia: Saúde Ruim")
     notices = journal.record("secret damage Sósia Bom").notices
     assert [notice.key for notice in notices] == ["genesys.notice.hit_is_secret"]
+
+
+def test_the_dead_are_not_asked_to_save_their_armour():
+    journal = play(RILEY + "element Elmo: Aço Ruim\ntrack Elmo.Casco from Aço shields Riley\ndeath Riley")
+    (way,) = journal.record("damage Riley Bom").notices
+    assert Voice().text(way).endswith("absorb Elmo to Poor")

@@ -55,6 +55,8 @@ def ways_to_stand(state: GenesysState, hit: Hit) -> list[Message]:
         return [_says("no_way", owner=owner.handle)]
     # Whoever wears the armour has more to give for it than the armour has.
     bearer = hit.aimed_at.owner
+    if state.sheet(bearer).dead or state.hits.get(state.slot(bearer)) != hit:
+        bearer = owner.handle
     name, payer = quote(state.owners[bearer.id].name), account_of(state, bearer)
     absorb = _says("line.absorb", name=name, goal=goal)
     if payer == MESA:
