@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
@@ -17,6 +17,12 @@ Json = dict[str, Any]
 EVENT_TYPES: dict[str, type[Event]] = {}
 UPCASTS: dict[str, tuple[str, Callable[[Json], Json]]] = {}
 """For each retired topic: the one that followed it, and how to bring stored data up to that."""
+
+
+class SpelledOut(NamedTuple):
+    action: Message
+    intent: str
+    arithmetic: Message
 
 
 class Event(BaseModel):
@@ -44,6 +50,14 @@ class Event(BaseModel):
 
     def sentence(self) -> Message:
         return self._says()
+
+    def spelled_out(self) -> SpelledOut | None:
+        """For a roll: its sentence in parts, which a replay sets apart."""
+        return None
+
+    def implies(self, following: Event) -> bool:
+        """Whether its sentence and a drawing of the Track leave the next event nothing to say."""
+        return False
 
     def keeps_secret(self) -> bool:
         """Whether it changes nothing that players can see, and so may stand in a secret entry."""

@@ -47,6 +47,24 @@ class Moment:
     def steps_from(self, entry: str) -> Iterator[Step]:
         return steps(self._timeline, self.view, self._position_of(entry) - 1, self._position, self._position)
 
+    @property
+    def length(self) -> int:
+        """How many entries this view sees. Their places run from 1, and the players' skip no number."""
+        return self._place(self._position)
+
+    def place_of(self, entry: str) -> int:
+        return self._place(self._position_of(entry))
+
+    def session_places(self) -> list[int]:
+        return [self._place(start) for start in self._timeline.outline.session_starts(self._position)]
+
+    def steps_after(self, place: int) -> Iterator[Step]:
+        position = self._position_of(str(place)) if place and self.view == "players" else place
+        return steps(self._timeline, self.view, position, self._position, self._position)
+
+    def _place(self, position: int) -> int:
+        return self._timeline.outline.public_count(position) if self.view == "players" else position
+
     def _position_of(self, typed: str) -> int:
         number = typed.strip().lower().removeprefix("#")
         digits = number.removeprefix("s")

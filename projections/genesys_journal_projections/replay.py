@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from genesys_journal import Moment, Step
+from genesys_journal.game import Role
 from genesys_journal.names import Handle, Part, is_secret
 from genesys_journal.state import Session, State
 from genesys_journal.table.cast import OwnerEntered
@@ -29,37 +30,63 @@ class Exchange:
     """The owners, other than those that entered, whose sheets it names something on."""
     after: State
     """For whatever stands beside the story: balances, sheets, what awaits an answer."""
+    steps: tuple[Step, ...] = ()
+    """One for each of its entries, for the states between them."""
 
     @property
     def owners(self) -> tuple[Handle, ...]:
         return tuple(dict.fromkeys(owner for entry in self.entries for owner in entry.owners))
 
 
-def replay(moment: Moment, session: int | None = None) -> Iterator[Exchange]:
-    standing = (step for step in moment.steps(session) if not (step.is_struck or step.is_correction))
-    for kind, steps in _grouped(standing):
-        first, last = steps[0], steps[-1]
-        events = [event for step in steps for event in step.events]
-        entered = tuple(event for event in events if isinstance(event, OwnerEntered))
-        owners = dict.fromkeys(part.owner for event in events for part in event.mentions(Part))
-        yield Exchange(
-            kind,
-            first.after.session or first.before.session,
-            first.after.scene,
-            tuple(map(tell, steps)),
-            entered,
-            tuple(owner for owner in owners if owner.id in first.before.owners),
-            last.after,
-        )
+def replay(moment: Moment, session: int | None = None, *, as_recorded: bool = False) -> Iterator[Exchange]:
+    """As recorded, it also holds what was struck and each correction, in the places where they were made."""
+    for kind, steps in grouped(moment.steps(session), as_recorded):
+        yield exchange_of(kind, steps, as_recorded)
 
 
-def _grouped(steps: Iterable[Step]) -> Iterator[tuple[Kind, list[Step]]]:
+def exchange_of(kind: Kind, steps: list[Step], as_recorded: bool) -> Exchange:
+    first, last = steps[0], steps[-1]
+    events = [event for step in steps for event in step.events]
+    owners = dict.fromkeys(part.owner for event in events for part in event.mentions(Part))
+    return Exchange(
+        kind,
+        first.after.session or first.before.session,
+        first.after.scene,
+        tuple(tell(step, as_recorded=as_recorded) for step in steps),
+        tuple(event for event in events if isinstance(event, OwnerEntered)),
+        tuple(owner for owner in owners if owner.id in first.before.owners),
+        last.after,
+        tuple(steps),
+    )
+
+
+def is_told(step: Step, as_recorded: bool) -> bool:
+    return as_recorded or not (step.is_struck or step.is_correction)
+
+
+def landmark(step: Step) -> Kind | None:
+    return _LANDMARKS.get(type(step.events[0])) if step.events else None
+
+
+def from_a_sure_start(steps: Iterable[Step], as_recorded: bool) -> Iterator[Step]:
+    """Skips to the first step that starts an exchange whatever came before these."""
+    told = (step for step in steps if is_told(step, as_recorded))
+    previous = None
+    for step in told:
+        role = _role(step, as_recorded)
+        turns = previous and (role == "sheet") != (previous == "sheet")
+        if "plain" in (role, previous) or turns or (role == "opens" and previous in ("opens", "answers")):
+            yield step
+            yield from told
+        previous = role
+
+
+def grouped(steps: Iterable[Step], as_recorded: bool) -> Iterator[tuple[Kind, list[Step]]]:
     kind: Kind = "plain"
     group: list[Step] = []
     only_prepared = False
-    for step in steps:
-        landmark = _LANDMARKS.get(type(step.events[0]))
-        role = "plain" if landmark else step.after.game.role(step)
+    for step in (step for step in steps if is_told(step, as_recorded)):
+        role = _role(step, as_recorded)
         if role == "sheet":
             joins = kind == "sheets" and is_secret(step.number) == is_secret(group[0].number)
         elif role == "plain" or kind != "action":
@@ -70,11 +97,21 @@ def _grouped(steps: Iterable[Step]) -> Iterator[tuple[Kind, list[Step]]]:
         if not joins:
             if group:
                 yield kind, group
-            kind = landmark or ("sheets" if role == "sheet" else "plain" if role == "plain" else "action")
+            kind = landmark(step) or (
+                "sheets" if role == "sheet" else "plain" if role == "plain" else "action"
+            )
             group = []
         group.append(step)
     if group:
         yield kind, group
+
+
+def _role(step: Step, as_recorded: bool) -> Role:
+    if step.is_struck or step.is_correction or landmark(step):
+        return "plain"
+    role = step.after.game.role(step)
+    # Declarations fold into one line, which would hide a mistake among them.
+    return "plain" if role == "sheet" and as_recorded and step.superseded else role
 
 
 def _is_unanswered(group: list[Step]) -> bool:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from genesys_journal import Event, Step, Transfer
+from genesys_journal.events import SpelledOut
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle
+from genesys_journal.names import MESA, Handle, Part
 from genesys_journal.state import State
 from genesys_journal.table.story import Narrated, Quoted, Remarked, TalkedOffGame
 from genesys_journal.timeline.revisions import EntryReplaced
@@ -29,6 +30,22 @@ class Fact:
     tone: Tone
     balances: tuple[BalanceChange, ...] = ()
     """What it cost or earned."""
+    spelled_out: SpelledOut | None = None
+    parts: tuple[Part, ...] = ()
+    """The rows of sheets that it is about."""
+    is_implied: bool = False
+    """The fact before it says as much, once the Track is drawn beside that."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A version of an entry that no longer stands."""
+
+    line: str
+    sentences: tuple[Message, ...]
+    correction: str
+    was_undone: bool
+    """Else it was amended."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +57,11 @@ class ToldEntry:
     """What the sentences leave unsaid."""
     owners: tuple[Handle, ...]
     corrected_by: str | None
+    mistakes: tuple[Mistake, ...] = ()
+    """Only when told as recorded."""
 
 
-def tell(step: Step) -> ToldEntry:
+def tell(step: Step, *, as_recorded: bool = False) -> ToldEntry:
     before, after = step.before, step.after
     if step.is_correction:
         everyone = (owner.handle for owner in after.owners.values())
@@ -53,7 +72,8 @@ def tell(step: Step) -> ToldEntry:
         owners = owners_mentioned(step.events, before, after)
         changes = tuple(c for c in sheet_changes(before, after, owners) if c.part and c.before and c.after)
         facts = _facts(step.events, before)
-    return ToldEntry(step.number, step.line, facts, changes, owners, step.corrected_by)
+    mistakes = tuple(_mistakes(step)) if as_recorded else ()
+    return ToldEntry(step.number, step.line, facts, changes, owners, step.corrected_by, mistakes)
 
 
 def sentences(events: Sequence[Event]) -> Iterator[Message]:
@@ -65,6 +85,13 @@ def sentences(events: Sequence[Event]) -> Iterator[Message]:
         elif event.reason == "dependent" and event.entry not in reworked:
             reworked.add(event.entry)
             yield event.sentence()
+
+
+def _mistakes(step: Step) -> Iterator[Mistake]:
+    makers = {step.corrected_by if step.events else None, *(old.corrected_by for old in step.superseded)}
+    for old in step.superseded:
+        said = tuple(fact.sentence for fact in _facts(old.events, step.before) if not fact.is_implied)
+        yield Mistake(old.line, said, old.undone_by, old.undone_by not in makers)
 
 
 def _facts(events: Sequence[Event], before: State) -> tuple[Fact, ...]:
@@ -79,8 +106,15 @@ def _facts(events: Sequence[Event], before: State) -> tuple[Fact, ...]:
             caused.append((event, [event]))
     running: dict[tuple[Handle, str], int] = {}
     return tuple(
-        Fact(event.sentence(), _tone(event), _trails(transfers, running, before))
-        for event, transfers in caused
+        Fact(
+            event.sentence(),
+            _tone(event),
+            _trails(transfers, running, before),
+            event.spelled_out(),
+            tuple(event.mentions(Part)),
+            index > 0 and caused[index - 1][0].implies(event),
+        )
+        for index, (event, transfers) in enumerate(caused)
     )
 
 

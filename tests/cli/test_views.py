@@ -132,16 +132,16 @@ def test_replay_shows_an_exchange_with_its_dice_its_costs_and_its_marks(transcri
           36  ── A sacristia alagada
           37  Goblin1 to Goblin5 enter
         ...
-          41  Goblin3 attacks Firmino with Mordida Fair [0 0 0 0] → Fair against Mediocre: on target
+          41  Goblin3 attacks Firmino
+                Mordida Fair [0 0 0 0] → Fair against Mediocre: on target
           42  The Mesa compels Firmino with ...: Esquiva Mediocre → Small  Caio 2 → 3
                 ele não sai da frente
           43  Caio refuses the compulsion ...  Caio 3 → 2 → 1
                 de goblin eu recuo
                 Firmino · Esquiva  Small → Mediocre
-          44  Firmino defends with Esquiva Mediocre [0 0 0 0] → Mediocre against Fair: fails by 1
-              Firmino takes Poor damage
-              Firmino's Vitality is marked at Poor
-                Firmino · Vitality  □ □ □ ■ □ □
+          44  Firmino defends
+                Esquiva Mediocre [0 0 0 0] → Mediocre against Fair: fails by 1
+              Firmino takes Poor damage  Vitality □ □ □ ■ □ □
               PCN  Bia 3 · Caio 1 · Duda 2 · Téo 3
         ...
           61  The session ends

@@ -20,37 +20,44 @@ from genesys_journal_cli.render.telling import (
     entry_lines,
     entry_marks,
     gutter,
+    mistake_lines,
 )
 from genesys_journal_projections.changes import balances
-from genesys_journal_projections.replay import Exchange
+from genesys_journal_projections.replay import Exchange, Kind
 
 
 def replay_lines(exchanges: Iterable[Exchange], voice: Voice) -> Iterator[Line]:
     previous = None
     for exchange in exchanges:
-        kinds = {previous, exchange.kind}
-        follows_heading = previous in ("session", "scene") and exchange.kind not in ("session", "scene")
-        if previous and not follows_heading and not kinds <= {"plain", "sheets"}:
+        if previous and stand_apart(previous, exchange.kind):
             yield Line()
         yield from exchange_lines(exchange, voice)
         previous = exchange.kind
 
 
-def exchange_lines(exchange: Exchange, voice: Voice) -> Iterator[Line]:
+def stand_apart(previous: Kind, kind: Kind) -> bool:
+    """Whether a blank line goes between two exchanges."""
+    follows_heading = previous in ("session", "scene") and kind not in ("session", "scene")
+    return not follows_heading and not {previous, kind} <= {"plain", "sheets"}
+
+
+def exchange_lines(exchange: Exchange, voice: Voice, *, with_balances: bool = True) -> Iterator[Line]:
     first = exchange.entries[0]
     if exchange.kind in ("session", "scene"):
         is_session = exchange.kind == "session"
         title = session_title(exchange.session, voice) if is_session else exchange.scene or ""
         marks = entry_marks(first.number, first.corrected_by, voice)
         rule = "══" if is_session else "──"
+        yield from mistake_lines(first, voice)
         yield Line(Styled(f"{rule} {title}", "title"), *marks, lead=gutter(first.number))
     elif exchange.kind == "sheets" and (len(exchange.entries) > 1 or exchange.entered):
         yield from _folded(exchange, voice)
     else:
         for entry in exchange.entries:
-            yield from entry_lines(entry, voice)
+            yield from entry_lines(entry, voice, roomy=True)
     moved = any(fact.balances for entry in exchange.entries for fact in entry.facts)
-    if exchange.kind == "end" or (exchange.kind == "action" and moved and len(exchange.entries) > 1):
+    is_long = exchange.kind == "action" and len(exchange.entries) > 1
+    if with_balances and (exchange.kind == "end" or (is_long and moved)):
         yield from balance_lines(balances(exchange.after), voice)
 
 

@@ -23,16 +23,60 @@ def gutter(number: str) -> Styled:
     return Styled(f"{number:>4}  ", "notice" if is_secret(number) else "dim")
 
 
-def entry_lines(entry: ToldEntry, voice: Voice) -> Iterator[Line]:
+def entry_lines(entry: ToldEntry, voice: Voice, *, roomy: bool = False) -> Iterator[Line]:
+    """With room, a roll's arithmetic has a line of its own. The answer to a line stays short without."""
+    yield from mistake_lines(entry, voice)
     first = gutter(entry.number)
     indent = " " * len(first.text)
-    said = [voice.text(fact.sentence) for fact in entry.facts]
-    for index, (fact, text) in enumerate(zip(entry.facts, said, strict=True)):
-        sentence = Styled(unbroken(text), _STYLES.get(fact.tone, ""))
-        marks = () if index else entry_marks(entry.number, entry.corrected_by, voice)
+    facts = [fact for fact in entry.facts if not fact.is_implied]
+    said = [voice.text(fact.sentence) for fact in facts]
+    drawn, unsaid = _placed(entry.changes, facts, said, voice)
+    for index, (fact, text) in enumerate(zip(facts, said, strict=True)):
+        style, trails = _STYLES.get(fact.tone, ""), Styled(_trails(fact, voice), "notice")
+        marks = () if index else tuple(entry_marks(entry.number, entry.corrected_by, voice))
         lead = indent + "  " * (fact.tone == "remark") if index else first
-        yield Line(sentence, *marks, lead=lead, aside=Styled(_trails(fact, voice), "notice"))
-    yield from change_lines(entry.changes, voice, indent, said)
+        boxes = drawn.get(index, [])
+        if roomy and fact.spelled_out:
+            action, intent, arithmetic = fact.spelled_out
+            aim = Styled(f" ({intent})" if intent else "", "italic")
+            yield Line(Styled(voice.text(action), "bold"), aim, *marks, lead=lead, aside=trails)
+            yield Line(Styled(unbroken(voice.text(arithmetic)), style), *boxes, lead=indent + "  ")
+        else:
+            yield Line(Styled(unbroken(text), style), *boxes, *marks, lead=lead, aside=trails)
+    yield from change_lines(unsaid, voice, indent)
+
+
+def mistake_lines(entry: ToldEntry, voice: Voice) -> Iterator[Line]:
+    """The cross says it where nothing can be struck through."""
+    first = gutter(entry.number)
+    standing = [voice.text(fact.sentence) for fact in entry.facts]
+    for mistake in entry.mistakes:
+        gone = [text for text in map(voice.text, mistake.sentences) if text not in standing]
+        # Where the sentences do not show what was wrong, the line as typed does.
+        struck = gone or [mistake.line.replace("\n", " · ")]
+        fate = voice.say("replay.undone" if mistake.was_undone else "replay.replaced", by=mistake.correction)
+        for index, text in enumerate(struck):
+            marks = () if index else (Styled(f" {fate}", "bad"), *entry_marks(entry.number, None, voice))
+            lead = Styled(f"{' ' * len(first.text) if index else first.text}✗ ", "bad")
+            yield Line(Styled(unbroken(text), "struck"), *marks, lead=lead)
+
+
+def _placed(
+    changes: Iterable[SheetChange], facts: Sequence[Fact], said: Sequence[str], voice: Voice
+) -> tuple[dict[int, list[Styled]], list[SheetChange]]:
+    """Each Track's drawing, by the last fact about it, and the changes that no sentence has told."""
+    drawn: dict[int, list[Styled]] = {}
+    unsaid = []
+    for change in changes:
+        about = [index for index, fact in enumerate(facts) if change.part in fact.parts]
+        value = change.after and change.after.value
+        name, now = voice.text(change.part), voice.text(value)
+        if about and isinstance(value, Boxes):
+            label = "" if name in said[about[-1]] else name + GLUE
+            drawn.setdefault(about[-1], []).append(Styled(f"  {label}{now.replace(' ', GLUE)}", "bold"))
+        elif not any(re.search(rf"{re.escape(name)} \D* {re.escape(now)}(,|$)", said[i]) for i in about):
+            unsaid.append(change)
+    return drawn, unsaid
 
 
 def unbroken(sentence: str) -> str:
@@ -47,13 +91,9 @@ def entry_marks(number: str, corrected_by: str | None, voice: Voice) -> Iterator
         yield Styled(f" {voice.say('replay.corrected', by=corrected_by)}", "dim")
 
 
-def change_lines(
-    changes: Iterable[SheetChange], voice: Voice, indent: str = GUTTER, said: Sequence[str] = ()
-) -> Iterator[Line]:
+def change_lines(changes: Iterable[SheetChange], voice: Voice, indent: str = GUTTER) -> Iterator[Line]:
     for change in changes:
         before, after = (voice.text(row.value) if row else "—" for row in (change.before, change.after))
-        if any(f"{voice.text(change.part)} {before} → {after}" in sentence for sentence in said):
-            continue
         what = voice.say("replay.changed", owner=change.owner, part=change.part)
         was = "" if _gains_marks(change) else f"{before} → "
         yield Line(
@@ -73,6 +113,7 @@ def entry_json(entry: ToldEntry, voice: Voice) -> Json:
         "line": entry.line,
         "text": prose((fact.sentence for fact in entry.facts), voice),
         "corrected_by": entry.corrected_by,
+        **_mistakes_json(entry, voice),
         "balances": [
             {"player": voice.text(b.player), "currency": b.currency, "before": before, "after": after}
             for fact in entry.facts
@@ -103,6 +144,14 @@ def balances_json(balances: Iterable[Balance], currencies: Iterable[str], voice:
     for balance in balances:
         found[balance.currency.lower()][voice.text(balance.player)] = balance.amount
     return found
+
+
+def _mistakes_json(entry: ToldEntry, voice: Voice) -> Json:
+    struck = [
+        {"line": old.line, "text": prose(old.sentences, voice), "by": old.correction}
+        for old in entry.mistakes
+    ]
+    return {"struck": struck} if struck else {}
 
 
 def _gains_marks(change: SheetChange) -> bool:

@@ -9,7 +9,7 @@ from genesys_journal.games.genesys import lookup
 from genesys_journal.games.genesys.clauses import read_level_or_mention, read_track
 from genesys_journal.games.genesys.declaring import GenesysTurn
 from genesys_journal.games.genesys.levels import Level
-from genesys_journal.games.genesys.marks import TrackEvent, clear_step, mark_step
+from genesys_journal.games.genesys.marks import StepMarked, TrackEvent, clear_step, mark_step
 from genesys_journal.games.genesys.scene import Hit, HitOutcome
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
@@ -36,6 +36,10 @@ class HitTaken(Event):
 
     def keeps_secret(self) -> bool:
         return is_secret(self.hit.aimed_at.id) and is_secret(self.hit.track.id)
+
+    def implies(self, following: Event) -> bool:
+        where = self.hit.track, self.hit.level.rank
+        return isinstance(following, StepMarked) and (following.track, following.stage) == where
 
     def sentence(self) -> Message:
         hit = self.hit

@@ -6,6 +6,7 @@ from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.levels import Level, ScaleName, adjective, ordinary
 from genesys_journal.games.genesys.scales import scale_name
 from genesys_journal.games.genesys.sheet import ATTRIBUTES, Descriptor, Harm, Track
+from genesys_journal.games.genesys.shifts import Shift
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.upkeep import attribute_of
 from genesys_journal.games.genesys.uses import of_whom
@@ -53,6 +54,19 @@ def readings(state: GenesysState, owner: Owner) -> list[Reading]:
     return sorted(rows, key=lambda row: _ORDER.index(row.section))
 
 
+def in_force(state: GenesysState) -> list[Message]:
+    return [
+        _says(
+            "in_force",
+            target=target,
+            level=Rated(state.working(target).level, target),
+            shifts=[_shift(use.shift, target) for use in state.uses.values() if use.target == target],
+        )
+        for target in dict.fromkeys(use.target for use in state.uses.values())
+        if state.descriptor(target)
+    ]
+
+
 def level_data(level: Level) -> dict[str, object]:
     return {
         "level": adjective(level.rank, ENGLISH),
@@ -76,10 +90,7 @@ def _levelled(state: GenesysState, part: Part, descriptor: Descriptor) -> Readin
     if working.shifts or direct:
         notes.append(_says("declared", level=Rated(state.declared_level(part), part)))
     notes += [_says("lowered", levels=-harm.levels, permanent=harm.permanent) for harm in direct]
-    for shift in working.shifts:
-        level = Rated(shift.source_level, shift.source) if shift.source_level and not shift.amount else None
-        source, entry = of_whom(shift.source, part.owner), shift.id.partition(".")[0]
-        notes.append(_says("shift", source=source, amount=shift.amount, level=level, entry=entry))
+    notes += [_shift(shift, part) for shift in working.shifts]
     if descriptor.mirror_of:
         notes.append(_says("mirror", of=descriptor.mirror_of))
     if descriptor.scale_class is not None:
@@ -89,6 +100,12 @@ def _levelled(state: GenesysState, part: Part, descriptor: Descriptor) -> Readin
     if descriptor.kind == "quale":
         under = attribute_of(descriptor.attribute, secret=is_secret(part.id)).id
     return Reading(_section(descriptor), part, Rated(working.level, part), tuple(notes), under, data)
+
+
+def _shift(shift: Shift, target: Part) -> Message:
+    level = Rated(shift.source_level, shift.source) if shift.source_level and not shift.amount else None
+    source, entry = of_whom(shift.source, target.owner), shift.id.partition(".")[0]
+    return _says("shift", source=source, amount=shift.amount, level=level, entry=entry)
 
 
 def _numbered(state: GenesysState, part: Part, descriptor: Descriptor) -> Reading:

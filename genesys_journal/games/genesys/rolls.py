@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from genesys_journal.dice import Throw
-from genesys_journal.events import Event
+from genesys_journal.events import Event, SpelledOut
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.declaring import GenesysTurn
 from genesys_journal.games.genesys.hits import strike
@@ -56,6 +56,14 @@ class RollEvent(Event):
 
 
 class RollMade(RollEvent):
+    def spelled_out(self) -> SpelledOut | None:
+        roll = self.roll
+        if roll.kind in ("auto", "impossible"):
+            return None
+        kind = roll.kind if roll.kind in ("attack", "defence") else "test"
+        action = Message(f"genesys.event.action.{kind}", **self.sentence().params)
+        return SpelledOut(action, roll.intent, arithmetic(roll))
+
     def apply(self, state: GenesysState) -> None:
         state.rolls.pop(state.series, None)
         state.rolls[state.series] = self.roll

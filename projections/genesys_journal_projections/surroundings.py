@@ -1,0 +1,57 @@
+"""What stands beside a step of the replay: the balances, the sheets of those involved, what is in force."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from genesys_journal import Step
+from genesys_journal.language import Message
+from genesys_journal.names import Handle, Part
+from genesys_journal.readings import Boxes, Reading
+from genesys_journal_projections.changes import BalanceChange, balances, owners_mentioned, sheet_changes
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """A row of a sheet. If the step changed it, `was` is the row before, or None for a new one."""
+
+    reading: Reading
+    is_changed: bool
+    was: Reading | None
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    balances: tuple[BalanceChange, ...]
+    """Everybody's, before the step and after it."""
+    sheets: dict[Handle, list[Glance]]
+    """What matters most comes first: changes, conditions, the rows that the step used, and Tracks."""
+    in_force: tuple[Message, ...]
+    awaiting: tuple[Message, ...]
+
+
+def surroundings(steps: Sequence[Step]) -> Surroundings:
+    before, after = steps[0].before, steps[-1].after
+    events = [event for step in steps for event in step.events]
+    used = {part for event in events for part in event.mentions(Part)}
+
+    def weight(row: Glance) -> tuple[bool, ...]:
+        reading = row.reading
+        return row.is_changed, reading.part is None, reading.part in used, isinstance(reading.value, Boxes)
+
+    sheets = {}
+    for owner in owners_mentioned(events, after):
+        was = {change.part: change.before for change in sheet_changes(before, after, [owner])}
+        readings = after.game.readings(after, after.owners[owner.id])
+        rows = (Glance(reading, reading.part in was, was.get(reading.part)) for reading in readings)
+        sheets[owner] = sorted(rows, key=weight, reverse=True)
+    return Surroundings(
+        tuple(
+            BalanceChange(now.player, now.currency, (before.balance(now.player, now.currency), now.amount))
+            for now in balances(after)
+        ),
+        dict(sorted(sheets.items(), key=lambda sheet: not any(row.is_changed for row in sheet[1]))),
+        tuple(after.game.in_force(after)),
+        tuple(after.game.awaiting(after)),
+    )
