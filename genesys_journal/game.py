@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from genesys_journal.state import Owner, State
     from genesys_journal.timeline.steps import Step
     from genesys_journal.turn import Turn
+    from genesys_journal.usage import Usage
 
 Role = Literal["sheet", "opens", "prepares", "answers", "plain"]
 
@@ -52,6 +53,10 @@ class Game:
     accounting: Accounting
     beats: Callable[[Step], Iterable[Beat | Revision]]
     """What an entry adds to the story."""
+    in_force: Callable[[Any], list[Message]] = lambda state: []
+    """What holds for now and will pass, such as a bonus that lasts the scene."""
+    usage: Callable[[Event], Iterable[Usage]] = lambda event: ()
+    """Whose dice and descriptors an event is about. The statistics count `roll` by themselves."""
 
     @property
     def verbs(self) -> tuple[type[Command], ...]:

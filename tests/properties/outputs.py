@@ -27,13 +27,19 @@ def questions(journal, view, chance):
     found = [
         (name, {}) for name, listed in COMMANDS.items() if "at" in listed.shared and not listed.takes_a_line
     ]
+    found.remove(("export", {}))
+    found += [("export", {"format": "html", "as_recorded": chance.random() < 0.5})]
     found += [("recap", {"short": True}), ("audit", {"csv": True})]
+    found += [("replay", {"as_recorded": True})]
     numbers = [step.number for step in moment.steps()]
     rolls = [step.line.split()[1:] for step in moment.steps() if any(e.verdict() for e in step.events)]
     for command, argument, choices in (
         ("odds", "words", rolls),
+        ("search", "words", [["a"], ["e"]]),
+        ("search", "words", [[owner.name] for owner in moment.state.owners.values()]),
         ("audit", "subject", [player.name for player in moment.state.players.values()]),
         *[("audit", "subject", numbers)] * 3,
+        ("replay", "entry", numbers),
         ("recap", "character", [owner.name for owner in moment.state.owners.values()]),
     ):
         found += [(command, {argument: chance.choice(choices)})] if choices else []

@@ -39,4 +39,7 @@ COMMANDS = {
     "audit": Listed("audit", "past", _READS_THE_PAST),
     "recap": Listed("recap", "past", _READS),  # Its own --session takes a range too.
     "history": Listed("past", "past", _READS_THE_PAST),
+    "search": Listed("search", "past", _READS_THE_PAST, takes_a_line=True),
+    "stats": Listed("stats", "past", _READS_THE_PAST),
+    "export": Listed("export", "keep", ("journal", "lang", "view", "at", "session")),
 }

@@ -21,10 +21,11 @@ from genesys_journal.games.genesys.books import ACCOUNTING
 from genesys_journal.games.genesys.contract import CONTRACT_SETTINGS
 from genesys_journal.games.genesys.disclosure import disclose
 from genesys_journal.games.genesys.facts import FACTS
-from genesys_journal.games.genesys.readings import readings
+from genesys_journal.games.genesys.readings import in_force, readings
 from genesys_journal.games.genesys.roles import role
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.story import beats
+from genesys_journal.games.genesys.usage import usage
 from genesys_journal.notation.command import Command
 
 SUBJECTS: dict[str, tuple[type[Command], ...]] = {
@@ -102,5 +103,7 @@ GAME = Game(
     advice=advice,
     role=role,
     beats=beats,
+    usage=usage,
     accounting=ACCOUNTING,
+    in_force=in_force,
 )

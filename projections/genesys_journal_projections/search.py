@@ -1,0 +1,119 @@
+"""The entries that hold some words, in what was typed or in what it is told as."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from genesys_journal import Event, Moment, Voice
+from genesys_journal.names import Handle, Named, Part, fold
+from genesys_journal.state import Session, State
+from genesys_journal_projections.telling import sentences
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    text: str
+    matches: tuple[Span, ...]
+    """Where the words are, in order and without overlaps."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    number: str
+    session: Session | None
+    scene: str | None
+    told: tuple[Passage, ...]
+    line: Passage
+    earlier_lines: tuple[Passage, ...]
+    corrected_by: str | None
+    undone_by: str | None
+
+
+def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | None = None) -> Iterator[Hit]:
+    """Entries with every one of `words`, oldest first. A word with spaces in it is a phrase."""
+    wanted = [_pattern(word) for word in words if fold(word)]
+    if not wanted:
+        return
+    state = moment.state
+    former = {thing.id: thing.aliases for thing in _named(state) if thing.id in state.renamed}
+    for step in moment.steps(session):
+        struck = step.superseded[-1] if step.is_struck else None
+        events = struck.events if struck else step.events
+        told = [voice.text(sentence) for sentence in sentences(events)]
+        earlier = list(dict.fromkeys(old.line for old in step.superseded if old.line != step.line))
+        everything = "\0".join((step.line, *told, *earlier)).translate(_PLAIN)
+        marked = list(wanted)
+        for pattern in wanted:
+            renamed = _once_called(pattern, events, state, former) if state.renamed else []
+            if not renamed and not pattern.search(everything):
+                break
+            marked += [_pattern(name) for name in renamed if fold(name)]
+        else:
+            yield Hit(
+                step.number,
+                step.after.session or step.before.session,
+                step.after.scene,
+                tuple(_passage(text, marked) for text in told),
+                _passage(step.line, wanted),
+                tuple(_passage(text, wanted) for text in earlier),
+                struck.corrected_by if struck else step.corrected_by,
+                struck.undone_by if struck else None,
+            )
+
+
+class _Plain(dict[int, str]):
+    """Folds one character at a time, so that a match can be traced back to the text as it was written."""
+
+    def __missing__(self, code: int) -> str:
+        self[code] = " " if chr(code).isspace() else fold(chr(code))
+        return self[code]
+
+
+_PLAIN = _Plain()
+
+
+def _pattern(word: str) -> re.Pattern[str]:
+    return re.compile(" +".join(map(re.escape, fold(word).split())))
+
+
+def _named(state: State) -> Iterator[Named]:
+    yield from state.players.values()
+    for owner in state.owners.values():
+        yield owner
+        yield from chain.from_iterable(state.parts(owner))
+
+
+def _once_called(
+    pattern: re.Pattern[str], events: Sequence[Event], state: State, former: dict[str, tuple[str, ...]]
+) -> list[str]:
+    """Today's names of the things in these events that used to have a name that matches."""
+    things: Iterable[Handle | Part] = chain.from_iterable(
+        (*event.mentions(Handle), *event.mentions(Part)) for event in events
+    )
+    return [
+        state.renamed[thing.id]
+        for thing in things
+        if thing.id in state.renamed
+        and any(pattern.search(fold(name)) for name in (thing.name, *former.get(thing.id, ())))
+    ]
+
+
+def _passage(text: str, patterns: Sequence[re.Pattern[str]]) -> Passage:
+    plain = text.translate(_PLAIN)
+    found = sorted(match.span() for pattern in patterns for match in pattern.finditer(plain))
+    if not found:
+        return Passage(text, ())
+    origins = [index for index, character in enumerate(text) for _ in _PLAIN[ord(character)]] + [len(text)]
+    spans: list[Span] = []
+    for first, after in found:
+        # The end takes in a trailing accent, and the whole of a letter that folds to several.
+        start, end = origins[first], max(origins[after], origins[after - 1] + 1)
+        if spans and start <= spans[-1][1]:
+            start, end = spans[-1][0], max(end, spans.pop()[1])
+        spans.append((start, end))
+    return Passage(text, tuple(spans))
