@@ -1,5 +1,6 @@
 import pytest
 
+from browser import browser, new_page  # noqa: F401 (fixtures)
 from genesys_journal.timeline import timeline
 from genesys_journal.timeline.snapshots import Spacing
 

@@ -1,0 +1,92 @@
+"""What stands beside the story at each entry. Only changes are kept, so it grows as the campaign does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from genesys_journal import Step, Voice
+from genesys_journal.names import Handle
+from genesys_journal.state import State
+from genesys_journal_projections.changes import balances, owners_mentioned
+from genesys_journal_projections.sheets import Sheet, sheet_of
+
+Edit = tuple[int, int, int, list[int]]
+"""At a place, a sheet keeps so many lines at its start and at its end, and has these between them."""
+
+
+class Frames:
+    """A place is an index into `entries`, and means just after that entry. The start is -1."""
+
+    def __init__(self, draw: Callable[[Sheet], str]) -> None:
+        self.entries: list[str] = []
+        self.sessions: dict[int, int] = {}
+        self.balances: dict[tuple[Handle, str], list[tuple[int, int | None]]] = {}
+        self.last_state: State | None = None
+        self._draw = draw
+        self._involved: list[list[str]] = []
+        self._lines: dict[str, int] = {}
+        self._edits: dict[str, list[Edit]] = {}
+        self._latest: dict[str, tuple[State, Sheet | None, list[int]]] = {}
+
+    def for_script(self, voice: Voice) -> dict[str, object]:
+        return {
+            "balances": [
+                {"player": voice.text(player), "currency": currency, "points": points}
+                for (player, currency), points in self.balances.items()
+            ],
+            "involved": self._involved,
+            "lines": list(self._lines),
+            "edits": self._edits,
+        }
+
+    def add(self, step: Step) -> None:
+        place = len(self.entries)
+        if not place:
+            self._note_balances(-1, step.before)
+        self._note_balances(place, step.after)
+        if step.session:
+            self.sessions.setdefault(step.session, place)
+        involved = self._involved_in(step)
+        for owner in involved:
+            # A sheet also changes unmentioned, as when a scene ends. That is no change of this step's.
+            self._note_sheet(owner, place - 1, step.before)
+            self._note_sheet(owner, place, step.after)
+        self.last_state = step.after
+        self.entries.append(step.number)
+        self._involved.append(involved)
+
+    def _involved_in(self, step: Step) -> list[str]:
+        """Those that it names; else the players' characters when a scene opens; else whoever was there."""
+        before, after = step.before, step.after
+        if named := owners_mentioned(() if step.is_correction else step.events, after):
+            return [owner.id for owner in named]
+        if not self._involved or (before.session, before.scene) != (after.session, after.scene):
+            return [owner.id for owner in after.owners.values() if owner.keeper in after.players]
+        return [owner for owner in self._involved[-1] if owner in after.owners]
+
+    def _note_balances(self, place: int, state: State) -> None:
+        now = {(held.player, held.currency): held.amount for held in balances(state)}
+        for account in now | dict.fromkeys(self.balances):
+            points = self.balances.setdefault(account, [])
+            if not points or points[-1][1] != now.get(account):
+                points.append((place, now.get(account)))
+
+    def _note_sheet(self, owner: str, place: int, state: State) -> None:
+        seen_in, latest, old = self._latest.get(owner, (None, None, []))
+        if seen_in is state:
+            return
+        sheet = sheet_of(state, state.owners[owner]) if owner in state.owners else None
+        new = old
+        if sheet != latest:
+            lines = str(self._draw(sheet)).split("\n") if sheet else []
+            new = [self._lines.setdefault(line, len(self._lines)) for line in lines]
+        if new != old:
+            start = _in_common(old, new)
+            end = _in_common(old[start:][::-1], new[start:][::-1])
+            self._edits.setdefault(owner, []).append((place, start, end, new[start : len(new) - end]))
+        self._latest[owner] = state, sheet, new
+
+
+def _in_common(old: list[int], new: list[int]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((index for index, (was, now) in pairs if was != now), min(len(old), len(new)))

@@ -1,0 +1,83 @@
+"""A whole campaign, or one session of it, as one page that needs nothing else."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from genesys_journal import Moment, Voice
+from genesys_journal.state import Session
+from genesys_journal_cli.html.chart import charts
+from genesys_journal_cli.html.fragments import Fragments, static
+from genesys_journal_cli.html.frames import Frames
+from genesys_journal_projections.ledger import books
+from genesys_journal_projections.recap import recap
+from genesys_journal_projections.replay import Exchange, replay
+from genesys_journal_projections.sheets import sheets
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A session, or what was recorded between two."""
+
+    session: Session | None
+    first: str
+    scenes: list[tuple[str, str]] = field(default_factory=list)
+    exchanges: list[Markup] = field(default_factory=list)
+
+
+def page(moment: Moment, language: str, session: int | None = None, *, as_recorded: bool = False) -> str:
+    voice = Voice(language, moment.state)
+    told: set[str] = set()
+    fragments = Fragments(voice, told)
+    frames = Frames(fragments.sheet)
+    chapters = list(_chapters(replay(moment, session, as_recorded=as_recorded), fragments, frames))
+    told.update(frames.entries)
+    style = static("style.css") + static("replay.css")
+    script = "".join(map(static, ("beside.js", "replay.js", "controls.js")))
+    story = recap(moment, language, sessions=range(session, session + 1) if session else None)
+    return fragments.render(
+        "page.html",
+        title=moment.state.title or voice.say("sheet.status.untitled"),
+        moment=moment,
+        session=session,
+        as_recorded=as_recorded,
+        chapters=chapters,
+        recap=fragments.recap(story),
+        audit=fragments.audit(books(moment, session)),
+        chart=fragments.chart(list(charts(frames))),
+        sheets=[fragments.sheet(sheet) for sheet in sheets(frames.last_state or moment.state)],
+        frames=_as_script_data(frames.for_script(voice)),
+        style=Markup(style),
+        script=Markup(script),
+        policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'",
+    )
+
+
+def _chapters(exchanges: Iterable[Exchange], fragments: Fragments, frames: Frames) -> Iterator[Chapter]:
+    chapter = None
+    for exchange in exchanges:
+        first = exchange.entries[0].number
+        if chapter is None or chapter.session != exchange.session:
+            yield (chapter := Chapter(exchange.session, first))
+        if exchange.kind == "scene":
+            chapter.scenes.append((first, exchange.scene or ""))
+        for step in exchange.steps:
+            frames.add(step)
+        chapter.exchanges.append(fragments.exchange(exchange))
+
+
+def _as_script_data(value: object) -> Markup:
+    """Only `</` and `<!` can end a script element or change how it is read."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return Markup(text.replace("</", "<\\/").replace("<!", "\\u003c!"))
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,107 @@
+// Where the replay stands. A step is a range of places: a whole exchange, `#x41`, or one entry, `#e42`.
+const entries = [...document.querySelectorAll("#story .entry")];
+const placeOf = new Map(entries.map((entry, place) => [entry, place]));
+const firstPlace = (node) => placeOf.get(node.querySelector(".entry"));
+const startsOf = (selector) => [...document.querySelectorAll(selector)].map(firstPlace);
+const starts = {
+  exchange: startsOf(".exchange"),
+  scene: startsOf(".chapter, .exchange.scene"),
+  session: startsOf(".chapter"),
+};
+const exchangeAt = (place) => entries[place].closest(".exchange");
+let current = null;
+let from = 0;
+let to = 0;
+
+function only(className, scope, ...nodes) {
+  for (const node of document.querySelectorAll(`${scope}.${className}`)) node.classList.remove(className);
+  for (const node of nodes) node.classList.add(className);
+}
+
+function showPanel(panel) {
+  only("shown", ".panel", panel);
+  for (const tab of document.querySelectorAll(".tabs a")) {
+    if (tab.hash === `#${panel.id}`) tab.setAttribute("aria-current", "page");
+    else tab.removeAttribute("aria-current");
+  }
+}
+
+function showStep(node) {
+  const isEntry = placeOf.has(node);
+  current = node;
+  from = isEntry ? placeOf.get(node) : firstPlace(node);
+  to = isEntry ? from : from + node.querySelectorAll(".entry").length - 1;
+  only("shown", ".chapter", node.closest(".chapter"));
+  only("now", "#story ", node, exchangeAt(from));
+  node.closest("details")?.setAttribute("open", "");
+  const contents = byId("contents");
+  const passed = [...contents.options].filter((option) => placeOf.get(byId(`e${option.value}`)) <= from);
+  contents.selectedIndex = passed.length - 1;
+  showBalances(from, to);
+  showSheets(from, to);
+}
+
+function bringIntoView() {
+  const desk = document.querySelector(".desk");
+  const bars = [...document.querySelectorAll(".tabs, .finder")];
+  const top = bars.reduce((sum, bar) => sum + (getComputedStyle(bar).position === "sticky") * bar.offsetHeight, 8);
+  const bottom = getComputedStyle(desk).position === "fixed" ? desk.getBoundingClientRect().top : innerHeight;
+  const box = current.getBoundingClientRect();
+  if (box.top >= top && box.bottom <= bottom - 8) return;
+  scrollBy(0, box.top - top - Math.max(0, (bottom - top - box.height) / 3));
+}
+
+// A jump is remembered by the back button. A step is not, or leaving would take hundreds of presses.
+function go(node, { jump = false } = {}) {
+  showStep(node);
+  bringIntoView();
+  byId("spoken").textContent = node.innerText;
+  try {
+    history[jump && location.hash !== `#${node.id}` ? "pushState" : "replaceState"](null, "", `#${node.id}`);
+  } catch {
+    // Safari rations changes of address, and some previews forbid them.
+  }
+}
+
+function step(unit, direction) {
+  if (unit === "entry") {
+    const entry = entries[direction > 0 ? to + 1 : from - 1];
+    if (entry) go(entry);
+    return Boolean(entry);
+  }
+  const place = direction > 0 ? starts[unit].find((n) => n > to) : starts[unit].filter((n) => n < from).pop();
+  if (place !== undefined) go(exchangeAt(place));
+  return place !== undefined;
+}
+
+function followAddress() {
+  const target = byId(location.hash.slice(1));
+  const panel = target?.closest(".panel") ?? byId("replay");
+  showPanel(panel);
+  if (panel.id !== "replay" || !entries.length) return scrollTo(0, 0);
+  const opening = document.querySelector(".exchange.session") ?? exchangeAt(0);
+  const asked = target?.closest(".entry, .exchange");
+  showStep(asked ?? ((target && current) || opening));
+  if (current === opening) scrollTo(0, 0);
+  bringIntoView();
+}
+
+const folded = (text) =>
+  text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[’‘]/g, "'").replace(/[−–]/g, "-").toLowerCase();
+let texts = null;
+
+function search(typed, direction) {
+  const words = folded(typed).split(/\s+/).filter(Boolean);
+  const found = byId("found");
+  found.value = "";
+  if (!words.length) return;
+  const numbered = words.length === 1 && byId(`e${words[0].replace(/^#?0*/, "")}`);
+  if (placeOf.has(numbered)) return go(numbered, { jump: true });
+  texts ??= entries.map((entry) => folded(entry.textContent.slice(entry.firstChild.textContent.length)));
+  const places = texts.flatMap((text, place) => (words.every((word) => text.includes(word)) ? [place] : []));
+  const onward = direction > 0 ? places : [...places].reverse();
+  const here = placeOf.has(current) ? from : from - direction / 2;
+  const place = onward.find((n) => (n - here) * direction > 0) ?? onward[0];
+  found.value = places.length ? `${places.indexOf(place) + 1}/${places.length}` : found.dataset.none;
+  if (places.length) go(entries[place], { jump: true });
+}

@@ -1,0 +1,38 @@
+"""The system's Chromium, started once for each test process. Fixtures for any test of a page."""
+
+import os
+import shutil
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        started = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield started
+        started.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page in a context of its own. A script's error or a breach of the policy fails the test."""
+    contexts, errors = [], []
+
+    def opened(**options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not errors, errors
