@@ -50,6 +50,17 @@ def opened(lines, entry):
         ("compel Iara.Remo with Sono / refuse / t Iara.Remo Good 0000", [("12", False)]),
         ("modify Beto Portão.Resistência Poor / t Iara.Força vs Portão.Resistência 0000", [("11", True)]),
         ("modify Beto Portão.Resistência Poor / veto / t Iara.Força vs Portão.Resistência 0000", []),
+        ("e Iara.Força with Fôlego / a Iara.Remo on Ogro Fair direct 0000", [("11", True)]),
+        ("e Iara.Força with Fôlego / a Iara.Remo on Ogro Fair direct damage Great 0000", []),
+        (
+            "e Iara.Força with Fôlego / a Iara.Remo on Ogro Fair 0000 / release Iara.Força / take Ogro",
+            [("13", True)],
+        ),
+        ("e Iara.Força with Fôlego / release Iara.Força / damage Ogro Iara.Força", []),
+        ("e Iara.Força with Sono -1 / damage Ogro Iara.Força", [("11", False)]),
+        ("e Iara.Saúde with Fôlego / damage Iara Great", [("11", True)]),
+        ("e Iara.Saúde with Fôlego / damage Iara Fair / damage Ogro Fair", [("11", False)]),
+        ("compel Iara.Saúde with Sono / damage Iara Good", [("11", True)]),
         ("damage Iara Great / absorb Iara to Good", [("11", True)]),
         ("damage Iara Legendary / absorb Iara to Great", [("11", False)]),
         (
@@ -63,6 +74,14 @@ def test_a_spend_is_decisive_only_if_things_would_have_gone_the_other_way(lines,
     assert [
         (effect.entry, effect.decisive) for effect in found.effects if effect.decisive is not None
     ] == verdicts
+
+
+def test_a_use_on_damage_is_told_by_what_the_hit_would_have_done():
+    found, voice = opened("evoke Iara.Força with Fôlego / damage Ogro Iara.Força", "10")
+    assert [voice.text(effect.text) for effect in found.effects] == [
+        "Ogro takes Great damage, which defeats Ogro.",
+        "Without Fôlego it would have been Good damage that marks Vitality at Good.",
+    ]
 
 
 def test_no_verdict_is_made_up_for_dice_that_were_never_rolled():

@@ -129,13 +129,15 @@ class Attack(Command):
         part = self.side.prepare(turn)
         track = lookup.condition_track(turn, self.target)
         roll = set_up(turn, "attack", part, self.bar, self.intent)
-        damage = lookup.damage(turn, self.damage) if self.damage else self._default_damage(turn.state, part)
-        blow = Blow(track, damage, DIRECT in self.options, BYPASS in self.options)
+        damage, dealt_by = (
+            lookup.damage(turn, self.damage) if self.damage else self._default_damage(turn.state, part)
+        )
+        blow = Blow(track, damage, DIRECT in self.options, BYPASS in self.options, dealt_by)
         roll = roll_dice(turn, replace(roll, blow=blow), self.side.dice)
         turn.emit(AttackMade(roll=roll))
         follow_through(turn, roll)
 
-    def _default_damage(self, state: GenesysState, tested: Part) -> Level:
+    def _default_damage(self, state: GenesysState, tested: Part) -> tuple[Level, Part]:
         attacker = state.character_of(tested.owner) or state.owners[tested.owner.id]
         held = [
             o
@@ -157,7 +159,7 @@ class Attack(Command):
                     "genesys.refusal.which_damage", span, owner=attacker.handle, refs=[*map(reference, found)]
                 )
             if found:
-                return state.level(found[0])
+                return state.level(found[0]), found[0]
         raise Refused("genesys.refusal.no_damage", span, owner=attacker.handle)
 
 
@@ -217,4 +219,4 @@ class Take(Command):
     def decide(self, turn: GenesysTurn) -> None:
         attack, blow = _attack_on(turn, turn.owner(self.owner).handle, self.owner, self.attack)
         turn.emit(AttackTaken(attack=attack.entry, owner=blow.track.owner))
-        strike(turn, blow.track, blow.damage, bypass=blow.bypass)
+        strike(turn, blow.track, blow.damage, blow.dealt_by, bypass=blow.bypass)

@@ -27,6 +27,7 @@ class HitTaken(Event):
     """The mark or the defeat that it brings is an event of its own, and follows."""
 
     topic = "genesys.hit_taken.v1"
+    incidental = frozenset({"dealt_by"})
     hit: Hit
 
     def apply(self, state: GenesysState) -> None:
@@ -97,16 +98,16 @@ class ShieldMended(TrackEvent):
         state.change(self.track, broken=False)
 
 
-def strike(turn: GenesysTurn, aimed_at: Part, level: Level, *, bypass: bool) -> None:
+def strike(turn: GenesysTurn, aimed_at: Part, level: Level, dealt_by: Part | None, *, bypass: bool) -> None:
     track = aimed_at
     while not bypass and (shield := _shield_of(turn.state, track)):
         track = shield
-    land(turn, aimed_at, track, level)
+    land(turn, aimed_at, track, level, dealt_by)
 
 
-def land(turn: GenesysTurn, aimed_at: Part, track: Part, level: Level) -> None:
-    outcome, stage = _outcome(turn.state, aimed_at, track, level)
-    turn.emit(HitTaken(hit=Hit(turn.number, aimed_at, track, level, outcome, stage)))
+def land(turn: GenesysTurn, aimed_at: Part, track: Part, level: Level, dealt_by: Part | None = None) -> None:
+    outcome, stage = outcome_of(turn.state, aimed_at, track, level)
+    turn.emit(HitTaken(hit=Hit(turn.number, aimed_at, track, level, outcome, stage, dealt_by)))
     if stage is not None:
         mark_step(turn, track, stage)
     elif outcome == "defeat":
@@ -141,7 +142,9 @@ def _shield_of(state: GenesysState, shielded: Part) -> Part | None:
     return None
 
 
-def _outcome(state: GenesysState, aimed_at: Part, part: Part, level: Level) -> tuple[HitOutcome, int | None]:
+def outcome_of(
+    state: GenesysState, aimed_at: Part, part: Part, level: Level
+) -> tuple[HitOutcome, int | None]:
     sheet = state.sheet(part.owner)
     track = sheet.tracks[part.id]
     assert track.source
@@ -167,6 +170,6 @@ class Damage(Command):
 
     def decide(self, turn: GenesysTurn) -> None:
         tracks = [lookup.condition_track(turn, mention) for mention in self.tracks]
-        level = lookup.damage(turn, self.level)
+        level, dealt_by = lookup.damage(turn, self.level)
         for track in tracks:
-            strike(turn, track, level, bypass=self.bypass)
+            strike(turn, track, level, dealt_by, bypass=self.bypass)

@@ -90,14 +90,16 @@ def _or_a_misspelt_level(ref: Ref) -> Iterator[None]:
         raise
 
 
-def damage(turn: GenesysTurn, given: TypedLevel | Mention) -> Level:
+def damage(turn: GenesysTurn, given: TypedLevel | Mention) -> tuple[Level, Part | None]:
     """Nobody tests a weapon's Dano, so on the spot it is declared as a source is."""
     if isinstance(given, TypedLevel):
-        return given.level
+        return given.level, None
     if given.declared:
-        return turn.state.level(_on_the_spot(turn, given.ref, given.declared, as_source=True))
-    with _or_a_misspelt_level(given.ref):
-        return turn.state.level(ladder(turn, given.ref))
+        part = _on_the_spot(turn, given.ref, given.declared, as_source=True)
+    else:
+        with _or_a_misspelt_level(given.ref):
+            part = ladder(turn, given.ref)
+    return turn.state.level(part), part
 
 
 def track(turn: GenesysTurn, mention: TrackMention) -> tuple[Part, Track]:

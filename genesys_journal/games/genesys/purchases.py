@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import TYPE_CHECKING
 
 from genesys_journal.accounting import Effect
@@ -13,11 +13,12 @@ from genesys_journal.games.genesys.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.creations import CreationMade
 from genesys_journal.games.genesys.declaring import DescriptorRaised
 from genesys_journal.games.genesys.experience import ExperienceDeepened
-from genesys_journal.games.genesys.hits import Defeated, DefeatLifted
+from genesys_journal.games.genesys.hits import Defeated, DefeatLifted, HitTaken
+from genesys_journal.games.genesys.hits_weighed import weigh_hits
 from genesys_journal.games.genesys.levels import Level
 from genesys_journal.games.genesys.marks import StepMarked
 from genesys_journal.games.genesys.refusing import CompulsionRefused
-from genesys_journal.games.genesys.rolls import AttemptRaised, DefenceMade, RollEvent, arithmetic
+from genesys_journal.games.genesys.rolls import AttackMade, AttemptRaised, DefenceMade, RollEvent, arithmetic
 from genesys_journal.games.genesys.scene import Effort, Roll
 from genesys_journal.games.genesys.shifts import Working
 from genesys_journal.games.genesys.state import GenesysState
@@ -69,7 +70,10 @@ class _Scene:
         self.defences: dict[str, Roll] = {}
         self.refused: set[str] = set()
         scene = _scenes_ended(step)
-        for each in (step, *takewhile(lambda other: _scenes_ended(other) == scene, later)):
+        self.blows: list[Step] = []
+        for each in chain([step], takewhile(lambda other: _scenes_ended(other) == scene, later)):
+            if any(isinstance(event, AttackMade | HitTaken) for event in each.events):
+                self.blows.append(each)
             for event in each.events:
                 # A revision of a roll from before the spend is none of its doing.
                 if isinstance(event, RollEvent) and (
@@ -130,7 +134,11 @@ def _of_uses(uses: list[UseMade], scene: _Scene) -> Iterator[Effect]:
         together = [without(*on_it)] if len(on_it) > 1 else []
         sources = [use.shift.source for use in on_it]
         unused = Effect(scene.spend, Message("genesys.books.effect.unused", sources=sources))
-        yield from list(scene.weigh(target, [*map(without, on_it), *together])) or [unused]
+        found = list(scene.weigh(target, [*map(without, on_it), *together]))
+        for dropped in [[use] for use in on_it] + [on_it] * len(together):
+            on_hits = weigh_hits(scene.blows, target, {use.shift.id for use in dropped}, without(*dropped)[0])
+            found += [effect for effect in on_hits if effect not in found]
+        yield from found or [unused]
 
 
 def _of_refusal(refusal: CompulsionRefused, before: GenesysState, scene: _Scene) -> Iterator[Effect]:

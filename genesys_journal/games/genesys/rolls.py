@@ -18,7 +18,7 @@ from genesys_journal.names import Handle, is_secret
 
 
 class RollEvent(Event):
-    incidental = frozenset({"working", "intent"})
+    incidental = frozenset({"working", "intent", "dealt_by"})
     roll: Roll
 
     def keeps_secret(self) -> bool:
@@ -164,7 +164,7 @@ def follow_through(turn: GenesysTurn, roll: Roll) -> None:
     if roll.success and roll.track and track and (free := turn.state.free_stages(track)):
         mark_step(turn, roll.track, free[0])
     if roll.blow and lands_a_hit(roll) and turn.state.track(roll.blow.track):
-        strike(turn, roll.blow.track, roll.blow.damage, bypass=roll.blow.bypass)
+        strike(turn, roll.blow.track, roll.blow.damage, roll.blow.dealt_by, bypass=roll.blow.bypass)
 
 
 def lands_a_hit(roll: Roll) -> bool:

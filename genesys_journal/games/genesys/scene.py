@@ -51,6 +51,8 @@ class Blow:
     damage: Level
     direct: bool
     bypass: bool
+    dealt_by: Part | None = None
+    """The descriptor that gave the damage its level, unless a level was typed."""
 
 
 RollKind = Literal["test", "opposed", "attack", "defence", "auto", "impossible"]
@@ -121,6 +123,7 @@ class Hit:
     outcome: HitOutcome
     """`overflow` finds no room on an owner who is defeated already."""
     stage: int | None = None
+    dealt_by: Part | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from genesys_journal_cli.render.audit.matters import (
     section,
 )
 from genesys_journal_cli.render.audit.tables import session_title, words_for
+from genesys_journal_cli.render.telling import unbroken
 from genesys_journal_projections.ledger import Case
 from genesys_journal_projections.ledger.cases import Exhibit
 from genesys_journal_projections.ledger.records import Move, Source
@@ -109,7 +110,7 @@ def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
     yield from (numbered(at.entry, voice.say("audit.case.uncontested")) for at in case.books.uncontested)
     previous = None
     for effect in case.effects:
-        text = Styled(voice.text(effect.text), "bold" if effect.decisive else "")
+        text = Styled(unbroken(voice.text(effect.text)), "bold" if effect.decisive else "")
         yield numbered("" if effect.entry == previous else effect.entry, text)
         previous = effect.entry
     yield from (overdraft_line(overdraft, voice) for overdraft in case.books.overdrafts)
