@@ -15,6 +15,7 @@ from typer._click import Command
 from typer._click.exceptions import UsageError
 
 from genesys_journal import JournalError
+from genesys_journal.causes import cause_of
 from genesys_journal.names import nearest
 from genesys_journal_cli.commands import COMMANDS
 from genesys_journal_cli.invocation import Invocation, WrongUsage
@@ -51,7 +52,7 @@ def run(words: Sequence[str]) -> int:
         # Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):  # That is only a reader who has seen enough.
-            report(call, JournalError("cli.error.output", cause=error.strerror))
+            report(call, JournalError("cli.error.output", cause=cause_of(error)))
             return REFUSED
     finally:
         call.close()

@@ -9,8 +9,8 @@ from typer._click.exceptions import BadOptionUsage, BadParameter, MissingParamet
 from genesys_journal import JournalError, LineError, LinesRejected, Voice
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled, cells
+from genesys_journal_cli.placeholders import WithPlaceholders
 
-TYPED_LINE = "<line>"
 _INDENT = "    "
 
 
@@ -33,7 +33,8 @@ def report_lines(call: Invocation, rejected: LinesRejected) -> None:
 
 def _line_error(call: Invocation, error: LineError) -> Iterator[Line]:
     voice = Voice(call.language, error.state)
-    place = f"{error.source or TYPED_LINE}:{error.line_number}:{error.column}: "
+    source = error.source or voice.say("cli.error.typed_line")
+    place = f"{source}:{error.line_number}:{error.column}: "
     yield Line(Styled(place, "bad"), Styled(voice.text(error.message), "bold"))
     start = error.column - 1
     end = error.span.end if error.span else len(error.line)
@@ -68,5 +69,5 @@ def translated(error: UsageError, command: str) -> WrongUsage:
     if isinstance(error, BadParameter) and error.param:
         key = "cli.usage.missing" if isinstance(error, MissingParameter) else "cli.usage.bad_value"
         name = error.param.opts[-1] if error.param.param_type_name == "option" else error.param.metavar
-        return WrongUsage(key, name=name or error.param.name, command=command)
+        return WrongUsage(key, name=WithPlaceholders(name or error.param.name or ""), command=command)
     return WrongUsage("cli.usage.other", cause=error.format_message(), command=command)

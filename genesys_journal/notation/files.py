@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from genesys_journal import limits
+from genesys_journal.causes import cause_of
 from genesys_journal.errors import JournalError
 from genesys_journal.notation.tokens import tidy
 
@@ -50,7 +51,7 @@ def read_lines(path: Path) -> list[SourceLine]:
     except FileNotFoundError:
         raise JournalError("file.missing", path=path) from None
     except OSError as error:
-        raise JournalError("file.unreadable", path=path, cause=error.strerror) from error
+        raise JournalError("file.unreadable", path=path, cause=cause_of(error)) from error
     return list(lines_of(decode(data, str(path)), str(path)))
 
 

@@ -13,6 +13,7 @@ from eventsourcing.persistence import IntegrityError, PersistenceError
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
 from eventsourcing.utils import Environment
 
+from genesys_journal.causes import cause_of
 from genesys_journal.errors import StoreError
 from genesys_journal.store.application import PositionTaken, Statement, Store
 from genesys_journal.store.rows import FORMAT
@@ -94,7 +95,7 @@ class SQLiteStore(Store):
         except FileNotFoundError:
             raise StoreError("store.no_folder", path=path.parent) from None
         except OSError as error:
-            raise StoreError("store.cannot_create", path=path, cause=error.strerror) from error
+            raise StoreError("store.cannot_create", path=path, cause=cause_of(error)) from error
         return cls.open(path)
 
     @classmethod

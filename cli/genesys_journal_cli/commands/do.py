@@ -12,6 +12,7 @@ from genesys_journal import Malformed, Receipt, Voice
 from genesys_journal.notation.tokens import QUOTES
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.placeholders import WithPlaceholders
 from genesys_journal_cli.render.telling import GUTTER, balance_lines, balances_json, entry_json, entry_lines
 from genesys_journal_projections.changes import balances
 from genesys_journal_projections.telling import tell
@@ -23,7 +24,7 @@ def do(
     call: Invocation, words: Annotated[list[str], Argument(metavar="LINE", help="cli.argument.line")]
 ) -> None:
     if not "".join(words).strip():
-        raise WrongUsage("cli.usage.missing", name="LINE", command="do")
+        raise WrongUsage("cli.usage.missing", name=WithPlaceholders("LINE"), command="do")
     receipt = as_meant(words, call.journal(to_write=True).record)
     call.follow_contract()
     if receipt is None:

@@ -8,6 +8,7 @@ from typer import Argument
 
 from genesys_journal.names import fold
 from genesys_journal_cli.invocation import Invocation, WrongUsage
+from genesys_journal_cli.placeholders import WithPlaceholders
 from genesys_journal_cli.render.search import hit_json, search_lines
 from genesys_journal_projections.search import search as hits_of
 
@@ -16,7 +17,7 @@ def search(
     call: Invocation, words: Annotated[list[str], Argument(metavar="WORDS", help="search.help.words")]
 ) -> None:
     if not any(map(fold, words)):
-        raise WrongUsage("cli.usage.missing", name="WORDS", command="search")
+        raise WrongUsage("cli.usage.missing", name=WithPlaceholders("WORDS"), command="search")
     moment = call.read()
     voice, sessions = call.voice(moment), moment.state.sessions
     hits = hits_of(moment, words, voice, call.session)

@@ -12,6 +12,7 @@ from genesys_journal import Voice
 from genesys_journal.language import catalogue_page
 from genesys_journal_cli.commands import COMMANDS
 from genesys_journal_cli.lines import Line, Styled, column_width, padded
+from genesys_journal_cli.placeholders import WithPlaceholders
 
 
 def overview(voice: Voice) -> Iterator[Line]:
@@ -29,7 +30,8 @@ def overview(voice: Voice) -> Iterator[Line]:
         ("-h, --help", "help"),
     ]
     yield from _section(
-        voice.say("cli.help.options"), [(o, voice.say(f"cli.option.{k}")) for o, k in options]
+        voice.say("cli.help.options"),
+        [(voice.text(WithPlaceholders(o)), voice.say(f"cli.option.{k}")) for o, k in options],
     )
     yield Line()
     yield Line(voice.say("cli.help.more"))
@@ -38,13 +40,19 @@ def overview(voice: Voice) -> Iterator[Line]:
 def command_help(name: str, command: Command, voice: Voice) -> Iterator[Line]:
     arguments = [param for param in command.params if isinstance(param, TyperArgument)]
     options = [param for param in command.params if isinstance(param, TyperOption)]
-    usage = ["", "gj", name, *map(_argument, arguments), voice.say("cli.help.any_options")]
+    usage = [
+        "",
+        "gj",
+        name,
+        *(_argument(param, voice) for param in arguments),
+        voice.say("cli.help.any_options"),
+    ]
     yield Line(voice.say(f"cli.command.{name}"))
     yield Line()
     yield Line(Styled(voice.say("cli.help.usage"), "bold"), " ".join(usage))
-    described = [(_argument(param), voice.say(param.help)) for param in arguments if param.help]
+    described = [(_argument(param, voice), voice.say(param.help)) for param in arguments if param.help]
     yield from _section(voice.say("cli.help.arguments"), described)
-    described = [(_option(param), voice.say(param.help)) for param in options if param.help]
+    described = [(_option(param, voice), voice.say(param.help)) for param in options if param.help]
     yield from _section(voice.say("cli.help.options"), described)
     if examples := catalogue_page(voice.language, "cli").get(f"cli.examples.{name}"):
         yield Line()
@@ -61,11 +69,11 @@ def _section(heading: str, rows: list[tuple[str, str]]) -> Iterator[Line]:
         yield Line(meaning, lead=Styled(f"  {padded(term, width)}  ", "title"))
 
 
-def _argument(param: TyperArgument) -> str:
+def _argument(param: TyperArgument, voice: Voice) -> str:
     name = (param.metavar or param.name or "").upper() + ("..." if param.nargs == -1 else "")
-    return name if param.required else f"[{name}]"
+    return voice.text(WithPlaceholders(name if param.required else f"[{name}]"))
 
 
-def _option(param: TyperOption) -> str:
+def _option(param: TyperOption, voice: Voice) -> str:
     value = "" if param.is_flag else f" {param.metavar or (param.name or '').upper()}"
-    return ", ".join(param.opts) + value
+    return ", ".join(param.opts) + voice.text(WithPlaceholders(value))

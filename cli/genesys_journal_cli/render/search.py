@@ -10,7 +10,7 @@ from genesys_journal.events import Json
 from genesys_journal.language import Message
 from genesys_journal.names import fold
 from genesys_journal_cli.lines import Line, Style, Styled
-from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter
+from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter, unbroken
 from genesys_journal_projections.search import Hit, Passage
 
 
@@ -63,6 +63,6 @@ def _matched(passages: Iterable[Passage]) -> list[str]:
 def _pieces(passage: Passage, style: Style) -> Iterator[Styled]:
     text, done = passage.text.replace("\n", " "), 0
     for start, end in passage.matches:
-        yield from (Styled(text[done:start], style), Styled(f"«{text[start:end]}»", "notice"))
+        yield from (Styled(unbroken(text[done:start]), style), Styled(f"«{text[start:end]}»", "notice"))
         done = end
-    yield Styled(text[done:], style)
+    yield Styled(unbroken(text[done:]), style)

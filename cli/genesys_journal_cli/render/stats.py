@@ -8,7 +8,7 @@ from dataclasses import asdict
 from genesys_journal import Voice
 from genesys_journal.events import Json
 from genesys_journal.language import Message
-from genesys_journal_cli.lines import Line, Styled, cells, column_width, padded
+from genesys_journal_cli.lines import Line, Style, Styled, cells, column_width, padded
 from genesys_journal_projections.stats import Stats
 from genesys_journal_projections.stats.luck import CURVE, WAYS, Luck
 
@@ -76,7 +76,7 @@ def _dice(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
         verdict, chance = luck.verdict(len(stats.dice)), luck.chance
         percent = Message("stats.dice.percent", number=_decimal(100 * chance, 1, voice))
         odds = percent if chance >= 0.001 else Message("stats.dice.hardly_ever")
-        style = "dim" if verdict in ("too_few", "ordinary") else "notice"
+        style: Style = "dim" if verdict in ("too_few", "ordinary") else "notice"
         yield Line(Styled(voice.say(f"stats.verdict.{verdict}", chance=odds), style), lead="  ")
     if stats.left_out:
         yield from (Line(), Line(voice.say("stats.dice.left_out", count=stats.left_out)))
