@@ -11,6 +11,7 @@ test: .venv/.installed-dev
 
 docs: .venv/.installed
 	$(BIN)/python scripts/make_docs.py
+	$(BIN)/python scripts/console_blocks.py
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

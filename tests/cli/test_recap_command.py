@@ -72,11 +72,3 @@ def test_a_sample_passes_check_and_has_what_the_demo_shows(gj, sample):
     assert audit["contests"][0]["outcome"] == "upheld"
     assert audit["disputes"]
     assert len(gj(f"recap -j '{sample}' --short").out.split()) <= 200
-
-
-def test_the_manual_shows_real_output(gj, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    command, shown = re.search(
-        r"\$ gj (.*?)\n(.*?)```", Path("docs/recap.md").read_text("utf-8"), re.S
-    ).groups()
-    assert gj(command).out.split() == shown.split()

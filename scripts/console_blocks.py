@@ -1,0 +1,115 @@
+"""Runs the `console` blocks of the README and the docs, and rewrites the output that is no longer true.
+
+A page's blocks run in order, in one empty folder, at 80 columns. A line `...` stands for any lines, and `...`
+within a line for any text in it. With `--check`, nothing is rewritten.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+import shlex
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from difflib import SequenceMatcher, unified_diff
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from textwrap import wrap
+from unittest.mock import patch
+
+from genesys_journal_cli.main import run
+
+ROOT = Path(__file__).parents[1]
+GAP = "..."
+WIDEST = 100
+BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```)", re.DOTALL | re.MULTILINE)
+COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+ENVIRONMENT = {"COLUMNS": "80", "LANGUAGE": "en", "GENESYS_JOURNAL": ""}
+
+
+def pages() -> list[Path]:
+    return [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def printed_by(command: str) -> list[str]:
+    program, *words = shlex.split(command, comments=True)
+    if program not in ("gj", "genesys-journal"):
+        raise SystemExit(f"A console block can only run gj. Put this in an sh block: {command}")
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n") for _ in range(2))
+    is_redirected = words[-2:-1] == [">"]
+    with redirect_stdout(out), redirect_stderr(err if is_redirected else out):
+        run(words[:-2] if is_redirected else words)
+    shown = out.detach().getvalue()
+    if is_redirected:
+        Path(words[-1]).write_bytes(shown)
+        shown = err.detach().getvalue()
+    # The recap leaves it to the screen to wrap its paragraphs, which a block in a page does not do.
+    lines = shown.decode().splitlines()
+    return [row for line in lines for row in (wrap(line, WIDEST) if len(line) > WIDEST else [line])]
+
+
+def is_true(shown: Sequence[str], printed: Sequence[str]) -> bool:
+    pattern = "".join(
+        r"(?:.*\n)*?" if line == GAP else ".*".join(map(re.escape, line.split(GAP))) + r"\n" for line in shown
+    )
+    return re.fullmatch(pattern, _text(printed)) is not None
+
+
+def brought_up_to_date(shown: list[str], printed: list[str]) -> list[str]:
+    """Each excerpt gives way to the lines that are most like it, and the gaps stay between them."""
+    if is_true(shown, printed):
+        return shown
+    excerpts = [part.splitlines() for part in re.split(r"(?m)^\.\.\.\n", _text(shown))]
+    lines: list[str] = []
+    rest = printed
+    for index, excerpt in enumerate(excerpts):
+        if len(excerpts) == 1:
+            start, size = 0, len(rest)
+        else:
+            size = len(excerpt)
+            last = max(len(rest) - size, 0)
+            starts = [0] if index == 0 else [last] if index == len(excerpts) - 1 else range(last + 1)
+            start = max((_likeness(excerpt, rest[at : at + size]), -at) for at in starts)[1] * -1
+        found, rest = rest[start : start + size], rest[start + size :]
+        lines += [GAP] * bool(index)
+        lines += [next((old for old in excerpt if is_true([old], [new])), new) for new in found]
+    return lines
+
+
+def regenerated(page: str) -> str:
+    def answered(command: re.Match[str]) -> str:
+        shown = command[2].rstrip("\n")
+        lines = brought_up_to_date(shown.splitlines(), printed_by(command[1]))
+        spacing = command[2][len(shown) + bool(shown) :]
+        return f"$ {command[1]}\n{_text(lines).rstrip(chr(10))}{chr(10) * bool(lines)}{spacing}"
+
+    with TemporaryDirectory() as folder, chdir(folder), patch.dict(os.environ, ENVIRONMENT):
+        return BLOCK.sub(lambda block: COMMAND.sub(answered, block[0]), page)
+
+
+def _text(lines: Iterable[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _likeness(one: Sequence[str], other: Sequence[str]) -> float:
+    return SequenceMatcher(None, _text(one).split(), _text(other).split(), autojunk=False).ratio()
+
+
+def main(paths: Iterable[Path], *, only_check: bool) -> int:
+    status = 0
+    for path in paths:
+        page = path.read_text(encoding="utf-8")
+        if (fresh := regenerated(page)) == page:
+            continue
+        print(_text(unified_diff(page.splitlines(), fresh.splitlines(), path.name, "today", lineterm="")))
+        if only_check:
+            status = 1
+        else:
+            path.write_text(fresh, encoding="utf-8", newline="\n")
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main(pages(), only_check="--check" in sys.argv))
