@@ -143,8 +143,10 @@ def _correction_facts(step: Step) -> Iterator[Fact]:
             told.add(event.entry)
             if event.reason == "dependent":
                 yield Fact(event.sentence(), "plain")
-            for standing in event.version.events if event.version else ():
-                yield Fact(standing.sentence(), "remark")
+            events = event.version.events if event.version else ()
+            for index, standing in enumerate(events):
+                is_implied = index > 0 and events[index - 1].implies(standing)
+                yield Fact(standing.sentence(), "remark", is_implied=is_implied)
 
 
 def _tone(event: Event) -> Tone:

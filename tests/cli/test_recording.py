@@ -90,7 +90,6 @@ def test_the_answer_tells_what_happened_what_it_cost_and_what_changed(transcript
           13  Entry 12 ...: a rat.bite on old fair damage Poor direct
                 Rat attacks Old Tom with Bite Good [0 0 0 0] → Good against Fair: on target
                 Old Tom takes Poor damage
-                Old Tom's Vitality is marked at Poor
                 Old Tom  defeated → —
                 Old Tom · Vitality  □ □ □ ■ □ □
         $ gj do undo 11
