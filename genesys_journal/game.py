@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
+from genesys_journal.suggestions import Suggestions
+
 if TYPE_CHECKING:
     from genesys_journal.accounting import Accounting
     from genesys_journal.beats import Beat, Revision
@@ -57,6 +59,8 @@ class Game:
     """What holds for now and will pass, such as a bonus that lasts the scene."""
     usage: Callable[[Event], Iterable[Usage]] = lambda event: ()
     """Whose dice and descriptors an event is about. The statistics count `roll` by themselves."""
+    suggestions: type[Suggestions[Any]] = Suggestions
+    """What completion offers for the game's own slots, and what it puts first."""
 
     @property
     def verbs(self) -> tuple[type[Command], ...]:

@@ -121,8 +121,8 @@ def read_line(reader: Reader) -> Line:
 def _read_verb(reader: Reader) -> type[Command]:
     if verb := _by_spelling(reader.game).get(reader.word()):
         span = reader.advance().span
-        reader.verbs_read += 1
-        if reader.verbs_read > limits.VERBS_IN_A_LINE:
+        reader.verbs_read.append(verb.verb)
+        if len(reader.verbs_read) > limits.VERBS_IN_A_LINE:
             raise Malformed("notation.too_nested", span)
         return verb
     reader.form = None

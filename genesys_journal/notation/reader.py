@@ -68,7 +68,7 @@ class Reader:
         """The line's first owner."""
         self.expected: list[Keyword | Slot | str] = []
         self.expected_at = 0
-        self.verbs_read = 0
+        self.verbs_read: list[Keyword] = []
         self.form: Message | None = None
         """How the verb being read is written."""
         self._tokens: dict[int, Token] = {}

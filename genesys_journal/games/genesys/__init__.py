@@ -25,6 +25,7 @@ from genesys_journal.games.genesys.readings import in_force, readings
 from genesys_journal.games.genesys.roles import role
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.story import beats
+from genesys_journal.games.genesys.suggestions import GenesysSuggestions
 from genesys_journal.games.genesys.usage import usage
 from genesys_journal.notation.command import Command
 
@@ -106,4 +107,5 @@ GAME = Game(
     usage=usage,
     accounting=ACCOUNTING,
     in_force=in_force,
+    suggestions=GenesysSuggestions,
 )

@@ -1,0 +1,238 @@
+"""What could be typed next, for a prompt or a page. The grammar says what fits, and the state what exists."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from heapq import nsmallest
+from typing import Any, NamedTuple
+
+from genesys_journal import limits
+from genesys_journal.games import GAMES
+from genesys_journal.grammar import Reveal, verbs_of
+from genesys_journal.language import ENGLISH, LANGUAGES, Voice
+from genesys_journal.names import fold, is_secret, matching
+from genesys_journal.notation.keywords import ALL, ROLLED, THE_MESA, Keyword, quote
+from genesys_journal.notation.reader import Slot
+from genesys_journal.notation.tokens import PUNCTUATION, QUOTES, tidy
+from genesys_journal.probe import Probe
+from genesys_journal.state import Owner, State
+from genesys_journal.suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Offer, Suggestions
+
+MOST = 40
+_SHEETS_SEARCHED = 40
+_WORD = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]?|[^\s{PUNCTUATION}{QUOTES}]+")
+_BETWEEN_WORDS = re.compile(r"[^\w]+")
+_COMMON_VERBS = ("note", "scene", "say", "character", "undo", "secret", "star")
+_EXACT, _START, _WORD_START, _OTHER_SPELLING, _NUMBERED = range(5)
+
+Place = Suggestions[Any]
+
+
+class Completion(NamedTuple):
+    start: int
+    """The replacement takes the place of everything from here to the cursor."""
+    replacement: str
+    display: str
+    note: str
+
+
+class _Found(NamedTuple):
+    fit: int
+    rank: int
+    start: int
+    written: str
+    display: str
+    note: object
+
+
+def complete(text: str, state: State, language: str = ENGLISH) -> list[Completion]:
+    """The likeliest ways to go on from the text before the cursor, best first.
+
+    Given the Mesa's state, it offers secret names only in the lines that can use them.
+    """
+    if len(text) > limits.LINE_CHARACTERS:
+        return []
+    last = next((word for word in _WORD.finditer(text) if word.end() == len(text)), None)
+    start = last.start() if last else len(text)
+    probe = Probe(tidy(text[:start]), state, goes_on=True)
+    place = _place(probe, state, language, text[start:])
+    unique: dict[str, _Found] = {}
+    for found in nsmallest(MOST, _search(probe, place, text[:start]), key=lambda found: found[:2]):
+        unique.setdefault(fold(found.written), found)
+    voice = Voice(language, state)
+    return [
+        Completion(
+            f.start, _with_what_follows(text[: f.start], f.written, place), f.display, voice.text(f.note)
+        )
+        for f in unique.values()
+    ]
+
+
+def current_form(text: str, state: State, language: str = ENGLISH) -> str:
+    """How the verb being typed is written, or nothing before there is one."""
+    return Voice(language).text(Probe(tidy(text), state).form)
+
+
+def _place(probe: Probe, state: State, language: str, typed: str) -> Place:
+    owners = (owner for owner in state.owners.values() if probe.sees_secrets or not is_secret(owner.id))
+    subjects = matching(probe.subject.text, owners) if probe.subject else []
+    return state.game.suggestions(
+        state,
+        language,
+        probe.verbs_read[-1] if probe.verbs_read else None,
+        probe.after,
+        tuple(name.text for name in probe.names),
+        subjects[0] if len(subjects) == 1 else None,
+        fold(typed.strip(QUOTES)),
+        probe.sees_secrets,
+    )
+
+
+def _search(probe: Probe, place: Place, head: str) -> Iterator[_Found]:
+    slots = [slot for slot in dict.fromkeys(probe.wanted) if isinstance(slot, Slot)]
+    if head.endswith("."):
+        yield from (found for slot in slots for found in _after_the_dot(slot, place, head))
+        return
+    start = len(head)
+    for keyword in dict.fromkeys(probe.wanted):
+        if isinstance(keyword, Keyword) and keyword is not ROLLED:
+            rank = UNLIKELY - 1 if keyword in (THE_MESA, ALL) else USUAL
+            yield from _fitting(_spelt(keyword, place, "", rank), place.typed, start)
+    for slot in slots:
+        yield from _fitting(_offers(slot, place), place.typed, start)
+    if probe.reference:
+        yield from _references(probe.reference, place, start, needs_a_part=Slot("owner") not in slots)
+
+
+def _offers(slot: Slot, place: Place) -> Iterator[Offer]:
+    state = place.state
+    if slot.kind == "verb":
+        ranks = place.verb_ranks()
+        for command in verbs_of(state.game):
+            rank = ranks.get(command.verb, USUAL - 5 * (command.verb.english in _COMMON_VERBS))
+            yield from _spelt(command.verb, place, command.help("meaning"), rank)
+    if slot.kind in ("player", "keeper"):
+        yield from _players(place)
+    if slot.kind in ("owner", "keeper", "character"):
+        for rank, owner in _owners(place):
+            if slot.kind == "owner" or owner.is_character:
+                keeper = state.players.get(owner.keeper) or state.owners.get(owner.keeper)
+                yield Offer(owner.name, keeper.name if keeper else "", rank, owner.aliases)
+    if slot.kind == "thread":
+        threads = (thread for thread in reversed(state.threads.values()) if place.sees(thread.id))
+        yield from (Offer(thread.name, thread.id, written=thread.id) for thread in threads)
+    if slot.kind in ("game", "language"):
+        yield from (Offer(name, written=name) for name in (GAMES if slot.kind == "game" else LANGUAGES))
+    yield from place.words(slot)
+    if slot.owner and place.subject and slot.kind != "new_name":
+        yield from place.parts(slot.kind, place.subject)
+
+
+def _spelt(keyword: Keyword, place: Place, note: object, rank: int) -> Iterator[Offer]:
+    """In the user's language, or in the other one if that is what they have begun."""
+    own = keyword.in_language(place.language)
+    short = tuple(word for word in keyword.spellings if len(word) == 1)
+    if fold(own).startswith(place.typed) or place.typed in short:
+        yield Offer(own, note, rank, short, own)
+    else:
+        begun = (word for word in (keyword.english, keyword.portuguese) if fold(word).startswith(place.typed))
+        yield from (Offer(word, note, 2 * UNLIKELY, written=word) for word in begun)
+
+
+def _players(place: Place) -> Iterator[Offer]:
+    state, ranks, named = place.state, place.player_ranks(), set(map(fold, place.names))
+    is_back = place.verb is not None and place.verb.english == "present"
+    for player in state.players.values():
+        is_unlikely = (player.id in state.absent) != is_back or fold(player.name) in named
+        held = state.balance(player.handle) if state.game.currencies else ""
+        yield Offer(
+            player.name, held, UNLIKELY if is_unlikely else ranks.get(player.id, USUAL), player.aliases
+        )
+
+
+def _owners(place: Place) -> list[tuple[int, Owner]]:
+    """Players' characters, then the rest from the newest, unless the game knows better."""
+    ranks, named = place.owner_ranks(), set(map(fold, place.names))
+
+    def rank(owner: Owner) -> int:
+        if place.verb is Reveal.verb and is_secret(owner.id):
+            return AWAITED
+        if fold(owner.name) in named:
+            return UNLIKELY - 1
+        is_played = owner.is_character and owner.keeper is not None
+        return ranks.get(owner.id, USUAL + (not is_played) + (not owner.is_character))
+
+    return [(rank(owner), owner) for owner in reversed(place.state.owners.values()) if place.sees(owner.id)]
+
+
+def _references(kind: str, place: Place, start: int, *, needs_a_part: bool) -> Iterator[_Found]:
+    """An owner with its dot, or a whole `Owner.Name` from the start of the name alone."""
+    owners = _owners(place)
+    if needs_a_part:
+        offers = (Offer(owner.name, "", rank + 3, owner.aliases) for rank, owner in owners)
+        for found in _fitting(offers, place.typed, start):
+            yield found._replace(written=f"{found.written}.", display=f"{found.display}.")
+    if place.typed and kind != "new_name":
+        for rank, owner in nsmallest(_SHEETS_SEARCHED, owners, key=lambda ranked: ranked[0]):
+            if owner is not place.subject or not needs_a_part:
+                yield from _parts(kind, place, owner, max(rank, LIKELY) + LIKELY - 5 * (rank < LIKELY), start)
+
+
+def _after_the_dot(slot: Slot, place: Place, head: str) -> Iterator[_Found]:
+    """The owner is completed too, so `j.r` is enough even if several names start with a J."""
+    word = next((word for word in _WORD.finditer(head) if word.end() == len(head) - 1), None)
+    if word is None or slot.owner is None or slot.kind == "new_name":
+        return
+    typed = fold(slot.owner.text)
+    fits = [(_fit(typed, owner.name, owner.aliases), rank, owner) for rank, owner in _owners(place)]
+    best = min((fit for fit, _, _ in fits if fit is not None), default=None)
+    meant = [(rank, owner) for fit, rank, owner in fits if fit is not None and fit == best]
+    for rank, owner in nsmallest(_SHEETS_SEARCHED, meant, key=lambda ranked: ranked[0]):
+        yield from _parts(slot.kind, place, owner, rank, word.start())
+
+
+def _parts(kind: str, place: Place, owner: Owner, rank: int, start: int) -> Iterator[_Found]:
+    for found in _fitting(place.parts(kind, owner), place.typed, start):
+        yield found._replace(
+            rank=rank + found.rank - USUAL,
+            written=f"{quote(owner.name)}.{found.written}",
+            display=f"{owner.name}.{found.display}",
+        )
+
+
+def _fitting(offers: Iterable[Offer], typed: str, start: int) -> Iterator[_Found]:
+    for offer in offers:
+        if (fit := _fit(typed, offer.text, offer.spellings)) is not None:
+            yield _Found(fit, offer.rank, start, offer.written or quote(offer.text), offer.text, offer.note)
+
+
+def _fit(typed: str, name: str, spellings: tuple[str, ...]) -> int | None:
+    name = fold(name)
+    if name == typed or typed in spellings:
+        return _EXACT
+    if name.startswith(typed):
+        return _START
+    if typed in name and f" {typed}" in _BETWEEN_WORDS.sub(" ", name):
+        return _WORD_START
+    if spellings and any(fold(spelling).startswith(typed) for spelling in spellings):
+        return _OTHER_SPELLING
+    # `g3` for Goblin3.
+    letters = typed.rstrip("0123456789")
+    is_numbered = letters not in ("", typed) and name.startswith(letters)
+    return _NUMBERED if is_numbered and name.endswith(typed[len(letters) :]) else None
+
+
+def _with_what_follows(head: str, written: str, place: Place) -> str:
+    """The word, and the mark or the keyword that alone can come after it."""
+    if head[-1:] in (",", ":", *QUOTES):
+        written = f" {written}"
+    if written.endswith("."):
+        return written
+    probe = Probe(tidy(head + written), place.state)
+    match probe.needed:
+        case [":"]:
+            return f"{written}: "
+        case [Keyword() as keyword]:
+            return f"{written} {keyword.in_language(place.language)} "
+    return written if "," in probe.wanted and not probe.needed else f"{written} "
