@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from genesys_journal import JournalError
+from genesys_journal.causes import cause_of
 
 
 def check_target(path: Path, *, journal: Path, overwrite: bool) -> None:
@@ -36,7 +37,7 @@ def save(path: Path, content: bytes, *, overwrite: bool) -> None:
     except FileExistsError:
         raise JournalError("export.error.exists", path=path) from None
     except OSError as error:
-        raise JournalError("export.error.unwritable", path=path, cause=error.strerror) from None
+        raise JournalError("export.error.unwritable", path=path, cause=cause_of(error)) from None
     finally:
         with suppress(OSError):
             draft.unlink()

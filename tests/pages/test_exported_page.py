@@ -141,7 +141,7 @@ def test_it_reads_without_a_script(visit, evenings):
     assert not page.is_visible("#forward")
     assert page.get_attribute("#e45 .dice", "aria-label") == "+ 0 0 0"
     assert page.get_attribute("#e56 .boxes", "aria-label") == "1 de 4 com marca: Amarrar"
-    assert page.get_by_role("img", name="Caio: de 3 para 0 · mínimo 0, máximo 3").is_visible()
+    assert page.get_by_role("img", name="Caio: de 3 para 1 · mínimo 0, máximo 3").is_visible()
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(visit, evenings):

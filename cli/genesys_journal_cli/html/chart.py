@@ -34,8 +34,8 @@ class Chart:
 
 def charts(frames: Frames) -> Iterator[Chart]:
     for currency in dict.fromkeys(currency for _, currency in frames.balances):
-        series = {who: points for (who, kind), points in frames.balances.items() if kind == currency}
-        if series := {who: held for who, points in series.items() if (held := _held(points))}:
+        accounts = {who: points for (who, kind), points in frames.balances.items() if kind == currency}
+        if series := {who: held for who, points in accounts.items() if (held := _held(points))}:
             yield _chart(currency, series, frames)
 
 

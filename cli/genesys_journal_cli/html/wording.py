@@ -64,6 +64,7 @@ def _boxes(boxes: Boxes, voice: Voice) -> Markup:
         for name, steps, marked in boxes.stages
     )
     marks = [name for name, _, marked in boxes.stages if marked]
-    marked, steps = (sum(stage[index] for stage in boxes.stages) for index in (2, 1))
+    marked = sum(marked for _, _, marked in boxes.stages)
+    steps = sum(steps for _, steps, _ in boxes.stages)
     label = escape(harmless(voice.say("page.boxes", marked=marked, steps=steps, stages=marks)))
     return Markup(f'<span class="boxes" role="img" aria-label="{label}">{stages}</span>')

@@ -4,8 +4,8 @@ let speed = 1;
 
 function autoplay(on) {
   clearTimeout(timer);
-  const readingTime = Math.min(1200 + 35 * current.innerText.length, 9000) / speed;
-  timer = on ? setTimeout(() => autoplay(step(byId("unit").value, 1)), readingTime) : null;
+  const readingTime = () => Math.min(1200 + 35 * current.innerText.length, 9000) / speed;
+  timer = on ? setTimeout(() => autoplay(step(byId("unit").value, 1)), readingTime()) : null;
   byId("play").setAttribute("aria-pressed", on);
 }
 
