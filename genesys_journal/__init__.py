@@ -12,7 +12,7 @@ from genesys_journal.errors import (
     Unmet,
 )
 from genesys_journal.events import Event
-from genesys_journal.journal import Journal, Receipt
+from genesys_journal.journal import Journal, Receipt, Retry
 from genesys_journal.language import Voice
 from genesys_journal.table.ledger import Transfer
 from genesys_journal.timeline.moment import Moment
@@ -29,6 +29,7 @@ __all__ = [
     "Moment",
     "Receipt",
     "Refused",
+    "Retry",
     "Step",
     "StoreError",
     "Transfer",

@@ -17,6 +17,7 @@ from genesys_journal.handler import Sender, handle
 from genesys_journal.language import Message
 from genesys_journal.names import MESA, is_secret
 from genesys_journal.notation.files import SourceLine, lines_of, read_lines
+from genesys_journal.state import State
 from genesys_journal.store.application import PositionTaken, Store
 from genesys_journal.store.sqlite import SQLiteStore
 from genesys_journal.table.story import SessionEnded
@@ -39,6 +40,15 @@ class Receipt:
     notices: tuple[Message, ...]
     seal: str | None
     """Given when the line ends a session."""
+
+
+@dataclass(frozen=True)
+class Retry:
+    """Makes it safe to send a line again: an author's key is recorded once, and answered every time."""
+
+    key: str
+    seen: int
+    """How many public entries the sender knew of at first. Only later ones are searched for the key."""
 
 
 def _local_time() -> dt.datetime:
@@ -80,12 +90,31 @@ class Journal:
     def close(self) -> None:
         self._timeline.store.close()
 
-    def record(self, line: str, *, author: str = MESA.name) -> Receipt | None:
-        """Records one line, durably, or raises a `LineError`. A true `expect` records nothing."""
+    def record(
+        self,
+        line: str | Callable[[State], str | None],
+        *,
+        author: str = MESA.name,
+        retry: Retry | None = None,
+        check: Callable[[Step], None] | None = None,
+    ) -> Receipt | None:
+        """Records one line, durably, or raises a `LineError`. A true `expect` records nothing.
+
+        A function may write the line, or decline to, from the players' state on which it will be decided.
+        `check` sees the decided entry, and stops it by raising. No other entry can come in between.
+        """
 
         def work(draft: Timeline, sender: Sender) -> Receipt | None:
-            handled = handle(SourceLine(line), draft, sender)
-            return handled and _receipt(draft, *handled)
+            if retry and (earlier := _already_recorded(draft, author, retry)):
+                return _receipt(draft, earlier, ())
+            text = line if isinstance(line, str) else line(draft.state("players"))
+            if text is None:
+                return None
+            handled = handle(SourceLine(text), draft, replace(sender, key=retry.key if retry else None))
+            receipt = handled and _receipt(draft, *handled)
+            if receipt and check:
+                check(receipt.step)
+            return receipt
 
         return self._write(work, author)
 
@@ -145,6 +174,13 @@ class Journal:
                     continue
                 self._timeline = draft
                 return result
+
+
+def _already_recorded(timeline: Timeline, author: str, retry: Retry) -> Entry | None:
+    outline = timeline.outline
+    seen = outline.position_of(str(min(retry.seen, outline.public_count(outline.length)))) or 0
+    later = timeline.entries(seen, outline.length)
+    return next((entry for entry in later if (entry.author, entry.key) == (author, retry.key)), None)
 
 
 def _receipt(timeline: Timeline, entry: Entry, notices: tuple[Message, ...]) -> Receipt:
