@@ -114,7 +114,7 @@ def _offers(slot: Slot, place: Place) -> Iterator[Offer]:
             yield from _spelt(command.verb, place, command.help("meaning"), rank)
     if slot.kind in ("player", "keeper"):
         yield from _players(place)
-    if slot.kind in ("owner", "keeper", "character"):
+    if slot.kind in ("owner", "keeper"):
         for rank, owner in _owners(place):
             if slot.kind == "owner" or owner.is_character:
                 keeper = state.players.get(owner.keeper) or state.owners.get(owner.keeper)
@@ -126,7 +126,8 @@ def _offers(slot: Slot, place: Place) -> Iterator[Offer]:
         yield from (Offer(name, written=name) for name in (GAMES if slot.kind == "game" else LANGUAGES))
     yield from place.words(slot)
     if slot.owner and place.subject and slot.kind != "new_name":
-        yield from place.parts(slot.kind, place.subject)
+        for offer in place.parts(slot.kind, place.subject):
+            yield offer._replace(rank=offer.rank - USUAL + LIKELY + 2)
 
 
 def _spelt(keyword: Keyword, place: Place, note: object, rank: int) -> Iterator[Offer]:

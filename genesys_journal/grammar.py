@@ -126,8 +126,9 @@ def _read_verb(reader: Reader) -> type[Command]:
             raise Malformed("notation.too_nested", span)
         return verb
     reader.form = None
+    reader.expect(Slot("verb"))
     if reader.at_end:
-        reader.fail(Slot("verb"))
+        reader.fail()
     token = reader.peek()
     words = [word for c in verbs_of(reader.game) for word in (c.verb.english, c.verb.portuguese)]
     starts = sorted({word for word in words if fold(word).startswith(fold(token.text))})

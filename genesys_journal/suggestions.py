@@ -1,4 +1,4 @@
-"""What a game tells completion. The defaults serve any game, and a subclass adds its slots and its hunches."""
+"""What a game tells completion. The defaults serve any game; a subclass adds its slots and hunches."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from genesys_journal.language import Message
 from genesys_journal.names import is_secret
 
 if TYPE_CHECKING:
@@ -68,3 +69,8 @@ class Suggestions(Generic[S]):
 
     def verb_ranks(self) -> Mapping[Keyword, int]:
         return {}
+
+    @staticmethod
+    def first_roll(character: str) -> Message:
+        """A line that lets a newcomer roll for a character who has no sheet yet."""
+        return Message("play.guide.roll.line", character=character)

@@ -14,7 +14,7 @@ from genesys_journal.games.genesys.sheet import Descriptor
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.testing import Oppose, Test
 from genesys_journal.games.genesys.uses import Compel, Evoke
-from genesys_journal.language import Voice
+from genesys_journal.language import Message, Voice
 from genesys_journal.names import Part, fold, matching
 from genesys_journal.notation.keywords import ON, WITH, Keyword, quote
 from genesys_journal.notation.reader import Slot
@@ -84,7 +84,7 @@ class GenesysSuggestions(Suggestions[GenesysState]):
         ]
         ranks = {owner.id: LIKELY + 5 for owner in in_the_scene}
         fallen = LIKELY if self.verb in _ABOUT_THE_FALLEN else UNLIKELY
-        ranks |= {owner: fallen for owner, sheet in state.sheets.items() if sheet.defeated_at}
+        ranks |= dict.fromkeys(state.sheets.keys_labelled("defeated"), fallen)
         if self.verb in _AFTER_A_HIT:
             ranks |= {owner.id: AWAITED + 1 for owner in hit}
         if self.verb in (*_ANSWERS, Compel.verb, Evoke.verb):
@@ -93,7 +93,7 @@ class GenesysSuggestions(Suggestions[GenesysState]):
         return ranks
 
     def player_ranks(self) -> dict[str, int]:
-        latest = next(reversed(self.state.creations.values()), None)
+        latest = self.state.creations.latest()
         if latest and self.verb is contests.Contest.verb:
             return {player.id: UNLIKELY for player in (latest.creator, *latest.contesters)}
         if latest and self.verb is contests.Overrule.verb:
@@ -104,17 +104,21 @@ class GenesysSuggestions(Suggestions[GenesysState]):
         ranks = {Test.verb: LIKELY, conflict.Attack.verb: LIKELY}
         if self.state.attacks:
             ranks |= dict.fromkeys(_ANSWERS, AWAITED)
-        latest = next(reversed(self.state.creations.values()), None)
+        latest = self.state.creations.latest()
         if latest and latest.scene == self.state.scenes_ended:
             answers = {
                 "standing": (contests.Contest.verb,),
                 "contested": (contests.Insist.verb, contests.Withdraw.verb),
-                "insisted": (contests.Overrule.verb,),
+                "upheld": (contests.Overrule.verb,),
             }
             ranks |= dict.fromkeys(
                 answers.get(latest.status, ()), AWAITED if latest.contesters else LIKELY + 1
             )
         return ranks
+
+    @staticmethod
+    def first_roll(character: str) -> Message:
+        return Message("genesys.play.first_roll", character=character)
 
     def _levels(self) -> Iterator[Offer]:
         if self.after is Damage.verb or self.verb is Damage.verb:
@@ -146,6 +150,7 @@ class GenesysSuggestions(Suggestions[GenesysState]):
         name = self._said(part)
         # Bare, a descriptor that is named like a level would be read as the level.
         written = f'"{name}"' if fold(name) in ADJECTIVES else quote(name)
+        written = name if descriptor.kind == "attribute" else written
         return Offer(name, note, rank, (descriptor.name, *descriptor.aliases), written)
 
     def _said(self, part: Part) -> str:
