@@ -1,12 +1,7 @@
 """The replay on a real terminal, and as it was recorded."""
 
-import os
-import sys
-import time
 from pathlib import Path
 
-import pexpect
-import pyte
 import pytest
 
 from genesys_journal import Journal, Voice
@@ -15,42 +10,9 @@ from genesys_journal_cli.viewer.controls import Viewer
 from genesys_journal_cli.viewer.cursor import Cursor
 from genesys_journal_cli.viewer.screen import screen
 from genesys_journal_projections.reel import Reel
+from terminals import DOWN, END, HOME, LEFT, RIGHT, UP, Console
 
 EVENINGS = next((Path(__file__).parents[1] / "examples").glob("10-*.txt"))
-UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{letter}" for letter in "ABCDHF")
-
-
-class Console:
-    def __init__(self, *words, size):
-        self.screen = pyte.Screen(*size)
-        self.stream = pyte.Stream(self.screen)
-        command = ["-m", "genesys_journal_cli", "replay", "-j", str(EVENINGS), *words]
-        environment = os.environ | {"TERM": "xterm"}
-        self.child = pexpect.spawn(
-            sys.executable, command, env=environment, dimensions=size[::-1], encoding="utf-8"
-        )
-        self.child.delaybeforesend = None
-
-    @property
-    def text(self):
-        return "\n".join(self.screen.display)
-
-    def press(self, keys, *awaited):
-        self.child.send(keys)
-        deadline = time.monotonic() + 30
-        while not all(text in self.text for text in awaited):
-            assert time.monotonic() < deadline, self.text
-            if self.child.expect([r"(?s).+", pexpect.TIMEOUT], timeout=0.2) == 0:
-                self.stream.feed(self.child.after)
-
-    def first_cell_of(self, text):
-        row = next(index for index, line in enumerate(self.screen.display) if text in line)
-        return self.screen.buffer[row][self.screen.display[row].index(text)]
-
-    def status(self):
-        self.child.expect(pexpect.EOF)
-        self.child.close()
-        return self.child.exitstatus
 
 
 @pytest.fixture
@@ -58,7 +20,7 @@ def console(folder):
     opened = []
 
     def start(*words, size=(80, 24)):
-        opened.append(Console(*words, size=size))
+        opened.append(Console("replay", "-j", str(EVENINGS), *words, size=size))
         return opened[-1]
 
     yield start

@@ -27,6 +27,7 @@ COMMANDS = {
     "demo": Listed("demo", "start", ("lang",)),
     "init": Listed("files", "start", _WRITES),
     "help": Listed("help", "start", ("journal", "lang")),
+    "play": Listed("play", "record", _WRITES),
     "do": Listed("do", "record", (*_WRITES, "json", "view"), takes_a_line=True),
     "load": Listed("files", "record", (*_WRITES, "json")),
     "check": Listed("files", "record", ("json", "lang", "view")),

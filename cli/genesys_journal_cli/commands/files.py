@@ -22,8 +22,16 @@ def init(
     call: Invocation,
     title: Annotated[list[str] | None, Argument(metavar="TITLE", help="cli.argument.title")] = None,
 ) -> None:
+    voice, lines = call.voice(), first_lines(call, " ".join(title or ()))
+    with Journal.create(call.path) as journal:
+        journal.record_all(lines)
+    option = f" -j {shlex.quote(call.named_journal)}" if call.named_journal else ""
+    call.out.show([voice.say("cli.init.done", path=call.path), voice.say("cli.init.next", option=option)])
+
+
+def first_lines(call: Invocation, title: str) -> str:
     voice, lines = call.voice(), []
-    if name := " ".join(title or ()).strip():
+    if name := title.strip():
         lines.append(f"{voice.text(Campaign.verb)} {verbatim(name)}")
     if call.asked_language:
         lines.append(f"{voice.text(Contract.verb)} {voice.text(ChooseLanguage.verb)} {call.asked_language}")
@@ -31,10 +39,7 @@ def init(
     with Journal.in_memory() as trial:
         for line in lines:
             trial.record(line)
-    with Journal.create(call.path) as journal:
-        journal.record_all("\n".join(lines))
-    option = f" -j {shlex.quote(call.named_journal)}" if call.named_journal else ""
-    call.out.show([voice.say("cli.init.done", path=call.path), voice.say("cli.init.next", option=option)])
+    return "\n".join(lines)
 
 
 def load(call: Invocation, files: Files) -> None:

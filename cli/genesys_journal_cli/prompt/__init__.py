@@ -1,0 +1,1 @@
+"""The prompt of `play`. Only `terminal` and `keys` know prompt_toolkit."""

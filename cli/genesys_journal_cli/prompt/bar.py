@@ -1,0 +1,51 @@
+"""The status bar: where the story is, what each player holds, and what awaits an answer."""
+
+from __future__ import annotations
+
+from genesys_journal import Voice
+from genesys_journal.state import State
+from genesys_journal_cli.lines import GLUE, Line, Styled, cells
+from genesys_journal_cli.render.replay import session_title
+
+MOST_WAITING = 2
+
+
+def bar_rows(state: State, voice: Voice, width: int) -> list[Styled]:
+    """On a narrow screen the balances get rows of their own: they are never cut."""
+    if state.session is None and state.sessions:
+        where = voice.say("sheet.status.after_session", number=state.sessions)
+    else:
+        where = session_title(state.session, voice)
+    where += voice.say("sheet.status.scene", scene=state.scene)
+    held = "  ".join(_held(state, currency) for currency in state.game.currencies if state.players)
+    gap = width - cells(where) - cells(held)
+    if gap >= 2:
+        rows = [where + " " * gap + held]
+    else:
+        rows = [cut(where, width), *("".join(p.text for p in row) for row in Line(held).rows(width) if held)]
+    waiting = [" ".join(voice.text(message).split()) for message in state.game.awaiting(state)]
+    if state.disputes:
+        waiting.append(voice.say("play.disputes", count=len(state.disputes)))
+    shown = [cut(text, width) for text in waiting[:MOST_WAITING]]
+    if len(waiting) > MOST_WAITING:
+        more = voice.say("play.more_waiting", count=len(waiting) - MOST_WAITING)
+        shown[-1] = cut(shown[-1], width - cells(more)) + more
+    return [*(Styled(text, "notice") for text in shown), *(Styled(row.replace(GLUE, " ")) for row in rows)]
+
+
+def cut(text: str, width: int) -> str:
+    if cells(text) <= width:
+        return text
+    text = text[: max(width - 1, 0)]
+    while text and cells(text) >= width:
+        text = text[:-1]
+    return text + "…"
+
+
+def _held(state: State, currency: str) -> str:
+    """An absent player is in brackets."""
+    seats = []
+    for player in state.players.values():
+        seat = f"{player.name} {state.balance(player.handle, currency)}".replace(" ", GLUE)
+        seats.append(f"({seat})" if player.id in state.absent else seat)
+    return f"{currency.upper()} {' · '.join(seats)}"

@@ -1,0 +1,118 @@
+"""Answers one line after another, and tells what others recorded in between."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from genesys_journal import JournalError, LineError, Receipt, Voice
+from genesys_journal.names import MESA
+from genesys_journal.notation.files import SourceLine
+from genesys_journal_cli.commands.do import receipt_lines
+from genesys_journal_cli.invocation import Invocation
+from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.main import DONE, run
+from genesys_journal_cli.problems import report
+from genesys_journal_cli.prompt.views import NOT_HERE, QUIT, View, view_in, view_words
+from genesys_journal_cli.render.telling import GUTTER, entry_lines
+from genesys_journal_projections.telling import tell
+
+MOST_NEWS = 20
+LINES_RECALLED = 500
+
+
+class Fault(NamedTuple):
+    """A line to be given back, and where its cursor goes."""
+
+    line: str
+    cursor: int
+
+
+class Evening:
+    def __init__(self, call: Invocation) -> None:
+        self.call = call
+        self.journal = call.journal(to_write=True)
+        self.moment = self.journal.read()
+        self.latest: Receipt | None = None
+        self.is_over = False
+        self._told = self.moment.length
+
+    @property
+    def voice(self) -> Voice:
+        return self.call.voice(self.moment)
+
+    def answer(self, line: SourceLine) -> Fault | None:
+        """Runs a view or records the line. Nothing that goes wrong with it ends the evening."""
+        whole, before = Fault(line.text, len(line.text)), self._told
+        try:
+            if view := view_in(line.text, self.moment.state.game):
+                return None if self._show(view) else whole
+            self._record(line.text)
+        except LineError as error:
+            error.source, error.line_number = line.source, line.number
+            report(self.call, error)
+            return Fault(error.line, min(error.column - 1, len(error.line)))
+        except JournalError as error:
+            report(self.call, error)
+            return whole if self._told == before else None
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            report(self.call, JournalError("play.crashed", cause=f"{type(error).__name__}: {error}"))
+            # A line that was recorded before the failure must not be offered again.
+            return whole if self._told == before else None
+        return None
+
+    def news(self) -> list[Line]:
+        """What has been recorded elsewhere since the last answer."""
+        self._catch_up()
+        first, self._told = self._told, self.moment.length
+        return list(self._entries(first, self._told))
+
+    def earlier_lines(self) -> list[str]:
+        """The journal is the history, so no secret line is ever written anywhere else."""
+        steps = self.moment.steps_after(max(0, self.moment.length - LINES_RECALLED))
+        return [step.line for step in steps if step.author == MESA.name]
+
+    def _record(self, line: str) -> None:
+        receipt = self.journal.record(line)
+        if receipt is None:
+            self.call.out.show([Line(Styled(self.voice.say("cli.do.holds"), "good"), lead=GUTTER)])
+            return
+        first, self._told = self._told, self._told + 1
+        self._catch_up()
+        self.latest, self._told = receipt, self.moment.place_of(receipt.step.number)
+        self.call.out.show(self._entries(first, self._told - 1))
+        self.call.out.show(receipt_lines(receipt, Voice(self.call.language, receipt.step.after)))
+
+    def _catch_up(self) -> None:
+        self.moment = self.journal.read()
+        self.call.contract_language = self.moment.state.contract.get("language")
+
+    def _entries(self, after: int, last: int) -> Iterator[Line]:
+        if last <= after:
+            return
+        voice, first = self.voice, max(after, last - MOST_NEWS)
+        if first > after:
+            yield Line(Styled(voice.say("play.skipped", count=first - after), "dim"), lead=GUTTER)
+        steps = islice(self.moment.steps_after(first), last - first)
+        for author, theirs in groupby(steps, key=lambda step: step.author):
+            heading = voice.say("play.elsewhere", author=author != MESA.name and author)
+            yield Line(Styled(heading, "dim"), lead=GUTTER)
+            for step in theirs:
+                yield from entry_lines(tell(step), voice)
+
+    def _show(self, view: View) -> bool:
+        if view.command == QUIT:
+            self.is_over = True
+            return True
+        if view.command in NOT_HERE:
+            raise JournalError("play.not_here", command=view.command)
+        shared = ["-j", str(self.call.path), "--lang", self.call.language]
+        status = run([*shared, view.command, *view.words])
+        if view == View("help", []):
+            views = [word for name, word in view_words(self.call.language).items() if name != QUIT]
+            voice = self.voice
+            self.call.out.show(["", voice.say("play.views", views=views), voice.say("play.keys")])
+        return status == DONE

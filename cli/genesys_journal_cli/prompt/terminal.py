@@ -1,0 +1,167 @@
+"""The prompt on a terminal."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+from contextlib import suppress
+from functools import partial
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.styles import Style
+
+from genesys_journal import Journal, JournalError
+from genesys_journal.completion import Completion
+from genesys_journal.names import fold
+from genesys_journal.notation.files import lines_of
+from genesys_journal.notation.keywords import NO, YES
+from genesys_journal_cli.commands.files import first_lines
+from genesys_journal_cli.invocation import Invocation
+from genesys_journal_cli.lines import Line, Styled, padded
+from genesys_journal_cli.problems import report
+from genesys_journal_cli.prompt.bar import bar_rows, cut
+from genesys_journal_cli.prompt.evening import Evening
+from genesys_journal_cli.prompt.guide import Lesson, is_a_roll, next_lesson
+from genesys_journal_cli.prompt.keys import Menu, bindings, typed_ahead
+from genesys_journal_cli.prompt.offers import hint, offers
+
+SECONDS_BETWEEN_LOOKS = 0.25
+_STYLE = Style.from_dict(
+    {
+        "prompt": "bold ansicyan",
+        "example": "dim",
+        "bottom-toolbar": "noreverse",
+        "hint": "dim",
+        "bar": "reverse",
+        "notice": "bold ansiyellow",
+    }
+)
+
+
+def sit_down(call: Invocation) -> None:
+    if not os.path.lexists(call.path) and not _start_a_journal(call):
+        call.out.show([call.voice().say("play.start.declined")])
+        return
+    Prompt(Evening(call)).run()
+
+
+def _start_a_journal(call: Invocation) -> bool:
+    voice, session = call.voice(), PromptSession[str]()
+    try:
+        answer = None
+        while answer not in ("", "y", "s", *YES.spellings):
+            answer = fold(session.prompt(voice.say("play.start.offer", path=call.path)))
+            if answer in ("n", *NO.spellings):
+                return False
+        while True:
+            try:
+                lines = first_lines(call, session.prompt(voice.say("play.start.title")))
+                break
+            except JournalError as error:
+                report(call, error)
+    except (EOFError, KeyboardInterrupt):
+        return False
+    with Journal.create(call.path) as journal:
+        journal.record_all(lines)
+    return True
+
+
+class Prompt:
+    def __init__(self, evening: Evening) -> None:
+        self.evening = evening
+        self.out = evening.call.out
+        self.is_guiding = not evening.moment.state.players
+        self.lesson: Lesson | None = None
+        menu = Menu(self._offers)
+        self.session = PromptSession[str](
+            [("class:prompt", "> ")],
+            history=InMemoryHistory(evening.earlier_lines()),
+            completer=menu,
+            key_bindings=bindings(menu, self._example),
+            bottom_toolbar=self._toolbar,
+            placeholder=lambda: [("class:example", self._example())],
+            prompt_continuation="  ",
+            reserve_space_for_menu=6,
+            style=_STYLE,
+        )
+
+    def run(self) -> None:
+        evening, returned = self.evening, Document()
+        title = evening.moment.state.title or evening.voice.say("sheet.status.untitled")
+        self.out.show([Line(Styled(title, "title")), Line(Styled(evening.voice.say("play.welcome"), "dim"))])
+        while not evening.is_over:
+            try:
+                self.out.show(self._news())
+                self._guide()
+                text = self.session.prompt(default=returned, pre_run=self._watch, set_exception_handler=False)
+                returned = self._enter(text)
+            except KeyboardInterrupt:
+                returned = Document()
+                self.out.show(["", evening.voice.say("play.interrupted")])
+            except EOFError:
+                break
+        self.out.show([Line(Styled(evening.voice.say("play.goodbye", path=evening.call.path), "dim"))])
+
+    def _enter(self, text: str) -> Document:
+        """Answers each line in turn. A refused one comes back, with those after it."""
+        lines = list(lines_of(text))
+        for index, line in enumerate(lines):
+            if fault := self.evening.answer(line):
+                later = [*lines[index + 1 :], *lines_of(typed_ahead(self.session.input))]
+                if later:
+                    said = self.evening.voice.say("play.held_back", count=len(later))
+                    self.out.show([Line(Styled(said, "notice"), lead="    ")])
+                return Document("\n".join([fault.line, *(line.text for line in later)]), fault.cursor)
+            if self.evening.is_over:
+                break
+        return Document()
+
+    def _watch(self) -> None:
+        async def watch() -> None:
+            while True:
+                await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+                if news := self._news():
+                    await run_in_terminal(partial(self.out.show, news))
+
+        self.session.app.create_background_task(watch())
+
+    def _news(self) -> list[Line]:
+        # If the journal is busy or gone, the next line typed says so, once.
+        with suppress(Exception):
+            return self.evening.news()
+        return []
+
+    def _guide(self) -> None:
+        if not self.is_guiding:
+            return
+        evening, voice = self.evening, self.evening.voice
+        if evening.latest and is_a_roll(evening.latest.step):
+            self.is_guiding, self.lesson = False, None
+            self.out.show(["", Line(Styled(voice.say("play.guide.done"), "notice"))])
+        elif (lesson := next_lesson(evening.moment.state)) != self.lesson:
+            self.lesson = lesson
+            asked = Styled(voice.text(lesson.ask), "notice")
+            self.out.show(["", Line(asked, " ", Styled(voice.say("play.guide.example"), "dim"))])
+
+    def _example(self) -> str:
+        return self.evening.voice.text(self.lesson.line) if self.lesson else ""
+
+    def _offers(self, text: str) -> list[Completion]:
+        with suppress(Exception):  # Losing a suggestion is better than losing the line.
+            return offers(text, self.evening.moment.state, self.evening.call.language)
+        return []
+
+    def _toolbar(self) -> StyleAndTextTuples:
+        state, voice = self.evening.moment.state, self.evening.voice
+        width = self.session.output.get_size().columns - 1
+        rows: StyleAndTextTuples = []
+        with suppress(Exception):  # Or every redraw would fail again.
+            line = self.session.default_buffer.document.current_line_before_cursor
+            rows.append(("class:hint", cut(hint(line, state, voice.language), width)))
+            for text, style in bar_rows(state, voice, width):
+                rows += [("", "\n"), (f"class:{style or 'bar'}", padded(text, width))]
+        return rows

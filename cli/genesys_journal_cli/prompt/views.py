@@ -1,0 +1,67 @@
+"""The commands that run inside the prompt, and how a line is told to be one."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from genesys_journal.game import Game
+from genesys_journal.grammar import verbs_of
+from genesys_journal.language import PORTUGUESE
+from genesys_journal.names import fold
+from genesys_journal.notation.tokens import QUOTES, tidy
+from genesys_journal_cli.commands import COMMANDS
+
+QUIT = "quit"
+NOT_HERE = ("play", "serve", "demo", "init", "restore", "do")
+_IN_PORTUGUESE = {
+    "help": "ajuda",
+    "status": "situação",
+    "sheet": "ficha",
+    "experience": "experiência",
+    "validate": "validar",
+    "odds": "chances",
+    "replay": "reprise",
+    "audit": "auditoria",
+    "recap": "resumo",
+    "history": "histórico",
+    "search": "buscar",
+    "stats": "estatísticas",
+    "export": "exportar",
+    "load": "carregar",
+    QUIT: "sair",
+}
+_SPELLINGS = {
+    **{name: name for name in (*COMMANDS, QUIT)},
+    **{fold(word): name for name, word in _IN_PORTUGUESE.items()},
+    "?": "help",
+    "exit": QUIT,
+}
+_QUOTED = rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]"
+
+
+class View(NamedTuple):
+    command: str
+    words: list[str]
+
+
+def view_in(line: str, game: Game) -> View | None:
+    """A word that is a verb too, as `experience` is, means the view unless the line has a colon."""
+    # Not shlex: an apostrophe is no quote here.
+    first, *words = re.findall(rf"(?:{_QUOTED}|\S)+", tidy(line)) or [""]
+    if first == "gj" and words:
+        first, *words = words
+    command = _SPELLINGS.get(fold(first))
+    if command is None or (":" in line and is_a_verb(first, game)):
+        return None
+    return View(command, [word[1:-1] if re.fullmatch(_QUOTED, word) else word for word in words])
+
+
+def is_a_verb(word: str, game: Game) -> bool:
+    return any(fold(word) in command.verb.spellings for command in verbs_of(game))
+
+
+def view_words(language: str) -> dict[str, str]:
+    """Each command that works here, with the word for it."""
+    names = (name for name in (*COMMANDS, QUIT) if name not in NOT_HERE)
+    return {name: _IN_PORTUGUESE.get(name, name) if language == PORTUGUESE else name for name in names}
