@@ -46,6 +46,8 @@ class Game:
 
     readings: Callable[[Any, Owner], list[Reading]]
     """An owner's sheet."""
+    glances: Callable[[Any], dict[str, list[Reading]]]
+    """The rows that catch the eye, by the id of each owner that has any: conditions, and marked Tracks."""
     awaiting: Callable[[Any], list[Message]]
     """What waits for somebody's answer."""
     advice: Callable[[Any, Sequence[Event]], list[Message]]

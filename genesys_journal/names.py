@@ -11,6 +11,7 @@ from typing import Protocol, TypeVar
 
 from genesys_journal.language import Voice
 
+STEM = 3
 _TYPOGRAPHY = str.maketrans("’‘´`‐‑–−", "''''----")
 
 
@@ -102,6 +103,11 @@ def nearest(typed: str, names: Sequence[str]) -> str | None:
     swapped = [word for word in spellings if sorted(word) == sorted(fold(typed))]
     close = swapped or get_close_matches(fold(typed), spellings, n=1, cutoff=0.6)
     return spellings[close[0]] if close else None
+
+
+def stems(name: str) -> list[str]:
+    """The start of each word. A typed name that is long enough shares its first with all that it may mean."""
+    return [word[:STEM] for word in _words(name).split()]
 
 
 @lru_cache(maxsize=50_000)

@@ -37,14 +37,15 @@ class OwnerRevealed(Event):
         if self.owner.id not in state.owners:
             return
         public = state.owners[self.owner.id]
-        secret = exactly(self.was.name, (o for o in state.owners.values() if is_secret(o.id)), aliases=False)
+        namesakes = (owner for owner in state.owners.named_like(self.was.name) if is_secret(owner.id))
+        secret = exactly(self.was.name, namesakes, aliases=False)
         if secret is None or self.was == self.owner:
             state.unveil(public, None)
             return
         state.unveil(public, secret)
         del state.owners[secret.id]
         state.owners[public.id] = replace(public, concept=secret.concept)
-        for held in [owner for owner in state.owners.values() if owner.keeper == secret.id]:
+        for held in state.owners.kept_by(secret.id):
             state.owners[held.id] = replace(held, keeper=public.id)
 
 
@@ -58,7 +59,8 @@ class Disclosure:
     def for_the_mesa(self, public: State) -> Event:
         if isinstance(self.source, str):
             return EntryRevealed(entry=self.source)
-        twin = public.owners.get(self.source.id) or exactly(self.source.name, public.owners.values())
+        name = self.source.name
+        twin = public.owners.get(self.source.id) or exactly(name, public.owners.named_like(name))
         assert twin
         return OwnerRevealed(was=self.source.handle, owner=twin.handle)
 

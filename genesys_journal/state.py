@@ -7,13 +7,14 @@ dictionaries and shares the rest, and every line can be tried on a state of its 
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from genesys_journal.games import load_game
 from genesys_journal.language import Voice
-from genesys_journal.names import Handle, Named, Part
+from genesys_journal.names import STEM, Handle, Named, Part, stems
+from genesys_journal.shelf import Shelf
 
 if TYPE_CHECKING:
     from genesys_journal.events import Event
@@ -49,6 +50,22 @@ class Owner:
         return Handle(self.id, self.name)
 
 
+class Owners(Shelf[Owner]):
+    holds = Owner
+
+    def labels(self, key: str, thing: Owner) -> set[str]:
+        names = {stem for name in (thing.name, *thing.aliases) for stem in stems(name)}
+        return names | {f"kept by {thing.keeper}"} if thing.keeper else names
+
+    def kept_by(self, keeper: str) -> list[Owner]:
+        return self.labelled(f"kept by {keeper}")
+
+    def named_like(self, typed: str) -> Collection[Owner]:
+        """All that the name may mean, among few others."""
+        stem = next(iter(stems(typed)), "")
+        return self.labelled(stem) if len(stem) == STEM else self.values()
+
+
 @dataclass(frozen=True, slots=True)
 class Session:
     number: int
@@ -81,7 +98,7 @@ class State:
     title: str = ""
     contract: dict[str, str] = field(default_factory=dict)
     players: dict[str, Player] = field(default_factory=dict)
-    owners: dict[str, Owner] = field(default_factory=dict)
+    owners: Owners = field(default_factory=Owners)
     renamed: dict[str, str] = field(default_factory=dict)
     balances: dict[str, int] = field(default_factory=dict)
     """By `currency/account id`, the Mesa's included."""
@@ -100,7 +117,7 @@ class State:
 
     def fork(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = {key: v.copy() if type(v) is dict else v for key, v in self.__dict__.items()}
+        twin.__dict__ = {key: v.copy() if hasattr(v, "copy") else v for key, v in self.__dict__.items()}
         return twin
 
     def balance(self, account: Handle, currency: str | None = None) -> int:
@@ -119,6 +136,10 @@ class State:
         return self.players[self.absent.get(character.keeper) or character.keeper].handle
 
     # A game overrides the rest, to keep its own fields in step with the core's events.
+
+    def owners_unlike(self, other: Self) -> Iterable[str]:
+        """The ids of all the owners whose sheets may read otherwise in the other state."""
+        return self.owners
 
     def parts(self, owner: Owner) -> list[list[Named]]:
         """What is on an owner's sheet, in its separate sets of names."""

@@ -113,7 +113,11 @@ class Turn(Generic[S]):
         return self.find(name, self.state.players.values(), Message("notation.kind.player")).handle
 
     def owner(self, name: Name) -> Owner:
-        owner = self.find(name, self.state.owners.values(), Message("notation.kind.owner"))
+        owners = self.state.owners.named_like(name.text)
+        # The whole cast is needed only to guess what was meant, or to look for a secret's public namesake.
+        if not (found := matching(name.text, owners)) or is_secret(found[0].id):
+            owners = self.state.owners.values()
+        owner = self.find(name, owners, Message("notation.kind.owner"))
         self.found.append(owner.handle)
         return owner
 
@@ -124,12 +128,12 @@ class Turn(Generic[S]):
         return owner
 
     def owner_or_player(self, name: Name) -> Handle:
-        owners, players = self.state.owners.values(), self.state.players.values()
+        owners, players = self.state.owners.named_like(name.text), self.state.players.values()
         if not exactly(name.text, owners) and (
             exactly(name.text, players) or (matching(name.text, players) and not matching(name.text, owners))
         ):
             player = self.player(name)
-            self._keep_as_typed_if_taken(name, player.name, owners)
+            self._keep_as_typed_if_taken(name, player.name, self.state.owners.named_like(player.name))
             return player
         return self.owner(name).handle
 

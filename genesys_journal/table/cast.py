@@ -113,7 +113,7 @@ def keeper_of(state: State, owner: Owner) -> Handle | None:
 
 
 def _check_owner_name_is_free(state: State, name: Name, except_for: str = "") -> None:
-    taken = exactly(name.text, state.owners.values(), aliases=False)
+    taken = exactly(name.text, state.owners.named_like(name.text), aliases=False)
     if taken and taken.id != except_for:
         raise Refused("refusal.owner_exists", name.span, owner=taken.handle)
 

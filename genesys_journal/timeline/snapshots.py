@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 from genesys_journal.errors import StoreError
 from genesys_journal.games import GAMES, load_game
+from genesys_journal.shelf import adapter
 from genesys_journal.state import State
 from genesys_journal.store.application import PositionTaken, Store
 from genesys_journal.timeline.outline import Outline
@@ -114,8 +115,6 @@ def thawed(data: bytes, subject: str) -> Any:
     return None
 
 
-@cache
 def _adapter(kind: str) -> Any:
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(Outline if kind == OUTLINE else load_game(kind).state)
+    held: type = Outline if kind == OUTLINE else load_game(kind).state
+    return adapter(held)

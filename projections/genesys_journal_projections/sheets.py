@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from genesys_journal import JournalError
@@ -57,18 +57,19 @@ def sheet_of(state: State, owner: Owner) -> Sheet:
         tuple(balance for balance in balances(state) if balance.player.id == owner.keeper),
         tuple(reading for reading in readings if reading.part is None),
         tuple(_sections([reading for reading in readings if reading.part])),
-        tuple(sheet_of(state, held) for held in state.owners.values() if held.keeper == owner.id),
+        tuple(sheet_of(state, held) for held in state.owners.kept_by(owner.id)),
     )
 
 
-def cast(state: State) -> list[Owner]:
+def cast(state: State, among: Iterable[str] | None = None) -> list[Owner]:
     """The players' characters, then the Mesa's, then the Elements."""
-    return sorted(state.owners.values(), key=lambda o: (not o.is_character, o.keeper not in state.players))
+    owners = [state.owners[key] for key in (state.owners if among is None else state.owners.in_order(among))]
+    return sorted(owners, key=lambda o: (not o.is_character, o.keeper not in state.players))
 
 
 def owners_named(state: State, typed: str) -> list[Owner]:
     """The owner that a name means, or else the characters of the player that it means."""
-    owners, players = state.owners.values(), state.players.values()
+    owners, players = state.owners.named_like(typed), state.players.values()
     found: Sequence[Owner | Player] = matching(typed, owners)
     if not found or (exactly(typed, players) and not exactly(typed, owners)):
         found = matching(typed, players)
@@ -80,7 +81,7 @@ def owners_named(state: State, typed: str) -> list[Owner]:
         key = "unknown_near" if guess else "unknown" if names else "unknown_none"
         some = names if len(names) <= 12 else [*names[:11], "…"]
         raise JournalError(f"refusal.{key}", typed=typed, kind=Message("sheet.kind"), guess=guess, names=some)
-    return [found[0]] if isinstance(found[0], Owner) else [o for o in owners if o.keeper == found[0].id]
+    return [found[0]] if isinstance(found[0], Owner) else state.owners.kept_by(found[0].id)
 
 
 def _sections(readings: list[Reading]) -> Iterator[Section]:

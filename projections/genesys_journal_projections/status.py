@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from genesys_journal import Moment
 from genesys_journal.language import Message
 from genesys_journal.names import Handle
-from genesys_journal.readings import Boxes, Reading
+from genesys_journal.readings import Reading
 from genesys_journal.state import Dispute, Player, Session, State, Thread
 from genesys_journal_projections.changes import Balance, balances
 from genesys_journal_projections.sheets import cast
@@ -47,10 +47,7 @@ class Status:
 
 def status(moment: Moment) -> Status:
     state = moment.state
-    standings = (
-        Standing(owner.handle, tuple(filter(_catches_the_eye, state.game.readings(state, owner))))
-        for owner in cast(state)
-    )
+    glances = state.game.glances(state)
     return Status(
         state.title,
         state.game_name,
@@ -59,7 +56,7 @@ def status(moment: Moment) -> Status:
         state.session,
         state.scene,
         tuple(_seat(state, player) for player in state.players.values()),
-        tuple(standing for standing in standings if standing.readings),
+        tuple(Standing(owner.handle, tuple(glances[owner.id])) for owner in cast(state, among=glances)),
         tuple(state.game.awaiting(state)),
         state.disputes,
         tuple(state.threads.values()),
@@ -71,13 +68,7 @@ def _seat(state: State, player: Player) -> Seat:
     return Seat(
         player.handle,
         tuple(balance for balance in balances(state) if balance.player == player.handle),
-        tuple(owner.handle for owner in state.owners.values() if owner.keeper == player.id),
+        tuple(owner.handle for owner in state.owners.kept_by(player.id)),
         player.id in state.absent,
         stand_in.handle if stand_in else None,
     )
-
-
-def _catches_the_eye(reading: Reading) -> bool:
-    if isinstance(reading.value, Boxes):
-        return any(marked for _, _, marked in reading.value.stages)
-    return reading.part is None

@@ -64,8 +64,8 @@ class ToldEntry:
 def tell(step: Step, *, as_recorded: bool = False) -> ToldEntry:
     before, after = step.before, step.after
     if step.is_correction:
-        everyone = (owner.handle for owner in after.owners.values())
-        changes = tuple(sheet_changes(before, after, everyone))
+        unlike = after.owners_unlike(before) if type(after) is type(before) else after.owners
+        changes = tuple(sheet_changes(before, after, (after.owners[key].handle for key in unlike)))
         owners = tuple(dict.fromkeys(change.owner for change in changes))
         facts = tuple(_correction_facts(step))
     else:

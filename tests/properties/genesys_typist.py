@@ -112,7 +112,7 @@ class GenesysTypist(Typist):
 
     def pressing(self):
         state, verbs = self.state, []
-        latest = next(reversed(state.creations.values()), None)
+        latest = state.creations.latest()
         if latest and not self.is_secret and latest.scene == state.scenes_ended:
             steps = {"standing": ["contest"], "contested": ["insist", "withdraw"], "upheld": ["overrule"]}
             verbs += steps.get(latest.status, [])

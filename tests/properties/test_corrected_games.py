@@ -1,6 +1,7 @@
 """After a correction, the game is as if it had been played right the first time."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from random import Random
 
@@ -52,7 +53,7 @@ def renumbered(state, numbers):
     def plain(value):
         if isinstance(value, str):
             return numbers.get(value) or re.sub(r"\b(s?)\d+\.\d+", counted, value)
-        if isinstance(value, dict):
+        if isinstance(value, Mapping):
             return [(plain(key), plain(item)) for key, item in value.items()]
         if is_dataclass(value):
             return {field.name: plain(getattr(value, field.name)) for field in fields(value) if field.compare}

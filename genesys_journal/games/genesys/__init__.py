@@ -21,7 +21,7 @@ from genesys_journal.games.genesys.books import ACCOUNTING
 from genesys_journal.games.genesys.contract import CONTRACT_SETTINGS
 from genesys_journal.games.genesys.disclosure import disclose
 from genesys_journal.games.genesys.facts import FACTS
-from genesys_journal.games.genesys.readings import in_force, readings
+from genesys_journal.games.genesys.readings import glances, in_force, readings
 from genesys_journal.games.genesys.roles import role
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.story import beats
@@ -100,6 +100,7 @@ GAME = Game(
     starting_balance=pcn.starting_balance,
     disclose=disclose,
     readings=readings,
+    glances=glances,
     awaiting=awaiting,
     advice=advice,
     role=role,

@@ -21,7 +21,8 @@ from genesys_journal.notation.keywords import quote
 
 def awaiting(state: GenesysState) -> list[Message]:
     found = [_awaited_attack(attack) for attack in state.attacks.values()]
-    for creation in reversed(state.creations.values()):
+    for entry in reversed(state.creations):
+        creation = state.creations[entry]
         if creation.scene != state.scenes_ended:
             break
         if creation.status == "contested":

@@ -139,11 +139,7 @@ class Attack(Command):
 
     def _default_damage(self, state: GenesysState, tested: Part) -> tuple[Level, Part]:
         attacker = state.character_of(tested.owner) or state.owners[tested.owner.id]
-        held = [
-            o
-            for o in state.owners.values()
-            if o.keeper == attacker.id and not state.sheet(o.handle).defeated_at
-        ]
+        held = [o for o in state.owners.kept_by(attacker.id) if not state.sheet(o.handle).defeated_at]
         span = self.side.descriptor.ref.span
         for names in _DEFAULT_DAMAGE:
             found = [

@@ -134,7 +134,7 @@ def lift(turn: GenesysTurn, hit: Hit) -> None:
 
 
 def _shield_of(state: GenesysState, shielded: Part) -> Part | None:
-    for owner, track in state.all_tracks():
+    for owner, track in state.tracks_on_sheets("shielding"):
         if track.shields and track.shields == shielded and not track.broken:
             is_worn = owner.handle == shielded.owner or not state.sheet(owner.handle).defeated_at
             if is_worn:

@@ -133,7 +133,7 @@ def _track_of(turn: GenesysTurn, owner: Owner, name: Name) -> tuple[Part, Track]
 
 
 def _on_the_spot(turn: GenesysTurn, ref: Ref, typed: TypedLevel, *, as_source: bool) -> Part:
-    if ref.bare or exactly(ref.owner.text, turn.state.owners.values()):
+    if ref.bare or exactly(ref.owner.text, turn.state.owners.named_like(ref.owner.text)):
         owner = turn.owner(ref.owner)
     else:
         owner = enter(turn, ref.owner, is_character=not as_source)

@@ -38,10 +38,8 @@ _SECTION_OF = {
 
 
 def readings(state: GenesysState, owner: Owner) -> list[Reading]:
-    sheet, rows = state.sheet(owner.handle), []
-    if sheet.defeated_at:
-        fate = "dead" if sheet.dead else "defeated" if owner.is_character else "broken"
-        rows.append(Reading(_ORDER[0], None, _says(fate), data={"kind": "condition", "condition": fate}))
+    sheet = state.sheet(owner.handle)
+    rows = [_fate(state, owner)] if sheet.defeated_at else []
     attributes = ["", *ATTRIBUTES]
     for descriptor in sorted(
         sheet.descriptors.values(), key=lambda d: (attributes.index(d.attribute), d.kind == "quale")
@@ -52,6 +50,14 @@ def readings(state: GenesysState, owner: Owner) -> list[Reading]:
         )
     rows += [_track(state, state.part(owner, track), track) for track in sheet.tracks.values()]
     return sorted(rows, key=lambda row: _ORDER.index(row.section))
+
+
+def glances(state: GenesysState) -> dict[str, list[Reading]]:
+    rows = {key: [_fate(state, state.owners[key])] for key in state.sheets.keys_labelled("defeated")}
+    for owner, track in state.tracks_on_sheets("marked"):
+        if any(stage < state.stage_count(track) for stage in track.marks):
+            rows.setdefault(owner.id, []).append(_track(state, state.part(owner, track), track))
+    return rows
 
 
 def in_force(state: GenesysState) -> list[Message]:
@@ -77,6 +83,12 @@ def level_data(level: Level) -> dict[str, object]:
 
 def _says(key: str, **params: object) -> Message:
     return Message(f"genesys.sheet.{key}", **params)
+
+
+def _fate(state: GenesysState, owner: Owner) -> Reading:
+    is_dead = owner.id in state.sheets.keys_labelled("dead")
+    fate = "dead" if is_dead else "defeated" if owner.is_character else "broken"
+    return Reading(_ORDER[0], None, _says(fate), data={"kind": "condition", "condition": fate})
 
 
 def _section(descriptor: Descriptor) -> str:

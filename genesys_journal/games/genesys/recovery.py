@@ -165,9 +165,9 @@ class Rest(Command):
 
     def decide(self, turn: GenesysTurn) -> None:
         turn.emit(TimePassed(minutes=self.minutes))
-        for owner in turn.state.owners.values():
-            sheet = turn.state.sheet(owner.handle)
-            if owner.is_character and not sheet.dead and any(track.marks for track in sheet.tracks.values()):
+        for wounded in turn.state.owners.in_order(turn.state.sheets.keys_labelled("wounded")):
+            owner, sheet = turn.state.owners[wounded], turn.state.sheets[wounded]
+            if owner.is_character and not sheet.dead:
                 part = turn.state.main_track(owner.handle)
                 if part and turn.is_mine(part.id) and sheet.tracks[part.id].marks:
                     self._recover(turn, owner, part)

@@ -9,6 +9,7 @@ from genesys_journal.dice import Throw
 from genesys_journal.games.genesys.levels import Level
 from genesys_journal.games.genesys.shifts import Shift, Working
 from genesys_journal.names import Handle, Part
+from genesys_journal.shelf import Shelf
 from genesys_journal.table.ledger import ContestStatus
 
 
@@ -147,6 +148,10 @@ class Creation:
     scene: int
     status: ContestStatus = "standing"
     contesters: tuple[Handle, ...] = ()
+
+
+class Creations(Shelf[Creation]):
+    holds = Creation
 
 
 @dataclass(frozen=True, slots=True)

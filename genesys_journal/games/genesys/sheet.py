@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from genesys_journal.games.genesys.levels import Level
-from genesys_journal.names import Handle, Part
+from genesys_journal.names import Handle, Part, is_secret
 from genesys_journal.notation.keywords import Keyword
+from genesys_journal.shelf import Shelf
 
 LadderKind = Literal["attribute", "quale", "minutia", "skill"]
 Kind = Literal[LadderKind, "predicate", "counter"]
@@ -109,3 +110,22 @@ class Sheet:
     defeated_at: str = ""
     """The entry, for as long as the defeat lasts."""
     dead: bool = False
+
+
+class Sheets(Shelf[Sheet]):
+    holds = Sheet
+
+    def labels(self, key: str, thing: Sheet) -> set[str]:
+        labels = {label for label, so in (("defeated", thing.defeated_at), ("dead", thing.dead)) if so}
+        for track in thing.tracks.values():
+            source = track.source
+            applies = {
+                "marked": track.marks,
+                "wounded": track.marks and source,
+                "shielding": track.shields,
+                "secret": is_secret(track.id),
+                # On something that is on another sheet, or is gone.
+                "leaning": source and (source.owner.id != key or source.id not in thing.descriptors),
+            }
+            labels.update(filter(applies.get, applies))
+        return labels

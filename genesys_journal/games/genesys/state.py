@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from genesys_journal.errors import Refused
 from genesys_journal.games.genesys import upkeep
 from genesys_journal.games.genesys.levels import Level
-from genesys_journal.games.genesys.scene import Action, Creation, Hit, Roll, Use
-from genesys_journal.games.genesys.sheet import ATTRIBUTES, VITALITY, Descriptor, Harm, Sheet, Track
+from genesys_journal.games.genesys.scene import Action, Creations, Hit, Roll, Use
+from genesys_journal.games.genesys.sheet import ATTRIBUTES, VITALITY, Descriptor, Harm, Sheet, Sheets, Track
 from genesys_journal.games.genesys.shifts import Shift, Working
 from genesys_journal.language import Voice
 from genesys_journal.names import Handle, Named, Part, fold, is_secret
@@ -24,9 +24,9 @@ _BLANK = Sheet()
 class GenesysState(State):
     game_name: ClassVar[str] = "genesys"
 
-    sheets: dict[str, Sheet] = field(default_factory=dict)
+    sheets: Sheets = field(default_factory=Sheets)
     harms: dict[str, Harm] = field(default_factory=dict)
-    creations: dict[str, Creation] = field(default_factory=dict)
+    creations: Creations = field(default_factory=Creations)
     scenes_ended: int = 0
     latest_compulsion: str = ""
     rolls: dict[str, Roll] = field(default_factory=dict)
@@ -52,7 +52,7 @@ class GenesysState(State):
         return f"{self.series}/{owner.id}"
 
     def sheet(self, owner: Handle) -> Sheet:
-        return self.sheets.get(owner.id, _BLANK)
+        return self.sheets.get(owner.id) or _BLANK
 
     def descriptor(self, part: Part) -> Descriptor | None:
         return self.sheet(part.owner).descriptors.get(part.id)
@@ -106,10 +106,16 @@ class GenesysState(State):
         conditions.sort(key=lambda track: (fold(track.name) not in VITALITY.spellings, is_secret(track.id)))
         return Part(owner, conditions[0].id, conditions[0].name) if conditions else None
 
-    def all_tracks(self) -> Iterator[tuple[Owner, Track]]:
-        for owner_id, sheet in self.sheets.items():
-            for track in sheet.tracks.values():
-                yield self.owners[owner_id], track
+    def all_tracks(self) -> list[tuple[Owner, Track]]:
+        """It reads every sheet, so what happens at each line goes by a label instead."""
+        return [
+            (self.owners[key], track) for key in self.sheets for track in self.sheets[key].tracks.values()
+        ]
+
+    def tracks_on_sheets(self, label: str, *, and_of: str = "") -> list[tuple[Owner, Track]]:
+        keys = self.sheets.keys_labelled(label)
+        owners = self.sheets.in_order((*keys, and_of)) if and_of else keys
+        return [(self.owners[key], track) for key in owners for track in self.sheets[key].tracks.values()]
 
     def put(self, owner: Handle, thing: Descriptor | Track) -> None:
         sheet = self.sheet(owner)
@@ -126,6 +132,15 @@ class GenesysState(State):
         for key, use in list(self.uses.items()):
             if use.entry == entry != self.entry:
                 self.uses[key] = replace(use, locked_by=self.entry)
+
+    def owners_unlike(self, other: Self) -> Iterable[str]:
+        unlike = self.owners.differences(other.owners) | self.sheets.differences(other.sheets)
+        for state in (self, other):
+            unlike.update(state.sheets.keys_labelled("leaning"))
+            unlike.update(use.target.owner.id for use in state.uses.values())
+            unlike.update(key.partition("/")[0] for key in state.picks)
+            unlike.update(harm.target.owner.id for harm in state.harms.values())
+        return self.owners.in_order(unlike)
 
     def parts(self, owner: Owner) -> list[list[Named]]:
         sheet = self.sheet(owner.handle)

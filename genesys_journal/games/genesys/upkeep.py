@@ -52,7 +52,8 @@ def resting_on(state: GenesysState, part: Part) -> list[Part]:
     mirrors = [
         state.part(owner, d) for d in state.sheet(part.owner).descriptors.values() if d.mirror_of == part
     ]
-    return mirrors + [state.part(o, t) for o, t in state.all_tracks() if t.source == part and "@" not in t.id]
+    tracks = state.tracks_on_sheets("leaning", and_of=owner.id)
+    return mirrors + [state.part(o, t) for o, t in tracks if t.source == part and "@" not in t.id]
 
 
 def strike(state: GenesysState, part: Part) -> None:
@@ -76,7 +77,7 @@ def drop_baseless(state: GenesysState, owner: Handle) -> None:
 
 def prune(state: GenesysState) -> None:
     """Drops whatever refers to a part that is gone."""
-    for owner, track in list(state.all_tracks()):
+    for owner, track in state.tracks_on_sheets("leaning"):
         if _is_gone(state, track.source):
             strike(state, state.part(owner, track))
     _keep(state.harms, {k for k, h in state.harms.items() if not _is_gone(state, h.target, h.predicate)})
@@ -102,7 +103,7 @@ def unveil(state: GenesysState, public: Owner, secret: Owner | None) -> None:
         descriptors={key: descriptor for key, descriptor in descriptors.items() if key not in twins},
         tracks={key: track for key, track in tracks.items() if key not in twins},
     )
-    linked = {public.id} | {owner.id for owner, track in state.all_tracks() if is_secret(track.id)}
+    linked = {public.id, *state.sheets.keys_labelled("secret")}
     for owner_id in linked:
         state.sheets[owner_id] = _repointed(state.sheets[owner_id], owners, twins, public.id)
     for name in ("harms", "uses", "attacks", "hits", "failures", "actions", "picks"):

@@ -28,7 +28,7 @@ def _everyone_ever(moment: Moment) -> list[Owner]:
     owners = dict(moment.state.owners)
     for step in moment.steps():
         if len(step.after.owners) < len(step.before.owners):
-            owners = step.before.owners | owners
+            owners = dict(step.before.owners) | owners
     return [owner for owner in owners.values() if owner.is_character]
 
 

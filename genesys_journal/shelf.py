@@ -1,0 +1,179 @@
+"""A dictionary for what a campaign gathers over the years, such as its cast, which runs to thousands.
+
+A line concerns a few of them, so nothing here touches them all: a copy shares what is settled, a thing
+from a snapshot stays as JSON until it is asked for, and labels find things without a search.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, MutableMapping
+from functools import cache
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic_core import CoreSchema, core_schema
+
+V = TypeVar("V")
+
+RECENT = 64
+"""How many changes a copy carries before they are settled."""
+
+
+class _Layers(Generic[V]):
+    """A large dictionary that copies share and nobody changes, under a small one of later changes."""
+
+    __slots__ = ("recent", "settled")
+
+    def __init__(self, settled: dict[str, V], recent: dict[str, V]) -> None:
+        self.settled, self.recent = settled, recent
+
+    def get(self, key: str) -> V | None:
+        return self.recent[key] if key in self.recent else self.settled.get(key)
+
+    def put(self, key: str, value: V) -> None:
+        self.recent[key] = value
+        if len(self.recent) > RECENT:
+            self.settled, self.recent = self.whole(), {}
+
+    def whole(self) -> dict[str, V]:
+        return self.settled | self.recent
+
+    def copy(self) -> _Layers[V]:
+        return _Layers(self.settled, self.recent.copy())
+
+
+class _Slot:
+    """A thing, its JSON, or both. Each is made from the other at most once."""
+
+    __slots__ = ("json", "thing")
+
+    def __init__(self, thing: Any, json: str = "") -> None:
+        self.thing, self.json = thing, json
+
+
+class Shelf(MutableMapping[str, V]):
+    """It keeps a dictionary's order. A subclass says what it holds, which must be frozen, and its labels."""
+
+    holds: ClassVar[type]
+
+    def __init__(self) -> None:
+        self._slots: _Layers[_Slot] = _Layers({}, {})
+        self._keys_by_label: _Layers[tuple[str, ...]] = _Layers({}, {})
+
+    def labels(self, key: str, thing: V) -> set[str]:
+        return set()
+
+    def labelled(self, label: str) -> list[V]:
+        return [self[key] for key in self.keys_labelled(label)]
+
+    def keys_labelled(self, label: str) -> tuple[str, ...]:
+        return self._keys_by_label.get(label) or ()
+
+    def latest(self) -> V | None:
+        return next((self[key] for key in reversed(self)), None)
+
+    def in_order(self, keys: Iterable[str]) -> list[str]:
+        """Those of these keys that are on the shelf, each once."""
+        wanted = {key for key in keys if key in self}
+        return list(wanted if len(wanted) < 2 else filter(wanted.__contains__, self))
+
+    def differences(self, other: Self) -> set[str]:
+        """The keys that the two do not hold alike. It is quick if they are copies of one shelf."""
+        mine, theirs = self._slots.whole(), other._slots.whole()
+        doubtful = (key for key, slot in mine.items() if key in theirs and slot is not theirs[key])
+        unequal = {key for key in doubtful if self._json(mine[key]) != self._json(theirs[key])}
+        return unequal | (mine.keys() ^ theirs.keys())
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._slots, twin._keys_by_label = self._slots.copy(), self._keys_by_label.copy()
+        return twin
+
+    def values(self) -> list[V]:  # type: ignore[override]
+        return [slot.thing or self._thawed(slot) for slot in self._slots.whole().values()]
+
+    def __getitem__(self, key: str) -> V:
+        if (slot := self._slots.get(key)) is None:
+            raise KeyError(key)
+        return slot.thing or self._thawed(slot)
+
+    def __setitem__(self, key: str, thing: V) -> None:
+        old = self.get(key)
+        self._slots.put(key, _Slot(thing))
+        had, has = set() if old is None else self.labels(key, old), self.labels(key, thing)
+        self._unlabel(key, had - has)
+        for label in sorted(has - had):
+            keys = (*self.keys_labelled(label), key)
+            if len(keys) > 1 and old is not None and key != next(reversed(self)):
+                keys = tuple(filter(set(keys).__contains__, self))
+            self._keys_by_label.put(label, keys)
+
+    def __delitem__(self, key: str) -> None:
+        self._unlabel(key, self.labels(key, self[key]))
+        self._slots = _Layers(self._slots.whole(), {})
+        del self._slots.settled[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._slots.recent or key in self._slots.settled
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([*self._slots.settled, *self._newcomers()])
+
+    def __reversed__(self) -> Iterator[str]:
+        yield from reversed(self._newcomers())
+        yield from reversed(self._slots.settled)
+
+    def __len__(self) -> int:
+        return len(self._slots.settled) + len(self._newcomers())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Shelf) and dict(self) == dict(other) and self._index() == other._index()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({dict(self)})"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:
+        """In a snapshot it is a pair: each thing's JSON by its key, and the keys by their labels."""
+        text = core_schema.str_schema()
+        keys = core_schema.tuple_schema([text], variadic_item_index=0)
+        pair = core_schema.tuple_schema([core_schema.dict_schema(text, of) for of in (text, keys)])
+        writing = core_schema.plain_serializer_function_ser_schema(cls._as_pair, return_schema=pair)
+        return core_schema.no_info_after_validator_function(cls._from_pair, pair, serialization=writing)
+
+    @classmethod
+    def _from_pair(cls, pair: tuple[dict[str, str], dict[str, tuple[str, ...]]]) -> Self:
+        shelf = cls()
+        shelf._slots.settled = {key: _Slot(None, json) for key, json in pair[0].items()}
+        shelf._keys_by_label.settled = pair[1]
+        return shelf
+
+    def _as_pair(self) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
+        return {key: self._json(slot) for key, slot in self._slots.whole().items()}, self._index()
+
+    def _thawed(self, slot: _Slot) -> V:
+        thing: V = adapter(self.holds).validate_json(slot.json)
+        slot.thing = thing
+        return thing
+
+    def _json(self, slot: _Slot) -> str:
+        if not slot.json:
+            slot.json = adapter(self.holds).dump_json(slot.thing, exclude_defaults=True).decode()
+        return slot.json
+
+    def _index(self) -> dict[str, tuple[str, ...]]:
+        return {label: keys for label, keys in sorted(self._keys_by_label.whole().items()) if keys}
+
+    def _newcomers(self) -> list[str]:
+        return [key for key in self._slots.recent if key not in self._slots.settled]
+
+    def _unlabel(self, key: str, labels: set[str]) -> None:
+        for label in labels:
+            self._keys_by_label.put(label, tuple(k for k in self.keys_labelled(label) if k != key))
+
+
+@cache
+def adapter(kind: type) -> Any:
+    """Reads and writes a dataclass as JSON. Building one is slow, so it waits until it is needed."""
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
