@@ -29,6 +29,7 @@ COMMANDS = {
     "help": Listed("help", "start", ("journal", "lang")),
     "play": Listed("play", "record", _WRITES),
     "do": Listed("do", "record", (*_WRITES, "json", "view"), takes_a_line=True),
+    "serve": Listed("serve", "record", _WRITES),
     "load": Listed("files", "record", (*_WRITES, "json")),
     "check": Listed("files", "record", ("json", "lang", "view")),
     "status": Listed("present", "present", _READS),

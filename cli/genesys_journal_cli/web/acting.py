@@ -1,0 +1,151 @@
+"""From a tap to an entry. Players act only as themselves, and spend only what is theirs or was pledged."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from genesys_journal import (
+    Journal,
+    JournalError,
+    LineError,
+    Malformed,
+    Moment,
+    Receipt,
+    Retry,
+    Step,
+    Transfer,
+)
+from genesys_journal.deciding import Ruled
+from genesys_journal.grammar import Undo
+from genesys_journal.language import Message
+from genesys_journal.names import MESA, Handle
+from genesys_journal.notation.keywords import ON, SECRET, quote
+from genesys_journal.state import State
+from genesys_journal.table.disputes import DisputeOpened, Question
+from genesys_journal.table.ledger import ContestStep
+from genesys_journal_cli.web.games import taps_of
+from genesys_journal_cli.web.links import Seat
+from genesys_journal_cli.web.offers import (
+    Answers,
+    Field,
+    Offer,
+    Option,
+    Pledges,
+    Taps,
+    Words,
+    answers,
+    free_text,
+)
+
+ENTRIES_SEARCHED = 500
+"""For a spend to question, and for the entry that a retry may have made."""
+SPENDS_OFFERED = 30
+
+
+def offers(seat: Seat, state: State, moment: Moment, pledges: Pledges) -> Iterator[Offer]:
+    """`state` is the players', even for the Mesa. `moment` is the seat's own."""
+    taps = taps_of(state.game_name)
+    if seat.role == "mesa":
+        yield from taps.for_mesa(state)
+        yield from _undo(moment)
+    elif player := state.players.get(seat.player):
+        yield from taps.for_player(state, player.handle, pledges)
+        yield _question(player.handle, moment)
+
+
+def offer_named(name: str, seat: Seat, state: State, moment: Moment, pledges: Pledges) -> Offer:
+    for offer in offers(seat, state, moment, pledges):
+        if offer.id == name:
+            return offer
+    raise JournalError("web.refused.gone")
+
+
+def tap(
+    journal: Journal, seat: Seat, name: str, sent: Mapping[str, str], retry: Retry, pledges: Pledges
+) -> Receipt | None:
+    moment = journal.read(seat.view)
+    player = moment.state.players.get(seat.player)
+    taps = taps_of(moment.state.game_name)
+    in_secret = False
+
+    def line(state: State) -> str | None:
+        nonlocal in_secret
+        standing = taps.pledges_standing(state, pledges)
+        pledges.clear()
+        pledges.update(standing)
+        offer = offer_named(name, seat, state, moment, pledges)
+        words, language = offer.words(answers(offer, sent)), state.contract.get("language")
+        if words is None:
+            return None
+        in_secret = words[0] is SECRET
+        return " ".join(word if isinstance(word, str) else word.in_language(language) for word in words)
+
+    if seat.role == "mesa":
+        return journal.record(line, retry=retry)
+    if player is None:
+        raise JournalError("web.refused.gone")
+    try:
+        return journal.record(
+            line,
+            author=player.name,
+            retry=retry,
+            check=lambda step: check(step, player.handle, taps, pledges),
+        )
+    except LineError as error:
+        if in_secret and not isinstance(error, Malformed):
+            raise JournalError("web.refused.gone") from None  # The reason comes from the Mesa's state.
+        # Its hints are about notation and rulings, which are not a player's to use.
+        raise JournalError("web.refused.by_the_rules", why=error.message) from None
+
+
+def check(step: Step, player: Handle, taps: Taps, pledges: Pledges) -> None:
+    """Judges the events, so it holds whatever the line said and however its names were found."""
+    about = next((event.creation for event in step.events if isinstance(event, ContestStep)), "")
+    pledged = pledges.get(about, {})
+    actors = {*taps.actors(step), *(e.player for e in step.events if isinstance(e, DisputeOpened))}
+    is_the_mesas = step.is_correction or any(isinstance(event, Ruled) for event in step.events)
+    if is_the_mesas or player not in actors or not actors <= {player, *pledged}:
+        raise JournalError("web.refused.not_yours")
+    for event in step.events:
+        if isinstance(event, Transfer) and event.payer not in (player, MESA):
+            promised = pledged.get(event.payer, 0) if event.about == about else 0
+            if event.cause not in taps.owed and event.amount > promised:
+                raise JournalError("web.refused.not_yours")
+
+
+def _undo(moment: Moment) -> Iterator[Offer]:
+    """It names its entry, so a second tap cannot take back a second one."""
+    if entry := _latest_standing(moment, 5) or _latest_standing(moment, ENTRIES_SEARCHED):
+        label = Message("web.undo", entry=entry)
+        yield Offer(f"undo:{entry}", label, lambda given: [Undo.verb, entry], icon="undo")
+
+
+def _latest_standing(moment: Moment, among: int) -> str:
+    steps = moment.steps_after(max(0, moment.length - among))
+    return ["", *(step.number for step in steps if not (step.is_struck or step.is_correction))][-1]
+
+
+def _question(player: Handle, moment: Moment) -> Offer:
+    def fields() -> list[Field]:
+        steps = moment.steps_after(max(0, moment.length - ENTRIES_SEARCHED))
+        moves = {
+            step.number: [event.sentence() for event in step.events if isinstance(event, Transfer)]
+            for step in steps
+        }
+        spends = (
+            Option(entry, Message("web.question.spend", entry=entry, moves=said), entry)
+            for entry, said in reversed(moves.items())
+            if said
+        )
+        options = [*islice(spends, SPENDS_OFFERED), Option("balance", Message("web.question.balance"), None)]
+        return [
+            Field("entry", Message("web.question.what"), "list", options),
+            Field("claim", Message("web.question.claim"), "text"),
+        ]
+
+    def words(given: Answers) -> Words:
+        about: Words = [ON, given["entry"]] if given["entry"] else []
+        return [Question.verb, quote(player.name), *about, *free_text(given["claim"])]
+
+    return Offer("question", Message("web.question.label"), words, fields, icon="scales")

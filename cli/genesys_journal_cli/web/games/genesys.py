@@ -1,0 +1,333 @@
+"""The taps of GeneSys: tests, evocations, creations and their contests, defences and declarations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from genesys_journal import Step, Voice
+from genesys_journal.games.genesys import conflict, contests, creations
+from genesys_journal.games.genesys.agreement import Rated
+from genesys_journal.games.genesys.descriptors import Element, Predicate
+from genesys_journal.games.genesys.levels import LEGENDARY, MEDIOCRE, Level, ScaleName, ordinary
+from genesys_journal.games.genesys.refusing import CompulsionRefused, Refuse
+from genesys_journal.games.genesys.rolls import AttackMade, DefenceMade, TestMade
+from genesys_journal.games.genesys.scales import ORDINARY, SCALES
+from genesys_journal.games.genesys.scene import Creation
+from genesys_journal.games.genesys.state import GenesysState
+from genesys_journal.games.genesys.testing import Test
+from genesys_journal.games.genesys.uses import EVOKE, Compelled, Evoked
+from genesys_journal.language import ENGLISH, Message
+from genesys_journal.names import Handle, Part
+from genesys_journal.notation.keywords import DICE, ON, SECRET, VS, WITH, quote, reference, verbatim
+from genesys_journal.state import Owner
+from genesys_journal_cli.web.offers import (
+    Answers,
+    Field,
+    Offer,
+    Option,
+    Pledges,
+    Taps,
+    Words,
+    free_text,
+    phrase,
+)
+
+_SHIFTS = (1, 2, 3, 4, 5, -1, -2, -3, -4, -5)
+_KINDS = ("event", "element", "predicate", "modification")
+
+
+def _says(key: str, **params: object) -> Message:
+    return Message(f"genesys.web.{key}", **params)
+
+
+def _in_dispute(state: GenesysState) -> Iterator[Creation]:
+    """Those that can still be fought over: the creations of this scene."""
+    for creation in reversed(state.creations.values()):
+        if creation.scene != state.scenes_ended:
+            return
+        yield creation
+
+
+@dataclass(frozen=True)
+class _Forms:
+    """The fields of one player's forms."""
+
+    state: GenesysState
+    own: list[Owner]
+
+    def roll(self, *, defending: bool = False) -> list[Field]:
+        return [
+            Field("target", _says("field.tested"), "list", self._descriptors(self.own, as_source=False)),
+            *([] if defending else self._level("field.difficulty")),
+            *self._use([Option("", _says("field.nothing"), None)]),
+            *(
+                []
+                if self.state.contract.get("diceless") == "yes"
+                else [Field("dice", _says("field.dice"), "dice")]
+            ),
+            Field("intent", _says("field.intent"), "text"),
+            *([] if defending else self._tracks()),
+        ]
+
+    def evocation(self) -> list[Field]:
+        targets = self._descriptors(self.own, as_source=False)
+        return [Field("target", _says("field.shifted"), "list", targets), *self._use([])]
+
+    def creation(self) -> list[Field]:
+        kinds = [Option(kind, _says(f"kind.{kind}"), kind) for kind in _KINDS]
+        owners = [Option(owner.id, owner.handle, owner.name) for owner in self._everyone()]
+        numbers = [Option(str(number), number, number) for number in range(1, 6)]
+        targets = self._descriptors(self._everyone(), as_source=False)
+        predicate, modification = ("kind", "predicate"), ("kind", "modification")
+        return [
+            Field("kind", _says("field.kind"), "chips", kinds, "event"),
+            Field("text", _says("field.made"), "text", required=True, when=("kind", *_KINDS[:3])),
+            Field("owner", _says("field.owner"), "list", owners, when=predicate),
+            Field("relevance", _says("field.relevance"), "chips", numbers, "1", when=predicate),
+            Field("target", _says("field.modified"), "list", targets, when=modification),
+            *self._level("field.new_level", modification),
+        ]
+
+    def declaration(self) -> list[Field]:
+        characters = [Option(owner.id, owner.handle, owner.name) for owner in self.own if owner.is_character]
+        readers = [
+            Option("mesa", _says("field.mesa_only"), True),
+            Option("all", _says("field.everyone"), False),
+        ]
+        return [
+            Field("owner", _says("field.character"), "chips", characters, characters[0].id),
+            Field("text", _says("field.action"), "text", required=True),
+            Field("secret", _says("field.readers"), "chips", readers, "mesa"),
+        ]
+
+    def _everyone(self) -> list[Owner]:
+        return [*self.own, *(owner for owner in self.state.owners.values() if owner not in self.own)]
+
+    def _descriptors(self, owners: list[Owner], *, as_source: bool) -> list[Option]:
+        options, first = [], "predicate" if as_source else "skill"
+        for owner in owners:
+            descriptors = self.state.sheet(owner.handle).descriptors.values()
+            for descriptor in sorted(descriptors, key=lambda descriptor: descriptor.kind != first):
+                part = self.state.part(owner, descriptor)
+                if descriptor.on_ladder:
+                    level = self.state.sheet_level(part) if as_source else self.state.level(part)
+                    label = _says("option.level", part=part, level=Rated(level, part))
+                elif as_source and descriptor.kind == "predicate" and descriptor.number:
+                    label = _says("option.predicate", part=part, relevance=descriptor.number)
+                else:
+                    continue
+                options.append(Option(f"{owner.id}/{part.id}", label, part, owner.handle))
+        return options
+
+    def _use(self, none: list[Option]) -> list[Field]:
+        sources = none + self._descriptors(self._everyone(), as_source=True)
+        shifts = [Option("", _says("field.in_full"), None), *(Option(f"{n:+}", f"{n:+}", n) for n in _SHIFTS)]
+        return [
+            Field("source", _says("field.source"), "list", sources),
+            Field("shift", _says("field.shift"), "list", shifts, when=("source",)),
+        ]
+
+    def _level(self, label: str, when: tuple[str, ...] = ()) -> list[Field]:
+        ranks = [Option(str(rank), ordinary(rank), rank) for rank in range(LEGENDARY, -1, -1)]
+        scales = [Option(str(scale), ScaleName(scale), scale) for scale in range(SCALES)]
+        return [
+            Field("rank", _says(label), "list", ranks, str(MEDIOCRE + 1), when=when),
+            Field("scale", _says("field.scale"), "list", scales, str(ORDINARY), when=when, tucked=not when),
+        ]
+
+    def _tracks(self) -> list[Field]:
+        options = [
+            Option(f"{owner.id}/{track.id}", track.name, self.state.part(owner, track), owner.handle)
+            for owner, track in self.state.all_tracks()
+            if track.source is None
+            and self.state.free_stages(track)
+            and (owner in self.own or self.state.controller(owner.handle) is None)
+        ]
+        none = Option("", _says("field.nothing"), None)
+        return (
+            [Field("track", _says("field.track"), "list", [none, *options], tucked=True)] if options else []
+        )
+
+
+def _level(state: GenesysState, given: Answers) -> str:
+    return Voice(state.contract.get("language", ENGLISH), state).text(Level(given["scale"], given["rank"]))
+
+
+def _use(state: GenesysState, given: Answers) -> Words:
+    source: Part = given["source"]
+    descriptor = state.sheet(source.owner).descriptors[source.id]
+    shift = given.get("shift") or (None if descriptor.on_ladder else descriptor.number)
+    return [reference(source), *([f"{shift:+}"] if shift else [])]
+
+
+def _roll(state: GenesysState, attack: str | None, given: Answers) -> Words:
+    target = reference(given["target"])
+    return [
+        *(
+            [conflict.Defend.verb, target, ON, attack]
+            if attack
+            else [Test.verb, target, VS, _level(state, given)]
+        ),
+        *([ON, reference(given["track"])] if given.get("track") else []),
+        *([EVOKE, *_use(state, given)] if given["source"] else []),
+        *([DICE, given["dice"]] if given.get("dice") else []),
+        *free_text(given["intent"]),
+    ]
+
+
+def _evoke(state: GenesysState, given: Answers) -> Words:
+    return [EVOKE, reference(given["target"]), WITH, *_use(state, given)]
+
+
+def _create(state: GenesysState, player: Handle, given: Answers) -> Words:
+    if given["kind"] == "modification":
+        return [creations.Modify.verb, quote(player.name), reference(given["target"]), _level(state, given)]
+    start, text = (creations.Create.verb, quote(player.name)), phrase(given["text"])
+    if given["kind"] == "predicate":
+        return [*start, Predicate.verb, f"{quote(given['owner'])}:", text, str(given["relevance"])]
+    return [*start, creations.EVENT if given["kind"] == "event" else Element.verb, text]
+
+
+def _declare(given: Answers) -> Words:
+    secret = [SECRET] if given["secret"] else []
+    return [*secret, conflict.Declare.verb, f"{quote(given['owner'])}:", verbatim(given["text"])]
+
+
+def _at_once(
+    name: str, label: Message, words: Words, entry: str, lead: Message, urgent: bool = False
+) -> Offer:
+    return Offer(f"{name}:{entry}", label, lambda given: words, None, entry, lead, urgent)
+
+
+def for_player(state: GenesysState, player: Handle, pledges: Pledges) -> Iterator[Offer]:
+    own = [owner for owner in state.owners.values() if state.controller(owner.handle) == player]
+    forms = _Forms(state, own)
+    if any(d.on_ladder for owner in own for d in state.sheet(owner.handle).descriptors.values()):
+        yield Offer("test", _says("test"), partial(_roll, state, None), forms.roll, icon="die")
+        yield Offer("evoke", _says("evoke"), partial(_evoke, state), forms.evocation, icon="spark")
+    create = partial(_create, state, player)
+    yield Offer("create", _says("create"), create, forms.creation, lead=_says("lead.create"), icon="quill")
+    if own:
+        yield Offer("declare", _says("declare"), _declare, forms.declaration, icon="letter")
+    yield from _defences(state, own)
+    yield from _refusals(state, player)
+    for creation in _in_dispute(state):
+        yield from _contest(state, creation, player, pledges)
+
+
+def _defences(state: GenesysState, own: list[Owner]) -> Iterator[Offer]:
+    for entry, attack in state.attacks.items():
+        assert attack.blow
+        target = state.owners[attack.blow.track.owner.id]
+        if target in own:
+            character = state.character_of(target.handle)
+            theirs = _Forms(state, [owner for owner in own if state.character_of(owner.handle) == character])
+            lead = _says("lead.attack", attack=attack, target=target.handle)
+            fields = partial(theirs.roll, defending=True)
+            yield Offer(
+                f"defend:{entry}", _says("defend"), partial(_roll, state, entry), fields, entry, lead, True
+            )
+            words = [conflict.Take.verb, quote(target.name), ON, entry]
+            yield _at_once("take", _says("take"), words, entry, lead, urgent=True)
+
+
+def _refusals(state: GenesysState, player: Handle) -> Iterator[Offer]:
+    latest = state.rolls.get("public")
+    for key, use in state.uses.items():
+        rolled_since = set(use.used_by) - ({use.entry} if latest and latest.entry == use.entry else set())
+        is_open = use.compelled and not use.locked_by and not rolled_since
+        source = use.shift.source
+        if is_open and state.controller(use.target.owner) == player:
+            words: Words = [Refuse.verb, ON, use.entry]
+            if descriptor := state.descriptor(source):
+                words = [*words, WITH, reference(state.part(state.owners[source.owner.id], descriptor))]
+            lead = _says("lead.compulsion", source=source, target=use.target)
+            yield _at_once(f"refuse:{key}", _says("refuse", source=source), words, use.entry, lead)
+
+
+def _contest(state: GenesysState, creation: Creation, player: Handle, pledges: Pledges) -> Iterator[Offer]:
+    entry, what = creation.entry, creations.described(creation.made)
+    if creation.status in ("standing", "contested") and player not in (
+        creation.creator,
+        *creation.contesters,
+    ):
+        words: Words = [contests.Contest.verb, quote(player.name), ON, entry]
+        lead = _says("lead.creation", creator=creation.creator, what=what)
+        yield _at_once("contest", _says("contest"), words, entry, lead)
+    elif creation.status == "contested" and player == creation.creator:
+        lead, cost = _says("lead.contested", who=creation.contesters, what=what), len(creation.contesters)
+        # The price is in the id, so nobody pays more than their page showed.
+        words = [contests.Insist.verb, ON, entry]
+        yield _at_once(f"insist:{cost}", _says("insist", cost=cost), words, entry, lead, urgent=True)
+        words = [contests.Withdraw.verb, ON, entry]
+        yield _at_once("withdraw", _says("withdraw"), words, entry, lead, urgent=True)
+    elif creation.status == "upheld" and player in creation.contesters:
+        yield _pledge(state, creation, player, pledges)
+
+
+def _pledge(state: GenesysState, creation: Creation, player: Handle, pledges: Pledges) -> Offer:
+    entry, price = creation.entry, contests.price_to_overrule(creation)
+    so_far = pledges.get(entry, {})
+    others = {who: amount for who, amount in so_far.items() if who != player}
+    most = max(0, min(state.balance(player), price - sum(others.values())))
+
+    def fields() -> list[Field]:
+        amounts = [Option(str(amount), amount, amount) for amount in range(most + 1)]
+        return [Field("amount", _says("field.pledge"), "chips", amounts, str(min(most, 1)))]
+
+    def words(given: Answers) -> Words | None:
+        pledges[entry] = shares = others | ({player: given["amount"]} if given["amount"] else {})
+        if sum(shares.values()) < price:
+            return None
+        paid = ", ".join(f"{quote(state.players[who.id].name)} {amount}" for who, amount in shares.items())
+        return [contests.Overrule.verb, paid, ON, entry]
+
+    promised = [_says("lead.pledged", player=who, amount=amount) for who, amount in so_far.items()]
+    lead = _says("lead.upheld", what=creations.described(creation.made), price=price, pledges=promised)
+    return Offer(f"pledge:{entry}", _says("pledge"), words, fields, entry, lead, urgent=bool(so_far))
+
+
+def for_mesa(state: GenesysState) -> Iterator[Offer]:
+    for creation in _in_dispute(state):
+        if creation.status in contests.Veto.follows:
+            lead = _says("lead.creation", creator=creation.creator, what=creations.described(creation.made))
+            yield _at_once(
+                "veto", _says("veto"), [contests.Veto.verb, ON, creation.entry], creation.entry, lead
+            )
+
+
+def actors(step: Step) -> Iterator[Handle | None]:
+    controller = step.before.controller
+    for event in step.events:
+        if isinstance(event, TestMade | DefenceMade | AttackMade):
+            yield controller(event.roll.effort.descriptor.owner)
+        elif isinstance(event, Evoked):
+            yield from (controller(event.target.owner), *([event.by] if event.by else []))
+        elif isinstance(event, Compelled):
+            yield event.by
+        elif isinstance(event, conflict.AttackTaken | conflict.ActionDeclared):
+            yield controller(event.owner)
+        elif isinstance(event, CompulsionRefused):
+            yield event.player
+        elif isinstance(event, creations.CreationStep):
+            yield from event.players or (None,)
+
+
+def pledges_standing(state: GenesysState, pledges: Pledges) -> Pledges:
+    """A pledge lapses with its contest, and once its player can no longer pay it."""
+    return {
+        creation.entry: {
+            who: amount
+            for who, amount in pledges[creation.entry].items()
+            if who in creation.contesters and amount <= state.balance(who)
+        }
+        for creation in _in_dispute(state)
+        if creation.entry in pledges
+        and creation.status == "upheld"
+        and sum(pledges[creation.entry].values()) < contests.price_to_overrule(creation)
+    }
+
+
+TAPS = Taps(for_player, for_mesa, actors, frozenset({"refusal_return"}), pledges_standing)

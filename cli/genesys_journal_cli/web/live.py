@@ -1,0 +1,104 @@
+"""Keeps every open page up to date, whichever process made the entry."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
+
+from genesys_journal import JournalError
+from genesys_journal_cli.web.links import Seat
+from genesys_journal_cli.web.table import Table
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.04
+"""SQLite cannot tell of another process's write, so it is asked."""
+IDLE_POLL_SECONDS = 1
+
+
+class Worker:
+    """One job at a time, off the event loop. Unlike an executor's, its thread never holds up Ctrl-C."""
+
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        Thread(target=self._work, daemon=True).start()
+
+    async def __call__(self, job: Callable[[], T]) -> T:
+        result: Future[T] = Future()
+        self._jobs.put((job, result))
+        return await asyncio.wrap_future(result)
+
+    def _work(self) -> None:
+        while True:
+            job, result = self._jobs.get()
+            if result.set_running_or_notify_cancel():
+                try:
+                    result.set_result(job())
+                except Exception as error:
+                    result.set_exception(error)
+
+
+class Live:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.run = Worker()
+        self.pages: Counter[Seat] = Counter()
+        self._changed = asyncio.Event()
+        self._opened = asyncio.Event()
+        self._trouble: JournalError | None = None
+
+    async def watch(self) -> None:
+        while True:
+            await self.refresh()
+            self._opened.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS if self.pages.total() else IDLE_POLL_SECONDS):
+                    await self._opened.wait()
+
+    async def refresh(self, *, surely: bool = False) -> None:
+        was, trouble, changed = self._trouble, None, surely
+        try:
+            changed |= await self.run(self.table.refresh)
+        except JournalError as error:
+            trouble = error
+        self._trouble = trouble
+        if changed or bool(was) != bool(trouble):
+            self._changed.set()
+            self._changed = asyncio.Event()
+
+    async def stream(self, seat: Seat, token: str, language: str) -> AsyncIterator[dict[str, str]]:
+        """First the whole picture, so a page that comes back misses nothing; then what changes."""
+        shown = None
+        self.pages[seat] += 1
+        self._opened.set()
+        try:
+            await self.refresh()
+            while True:
+                changed = self._changed
+                if self.table.tokens.get(seat) != token:
+                    yield {"event": "revoked", "data": "{}"}
+                    return
+                if self._trouble:
+                    shown = None
+                    yield {"event": "trouble", "data": json.dumps(told(self._trouble, seat, language))}
+                else:
+                    picture = await self.run(partial(self.table.picture, seat, language))
+                    if news := picture.since(shown):
+                        yield {"data": json.dumps(news, ensure_ascii=False)}
+                    shown = picture
+                await changed.wait()
+        finally:
+            self.pages[seat] -= 1
+
+
+def told(trouble: JournalError, seat: Seat, language: str) -> str:
+    """A store's errors name files, and positions that count the secrets. Only the Mesa reads them."""
+    return (trouble if seat.role == "mesa" else JournalError("web.refused.store")).explain(language)

@@ -1,0 +1,207 @@
+"""The table's addresses. All but the stylesheet and the scripts lie under a link's token."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import cache, partial
+
+from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from genesys_journal import JournalError, LineError, Receipt, StoreError, Voice
+from genesys_journal.completion import complete
+from genesys_journal.language import language_named
+from genesys_journal.names import is_secret
+from genesys_journal_cli.html.fragments import static
+from genesys_journal_cli.web.acting import offer_named, tap
+from genesys_journal_cli.web.guard import Allowance
+from genesys_journal_cli.web.live import Live, Worker, told
+from genesys_journal_cli.web.markup import FOLDER, Pieces
+from genesys_journal_cli.web.past import REPLAY_POLICY, past
+from genesys_journal_cli.web.visit import TurnedAway, Visit
+
+PAGES_FOR_A_LINK = 30
+PING_SECONDS = 10
+_EVERYONE, _ACTORS, _MESA = ("mesa", "player", "tv"), ("mesa", "player"), ("mesa",)
+
+Handler = Callable[[Visit], Awaitable[Response]]
+
+
+class Routes:
+    def __init__(self, live: Live, asked_language: str | None, usual_language: str) -> None:
+        self._live, self._table = live, live.table
+        self._asked, self._usual = asked_language, usual_language
+        self._reading = Worker()  # Its own, so that a long audit delays no entry.
+        self._entries = Allowance(burst=30, per_second=3)
+
+    def all(self) -> list[Route]:
+        table: list[tuple[str, str, Handler, tuple[str, ...]]] = [
+            ("GET", "", self._page, _EVERYONE),
+            ("GET", "stream", self._stream, _EVERYONE),
+            *(("GET", part, partial(self._past, part), _EVERYONE) for part in ("audit", "recap", "replay")),
+            ("GET", "form", self._form, _ACTORS),
+            ("POST", "tap", self._tap, _ACTORS),
+            ("POST", "line", self._line, _MESA),
+            ("POST", "complete", self._complete, _MESA),
+            ("POST", "revoke", self._revoke, _MESA),
+        ]
+        return [
+            *(
+                Route(f"/t/{{token}}/{path}", self._seated(h, roles), methods=[m])
+                for m, path, h, roles in table
+            ),
+            Route("/t/{token}", self._with_slash),
+            Route("/static/{name}", self._static),
+            Route("/{anything:path}", self._stranger),
+        ]
+
+    def _seated(self, handler: Handler, roles: tuple[str, ...]) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            token = request.path_params["token"]
+            try:
+                seat = self._table.links.seat_of(token)
+            except JournalError:
+                return PlainTextResponse(Voice(self._usual).say("web.refused.store"), 503)
+            if seat is None:
+                return await self._stranger(request)
+            await self._live.refresh()
+            moment = self._table.moments[seat.view]
+            language = language_named(request.query_params.get("lang", "")) or self._asked
+            language = language or moment.state.contract.get("language", self._usual)
+            visit = Visit(request, seat, token, language, moment)
+            try:
+                if seat.role not in roles:
+                    raise TurnedAway(403, "web.refused.not_yours")
+                return await handler(visit)
+            except TurnedAway as refusal:
+                return JSONResponse({"said": visit.voice.say(refusal.key)}, refusal.status)
+            except StoreError as error:
+                return JSONResponse({"said": told(error, seat, language)}, 503)
+            except JournalError as error:
+                return JSONResponse(_refusal(error, visit), 422)
+
+        return endpoint
+
+    async def _stranger(self, request: Request) -> Response:
+        """In the browser's language, since even the campaign's is not for a stranger."""
+        asked = request.headers.get("accept-language", "").partition(",")[0]
+        return HTMLResponse(Pieces(Voice(language_named(asked) or self._usual))("page", "stranger"), 404)
+
+    async def _with_slash(self, request: Request) -> Response:
+        token = request.path_params["token"]
+        if token not in self._table.tokens.values():
+            return await self._stranger(request)
+        return Response(status_code=308, headers={"location": f"/t/{token}/"})
+
+    async def _static(self, request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in _files():
+            return await self._stranger(request)
+        return Response(_files()[name], media_type="text/css" if name.endswith("css") else "text/javascript")
+
+    async def _page(self, visit: Visit) -> Response:
+        draw = Pieces(visit.voice)
+        return HTMLResponse(draw("page", "page", visit.seat, visit.moment.state, self._table.shared))
+
+    async def _stream(self, visit: Visit) -> Response:
+        if self._live.pages[visit.seat] >= PAGES_FOR_A_LINK:
+            raise TurnedAway(429, "web.refused.rate")
+        return EventSourceResponse(
+            self._live.stream(visit.seat, visit.token, visit.language),
+            ping=PING_SECONDS,
+            ping_message_factory=lambda: ServerSentEvent("{}", event="ping"),
+            send_timeout=3 * PING_SECONDS,
+        )
+
+    async def _past(self, part: str, visit: Visit) -> Response:
+        # As on the command line, a recap is for reading aloud.
+        moment = self._table.moments["players"] if part == "recap" else visit.moment
+        markup = await self._reading(partial(past, part, moment, visit.language, visit.session()))
+        return HTMLResponse(
+            markup, headers={"content-security-policy": REPLAY_POLICY} if part == "replay" else {}
+        )
+
+    async def _form(self, visit: Visit) -> Response:
+        def form() -> str:
+            name, state = visit.request.query_params.get("offer", ""), self._table.moments["players"].state
+            offer = offer_named(name, visit.seat, state, visit.moment, self._table.pledges)
+            return Pieces(visit.voice)("taps", "form", offer, offer.fields() if offer.fields else ())
+
+        return HTMLResponse(await self._live.run(form))
+
+    async def _tap(self, visit: Visit) -> Response:
+        sent, table = await visit.body(offer=str, answers=dict, key=str, seen=int), self._table
+        if not all(isinstance(answer, str) for answer in sent["answers"].values()):
+            raise TurnedAway(400, "web.refused.request")
+        name, given, retry = sent["offer"], sent["answers"], visit.retry(sent)
+        receipt = await self._record(
+            visit, lambda: tap(table.journal, visit.seat, name, given, retry, table.pledges)
+        )
+        if receipt is None:
+            return JSONResponse({"said": visit.voice.say("web.answer.pledged")})
+        if visit.seat.role == "mesa":
+            return JSONResponse(_answer(receipt, visit.language))
+        key = "web.answer.for_the_mesa" if is_secret(receipt.step.number) else "web.answer.recorded"
+        return JSONResponse({"said": visit.voice.say(key)})
+
+    async def _line(self, visit: Visit) -> Response:
+        sent = await visit.body(line=str, key=str, seen=int)
+        record = partial(self._table.journal.record, sent["line"], retry=visit.retry(sent))
+        receipt = await self._record(visit, record)
+        return JSONResponse(
+            _answer(receipt, visit.language) if receipt else {"said": visit.voice.say("cli.do.holds")}
+        )
+
+    async def _record(self, visit: Visit, record: Callable[[], Receipt | None]) -> Receipt | None:
+        if not self._entries.take(visit.seat):
+            raise TurnedAway(429, "web.refused.rate")
+        receipt = await self._live.run(record)
+        await self._live.refresh(surely=True)  # A pledge changes the pages and not the journal.
+        return receipt
+
+    async def _complete(self, visit: Visit) -> Response:
+        text = (await visit.body(text=str))["text"]
+        found = await self._live.run(partial(complete, text, visit.moment.state, visit.language))
+        # Whole texts, since a browser counts characters otherwise.
+        return JSONResponse(
+            [{"text": text[: c.start] + c.replacement, "display": c.display, "note": c.note} for c in found]
+        )
+
+    async def _revoke(self, visit: Visit) -> Response:
+        named, table = (await visit.body(seat=str))["seat"], self._table
+        seat = next((seat for seat in table.tokens if seat.id == named), None)
+        if seat is None:
+            raise JournalError("web.refused.gone")
+        token = await self._live.run(lambda: table.links.revoke(seat, table.moments["players"]))
+        await self._live.refresh()
+        moved = f"/t/{token}/" if seat == visit.seat else None
+        return JSONResponse({"said": visit.voice.say("web.answer.revoked"), "moved": moved})
+
+
+def _answer(receipt: Receipt, language: str) -> dict[str, object]:
+    """For the Mesa. What happened is in the story, so this holds only what is not."""
+    voice = Voice(language, receipt.step.after)
+    notices = [voice.text(notice) for notice in receipt.notices]
+    if receipt.seal:
+        notices += [f"{voice.say('cli.do.seal')} {receipt.seal}", voice.say("cli.do.keep_the_seal")]
+    return {"said": voice.say("web.answer.entry", entry=receipt.step.number), "notices": notices}
+
+
+def _refusal(error: JournalError, visit: Visit) -> dict[str, object]:
+    if not (isinstance(error, LineError) and visit.seat.role == "mesa"):
+        return {"said": visit.voice.text(error.message)}
+    voice = Voice(visit.language, error.state)
+    return {
+        "said": voice.text(error.message),
+        "notices": [voice.text(hint) for hint in (error.hint, error.mesa_hint) if hint],
+        "line": error.line,
+        "fault": error.span or (len(error.line), len(error.line)),
+    }
+
+
+@cache
+def _files() -> dict[str, str]:
+    files = {path.name: path.read_text(encoding="utf-8") for path in (FOLDER / "static").iterdir()}
+    return files | {"style.css": static("style.css")}

@@ -1,0 +1,125 @@
+"""The table as each seat sees it. All but the Mesa's picture is made from the players' view alone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import segno
+from markupsafe import Markup
+
+from genesys_journal import Journal, Moment
+from genesys_journal.entries import View
+from genesys_journal_cli.web.acting import offers
+from genesys_journal_cli.web.games import taps_of
+from genesys_journal_cli.web.links import Links, Seat
+from genesys_journal_cli.web.offers import Offer, Pledges
+from genesys_journal_cli.web.scenery import Scenery
+from genesys_journal_projections.changes import balances
+
+Lists = dict[str, dict[str, str]]
+"""By the id of a place on the page: the markup of its items, in order."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    entries: int
+    lists: Lists
+
+    def since(self, shown: Picture | None) -> dict[str, object] | None:
+        """What turns a page that shows one picture into this one. None if they are the same."""
+        changed = {}
+        for name, items in self.lists.items():
+            old = shown.lists[name] if shown else {}
+            new = {key: markup for key, markup in items.items() if old.get(key) != markup}
+            if shown is None or list(old) != list(items):
+                changed[name] = {"order": list(items), "items": new}
+            elif new:
+                changed[name] = {"items": new}
+        is_same = shown and not changed and shown.entries == self.entries
+        return None if is_same else {"entries": self.entries, "lists": changed}
+
+
+class Table:
+    """It is used from one thread."""
+
+    def __init__(self, journal: Journal, links: Links, origin: str, *, shared: bool) -> None:
+        self.journal, self.links, self.origin, self.shared = journal, links, origin, shared
+        self.pledges: Pledges = {}
+        self.moments: dict[View, Moment] = {}
+        self.tokens: dict[Seat, str] = {}
+        self._scenery: dict[tuple[View, str], Scenery] = {}
+        self.refresh()
+
+    def link(self, token: str) -> str:
+        return f"{self.origin}/t/{token}/"
+
+    def refresh(self) -> bool:
+        """Takes in what has been recorded or revoked, by anyone, and says whether there was any."""
+        known, mesa = self.moments.get("mesa"), self.journal.read("mesa")
+        if is_new := known is None or known.length != mesa.length:
+            players = self.journal.read("players")
+            if known is None or players.length != self.moments["players"].length:
+                self.moments["players"] = players
+                self.pledges = taps_of(players.state.game_name).pledges_standing(players.state, self.pledges)
+            self.moments["mesa"] = mesa
+        was, self.tokens = self.tokens, self.links.follow(self.moments["players"])
+        return is_new or was != self.tokens
+
+    def picture(self, seat: Seat, language: str) -> Picture:
+        moment = self.moments[seat.view]
+        scenery = self._scenery.setdefault((seat.view, language), Scenery(language))
+        scenery.follow(moment)
+        state, draw = moment.state, scenery.pieces
+        at_hand, beside, waiting = _placed(
+            list(offers(seat, self.moments["players"].state, moment, self.pledges)), scenery
+        )
+        story = {}
+        for told in scenery.story:
+            taps = [offer for entry in told.entries for offer in beside.get(entry, ())]
+            story[told.entries[0]] = told.markup + (draw("taps", "beside", taps) if taps else "")
+        mine = {owner.id for owner in state.owners.values() if _is_for(seat, moment, owner.id)}
+        order = sorted(scenery.sheets, key=lambda owner: owner not in mine)
+        lists = {
+            "where": {"now": draw("pieces", "where", state)},
+            "balances": {"all": draw("pieces", "purses", balances(state), state, seat.player)},
+            "open": {"all": draw("pieces", "still_open", state, state.game.awaiting(state))},
+            "story": story,
+            "sheets": {owner: scenery.sheets[owner][1] for owner in order},
+            "sessions": {"all": draw("pieces", "sessions", state.sessions)},
+            "waiting": {entry: draw("taps", "waiting", taps) for entry, taps in waiting.items()},
+            "bar": {offer.id.partition(":")[0]: draw("taps", "button", offer) for offer in at_hand},
+        }
+        if seat.role == "mesa":
+            lists["links"] = {
+                other.id: draw("pieces", "link", other, state, self.link(token), self._code(other, token))
+                for other, token in self.tokens.items()
+            }
+        return Picture(moment.entries, lists)
+
+    def _code(self, seat: Seat, token: str) -> Markup | None:
+        return _qr_code(self.link(token)) if self.shared and seat.role != "mesa" else None
+
+
+def _is_for(seat: Seat, moment: Moment, owner: str) -> bool:
+    controller = moment.state.controller(moment.state.owners[owner].handle)
+    return controller is not None and controller.id == seat.player
+
+
+def _placed(
+    found: list[Offer], scenery: Scenery
+) -> tuple[list[Offer], dict[str, list[Offer]], dict[str, list[Offer]]]:
+    """Those that are always at hand, those beside an entry of the story, and those that stay in sight."""
+    in_story = {entry for told in scenery.story for entry in told.entries}
+    beside: dict[str, list[Offer]] = {}
+    waiting: dict[str, list[Offer]] = {}
+    for offer in found:
+        if offer.entry:
+            place = waiting if offer.urgent or offer.entry not in in_story else beside
+            place.setdefault(offer.entry, []).append(offer)
+    return [offer for offer in found if offer.entry is None], beside, waiting
+
+
+@lru_cache(maxsize=256)
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff"))
