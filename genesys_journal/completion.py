@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from genesys_journal import limits
@@ -20,7 +21,6 @@ from genesys_journal.state import Owner, State
 from genesys_journal.suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Offer, Suggestions
 
 MOST = 40
-_SHEETS_SEARCHED = 40
 _WORD = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]?|[^\s{PUNCTUATION}{QUOTES}]+")
 _BETWEEN_WORDS = re.compile(r"[^\w]+")
 _COMMON_VERBS = ("note", "scene", "say", "character", "undo", "secret", "star")
@@ -58,7 +58,7 @@ def complete(text: str, state: State, language: str = ENGLISH) -> list[Completio
     probe = Probe(tidy(text[:start]), state, goes_on=True)
     place = _place(probe, state, language, text[start:])
     unique: dict[str, _Found] = {}
-    for found in nsmallest(MOST, _search(probe, place, text[:start]), key=lambda found: found[:2]):
+    for found in nsmallest(MOST, _search(probe, place, text[:start]), key=itemgetter(0, 1)):
         unique.setdefault(fold(found.written), found)
     voice = Voice(language, state)
     return [
@@ -115,7 +115,7 @@ def _offers(slot: Slot, place: Place) -> Iterator[Offer]:
     if slot.kind in ("player", "keeper"):
         yield from _players(place)
     if slot.kind in ("owner", "keeper"):
-        for rank, owner in _owners(place):
+        for _, rank, owner in _owners(place, place.typed):
             if slot.kind == "owner" or owner.is_character:
                 keeper = state.players.get(owner.keeper) or state.owners.get(owner.keeper)
                 yield Offer(owner.name, keeper.name if keeper else "", rank, owner.aliases)
@@ -152,8 +152,8 @@ def _players(place: Place) -> Iterator[Offer]:
         )
 
 
-def _owners(place: Place) -> list[tuple[int, Owner]]:
-    """Players' characters, then the rest from the newest, unless the game knows better."""
+def _owners(place: Place, typed: str) -> list[tuple[int, int, Owner]]:
+    """With fit and rank. Players' characters come first, then the newest, unless the game knows better."""
     ranks, named = place.owner_ranks(), set(map(fold, place.names))
 
     def rank(owner: Owner) -> int:
@@ -164,18 +164,24 @@ def _owners(place: Place) -> list[tuple[int, Owner]]:
         is_played = owner.is_character and owner.keeper is not None
         return ranks.get(owner.id, USUAL + (not is_played) + (not owner.is_character))
 
-    return [(rank(owner), owner) for owner in reversed(place.state.owners.values()) if place.sees(owner.id)]
+    fitting = [
+        (fit, rank(owner), owner)
+        for owner in reversed(place.state.owners.values())
+        if (fit := _fit(typed, owner.name, owner.aliases)) is not None and place.sees(owner.id)
+    ]
+    return sorted(fitting, key=itemgetter(0, 1))[:MOST]
 
 
 def _references(kind: str, place: Place, start: int, *, needs_a_part: bool) -> Iterator[_Found]:
     """An owner with its dot, or a whole `Owner.Name` from the start of the name alone."""
-    owners = _owners(place)
     if needs_a_part:
-        offers = (Offer(owner.name, "", rank + 3, owner.aliases) for rank, owner in owners)
+        offers = (
+            Offer(owner.name, "", rank + 3, owner.aliases) for _, rank, owner in _owners(place, place.typed)
+        )
         for found in _fitting(offers, place.typed, start):
             yield found._replace(written=f"{found.written}.", display=f"{found.display}.")
     if place.typed and kind != "new_name":
-        for rank, owner in nsmallest(_SHEETS_SEARCHED, owners, key=lambda ranked: ranked[0]):
+        for _, rank, owner in _owners(place, ""):
             if owner is not place.subject or not needs_a_part:
                 yield from _parts(kind, place, owner, max(rank, LIKELY) + LIKELY - 5 * (rank < LIKELY), start)
 
@@ -185,12 +191,10 @@ def _after_the_dot(slot: Slot, place: Place, head: str) -> Iterator[_Found]:
     word = next((word for word in _WORD.finditer(head) if word.end() == len(head) - 1), None)
     if word is None or slot.owner is None or slot.kind == "new_name":
         return
-    typed = fold(slot.owner.text)
-    fits = [(_fit(typed, owner.name, owner.aliases), rank, owner) for rank, owner in _owners(place)]
-    best = min((fit for fit, _, _ in fits if fit is not None), default=None)
-    meant = [(rank, owner) for fit, rank, owner in fits if fit is not None and fit == best]
-    for rank, owner in nsmallest(_SHEETS_SEARCHED, meant, key=lambda ranked: ranked[0]):
-        yield from _parts(slot.kind, place, owner, rank, word.start())
+    owners = _owners(place, fold(slot.owner.text))
+    for fit, rank, owner in owners:
+        if fit == owners[0][0]:
+            yield from _parts(slot.kind, place, owner, rank, word.start())
 
 
 def _parts(kind: str, place: Place, owner: Owner, rank: int, start: int) -> Iterator[_Found]:

@@ -47,7 +47,7 @@ class Probe(Reader):
         self.expect(*wanted)
         if self.position == self.end and not self.needed:
             self.needed = list(dict.fromkeys(self.expected))
-        raise Malformed("notation.missing")
+        raise Malformed("notation.missing", expected=())
 
     def require_mark(self, mark: str) -> None:
         if self.position == self.end:

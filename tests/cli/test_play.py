@@ -64,8 +64,8 @@ def test_completion_the_hint_and_the_bar(prompt):
     prompt.press("grant ", "all")
     prompt.press(f"{DOWN}{DOWN}\t2\r", "PCN Ana 3 · Ben 5")
     prompt.press("a clu\tia\tfair 0000\r", "Club Good [")
-    prompt.press("d \t", "> d Iara.")
-    assert any("Iara" in row for row in prompt.screen.display[-3:])
+    prompt.press("d \t", "> d Iara.", "defend REF", "Iara.Dodge")
+    assert prompt.text.count("Iara may defend") == 2  # In the answer, and in the bar.
     prompt.press(f"{CTRL_C}{CTRL_D}", "Everything is saved")
     assert prompt.status() == 0
     assert recorded() == [

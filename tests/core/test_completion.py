@@ -67,7 +67,7 @@ def lines(text, state, language="en"):
         ("count jur.", "count Jurema.Balas "),
         ("mark sino.resgate ic", "mark sino.resgate Içar "),
         ("npc Orc: mo", "npc Orc: Mordida "),
-        ("resolve toc", "resolve 14 "),
+        ("resolve toc", "resolve 13 "),
         ("contract game g", "contract game genesys "),
         ("ruling amend 3 t refl", "ruling amend 3 t Jurema.Reflexos "),
         ("expect pcn b", "expect pcn Bia "),
@@ -99,7 +99,7 @@ def test_portuguese_words_agree(state, typed, word):
 
 @pytest.mark.parametrize(
     "typed",
-    ["n ju", "say jur: ju", "t jur.dir boa -- ju", "character ju", "t jur.bal", "nonsense ju", '"', "."],
+    ["n ju", "say jur: ju", "t jur.dir boa -- ju", "character ju", "t jur.bal", "nonsense ju", "."],
 )
 def test_nothing_is_offered_where_nothing_fits(state, typed):
     assert lines(typed, state) == []

@@ -76,8 +76,7 @@ def bindings(menu: Menu, example: Callable[[], str]) -> KeyBindings:
 
 def typed_ahead(source: Input) -> str:
     """The rest of a paste, in a terminal that sends one as keys. It must not land inside a refused line."""
-    with source.raw_mode():
-        pressed = [*get_typeahead(source), *source.read_keys()]
+    pressed = [*get_typeahead(source), *source.read_keys()]
     pressed = [press for press in pressed if press.key != Keys.CPRResponse]
     if any(isinstance(press.key, Keys) and press.key not in _ENTER for press in pressed):
         store_typeahead(source, pressed)

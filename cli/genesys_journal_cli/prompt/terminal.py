@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 
 from prompt_toolkit import PromptSession
@@ -28,6 +28,7 @@ from genesys_journal_cli.prompt.evening import Evening
 from genesys_journal_cli.prompt.guide import Lesson, is_a_roll, next_lesson
 from genesys_journal_cli.prompt.keys import Menu, bindings, typed_ahead
 from genesys_journal_cli.prompt.offers import hint, offers
+from genesys_journal_cli.prompt.views import view_in
 
 SECONDS_BETWEEN_LOOKS = 0.25
 _STYLE = Style.from_dict(
@@ -46,7 +47,9 @@ def sit_down(call: Invocation) -> None:
     if not os.path.lexists(call.path) and not _start_a_journal(call):
         call.out.show([call.voice().say("play.start.declined")])
         return
-    Prompt(Evening(call)).run()
+    prompt = Prompt(Evening(call))
+    with prompt.session.input.raw_mode():  # Or keys typed ahead would be echoed into the answers.
+        prompt.run()
 
 
 def _start_a_journal(call: Invocation) -> bool:
@@ -110,7 +113,11 @@ class Prompt:
         """Answers each line in turn. A refused one comes back, with those after it."""
         lines = list(lines_of(text))
         for index, line in enumerate(lines):
-            if fault := self.evening.answer(line):
+            is_a_view = view_in(line.text, self.evening.moment.state.game) is not None
+            # Ctrl-C stops a long view, and never a line halfway through being recorded.
+            with self.session.input.cooked_mode() if is_a_view else nullcontext():
+                fault = self.evening.answer(line)
+            if fault:
                 later = [*lines[index + 1 :], *lines_of(typed_ahead(self.session.input))]
                 if later:
                     said = self.evening.voice.say("play.held_back", count=len(later))

@@ -46,13 +46,13 @@ class View(NamedTuple):
 
 
 def view_in(line: str, game: Game) -> View | None:
-    """A word that is a verb too, as `experience` is, means the view unless the line has a colon."""
+    """A word that is a verb too means the verb, except for `experience` without its colon."""
     # Not shlex: an apostrophe is no quote here.
     first, *words = re.findall(rf"(?:{_QUOTED}|\S)+", tidy(line)) or [""]
     if first == "gj" and words:
         first, *words = words
     command = _SPELLINGS.get(fold(first))
-    if command is None or (":" in line and is_a_verb(first, game)):
+    if command is None or (is_a_verb(first, game) and (command != "experience" or ":" in line)):
         return None
     return View(command, [word[1:-1] if re.fullmatch(_QUOTED, word) else word for word in words])
 
