@@ -10,7 +10,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
-from typing import Literal
+from typing import Any, Literal
 
 from genesys_journal import JournalError, Moment
 from genesys_journal.causes import cause_of
@@ -108,7 +108,7 @@ class Links:
             stamp = found and (found.st_ino, found.st_mtime_ns)
             if stamp == self._stamp:
                 return False
-            stored = json.loads(self._path.read_bytes()) if found else {"campaign": "", "seats": {}}
+            stored: Any = json.loads(self._path.read_bytes()) if found else {"campaign": "", "seats": {}}
             held = {seat: (token, name) for seat, (token, name) in stored["seats"].items()}
             if any(not isinstance(token, str) or len(token) < TOKEN_BYTES for token, _ in held.values()):
                 raise ValueError

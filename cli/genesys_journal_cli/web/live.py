@@ -86,11 +86,14 @@ class Live:
                 if self.table.tokens.get(seat) != token:
                     yield {"event": "revoked", "data": "{}"}
                     return
-                if self._trouble:
+                try:
+                    picture = self._trouble or await self.run(partial(self.table.picture, seat, language))
+                except JournalError as error:
+                    picture = error
+                if isinstance(picture, JournalError):
                     shown = None
-                    yield {"event": "trouble", "data": json.dumps(told(self._trouble, seat, language))}
+                    yield {"event": "trouble", "data": json.dumps(told(picture, seat, language))}
                 else:
-                    picture = await self.run(partial(self.table.picture, seat, language))
                     if news := picture.since(shown):
                         yield {"data": json.dumps(news, ensure_ascii=False)}
                     shown = picture

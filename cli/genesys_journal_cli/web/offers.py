@@ -75,12 +75,14 @@ class Taps:
 def answers(offer: Offer, sent: Mapping[str, str]) -> Answers:
     """Each choice becomes the value of an option that is on offer now, so it can name nothing else."""
     found: dict[str, Any] = {}
-    for field in offer.fields() if offer.fields else ():
+    fields = offer.fields() if offer.fields else ()
+    sent = {field.name: sent.get(field.name, field.default) for field in fields}
+    for field in fields:
         if field.when:
-            answer = sent.get(field.when[0], "")
+            answer = sent[field.when[0]]
             if not answer or (field.when[1:] and answer not in field.when[1:]):
                 continue
-        found[field.name] = _answer(field, sent.get(field.name, field.default))
+        found[field.name] = _answer(field, sent[field.name])
     return found
 
 

@@ -20,7 +20,7 @@ from genesys_journal.games.genesys.testing import Test
 from genesys_journal.games.genesys.uses import EVOKE, Compelled, Evoked
 from genesys_journal.language import ENGLISH, Message
 from genesys_journal.names import Handle, Part
-from genesys_journal.notation.keywords import DICE, ON, SECRET, VS, WITH, quote, reference, verbatim
+from genesys_journal.notation.keywords import DICE, ON, SECRET, VS, WITH, Keyword, quote, reference, verbatim
 from genesys_journal.state import Owner
 from genesys_journal_cli.web.offers import (
     Answers,
@@ -164,17 +164,18 @@ def _use(state: GenesysState, given: Answers) -> Words:
 
 def _roll(state: GenesysState, attack: str | None, given: Answers) -> Words:
     target = reference(given["target"])
-    return [
-        *(
-            [conflict.Defend.verb, target, ON, attack]
-            if attack
-            else [Test.verb, target, VS, _level(state, given)]
-        ),
-        *([ON, reference(given["track"])] if given.get("track") else []),
-        *([EVOKE, *_use(state, given)] if given["source"] else []),
-        *([DICE, given["dice"]] if given.get("dice") else []),
-        *free_text(given["intent"]),
-    ]
+    words: list[Keyword | str] = (
+        [conflict.Defend.verb, target, ON, attack]
+        if attack
+        else [Test.verb, target, VS, _level(state, given)]
+    )
+    if given.get("track"):
+        words += [ON, reference(given["track"])]
+    if given["source"]:
+        words += [EVOKE, *_use(state, given)]
+    if given.get("dice"):
+        words += [DICE, given["dice"]]
+    return [*words, *free_text(given["intent"])]
 
 
 def _evoke(state: GenesysState, given: Answers) -> Words:
@@ -229,7 +230,7 @@ def _defences(state: GenesysState, own: list[Owner]) -> Iterator[Offer]:
             yield Offer(
                 f"defend:{entry}", _says("defend"), partial(_roll, state, entry), fields, entry, lead, True
             )
-            words = [conflict.Take.verb, quote(target.name), ON, entry]
+            words: Words = [conflict.Take.verb, quote(target.name), ON, entry]
             yield _at_once("take", _says("take"), words, entry, lead, urgent=True)
 
 

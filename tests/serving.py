@@ -1,0 +1,117 @@
+"""A real `gj serve` on loopback, with a small fictional campaign, and a plain client for it."""
+
+import http.client
+import itertools
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+from genesys_journal import Journal
+
+CAMPAIGN = """
+campaign The Salt Road
+contract language en
+contract vitality Health
+player Ana, Ben, Cris
+character Iara of Ana
+quale Iara exist: Health Decent
+skill Iara: Rowing Decent, Strength Great, Dodge Fair
+predicate Iara: "Never turns back" 2
+character "Old Tom" of Ben
+skill "Old Tom": Haggling Good
+npc Bandit: Knife Good, Damage Poor
+session 2026-03-14 The ford
+scene The river
+"""
+_keys = itertools.count(10**8)
+
+
+class Served:
+    def __init__(self, folder, *options, campaign=CAMPAIGN):
+        self.path = folder / "campaign.db"
+        self.environment = {**os.environ, "XDG_STATE_HOME": str(folder / "state"), "LANGUAGE": "en"}
+        self.journal = Journal.create(self.path)
+        self.journal.record_all(campaign)
+        self.port = 0
+        self.start(*options)
+
+    def command(self, *words):
+        return [sys.executable, "-m", "genesys_journal_cli", "-j", str(self.path), *words]
+
+    def gj(self, *words):
+        return subprocess.run(
+            self.command(*words), env=self.environment, capture_output=True, text=True, timeout=60
+        )
+
+    def start(self, *options):
+        self.process = subprocess.Popen(
+            self.command("serve", "--port", str(self.port), *options),
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            # A test run in the background inherits an ignored Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        said = "".join(itertools.takewhile(lambda line: "Ctrl-C" not in line, self.process.stdout))
+        self.links = dict(re.findall(r"^(\w+).*\n  (http://\S+)", said, re.MULTILINE))
+        assert self.links, said
+        self.port = urlsplit(self.links["Mesa"]).port
+
+    def stop(self):
+        """Ctrl-C. Gives the exit status and all that was printed since the links."""
+        self.process.send_signal(signal.SIGINT)
+        try:
+            said = self.process.communicate(timeout=10)[0]
+        finally:
+            self.process.kill()
+        return self.process.returncode, said
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.journal.close()
+        assert self.stop() == (0, "")
+
+    def open(self, who, path="", body=None, headers=None):
+        """`who` is a seat, or else an address's own path."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=20)
+        sent = json.dumps(body).encode() if isinstance(body, dict) else body
+        headers = {"Content-Type": "application/json", **(headers or {})}
+        start = urlsplit(self.links.get(who, who)).path
+        connection.request("GET" if body is None else "POST", start + path, sent, headers)
+        return connection.getresponse()
+
+    def ask(self, *request, **options):
+        with self.open(*request, **options) as response:
+            return response.status, response.read().decode()
+
+    def tap(self, who, offer, key=None, **answers):
+        body = {"offer": offer, "answers": answers, "key": key or str(next(_keys)), "seen": 0}
+        status, text = self.ask(who, "tap", body)
+        return status, json.loads(text)["said"]
+
+    def record(self, line):
+        return self.journal.record(line).step.number
+
+    def last(self):
+        moment = self.journal.read()
+        return next(moment.steps_after(moment.length - 1))
+
+    def balances(self):
+        state = self.journal.read().state
+        return [state.balance(player.handle) for player in state.players.values()]
+
+
+def next_message(stream):
+    """The next message but for pings, as its kind and its data."""
+    while True:
+        lines = itertools.takewhile(bytes.strip, iter(stream.readline, b""))
+        fields = dict(line.decode().rstrip("\r\n").split(": ", 1) for line in lines)
+        if fields.get("event") != "ping":
+            return fields.get("event", "message"), json.loads(fields["data"])

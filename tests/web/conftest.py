@@ -1,0 +1,17 @@
+import pytest
+
+from serving import Served
+
+
+@pytest.fixture
+def served(tmp_path):
+    with Served(tmp_path) as table:
+        yield table
+
+
+@pytest.fixture(scope="module")
+def untouched(tmp_path_factory):
+    """For tests that record nothing."""
+    with Served(tmp_path_factory.mktemp("table")) as table:
+        table.record("secret note The ferryman is a spy")
+        yield table

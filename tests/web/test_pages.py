@@ -1,0 +1,148 @@
+"""A Mesa and two players in Chromium, under a name that makes the pages no secure context, as on a phone."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from serving import Served
+
+NAME = "table.test"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def chromium(browser):
+    started = browser.browser_type.launch(
+        executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+        args=[
+            "--disable-gpu",
+            "--no-proxy-server",
+            f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
+        ],
+    )
+    yield started
+    started.close()
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Served(tmp_path, "--address", NAME) as served:
+        yield served
+
+
+@pytest.fixture
+def sit(chromium, table):
+    """Opens a seat's page. A script's error, a breach of the policy or a Referer fails the test."""
+    pages, faults = [], []
+
+    def opened(who, query=""):
+        pages.append(page := chromium.new_page(reduced_motion="reduce", **({} if who == "Mesa" else PHONE)))
+        page.set_default_timeout(15_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
+        page.on("request", lambda request: request.headers.get("referer") and faults.append(request.url))
+        page.goto(table.links[who] + query)
+        expect(page.locator("#story")).to_contain_text("The river")
+        return page
+
+    yield opened
+    for page in pages:
+        page.close()
+    assert not faults
+
+
+def press(page, name, within="main"):
+    page.locator(within).get_by_role("button", name=name).click()
+
+
+def numbers(page):
+    return page.locator("#story .entry > .number").all_text_contents()
+
+
+def assert_fits_a_thumb(page):
+    small = """[...document.querySelectorAll("button, select, input, .tabs a")].filter((control) => {
+        const { width, height, right } = control.getBoundingClientRect();
+        return width && (Math.min(width, height) < 42 || right > 361);
+    }).map((control) => control.outerHTML)"""
+    assert page.evaluate(small) == []
+
+
+def test_a_whole_contest(table, sit):
+    table.record("note The water is high.")
+    mesa, ana, ben = sit("Mesa"), sit("Ana"), sit("Ben", "?lang=pt-BR")
+    assert ana.evaluate("isSecureContext") is False
+    press(ana, "Create")
+    ana.get_by_label("What it is").fill('A <b>"bridge"</b> appears')
+    ana.locator("dialog").get_by_role("button", name="Create").dblclick()
+    expect(mesa.locator("#e15")).to_contain_text("A <b>'bridge'</b> appears")
+    press(ben, "Contestar")
+    expect(ana.get_by_role("button", name="Insist (1 PCN)")).to_be_visible()
+    assert table.tap("Cris", "contest:15")[0] == 200
+    press(ana, "Insist (2 PCNs)")
+    expect(ben.locator("#balances")).to_contain_text("Ana 0")
+    assert table.tap("Cris", "pledge:15", amount="1")[0] == 200
+    expect(ben.locator("#waiting")).to_contain_text("Cris 1")
+    assert_fits_a_thumb(ben)
+    press(ben, "Oferecer")
+    ben.get_by_role("radio", name="2").check()
+    press(ben, "Oferecer", "dialog")
+    for page in (mesa, ana, ben):
+        expect(page.locator("#e19")).to_be_visible()
+    assert (table.last().line, table.last().author) == ("overrule Cris 1, Ben 2 on 15", "Ben")
+    assert table.balances() == [0, 1, 2]
+
+    press(mesa, "Undo 19")
+    press(mesa, "Veto")
+    expect(ana.locator("#balances")).to_contain_text("Ana 3")
+    ana.get_by_role("link", name="Audit").click()
+    expect(ana.locator("#told")).to_contain_text("vetoed")
+    ana.get_by_role("link", name="Recap").click()
+    expect(ana.locator("#told .recap")).to_be_visible()
+    ana.get_by_role("link", name="Replay").click()
+    expect(ana.locator("#forward")).to_be_visible()
+
+    line = mesa.get_by_role("combobox", name="Command line")
+    line.press_sequentially("test Iara.Row")
+    line.press("Tab")
+    expect(line).not_to_have_value("test Iara.Row")
+    assert line.input_value().startswith("test Iara.Rowing")
+    line.fill("test Iara.Flying vs Good")
+    line.press("Enter")
+    expect(mesa.locator("#answer")).to_contain_text("Flying")
+    assert line.evaluate("line => line.value.slice(line.selectionStart, line.selectionEnd)") == "Flying"
+    line.fill("secret note The bandit is her brother")
+    line.press("Enter")
+    expect(mesa.locator("#es1")).to_contain_text("her brother")
+    assert "brother" not in ben.content()
+
+
+def test_a_phone_catches_up_and_a_lost_reply_records_once(table, sit):
+    ana = sit("Ana")
+    ana.context.set_offline(True)
+    expect(ana.locator("#connection")).to_contain_text("Reconnecting")
+    table.journal.record_all(
+        "note One\nsecret note Hidden\nnote Two\nundo 14\nattack Bandit.Knife on Iara vs Fair dice 0"
+    )
+    ana.context.set_offline(False)
+    press(ana, "Defend")
+    assert numbers(ana) == [str(number) for number in range(1, 18)]
+    ana.get_by_label("With").select_option(label="Dodge · Fair")
+    ana.get_by_label("My own dice").check()
+    for die in (1, 3):
+        ana.get_by_role("radiogroup", name=f"Die {die}").get_by_label("plus").check()
+    assert_fits_a_thumb(ana)
+    table.record("note Meanwhile")
+    expect(ana.locator("#e18")).to_be_attached()
+
+    def lose_the_reply(route):
+        assert table.ask("Ana", "tap", route.request.post_data_json)[0] == 200
+        route.abort()
+
+    ana.route("**/tap?*", lose_the_reply, times=1)
+    press(ana, "Defend", "dialog")
+    expect(ana.locator("#answer")).to_have_text("Recorded.")
+    assert (table.last().number, table.last().line) == ("19", "defend Iara.Dodge on 17 dice +0+0")
+    table.ask("Mesa", "revoke", {"seat": next(iter(table.last().after.players))})
+    expect(ana.locator("h1")).to_have_text("This link opens no table")

@@ -1,0 +1,164 @@
+"""A real server on loopback: who gets in, what reaches them, and how it stops."""
+
+import json
+import re
+import socket
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from genesys_journal import JournalError
+from genesys_journal_cli.commands.serve import _qr_rows
+from genesys_journal_cli.web import network
+from genesys_journal_cli.web.guard import Allowance
+from genesys_journal_cli.web.links import THE_MESA, Links
+from playing import play
+from serving import next_message
+
+TAP = {"offer": "create", "answers": {"text": "A ford"}, "key": "12345678", "seen": 0}
+
+
+@pytest.mark.parametrize(
+    "path", ["/", "/t/", "/t/wrong", "/t/wrong/", "/t/%C3%A9/stream", "/t/x/audit", "/static/no"]
+)
+def test_without_a_token_nothing_of_the_campaign_is_shown(untouched, path):
+    status, text = untouched.ask(path)
+    assert status == 404 and "opens no table" in text and "Salt" not in text
+
+
+@pytest.mark.parametrize(
+    ("who", "path", "body", "headers", "status"),
+    [
+        ("Ana", "", None, {"Host": "elsewhere.test"}, 421),
+        ("Ana", "tap", TAP, {"Origin": "http://elsewhere.test"}, 403),
+        ("Ana", "tap", TAP, {"Origin": "null"}, 403),
+        ("Ana", "audit", None, {"Sec-Fetch-Site": "cross-site"}, 403),
+        ("Ana", "", None, {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}, 200),
+        ("Ana", "tap", TAP, {"Content-Type": "text/plain"}, 415),
+        ("Ana", "tap", b" " * 66_000, {}, 413),
+        ("Ana", "tap", b"[" * 9_000, {}, 400),
+        ("Ana", "tap", TAP | {"answers": {"text": 1}}, {}, 400),
+        ("Ana", "tap", TAP | {"answers": {"text": "\ud800"}}, {}, 400),
+        ("Ana", "tap", TAP | {"key": ""}, {}, 400),
+        ("Ana", "tap", TAP | {"offer": "undo:13"}, {}, 422),
+        ("Ana", "line", {"line": "grant Ana 9", "key": "12345678", "seen": 0}, {}, 403),
+        ("Ana", "complete", {"text": "reveal "}, {}, 403),
+        ("Ana", "revoke", {"seat": "mesa"}, {}, 403),
+        ("Ana", "audit?session=2", None, {}, 404),
+        ("TV", "tap", TAP, {}, 403),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_the_guards(untouched, who, path, body, headers, status):
+    assert untouched.ask(who, path, body, headers)[0] == status
+    assert untouched.journal.read().entries == 13
+
+
+@pytest.mark.parametrize("path", ["", "audit", "recap", "replay", "replay?session=1&lang=pt-BR"])
+def test_pages_carry_the_policy_and_no_secret_or_token(untouched, path):
+    with untouched.open("Ana", path) as response:
+        assert response.status == 200
+        assert "default-src 'none'" in response.headers["content-security-policy"]
+        assert (response.headers["referrer-policy"], response.headers["cache-control"]) == (
+            "no-referrer",
+            "no-store",
+        )
+        assert not re.search("ferryman|/t/", response.read().decode())
+    assert "ferryman" in untouched.ask("Mesa", "replay")[1]
+
+
+def test_a_port_in_use_is_a_clear_error(untouched):
+    done = untouched.gj("serve", "--port", str(untouched.port))
+    assert (done.returncode, done.stdout) == (1, "")
+    assert f"Port {untouched.port} is in use" in done.stderr
+
+
+def test_a_secret_sends_players_no_message_and_a_retry_records_once(served):
+    with served.open("Ben", "stream") as ben, served.open("Mesa", "stream") as mesa:
+        assert next_message(ben)[1]["entries"] == next_message(mesa)[1]["entries"] == 13
+        for _ in range(2):
+            assert served.tap("Ana", "declare", "same-key", text="I hide") == (200, "Sent to the Mesa alone.")
+        assert (served.last().number, served.last().author) == ("s1", "Ana")
+        assert "I hide" in json.dumps(next_message(mesa))
+        served.record("secret npc Spy: Knife Good")
+        assert "Spy" in json.dumps(next_message(mesa))
+        assert "Spy" not in served.ask("Ben", "form?offer=create")[1]
+        with ThreadPoolExecutor(4) as phones:
+            replies = phones.map(lambda _: served.tap("Ana", "create", "one-intent", text="A ford"), range(4))
+            assert list(replies) == [(200, "Recorded.")] * 4
+        news = next_message(ben)[1]
+        assert (news["entries"], list(news["lists"]["story"]["items"])) == (14, ["14"])
+        assert served.balances() == [2, 3, 3]
+    served.record("charge Cris 3")
+    status, said = served.tap("Cris", "create", text="Gold")
+    assert status == 422 and "Cris" in said and "ruling" not in said
+    assert 429 in [served.tap("Ben", "nothing")[0] for _ in range(100)]
+
+
+def test_links_outlive_a_restart_and_can_be_revoked(served, tmp_path):
+    links = served.links
+    (kept,) = (tmp_path / "state").rglob("*.json")
+    assert stat.S_IMODE(kept.stat().st_mode) == 0o600
+    assert not any(link.split("/")[-2].encode() in served.path.read_bytes() for link in links.values())
+    with served.open("Ana", "stream") as page:
+        next_message(page)
+        assert served.stop() == (0, "")
+    served.start()
+    assert served.links == links
+    with served.open("Ana", "stream") as ana, served.open("TV", "stream") as tv:
+        next_message(ana), next_message(tv)
+        new = re.search(r"http://\S+", served.gj("serve", "--revoke", "ana").stdout)[0]
+        assert next_message(ana)[0] == "revoked"
+        assert served.ask("Mesa", "revoke", {"seat": "tv"})[0] == 200
+        assert next_message(tv)[0] == "revoked"
+    assert [served.ask(who)[0] for who in ("Ana", "TV", new, "Ben")] == [404, 404, 200, 200]
+
+
+def test_a_link_follows_its_player_and_its_campaign(tmp_path):
+    journal, links = play("player Ana, Ben"), Links(tmp_path / "links.json")
+
+    def tokens():
+        return list(links.follow(journal.read("players")).values())
+
+    first = tokens()
+    journal.record("rename Ana to Anita")
+    assert tokens() == first
+    journal.record_all("undo\namend 1 player Ben, Ana")
+    assert set(tokens()) & set(first) == {first[0], first[-1]}
+    later = journal.clock().replace(year=2100, day=1)
+    journal = play("")
+    journal.clock = lambda: later
+    journal.record("player Ben, Ana")
+    assert links.seat_of(first[0]) == THE_MESA
+    assert not set(tokens()) & set(first)
+
+
+def test_a_damaged_file_of_links_lets_nobody_in(tmp_path):
+    (tmp_path / "links.json").write_text('{"campaign": "", "seats": {"mesa": ["", ""]}}')
+    with pytest.raises(JournalError, match="damaged"):
+        Links(tmp_path / "links.json").follow(play("").read("players"))
+
+
+def test_the_home_network_comes_first():
+    found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "169.254.3.3"), ("eth1", "10.0.0.4")]
+    assert network.ranked([*found, ("wlan0", "192.168.0.12")]) == ["192.168.0.12", "10.0.0.4", "172.17.0.1"]
+
+
+def test_addresses_are_found_without_connecting(monkeypatch):
+    for name in ("connect", "connect_ex", "sendto"):
+        monkeypatch.setattr(socket.socket, name, None)
+    assert "127.0.0.1" in dict(network.interfaces()).values()
+
+
+def test_the_terminals_qr_code_has_every_module():
+    import segno
+
+    rows = [row.removeprefix("  ") for row in _qr_rows("http://mesa.test/t/abc/")]
+    dark = [[int(cell in half) for cell in row] for row in rows for half in ("▄ ", "▀ ")]
+    assert dark[:-1] == [list(row) for row in segno.make("http://mesa.test/t/abc/").matrix_iter(border=2)]
+
+
+def test_one_caller_uses_up_only_their_own_allowance():
+    allowance = Allowance(burst=2, per_second=0)
+    assert [allowance.take(caller) for caller in "aaab"] == [True, True, False, True]
