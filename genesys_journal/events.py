@@ -71,6 +71,17 @@ class Event(BaseModel):
         """Success or failure, for a roll that has one. No correction may turn it."""
         return None
 
+    def recalls(self) -> tuple[str, ...]:
+        """What it comes back to, which may be sessions earlier: an entry's number, or a matter's name.
+
+        The audit and the recap of one session read no entry outside it but those that these lead to.
+        """
+        return ()
+
+    def leaves_open(self) -> tuple[str, ...]:
+        """The matters by which a later event may recall this one without knowing its entry."""
+        return ()
+
     def substance(self) -> object:
         """What the table would say happened: the event without its ids and its working."""
         return self.topic, _without(self.model_dump(mode="json"), self.incidental | {"id"})

@@ -24,6 +24,9 @@ class EntryRevealed(Event):
     def apply(self, state: State) -> None:
         state.threads.pop(self.entry, None)
 
+    def recalls(self) -> tuple[str, ...]:
+        return (self.entry,)
+
 
 class OwnerRevealed(Event):
     """In the aside. It joins a secret owner to its new public twin, in the Mesa's state alone."""
@@ -47,6 +50,9 @@ class OwnerRevealed(Event):
         state.owners[public.id] = replace(public, concept=secret.concept)
         for held in state.owners.kept_by(secret.id):
             state.owners[held.id] = replace(held, keeper=public.id)
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.was.id.partition(".")[0],)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,9 @@ from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.state import Dispute, State
 from genesys_journal.turn import Turn
 
+A_TALLY, A_REFUSAL = "tally", "refusal"
+"""The matters that a dispute looks back on. A game's event that pays for a refusal recalls the second."""
+
 
 class Tallied(Event):
     topic = "core.tallied.v1"
@@ -23,6 +26,9 @@ class Tallied(Event):
 
     def sentence(self) -> Message:
         return self._says("agrees" if self.counted == self.booked else "differs")
+
+    def recalls(self) -> tuple[str, ...]:
+        return (A_TALLY,)
 
 
 class DisputeOpened(Event):
@@ -37,6 +43,9 @@ class DisputeOpened(Event):
     def sentence(self) -> Message:
         return self._says("spend" if self.about else "balance")
 
+    def recalls(self) -> tuple[str, ...]:
+        return (self.about,) if self.about else ()
+
 
 class DisputeSettled(Event):
     topic = "core.dispute_settled.v1"
@@ -48,6 +57,9 @@ class DisputeSettled(Event):
         state.disputes = tuple(
             d for d in state.disputes if (d.entry, d.player) != (self.dispute, self.player)
         )
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.dispute,)
 
 
 class Tally(Command):

@@ -95,6 +95,9 @@ class Starred(Told):
     topic = "core.starred.v1"
     entry: str
 
+    def recalls(self) -> tuple[str, ...]:
+        return (self.entry,)
+
 
 def _end_session(state: State) -> None:
     # No event lists what a scene's end clears: if one did, it would depend on every use in the scene.

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from genesys_journal.entries import View
 from genesys_journal.errors import JournalError
+from genesys_journal.events import Event
 from genesys_journal.names import is_secret
 from genesys_journal.state import State
 from genesys_journal.timeline.steps import Step, steps
@@ -59,8 +60,33 @@ class Moment:
         return [self._place(start) for start in self._timeline.outline.session_starts(self._position)]
 
     def steps_after(self, place: int) -> Iterator[Step]:
-        position = self._position_of(str(place)) if place and self.view == "players" else place
-        return steps(self._timeline, self.view, position, self._position, self._position)
+        return steps(self._timeline, self.view, self._position_at(place), self._position, self._position)
+
+    def places_in(self, session: int) -> range:
+        """From the start of a session to that of the next."""
+        bounds = [*self.session_places(), self.length + 1]
+        return range(bounds[session - 1], bounds[session]) if 1 <= session < len(bounds) else range(0)
+
+    def places_recalling(self, matter: str) -> list[int]:
+        """In order, the entries that may come back to an entry or a matter, as `Event.recalls` says."""
+        outline = self._timeline.outline
+        found = (position for position in outline.recalled.get(matter, ()) if position <= self._position)
+        return [
+            self._place(at) for at in found if self.view == "mesa" or not is_secret(outline.number_at(at))
+        ]
+
+    def number_at(self, place: int) -> str:
+        return self._timeline.outline.number_at(self._position_at(place))
+
+    def events_at(self, place: int) -> tuple[Event, ...]:
+        """Those of its step, without the cost of its states."""
+        entry = self._timeline.entry(self._position_at(place))
+        is_correction = entry.position in self._timeline.outline.corrections
+        version = entry.version if is_correction else self._timeline.standing(entry, self._position)
+        return version.events_for(self.view) if version else ()
+
+    def _position_at(self, place: int) -> int:
+        return self._position_of(str(place)) if place and self.view == "players" else place
 
     def _place(self, position: int) -> int:
         return self._timeline.outline.public_count(position) if self.view == "players" else position

@@ -40,6 +40,8 @@ class Outline:
     touches: dict[int, tuple[Touch, ...]] = field(default_factory=dict)
     openings: dict[int, bool] = field(default_factory=dict)
     """Entries that start a session in any of their versions, and whether they did as first recorded."""
+    recalled: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """For each entry's number or matter, the entries that come back to it in any of their versions."""
 
     def copy(self) -> Outline:
         containers = {name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")}
@@ -51,11 +53,13 @@ class Outline:
             self.secrets.append(entry.position)
         if _opens_session(entry.version):
             self.openings[entry.position] = True
+        self._note_recalls(entry.position, entry.version)
         first, *rest = entry.version.events_for("mesa") or (None,)
         if isinstance(first, Correction):
             replaced = {self._position(e.entry): e.version for e in rest if isinstance(e, EntryReplaced)}
             self.corrections[entry.position] = Reach(first.topic, self._position(first.entry), min(replaced))
             for position, version in replaced.items():
+                self._note_recalls(position, version)
                 touch = Touch(entry.position, version is not None, _opens_session(version))
                 self.touches[position] = (*self.touches.get(position, ()), touch)
                 if touch.opens_session:
@@ -97,6 +101,12 @@ class Outline:
             return touches[-1].opens_session if touches else self.openings[position]
 
         return sorted(position for position in self.openings if position <= as_of and opens(position))
+
+    def _note_recalls(self, position: int, version: Version | None) -> None:
+        for event in version.events_for("mesa") if version else ():
+            for matter in event.recalls():
+                if position not in (known := self.recalled.get(matter, ())):
+                    self.recalled[matter] = tuple(sorted((*known, position)))
 
     def _position(self, number: str) -> int:
         if is_secret(number):

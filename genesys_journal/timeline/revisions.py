@@ -49,3 +49,6 @@ class EntryReplaced(Event):
 
     def sentence(self) -> Message:
         return self._says("reworked" if self.version else "struck")
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.entry,)

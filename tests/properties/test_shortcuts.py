@@ -1,8 +1,12 @@
 """What keeps a long campaign quick must give what looking at everything gives."""
 
+from genesys_journal import Journal
 from genesys_journal.names import matching
 from genesys_journal.readings import Boxes
 from genesys_journal_projections.changes import sheet_changes
+from genesys_journal_projections.ledger.posting import books, posted
+from genesys_journal_projections.recap import gathering, recap
+from properties.random_games import VIEWS, Typed
 
 
 def catches_the_eye(row):
@@ -30,3 +34,38 @@ def test_no_sheet_changes_but_those_said_to_be_unlike(played):
         everyone = [owner.handle for owner in step.after.owners.values()]
         changed = {change.owner.id for change in sheet_changes(step.before, step.after, everyone)}
         assert changed <= set(step.after.owners_unlike(step.before))
+
+
+def with_short_sessions(played):
+    """Its lines again with a session to every eight, so that many of them reach into another."""
+    journal = Journal.in_memory()
+    for index, typed in enumerate(played.typed):
+        if index % 8 == 7:
+            journal.record("session")
+        Typed.into(journal, typed.line, typed.luck)
+    return journal
+
+
+def sessions_of(played):
+    for journal in (played.journal, with_short_sessions(played)):
+        for moment in map(journal.read, VIEWS):
+            for session in range(1, moment.state.sessions + 2):
+                yield moment, session
+
+
+def test_a_sessions_books_are_those_that_the_whole_journal_gives(played):
+    for moment, session in sessions_of(played):
+        assert books(moment, session) == posted(moment.state, moment.steps(), session)
+
+
+def test_a_sessions_recap_is_the_one_that_every_later_entry_gives(played, monkeypatch):
+    def every_later_step(moment, sessions, story):
+        places = moment.places_in(sessions.start)
+        return moment.steps_after(places.start - 1) if places else ()
+
+    for moment, session in sessions_of(played):
+        for sessions in (range(session, session + 1), range(session, session + 3)):
+            quick = recap(moment, "en", sessions=sessions)
+            with monkeypatch.context() as patch:
+                patch.setattr(gathering, "_steps_bearing_on", every_later_step)
+                assert quick == recap(moment, "en", sessions=sessions)

@@ -71,6 +71,9 @@ class Defeated(OwnerEvent):
     def sentence(self) -> Message:
         return self._says("character" if self.is_character else "element")
 
+    def leaves_open(self) -> tuple[str, ...]:
+        return (self.owner.id,)
+
 
 class DefeatLifted(OwnerEvent):
     """In the story, the defeat of that entry never happened."""
@@ -90,12 +93,21 @@ class ShieldBroken(TrackEvent):
     def apply(self, state: GenesysState) -> None:
         state.change(self.track, broken=True)
 
+    def leaves_open(self) -> tuple[str, ...]:
+        return (self.track.id,)
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.track.id,)
+
 
 class ShieldMended(TrackEvent):
     topic = "genesys.shield_mended.v1"
 
     def apply(self, state: GenesysState) -> None:
         state.change(self.track, broken=False)
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.track.id,)
 
 
 def strike(turn: GenesysTurn, aimed_at: Part, level: Level, dealt_by: Part | None, *, bypass: bool) -> None:

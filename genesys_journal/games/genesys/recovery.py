@@ -87,6 +87,9 @@ class Died(OwnerEvent):
     def apply(self, state: GenesysState) -> None:
         state.sheets[self.owner.id] = replace(state.sheet(self.owner), defeated_at=state.entry, dead=True)
 
+    def recalls(self) -> tuple[str, ...]:
+        return (self.owner.id,)
+
 
 class Revived(OwnerEvent):
     topic = "genesys.revived.v1"

@@ -21,6 +21,7 @@ from genesys_journal.notation.command import Command
 from genesys_journal.notation.faces import DiceClause, accept_four_fudge
 from genesys_journal.notation.keywords import ON, WITH, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref
+from genesys_journal.table.disputes import A_REFUSAL
 
 
 class CompulsionRefused(OnTarget):
@@ -35,6 +36,9 @@ class CompulsionRefused(OnTarget):
 
     def sentence(self) -> Message:
         return self._says(source=of_whom(self.source, self.target.owner))
+
+    def recalls(self) -> tuple[str, ...]:
+        return (A_REFUSAL,)
 
 
 class Refuse(Command):

@@ -181,6 +181,9 @@ class ToldAsPartial(Event):
     def keeps_secret(self) -> bool:
         return True
 
+    def recalls(self) -> tuple[str, ...]:
+        return (self.entry,)
+
 
 class Partial(Command):
     verb = Keyword("partial", "parcial")

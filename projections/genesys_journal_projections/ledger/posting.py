@@ -17,6 +17,7 @@ from genesys_journal.table.story import Remarked
 from genesys_journal.timeline.moment import Moment
 from genesys_journal.timeline.revisions import Correction
 from genesys_journal.timeline.steps import Step
+from genesys_journal_projections.ledger.bearing import places_bearing_on
 from genesys_journal_projections.ledger.books import Account, Books
 from genesys_journal_projections.ledger.records import (
     Amendment,
@@ -35,14 +36,26 @@ E = TypeVar("E", bound=Event)
 
 
 def books(moment: Moment, session: int | None = None) -> Books:
-    """The whole journal is read even for one session, since what it left open may have been settled later."""
-    return posted(moment.state, moment.steps(), session)
+    if session is None:
+        return posted(moment.state, moment.steps())
+    return _posted(moment.state, _steps_at(moment, places_bearing_on(moment, session)), session)
 
 
 def posted(now: State, steps: Iterable[Step], session: int | None = None) -> Books:
+    return _posted(now, enumerate(steps), session)
+
+
+def _steps_at(moment: Moment, places: set[int]) -> Iterator[tuple[int, Step]]:
+    for place in sorted(places):
+        if place - 1 not in places:
+            steps = moment.steps_after(place - 1)
+        yield place - 1, next(steps)
+
+
+def _posted(now: State, steps: Iterable[tuple[int, Step]], session: int | None) -> Books:
     ledger = _Ledger(now)
     opening = closing = None
-    for order, step in enumerate(steps):
+    for order, step in steps:
         ledger.post(step, order)
         if session is None or step.session == session:
             opening, closing = opening or step.before, step.after
@@ -67,6 +80,7 @@ class _Ledger:
         self._accounting = now.game.accounting
         self._books = Books(now.game.currencies)
         self._balances: Counter[tuple[Handle, str]] = Counter()
+        self._next = 0
         self._creations: dict[str, Contest] = {}
         self._disputes: dict[tuple[str, Handle], Dispute] = {}
         self._agreed: dict[Handle, Tally] = {}
@@ -76,7 +90,9 @@ class _Ledger:
         self._added_by: defaultdict[str, list[Move]] = defaultdict(list)
 
     def post(self, step: Step, order: int) -> None:
-        at = source_of(step, order)
+        if order != self._next:
+            self._carry_forward(step.before)
+        self._next, at = order + 1, source_of(step, order)
         for old in step.superseded:
             events = [_with_todays_accounts(event, step.after) for event in old.events]
             self._post_moves(at, events, old.corrected_by, old.undone_by)
@@ -105,6 +121,12 @@ class _Ledger:
         uncontested = [creation.at for creation in self._creations.values() if creation.outcome == "standing"]
         disputes = list(self._disputes.values())
         return replace(self._books, contests=contests, uncontested=uncontested, disputes=disputes)
+
+    def _carry_forward(self, state: State) -> None:
+        """After entries that were not read, the running balances are taken from the game's state."""
+        for holder in (*(player.handle for player in state.players.values()), MESA):
+            for currency in self._books.currencies:
+                self._balances[holder, currency] = state.balance(holder, currency)
 
     def _post_moves(
         self, at: Source, events: Sequence[Event], corrected_by: str | None, undone_by: str | None

@@ -23,8 +23,7 @@ from genesys_journal_projections.recap.table_beats import BARE_ENTRANCE, NOTE, t
 
 def gather(moment: Moment, sessions: range | None) -> list[Evening]:
     story = _Story()
-    # It reads on past the last session asked for, since a star or a veto may come weeks later.
-    for step in _steps_from(moment, sessions):
+    for step in moment.steps() if sessions is None else _steps_bearing_on(moment, sessions, story):
         if step.events and not step.is_correction:
             # What lies between two sessions is wanted only if the second is.
             is_wanted = sessions is None or (step.session or step.after.sessions + 1) in sessions
@@ -32,11 +31,25 @@ def gather(moment: Moment, sessions: range | None) -> list[Evening]:
     return story.finish(moment)
 
 
-def _steps_from(moment: Moment, sessions: range | None) -> Iterator[Step]:
-    if sessions is None:
-        return moment.steps()
-    first = next(moment.steps(sessions.start), None)
-    return moment.steps_from(first.number) if first else iter(())
+def _steps_bearing_on(moment: Moment, sessions: range, story: _Story) -> Iterator[Step]:
+    """The sessions' own, then those that come back to the story, as a star or a veto may weeks later."""
+    if not (first := moment.places_in(sessions.start)):
+        return
+    place, last = first.start, (moment.places_in(sessions[-1]) or range(moment.length + 1))[-1]
+    steps, later = moment.steps_after(place - 1), set[int]()
+    while True:
+        yield (step := next(steps))
+        if step.session is None and story.evenings and story.evenings[-1].session is None:
+            last = moment.length  # What was told between two sessions may be revised between any others.
+        later.update(at for matter in story.matters(step) for at in moment.places_recalling(matter))
+        later = {at for at in later if at > place}
+        if place < last or place + 1 in later:
+            place += 1
+        elif later:
+            place = min(later)
+            steps = moment.steps_after(place - 1)
+        else:
+            return
 
 
 class _Story:
@@ -73,6 +86,18 @@ class _Story:
             else:
                 self.keyed.pop(beat.key or "", None)
         self._look_back(step)
+
+    def matters(self, step: Step) -> set[str]:
+        """What a later entry would have to recall, to change what this step brought to the story."""
+        beats = [line.beat for line in self.lines_of.get(step.number, ())]
+        named = [thing for beat in beats for thing in (*beat.mentions(), *named_in(beat.lead))]
+        threads = self.evenings[-1].left_open if self.evenings else ()
+        return {
+            step.number,
+            *(matter for event in step.events for matter in event.leaves_open()),
+            *(_maker(thing.id) for thing in named),
+            *(thread.id for thread in threads if is_secret(thread.id)),
+        }
 
     def finish(self, moment: Moment) -> list[Evening]:
         for entry in self.struck:

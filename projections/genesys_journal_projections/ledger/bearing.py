@@ -1,0 +1,47 @@
+"""Which entries bear on one session's books, so that the rest of a long campaign need not be read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from genesys_journal.events import Event
+from genesys_journal.table.disputes import A_REFUSAL, A_TALLY, DisputeOpened, Tallied
+from genesys_journal.table.ledger import Transfer
+from genesys_journal.timeline.moment import Moment
+
+
+def places_bearing_on(moment: Moment, session: int) -> set[int]:
+    """Its own, those that they go back to, and those that come back to any of these, however much later."""
+    found: set[int] = set()
+    waiting = list(moment.places_in(session))
+    while waiting:
+        if (place := waiting.pop()) in found:
+            continue
+        found.add(place)
+        waiting += moment.places_recalling(moment.number_at(place))
+        for event in moment.events_at(place):
+            waiting += [moment.place_of(entry) for entry in event.recalls() if _is_an_entry(entry)]
+            if isinstance(event, DisputeOpened):
+                waiting += _background(moment, event, place)
+    return found
+
+
+def _background(moment: Moment, dispute: DisputeOpened, place: int) -> Iterator[int]:
+    """The player's last tally that agreed and, if no entry is named, their last refusal."""
+    player, refusals = dispute.player, moment.state.game.accounting.refusals
+
+    def latest(matter: str, wanted: Callable[[Event], bool]) -> list[int]:
+        earlier = (at for at in reversed(moment.places_recalling(matter)) if at < place)
+        return next(([at] for at in earlier if any(map(wanted, moment.events_at(at)))), [])
+
+    yield from latest(
+        A_TALLY, lambda e: isinstance(e, Tallied) and (e.player, e.counted) == (player, e.booked)
+    )
+    if not dispute.about:
+        yield from latest(
+            A_REFUSAL, lambda e: isinstance(e, Transfer) and e.payer == player and e.cause in refusals
+        )
+
+
+def _is_an_entry(matter: str) -> bool:
+    return matter.removeprefix("s").isdecimal()
