@@ -30,8 +30,8 @@ _HERE = Path(__file__).parent
 _CACHE = _HERE / ".cache" / sha256((_HERE / "evenings.py").read_bytes()).hexdigest()[:8]
 
 
-class _Enough(Exception):
-    pass
+class Enough(Exception):
+    """Stops a table that would play forever."""
 
 
 def copy_of(size: int, folder: Path) -> Path:
@@ -64,7 +64,7 @@ def _play(size: int, folder: Path) -> None:
 
     def say(line: str) -> str | None:
         if len(lines) == size:
-            raise _Enough
+            raise Enough
         try:
             receipt = journal.record(line)
         except LineError:
@@ -74,7 +74,7 @@ def _play(size: int, folder: Path) -> None:
 
     table = Table(say, SEED)
     journal.clock = lambda: dt.datetime.combine(table.date, dt.time(20), dt.UTC)
-    with suppress(_Enough):
+    with suppress(Enough):
         table.play_forever()
     with journal, closing(SQLiteStore.create(folder / f"{size}.db")) as store:
         store.append(list(memory.read()))

@@ -1,0 +1,65 @@
+"""Commands timed as a user starts them: each in a new process, from the first import to the exit."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+GJ = (sys.executable, "-m", "genesys_journal_cli")
+
+Command = Callable[[], Sequence[object]]
+"""Gets ready, untimed, and gives the words to run."""
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    """Of processor time, which other work on the machine disturbs far less than it does the clock's."""
+    megabytes: float
+
+
+def in_turns(commands: Sequence[Command], rounds: int, *, warm_up: bool = True) -> list[Cost]:
+    """Each command's median time and greatest memory. They take turns, so that a slow spell hits them all."""
+    if warm_up:
+        for command in commands:
+            cost_of(command())
+    table = [[cost_of(command()) for command in commands] for _ in range(rounds)]
+    return [
+        Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+        for costs in zip(*table, strict=True)
+    ]
+
+
+def cost_of(words: Sequence[object]) -> Cost:
+    # An installed package has its bytecode, and output to a file is buffered, whatever this shell says.
+    unset = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+    environment = {name: value for name, value in os.environ.items() if name not in unset}
+    environment["PYTHONPYCACHEPREFIX"] = str(Path(__file__).parent / ".cache" / "bytecode")
+    process = subprocess.Popen(
+        list(map(str, words)), env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Cost(usage.ru_utime + usage.ru_stime, peak / 1e6)
+
+
+def verdict(holds: bool) -> str:
+    return "met" if holds else "MISSED"
+
+
+def print_heading(*columns: str) -> None:
+    print()
+    print_row(*columns)
+    print_row(*["---"] * len(columns))
+
+
+def print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
