@@ -116,6 +116,9 @@ def test_a_whole_contest(table, sit):
     line.press("Enter")
     expect(mesa.locator("#es1")).to_contain_text("her brother")
     assert "brother" not in ben.content()
+    mesa.get_by_role("searchbox").fill("band")
+    mesa.get_by_role("searchbox").press("Enter")
+    expect(mesa.locator("#sought")).to_contain_text("Knife")
 
 
 def test_a_phone_catches_up_and_a_lost_reply_records_once(table, sit):

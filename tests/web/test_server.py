@@ -84,6 +84,7 @@ def test_a_secret_sends_players_no_message_and_a_retry_records_once(served):
         served.record("secret npc Spy: Knife Good")
         assert "Spy" in json.dumps(next_message(mesa))
         assert "Spy" not in served.ask("Ben", "form?offer=create")[1]
+        assert [served.ask(who, "sheets?name=spy")[0] for who in ("Ben", "Mesa")] == [422, 200]
         with ThreadPoolExecutor(4) as phones:
             replies = phones.map(lambda _: served.tap("Ana", "create", "one-intent", text="A ford"), range(4))
             assert list(replies) == [(200, "Recorded.")] * 4

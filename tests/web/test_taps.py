@@ -1,11 +1,13 @@
 """From a tap to an entry, with no server in between."""
 
 import itertools
+from pathlib import Path
 
 import pytest
 
 from genesys_journal import JournalError, Retry, Voice
 from genesys_journal.games import GAMES
+from genesys_journal.notation.files import lines_of
 from genesys_journal_cli.web import acting
 from genesys_journal_cli.web import table as table_module
 from genesys_journal_cli.web.games import taps_of
@@ -15,6 +17,7 @@ from playing import play
 from serving import CAMPAIGN
 
 ATTACK = "attack Bandit.Knife on Iara vs Fair dice 0"
+EVENINGS = Path(__file__).parents[1] / "examples" / "10-two-evenings.txt"
 KEYS = map(str, itertools.count())
 CONTEST = 'create Ana event "A ford"\ncontest Ben, Cris\ninsist\n'
 
@@ -228,3 +231,21 @@ def test_a_game_with_no_taps_still_has_its_story_and_sheets(tmp_path, monkeypatc
     assert list(lists["bar"]) == ["question"]
     assert "The river" in str(lists["story"]) and "Rowing" in str(lists["sheets"])
     assert table.picture(THE_TV, "en").lists["bar"] == {}
+
+
+def test_of_a_large_cast_only_those_lately_named_are_on_stage(tmp_path):
+    game = Game("npc Guard x50: Spear Fair\n" + "note Time passes\n" * 101 + "test Guard7.Spear vs Good\n")
+    sheets = new_table(game.journal, tmp_path).picture(game.seat("Ben"), "en").lists["sheets"]
+    assert [game.state.owners[owner].name for owner in sheets] == ["Old Tom", "Iara", "Guard7"]
+    assert "with Guard7.Spear" in game.tap("Ana", "evoke", target="Rowing", source="Spear").line
+
+
+def test_a_page_that_follows_a_whole_example_ends_as_a_new_one_starts(tmp_path):
+    journal = play("")
+    followed = new_table(journal, tmp_path)
+    for number, line in enumerate(lines_of(EVENINGS.read_text(encoding="utf-8"), "")):
+        journal.record(line.text)
+        shown = pictures(followed)
+        if number % 10 == 0:
+            assert shown == pictures(new_table(journal, tmp_path)), line.text
+    assert shown == pictures(new_table(journal, tmp_path))

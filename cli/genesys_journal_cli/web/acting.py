@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import islice
 
 from genesys_journal import (
@@ -21,7 +22,7 @@ from genesys_journal.grammar import Undo
 from genesys_journal.language import Message
 from genesys_journal.names import MESA, Handle
 from genesys_journal.notation.keywords import ON, SECRET, quote
-from genesys_journal.state import State
+from genesys_journal.state import Owner, State
 from genesys_journal.table.disputes import DisputeOpened, Question
 from genesys_journal.table.ledger import ContestStep
 from genesys_journal_cli.web.games import taps_of
@@ -37,6 +38,8 @@ from genesys_journal_cli.web.offers import (
     answers,
     free_text,
 )
+from genesys_journal_cli.web.stage import STORY_ENTRIES, on_stage
+from genesys_journal_projections.changes import owners_mentioned
 
 ENTRIES_SEARCHED = 500
 """For a spend to question, and for the entry that a retry may have made."""
@@ -50,7 +53,7 @@ def offers(seat: Seat, state: State, moment: Moment, pledges: Pledges) -> Iterat
         yield from taps.for_mesa(state)
         yield from _undo(moment)
     elif player := state.players.get(seat.player):
-        yield from taps.for_player(state, player.handle, pledges)
+        yield from taps.for_player(state, player.handle, pledges, cache(lambda: _cast(state, moment)))
         yield _question(player.handle, moment)
 
 
@@ -112,6 +115,12 @@ def check(step: Step, player: Handle, taps: Taps, pledges: Pledges) -> None:
             promised = pledged.get(event.payer, 0) if event.about == about else 0
             if event.cause not in taps.owed and event.amount > promised:
                 raise JournalError("web.refused.not_yours")
+
+
+def _cast(state: State, moment: Moment) -> list[Owner]:
+    steps = moment.steps_after(max(0, moment.length - STORY_ENTRIES))
+    found = on_stage(state, (owner for step in steps for owner in owners_mentioned(step.events, state)))
+    return [owner for holder in found for owner in (holder, *state.owners.kept_by(holder.id))]
 
 
 def _undo(moment: Moment) -> Iterator[Offer]:

@@ -12,11 +12,14 @@ from genesys_journal.language import Message
 from genesys_journal.names import Handle
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.tokens import QUOTES, tidy
+from genesys_journal.state import Owner
 
 TEXT_CHARACTERS = 500
 
 Answers = Mapping[str, Any]
 Words = Sequence[Keyword | str]
+Cast = Callable[[], list[Owner]]
+"""The owners on stage, found only when a form needs them."""
 Pledges = dict[str, dict[Handle, int]]
 """By the entry that they are about: what each player has promised to pay."""
 
@@ -63,7 +66,7 @@ class Offer:
 class Taps:
     """A game's part in the table. A game that has none still gets everything else."""
 
-    for_player: Callable[[Any, Handle, Pledges], Iterable[Offer]] = lambda state, player, pledges: ()
+    for_player: Callable[[Any, Handle, Pledges, Cast], Iterable[Offer]] = lambda *sitting: ()
     for_mesa: Callable[[Any], Iterable[Offer]] = lambda state: ()
     actors: Callable[[Step], Iterable[Handle | None]] = lambda step: ()
     """In whose names an entry acts. None is the Mesa."""

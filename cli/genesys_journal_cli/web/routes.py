@@ -13,14 +13,16 @@ from starlette.routing import Route
 from genesys_journal import JournalError, LineError, Receipt, StoreError, Voice
 from genesys_journal.completion import complete
 from genesys_journal.language import language_named
+from genesys_journal.limits import NAME_CHARACTERS
 from genesys_journal.names import is_secret
-from genesys_journal_cli.html.fragments import static
+from genesys_journal_cli.html.fragments import Fragments, static
 from genesys_journal_cli.web.acting import offer_named, tap
 from genesys_journal_cli.web.guard import Allowance
 from genesys_journal_cli.web.live import Live, Worker, told
 from genesys_journal_cli.web.markup import FOLDER, Pieces
 from genesys_journal_cli.web.past import REPLAY_POLICY, past
 from genesys_journal_cli.web.visit import TurnedAway, Visit
+from genesys_journal_projections.sheets import owners_named, sheet_of
 
 PAGES_FOR_A_LINK = 30
 PING_SECONDS = 10
@@ -41,6 +43,7 @@ class Routes:
             ("GET", "", self._page, _EVERYONE),
             ("GET", "stream", self._stream, _EVERYONE),
             *(("GET", part, partial(self._past, part), _EVERYONE) for part in ("audit", "recap", "replay")),
+            ("GET", "sheets", self._sheets, _EVERYONE),
             ("GET", "form", self._form, _ACTORS),
             ("POST", "tap", self._tap, _ACTORS),
             ("POST", "line", self._line, _MESA),
@@ -122,6 +125,14 @@ class Routes:
         return HTMLResponse(
             markup, headers={"content-security-policy": REPLAY_POLICY} if part == "replay" else {}
         )
+
+    async def _sheets(self, visit: Visit) -> Response:
+        def found() -> str:
+            name, state = visit.request.query_params.get("name", ""), visit.moment.state
+            owners = owners_named(state, name[:NAME_CHARACTERS])
+            return "".join(Fragments(visit.voice).sheet(sheet_of(state, owner)) for owner in owners)
+
+        return HTMLResponse(await self._live.run(found))
 
     async def _form(self, visit: Visit) -> Response:
         def form() -> str:

@@ -2,64 +2,98 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from genesys_journal import Moment, Voice
+from genesys_journal.names import Handle
+from genesys_journal.state import State
+from genesys_journal.timeline.revisions import EntryReplaced
 from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_cli.web.markup import Pieces
+from genesys_journal_cli.web.stage import STORY_ENTRIES, on_stage
 from genesys_journal_projections.reel import Reel
 from genesys_journal_projections.replay import Exchange, exchange_of, grouped
-from genesys_journal_projections.sheets import Sheet, sheets
-
-STORY_ENTRIES = 100
-"""How far back the live story goes. The replay has the rest."""
+from genesys_journal_projections.sheets import sheet_of
 
 
 @dataclass(frozen=True)
 class Told:
     place: int
     entries: tuple[str, ...]
+    owners: tuple[Handle, ...]
     markup: str
 
 
 class Scenery:
     def __init__(self, language: str) -> None:
         self._language = language
-        self.moment: Moment | None = None
+        self._moment: Moment | None = None
+        self.still_open = self.sessions = ""
         self.story: list[Told] = []
-        self.sheets: dict[str, tuple[Sheet, str]] = {}
+        self.sheets: dict[str, str] = {}
 
     def follow(self, moment: Moment) -> None:
-        before = self.moment
-        if before is moment:
-            return
-        voice = Voice(self._language, moment.state)
-        self.pieces, fragments = Pieces(voice), Fragments(voice)
+        before, self._moment = self._moment, None  # If reading fails half way, the next try starts afresh.
+        if before is not moment:
+            voice = Voice(self._language, moment.state)
+            self.pieces, self._fragments = Pieces(voice), Fragments(voice)
+            if not (before and _speaks_alike(before.state, moment.state)):
+                before, self.story, self.sheets = None, [], {}
+            self._tell(before, moment)
+            self._draw_sheets(before.state if before else None, moment.state)
+            awaiting = moment.state.game.awaiting(moment.state)
+            self.still_open = self.pieces("pieces", "still_open", moment.state, awaiting)
+            if not before or before.state.sessions != moment.state.sessions:
+                self.sessions = self.pieces("pieces", "sessions", moment.state.sessions)
+        self._moment = moment
+
+    def _tell(self, before: Moment | None, moment: Moment) -> None:
         oldest = max(1, moment.length - STORY_ENTRIES)
-        exchanges: Iterable[Exchange]
-        if before and self.story and _only_goes_on(before, moment):
-            # The last exchange may have grown, so it is told again.
-            kept, steps = self.story[:-1], moment.steps_after(self.story[-1].place - 1)
-            exchanges = (exchange_of(kind, group, True) for kind, group in grouped(steps, True))
+        changed = min(_places_changed(before, moment)) if before and before.length >= oldest else 0
+        earlier = [told for told in self.story if told.place < changed]
+        if earlier:
+            story = [*earlier[:-1], *self._told_on_from(earlier[-1], changed, moment)]
         else:
-            kept, self.sheets, exchanges = [], {}, Reel(moment, as_recorded=True).around(oldest)
-        for exchange in exchanges:
-            entries = tuple(entry.number for entry in exchange.entries)
-            kept.append(Told(moment.place_of(entries[0]), entries, str(fragments.exchange(exchange))))
-        self.story = [told for told in kept if told.place + len(told.entries) > oldest]
-        was, self.sheets = self.sheets, {}
-        for sheet in sheets(moment.state):
-            known = was.get(sheet.owner.id)
-            is_same = known and known[0] == sheet
-            self.sheets[sheet.owner.id] = known if known and is_same else (sheet, str(fragments.sheet(sheet)))
-        self.moment = moment
+            story = [self._told(it, moment) for it in Reel(moment, as_recorded=True).around(oldest)]
+        self.story = [told for told in story if told.place + len(told.entries) > oldest]
+
+    def _told_on_from(self, last: Told, changed: int, moment: Moment) -> Iterator[Told]:
+        """The last exchange that starts before a change may have grown or shrunk by it."""
+        for kind, steps in grouped(moment.steps_after(last.place - 1), True):
+            is_as_it_was = tuple(step.number for step in steps) == last.entries
+            if is_as_it_was and last.place + len(steps) <= changed:
+                yield last
+            else:
+                yield self._told(exchange_of(kind, steps, True), moment)
+
+    def _told(self, exchange: Exchange, moment: Moment) -> Told:
+        entries = tuple(entry.number for entry in exchange.entries)
+        markup = str(self._fragments.exchange(exchange))
+        return Told(moment.place_of(entries[0]), entries, exchange.owners, markup)
+
+    def _draw_sheets(self, before: State | None, state: State) -> None:
+        stale = set(_sheets_changed(before, state)) if before else set()
+        drawn = {owner: markup for owner, markup in self.sheets.items() if owner not in stale}
+        self.sheets = {
+            owner.id: drawn.get(owner.id) or str(self._fragments.sheet(sheet_of(state, owner)))
+            for owner in on_stage(state, (owner for told in self.story for owner in told.owners))
+        }
 
 
-def _only_goes_on(before: Moment, now: Moment) -> bool:
-    """Whether what was told before still reads the same."""
-    return (
-        now.length - before.length <= STORY_ENTRIES
-        and (before.state.renamed, before.state.contract) == (now.state.renamed, now.state.contract)
-        and not any(step.is_correction for step in now.steps_after(before.length))
-    )
+def _speaks_alike(before: State, now: State) -> bool:
+    """Whether what was drawn before would still be worded the same."""
+    return (before.renamed, before.contract, before.players) == (now.renamed, now.contract, now.players)
+
+
+def _places_changed(before: Moment, now: Moment) -> Iterator[int]:
+    yield before.length + 1
+    for step in now.steps_after(before.length):
+        yield from (now.place_of(event.entry) for event in step.events if isinstance(event, EntryReplaced))
+
+
+def _sheets_changed(before: State, now: State) -> Iterable[str]:
+    """With their holders', on which they are drawn."""
+    for key in {*now.owners_unlike(before), *before.owners_unlike(now)}:
+        yield key
+        yield from (state.owners[key].keeper or "" for state in (before, now) if key in state.owners)

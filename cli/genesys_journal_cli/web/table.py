@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from genesys_journal import Journal, Moment
 from genesys_journal.entries import View
+from genesys_journal.state import State
 from genesys_journal_cli.web.acting import offers
 from genesys_journal_cli.web.games import taps_of
 from genesys_journal_cli.web.links import Links, Seat
@@ -78,15 +79,14 @@ class Table:
         for told in scenery.story:
             taps = [offer for entry in told.entries for offer in beside.get(entry, ())]
             story[told.entries[0]] = told.markup + (draw("taps", "beside", taps) if taps else "")
-        mine = {owner.id for owner in state.owners.values() if _is_for(seat, moment, owner.id)}
-        order = sorted(scenery.sheets, key=lambda owner: owner not in mine)
+        order = sorted(scenery.sheets, key=lambda owner: not _is_for(seat, state, owner))
         lists = {
             "where": {"now": draw("pieces", "where", state)},
             "balances": {"all": draw("pieces", "purses", balances(state), state, seat.player)},
-            "open": {"all": draw("pieces", "still_open", state, state.game.awaiting(state))},
+            "open": {"all": scenery.still_open},
             "story": story,
-            "sheets": {owner: scenery.sheets[owner][1] for owner in order},
-            "sessions": {"all": draw("pieces", "sessions", state.sessions)},
+            "sheets": {owner: scenery.sheets[owner] for owner in order},
+            "sessions": {"all": scenery.sessions},
             "waiting": {entry: draw("taps", "waiting", taps) for entry, taps in waiting.items()},
             "bar": {offer.id.partition(":")[0]: draw("taps", "button", offer) for offer in at_hand},
         }
@@ -101,8 +101,8 @@ class Table:
         return _qr_code(self.link(token)) if self.shared and seat.role != "mesa" else None
 
 
-def _is_for(seat: Seat, moment: Moment, owner: str) -> bool:
-    controller = moment.state.controller(moment.state.owners[owner].handle)
+def _is_for(seat: Seat, state: State, owner: str) -> bool:
+    controller = state.controller(state.owners[owner].handle)
     return controller is not None and controller.id == seat.player
 
 

@@ -24,6 +24,7 @@ from genesys_journal.notation.keywords import DICE, ON, SECRET, VS, WITH, Keywor
 from genesys_journal.state import Owner
 from genesys_journal_cli.web.offers import (
     Answers,
+    Cast,
     Field,
     Offer,
     Option,
@@ -56,6 +57,7 @@ class _Forms:
 
     state: GenesysState
     own: list[Owner]
+    cast: Cast
 
     def roll(self, *, defending: bool = False) -> list[Field]:
         return [
@@ -103,7 +105,7 @@ class _Forms:
         ]
 
     def _everyone(self) -> list[Owner]:
-        return [*self.own, *(owner for owner in self.state.owners.values() if owner not in self.own)]
+        return list(dict.fromkeys((*self.own, *self.cast())))
 
     def _descriptors(self, owners: list[Owner], *, as_source: bool) -> list[Option]:
         options, first = [], "predicate" if as_source else "skill"
@@ -140,10 +142,10 @@ class _Forms:
     def _tracks(self) -> list[Field]:
         options = [
             Option(f"{owner.id}/{track.id}", track.name, self.state.part(owner, track), owner.handle)
-            for owner, track in self.state.all_tracks()
-            if track.source is None
-            and self.state.free_stages(track)
-            and (owner in self.own or self.state.controller(owner.handle) is None)
+            for owner in self._everyone()
+            if owner in self.own or self.state.controller(owner.handle) is None
+            for track in self.state.sheet(owner.handle).tracks.values()
+            if track.source is None and self.state.free_stages(track)
         ]
         none = Option("", _says("field.nothing"), None)
         return (
@@ -202,9 +204,11 @@ def _at_once(
     return Offer(f"{name}:{entry}", label, lambda given: words, None, entry, lead, urgent)
 
 
-def for_player(state: GenesysState, player: Handle, pledges: Pledges) -> Iterator[Offer]:
-    own = [owner for owner in state.owners.values() if state.controller(owner.handle) == player]
-    forms = _Forms(state, own)
+def for_player(state: GenesysState, player: Handle, pledges: Pledges, cast: Cast) -> Iterator[Offer]:
+    characters = (character for keeper in state.players for character in state.owners.kept_by(keeper))
+    theirs = [character for character in characters if state.controller(character.handle) == player]
+    own = [owner for character in theirs for owner in (character, *state.owners.kept_by(character.id))]
+    forms = _Forms(state, own, cast)
     if any(d.on_ladder for owner in own for d in state.sheet(owner.handle).descriptors.values()):
         yield Offer("test", _says("test"), partial(_roll, state, None), forms.roll, icon="die")
         yield Offer("evoke", _says("evoke"), partial(_evoke, state), forms.evocation, icon="spark")
@@ -212,19 +216,21 @@ def for_player(state: GenesysState, player: Handle, pledges: Pledges) -> Iterato
     yield Offer("create", _says("create"), create, forms.creation, lead=_says("lead.create"), icon="quill")
     if own:
         yield Offer("declare", _says("declare"), _declare, forms.declaration, icon="letter")
-    yield from _defences(state, own)
+    yield from _defences(state, own, cast)
     yield from _refusals(state, player)
     for creation in _in_dispute(state):
         yield from _contest(state, creation, player, pledges)
 
 
-def _defences(state: GenesysState, own: list[Owner]) -> Iterator[Offer]:
+def _defences(state: GenesysState, own: list[Owner], cast: Cast) -> Iterator[Offer]:
     for entry, attack in state.attacks.items():
         assert attack.blow
         target = state.owners[attack.blow.track.owner.id]
         if target in own:
             character = state.character_of(target.handle)
-            theirs = _Forms(state, [owner for owner in own if state.character_of(owner.handle) == character])
+            theirs = _Forms(
+                state, [owner for owner in own if state.character_of(owner.handle) == character], cast
+            )
             lead = _says("lead.attack", attack=attack, target=target.handle)
             fields = partial(theirs.roll, defending=True)
             yield Offer(

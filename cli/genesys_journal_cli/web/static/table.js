@@ -79,6 +79,20 @@ async function keepPastFresh() {
   }
 }
 
+let sought = "";
+async function find(name) {
+  sought = name;
+  const { ok, said } = name ? await get("sheets", { name }) : { said: "" };
+  const place = byId("sought");
+  if (name === sought && place.markup !== said) place[ok ? "innerHTML" : "textContent"] = place.markup = said;
+}
+
+byId("find").addEventListener("submit", (event) => {
+  event.preventDefault();
+  find(event.target.elements.name.value.trim());
+});
+byId("find").addEventListener("input", ({ target }) => target.value || find(""));
+
 follow(
   (lists) => {
     for (const [id, change] of Object.entries(lists)) update(byId(id), change);
@@ -87,6 +101,7 @@ follow(
     if (isFirst) setTimeout(() => byId("story").setAttribute("aria-live", "polite"), 1000);
     isFirst = false;
     if (lists.story) keepPastFresh();
+    if (lists.story && sought) find(sought);
   },
   (status) => {
     if (byId("connection").textContent !== status) byId("connection").textContent = status;
