@@ -19,6 +19,7 @@ from genesys_journal.names import MESA, is_secret
 from genesys_journal.notation.files import SourceLine, lines_of, read_lines
 from genesys_journal.state import State
 from genesys_journal.store.application import PositionTaken, Store
+from genesys_journal.store.locations import Where, create_store, open_store
 from genesys_journal.store.sqlite import SQLiteStore
 from genesys_journal.table.story import SessionEnded
 from genesys_journal.timeline.moment import Moment
@@ -63,12 +64,13 @@ class Journal:
         self._lock = RLock()
 
     @classmethod
-    def create(cls, path: StrPath) -> Self:
-        return cls(SQLiteStore.create(Path(path)))
+    def create(cls, path: Where) -> Self:
+        """Starts a journal in a new file, or at a `postgresql://` URL."""
+        return cls(create_store(path))
 
     @classmethod
-    def open(cls, path: StrPath) -> Self:
-        return cls(SQLiteStore.open(Path(path)))
+    def open(cls, path: Where) -> Self:
+        return cls(open_store(path))
 
     @classmethod
     def in_memory(cls, dice: Dice = system_dice) -> Self:

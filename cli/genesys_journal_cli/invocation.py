@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import locale
 import os
-import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ from pathlib import Path
 from genesys_journal import Journal, JournalError, Moment, Voice
 from genesys_journal.entries import View
 from genesys_journal.language import ENGLISH, language_named
+from genesys_journal.store.locations import Location, locate
 from genesys_journal_cli.terminal import Terminal
 
 DEFAULT_JOURNAL = "campaign.db"
@@ -40,12 +40,10 @@ class Invocation:
         return self.asked_language or self.contract_language or _locale_language()
 
     @property
-    def path(self) -> Path:
+    def location(self) -> Location:
+        """A file or a campaign in PostgreSQL. As text, it holds no password."""
         name = self.named_journal or os.environ.get("GENESYS_JOURNAL") or DEFAULT_JOURNAL
-        if scheme := re.match(r"([a-z][a-z0-9+]+)://", name):
-            # Only the scheme is repeated, since the rest may hold a password.
-            raise JournalError("cli.error.url", scheme=scheme[1])
-        return Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
+        return locate(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
 
     def voice(self, moment: Moment | None = None) -> Voice:
         """Speaks the chosen language, with the names that things have at `moment`."""
@@ -57,8 +55,8 @@ class Invocation:
 
     def journal(self, *, to_write: bool = False) -> Journal:
         if self._journal is None:
-            path = self.path
-            if not _is_notation(path):
+            path = self.location
+            if not (isinstance(path, Path) and _is_notation(path)):
                 self.use(Journal.open(path))
             elif to_write:
                 raise JournalError("cli.error.notation_is_read_only", path=path)

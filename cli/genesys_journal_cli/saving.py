@@ -9,14 +9,15 @@ from pathlib import Path
 
 from genesys_journal import JournalError
 from genesys_journal.causes import cause_of
+from genesys_journal.store.locations import Location
 
 
-def check_target(path: Path, *, journal: Path, overwrite: bool) -> None:
+def check_target(path: Path, *, journal: Location, overwrite: bool) -> None:
     """Refuses before the work is done. Not even `overwrite` replaces the journal, a folder or a device."""
     with suppress(OSError):  # What cannot be looked at cannot be written, and `save` says why.
         if path.exists() and not path.is_file():
             raise JournalError("export.error.not_a_file", path=path)
-        if path.samefile(journal):
+        if isinstance(journal, Path) and path.samefile(journal):
             raise JournalError("export.error.is_the_journal", path=path)
     if os.path.lexists(path) and not overwrite:
         raise JournalError("export.error.exists", path=path)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
+from itertools import islice
 from typing import Any, ClassVar
 
 from eventsourcing.application import Application
@@ -28,6 +29,12 @@ _DROP_UNUSED = """DELETE FROM stored_snapshots WHERE substr(originator_id, 1, ?)
 
 class PositionTaken(Exception):
     """Another writer appended first."""
+
+
+def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, 10 * PAGE)):
+        yield batch
 
 
 class RowMapper(Mapper[str]):

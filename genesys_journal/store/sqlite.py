@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,8 @@ from eventsourcing.utils import Environment
 
 from genesys_journal.causes import cause_of
 from genesys_journal.errors import StoreError
-from genesys_journal.store.application import PositionTaken, Statement, Store
-from genesys_journal.store.rows import FORMAT
+from genesys_journal.store.application import PositionTaken, Statement, Store, batches
+from genesys_journal.store.rows import FORMAT, Row
 
 APPLICATION_ID = int.from_bytes(b"GSJN")
 
@@ -77,7 +77,7 @@ class SQLiteStore(Store):
         return store
 
     @classmethod
-    def create(cls, path: Path) -> SQLiteStore:
+    def create(cls, path: Path, rows: Iterable[Row] = ()) -> SQLiteStore:
         """Builds the journal under another name first, so that no half-made one is ever left."""
         draft = path.parent / f".{os.getpid()}-{os.urandom(4).hex()}.draft"
         try:
@@ -87,6 +87,8 @@ class SQLiteStore(Store):
             try:
                 with closing(cls(_uri(draft, "mode=rw"), str(path))) as store:
                     store._create_tables()
+                    for batch in batches(rows):
+                        store.append(batch)
                 _move_without_overwriting(draft, path)
             finally:
                 draft.unlink(missing_ok=True)

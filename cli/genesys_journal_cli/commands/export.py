@@ -30,7 +30,7 @@ def export(
         return
     path = Path(str(output))
     call.journal()  # First, so that a refusal is in the Contrato's language.
-    check_target(path, journal=call.path, overwrite=force)
+    check_target(path, journal=call.location, overwrite=force)
     save(path, make(call, as_recorded), overwrite=force)
     call.out.show(
         [call.voice().say("export.saved_secrets" if call.view == "mesa" else "export.saved", path=path)]

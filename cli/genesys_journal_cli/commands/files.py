@@ -23,10 +23,10 @@ def init(
     title: Annotated[list[str] | None, Argument(metavar="TITLE", help="cli.argument.title")] = None,
 ) -> None:
     voice, lines = call.voice(), first_lines(call, " ".join(title or ()))
-    with Journal.create(call.path) as journal:
+    with Journal.create(call.location) as journal:
         journal.record_all(lines)
-    option = f" -j {shlex.quote(call.named_journal)}" if call.named_journal else ""
-    call.out.show([voice.say("cli.init.done", path=call.path), voice.say("cli.init.next", option=option)])
+    option = f" -j {shlex.quote(str(call.location))}" if call.named_journal else ""
+    call.out.show([voice.say("cli.init.done", path=call.location), voice.say("cli.init.next", option=option)])
 
 
 def first_lines(call: Invocation, title: str) -> str:
@@ -49,7 +49,7 @@ def load(call: Invocation, files: Files) -> None:
     if call.json:
         call.out.show_json({"recorded": count})
     else:
-        call.out.show([call.voice().say("cli.load.done", count=count, path=call.path)])
+        call.out.show([call.voice().say("cli.load.done", count=count, path=call.location)])
 
 
 def check(call: Invocation, files: Files) -> None:

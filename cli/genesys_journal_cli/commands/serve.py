@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -38,7 +39,8 @@ def serve(
     if address is not None and not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]{0,252}", address):
         raise WrongUsage("web.error.address", typed=address)
     journal = call.journal(to_write=True)
-    links = Links(links_file(str(call.path.resolve())))
+    place = call.location
+    links = Links(links_file(str(place.resolve()) if isinstance(place, Path) else place.identity))
     own = network.ranked(network.interfaces()) if share else []
     if share and not (own or address):
         raise JournalError("web.error.no_network")

@@ -109,7 +109,8 @@ class Evening:
             return True
         if view.command in NOT_HERE:
             raise JournalError("play.not_here", command=view.command)
-        shared = ["-j", str(self.call.path), "--lang", self.call.language]
+        journal = ["-j", self.call.named_journal] if self.call.named_journal else []
+        shared = [*journal, "--lang", self.call.language]
         status = run([*shared, view.command, *view.words])
         if view == View("help", []):
             views = [word for name, word in view_words(self.call.language).items() if name != QUIT]

@@ -44,7 +44,7 @@ _STYLE = Style.from_dict(
 
 
 def sit_down(call: Invocation) -> None:
-    if not os.path.lexists(call.path) and not _start_a_journal(call):
+    if not os.path.lexists(call.location) and not _start_a_journal(call):
         call.out.show([call.voice().say("play.start.declined")])
         return
     prompt = Prompt(Evening(call))
@@ -57,7 +57,7 @@ def _start_a_journal(call: Invocation) -> bool:
     try:
         answer = None
         while answer not in ("", "y", "s", *YES.spellings):
-            answer = fold(session.prompt(voice.say("play.start.offer", path=call.path)))
+            answer = fold(session.prompt(voice.say("play.start.offer", path=call.location)))
             if answer in ("n", *NO.spellings):
                 return False
         while True:
@@ -68,7 +68,7 @@ def _start_a_journal(call: Invocation) -> bool:
                 report(call, error)
     except (EOFError, KeyboardInterrupt):
         return False
-    with Journal.create(call.path) as journal:
+    with Journal.create(call.location) as journal:
         journal.record_all(lines)
     return True
 
@@ -107,7 +107,7 @@ class Prompt:
                 self.out.show(["", evening.voice.say("play.interrupted")])
             except EOFError:
                 break
-        self.out.show([Line(Styled(evening.voice.say("play.goodbye", path=evening.call.path), "dim"))])
+        self.out.show([Line(Styled(evening.voice.say("play.goodbye", path=evening.call.location), "dim"))])
 
     def _enter(self, text: str) -> Document:
         """Answers each line in turn. A refused one comes back, with those after it."""

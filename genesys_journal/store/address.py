@@ -1,0 +1,76 @@
+"""The URL of a campaign in PostgreSQL. Nothing that is shown of it, or said about it, holds its password."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import quote, unquote
+
+from genesys_journal.errors import StoreError
+
+DEFAULT_CAMPAIGN = "campaign"
+
+# A raw `/` or `?` in a password would pass its rest off as the database's name. The `@` left over tells.
+_URL = re.compile(
+    r"postgres(?:ql)?://(?:(?P<user>[^:/?]*)(?::(?P<password>[^/?]*))?@)?"
+    r"(?P<hosts>[^@/?]*)(?:/(?P<dbname>[^@?]*))?(?:\?(?P<query>[^@]*))?",
+    re.IGNORECASE,
+)
+_HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-fA-F:.]+(?:%\w+)?)\]|(?P<name>[\w.%-]*))(?::(?P<port>[0-9]{1,5}))?")
+_CAMPAIGN = re.compile(r"[\w-]{1,63}")
+_SHOWN_OPTIONS = ("campaign", "host", "port", "dbname", "user", "service", "sslmode", "sslrootcert")
+
+
+@dataclass(frozen=True)
+class Address:
+    shown: str
+    campaign: str
+    options: dict[str, str] = field(repr=False)
+    """For libpq, which is never given the URL itself: it quotes what it cannot read."""
+    url: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.shown
+
+    @property
+    def identity(self) -> str:
+        """The same for one campaign, whoever connects to it and with whatever options."""
+        place = (self.options.get(name, "") for name in ("service", "host", "port", "dbname"))
+        return "\n".join((*place, self.campaign))
+
+    @classmethod
+    def parse(cls, url: str) -> Address:
+        parts = _URL.fullmatch(url.strip())
+        options = _options(parts) if parts else None
+        if not parts or options is None:
+            raise StoreError("postgres.malformed")
+        campaign = options.pop("campaign", DEFAULT_CAMPAIGN)
+        if not _CAMPAIGN.fullmatch(campaign):
+            raise StoreError("postgres.campaign_name")
+        return cls(_shown(parts), campaign, options, url)
+
+
+def _options(parts: re.Match[str]) -> dict[str, str] | None:
+    hosts = [host for text in parts["hosts"].split(",") if (host := _HOST.fullmatch(text))]
+    pairs = [pair.partition("=") for pair in (parts["query"] or "").split("&") if pair]
+    if len(hosts) <= parts["hosts"].count(",") or not all(equals for _, equals, _ in pairs):
+        return None
+    written = {
+        **{name: parts[name] for name in ("user", "password", "dbname")},
+        "host": ",".join(host["ipv6"] or host["name"] for host in hosts),
+        "port": ",".join(host["port"] or "" for host in hosts),
+    }
+    written = {name: value for name, value in written.items() if value}
+    written |= {name: value for name, _, value in pairs}
+    options = {name: unquote(value, errors="surrogateescape") for name, value in written.items()}
+    # libpq would cut a value short at a NUL, and psycopg's error for a stray byte holds the whole text.
+    return None if re.search("[\0\ud800-\udfff]", "".join(options.values())) else options
+
+
+def _shown(parts: re.Match[str]) -> str:
+    """Only what is known to be harmless, since a mistyped `pasword=` is a password too."""
+    user = f"{parts['user']}@" if parts["user"] else ""
+    pairs = [pair for pair in (parts["query"] or "").split("&") if pair.partition("=")[0] in _SHOWN_OPTIONS]
+    query = "?" + "&".join(pair.partition(";")[0] for pair in pairs) if pairs else ""
+    shown = f"postgresql://{user}{parts['hosts']}/{parts['dbname'] or ''}{query}"
+    return re.sub(r"\s", lambda space: quote(space[0]), shown)
