@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import datetime as dt
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from threading import RLock
 from typing import Self, TypeVar
 
 from genesys_journal.dice import Dice, RememberedDice, no_dice, system_dice
 from genesys_journal.entries import Entry, View
-from genesys_journal.errors import LineError, LinesRejected, StoreError
+from genesys_journal.errors import StoreError
 from genesys_journal.handler import Sender, handle
 from genesys_journal.language import Message
+from genesys_journal.loading import Repeats, record_files, record_lines
 from genesys_journal.names import MESA, is_secret
 from genesys_journal.notation.files import SourceLine, lines_of, read_lines
 from genesys_journal.state import State
@@ -122,11 +124,16 @@ class Journal:
 
     def record_all(self, text: str, *, source: str = "", author: str = MESA.name) -> int:
         """Records the lines of a text, all or none, and says how many entries they made."""
-        return self._record_lines(list(lines_of(text, source)), author)
+        return self._record_many(partial(record_lines, list(lines_of(text, source))), author)
 
-    def load(self, *paths: StrPath, author: str = MESA.name) -> int:
-        """Records whole files, all or none, and says how many entries they made."""
-        return self._record_lines([line for path in paths for line in read_lines(Path(path))], author)
+    def load(self, *paths: StrPath, author: str = MESA.name, repeats: Repeats = "refuse") -> int:
+        """Records whole files, all or none, and says how many entries they made.
+
+        A file that the journal already holds is refused, unless `repeats` says to `record` it again, or to
+        `skip` to the lines that were added at its end.
+        """
+        files = [read_lines(Path(path)) for path in paths]
+        return self._record_many(partial(record_files, files, repeats=repeats), author)
 
     def read(self, view: View = "mesa", at: str | int | None = None) -> Moment:
         """The journal as it is now, or as it stood just after entry `at`. Later entries never change it."""
@@ -142,16 +149,9 @@ class Journal:
             self._timeline.catch_up()
             return _seal(self._timeline)
 
-    def _record_lines(self, lines: Iterable[SourceLine], author: str) -> int:
+    def _record_many(self, record: Callable[[Timeline, Sender], None], author: str) -> int:
         def work(draft: Timeline, sender: Sender) -> int:
-            errors = []
-            for line in lines:
-                try:
-                    handle(line, draft, sender)
-                except LineError as error:
-                    errors.append(error)
-            if errors:
-                raise LinesRejected(errors)
+            record(draft, sender)
             return len(draft.unsaved)
 
         return self._write(work, author)

@@ -24,15 +24,19 @@ from genesys_journal_cli.options import (
     SHARED,
     apply_shared,
     language_in,
+    refuse_stray_url,
     split_off_shared,
     without_journal,
 )
 from genesys_journal_cli.problems import report, translated
+from genesys_journal_cli.progress import showing_progress
 
 DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 
 def main() -> NoReturn:
+    # By default the collector would go over a long campaign's state again and again, and find nothing.
+    gc.set_threshold(50_000, 20)
     try:
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
@@ -44,7 +48,8 @@ def main() -> NoReturn:
 def run(words: Sequence[str]) -> int:
     call = Invocation()
     try:
-        _dispatch(call, words)
+        with showing_progress(call):
+            _dispatch(call, words)
     except JournalError as error:
         report(call, error)
         return WRONG_USAGE if isinstance(error, WrongUsage) else REFUSED
@@ -62,6 +67,7 @@ def run(words: Sequence[str]) -> int:
 def _dispatch(call: Invocation, words: Sequence[str]) -> None:
     options, others = split_off_shared(words)
     call.asked_language = language_in(options)
+    refuse_stray_url([*others, *options])
     if _asks_help_on_a_command(others):
         options, others = [*options, "--help"], others[1:]
     wants_help = not others or any(option in HELP for option in options)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 import os
 import re
+import stat
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TextIO
 
 from genesys_journal_cli.lines import GLUE, Line, Styled
@@ -43,6 +44,15 @@ class Terminal:
         columns = _columns(stream)
         self._wraps = self.is_screen or columns is not None
         self.width = min(columns or PLAIN_WIDTH, WIDEST)
+        self.make_way: Callable[[], None] = lambda: None
+        """Called before anything is shown, to clear a line of progress."""
+
+    @property
+    def is_pipe(self) -> bool:
+        try:
+            return stat.S_ISFIFO(os.fstat(self._stream.fileno()).st_mode)
+        except (OSError, ValueError):
+            return False
 
     def show(self, lines: Iterable[Line | str], *, always_wrap: bool = False) -> None:
         for line in lines:
@@ -58,6 +68,7 @@ class Terminal:
 
     def show_bytes(self, content: bytes) -> None:
         """A file whose encoding and line ends must not follow the system's."""
+        self.make_way()
         self._stream.flush()
         self._stream.buffer.write(content)
         self._stream.buffer.flush()
@@ -68,15 +79,24 @@ class Terminal:
             text = json.dumps(value, indent=2)
         self.show_text(text)
 
+    def overwrite(self, text: str) -> None:
+        """Text that the next will replace. The cursor stays at its start."""
+        self._stream.write(f"\r{self._writable(text)}\r")
+        self._stream.flush()
+
     def _painted(self, piece: Styled) -> str:
         if self._styled and piece.style and piece.text.strip():
             return f"\x1b[{_CODES[piece.style]}m{piece.text}\x1b[0m"
         return piece.text
 
     def _write(self, text: str) -> None:
-        if not self._can_write(text):
-            text = "".join(c if self._can_write(c) else _lookalike(c) for c in text)
-        self._stream.write(text)
+        self.make_way()
+        self._stream.write(self._writable(text))
+
+    def _writable(self, text: str) -> str:
+        if self._can_write(text):
+            return text
+        return "".join(c if self._can_write(c) else _lookalike(c) for c in text)
 
     def _can_write(self, text: str) -> bool:
         try:

@@ -13,6 +13,7 @@ from eventsourcing.persistence import AggregateRecorder, JSONTranscoder, Mapper,
 from eventsourcing.utils import Environment, EnvType
 
 from genesys_journal.errors import StoreError
+from genesys_journal.progress import advance
 from genesys_journal.store.rows import FORMAT, Row
 
 TOPIC = f"entry.v{FORMAT}"
@@ -93,7 +94,10 @@ class Store(Application[str]):
 
     def read(self, after: int = 0, until: int | None = None) -> Iterator[Row]:
         """The rows in order, fetched by pages so that neither memory nor a lock is held for long."""
+        start = after
         while until is None or after < until:
+            if after > start:
+                advance("progress.reading", after - start, until and until - start)
             with self.plain_errors():
                 page: Any = self.events.get(self.stream, gt=after, lte=until, limit=PAGE)
             full = after + PAGE

@@ -12,6 +12,7 @@ from typer import Argument, Option
 
 from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.lines import Line
+from genesys_journal_cli.progress import stop_progress
 from genesys_journal_cli.render.history import history_lines, recorded_json
 from genesys_journal_cli.render.replay import exchange_json, replay_lines
 from genesys_journal_projections.history import history as entries_of
@@ -31,6 +32,7 @@ def replay(
     if not (printed or call.json) and _can_interact(call) and reel.nearest(place):
         from genesys_journal_cli.viewer.application import view
 
+        stop_progress(call)
         view(reel, voice, None if entry is None else place)
         return
     exchanges = (

@@ -15,6 +15,7 @@ from genesys_journal.names import exactly, fold
 from genesys_journal.state import State
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.progress import stop_progress
 from genesys_journal_cli.web import network
 from genesys_journal_cli.web.links import THE_MESA, THE_TV, Links, Seat, links_file, seats
 
@@ -56,6 +57,7 @@ def serve(
         table = Table(journal, links, f"http://{host}:{listener.getsockname()[1]}", shared=share)
         for line in _welcome(call, table, [other for other in own if other != host]):
             call.out.show([line])
+        stop_progress(call)
         run(table, listener, {"localhost", network.LOOPBACK, host, *own}, call.asked_language, call.language)
 
 
