@@ -10,7 +10,8 @@ import pytest
 
 from genesys_journal import JournalError
 from genesys_journal_cli.commands.serve import _qr_rows
-from genesys_journal_cli.web import network
+from genesys_journal_cli.main import run
+from genesys_journal_cli.web import network, server
 from genesys_journal_cli.web.guard import Allowance
 from genesys_journal_cli.web.links import THE_MESA, Links
 from playing import play
@@ -139,6 +140,20 @@ def test_a_damaged_file_of_links_lets_nobody_in(tmp_path):
     (tmp_path / "links.json").write_text('{"campaign": "", "seats": {"mesa": ["", ""]}}')
     with pytest.raises(JournalError, match="damaged"):
         Links(tmp_path / "links.json").follow(play("").read("players"))
+
+
+def test_sharing_prints_a_code_for_everyone_but_the_mesa(untouched, monkeypatch, capsys, tmp_path):
+    answers_to = []
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    monkeypatch.setattr(network, "interfaces", lambda: [("wlan0", "192.168.0.12"), ("eth0", "10.0.0.4")])
+    monkeypatch.setattr(network, "listen", lambda port, share: socket.create_server(("127.0.0.1", 0)))
+    monkeypatch.setattr(server, "run", lambda table, listener, names, *languages: answers_to.extend(names))
+    assert run(["serve", "--share", "--lang", "en", "-j", str(untouched.path)]) == 0
+    said = capsys.readouterr().out
+    coded = re.findall(r"^(\w+).*\n  http://192.168.0.12:\d+/t/[\w-]{22}/\n(  █)?", said, re.MULTILINE)
+    assert [who for who, code in coded if code] == ["Ana", "Ben", "Cris", "TV"]
+    assert coded[-1] == ("Mesa", "") and "10.0.0.4" in said
+    assert set(answers_to) == {"localhost", "127.0.0.1", "192.168.0.12", "10.0.0.4"}
 
 
 def test_the_home_network_comes_first():
