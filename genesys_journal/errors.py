@@ -86,6 +86,6 @@ class Unmet(LineError):
 class LinesRejected(JournalError):
     """Some lines of a file were not accepted, so none was recorded."""
 
-    def __init__(self, errors: list[LineError]) -> None:
-        super().__init__("file.rejected", count=len(errors))
+    def __init__(self, errors: list[LineError], *, stopped: bool = False) -> None:
+        super().__init__("file.stopped" if stopped else "file.rejected", count=len(errors))
         self.errors = errors

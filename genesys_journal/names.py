@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
+from genesys_journal import limits
 from genesys_journal.language import Voice
 
 STEM = 3
@@ -95,6 +96,8 @@ def matching(typed: str, things: Iterable[N]) -> list[N]:
 
 def nearest(typed: str, names: Sequence[str]) -> str | None:
     """The name that `typed` most looks like a slip of, judged on whole names and on their words."""
+    if len(typed) > limits.NAME_CHARACTERS:
+        return None
     from difflib import get_close_matches
 
     spellings = {word: name for name in names for word in _words(name).split()}

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Generic, Protocol, TypeVar
 
+from genesys_journal import limits
 from genesys_journal.dice import FUDGE, Dice, Throw, roll_face
 from genesys_journal.entries import Version
 from genesys_journal.errors import AmbiguousName, Refused, SoftRefusal, Span, UnknownName
@@ -65,6 +66,8 @@ class Turn(Generic[S]):
     def emit(self, event: Event) -> None:
         if self.secret and not event.keeps_secret():
             raise Refused("refusal.secret_changes_public", what=event.sentence())
+        if len(self.events) == limits.EVENTS:
+            raise Refused("notation.too_many_events", limit=limits.EVENTS)
         event.apply(self.state)
         self.events.append(event)
 

@@ -11,10 +11,10 @@ UP, DOWN, RIGHT, LEFT, HOME, END = (f"\x1b[{letter}" for letter in "ABCDHF")
 
 
 class Console:
-    def __init__(self, *words, size):
+    def __init__(self, *words, size, program=("-m", "genesys_journal_cli")):
         self.screen = pyte.Screen(*size)
         self.stream = pyte.Stream(self.screen)
-        command = ["-m", "genesys_journal_cli", *words]
+        command = [*program, *words]
         environment = os.environ | {"TERM": "xterm"}
         self.child = pexpect.spawn(
             sys.executable, command, env=environment, dimensions=size[::-1], encoding="utf-8"

@@ -11,6 +11,7 @@ from pathlib import Path
 from genesys_journal import Journal, JournalError, Moment, Voice
 from genesys_journal.entries import View
 from genesys_journal.language import ENGLISH, language_named
+from genesys_journal.notation.files import read_lines
 from genesys_journal.store.locations import Location, locate
 from genesys_journal_cli.terminal import Terminal
 
@@ -45,6 +46,11 @@ class Invocation:
         name = self.named_journal or os.environ.get("GENESYS_JOURNAL") or DEFAULT_JOURNAL
         return locate(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
 
+    @property
+    def has_own_journal(self) -> bool:
+        """Whether it was handed a journal, or will make one in memory from a notation file."""
+        return bool(self._journal) or (isinstance(path := self.location, Path) and _is_notation(path))
+
     def voice(self, moment: Moment | None = None) -> Voice:
         """Speaks the chosen language, with the names that things have at `moment`."""
         return Voice(self.language, moment.state if moment else None)
@@ -59,6 +65,7 @@ class Invocation:
             if not (isinstance(path, Path) and _is_notation(path)):
                 self.use(Journal.open(path))
             elif to_write:
+                read_lines(path)  # A PDF or a .docx is named for what it is.
                 raise JournalError("cli.error.notation_is_read_only", path=path)
             else:
                 self.use(Journal.from_notation(path))

@@ -30,7 +30,7 @@ _LOOKALIKES = dict(zip("→←−–—·•■□“”‘’«»★─═│�
     "←": "<-",
     "…": "...",
 }
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Terminal:

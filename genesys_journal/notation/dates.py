@@ -12,14 +12,17 @@ from genesys_journal.names import fold
 from genesys_journal.notation.reader import Reader
 
 _DAY, _YEAR = r"(?P<day>[0-9]{1,2})", r"(?P<year>[0-9]{4})"
-_MONTH_NUMBER = r"(?P<mark>[-/.–])(?P<month>[0-9]{1,2})(?P=mark)"
+_MONTH_NUMBER = r" ?(?P<mark>[-/.–−‑]) ?(?P<month>[0-9]{1,2}) ?(?P=mark) ?"
 _MONTH_NAME = r"(?P<month>[^\W\d]{3,})\.?"
-_END = r"(?:[,:]| +[-–—](?= |$)|(?= |$))"
+_ORDINAL = "(?:[º°]|st|nd|rd|th)?"
+_BETWEEN = "(?: ++(?:de|of) ++| ++|[-/.–])"
+_END = r"[)\]]?(?:[,:]|\.(?= |$)| +[-–—](?= |$)|(?= |$))"
 _SHAPES = (
     rf"{_YEAR}{_MONTH_NUMBER}{_DAY}",
     rf"{_DAY}{_MONTH_NUMBER}(?P<year>[0-9]{{4}}|[0-9]{{2}})",
-    rf"{_DAY}º?(?: de |[-/ ]){_MONTH_NAME}(?: de |[-/ ]){_YEAR}",
-    rf"{_MONTH_NAME} {_DAY},? {_YEAR}",
+    rf"{_DAY}{_ORDINAL}{_BETWEEN}{_MONTH_NAME},?{_BETWEEN}{_YEAR}",
+    rf"{_DAY}[-/]{_MONTH_NAME}[-/](?P<year>[0-9]{{2}})",
+    rf"{_MONTH_NAME} ++{_DAY}{_ORDINAL},? ++{_YEAR}",
 )
 
 
@@ -35,7 +38,7 @@ class InWords(NamedTuple):
 
 def accept_date(line: Reader) -> dt.date | None:
     for shape in _SHAPES:
-        found = re.compile(f" *({shape}){_END}", re.IGNORECASE).match(line.text, line.position)
+        found = re.compile(rf" *+[(\[]?({shape}){_END}", re.IGNORECASE).match(line.text, line.position)
         if found and (month := _month(found["month"])) is not None:
             year = int(found["year"]) + (2000 if len(found["year"]) == 2 else 0)
             try:

@@ -14,7 +14,9 @@ from genesys_journal.notation.reader import Reader, Slot
 from genesys_journal.pools import MIXED, Expression, Pool
 
 _POOL = r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|f|%)(?P<explodes>!?)(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
-_TERM = re.compile(rf" *(?P<sign>[-+−–]?) *(?P<term>{_POOL}|(?P<number>[0-9]+))(?![^-+−–, ])", re.IGNORECASE)
+_TERM = re.compile(
+    rf" *+(?P<sign>[-+−–]?) *+(?P<term>{_POOL}|(?P<number>[0-9]+))(?![^-+−–, ])", re.IGNORECASE
+)
 _STARTS_AS_DICE = re.compile(r"[-+]?([0-9]|d[0-9%]|df(\b|k[hl0-9]))", re.IGNORECASE)
 
 
@@ -27,8 +29,10 @@ def read_expression(line: Reader) -> Expression:
     if not looks_like_dice(line.word()):
         line.fail(Slot("expression"))
     pools: list[Pool] = []
-    modifier, first = 0, line.position
-    while line.position == first or (not line.at_end and line.word().startswith(("+", "-"))):
+    modifier, terms = 0, 0
+    while not terms or (not line.at_end and line.word().startswith(("+", "-"))):
+        if (terms := terms + 1) > limits.TERMS:
+            raise Malformed("dice.too_many_terms", line.since(start), most=limits.TERMS)
         if not (term := _TERM.match(line.text, line.position)):
             raise Malformed("dice.not_an_expression", line.peek().span, found=line.peek().text)
         line.position = term.end()
@@ -86,8 +90,11 @@ def accept_throws(line: Reader, expression: Expression) -> tuple[Throw, ...]:
 def _read_throw(line: Reader, pool: Pool, *, physical: bool) -> Throw:
     position, start = line.position, line.peek().span
     faces: list[int] = []
-    while len(list(pool.chains(faces))) < pool.count and (more := _faces_in(line.word(), pool)) is not None:
+    dice = in_whole_dice = 0
+    while dice < pool.count and (more := _faces_in(line.word(), pool)) is not None:
         faces += more
+        for chain in pool.chains(faces[in_whole_dice:]):
+            dice, in_whole_dice = dice + 1, in_whole_dice + len(chain)
         line.advance()
     if line.word() == "]":
         line.advance()

@@ -10,7 +10,7 @@ from genesys_journal.errors import Malformed, Span
 from genesys_journal.notation.keywords import DICE, ROLLED
 from genesys_journal.notation.reader import Reader, Slot
 
-_FOUR_FACES = re.compile(r" *\[? *([-+0–−](?: ?[-+0–−]){3}) *\]?(?= |$)")
+_FOUR_FACES = re.compile(r" *+\[? *+([-+0–−](?: *+[-+0–−]){3})(?: *+\])?(?= |$)")
 
 
 class DiceClause(NamedTuple):
@@ -39,7 +39,7 @@ def accept_four_fudge(line: Reader) -> DiceClause | None:
         if faces and len(faces) > 2:
             raise Malformed("notation.fudge_dice", line.peek().span)
         return None
-    if (spaced := _FOUR_FACES.match(line.text, line.position)) and spaced[1].count(" ") in (0, 3):
+    if (spaced := _FOUR_FACES.match(line.text, line.position)) and len(spaced[1].split()) in (1, 4):
         line.position = spaced.end()
         faces = fudge_faces(spaced[1]) or ()
         return DiceClause(Throw(FUDGE, faces, sum(faces), physical), line.since(start))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ _OTHER_FORMATS = {
 }
 # Lower-case accents and typography. Not capitals: in Windows-1252 the end of “IRMÃ” is valid UTF-8.
 _SURELY_UTF8 = re.compile(rb"\xc3[\xa1-\xba]|\xe2\x80[\x80-\xbf]")
+# Each careless conversion to Windows' line ends adds one more carriage return.
+_LINE_END = re.compile(r"\r{0,3}\n|[\r\v\x85\u2028\u2029]")
 
 
 class SourceLine(NamedTuple):
@@ -39,8 +42,10 @@ class SourceLine(NamedTuple):
 
 def lines_of(text: str, source: str = "") -> Iterator[SourceLine]:
     """The lines that say something: neither blank nor comments."""
-    for number, line in enumerate(re.split(r"\r*\n|[\r\x85\u2028\u2029]", text), 1):
-        if tidy(line).lstrip()[:1] not in ("", "#", "\x1a"):
+    for number, line in enumerate(_LINE_END.split(text), 1):
+        start = tidy(line).lstrip()[:1]
+        # `tidy` looks only at the start of an overlong line, which must be refused and not skipped.
+        if start not in ("", "#", "\x1a") or (not start and len(line) > 2 * limits.LINE_CHARACTERS):
             yield SourceLine(line, source, number)
 
 
@@ -52,7 +57,10 @@ def read_lines(path: Path) -> list[SourceLine]:
         raise JournalError("file.missing", path=path) from None
     except OSError as error:
         raise JournalError("file.unreadable", path=path, cause=cause_of(error)) from error
-    return list(lines_of(decode(data, str(path)), str(path)))
+    text = decode(data, str(path))
+    if next(islice(_LINE_END.finditer(text), limits.FILE_LINES, None), None):
+        raise JournalError("file.too_many_lines", path=path, limit=limits.FILE_LINES)
+    return list(lines_of(text, str(path)))
 
 
 def decode(data: bytes, source: str) -> str:

@@ -24,6 +24,7 @@ _TOKEN = re.compile(
 # Marks of direction and width that come along with pasted text. They could reorder what a screen shows.
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _SPACE = re.compile(r"[^\S\n\r\x1c-\x1f ]")
+_LONG_AND_NOT_ASCII = re.compile(f"[^\x00-\x7f]{{{limits.ACCENTS + 1},}}")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -49,13 +50,29 @@ def token_at(line: str, position: int) -> Token:
 
 def tidy(typed: str) -> str:
     """The line with composed accents and plain spaces."""
-    line = unicodedata.normalize("NFC", typed[: 2 * limits.LINE_CHARACTERS])
-    return _SPACE.sub(" ", _INVISIBLE.sub("", line)).rstrip()
+    line = typed[: 2 * limits.LINE_CHARACTERS]
+    if line.isascii() and line.isprintable():
+        return line.rstrip()
+    line = _INVISIBLE.sub("", line)
+    if not _pile_of_accents(line):
+        line = unicodedata.normalize("NFC", line)
+    return _SPACE.sub(" ", line).rstrip()
+
+
+def _pile_of_accents(line: str) -> Span | None:
+    """Unicode puts the accents of one letter in order in quadratic time."""
+    for stretch in _LONG_AND_NOT_ASCII.finditer(line):
+        marks = bytes(unicodedata.category(character) in ("Mn", "Mc") for character in stretch[0])
+        if (start := marks.find(b"\1" * (limits.ACCENTS + 1))) >= 0:
+            return Span(stretch.start() + start, stretch.start() + start + 1)
+    return None
 
 
 def check_characters(typed: str, line: str) -> None:
     if len(line) > limits.LINE_CHARACTERS or len(typed) > 2 * limits.LINE_CHARACTERS:
         raise Malformed("notation.line_too_long", limit=limits.LINE_CHARACTERS)
+    if pile := _pile_of_accents(line):
+        raise Malformed("notation.too_many_accents", pile, limit=limits.ACCENTS)
     if found := _CONTROL.search(line):
         key = "notation.several_lines" if found[0] in "\r\n" else "notation.control_character"
         raise Malformed(key, Span(*found.span()), code=f"U+{ord(found[0]):04X}")

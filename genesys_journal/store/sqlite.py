@@ -10,15 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
-from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteFactory
+from eventsourcing.sqlite import SQLITE3_DEFAULT_LOCK_TIMEOUT, SQLiteFactory
 from eventsourcing.utils import Environment
 
 from genesys_journal.causes import cause_of
 from genesys_journal.errors import StoreError
 from genesys_journal.store.application import PositionTaken, Statement, Store, batches
 from genesys_journal.store.rows import FORMAT, Row
+from genesys_journal.store.sqlite_pool import SingleFilePool
 
 APPLICATION_ID = int.from_bytes(b"GSJN")
+SNAPSHOT_WAIT_MILLISECONDS = 50
 
 _GUARDS = (
     """CREATE TRIGGER no_update BEFORE UPDATE ON stored_events
@@ -38,25 +40,13 @@ _CAUSES = {
     sqlite3.SQLITE_BUSY: "locked",
     sqlite3.SQLITE_LOCKED: "locked",
     sqlite3.SQLITE_FULL: "disk_full",
+    sqlite3.SQLITE_IOERR_WRITE: "cannot_write",
     sqlite3.SQLITE_READONLY: "read_only",
     sqlite3.SQLITE_PERM: "read_only",
     sqlite3.SQLITE_CANTOPEN: "cannot_open",
     sqlite3.SQLITE_NOTADB: "not_a_journal",
     sqlite3.SQLITE_CORRUPT: "damaged_file",
 }
-
-
-class _SingleFilePool(SQLiteConnectionPool):
-    """Keeps SQLite's rollback journal, where the library would choose write-ahead logging.
-
-    With a write-ahead log, a copy of the file made during play silently lacks the latest entries.
-    """
-
-    def _create_connection(self) -> SQLiteConnection:
-        self.is_journal_mode_wal = True  # The library's only switch: it takes the change as made.
-        connection = super()._create_connection()
-        connection.cursor().execute("PRAGMA synchronous = EXTRA")
-        return connection
 
 
 class SQLiteStore(Store):
@@ -67,7 +57,7 @@ class SQLiteStore(Store):
     def construct_factory(self, env: Environment) -> Any:
         factory = SQLiteFactory(env)
         self.datastore = factory.datastore
-        self.datastore.pool = _SingleFilePool(db_name=env["SQLITE_DBNAME"])
+        self.datastore.pool = SingleFilePool(db_name=env["SQLITE_DBNAME"])
         return factory
 
     @classmethod
@@ -121,15 +111,31 @@ class SQLiteStore(Store):
         except IntegrityError as error:
             raise PositionTaken from error
         except (PersistenceError, sqlite3.Error) as error:
-            code = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
-            raise StoreError(
-                f"store.{_CAUSES.get(code, 'failed')}", path=self._shown_as, cause=error
-            ) from error
+            code = getattr(error.__cause__ or error, "sqlite_errorcode", 0)
+            cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, "failed")
+            raise StoreError(f"store.{cause}", path=self._shown_as, cause=error) from error
+
+    def append(self, rows: Sequence[Row]) -> None:
+        try:
+            super().append(rows)
+        except StoreError as error:
+            if error.message.key != "store.read_only":
+                raise
+            super().append(rows)  # On a new connection, since writing may have been allowed by now.
 
     def execute(self, statements: Sequence[Statement]) -> None:
-        with self.datastore.transaction(commit=True) as cursor:
-            for statement, parameters in statements:
-                cursor.execute(statement, parameters)
+        """Only snapshots are written so, and they are not worth waiting for."""
+        with self.datastore.get_connection(commit=True) as connection:
+            connection.cursor().execute(f"PRAGMA busy_timeout = {SNAPSHOT_WAIT_MILLISECONDS}")
+            try:
+                with connection.transaction(commit=True) as cursor:
+                    for statement, parameters in statements:
+                        cursor.execute(statement, parameters)
+            finally:
+                if not connection.closed:
+                    connection.cursor().execute(
+                        f"PRAGMA busy_timeout = {1000 * SQLITE3_DEFAULT_LOCK_TIMEOUT}"
+                    )
 
     def _create_tables(self) -> None:
         recorders = (self.recorder, self.snapshot_recorder)

@@ -26,14 +26,15 @@ def do(
     if not "".join(words).strip():
         raise WrongUsage("cli.usage.missing", name=WithPlaceholders("LINE"), command="do")
     receipt = as_meant(words, call.journal(to_write=True).record)
-    call.follow_contract()
     if receipt is None:
         if call.json:
             call.out.show_json({"entry": None})
         else:
             call.out.show([call.voice().say("cli.do.holds")])
         return
+    # The journal is not read again: a failure now would say that nothing was recorded.
     state = receipt.step.after
+    call.contract_language = state.contract.get("language")
     voice = Voice(call.language, state)
     if call.json:
         notices = [voice.text(notice) for notice in receipt.notices]

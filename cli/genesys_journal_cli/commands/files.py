@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import shlex
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
-from genesys_journal import Journal, JournalError, LinesRejected
+from genesys_journal import Journal, JournalError, LinesRejected, Moment, StoreError, Voice
 from genesys_journal.events import Json
 from genesys_journal.notation.keywords import verbatim
 from genesys_journal.table.contract import ChooseLanguage, Contract
-from genesys_journal.table.story import Campaign
-from genesys_journal_cli.invocation import Invocation
+from genesys_journal.table.story import Campaign, SessionStarted
+from genesys_journal_cli.invocation import Invocation, WrongUsage
+from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.problems import report, report_lines
 
 Files = Annotated[list[str], Argument(metavar="FILE", help="cli.argument.files")]
@@ -42,14 +45,34 @@ def first_lines(call: Invocation, title: str) -> str:
     return "\n".join(lines)
 
 
-def load(call: Invocation, files: Files) -> None:
-    journal = call.journal(to_write=True)
-    count = journal.load(*files)
-    call.follow_contract()
+def load(
+    call: Invocation,
+    files: Files,
+    again: Annotated[bool, Option("--again", help="cli.load.again")] = False,
+    new: Annotated[bool, Option("--new", help="cli.load.new")] = False,
+) -> None:
+    if again and new:
+        raise WrongUsage("cli.load.either")
+    journal, dated = call.journal(to_write=True), []
+    count = journal.load(*files, repeats="record" if again else "skip" if new else "refuse")
+    with suppress(StoreError):  # The files are in, and no error may now say otherwise.
+        call.follow_contract()
+        dated = list(_dated_sessions(journal.read(), count, call.voice()))
     if call.json:
         call.out.show_json({"recorded": count})
+    elif new and not count:
+        call.out.show([call.voice().say("cli.load.nothing_new")])
     else:
-        call.out.show([call.voice().say("cli.load.done", count=count, path=call.location)])
+        call.out.show([*dated, call.voice().say("cli.load.done", count=count, path=call.location)])
+
+
+def _dated_sessions(moment: Moment, latest: int, voice: Voice) -> Iterator[Line]:
+    """Each date in words, so that a day and a month that were swapped show at once."""
+    for place in moment.session_places():
+        for event in moment.events_at(place) if place > moment.length - latest else ():
+            if isinstance(event, SessionStarted) and event.date:
+                number = Styled(f"{moment.number_at(place):>4}  ", "dim")
+                yield Line(voice.text(event.sentence()), lead=number)
 
 
 def check(call: Invocation, files: Files) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from genesys_journal import JournalError, LineError, Receipt, Voice
+from genesys_journal import JournalError, LineError, Receipt, StoreError, Voice
 from genesys_journal.names import MESA
 from genesys_journal.notation.files import SourceLine
 from genesys_journal_cli.commands.do import receipt_lines
@@ -81,9 +82,11 @@ class Evening:
             self.call.out.show([Line(Styled(self.voice.say("cli.do.holds"), "good"), lead=GUTTER)])
             return
         first, self._told = self._told, self._told + 1
-        self._catch_up()
-        self.latest, self._told = receipt, self.moment.place_of(receipt.step.number)
-        self.call.out.show(self._entries(first, self._told - 1))
+        self.latest = receipt
+        with suppress(StoreError):  # The line is in, and no error may now say otherwise.
+            self._catch_up()
+            self._told = self.moment.place_of(receipt.step.number)
+            self.call.out.show(self._entries(first, self._told - 1))
         self.call.out.show(receipt_lines(receipt, Voice(self.call.language, receipt.step.after)))
 
     def _catch_up(self) -> None:
