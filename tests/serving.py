@@ -31,8 +31,8 @@ _keys = itertools.count(10**8)
 
 
 class Served:
-    def __init__(self, folder, *options, campaign=CAMPAIGN):
-        self.path = folder / "campaign.db"
+    def __init__(self, folder, *options, campaign=CAMPAIGN, place=None):
+        self.path = place or folder / "campaign.db"
         self.environment = {**os.environ, "XDG_STATE_HOME": str(folder / "state"), "LANGUAGE": "en"}
         self.journal = Journal.create(self.path)
         self.journal.record_all(campaign)

@@ -12,6 +12,7 @@ from typer import Option
 from genesys_journal.entries import View
 from genesys_journal.language import LANGUAGES, language_named
 from genesys_journal.names import fold
+from genesys_journal.store.locations import is_postgres_url
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 
 SHARED = {
@@ -45,6 +46,13 @@ def split_off_shared(words: Sequence[str]) -> tuple[list[str], list[str]]:
         else:
             others.append(word)
     return options, others
+
+
+def refuse_stray_url(words: Sequence[str]) -> None:
+    """Anywhere but after `-j`, it would be quoted in an error, or made a title or a file's name."""
+    for before, word in pairwise(["", *words]):
+        if before not in ("-j", "--journal") and is_postgres_url(re.sub(r"^-(?:[\w-]+=|\w)", "", word)):
+            raise WrongUsage("postgres.misplaced")
 
 
 def without_journal(options: Sequence[str]) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from genesys_journal.errors import StoreError
@@ -27,7 +28,6 @@ class Address:
     campaign: str
     options: dict[str, str] = field(repr=False)
     """For libpq, which is never given the URL itself: it quotes what it cannot read."""
-    url: str = field(repr=False)
 
     def __str__(self) -> str:
         return self.shown
@@ -42,12 +42,15 @@ class Address:
     def parse(cls, url: str) -> Address:
         parts = _URL.fullmatch(url.strip())
         options = _options(parts) if parts else None
-        if not parts or options is None:
-            raise StoreError("postgres.malformed")
-        campaign = options.pop("campaign", DEFAULT_CAMPAIGN)
+        if not parts or options is None or _has_a_stray_password(options):
+            scheme = re.match(r"(?!postgres)([a-z][a-z0-9+]+)://", url)
+            raise StoreError(
+                "postgres.other_scheme" if scheme else "postgres.malformed", scheme=scheme and scheme[1]
+            )
+        campaign = normalize("NFC", options.pop("campaign", DEFAULT_CAMPAIGN))
         if not _CAMPAIGN.fullmatch(campaign):
             raise StoreError("postgres.campaign_name")
-        return cls(_shown(parts), campaign, options, url)
+        return cls(_shown(parts), campaign, options)
 
 
 def _options(parts: re.Match[str]) -> dict[str, str] | None:
@@ -67,10 +70,15 @@ def _options(parts: re.Match[str]) -> dict[str, str] | None:
     return None if re.search("[\0\ud800-\udfff]", "".join(options.values())) else options
 
 
+def _has_a_stray_password(options: dict[str, str]) -> bool:
+    """As in `/club&password=…` or `user=ana:…`, where it would be shown as part of a name."""
+    return ":" in options.get("user", "") or any("=" in options.get(name, "") for name in _SHOWN_OPTIONS)
+
+
 def _shown(parts: re.Match[str]) -> str:
     """Only what is known to be harmless, since a mistyped `pasword=` is a password too."""
     user = f"{parts['user']}@" if parts["user"] else ""
     pairs = [pair for pair in (parts["query"] or "").split("&") if pair.partition("=")[0] in _SHOWN_OPTIONS]
-    query = "?" + "&".join(pair.partition(";")[0] for pair in pairs) if pairs else ""
+    query = "?" + "&".join(pairs) if pairs else ""
     shown = f"postgresql://{user}{parts['hosts']}/{parts['dbname'] or ''}{query}"
     return re.sub(r"\s", lambda space: quote(space[0]), shown)

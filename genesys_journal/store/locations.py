@@ -31,7 +31,12 @@ def locate(where: Where) -> Location:
     if isinstance(where, Address):
         return where
     name = os.fspath(where)
-    return Address.parse(name) if _MEANT_AS_URL.match(name) else Path(name)
+    is_url = _MEANT_AS_URL.match(name) if isinstance(where, str) else is_postgres_url(name)
+    return Address.parse(name) if is_url else Path(name)
+
+
+def is_postgres_url(text: str) -> bool:
+    return bool(re.match(r"postgres(?:ql)?:/", text, re.IGNORECASE))
 
 
 def open_store(where: Where) -> Store:

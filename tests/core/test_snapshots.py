@@ -1,9 +1,8 @@
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from databases import sql
 from genesys_journal import Journal
 from genesys_journal.entries import Entry
 from genesys_journal.timeline import snapshots
@@ -12,16 +11,11 @@ EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.txt"))
 TWO_EVENINGS = EXAMPLES[-1]
 
 
-def sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement).fetchall()
-
-
-def stored(tmp_path, example):
-    with Journal.create(tmp_path / "campaign.db") as journal:
+def stored(place, example):
+    with Journal.create(place) as journal:
         journal.load(example)
         journal.read("mesa")
-    return tmp_path / "campaign.db"
+    return place
 
 
 def state_on_opening(path, view="mesa", at=None):
@@ -37,10 +31,15 @@ def entries_decoded_on_opening(path, monkeypatch):
     return len(decoded)
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    ("place", "example"),
+    [*(("sqlite", example) for example in EXAMPLES), ("postgres", EXAMPLES[7]), ("postgres", EXAMPLES[8])],
+    indirect=["place"],
+    ids=lambda value: Path(value).stem,
+)
 @pytest.mark.parametrize("view", ["mesa", "players"])
-def test_a_state_from_a_snapshot_is_the_state_folded_from_the_start(tmp_path, example, view):
-    path = stored(tmp_path, example)
+def test_a_state_from_a_snapshot_is_the_state_folded_from_the_start(place, example, view):
+    path = stored(place, example)
     with Journal.open(path) as journal:
         moments = [*range(3, journal.read().entries, 7), None]
     from_snapshots = [state_on_opening(path, view, at) for at in moments]
@@ -49,12 +48,12 @@ def test_a_state_from_a_snapshot_is_the_state_folded_from_the_start(tmp_path, ex
         assert state_on_opening(path, view, at) == state
 
 
-def test_opening_reads_only_the_entries_since_the_last_snapshot(tmp_path, monkeypatch):
-    assert entries_decoded_on_opening(stored(tmp_path, TWO_EVENINGS), monkeypatch) < 5
+def test_opening_reads_only_the_entries_since_the_last_snapshot(place, monkeypatch):
+    assert entries_decoded_on_opening(stored(place, TWO_EVENINGS), monkeypatch) < 5
 
 
-def test_a_correction_that_reaches_behind_a_snapshot_is_counted(tmp_path):
-    path = stored(tmp_path, TWO_EVENINGS)
+def test_a_correction_that_reaches_behind_a_snapshot_is_counted(place):
+    path = stored(place, TWO_EVENINGS)
     with Journal.open(path) as journal:
         journal.record("amend 1 campaign O Sino Afogado")
     with Journal.open(path) as journal:
@@ -62,17 +61,24 @@ def test_a_correction_that_reaches_behind_a_snapshot_is_counted(tmp_path):
         assert journal.read(at=90).state.title == "O Sino de Água Funda"
 
 
-@pytest.mark.parametrize("damage", ["x'00'", "substr(state, 1, 40)", "NULL", "'text'"])
-def test_damaged_snapshots_are_made_again(tmp_path, monkeypatch, damage):
-    path = stored(tmp_path, TWO_EVENINGS)
+@pytest.mark.parametrize(
+    ("place", "damage"),
+    [
+        *(("sqlite", damage) for damage in ("x'00'", "substr(state, 1, 40)", "NULL", "'text'")),
+        *(("postgres", damage) for damage in ("''", "substr(state, 1, 40)")),
+    ],
+    indirect=["place"],
+)
+def test_damaged_snapshots_are_made_again(place, monkeypatch, damage):
+    path = stored(place, TWO_EVENINGS)
     whole = state_on_opening(path)
     sql(path, f"UPDATE stored_snapshots SET state = {damage}")
     assert state_on_opening(path) == whole
     assert entries_decoded_on_opening(path, monkeypatch) < 5
 
 
-def test_snapshots_of_other_code_are_not_read_and_are_dropped(tmp_path, monkeypatch):
-    path = stored(tmp_path, TWO_EVENINGS)
+def test_snapshots_of_other_code_are_not_read_and_are_dropped(place, monkeypatch):
+    path = stored(place, TWO_EVENINGS)
     monkeypatch.setattr(snapshots, "fingerprint", lambda: "later")
     assert entries_decoded_on_opening(path, monkeypatch) > 100
     assert sql(path, "SELECT DISTINCT topic FROM stored_snapshots") == [("later",)]

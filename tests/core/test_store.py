@@ -1,29 +1,27 @@
 import hashlib
 import json
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from answers import balances, numbers, standing
+from databases import connect, drop_guards, only_sqlite, sql
 from genesys_journal import Journal, LinesRejected, Refused, StoreError
 from genesys_journal.dice import Throw
 from genesys_journal.events import UPCASTS
+from genesys_journal.store.locations import create_store, open_store
 from genesys_journal.store.rows import Row
 
 
 @pytest.fixture
-def path(tmp_path):
-    with Journal.create(tmp_path / "campaign.db") as journal:
+def path(place):
+    """A file, then a URL."""
+    with Journal.create(place) as journal:
         journal.record_all("player Ana, Beto\nnote Chove em São Luís.\ngrant Ana 2")
-    return tmp_path / "campaign.db"
-
-
-def sql(path, statement, *values):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(statement, values).fetchall()
+    return place
 
 
 def rows(path):
@@ -31,8 +29,7 @@ def rows(path):
 
 
 def tamper(path, statement, *values):
-    for (trigger,) in sql(path, "SELECT name FROM sqlite_master WHERE type = 'trigger'"):
-        sql(path, f"DROP TRIGGER {trigger}")
+    drop_guards(path)
     sql(path, statement, *values)
 
 
@@ -52,6 +49,7 @@ def folder(path):
     return {file.name: (file.read_bytes(), file.stat().st_mtime_ns) for file in path.parent.iterdir()}
 
 
+@only_sqlite
 def test_a_journal_is_one_file_that_holds_each_line_once_it_is_acknowledged(path):
     with Journal.open(path) as journal:
         journal.record("charge Beto 1")
@@ -72,6 +70,7 @@ def test_any_file_name_is_a_file(tmp_path, name):
 
 
 INSERT = "INTO stored_events (originator_id, originator_version, topic, state)"
+UPSERT = "ON CONFLICT (originator_id, originator_version) DO UPDATE SET state = excluded.state"
 
 
 @pytest.mark.parametrize(
@@ -80,17 +79,47 @@ INSERT = "INTO stored_events (originator_id, originator_version, topic, state)"
         "UPDATE stored_events SET state = 'x' WHERE originator_version = 3",
         "DELETE FROM stored_events WHERE originator_version = 3",
         "DELETE FROM stored_events",
-        f"INSERT OR REPLACE {INSERT} VALUES ('campaign', 3, 'entry.v1', 'x')",
+        f"INSERT {INSERT} VALUES ('campaign', 3, 'entry.v1', 'x') {UPSERT}",
         f"INSERT {INSERT} VALUES ('campaign', 5, 'entry.v1', 'x')",
         f"INSERT {INSERT} VALUES ('campaign', 0, 'entry.v1', 'x')",
-        f"REPLACE {INSERT.replace('(', '(rowid, ')} VALUES (1, 'campaign', 4, 'entry.v1', 'x')",
     ],
 )
 def test_the_database_itself_refuses_all_but_the_next_row(path, statement):
     before = rows(path)
-    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
-        sql(path, statement)
+    with closing(connect(path)) as connection, pytest.raises(connection.IntegrityError, match="append-only"):
+        connection.execute(statement)
     assert rows(path) == before
+
+
+@pytest.mark.parametrize(
+    ("place", "statement"),
+    [
+        ("sqlite", f"INSERT OR REPLACE {INSERT} VALUES ('campaign', 3, 'entry.v1', 'x')"),
+        ("sqlite", f"REPLACE {INSERT.replace('(', '(rowid, ')} VALUES (1, 'campaign', 4, 'entry.v1', 'x')"),
+        ("postgres", "TRUNCATE stored_events"),
+        ("postgres", "TRUNCATE campaigns CASCADE"),
+    ],
+    indirect=["place"],
+)
+def test_nor_does_a_databases_own_dialect_get_past(path, statement):
+    test_the_database_itself_refuses_all_but_the_next_row(path, statement)
+
+
+def test_a_journal_is_made_with_its_first_rows_or_not_at_all(place, monkeypatch):
+    monkeypatch.setattr("genesys_journal.store.application.PAGE", 1)
+    first = [Row.sealing(position, b"{}") for position in range(1, 26)]
+
+    def failing():
+        yield from first
+        raise EOFError
+
+    with pytest.raises(EOFError):
+        create_store(place, failing())
+    assert failure(Journal.open, place).message.key.endswith(".missing")
+    create_store(place, iter(first)).close()
+    assert failure(Journal.create, place).message.key.endswith(".exists")
+    with closing(open_store(place)) as store:
+        assert list(store.read()) == first
 
 
 def test_rows_are_plain_json_chained_by_their_hashes(path):
@@ -105,7 +134,8 @@ def test_rows_are_plain_json_chained_by_their_hashes(path):
     assert json.loads(rows(path)[1])["entry"]["events"] == [
         {"topic": "core.narrated.v1", "data": {"text": "Chove em São Luís."}}
     ]
-    assert sql(path, "PRAGMA user_version") == [(1,)]
+    marked = "PRAGMA user_version" if isinstance(path, Path) else "SELECT format FROM campaigns"
+    assert sql(path, marked) == [(1,)]
     with Journal.open(path) as journal:
         assert journal.seal() == f"3-{previous[:20]}"
 
@@ -143,8 +173,10 @@ def test_an_event_of_a_retired_topic_is_brought_up_to_date(path, monkeypatch):
 
 
 def test_a_journal_that_another_program_holds_says_so_and_works_afterwards(path):
-    with Journal.open(path) as journal, closing(sqlite3.connect(path)) as other:
-        other.execute("BEGIN IMMEDIATE")
+    is_a_file = isinstance(path, Path)
+    impatient = path if is_a_file else f"{path}&options=-c%20lock_timeout=100"
+    with Journal.open(impatient) as journal, closing(connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE" if is_a_file else "BEGIN; LOCK stored_events IN EXCLUSIVE MODE")
         with pytest.raises(StoreError, match="Another program is holding"):
             journal.record("note Um.")
         other.rollback()
@@ -154,10 +186,11 @@ def test_a_journal_that_another_program_holds_says_so_and_works_afterwards(path)
 def test_a_later_format_asks_for_an_upgrade(path):
     tamper(path, "UPDATE stored_events SET topic = 'entry.v2' WHERE originator_version = 3")
     assert failure(Journal.open, path).message.key == "store.later_entry"
-    sql(path, "PRAGMA user_version = 2")
+    sql(path, "PRAGMA user_version = 2" if isinstance(path, Path) else "UPDATE campaigns SET format = 2")
     assert "format 2, and this release reads up to format 1" in str(failure(Journal.open, path))
 
 
+@only_sqlite
 def test_a_file_cut_short_is_damaged(path):
     path.write_bytes(path.read_bytes()[:5000])
     assert failure(Journal.open, path).message.key == "store.damaged_file"
@@ -193,6 +226,7 @@ def test_what_is_no_database_is_not_touched(tmp_path, content):
     assert folder(path) == before
 
 
+@only_sqlite
 def test_a_journal_cannot_be_made_inside_a_file(path):
     assert failure(Journal.create, path / "inner.db").message.key == "store.cannot_create"
 
@@ -206,8 +240,8 @@ def test_a_line_is_recorded_whole_or_not_at_all(path):
     assert rows(path) == before
 
 
-def test_files_are_recorded_whole_or_not_at_all(path):
-    good, bad = path.with_name("good.txt"), path.with_name("bad.txt")
+def test_files_are_recorded_whole_or_not_at_all(path, tmp_path):
+    good, bad = tmp_path / "good.txt", tmp_path / "bad.txt"
     good.write_text("grant Ana 1\nundo 2\nexpect disputes 0\n")
     bad.write_text("grant Beto 1\ngrant Caio 1\n")
     with Journal.open(path) as journal:
@@ -219,10 +253,14 @@ def test_files_are_recorded_whole_or_not_at_all(path):
 
 
 def test_a_write_that_fails_halfway_leaves_nothing(path):
-    overflow = "SELECT abs(-9223372036854775803 - NEW.originator_version)"  # Only the fifth row overflows.
-    sql(path, f"CREATE TRIGGER failing BEFORE INSERT ON stored_events BEGIN {overflow}; END")
+    overflow = "abs(-9223372036854775803 - originator_version)"  # Only the fifth row overflows.
+    if isinstance(path, Path):
+        overflow = overflow.replace("originator", "NEW.originator")
+        sql(path, f"CREATE TRIGGER failing BEFORE INSERT ON stored_events BEGIN SELECT {overflow}; END")
+    else:
+        sql(path, f"ALTER TABLE stored_events ADD CHECK ({overflow} > 0)")
     with Journal.open(path) as journal:
-        with pytest.raises(StoreError, match="integer overflow"):
+        with pytest.raises(StoreError, match=r"integer overflow|bigint out of range"):
             journal.record_all("grant Ana 1\ngrant Ana 1")
         assert (balances(journal)["Ana"], len(rows(path))) == (5, 3)
         assert journal.record("grant Ana 1").step.number == "4"
@@ -287,10 +325,11 @@ def test_two_processes_lose_no_line(path):
         assert numbers(journal) == [str(number) for number in range(1, 34)]
 
 
-@pytest.mark.parametrize("prefix", ["", "SQLITESTORE_"])
+@pytest.mark.parametrize("prefix", ["", "SQLITESTORE_", "STORED_"])
 def test_the_environment_cannot_send_the_journal_elsewhere(path, monkeypatch, prefix):
     monkeypatch.setenv(f"{prefix}PERSISTENCE_MODULE", "eventsourcing.popo")
     monkeypatch.setenv(f"{prefix}SQLITE_DBNAME", ":memory:")
+    monkeypatch.setenv(f"{prefix}POSTGRES_SCHEMA", "public")
     monkeypatch.setenv(f"{prefix}COMPRESSOR_TOPIC", "zlib")
     with Journal.open(path) as journal:
         journal.record("note Ainda aqui.")

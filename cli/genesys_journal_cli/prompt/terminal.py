@@ -6,6 +6,7 @@ import asyncio
 import os
 from contextlib import nullcontext, suppress
 from functools import partial
+from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
@@ -44,12 +45,17 @@ _STYLE = Style.from_dict(
 
 
 def sit_down(call: Invocation) -> None:
-    if not os.path.lexists(call.location) and not _start_a_journal(call):
+    if _has_no_journal(call) and not _start_a_journal(call):
         call.out.show([call.voice().say("play.start.declined")])
         return
     prompt = Prompt(Evening(call))
     with prompt.session.input.raw_mode():  # Or keys typed ahead would be echoed into the answers.
         prompt.run()
+
+
+def _has_no_journal(call: Invocation) -> bool:
+    """A campaign in a database is never offered: a mistyped name should list the others."""
+    return isinstance(call.location, Path) and not os.path.lexists(call.location)
 
 
 def _start_a_journal(call: Invocation) -> bool:
@@ -131,10 +137,18 @@ class Prompt:
         async def watch() -> None:
             while True:
                 await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
-                if news := self._news():
+                if await self._answers() and (news := self._news()):
                     await run_in_terminal(partial(self.out.show, news))
 
         self.session.app.create_background_task(watch())
+
+    async def _answers(self) -> bool:
+        """Asks a server from another thread first, so that typing goes on while it is out of reach."""
+        with suppress(Exception):
+            if not isinstance(self.evening.call.location, Path):
+                await asyncio.to_thread(self.evening.journal.seal)
+            return True
+        return False
 
     def _news(self) -> list[Line]:
         # If the journal is busy or gone, the next line typed says so, once.

@@ -1,0 +1,127 @@
+"""A PostgreSQL server of the tests' own, and a place for a journal in either store."""
+
+import os
+import shutil
+import socket
+import sqlite3
+import subprocess
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+PASSWORD = "hunter2-of-the-tests"
+SCHEMA = "genesys_journal"
+
+only_sqlite = pytest.mark.parametrize("place", ["sqlite"], indirect=True)
+
+
+class Server:
+    """In a temporary folder, on a free loopback port and no socket file. `ana` owns the database `club`."""
+
+    def __init__(self, programs, folder):
+        self.programs, self.folder, self.data = programs, folder, folder / "data"
+        self.as_owner = {"user": "postgres", "group": "postgres"} if os.geteuid() == 0 else {}
+        (folder / "password").write_text(PASSWORD)
+        if self.as_owner:  # PostgreSQL refuses to run as root.
+            for path in (folder, folder / "password"):
+                shutil.chown(path, **self.as_owner)
+        login = ["-U", "admin", "--pwfile", "password", "-A", "scram-sha-256"]
+        self.run(programs / "initdb", "-D", self.data, *login, "-E", "UTF8", "--no-locale", "--no-sync")
+        self.certificate = self.certify("server")
+        (self.data / "postgresql.auto.conf").write_text(
+            "listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\nfsync = off\nssl = on\n"
+            f"ssl_cert_file = '{self.certificate}'\nssl_key_file = '{folder}/server.key'\n"
+        )
+
+    def run(self, *command):
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **self.as_owner)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    def certify(self, name):
+        key = f"-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout {name}.key"
+        subject = "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+        self.run("openssl", *f"req -x509 {key} {subject} -out {name}.crt".split())
+        (self.folder / f"{name}.key").chmod(0o600)
+        return self.folder / f"{name}.crt"
+
+    def start(self):
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+        self.run(self.programs / "pg_ctl", "start", "-D", self.data, "-l", "log", "-o", f"-p {self.port}")
+
+    def stop(self):
+        self.run(self.programs / "pg_ctl", "stop", "-D", self.data, "-m", "immediate")
+
+    def url(self, user="ana", password=PASSWORD, database="club", port=None):
+        return f"postgresql://{user}:{password}@127.0.0.1:{port or self.port}/{database}?sslmode=disable"
+
+    def administer(self, *statements, database="club"):
+        with connect(self.url("admin", database=database)) as connection:
+            for statement in statements:
+                connection.execute(statement)
+
+
+def _programs():
+    found = [*filter(None, [shutil.which("initdb")]), *Path("/usr/lib/postgresql").glob("*/bin/initdb")]
+    if found:
+        return Path(found[0]).resolve().parent
+    reason = "PostgreSQL's initdb is neither on PATH nor under /usr/lib/postgresql"
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    programs = _programs()
+    with tempfile.TemporaryDirectory(prefix="gj-postgres-") as folder, pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("PG")]:
+            patch.delenv(name)
+        patch.setenv("PGPASSFILE", f"{folder}/none")
+        server = Server(programs, Path(folder))
+        server.start()
+        try:
+            role = f"CREATE ROLE ana LOGIN PASSWORD '{PASSWORD}'"
+            server.administer(role, "CREATE DATABASE club OWNER ana", database="postgres")
+            yield server
+        finally:
+            server.stop()
+
+
+@pytest.fixture
+def postgres(postgres_server):
+    """The server, with nothing in its database."""
+    postgres_server.administer(f"DROP SCHEMA IF EXISTS {SCHEMA} CASCADE")
+    return postgres_server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path):
+    """Where there is no journal yet: a path, then a URL."""
+    return (
+        tmp_path / "campaign.db" if request.param == "sqlite" else request.getfixturevalue("postgres").url()
+    )
+
+
+def connect(place):
+    if isinstance(place, Path):
+        return sqlite3.connect(place, isolation_level=None)
+    import psycopg
+
+    return psycopg.connect(place, autocommit=True, options=f"-c search_path={SCHEMA}")
+
+
+def sql(place, statement, *values):
+    with closing(connect(place)) as connection:
+        cursor = connection.execute(
+            statement if isinstance(place, Path) else statement.replace("?", "%s"), values
+        )
+        return cursor.fetchall() if cursor.description else []
+
+
+def drop_guards(place):
+    if isinstance(place, Path):
+        for (trigger,) in sql(place, "SELECT name FROM sqlite_master WHERE type = 'trigger'"):
+            sql(place, f"DROP TRIGGER {trigger}")
+    else:
+        sql(place, "ALTER TABLE stored_events DISABLE TRIGGER USER")
