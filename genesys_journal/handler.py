@@ -33,7 +33,7 @@ def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry
     """Adds the line's entry to the timeline, unsaved. A true `expect` makes none."""
     try:
         line = parse(typed.text, timeline.state("players"))
-        decision = _decide(line, timeline, sender.dice)
+        decision = decide_line(line, timeline, sender.dice)
     except LineError as error:
         error.line, error.source, error.line_number = tidy(typed.text), typed.source, typed.number
         error.state = error.state or timeline.state("players")
@@ -55,7 +55,7 @@ def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry
     return entry, decision.notices
 
 
-def _decide(line: Line, timeline: Timeline, dice: Dice) -> Decision | None:
+def decide_line(line: Line, timeline: Timeline, dice: Dice) -> Decision | None:
     command, outline = line.command, timeline.outline
     if isinstance(command, Undo):
         return undo(line, command, timeline, dice)
@@ -83,7 +83,7 @@ def _expect_refusal(line: Line, timeline: Timeline) -> None:
         raise Unmet("refusal.expect_is_never_refused", whole)
     try:
         # Dice that always fall the same way: nothing is recorded, so no roll is spent on it.
-        _decide(line, timeline, lambda sides: (sides + 1) // 2)
+        decide_line(line, timeline, lambda sides: (sides + 1) // 2)
     except Refused:
         return
     raise Unmet("refusal.was_not_refused", whole)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from genesys_journal import JournalError
@@ -23,14 +24,22 @@ def check_target(path: Path, *, journal: Location, overwrite: bool) -> None:
         raise JournalError("export.error.exists", path=path)
 
 
-def save(path: Path, content: bytes, *, overwrite: bool) -> None:
+def save(path: Path, content: bytes | Iterable[bytes], *, overwrite: bool) -> None:
+    with drafting(path, overwrite=overwrite) as draft, draft.open("wb") as file:
+        file.writelines([content] if isinstance(content, bytes) else content)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def drafting(path: Path, *, overwrite: bool) -> Iterator[Path]:
+    """A free name beside `path`. What is written there takes its place if all goes well."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".gj-{secrets.token_hex(6)}.part"
     try:
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+        draft.touch(exist_ok=False)  # So that a folder which takes no file is told of before the work.
+        draft.unlink()
+        yield draft
         if overwrite:
             draft.replace(target)
         else:

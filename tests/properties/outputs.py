@@ -29,6 +29,7 @@ def questions(journal, view, chance):
     ]
     found.remove(("export", {}))
     found += [("export", {"format": "html", "as_recorded": chance.random() < 0.5})]
+    found += [("export", {"format": "text"})]
     found += [("recap", {"short": True}), ("audit", {"csv": True})]
     found += [("replay", {"as_recorded": True})]
     numbers = [step.number for step in moment.steps()]

@@ -43,5 +43,8 @@ COMMANDS = {
     "history": Listed("past", "past", _READS_THE_PAST),
     "search": Listed("search", "past", _READS_THE_PAST, takes_a_line=True),
     "stats": Listed("stats", "past", _READS_THE_PAST),
-    "export": Listed("export", "keep", ("journal", "lang", "view", "at", "session")),
+    "export": Listed("export", "keep", _READS_THE_PAST),
+    "backup": Listed("keeping", "keep", (*_WRITES, "json")),
+    "restore": Listed("keeping", "keep", (*_WRITES, "json")),
+    "verify": Listed("keeping", "keep", ("journal", "json", "lang", "view")),
 }

@@ -2,48 +2,127 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from genesys_journal import JournalError
+from genesys_journal import Journal, JournalError, Moment, StoreError
+from genesys_journal.language import Message
+from genesys_journal.safety import Damaged, export_jsonl, export_text
+from genesys_journal.safety.chain import Source, sound_rows
+from genesys_journal.store.sqlite import SQLiteStore
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.saving import check_target, save
+from genesys_journal_cli.sources import source_of
+
+_FORMATS = ("text", "jsonl", "html")
+_DOUBTS_LISTED = 10
 
 
 def export(
     call: Invocation,
-    format: Annotated[str, Option("--format", metavar="html", help="export.help.format")],
+    format: Annotated[str, Option("--format", metavar="|".join(_FORMATS), help="export.help.format")],
     output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="export.help.output")] = None,
     force: Annotated[bool, Option("--force", help="export.help.force")] = False,
     as_recorded: Annotated[bool, Option("--as-recorded", help="export.help.as_recorded")] = False,
 ) -> None:
     if format.lower() not in _FORMATS:
-        raise WrongUsage("cli.usage.not_a_choice", option="--format", typed=format, choices=list(_FORMATS))
+        raise WrongUsage("cli.usage.not_a_choice", option="--format", typed=format, choices=_FORMATS)
     if output == "":
         raise WrongUsage("cli.usage.needs_value", option="--output")
-    make = _FORMATS[format.lower()]
+    work = _Export(call, format.lower(), as_recorded)
     if output in (None, "-"):
-        call.out.show_bytes(make(call, as_recorded))
-        return
-    path = Path(str(output))
-    call.journal()  # First, so that a refusal is in the Contrato's language.
-    check_target(path, journal=call.location, overwrite=force)
-    save(path, make(call, as_recorded), overwrite=force)
-    call.out.show(
-        [call.voice().say("export.saved_secrets" if call.view == "mesa" else "export.saved", path=path)]
-    )
+        for piece in work.pieces():
+            if call.out.is_screen:
+                call.out.show_text(piece.decode(errors="replace"))
+            else:
+                call.out.show_bytes(piece)
+    else:
+        path = Path(str(output))
+        check_target(path, journal=call.location, overwrite=force)
+        save(path, work.pieces(), overwrite=force)
+        key = "export.saved_secrets" if work.view == "mesa" else "export.saved"
+        if call.json:
+            call.out.show_json({"saved": str(path)})
+        else:
+            call.out.show([call.voice().say(key, path=path)])
+    if problems := work.problems():
+        raise JournalError("export.error.incomplete", problems=" ".join(map(call.voice().text, problems)))
 
 
-def _html(call: Invocation, as_recorded: bool) -> bytes:
-    from genesys_journal_cli.html.page import page
+class _Export:
+    def __init__(self, call: Invocation, format: str, as_recorded: bool) -> None:
+        self.view = call.view or ("players" if format == "html" else "mesa")
+        self._call, self._format, self._as_recorded = call, format, as_recorded
+        self._loads_back = format != "html" and self.view == "mesa"
+        self._damage: Damaged | None = None
+        self._doubts: list[str] = []
+        self._source: Source = source_of(call)  # First, so that a refusal is in the Contrato's language.
+        if format == "jsonl" and self.view == "players":
+            raise JournalError("export.error.players_jsonl")
+        if self._loads_back and call.session:
+            raise WrongUsage("export.error.one_session", format=format)
 
-    moment = call.read("players")
-    if call.session and call.session > moment.state.sessions:
-        raise JournalError("replay.no_such_session", session=call.session, sessions=moment.state.sessions)
-    return page(moment, call.language, call.session, as_recorded=as_recorded).encode()
+    def pieces(self) -> Iterator[bytes]:
+        if not self._loads_back:
+            yield self._for_reading()
+            return
+        call = self._call
+        length = call.read().length if call.at else None
+        pieces = (
+            export_jsonl(self._source)
+            if self._format == "jsonl"
+            else map(str.encode, export_text(self._source, call.language, doubt=self._doubts.append))
+        )
+        try:
+            yield from islice(pieces, length)
+        except Damaged as damage:
+            self._note(damage)
 
+    def problems(self) -> list[Message]:
+        problems = []
+        if (damage := self._damage) and self.view == "players":
+            problems.append(Message("export.error.damaged_for_players"))
+        elif damage:
+            problems.append(Message("export.error.damaged", damage=damage.message, count=damage.sound))
+        if doubts := self._doubts:
+            listed = doubts[:_DOUBTS_LISTED] + ["…"] * (len(doubts) > _DOUBTS_LISTED)
+            problems.append(Message("export.error.doubts", count=len(doubts), entries=listed))
+        return problems
 
-_FORMATS: dict[str, Callable[[Invocation, bool], bytes]] = {"html": _html}
+    def _note(self, damage: Damaged) -> None:
+        if not damage.sound:
+            raise JournalError("export.error.ruined", damage=damage.message) from damage
+        self._damage = damage
+
+    def _for_reading(self) -> bytes:
+        try:
+            return self._rendered(self._call.read(self.view))
+        except StoreError:
+            rows = []
+            try:
+                for row in sound_rows(self._source):
+                    rows.append(row)
+            except Damaged as damage:
+                self._note(damage)
+            if not self._damage:
+                raise
+        (store := SQLiteStore.in_memory()).append(rows)
+        self._call.use(Journal(store))
+        return self._rendered(self._call.read(self.view))
+
+    def _rendered(self, moment: Moment) -> bytes:
+        call, sessions = self._call, moment.state.sessions
+        if call.session and call.session > sessions:
+            raise JournalError("replay.no_such_session", session=call.session, sessions=sessions)
+        if self._format == "html":
+            from genesys_journal_cli.html.page import page
+
+            return page(moment, call.language, call.session, as_recorded=self._as_recorded).encode()
+        from genesys_journal_cli.render.transcript import transcript
+        from genesys_journal_projections.history import history
+
+        return "".join(transcript(history(moment, call.session), call.voice(moment))).encode()

@@ -1,0 +1,52 @@
+"""Whatever was played, its exports give it back, and `verify` finds nothing wrong with it."""
+
+from genesys_journal import Journal, safety
+from genesys_journal.dice import no_dice
+from genesys_journal.names import is_secret
+from properties.random_games import EVENING, VIEWS, rows, states
+
+
+def story(journal, view):
+    return [
+        (
+            step.number,
+            step.corrected_by,
+            [old.undone_by for old in step.superseded],
+            # A correction quotes lines as they were typed, and the export spells them out.
+            [event.topic for event in step.events] if step.is_correction else step.events,
+            [old.events for old in step.superseded],
+        )
+        for step in journal.read(view).steps()
+    ]
+
+
+def test_the_mesas_text_loads_back_to_the_same_game(played):
+    doubts, again = [], Journal.in_memory(no_dice)
+    again.clock = lambda: EVENING
+    text = "".join(safety.export_text(played.journal, doubt=doubts.append))
+    assert doubts == []
+    assert again.record_all(text) == len(played.accepted)
+    assert states(again) == states(played.journal)
+    for view in VIEWS:
+        assert story(again, view) == story(played.journal, view)
+
+
+def test_a_jsonl_restores_the_same_rows(played, tmp_path):
+    (tmp_path / "copy.jsonl").write_bytes(b"".join(safety.export_jsonl(played.journal)))
+    restored, damage = safety.restore(tmp_path / "copy.jsonl", tmp_path / "again.db")
+    with restored:
+        assert (rows(restored), restored.seal(), damage) == (
+            rows(played.journal),
+            played.journal.seal(),
+            None,
+        )
+
+
+def test_the_snapshots_of_every_moment_pass(played):
+    journal = played.copy()
+    for typed in played.accepted[::3]:
+        for view in ("mesa",) if is_secret(typed.number) else VIEWS:
+            assert journal.read(view, typed.number).state.entry
+    found = safety.verify(journal, journal.seal())
+    assert (found.entries, found.seal) == (len(played.accepted), played.journal.seal())
+    assert found.snapshots > len(played.accepted) // 10
