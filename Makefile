@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo docs test lint
+.PHONY: bench demo docs test lint
 
 demo: .venv/.installed
 	@$(BIN)/genesys-journal demo
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto
+
+bench: .venv/.installed-dev
+	$(BIN)/python benchmarks/lines.py
+	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/pages.py
+	$(BIN)/python benchmarks/keystrokes.py
 
 docs: .venv/.installed
 	$(BIN)/python scripts/make_docs.py

@@ -8,7 +8,6 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
 GJ = (sys.executable, "-m", "genesys_journal_cli")
 
@@ -24,13 +23,13 @@ class Cost:
 
 
 def in_turns(commands: Sequence[Command], rounds: int, *, warm_up: bool = True) -> list[Cost]:
-    """Each command's median time and greatest memory. They take turns, so that a slow spell hits them all."""
+    """Each one's least time, since other work only adds to it, and greatest memory."""
     if warm_up:
         for command in commands:
             cost_of(command())
     table = [[cost_of(command()) for command in commands] for _ in range(rounds)]
     return [
-        Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+        Cost(min(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
         for costs in zip(*table, strict=True)
     ]
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, MutableMapping
 from functools import cache
+from itertools import chain
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic_core import CoreSchema, core_schema
@@ -88,6 +89,10 @@ class Shelf(MutableMapping[str, V]):
         twin._slots, twin._keys_by_label = self._slots.copy(), self._keys_by_label.copy()
         return twin
 
+    def get(self, key: str, default: Any = None) -> V | Any:
+        slot = self._slots.get(key)
+        return default if slot is None else slot.thing or self._thawed(slot)
+
     def values(self) -> list[V]:  # type: ignore[override]
         return [slot.thing or self._thawed(slot) for slot in self._slots.whole().values()]
 
@@ -116,7 +121,7 @@ class Shelf(MutableMapping[str, V]):
         return key in self._slots.recent or key in self._slots.settled
 
     def __iter__(self) -> Iterator[str]:
-        return iter([*self._slots.settled, *self._newcomers()])
+        return chain(self._slots.settled, self._newcomers())
 
     def __reversed__(self) -> Iterator[str]:
         yield from reversed(self._newcomers())
@@ -126,7 +131,9 @@ class Shelf(MutableMapping[str, V]):
         return len(self._slots.settled) + len(self._newcomers())
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Shelf) and dict(self) == dict(other) and self._index() == other._index()
+        if not isinstance(other, Shelf) or len(self) != len(other):
+            return False
+        return dict(self) == dict(other) and self._index() == other._index()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({dict(self)})"

@@ -61,7 +61,7 @@ class Frames:
         if named := owners_mentioned(() if step.is_correction else step.events, after):
             return [owner.id for owner in named]
         if not self._involved or (before.session, before.scene) != (after.session, after.scene):
-            return [owner.id for owner in after.owners.values() if owner.keeper in after.players]
+            return after.owners.in_order(own.id for key in after.players for own in after.owners.kept_by(key))
         return [owner for owner in self._involved[-1] if owner in after.owners]
 
     def _note_balances(self, place: int, state: State) -> None:

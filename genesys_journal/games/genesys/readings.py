@@ -128,7 +128,7 @@ def _numbered(state: GenesysState, part: Part, descriptor: Descriptor) -> Readin
             descriptor.number,
             data={"kind": "counter", "count": descriptor.number},
         )
-    notes = [_weight(harm) for harm in state.harms.values() if harm.predicate == part]
+    notes = [_weight(harm) for harm in state.harms.involving(part) if harm.predicate == part]
     if descriptor.nature not in ("", "experience", "harm"):
         notes.append(_says(f"nature.{descriptor.nature}"))
     if descriptor.number == 0:

@@ -101,6 +101,16 @@ class Harm:
     permanent: bool = False
 
 
+class Harms(Shelf[Harm]):
+    holds = Harm
+
+    def labels(self, key: str, thing: Harm) -> set[str]:
+        return {f"{part.owner.id}/{part.id}" for part in (thing.target, thing.predicate) if part}
+
+    def involving(self, part: Part) -> list[Harm]:
+        return self.labelled(f"{part.owner.id}/{part.id}")
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
     """Its dictionaries are never changed: a change makes a new sheet."""

@@ -10,7 +10,16 @@ from genesys_journal.errors import Refused
 from genesys_journal.games.genesys import upkeep
 from genesys_journal.games.genesys.levels import Level
 from genesys_journal.games.genesys.scene import Action, Creations, Hit, Roll, Use
-from genesys_journal.games.genesys.sheet import ATTRIBUTES, VITALITY, Descriptor, Harm, Sheet, Sheets, Track
+from genesys_journal.games.genesys.sheet import (
+    ATTRIBUTES,
+    VITALITY,
+    Descriptor,
+    Harm,
+    Harms,
+    Sheet,
+    Sheets,
+    Track,
+)
 from genesys_journal.games.genesys.shifts import Shift, Working
 from genesys_journal.language import Voice
 from genesys_journal.names import Handle, Named, Part, fold, is_secret
@@ -25,7 +34,7 @@ class GenesysState(State):
     game_name: ClassVar[str] = "genesys"
 
     sheets: Sheets = field(default_factory=Sheets)
-    harms: dict[str, Harm] = field(default_factory=dict)
+    harms: Harms = field(default_factory=Harms)
     creations: Creations = field(default_factory=Creations)
     scenes_ended: int = 0
     latest_compulsion: str = ""
@@ -93,7 +102,7 @@ class GenesysState(State):
         return self.working(part).level
 
     def harms_on(self, part: Part) -> list[Harm]:
-        return [harm for harm in self.harms.values() if harm.target.id == part.id and harm.target == part]
+        return [harm for harm in self.harms.involving(part) if harm.target == part]
 
     def stage_count(self, track: Track) -> int:
         return self.level(track.source).rank + 1 if track.source else len(track.stages)
@@ -135,11 +144,14 @@ class GenesysState(State):
 
     def owners_unlike(self, other: Self) -> Iterable[str]:
         unlike = self.owners.differences(other.owners) | self.sheets.differences(other.sheets)
+        harms, written_on = self.harms.differences(other.harms), set(unlike)
         for state in (self, other):
             unlike.update(state.sheets.keys_labelled("leaning"))
             unlike.update(use.target.owner.id for use in state.uses.values())
             unlike.update(key.partition("/")[0] for key in state.picks)
-            unlike.update(harm.target.owner.id for harm in state.harms.values())
+            for harm in state.harms.values():
+                if harm.id in harms or (harm.predicate and harm.predicate.owner.id in written_on):
+                    unlike.add(harm.target.owner.id)
         return self.owners.in_order(unlike)
 
     def parts(self, owner: Owner) -> list[list[Named]]:

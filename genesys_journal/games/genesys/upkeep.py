@@ -6,7 +6,7 @@ events, every declaration would depend on the ones before it, and none could be 
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from dataclasses import fields, is_dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -106,7 +106,13 @@ def unveil(state: GenesysState, public: Owner, secret: Owner | None) -> None:
     linked = {public.id, *state.sheets.keys_labelled("secret")}
     for owner_id in linked:
         state.sheets[owner_id] = _repointed(state.sheets[owner_id], owners, twins, public.id)
-    for name in ("harms", "uses", "attacks", "hits", "failures", "actions", "picks"):
+    for harm in state.harms.values():
+        if (
+            any(part and part.owner.id in owners for part in (harm.target, harm.predicate))
+            or harm.bearer.id in owners
+        ):
+            state.harms[harm.id] = _repointed(harm, owners, {}, public.id)
+    for name in ("uses", "attacks", "hits", "failures", "actions", "picks"):
         moved: dict[str, Any] = _repointed(getattr(state, name), owners, {}, public.id)
         renamed = {"/".join(owners.get(word, word) for word in key.split("/")): v for key, v in moved.items()}
         setattr(state, name, renamed)
@@ -141,6 +147,6 @@ def _is_gone(state: GenesysState, *parts: Part | None) -> bool:
     return any(part and not (state.descriptor(part) or state.track(part)) for part in parts)
 
 
-def _keep(things: dict[str, Any], keys: set[str]) -> None:
+def _keep(things: MutableMapping[str, Any], keys: set[str]) -> None:
     for key in things.keys() - keys:
         del things[key]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal
 
 from genesys_journal import Event, Moment, Step, Transfer
@@ -105,7 +106,7 @@ def _outcome(kind: Kind, later: list[Event]) -> Iterator[Message]:
 def _written(state: State, life: Life) -> tuple[Handle, int | None]:
     """Whose sheet it is on, and its Relevância. Revealing an owner moves its secrets to another sheet."""
     assert isinstance(state, GenesysState)
-    for owner in (life.owner, *(owner.handle for owner in state.owners.values())):
+    for owner in chain([life.owner], (state.owners[key].handle for key in state.owners)):
         if descriptor := state.sheet(owner).descriptors.get(life.predicate.id):
             return owner, descriptor.number
     return life.owner, None
