@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from databases import PASSWORD
+from databases import PASSWORD, drop_guards, sql
 from serving import Served
 from terminals import Console
 
@@ -26,6 +26,35 @@ def test_commands_answer_alike_on_both_stores(gj, postgres, folder):
         assert (there, there.status) == (here, 0), command
     assert gj(f"export --format html -o page.html -j '{url}'").status == 0
     assert PASSWORD not in (folder / "page.html").read_text()
+
+
+def test_a_campaign_moves_between_the_stores_with_its_seal(gj, postgres, folder):
+    url = f"'{postgres.url()}&campaign=friday'"
+    gj("init")
+    gj("load @08")
+    seal = gj("verify --json").json["seal"]
+    gj("export --format jsonl -o out.jsonl")
+    assert gj(f"restore out.jsonl -j {url} --json").json["seal"] == seal
+    assert "already exists" in gj(f"restore out.jsonl -j {url}").err
+    assert gj(f"verify -j {url} --seal {seal} --json").json["ok"]
+    gj(f"export --format jsonl -o back.jsonl -j {url}")
+    assert (folder / "back.jsonl").read_bytes() == (folder / "out.jsonl").read_bytes()
+    assert gj("restore back.jsonl -j back.db --json").json["seal"] == seal
+    assert gj(f"backup copy.db -j {url} --json").json["seal"] == seal
+    assert (folder / "copy.db").read_bytes().startswith(b"SQLite format 3")
+    assert gj("history -j copy.db") == gj("history -j back.db") == gj("history")
+    assert not any(PASSWORD.encode() in file.read_bytes() for file in folder.iterdir())
+
+
+def test_a_damaged_campaign_is_found_out_and_gives_up_what_is_sound(gj, postgres, folder):
+    url = postgres.url()
+    gj(f"init -j {url}")
+    gj(f"load @08 -j {url}")
+    drop_guards(url)
+    sql(url, "UPDATE stored_events SET state = state || ' ' WHERE originator_version = 4")
+    assert gj(f"verify -j {url} --json").json["ok"] is False
+    assert gj(f"export --format jsonl -o sound.jsonl -j {url}").status == 1
+    assert gj("restore sound.jsonl --json").json["restored"] == 3
 
 
 def test_an_odd_password_opens_the_door_and_is_never_shown(gj, postgres, monkeypatch):
