@@ -23,7 +23,7 @@ from commands import MOST_FOR_THE_WHOLE, MOST_MEGABYTES
 from genesys_journal import safety
 from measuring import GJ, in_turns, print_heading, print_row, verdict
 
-ROUNDS, LEAST_SPEEDUP = 3, 2
+ROUNDS, LEAST_SPEEDUP = 2, 2
 
 
 class Stock(Aggregate):
@@ -81,6 +81,7 @@ def exporting(journals: dict[int, Path]) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000, 20)  # As the program has it, and for both sides alike.
     with TemporaryDirectory() as folder:
         copies = {size: copy_of(size, Path(folder)) for size in (MIDDLE, LONGEST)}
         # The exports first: a child's peak memory starts from its parent's.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import cast
 
 from genesys_journal.deciding import Ruled
 from genesys_journal.entries import Entry, Version, View
@@ -112,12 +113,12 @@ class Fold:
             self._mesa = evolve(self._mesa, number, version.events_for("mesa"))
             if not secret:
                 self._players = evolve(self._players, number, version.events)
-        if secret or version.aside:
-            hidden = version.events if secret else ()
-            if any(map(_moves, hidden + (version.aside.events if version.aside else ()))):
-                return Message("safety.fault.secret_move")
-        moves = [event for event in version.events if Transfer in type(event).__mro__]
-        return self._fault_in_the_books(moves, version.events) if moves else None  # type: ignore[arg-type]
+        hidden = version.events if secret else version.aside.events if version.aside else ()
+        if hidden and any(isinstance(event, Transfer) for event in hidden):
+            return Message("safety.fault.secret_move")
+        # Far quicker than `isinstance`, which pydantic's metaclass slows down.
+        moves = [cast(Transfer, event) for event in version.events if Transfer in type(event).__mro__]
+        return self._fault_in_the_books(moves, version.events) if moves else None
 
     def _fault_in_the_books(self, moves: list[Transfer], events: tuple[Event, ...]) -> Message | None:
         state = self._players
@@ -131,7 +132,3 @@ class Fold:
                 if change < 0 and not any(isinstance(event, Ruled) for event in events):
                     return Message("safety.fault.overdrawn", player=move.payer.name, balance=left)
         return None
-
-
-def _moves(event: Event) -> bool:
-    return isinstance(event, Transfer)

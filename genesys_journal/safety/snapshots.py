@@ -58,7 +58,8 @@ class SnapshotCheck:
 
     def after(self, entry: Entry, fold: Fold) -> None:
         for key in self._due.pop(entry.position, ()):
-            self._compare(key, fold.outline if key.subject == OUTLINE else fold.state(key.subject))  # type: ignore[arg-type]
+            state = fold.state("mesa" if key.subject == "mesa" else "players")
+            self._compare(key, fold.outline if key.subject == OUTLINE else state)
         if self._running:
             folded = [(branch, self._follow(branch, state, entry)) for branch, state in self._running]
             self._running = [(branch, state) for branch, state in folded if branch.keys]

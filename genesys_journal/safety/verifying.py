@@ -50,9 +50,12 @@ def read_seal(typed: str) -> tuple[str, str]:
 
 def check_rows(rows: Rows) -> None:
     """All that `verify` checks, for rows that have no snapshots."""
-    survey = Survey.of(rows)
+    _fold_through(Survey.of(rows), rows())
+
+
+def _fold_through(survey: Survey, rows: Iterator[Row]) -> None:
     fold = Fold(survey)
-    for row in islice(rows(), survey.length):
+    for row in islice(rows, survey.length):
         fold.add(row)
     if survey.damage:
         raise survey.damage
@@ -75,19 +78,15 @@ def _verify(journal: Journal, sealed: tuple[str, str] | None, view: View) -> Ver
 
     survey = Survey.of(noting_hashes)
     fold = Fold(survey)
-    snapshots = None if survey.damage else SnapshotCheck(store, spacing, survey, hashes)
-    events = 0
+    if survey.damage:
+        _fold_through(survey, store.read(0, survey.length))  # The books may go wrong earlier still.
+    snapshots, events = SnapshotCheck(store, spacing, survey, hashes), 0
     for row in store.read(0, survey.length):
-        if snapshots:
-            snapshots.before(row, fold)
+        snapshots.before(row, fold)
         entry = fold.add(row)
-        if snapshots:
-            snapshots.after(entry, fold)
+        snapshots.after(entry, fold)
         if entry.visible_to(view):
             events += len(entry.version.events_for(view))
-    if survey.damage or not snapshots:
-        assert survey.damage
-        raise survey.damage
 
     outline = fold.outline
     public = outline.public_count(outline.length)

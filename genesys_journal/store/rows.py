@@ -21,7 +21,7 @@ class Row:
 
     @classmethod
     def sealing(cls, position: int, body: bytes) -> Row:
-        return cls(position, _OPENING + sha256(body).hexdigest().encode() + _MIDDLE + body + b"}")
+        return cls(position, _wrapped(body))
 
     @property
     def hash(self) -> str:
@@ -33,4 +33,8 @@ class Row:
 
     @property
     def is_intact(self) -> bool:
-        return self == Row.sealing(self.position, self.body)
+        return self.data == _wrapped(self.body)
+
+
+def _wrapped(body: bytes) -> bytes:
+    return b"".join((_OPENING, sha256(body).hexdigest().encode(), _MIDDLE, body, b"}"))
