@@ -12,6 +12,7 @@ test: .venv/.installed-dev
 bench: .venv/.installed-dev
 	$(BIN)/python benchmarks/lines.py
 	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/safety.py
 	$(BIN)/python benchmarks/pages.py
 	$(BIN)/python benchmarks/keystrokes.py
 
