@@ -13,7 +13,7 @@ from genesys_journal.names import fold, is_secret, nearest
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import RULING, SECRET, Keyword
 from genesys_journal.notation.reader import Reader, Slot
-from genesys_journal.notation.tokens import check_characters, tidy
+from genesys_journal.notation.tokens import PUNCTUATION, check_characters, tidy
 from genesys_journal.state import State
 
 CASCADE = Keyword("cascade", "cascata")
@@ -36,8 +36,14 @@ class Line:
     def canonical(self, edits: dict[Span, str]) -> str:
         text = self.text
         for span in sorted(edits, reverse=True):
-            text = text[: span.start] + edits[span] + text[span.end :]
+            text = _kept_apart(text[: span.start], _kept_apart(edits[span], text[span.end :]))
         return text[self.start :]
+
+
+def _kept_apart(left: str, right: str) -> str:
+    """In `grant"Ana"1`, the name must not run into its neighbours when it loses its quotes."""
+    touch = left and right and not {left[-1], right[0]} & {" ", *PUNCTUATION}
+    return f"{left} {right}" if touch else left + right
 
 
 # The journal's own verbs are only read here. They are about entries rather than about the game, so the

@@ -49,6 +49,12 @@ def test_reading_stops_once_there_are_too_many_errors_to_read():
     assert len(rejected.value.errors) == limits.ERRORS
 
 
+@pytest.mark.parametrize("line", ["roll 3d4!-- far", 'grant"Ana"1', 'roll"Ana"2d6', 'dispute "Ana"-- why'])
+def test_a_line_typed_without_its_spaces_can_be_decided_again(line):
+    with play(f"player Ana\nnote A slip.\n{line}\nundo 2") as journal:
+        assert not list(journal.read().steps())[2].is_struck
+
+
 def test_only_our_own_errors_come_out_of_mangled_lines_dice_and_files():
     fuzz = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "fuzz_notation.py"))["fuzz"]
     outcomes = fuzz(2000, Random(1))
