@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from genesys_journal import JournalError
 from genesys_journal_cli.web.links import Seat
-from genesys_journal_cli.web.table import Table
+from genesys_journal_cli.web.table import Picture, Table
 
 T = TypeVar("T")
 
@@ -86,10 +86,7 @@ class Live:
                 if self.table.tokens.get(seat) != token:
                     yield {"event": "revoked", "data": "{}"}
                     return
-                try:
-                    picture = self._trouble or await self.run(partial(self.table.picture, seat, language))
-                except JournalError as error:
-                    picture = error
+                picture = await self._picture(seat, language)
                 if isinstance(picture, JournalError):
                     shown = None
                     yield {"event": "trouble", "data": json.dumps(told(picture, seat, language))}
@@ -100,6 +97,14 @@ class Live:
                 await changed.wait()
         finally:
             self.pages[seat] -= 1
+
+    async def _picture(self, seat: Seat, language: str) -> Picture | JournalError:
+        if self._trouble:
+            return self._trouble
+        try:
+            return await self.run(partial(self.table.picture, seat, language))
+        except JournalError as error:
+            return error
 
 
 def told(trouble: JournalError, seat: Seat, language: str) -> str:
