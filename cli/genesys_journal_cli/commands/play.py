@@ -8,7 +8,6 @@ import sys
 from genesys_journal import JournalError
 from genesys_journal.notation.files import lines_of
 from genesys_journal_cli.invocation import Invocation
-from genesys_journal_cli.progress import stop_progress
 from genesys_journal_cli.prompt.evening import Evening
 
 
@@ -16,8 +15,6 @@ def play(call: Invocation) -> None:
     if sys.stdin and sys.stdin.isatty() and call.out.is_screen:
         from genesys_journal_cli.prompt.terminal import sit_down
 
-        call.journal(to_write=True).read()
-        stop_progress(call)
         sit_down(call)
     else:
         _read_standard_input(call)

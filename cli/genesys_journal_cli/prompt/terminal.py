@@ -24,6 +24,7 @@ from genesys_journal_cli.commands.files import first_lines
 from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.lines import Line, Styled, padded
 from genesys_journal_cli.problems import report
+from genesys_journal_cli.progress import stop_progress
 from genesys_journal_cli.prompt.bar import bar_rows, cut
 from genesys_journal_cli.prompt.evening import Evening
 from genesys_journal_cli.prompt.guide import Lesson, is_a_roll, next_lesson
@@ -49,6 +50,7 @@ def sit_down(call: Invocation) -> None:
         call.out.show([call.voice().say("play.start.declined")])
         return
     prompt = Prompt(Evening(call))
+    stop_progress(call)
     with prompt.session.input.raw_mode():  # Or keys typed ahead would be echoed into the answers.
         prompt.run()
 
