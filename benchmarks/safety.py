@@ -7,8 +7,12 @@ from __future__ import annotations
 
 import gc
 import json
+import sqlite3
 import sys
 from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -17,10 +21,12 @@ from uuid import UUID
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
+from pydantic_core import from_json
 
 from campaigns import LONGEST, MIDDLE, copy_of
 from commands import MOST_FOR_THE_WHOLE, MOST_MEGABYTES
 from genesys_journal import safety
+from genesys_journal.events import EVENT_TYPES
 from measuring import GJ, in_turns, print_heading, print_row, verdict
 
 ROUNDS, LEAST_SPEEDUP = 2, 2
@@ -48,6 +54,19 @@ def stock_replay(journal: Path) -> Callable[[], object]:
     return lambda: application.repository.get(aggregate.id)
 
 
+def libraries_alone(journal: Path) -> Callable[[], object]:
+    """The least that any `verify` must ask of others: one reading, each row's hash, and valid events."""
+
+    def read_hash_and_validate() -> None:
+        with closing(sqlite3.connect(journal)) as connection:
+            for (row,) in connection.execute("SELECT state FROM stored_events ORDER BY originator_version"):
+                sha256(row).digest()
+                for stored in from_json(row)["entry"]["events"]:
+                    EVENT_TYPES[stored["topic"]].__pydantic_validator__.validate_python(stored["data"])
+
+    return read_hash_and_validate
+
+
 def seconds(work: Callable[[], object]) -> float:
     gc.collect()
     start = process_time()
@@ -56,16 +75,18 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def verifying(journals: dict[int, Path]) -> None:
-    print_heading(
-        "entries", "events", "snapshots", "stock", "verify", "speed-up", f"at least {LEAST_SPEEDUP}"
-    )
+    speed_ups = ("speed-up", f"at least {LEAST_SPEEDUP}", "libraries alone", "their speed-up")
+    print_heading("entries", "events", "snapshots", "stock", "verify", *speed_ups)
     for size, journal in journals.items():
-        found, replay = safety.verify(journal), stock_replay(journal)
-        rounds = [(seconds(replay), seconds(lambda j=journal: safety.verify(j))) for _ in range(ROUNDS)]
-        stock, ours = map(min, zip(*rounds, strict=True))
+        found = safety.verify(journal)
+        works = (stock_replay(journal), partial(safety.verify, journal), libraries_alone(journal))
+        rounds = [[seconds(work) for work in works] for _ in range(ROUNDS)]
+        stock, ours, floor = map(min, zip(*rounds, strict=True))
         counts = (f"{count:,}" for count in (size, found.events, found.snapshots))
-        holds = verdict(stock / ours >= LEAST_SPEEDUP)
-        print_row(*counts, f"{stock:.2f} s", f"{ours:.2f} s", f"{stock / ours:.2f}", holds)
+        compared = (f"{stock / ours:.2f}", verdict(stock / ours >= LEAST_SPEEDUP))
+        print_row(
+            *counts, f"{stock:.2f} s", f"{ours:.2f} s", *compared, f"{floor:.2f} s", f"{stock / floor:.2f}"
+        )
 
 
 def exporting(journals: dict[int, Path]) -> None:

@@ -6,6 +6,7 @@ from a snapshot stays as JSON until it is asked for, and labels find things with
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, MutableMapping
 from functools import cache
 from itertools import chain
@@ -45,10 +46,10 @@ class _Layers(Generic[V]):
 class _Slot:
     """A thing, its JSON, or both. Each is made from the other at most once."""
 
-    __slots__ = ("json", "thing")
+    __slots__ = ("json", "place", "thing")
 
-    def __init__(self, thing: Any, json: str = "") -> None:
-        self.thing, self.json = thing, json
+    def __init__(self, place: int, thing: Any, json: str = "") -> None:
+        self.place, self.thing, self.json = place, thing, json
 
 
 class Shelf(MutableMapping[str, V]):
@@ -59,6 +60,7 @@ class Shelf(MutableMapping[str, V]):
     def __init__(self) -> None:
         self._slots: _Layers[_Slot] = _Layers({}, {})
         self._keys_by_label: _Layers[tuple[str, ...]] = _Layers({}, {})
+        self._places_given = 0
 
     def labels(self, key: str, thing: V) -> set[str]:
         return set()
@@ -74,8 +76,7 @@ class Shelf(MutableMapping[str, V]):
 
     def in_order(self, keys: Iterable[str]) -> list[str]:
         """Those of these keys that are on the shelf, each once."""
-        wanted = {key for key in keys if key in self}
-        return list(wanted if len(wanted) < 2 else filter(wanted.__contains__, self))
+        return sorted({key for key in keys if key in self}, key=self._place)
 
     def differences(self, other: Self) -> set[str]:
         """The keys that the two do not hold alike. It is quick if they are copies of one shelf."""
@@ -87,6 +88,7 @@ class Shelf(MutableMapping[str, V]):
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin._slots, twin._keys_by_label = self._slots.copy(), self._keys_by_label.copy()
+        twin._places_given = self._places_given
         return twin
 
     def get(self, key: str, default: Any = None) -> V | Any:
@@ -102,15 +104,15 @@ class Shelf(MutableMapping[str, V]):
         return slot.thing or self._thawed(slot)
 
     def __setitem__(self, key: str, thing: V) -> None:
-        old = self.get(key)
-        self._slots.put(key, _Slot(thing))
-        had, has = set() if old is None else self.labels(key, old), self.labels(key, thing)
+        old = self._slots.get(key)
+        had, has = self.labels(key, self[key]) if old else set(), self.labels(key, thing)
+        self._slots.put(key, _Slot(old.place if old else self._places_given, thing))
+        self._places_given += old is None
         self._unlabel(key, had - has)
         for label in sorted(has - had):
-            keys = (*self.keys_labelled(label), key)
-            if len(keys) > 1 and old is not None and key != next(reversed(self)):
-                keys = tuple(filter(set(keys).__contains__, self))
-            self._keys_by_label.put(label, keys)
+            keys = self.keys_labelled(label)
+            at = bisect(keys, self._place(key), key=self._place)
+            self._keys_by_label.put(label, (*keys[:at], key, *keys[at:]))
 
     def __delitem__(self, key: str) -> None:
         self._unlabel(key, self.labels(key, self[key]))
@@ -150,12 +152,18 @@ class Shelf(MutableMapping[str, V]):
     @classmethod
     def _from_pair(cls, pair: tuple[dict[str, str], dict[str, tuple[str, ...]]]) -> Self:
         shelf = cls()
-        shelf._slots.settled = {key: _Slot(None, json) for key, json in pair[0].items()}
+        shelf._slots.settled = {key: _Slot(at, None, json) for at, (key, json) in enumerate(pair[0].items())}
+        shelf._places_given = len(pair[0])
         shelf._keys_by_label.settled = pair[1]
         return shelf
 
     def _as_pair(self) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
         return {key: self._json(slot) for key, slot in self._slots.whole().items()}, self._index()
+
+    def _place(self, key: str) -> int:
+        slot = self._slots.get(key)
+        assert slot
+        return slot.place
 
     def _thawed(self, slot: _Slot) -> V:
         thing: V = adapter(self.holds).validate_json(slot.json)
@@ -175,7 +183,9 @@ class Shelf(MutableMapping[str, V]):
 
     def _unlabel(self, key: str, labels: set[str]) -> None:
         for label in labels:
-            self._keys_by_label.put(label, tuple(k for k in self.keys_labelled(label) if k != key))
+            keys = self.keys_labelled(label)
+            at = keys.index(key)
+            self._keys_by_label.put(label, keys[:at] + keys[at + 1 :])
 
 
 @cache

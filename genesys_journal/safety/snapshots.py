@@ -15,7 +15,7 @@ from genesys_journal.state import State, evolve
 from genesys_journal.store.application import Store
 from genesys_journal.store.rows import Row
 from genesys_journal.timeline.outline import Outline
-from genesys_journal.timeline.snapshots import OUTLINE, Key, Spacing, frozen, thawed
+from genesys_journal.timeline.snapshots import OUTLINE, Key, Spacing, is_snapshot_of
 
 _VIEWS: tuple[View, ...] = ("players", "mesa")
 
@@ -72,11 +72,7 @@ class SnapshotCheck:
         return state
 
     def _compare(self, key: Key, own: State | Outline) -> None:
-        """As bytes, since order counts too: "the latest" of anything is the last in its dictionary."""
-        if (stored := self._store.read_snapshot(key.name, key.position)) is None:
-            return
-        self.checked += 1
-        if stored != (expected := frozen(own)):
-            value = thawed(stored, key.subject)  # Another build of zlib packs the same value otherwise.
-            if value is None or frozen(value) != expected:
+        if (stored := self._store.read_snapshot(key.name, key.position)) is not None:
+            self.checked += 1
+            if not is_snapshot_of(stored, own):
                 self.bad.append(key.position)

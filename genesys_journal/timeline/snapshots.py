@@ -102,17 +102,33 @@ def fingerprint() -> str:
 
 
 def frozen(value: State | Outline) -> bytes:
-    kind = value.game_name if isinstance(value, State) else OUTLINE
-    return zlib.compress(kind.encode() + b"\n" + _adapter(kind).dump_json(value, exclude_defaults=True), 1)
+    return zlib.compress(_written(value), 1)
+
+
+def is_snapshot_of(data: bytes, value: State | Outline) -> bool:
+    """Byte for byte, since order counts too: "the latest" of anything is the last in its dictionary."""
+    return _unpacked(data) == _written(value)
 
 
 def thawed(data: bytes, subject: str) -> Any:
     """None if it is damaged. It is JSON and no pickle, since a journal may come from a stranger."""
-    with suppress(zlib.error, ValueError):
-        kind, _, body = zlib.decompressobj().decompress(data, LARGEST).partition(b"\n")
+    with suppress(ValueError):
+        kind, _, body = _unpacked(data).partition(b"\n")
         if kind.decode() in ((OUTLINE,) if subject == OUTLINE else GAMES):
             return _adapter(kind.decode()).validate_json(body)
     return None
+
+
+def _written(value: State | Outline) -> bytes:
+    kind = value.game_name if isinstance(value, State) else OUTLINE
+    return b"\n".join((kind.encode(), _adapter(kind).dump_json(value, exclude_defaults=True)))
+
+
+def _unpacked(data: bytes) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(data, LARGEST)
+    except zlib.error:
+        return b""
 
 
 def _adapter(kind: str) -> Any:

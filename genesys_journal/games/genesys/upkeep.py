@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, MutableMapping
 from dataclasses import fields, is_dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from genesys_journal.games.genesys.sheet import ATTRIBUTES, VITALITY, Descriptor, Sheet, Track
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from genesys_journal.state import Owner
 
 
+@cache
 def attribute_of(which: str, *, secret: bool) -> Descriptor:
     word = ATTRIBUTES[which]
     attribute_id = f"{'s' if secret else ''}@{which}"
@@ -25,15 +27,18 @@ def attribute_of(which: str, *, secret: bool) -> Descriptor:
 
 
 def derive(state: GenesysState, owner: Handle) -> None:
+    vitality, in_secret = fold(state.contract.get("vitality", "")), is_secret(state.entry)
     for descriptor in state.sheet(owner).descriptors.values():
+        if descriptor.kind != "quale" and fold(descriptor.name) != vitality:
+            continue
         secret = is_secret(descriptor.id)
-        if is_secret(state.entry) and not secret:
+        if in_secret and not secret:
             continue  # The players' state never sees this entry, so nothing public may follow from it.
         if descriptor.kind == "quale":
             attribute = attribute_of(descriptor.attribute, secret=secret)
             if state.sheet(owner).descriptors.get(attribute.id) != attribute:
                 state.put(owner, attribute)
-        if descriptor.on_ladder and fold(descriptor.name) == fold(state.contract.get("vitality", "")):
+        if descriptor.on_ladder and fold(descriptor.name) == vitality:
             visible = [
                 track for track in state.sheet(owner).tracks.values() if secret or not is_secret(track.id)
             ]
