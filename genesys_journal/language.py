@@ -16,6 +16,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from genesys_journal.games import package_of
+
 if TYPE_CHECKING:
     from genesys_journal.state import State
 
@@ -116,14 +118,14 @@ def template(language: str, key: str) -> str:
 def page_of(key: str) -> str:
     """The page that holds a key: its first word, or for a game's sentence its first two."""
     first, second, *_ = key.split(".")
-    return f"{first}.{second}" if (_PACKAGE / "games" / first / "locales").is_dir() else first
+    return f"{first}.{second}" if (_PACKAGE / "games" / package_of(first) / "locales").is_dir() else first
 
 
 @cache
 def catalogue_page(language: str, page: str) -> dict[str, str]:
     """One file of a language's catalogue. Pages load on demand, so that a command reads only its own."""
     game, _, name = page.rpartition(".")
-    folder = _PACKAGE / "games" / game if game else _PACKAGE
+    folder = _PACKAGE / "games" / package_of(game) if game else _PACKAGE
     text = (folder / "locales" / language / f"{name}.toml").read_text(encoding="utf-8")
     return dict(_flattened(page, tomllib.loads(text)))
 

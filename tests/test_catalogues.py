@@ -9,7 +9,7 @@ import pytest
 
 import genesys_journal
 from genesys_journal.events import EVENT_TYPES
-from genesys_journal.games import GAMES, load_game
+from genesys_journal.games import GAMES, load_game, name_of, package_of
 from genesys_journal.grammar import verbs_of
 from genesys_journal.language import ENGLISH, LANGUAGES, PORTUGUESE, Voice, catalogue_page
 from genesys_journal.table.contract import SETTINGS
@@ -17,7 +17,7 @@ from genesys_journal.table.facts import FACTS
 
 PACKAGE = Path(genesys_journal.__file__).parent
 SOURCES = [PACKAGE, PACKAGE.parent / "projections", PACKAGE.parent / "cli"]
-KEY = re.compile(r"[a-z]\w*(\.[\w-]+)+")
+KEY = re.compile(r"\d*[a-z][\w-]*(\.[\w-]+)+")
 FILE_NAME = re.compile(r".*\.(css|db|html|js|json|md|toml|txt)")
 TAKE_A_KEY = {
     "Message",
@@ -36,7 +36,7 @@ TAKE_A_SLOT = {"name", "ref", "owner", "owner_or_ref", "accept_number"}
 def pages(language):
     core = {path.stem for path in PACKAGE.glob(f"locales/{language}/*.toml")}
     games = PACKAGE.glob(f"games/*/locales/{language}/*.toml")
-    return core | {f"{path.parents[2].name}.{path.stem}" for path in games}
+    return core | {f"{name_of(path.parents[2].name)}.{path.stem}" for path in games}
 
 
 @cache
@@ -79,6 +79,13 @@ def called(call):
 
 def is_on_a_page(text):
     return any(text.startswith(f"{page}.") for page in pages(ENGLISH))
+
+
+@pytest.mark.parametrize(
+    ("name", "package"), [("genesys", "genesys"), ("savage-worlds", "savage_worlds"), ("3det", "game_3det")]
+)
+def test_a_game_and_its_package_find_each_other(name, package):
+    assert (package_of(name), name_of(package)) == (package, name)
 
 
 def test_both_languages_have_the_same_pages():

@@ -1,4 +1,8 @@
-"""The games that a journal can hold. Each is imported only when a campaign plays it."""
+"""The games that a journal can hold. Each is imported only when a campaign plays it.
+
+A game's name, such as `savage-worlds`, is what `contract game` takes and what its topics and catalogue keys
+start with. Its package is that name as Python can spell it.
+"""
 
 from __future__ import annotations
 
@@ -11,6 +15,15 @@ if TYPE_CHECKING:
 
 DEFAULT_GAME = "genesys"
 GAMES = {"genesys": "genesys_journal.games.genesys"}
+
+
+def package_of(name: str) -> str:
+    """`savage_worlds` for `savage-worlds`, and `game_3det` for `3det`."""
+    return ("game_" if name[:1].isdigit() else "") + name.replace("-", "_")
+
+
+def name_of(package: str) -> str:
+    return package.removeprefix("game_").replace("_", "-")
 
 
 @cache

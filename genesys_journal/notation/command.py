@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from genesys_journal.games import name_of
 from genesys_journal.language import Message
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader
@@ -31,7 +32,7 @@ class Command:
     def help(cls, about: str, after: str = "") -> Message:
         """Its `form` or its `meaning`. `after` is the verb that it follows, for a setting or a fact."""
         package = cls.__module__.split(".")
-        page = f"{package[2]}.verb" if package[1] == "games" else "verb"
+        page = f"{name_of(package[2])}.verb" if package[1] == "games" else "verb"
         return Message(f"{page}.{f'{after}-' if after else ''}{cls.verb.english}.{about}")
 
 
