@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from genesys_journal import JournalError, Retry, Voice
+from genesys_journal import Journal, JournalError, Retry, Voice
 from genesys_journal.games import GAMES
 from genesys_journal.notation.files import lines_of
 from genesys_journal_cli.web import acting
@@ -178,6 +178,22 @@ def test_pledges_become_one_entry_at_the_price_and_lapse_when_they_cannot_be_pai
     assert game.tap("Cris", "pledge", amount="1") is None
     assert game.tap("Cris", "pledge", amount="2") is None
     assert game.tap("Ben", "pledge", amount="1").line == "overrule Cris 2, Ben 1 on 14"
+
+
+def test_the_pledges_hold_when_another_writer_gets_in_before_the_overrule(tmp_path, monkeypatch):
+    game = Game()
+    with (
+        Journal.create(tmp_path / "campaign.db") as game.journal,
+        Journal.open(tmp_path / "campaign.db") as other,
+    ):
+        other.record_all(CAMPAIGN + CONTEST)
+        game.tap("Ben", "pledge", amount="2")
+        check, lines = acting.check, ["note Meanwhile"]
+        monkeypatch.setattr(
+            acting, "check", lambda *step: (check(*step), lines and other.record(lines.pop()))
+        )
+        step = game.tap("Cris", "pledge", amount="1")
+        assert (step.number, step.line) == ("18", "overrule Ben 2, Cris 1 on 14")
 
 
 def test_a_stand_in_acts_for_the_absent():

@@ -285,8 +285,9 @@ def _pledge(state: GenesysState, creation: Creation, player: Handle, pledges: Pl
         return [Field("amount", _says("field.pledge"), "chips", amounts, str(min(most, 1)))]
 
     def words(given: Answers) -> Words | None:
-        pledges[entry] = shares = others | ({player: given["amount"]} if given["amount"] else {})
+        shares = others | ({player: given["amount"]} if given["amount"] else {})
         if sum(shares.values()) < price:
+            pledges[entry] = shares  # The last is never kept: its entry may have to be decided again.
             return None
         paid = ", ".join(f"{quote(state.players[who.id].name)} {amount}" for who, amount in shares.items())
         return [contests.Overrule.verb, paid, ON, entry]
