@@ -23,8 +23,8 @@ CONTEST = 'create Ana event "A ford"\ncontest Ben, Cris\ninsist\n'
 
 
 class Game:
-    def __init__(self, more="", campaign=CAMPAIGN):
-        self.journal, self.pledges = play(campaign + more), {}
+    def __init__(self, more="", campaign=CAMPAIGN, language="en"):
+        self.journal, self.pledges, self.language = play(campaign + more), {}, language
 
     @property
     def state(self):
@@ -49,7 +49,7 @@ class Game:
                 fitting = (o.id for o in field.options if voice.text(o.label).startswith(typed[field.name]))
                 typed[field.name] = next(fitting, typed[field.name])
         receipt = acting.tap(
-            self.journal, self.seat(name), offer.id, typed, Retry(next(KEYS), 0), self.pledges
+            self.journal, self.seat(name), offer.id, typed, Retry(next(KEYS), 0), self.pledges, self.language
         )
         return receipt and receipt.step
 
@@ -66,8 +66,10 @@ def test_a_test_with_an_evocation_and_physical_dice():
     game.journal.record_all("expect pcn Ana 2\nexpect steps Raft.Build 1")
 
 
-def test_lines_are_written_in_the_contratos_language():
-    step = Game("contract language pt-BR\n").tap("Ben", "test", target="Hagg", scale="Extreme")
+@pytest.mark.parametrize(("contract", "language"), [("contract language pt-BR", "en"), ("", "pt-BR")])
+def test_lines_are_written_in_the_contratos_language_or_else_the_tables(contract, language):
+    game = Game(campaign=CAMPAIGN.replace("contract language en", contract), language=language)
+    step = game.tap("Ben", "test", target="Hagg", scale="Extreme")
     assert step.line == 'teste "Old Tom".Haggling contra Razoável (Extrema)'
 
 

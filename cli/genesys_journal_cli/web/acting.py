@@ -16,6 +16,7 @@ from genesys_journal import (
     Retry,
     Step,
     Transfer,
+    Voice,
 )
 from genesys_journal.deciding import Ruled
 from genesys_journal.grammar import Undo
@@ -65,8 +66,15 @@ def offer_named(name: str, seat: Seat, state: State, moment: Moment, pledges: Pl
 
 
 def tap(
-    journal: Journal, seat: Seat, name: str, sent: Mapping[str, str], retry: Retry, pledges: Pledges
+    journal: Journal,
+    seat: Seat,
+    name: str,
+    sent: Mapping[str, str],
+    retry: Retry,
+    pledges: Pledges,
+    language: str,
 ) -> Receipt | None:
+    """The line is written in the Contrato's language, or else in this one."""
     moment = journal.read(seat.view)
     player = moment.state.players.get(seat.player)
     taps = taps_of(moment.state.game_name)
@@ -78,11 +86,12 @@ def tap(
         pledges.clear()
         pledges.update(standing)
         offer = offer_named(name, seat, state, moment, pledges)
-        words, language = offer.words(answers(offer, sent)), state.contract.get("language")
+        words = offer.words(answers(offer, sent))
         if words is None:
             return None
         in_secret = words[0] is SECRET
-        return " ".join(word if isinstance(word, str) else word.in_language(language) for word in words)
+        voice = Voice(state.contract.get("language", language), state)
+        return " ".join(word if isinstance(word, str) else voice.text(word) for word in words)
 
     if seat.role == "mesa":
         return journal.record(line, retry=retry)

@@ -10,14 +10,14 @@ from typing import Any, Literal
 from genesys_journal import JournalError, Step
 from genesys_journal.language import Message
 from genesys_journal.names import Handle
-from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.tokens import QUOTES, tidy
 from genesys_journal.state import Owner
 
 TEXT_CHARACTERS = 500
 
 Answers = Mapping[str, Any]
-Words = Sequence[Keyword | str]
+Words = Sequence[object]
+"""Texts, and whatever a `Voice` can say, such as keywords and levels."""
 Cast = Callable[[], list[Owner]]
 """The owners on stage, found only when a form needs them."""
 Pledges = dict[str, dict[Handle, int]]

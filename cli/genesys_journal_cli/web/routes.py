@@ -148,7 +148,7 @@ class Routes:
             raise TurnedAway(400, "web.refused.request")
         name, given, retry = sent["offer"], sent["answers"], visit.retry(sent)
         receipt = await self._record(
-            visit, lambda: tap(table.journal, visit.seat, name, given, retry, table.pledges)
+            visit, lambda: tap(table.journal, visit.seat, name, given, retry, table.pledges, self._usual)
         )
         if receipt is None:
             return JSONResponse({"said": visit.voice.say("web.answer.pledged")})

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from genesys_journal import Step, Voice
+from genesys_journal import Step
 from genesys_journal.games.genesys import conflict, contests, creations
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.descriptors import Element, Predicate
@@ -18,9 +18,9 @@ from genesys_journal.games.genesys.scene import Creation
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.testing import Test
 from genesys_journal.games.genesys.uses import EVOKE, Compelled, Evoked
-from genesys_journal.language import ENGLISH, Message
+from genesys_journal.language import Message
 from genesys_journal.names import Handle, Part
-from genesys_journal.notation.keywords import DICE, ON, SECRET, VS, WITH, Keyword, quote, reference, verbatim
+from genesys_journal.notation.keywords import DICE, ON, SECRET, VS, WITH, quote, reference, verbatim
 from genesys_journal.state import Owner
 from genesys_journal_cli.web.offers import (
     Answers,
@@ -153,8 +153,8 @@ class _Forms:
         )
 
 
-def _level(state: GenesysState, given: Answers) -> str:
-    return Voice(state.contract.get("language", ENGLISH), state).text(Level(given["scale"], given["rank"]))
+def _level(given: Answers) -> Level:
+    return Level(given["scale"], given["rank"])
 
 
 def _use(state: GenesysState, given: Answers) -> Words:
@@ -166,10 +166,8 @@ def _use(state: GenesysState, given: Answers) -> Words:
 
 def _roll(state: GenesysState, attack: str | None, given: Answers) -> Words:
     target = reference(given["target"])
-    words: list[Keyword | str] = (
-        [conflict.Defend.verb, target, ON, attack]
-        if attack
-        else [Test.verb, target, VS, _level(state, given)]
+    words: list[object] = (
+        [conflict.Defend.verb, target, ON, attack] if attack else [Test.verb, target, VS, _level(given)]
     )
     if given.get("track"):
         words += [ON, reference(given["track"])]
@@ -184,9 +182,9 @@ def _evoke(state: GenesysState, given: Answers) -> Words:
     return [EVOKE, reference(given["target"]), WITH, *_use(state, given)]
 
 
-def _create(state: GenesysState, player: Handle, given: Answers) -> Words:
+def _create(player: Handle, given: Answers) -> Words:
     if given["kind"] == "modification":
-        return [creations.Modify.verb, quote(player.name), reference(given["target"]), _level(state, given)]
+        return [creations.Modify.verb, quote(player.name), reference(given["target"]), _level(given)]
     start, text = (creations.Create.verb, quote(player.name)), phrase(given["text"])
     if given["kind"] == "predicate":
         return [*start, Predicate.verb, f"{quote(given['owner'])}:", text, str(given["relevance"])]
@@ -212,7 +210,7 @@ def for_player(state: GenesysState, player: Handle, pledges: Pledges, cast: Cast
     if any(d.on_ladder for owner in own for d in state.sheet(owner.handle).descriptors.values()):
         yield Offer("test", _says("test"), partial(_roll, state, None), forms.roll, icon="die")
         yield Offer("evoke", _says("evoke"), partial(_evoke, state), forms.evocation, icon="spark")
-    create = partial(_create, state, player)
+    create = partial(_create, player)
     yield Offer("create", _says("create"), create, forms.creation, lead=_says("lead.create"), icon="quill")
     if own:
         yield Offer("declare", _says("declare"), _declare, forms.declaration, icon="letter")
