@@ -251,6 +251,14 @@ def test_a_game_with_no_taps_still_has_its_story_and_sheets(tmp_path, monkeypatc
     assert table.picture(THE_TV, "en").lists["bar"] == {}
 
 
+def test_a_creation_older_than_the_story_can_be_contested_above_it_and_asks_nothing(tmp_path):
+    game = Game('create Ana event "A ford"\n' + "note Time passes\n" * 102)
+    lists = new_table(game.journal, tmp_path).picture(game.seat("Ben"), "en").lists
+    first = next(iter(lists["story"].values()))
+    assert "A ford" in first and 'data-offer="contest:14"' in first
+    assert lists["waiting"] == {}
+
+
 def test_of_a_large_cast_only_those_lately_named_are_on_stage(tmp_path):
     game = Game("npc Guard x50: Spear Fair\n" + "note Time passes\n" * 101 + "test Guard7.Spear vs Good\n")
     sheets = new_table(game.journal, tmp_path).picture(game.seat("Ben"), "en").lists["sheets"]

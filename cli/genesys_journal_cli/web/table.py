@@ -73,9 +73,11 @@ class Table:
         scenery.follow(moment)
         state, draw = moment.state, scenery.pieces
         at_hand, beside, waiting = _placed(
-            list(offers(seat, self.moments["players"].state, moment, self.pledges)), scenery
+            list(offers(seat, self.moments["players"].state, moment, self.pledges))
         )
-        story = {}
+        in_story = {entry for told in scenery.story for entry in told.entries}
+        earlier = [offer for entry, taps in beside.items() if entry not in in_story for offer in taps]
+        story = {"earlier": draw("taps", "earlier", earlier)} if earlier else {}
         for told in scenery.story:
             taps = [offer for entry in told.entries for offer in beside.get(entry, ())]
             story[told.entries[0]] = told.markup + (draw("taps", "beside", taps) if taps else "")
@@ -106,16 +108,13 @@ def _is_for(seat: Seat, state: State, owner: str) -> bool:
     return controller is not None and controller.id == seat.player
 
 
-def _placed(
-    found: list[Offer], scenery: Scenery
-) -> tuple[list[Offer], dict[str, list[Offer]], dict[str, list[Offer]]]:
+def _placed(found: list[Offer]) -> tuple[list[Offer], dict[str, list[Offer]], dict[str, list[Offer]]]:
     """Those that are always at hand, those beside an entry of the story, and those that stay in sight."""
-    in_story = {entry for told in scenery.story for entry in told.entries}
     beside: dict[str, list[Offer]] = {}
     waiting: dict[str, list[Offer]] = {}
     for offer in found:
         if offer.entry:
-            place = waiting if offer.urgent or offer.entry not in in_story else beside
+            place = waiting if offer.urgent else beside
             place.setdefault(offer.entry, []).append(offer)
     return [offer for offer in found if offer.entry is None], beside, waiting
 
