@@ -117,6 +117,16 @@ def test_links_outlive_a_restart_and_can_be_revoked(served, tmp_path):
     assert [served.ask(who)[0] for who in ("Ana", "TV", new, "Ben")] == [404, 404, 200, 200]
 
 
+def test_a_link_ends_the_moment_that_its_player_is_undone(served):
+    served.record("player Davi")
+    with served.open("Mesa", "stream") as mesa:
+        links = next_message(mesa)[1]["lists"]["links"]["items"].values()
+    link = re.search(r'href="(.+?)/"', next(card for card in links if "Davi" in card))[1]
+    assert [served.ask(link, end)[0] for end in ("", "/")] == [308, 200]
+    served.record("undo")
+    assert [served.ask(link, end)[0] for end in ("/", "")] == [404, 404]
+
+
 def test_a_link_follows_its_player_and_its_campaign(tmp_path):
     journal, links = play("player Ana, Ben"), Links(tmp_path / "links.json")
 

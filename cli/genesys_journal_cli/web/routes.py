@@ -18,6 +18,7 @@ from genesys_journal.names import is_secret
 from genesys_journal_cli.html.fragments import Fragments, static
 from genesys_journal_cli.web.acting import offer_named, tap
 from genesys_journal_cli.web.guard import Allowance
+from genesys_journal_cli.web.links import Seat
 from genesys_journal_cli.web.live import Live, Worker, told
 from genesys_journal_cli.web.markup import FOLDER, Pieces
 from genesys_journal_cli.web.past import REPLAY_POLICY, past
@@ -55,7 +56,7 @@ class Routes:
                 Route(f"/t/{{token}}/{path}", self._seated(h, roles), methods=[m])
                 for m, path, h, roles in table
             ),
-            Route("/t/{token}", self._with_slash),
+            Route("/t/{token}", self._seated(self._with_slash, _EVERYONE)),
             Route("/static/{name}", self._static),
             Route("/{anything:path}", self._stranger),
         ]
@@ -64,12 +65,11 @@ class Routes:
         async def endpoint(request: Request) -> Response:
             token = request.path_params["token"]
             try:
-                seat = self._table.links.seat_of(token)
+                seat = await self._seat_of(token)
             except JournalError:
                 return PlainTextResponse(Voice(self._usual).say("web.refused.store"), 503)
             if seat is None:
                 return await self._stranger(request)
-            await self._live.refresh()
             moment = self._table.moments[seat.view]
             language = language_named(request.query_params.get("lang", "")) or self._asked
             language = language or moment.state.contract.get("language", self._usual)
@@ -87,16 +87,19 @@ class Routes:
 
         return endpoint
 
+    async def _seat_of(self, token: str) -> Seat | None:
+        """Asked again once the table has caught up, since a correction may have taken the seat away."""
+        if self._table.links.seat_of(token):
+            await self._live.refresh()
+        return self._table.links.seat_of(token)
+
     async def _stranger(self, request: Request) -> Response:
         """In the browser's language, since even the campaign's is not for a stranger."""
         asked = request.headers.get("accept-language", "").partition(",")[0]
         return HTMLResponse(Pieces(Voice(language_named(asked) or self._usual))("page", "stranger"), 404)
 
-    async def _with_slash(self, request: Request) -> Response:
-        token = request.path_params["token"]
-        if token not in self._table.tokens.values():
-            return await self._stranger(request)
-        return Response(status_code=308, headers={"location": f"/t/{token}/"})
+    async def _with_slash(self, visit: Visit) -> Response:
+        return Response(status_code=308, headers={"location": f"/t/{visit.token}/"})
 
     async def _static(self, request: Request) -> Response:
         name = request.path_params["name"]
