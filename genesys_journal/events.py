@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
-from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 from genesys_journal.games import load_game_of_topic
 from genesys_journal.language import Message
+
+if TYPE_CHECKING:
+    from genesys_journal.state import State
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -63,8 +66,11 @@ class Event(BaseModel):
         """Whether it changes nothing that players can see, and so may stand in a secret entry."""
         return False
 
-    def disclosure(self) -> str | Event | None:
-        """What `reveal` makes of it: a public line, or a public event that stands by itself."""
+    def disclosure(self, today: State) -> str | Event | None:
+        """What `reveal` makes of it: a public line, or a public event that stands by itself.
+
+        It uses the names of `today`, since a name that was changed in secret is still a secret.
+        """
         return None
 
     def verdict(self) -> bool | None:

@@ -99,7 +99,7 @@ def _disclose_entry(clause: EntryClause, turn: Turn[State]) -> Disclosure:
         raise Refused("refusal.already_public", clause.span, thing=number)
     if (version := past.standing(number)) is None:
         raise Refused("refusal.not_in_story", clause.span, entry=number)
-    found = [disclosed for event in version.events if (disclosed := event.disclosure())]
+    found = [disclosed for event in version.events if (disclosed := event.disclosure(turn.state))]
     if not found:
         raise Refused("refusal.not_revealable", clause.span, entry=number)
     lines = [disclosed for disclosed in found if isinstance(disclosed, str)]

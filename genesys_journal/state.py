@@ -148,8 +148,11 @@ class State:
     def part(self, owner: Owner, thing: Named) -> Part:
         return Part(owner.handle, thing.id, thing.name)
 
+    def name_of(self, thing: Handle | Part) -> str:
+        return self.renamed.get(thing.id, thing.name)
+
     def part_name(self, part: Part, voice: Voice) -> str:
-        return self.renamed.get(part.id, part.name)
+        return self.name_of(part)
 
     def check_changeable(self, part: Part, new_name: Name | None) -> None:
         """Refuses if the part cannot take this name or, without one, be removed."""

@@ -34,9 +34,9 @@ class DiceRolled(DiceFell):
     def keeps_secret(self) -> bool:
         return True
 
-    def disclosure(self) -> Event:
+    def disclosure(self, today: State) -> Event:
         # A secret owner's id holds the number of a secret entry.
-        who = self.who.name if isinstance(self.who, Handle) and is_secret(self.who.id) else self.who
+        who = today.name_of(self.who) if isinstance(self.who, Handle) and is_secret(self.who.id) else self.who
         return DiceRevealed.model_validate(self.__dict__ | {"who": who})
 
 

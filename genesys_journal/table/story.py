@@ -66,7 +66,7 @@ class SessionEnded(Event):
 class Narrated(Told):
     topic = "core.narrated.v1"
 
-    def disclosure(self) -> str:
+    def disclosure(self, today: State) -> str:
         return f"note {verbatim(self.text)}"
 
 
@@ -74,14 +74,14 @@ class Quoted(Told):
     topic = "core.quoted.v1"
     speaker: Handle
 
-    def disclosure(self) -> str:
-        return f"say {quote(self.speaker.name)}: {verbatim(self.text)}"
+    def disclosure(self, today: State) -> str:
+        return f"say {quote(today.name_of(self.speaker))}: {verbatim(self.text)}"
 
 
 class TalkedOffGame(Told):
     topic = "core.talked_off_game.v1"
 
-    def disclosure(self) -> str:
+    def disclosure(self, today: State) -> str:
         return f"off {verbatim(self.text)}"
 
 

@@ -20,7 +20,7 @@ class ThreadOpened(Told):
     def apply(self, state: State) -> None:
         state.threads[state.entry] = Thread(state.entry, self.text)
 
-    def disclosure(self) -> str:
+    def disclosure(self, today: State) -> str:
         return f"thread {verbatim(self.text)}"
 
 

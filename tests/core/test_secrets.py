@@ -224,6 +224,18 @@ def test_a_hidden_roll_can_be_revealed():
     assert "s1" not in repr(seen(journal))
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["roll Boto 2d6", "test Boto.Veneno vs Boa", "say Boto: Fui eu.", "declare Boto: foge"],
+)
+def test_a_revealed_entry_keeps_a_name_that_was_changed_in_secret(line):
+    disguise = "secret rename Boto.Veneno to Tempero\nsecret rename Boto to Guia\nreveal Guia"
+    journal = after(BOTO, f"secret {line}", disguise, "reveal s4")
+    assert "Guia" in sentences(step_of(journal, 6, "players"))[0]
+    assert "Boto" not in repr(seen(journal))
+    assert "Veneno" not in repr(seen(journal))
+
+
 def test_revealing_what_a_secret_owner_said_asks_for_the_owner_first():
     journal = after(BOTO, "secret say Boto: Fui eu.")
     assert hint(journal, "reveal s4").endswith("`reveal Boto`.")

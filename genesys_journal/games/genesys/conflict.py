@@ -32,6 +32,7 @@ from genesys_journal.names import Handle, Part, fold, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ON, VS, Keyword, quote, reference, verbatim
 from genesys_journal.notation.reader import EntryClause, Name, Reader
+from genesys_journal.state import State
 from genesys_journal.table.story import Told
 
 DIRECT = Keyword("direct", "direto")
@@ -45,8 +46,8 @@ class ActionDeclared(Told):
     def apply(self, state: GenesysState) -> None:
         state.actions[state.slot(self.owner)] = Action(self.owner, self.text)
 
-    def disclosure(self) -> str:
-        return f"declare {quote(self.owner.name)}: {verbatim(self.text)}"
+    def disclosure(self, today: State) -> str:
+        return f"declare {quote(today.name_of(self.owner))}: {verbatim(self.text)}"
 
 
 class ActionsOrdered(Event):

@@ -15,6 +15,7 @@ from genesys_journal.games.genesys.scene import Effort, Roll
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
 from genesys_journal.names import Handle, is_secret
+from genesys_journal.state import State
 
 
 class RollEvent(Event):
@@ -75,11 +76,11 @@ class RollMade(RollEvent):
                     state.uses[shift.id] = replace(use, used_by=(*use.used_by[:1], state.entry))
         self._leave_open(state)
 
-    def disclosure(self) -> Event:
+    def disclosure(self, today: State) -> Event:
         roll = self.roll
         return RollRetold(
-            who=roll.effort.descriptor.owner.name,
-            descriptor=roll.effort.descriptor.name,
+            who=today.name_of(roll.effort.descriptor.owner),
+            descriptor=today.name_of(roll.effort.descriptor),
             throw=roll.effort.throw if roll.counts_dice else None,
             attempt=roll.effort.attempt,
             difficulty=roll.difficulty,
