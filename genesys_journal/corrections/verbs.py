@@ -75,7 +75,7 @@ def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decisio
         target.number,
         EntriesBefore(timeline, target.position),
         dice,
-        earlier_throws=[throw for event in standing.events for throw in event.mentions(Throw)],
+        earlier_throws=_dice_of(timeline, target),
         later_names=timeline.state("mesa" if line.secret else "players").renamed,
     )
     # Read again as it would have been then, when the Contrato may have had other words.
@@ -93,6 +93,16 @@ def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decisio
     asked = EntryAmended(entry=target.number, line=version.line)
     own = Version(head + version.line, head + version.canonical, (asked,), aside)
     return Decision(_recorded(line, own, trial), decision.notices)
+
+
+def _dice_of(timeline: Timeline, entry: Entry) -> list[Throw]:
+    """Those of its latest version that had any, so that two amendments cannot add up to a second roll."""
+    touches = timeline.outline.touches_of(entry.position, timeline.outline.length)
+    for as_of in reversed([entry.position, *(touch.by for touch in touches)]):
+        version = timeline.standing(entry, as_of)
+        if version and (throws := [throw for event in version.events for throw in event.mentions(Throw)]):
+            return throws
+    return []
 
 
 def _named(clause: EntryClause, line: Line, timeline: Timeline) -> Entry:

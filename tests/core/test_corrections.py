@@ -150,6 +150,14 @@ def test_amend_keeps_the_dice_unless_it_gives_some():
     assert throws(journal, 6) == {Throw(0, (), -1, physical=True)}
 
 
+@pytest.mark.parametrize("diceless", ["note Ela atravessa.", "test Iara.Remo auto"])
+def test_an_entry_keeps_its_dice_through_an_amendment_that_needed_none(diceless):
+    journal = after(
+        "test Iara.Remo vs Boa dice --0-", f"amend 6 {diceless}", "amend 6 test Iara.Remo vs Ruim"
+    )
+    assert throws(journal, 6) == {Throw(0, (-1, -1, 0, -1), -3, physical=True)}
+
+
 def test_dependents_are_worked_out_again_with_their_own_dice_and_the_answer_says_so():
     journal = after()
     journal.dice = lambda sides: 3
