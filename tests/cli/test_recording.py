@@ -165,3 +165,30 @@ def test_files_report_every_error_and_load_all_or_nothing(transcript, gj, folder
 def test_a_files_errors_are_in_the_language_of_its_own_contract(gj, folder, mistake):
     (folder / "noite.txt").write_text(f"contrato idioma pt-BR\n{mistake}\n")
     assert gj("check noite.txt").err == gj("check noite.txt --lang pt-BR").err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "undo",
+        "undo 1 cascade",
+        "amend 1 note x",
+        "reveal Nobody",
+        "expect level Bob.Traitor Poor",
+        "secret n x",
+    ],
+)
+def test_the_players_view_takes_no_line_whose_answer_could_tell_a_secret(gj, line):
+    for setup in (
+        "init",
+        "do character Bob",
+        "do secret minutia Bob: Traitor Good",
+        "do secret character Spy",
+    ):
+        assert gj(setup).status == 0
+    before = gj("history").out
+    answer = gj(f"do {line} --view players")
+    assert (answer.status, answer.out) == (2, "")
+    assert "for the Mesa alone" in answer.err
+    assert gj("history").out == before
+    assert gj("do note Rain --view players").out.split() == ["2", "Rain"]

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Annotated, TypeVar
 
 from typer import Argument
 
-from genesys_journal import Malformed, Receipt, Voice
+from genesys_journal import LineError, Malformed, Receipt, Voice
+from genesys_journal.grammar import Amend, Reveal, Undo, parse
 from genesys_journal.notation.tokens import QUOTES
+from genesys_journal.state import State
+from genesys_journal.table.facts import Expect
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.placeholders import WithPlaceholders
@@ -25,7 +30,11 @@ def do(
 ) -> None:
     if not "".join(words).strip():
         raise WrongUsage("cli.usage.missing", name=WithPlaceholders("LINE"), command="do")
-    receipt = as_meant(words, call.journal(to_write=True).record)
+    record = call.journal(to_write=True).record
+    if call.view == "players":
+        receipt = as_meant(words, lambda line: record(partial(_fit_for_players, line)))
+    else:
+        receipt = as_meant(words, record)
     if receipt is None:
         if call.json:
             call.out.show_json({"entry": None})
@@ -43,6 +52,15 @@ def do(
         call.out.show_json(told | held | {"notices": notices, "seal": receipt.seal})
     else:
         call.out.show(receipt_lines(receipt, voice))
+
+
+def _fit_for_players(text: str, state: State) -> str:
+    """Stops the lines that are judged on the Mesa's state: even their refusal would tell of secrets."""
+    with suppress(LineError):  # Recording it will say what is wrong, and where.
+        line = parse(text, state)
+        if line.secret or isinstance(line.command, Undo | Amend | Reveal | Expect):
+            raise WrongUsage("cli.do.for_the_mesa")
+    return text
 
 
 def receipt_lines(receipt: Receipt, voice: Voice) -> Iterator[Line]:
