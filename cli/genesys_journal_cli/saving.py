@@ -18,10 +18,16 @@ def check_target(path: Path, *, journal: Location, overwrite: bool) -> None:
     with suppress(OSError):  # What cannot be looked at cannot be written, and `save` says why.
         if path.exists() and not path.is_file():
             raise JournalError("export.error.not_a_file", path=path)
-        if isinstance(journal, Path) and path.samefile(journal):
+        if isinstance(journal, Path) and (_is_sqlites_own(path, journal) or path.samefile(journal)):
             raise JournalError("export.error.is_the_journal", path=path)
     if os.path.lexists(path) and not overwrite:
         raise JournalError("export.error.exists", path=path)
+
+
+def _is_sqlites_own(path: Path, journal: Path) -> bool:
+    """SQLite takes a file of such a name for the rest of a write, and deletes it."""
+    name, _, end = os.path.realpath(path).rpartition("-")
+    return name == os.path.realpath(journal) and end in ("journal", "wal", "shm")
 
 
 def save(path: Path, content: bytes | Iterable[bytes], *, overwrite: bool) -> None:

@@ -162,6 +162,8 @@ def test_a_cut_jsonl_restores_nothing_unless_asked(gj, seal, folder):
     ("line", "status", "cause"),
     [
         ("backup campaign.db --force", 1, "is the journal itself"),
+        ("backup campaign.db-journal", 1, "is the journal itself"),
+        ("export --format text -o campaign.db-wal", 1, "is the journal itself"),
         ("backup mine.txt", 1, "--force"),
         ("backup nowhere/copy.db", 1, "nowhere/copy.db could not be saved"),
         ("restore campaign.db", 1, "already exists"),
