@@ -127,6 +127,8 @@ def read_line(reader: Reader) -> Line:
 def _read_verb(reader: Reader) -> type[Command]:
     if verb := _by_spelling(reader.game).get(reader.word()):
         span = reader.advance().span
+        if reader.text.startswith(": ", span.end):  # As in “Scene: the quay”.
+            reader.advance()
         reader.verbs_read.append(verb.verb)
         if len(reader.verbs_read) > limits.VERBS_IN_A_LINE:
             raise Malformed("notation.too_nested", span)

@@ -39,6 +39,7 @@ ON = Keyword("on", "em", "no", "na")
 INTO = Keyword("into", "em", "no", "na")
 TO = Keyword("to", "para", "pra", "pro")
 AS = Keyword("as", "como")
+AND = Keyword("and", "e")
 ALL = Keyword("all", "todos", "todas")
 YES = Keyword("yes", "sim")
 NO = Keyword("no", "não")
@@ -50,9 +51,9 @@ SECRET = Keyword("secret", "segredo")
 
 
 def quote(name: str) -> str:
-    """A name as it must be typed to mean itself wherever it stands."""
+    """A name as it must be typed to mean itself wherever it stands, and not an entry or a number."""
     plain = re.fullmatch(r"[^\W\d][\w'’-]*", name) and fold(name) not in RESERVED
-    return name if plain else f'"{name}"'
+    return name if plain and not re.fullmatch(r"s[0-9]+|[0-9].*", fold(name)) else f'"{name}"'
 
 
 def reference(part: Part) -> str:

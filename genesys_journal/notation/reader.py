@@ -14,13 +14,16 @@ from genesys_journal import limits
 from genesys_journal.errors import Malformed, Span
 from genesys_journal.language import Message, Voice
 from genesys_journal.names import fold, nearest
-from genesys_journal.notation.keywords import ON, Keyword
+from genesys_journal.notation.keywords import AND, ON, ROLLED, Keyword
 from genesys_journal.notation.tokens import Token, token_at, unquoted
 
 if TYPE_CHECKING:
     from genesys_journal.game import Game
 
 T = TypeVar("T")
+
+OPTIONS_LISTED = 4
+"""With more, a list is of less help than the form of the verb, which follows it."""
 
 
 class Name(NamedTuple):
@@ -54,7 +57,8 @@ class Slot(NamedTuple):
     owner: Name | None = None
 
     def spoken(self, voice: Voice, style: str) -> str:
-        game, _, kind = self.kind.rpartition(".")
+        # What follows a colon only tells completion which of them to offer.
+        game, _, kind = self.kind.partition(":")[0].rpartition(".")
         return voice.say(f"{game}.notation.slot.{kind}" if game else f"notation.slot.{kind}")
 
 
@@ -72,6 +76,7 @@ class Reader:
         self.form: Message | None = None
         """How the verb being read is written."""
         self._tokens: dict[int, Token] = {}
+        self._bare_name_end: int | None = None
 
     def peek(self) -> Token:
         if self.position not in self._tokens:
@@ -108,13 +113,32 @@ class Reader:
     def fail(self, *wanted: Keyword | Slot | str) -> NoReturn:
         self.expect(*wanted)
         found = token_at(self.text, self.expected_at)
-        options = list(dict.fromkeys(self.expected))
+        options = [option for option in dict.fromkeys(self.expected) if option is not ROLLED]
         words = [word for k in options if isinstance(k, Keyword) for word in (k.english, k.portuguese)]
         shown = [Message("notation.literally", word=o) if not isinstance(o, Slot) else o for o in options]
+        is_a_menu = all(isinstance(option, Keyword) for option in options)
+        to_list = is_a_menu or len(options) <= OPTIONS_LISTED
         if found.kind == "end":
-            raise Malformed("notation.missing", found.span, expected=shown)
-        guess = nearest(found.text, words) if found.kind == "word" else None
-        raise Malformed("notation.unexpected", found.span, found=found.text, expected=shown, guess=guess)
+            raise Malformed(
+                "notation.missing" if to_list else "notation.unfinished", found.span, expected=shown
+            )
+        # Two letters look like a slip of almost anything.
+        guess = nearest(found.text, words) if found.kind == "word" and len(found.text) > 2 else None
+        raise Malformed(
+            "notation.unexpected" if to_list else "notation.out_of_place",
+            found.span,
+            found=found.text,
+            expected=shown,
+            guess=guess,
+            advice=None if guess else self._advice(found),
+        )
+
+    def _advice(self, found: Token) -> Message | None:
+        if self._bare_name_end == self.expected_at and found.kind == "word" and found.text[0].isalpha():
+            return Message("notation.advice.quotes")
+        if Slot("end") in self.expected and re.match(r"[^\W\d]|[-—–]+(?:[^\W\d]|$)", found.text):
+            return Message("notation.advice.free_text")
+        return None
 
     def accept(self, *keywords: Keyword) -> Keyword | None:
         word = self.word()
@@ -143,6 +167,7 @@ class Reader:
         if self.peek().kind not in ("word", "quoted"):
             self.fail(Slot(kind, owner))
         token = self.advance()
+        self._bare_name_end = token.span.end if token.kind == "word" else None
         return checked_name(token.text, token.span)
 
     def phrase(self) -> Name:
@@ -219,11 +244,15 @@ class Reader:
 
     def listed(self, item: Callable[[], T]) -> list[T]:
         items = [item()]
-        while self.accept_mark(","):
+        while self.accept_mark(",") or self._accept_and():
             if len(items) == limits.LIST_ITEMS:
                 raise Malformed("notation.list_too_long", self.peek().span, limit=limits.LIST_ITEMS)
             items.append(item())
         return items
+
+    def _accept_and(self) -> bool:
+        """Never offered or listed: a comma does the same."""
+        return self.word() in AND.spellings and bool(self.advance())
 
     def rest(self, *, required: bool = True) -> str:
         """The rest of the line as typed. A leading `--` is habit from the other verbs, and is dropped."""

@@ -67,6 +67,11 @@ def test_optional_clauses_come_in_any_order(head, clauses):
         ("dano iara, gua ruim atravessa", "damage Iara.Vitalidade, Guarda.Saúde Poor bypass"),
         ("absorver teo pra dec", "absorb Téo to Decent"),
         ('consequencia teo: "Galo" (1) na luta, esc –1', 'consequence Téo: "Galo" |1| on Luta, Escalada -1'),
+        ("dano iara e gua ruim", "damage Iara, Guarda Poor"),
+        (
+            'consequencia teo: "Galo" 1 na luta e "Corte" 1 na esc',
+            'consequence Téo: "Galo" 1 on Luta, "Corte" 1 on Escalada',
+        ),
         ("descanso 14 dias", "rest 2 weeks"),
         ("insistir", "insist on 18"),
         ("desistir em 18", "withdraw"),
@@ -91,6 +96,10 @@ def test_a_hurried_line_means_the_same_as_the_full_one(typed, in_full):
     ("line", "notices"),
     [
         ("skill Iara: Nado Bom Pesca Ruim", ["level_inside_name"]),
+        ("skill Iara: Nado Bom e Pesca Ruim", ["level_inside_name"]),
+        ("skill Iara: Nado Bom; Pesca Ruim", ["level_inside_name"]),
+        ("counter Iara: Balas 6 e Moedas 3", ["level_inside_name"]),
+        ("counter Iara: Balas calibre 38 6", []),
         ("skill Iara: Escudo Grande Ruim, Bom Senso Bom", []),
         ("minutia Iara: Saúde Boa", ["no_longer_a_quale"]),
         ("quale Iara existir: Saúde Boa", []),

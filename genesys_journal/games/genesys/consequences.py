@@ -28,8 +28,9 @@ from genesys_journal.games.genesys.uses import measure, of_whom
 from genesys_journal.language import Message
 from genesys_journal.names import MESA, Handle, Part, is_secret
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import ON, TO, WITH, Keyword
+from genesys_journal.notation.keywords import AND, ON, TO, WITH, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref, checked_name
+from genesys_journal.notation.tokens import token_at
 from genesys_journal.state import Owner
 
 
@@ -114,6 +115,8 @@ class HarmClause:
     def _read_target(line: Reader) -> Ref:
         ref = line.ref(DESCRIPTOR)
         while not at_item_end(line) and line.peek().kind == "word" and line.word()[:1] not in "+-0123456789":
+            if line.word() in AND.spellings and token_at(line.text, line.peek().span.end).kind == "quoted":
+                break  # The next harm, and not a name such as Força e Fé.
             name = checked_name(f"{ref.name.text} {line.advance().text}", line.since(ref.name.span))
             ref = ref._replace(name=name)
         return ref

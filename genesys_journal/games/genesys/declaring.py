@@ -206,7 +206,7 @@ def raise_descriptor(turn: GenesysTurn, part: Part, by: int = 1) -> None:
 def _point_out_slips(turn: GenesysTurn, part: Part, kind: LadderKind) -> None:
     """Both are in the notation, and both are more often a mistake than meant."""
     old = turn.state.descriptor(part)
-    if old is None and any(word in ADJECTIVES for word in fold(part.name).split()[1:-1]):
+    if old is None and any(word.rstrip(";") in ADJECTIVES for word in fold(part.name).split()[1:-1]):
         turn.notice("genesys.notice.level_inside_name", part=part)
     elif old and old.kind == "quale" and kind != "quale":
         turn.notice("genesys.notice.no_longer_a_quale", part=part, attribute=ATTRIBUTES[old.attribute])

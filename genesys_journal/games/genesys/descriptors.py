@@ -230,7 +230,11 @@ class Counter(OnASheet):
     def decide(self, turn: GenesysTurn) -> None:
         owner = turn.owner(self.owner)
         for name, count in self.counters:
-            turn.emit(CounterDeclared(part=place_for(turn, owner, name, "counter"), count=count))
+            part = place_for(turn, owner, name, "counter")
+            has_a_count = any(word.rstrip(";").isdecimal() for word in name.text.split()[1:-1])
+            if has_a_count and turn.state.descriptor(part) is None:
+                turn.notice("genesys.notice.level_inside_name", part=part)
+            turn.emit(CounterDeclared(part=part, count=count))
 
 
 class Count(Command):
