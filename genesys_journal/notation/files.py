@@ -27,6 +27,8 @@ _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "office",
     b"{\\rtf": "rtf",
     b"SQLite format 3": "database",
+    b'{"sha256":': "jsonl",
+    b"<!doctype html>": "page",
 }
 # Lower-case accents and typography. Not capitals: in Windows-1252 the end of “IRMÃ” is valid UTF-8.
 _SURELY_UTF8 = re.compile(rb"\xc3[\xa1-\xba]|\xe2\x80[\x80-\xbf]")

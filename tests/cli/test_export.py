@@ -106,3 +106,20 @@ def test_no_other_command_waits_for_jinja():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split()
     assert b"genesys_journal_cli.commands.export" in loaded
     assert b"jinja2" not in loaded
+
+
+@pytest.mark.parametrize(("form", "advice"), [("jsonl", "gj restore game"), ("html", "a web page")])
+@pytest.mark.parametrize("command", ["load game", "status -j game"])
+def test_an_export_taken_for_notation_is_named_for_what_it_is(gj, form, advice, command):
+    assert gj("init").status == gj(f"export --format {form} -j @04 -o game").status == 0
+    answer = gj(command)
+    assert answer.status == 1
+    assert advice in " ".join(answer.err.split())
+
+
+@pytest.mark.parametrize("name", ["S1", "s07", "½"])
+def test_a_name_that_reads_like_an_entry_or_a_number_loads_back(gj, name):
+    lines = f'secret character "{name}"\nreveal "{name}"\nroll "{name}" 2d6 dice 3 4\n'
+    Path("night.txt").write_text(lines, encoding="utf-8")
+    assert gj("export --format text -j night.txt -o again.txt").status == 0
+    assert gj("sheet -j again.txt --view players").out.startswith(name)
