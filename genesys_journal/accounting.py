@@ -40,3 +40,9 @@ class Accounting:
     """What an entry bought. It is given the later steps, and reads no more of them than it needs."""
     refusals: frozenset[str] = frozenset()
     """The causes by which a player pays to say no. Tables argue about them, so the audit lists them."""
+
+
+NO_ACCOUNTING = Accounting(
+    lambda move, events: move.reason(), lambda move, events: (), lambda step, later: ()
+)
+"""Each movement is told by its cause alone."""

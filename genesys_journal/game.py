@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
+from genesys_journal.accounting import NO_ACCOUNTING, Accounting
+from genesys_journal.errors import Refused
 from genesys_journal.suggestions import Suggestions
 
 if TYPE_CHECKING:
-    from genesys_journal.accounting import Accounting
     from genesys_journal.beats import Beat, Revision
     from genesys_journal.events import Event
     from genesys_journal.language import Message
@@ -24,38 +25,44 @@ if TYPE_CHECKING:
 Role = Literal["sheet", "opens", "prepares", "answers", "plain"]
 
 
-@dataclass(frozen=True, eq=False)
+def refuse_payment(*_: object) -> NoReturn:
+    raise Refused("refusal.no_currency")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
+    """It needs a name, a state and its verbs. The defaults are those of a game that has no such thing."""
+
     name: str
     state: type[State]
-    currencies: tuple[str, ...]
+    currencies: tuple[str, ...] = ()
     """What the ledger counts. `grant`, `charge`, `transfer` and `tally` use the first."""
 
     subjects: Mapping[str, tuple[type[Command], ...]]
     """Its verbs, under the catalogue keys of the headings that help gives them."""
-    settings: tuple[type[Command], ...]
+    settings: tuple[type[Command], ...] = ()
     """What may follow `contract`."""
-    facts: tuple[type[Command], ...]
+    facts: tuple[type[Command], ...] = ()
     """What may follow `expect`."""
 
-    pay: Callable[[Turn[Any], Handle, Handle, int, str], None]
+    pay: Callable[[Turn[Any], Handle, Handle, int, str], None] = refuse_payment
     """Moves an amount of the first currency from one account to another, for a cause."""
-    starting_balance: Callable[[Any], int]
-    disclose: Callable[[Any, Owner, Part | None], list[str]]
+    starting_balance: Callable[[Any], int] = lambda state: 0
+    disclose: Callable[[Any, Owner, Part | None], list[str]] = lambda state, owner, part: []
     """The public lines that declare what is secret about an owner itself, or one part of its sheet."""
 
-    readings: Callable[[Any, Owner], list[Reading]]
+    readings: Callable[[Any, Owner], list[Reading]] = lambda state, owner: []
     """An owner's sheet."""
-    glances: Callable[[Any], dict[str, list[Reading]]]
+    glances: Callable[[Any], dict[str, list[Reading]]] = lambda state: {}
     """The rows that catch the eye, by the id of each owner that has any: conditions, and marked Tracks."""
-    awaiting: Callable[[Any], list[Message]]
+    awaiting: Callable[[Any], list[Message]] = lambda state: []
     """What waits for somebody's answer."""
-    advice: Callable[[Any, Sequence[Event]], list[Message]]
+    advice: Callable[[Any, Sequence[Event]], list[Message]] = lambda state, events: []
     """What the table may want to type after these events."""
-    role: Callable[[Step], Role]
+    role: Callable[[Step], Role] = lambda step: "plain"
     """Whether an entry only declares, opens an exchange, prepares a roll or answers the exchange before."""
-    accounting: Accounting
-    beats: Callable[[Step], Iterable[Beat | Revision]]
+    accounting: Accounting = NO_ACCOUNTING
+    beats: Callable[[Step], Iterable[Beat | Revision]] = lambda step: ()
     """What an entry adds to the story."""
     in_force: Callable[[Any], list[Message]] = lambda state: []
     """What holds for now and will pass, such as a bonus that lasts the scene."""

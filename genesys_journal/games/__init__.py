@@ -36,3 +36,5 @@ def load_game_of_topic(topic: str) -> None:
     """Registers the events of the game that a topic starts with, if there is one."""
     if (name := topic.partition(".")[0]) in GAMES:
         load_game(name)
+    elif name == "sheetkit":
+        import_module("genesys_journal.sheetkit")

@@ -33,6 +33,7 @@ class Command:
         """Its `form` or its `meaning`. `after` is the verb that it follows, for a setting or a fact."""
         package = cls.__module__.split(".")
         page = f"{name_of(package[2])}.verb" if package[1] == "games" else "verb"
+        page = "sheetkit.verb" if package[1] == "sheetkit" else page
         return Message(f"{page}.{f'{after}-' if after else ''}{cls.verb.english}.{about}")
 
 

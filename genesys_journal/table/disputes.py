@@ -5,6 +5,7 @@ from __future__ import annotations
 from genesys_journal import limits
 from genesys_journal.errors import Refused, Span
 from genesys_journal.events import Event
+from genesys_journal.game import refuse_payment
 from genesys_journal.language import Message
 from genesys_journal.names import Handle
 from genesys_journal.notation.command import Command
@@ -73,6 +74,8 @@ class Tally(Command):
         self.counts = line.listed(count)
 
     def decide(self, turn: Turn[State]) -> None:
+        if not turn.state.game.currencies:
+            refuse_payment()
         seen = set()
         for name, counted, booked, end in self.counts:
             if (player := turn.player(name)) in seen:

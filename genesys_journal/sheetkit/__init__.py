@@ -1,0 +1,60 @@
+"""Simple sheets for any game: named values on owners, in sections that the game names.
+
+    VIGOR = Keyword("Vigor", "Vigor")
+    TRAITS = Section("traits", "mygame.sheet.traits", Keyword("trait", "traço"), DIE, words=(VIGOR,))
+
+    @dataclass
+    class MyState(SheetState):
+        game_name: ClassVar[str] = "mygame"
+        sections: ClassVar[tuple[Section, ...]] = (TRAITS, COUNTERS)
+
+    class Trait(Declare):               # trait Ana: Vigor d8, Rope Use d6
+        section = TRAITS
+
+    class Npc(NpcOf):                   # npc Thug x3: Vigor d6, Bullets 6
+        sections = (TRAITS, COUNTERS)
+
+    class HasTrait(HasStat):            # expect trait Ana.Vigor d8
+        section = TRAITS
+
+    GAME = SheetGame(
+        name="mygame",
+        state=MyState,
+        subjects={"help.subject.sheets": (Trait, Npc, *VERBS)},     # and element, counter, count
+        facts=(HasTrait, *FACTS),                                   # and expect count
+    )
+
+The game's catalogue holds each section's heading, and the `form` and `meaning` of the verbs that it
+subclasses. `rename`, `remove`, secrets, `reveal`, sheets and completion then work.
+
+Rules read a sheet with `state.stat(owner, VIGOR)` and `state.stats(owner, TRAITS)`, find what a line
+names with `find_stat(turn, owner, name, TRAITS)`, and write with `declare` and `count`. A verb that asks for
+`line.name(TRAITS.slot, owner)` or `line.ref(TRAITS.slot)` is offered that section's names.
+
+A game with more to say passes its own hook and calls the kit's from it: `readings`, `glances`, `role`,
+`beats`, `disclose`, or a subclass of `SheetSuggestions`. If its state holds owners' ids, it extends
+`remove_owner`, `unveil` and `owners_unlike`.
+"""
+
+from genesys_journal.sheetkit.counters import COUNTERS, Count, Counted, Counter, Element, HasCount, count
+from genesys_journal.sheetkit.declaring import Declare, HasStat, NpcOf, StatDeclared, declare, find_stat
+from genesys_journal.sheetkit.hooks import (
+    SheetGame,
+    SheetSuggestions,
+    beats,
+    disclose,
+    glances,
+    readings,
+    role,
+)
+from genesys_journal.sheetkit.sections import DIE, NUMBER, SHIFT, TAG, Section, Value, read_stats
+from genesys_journal.sheetkit.state import SheetState, Stat
+
+VERBS = (Element, Counter, Count)
+FACTS = (HasCount,)
+
+__all__ = [
+    "COUNTERS", "DIE", "FACTS", "NUMBER", "SHIFT", "TAG", "VERBS", "Counted", "Declare", "Element", "HasStat",
+    "NpcOf", "Section", "SheetGame", "SheetState", "SheetSuggestions", "Stat", "StatDeclared", "Value",
+    "beats", "count", "declare", "disclose", "find_stat", "glances", "read_stats", "readings", "role",
+]  # fmt: skip

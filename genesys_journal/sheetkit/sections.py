@@ -1,0 +1,129 @@
+"""The sections of a sheet, the kinds of value that they hold, and how both are typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple
+
+from genesys_journal import limits
+from genesys_journal.errors import Malformed, Span
+from genesys_journal.language import Voice
+from genesys_journal.names import fold, nearest
+from genesys_journal.notation.items import read_item
+from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.reader import Name, Reader, Slot
+
+Kind = Literal["number", "shift", "die", "tag"]
+NUMBER: Final = "number"
+SHIFT: Final = "shift"
+"""A number that is shown with its sign."""
+DIE: Final = "die"
+"""A die's size: `d8` is 8."""
+TAG: Final = "tag"
+"""A name alone, whose number is 0."""
+
+DIE_SLOT = Slot("sheetkit.die")
+
+
+class Value(NamedTuple):
+    kind: Kind
+    number: int
+
+    def __str__(self) -> str:
+        """As it is typed and shown."""
+        return {NUMBER: "{}", SHIFT: "{:+}", DIE: "d{}", TAG: ""}[self.kind].format(self.number)
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return str(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    key: str
+    """Events and JSON hold it, so it can never change."""
+    heading: str
+    """A catalogue key."""
+    verb: Keyword
+    """What declares its values, as `VERB OWNER: NAME VALUE, …`. `reveal` writes such lines."""
+    kind: Kind = NUMBER
+    words: tuple[Keyword, ...] = ()
+    """Names that the rules know, in both languages. No other section may use them."""
+    closed: bool = False
+    """Whether it takes no names but those."""
+    least: int = -limits.NUMBER
+    most: int = limits.NUMBER
+    sizes: tuple[int, ...] = (4, 6, 8, 10, 12)
+    """The dice that there are, if it holds dice."""
+    default: int | None = None
+    """For a name that is typed without a value."""
+    at_a_glance: Literal["never", "played", "always"] = "never"
+    """Whose values the status shows: nobody's, those of the players' characters, or everybody's."""
+
+    @property
+    def slot(self) -> str:
+        """The kind of slot in which completion offers its names. The game's catalogue need not have it."""
+        return f"sheetkit.stat:{self.key}"
+
+    def word(self, name: str) -> Keyword | None:
+        return next((word for word in self.words if fold(name) in word.spellings), None)
+
+    def takes(self, typed: Value) -> bool:
+        if typed.kind == TAG:
+            return self.kind == TAG or self.default is not None
+        return self.kind == typed.kind or (self.kind, typed.kind) == (SHIFT, NUMBER)
+
+    def checked(self, typed: Value, name: Name) -> int:
+        if not self.takes(typed):
+            key = f"sheetkit.notation.takes.{self.kind}"
+            raise Malformed(key, name.span, name=name.text)
+        if typed.kind == TAG:
+            return self.default or 0
+        if self.kind == DIE and typed.number not in self.sizes:
+            dice = [Value(DIE, size) for size in self.sizes]
+            raise Malformed("sheetkit.notation.no_such_die", name.span, name=name.text, dice=dice)
+        if not self.least <= typed.number <= self.most:
+            key = "too_small" if typed.number < self.least else "too_large"
+            limit = self.least if typed.number < self.least else self.most
+            raise Malformed(f"sheetkit.notation.{key}", name.span, name=name.text, limit=limit)
+        return typed.number
+
+
+class Item(NamedTuple):
+    section: Section
+    name: Name
+    number: int
+
+
+def accept_value(line: Reader, sections: Sequence[Section]) -> Value | None:
+    kinds = {section.kind for section in sections}
+    if DIE in kinds:
+        if found := re.fullmatch(r"1?d([0-9]{1,4})", line.word()):
+            line.advance()
+            return Value(DIE, int(found[1]))
+        line.expect(DIE_SLOT)
+    if kinds & {NUMBER, SHIFT} and (number := line.accept_number()) is not None:
+        return Value(NUMBER, number)
+    return Value(TAG, 0) if any(section.takes(Value(TAG, 0)) for section in sections) else None
+
+
+def read_stats(line: Reader, sections: Sequence[Section]) -> list[Item]:
+    """`NAME VALUE, …`. Each goes to the section that knows its name, else the first that takes its value."""
+    slot = sections[0].slot if len(sections) == 1 else "sheetkit.stat"
+
+    def item() -> Item:
+        name, typed = read_item(line, slot, lambda: accept_value(line, sections), line.subject)
+        fitting = [section for section in sections if section.word(name.text)]
+        is_open = [section for section in sections if not section.closed]
+        fitting += [section for section in is_open if section.takes(typed)] + is_open
+        if not fitting:
+            raise _unknown(name.text, name.span, [word for section in sections for word in section.words])
+        return Item(fitting[0], name, fitting[0].checked(typed, name))
+
+    return line.listed(item)
+
+
+def _unknown(typed: str, span: Span, words: list[Keyword]) -> Malformed:
+    guess = nearest(typed, [spelt for word in words for spelt in (word.english, word.portuguese)])
+    return Malformed("sheetkit.notation.unknown_name", span, typed=typed, guess=guess, names=words)
