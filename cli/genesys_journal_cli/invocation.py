@@ -82,6 +82,10 @@ class Invocation:
         """Takes up the Contrato's language as it now stands."""
         self.contract_language = self.journal().read("players").state.contract.get("language")
 
+    def abandon(self) -> None:
+        """Leaves the journal for the process's end to close. A write under way is then whole or absent."""
+        self._journal = None
+
     def close(self) -> None:
         if self._journal:
             self._journal.close()

@@ -3,8 +3,11 @@
 import json
 import re
 import socket
+import sqlite3
 import stat
-from concurrent.futures import ThreadPoolExecutor
+import sys
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 
 import pytest
 
@@ -15,7 +18,7 @@ from genesys_journal_cli.web import network, server
 from genesys_journal_cli.web.guard import Allowance
 from genesys_journal_cli.web.links import THE_MESA, Links
 from playing import play
-from serving import next_message
+from serving import Served, next_message
 
 TAP = {"offer": "create", "answers": {"text": "A ford"}, "key": "12345678", "seen": 0}
 
@@ -115,6 +118,26 @@ def test_links_outlive_a_restart_and_can_be_revoked(served, tmp_path):
         assert served.ask("Mesa", "revoke", {"seat": "tv"})[0] == 200
         assert next_message(tv)[0] == "revoked"
     assert [served.ask(who)[0] for who in ("Ana", "TV", new, "Ben")] == [404, 404, 200, 200]
+
+
+class Patient(Served):
+    """It would wait an hour for a locked journal."""
+
+    def command(self, *words):
+        program = "import eventsourcing.sqlite as s; s.SQLiteConnectionPool.lock_timeout = property("
+        program += "lambda _: 3600, lambda *_: None); import genesys_journal_cli.main as m; m.main()"
+        return [sys.executable, "-c", program, *super().command(*words)[3:]]
+
+
+def test_ctrl_c_does_not_wait_for_a_tap_that_waits_for_the_journal(tmp_path):
+    served = Patient(tmp_path)
+    with closing(sqlite3.connect(served.path)) as other, ThreadPoolExecutor() as phone:
+        other.execute("BEGIN IMMEDIATE")
+        tap = phone.submit(served.ask, "Ana", "tap", TAP)
+        assert not wait([tap], 0.5).done
+        assert served.stop() == (0, "")
+    with served.journal as journal:
+        assert journal.read().entries == 13
 
 
 def test_a_link_ends_the_moment_that_its_player_is_undone(served):

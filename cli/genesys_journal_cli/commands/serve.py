@@ -58,7 +58,8 @@ def serve(
         for line in _welcome(call, table, [other for other in own if other != host]):
             call.out.show([line])
         stop_progress(call)
-        run(table, listener, {"localhost", network.LOOPBACK, host, *own}, call.asked_language, call.language)
+        names = {"localhost", network.LOOPBACK, host, *own}
+        run(table, listener, names, call.asked_language, call.language, call.abandon)
 
 
 def _welcome(call: Invocation, table: Table, other_addresses: list[str]) -> Iterator[Line]:

@@ -6,7 +6,7 @@ import asyncio
 import json
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
@@ -36,6 +36,12 @@ class Worker:
         self._jobs.put((job, result))
         return await asyncio.wrap_future(result)
 
+    def finishes(self, seconds: float) -> bool:
+        """Waits so long for the jobs that it was given."""
+        last: Future[None] = Future()
+        self._jobs.put((lambda: None, last))
+        return bool(wait([last], seconds).done)
+
     def _work(self) -> None:
         while True:
             job, result = self._jobs.get()
@@ -50,6 +56,7 @@ class Live:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.run = Worker()
+        self.read = Worker()  # Its own, so that a long audit delays no entry.
         self.pages: Counter[Seat] = Counter()
         self._changed = asyncio.Event()
         self._opened = asyncio.Event()

@@ -19,7 +19,7 @@ from genesys_journal_cli.html.fragments import Fragments, static
 from genesys_journal_cli.web.acting import offer_named, tap
 from genesys_journal_cli.web.guard import Allowance
 from genesys_journal_cli.web.links import Seat
-from genesys_journal_cli.web.live import Live, Worker, told
+from genesys_journal_cli.web.live import Live, told
 from genesys_journal_cli.web.markup import FOLDER, Pieces
 from genesys_journal_cli.web.past import REPLAY_POLICY, past
 from genesys_journal_cli.web.visit import TurnedAway, Visit
@@ -36,7 +36,6 @@ class Routes:
     def __init__(self, live: Live, asked_language: str | None, usual_language: str) -> None:
         self._live, self._table = live, live.table
         self._asked, self._usual = asked_language, usual_language
-        self._reading = Worker()  # Its own, so that a long audit delays no entry.
         self._entries = Allowance(burst=30, per_second=3)
 
     def all(self) -> list[Route]:
@@ -124,7 +123,7 @@ class Routes:
     async def _past(self, part: str, visit: Visit) -> Response:
         # As on the command line, a recap is for reading aloud.
         moment = self._table.moments["players"] if part == "recap" else visit.moment
-        markup = await self._reading(partial(past, part, moment, visit.language, visit.session()))
+        markup = await self._live.read(partial(past, part, moment, visit.language, visit.session()))
         return HTMLResponse(
             markup, headers={"content-security-policy": REPLAY_POLICY} if part == "replay" else {}
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import socket
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from types import FrameType
 
@@ -17,6 +17,8 @@ from genesys_journal_cli.web.live import Live
 from genesys_journal_cli.web.routes import Routes
 from genesys_journal_cli.web.table import Table
 
+LAST_JOB_SECONDS = 0.1
+
 
 class _Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -25,8 +27,14 @@ class _Server(uvicorn.Server):
 
 
 def run(
-    table: Table, listener: socket.socket, names: Collection[str], asked: str | None, language: str
+    table: Table,
+    listener: socket.socket,
+    names: Collection[str],
+    asked: str | None,
+    language: str,
+    abandon: Callable[[], None],
 ) -> None:
+    """Calls `abandon` if it stops while a thread is still in the journal, which closing would wait for."""
     live = Live(table)
 
     @asynccontextmanager
@@ -46,4 +54,8 @@ def run(
         server_header=False,
         timeout_graceful_shutdown=1,
     )
-    _Server(config).run([listener])
+    try:
+        _Server(config).run([listener])
+    finally:
+        if not all(worker.finishes(LAST_JOB_SECONDS) for worker in (live.run, live.read)):
+            abandon()
