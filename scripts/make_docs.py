@@ -1,6 +1,7 @@
 """Rewrites the generated parts of the docs. With --check, it only names the pages that are stale.
 
 A generated part lies between `<!-- generated: NAME -->` and `<!-- end -->`. The rest of a page is kept.
+In `games/GAME.md`, the parts `verbs`, `settings` and `facts` list that game's own.
 """
 
 from __future__ import annotations
@@ -9,12 +10,13 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 
 from genesys_journal import Voice, limits
-from genesys_journal.games import DEFAULT_GAME, load_game
+from genesys_journal.game import Game
+from genesys_journal.games import DEFAULT_GAME, GAMES, load_game
 from genesys_journal.language import ENGLISH, PORTUGUESE
 from genesys_journal.reference import Topic, look_up, subjects
 from genesys_journal_cli.commands import COMMANDS
@@ -23,6 +25,8 @@ from genesys_journal_cli.main import run
 PAGES = {"notation.md": ENGLISH, "pt-BR/notacao.md": PORTUGUESE, "commands.md": ENGLISH}
 GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 GAME = load_game(DEFAULT_GAME)
+
+Parts = dict[str, Callable[[Voice], Iterable[str]]]
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[str]], voice: Voice) -> str:
@@ -72,18 +76,51 @@ def commands(voice: Voice) -> Iterator[str]:
         yield f"```text\n{printed.getvalue()}```"
 
 
-PARTS = {"verbs": verbs, "settings": settings, "facts": facts, "limits": stated_limits, "commands": commands}
+PARTS: Parts = {
+    "verbs": verbs,
+    "settings": settings,
+    "facts": facts,
+    "limits": stated_limits,
+    "commands": commands,
+}
 
 
-def regenerated(page: str, voice: Voice) -> str:
-    return GENERATED.sub(lambda part: "\n\n".join([part[1].strip(), *PARTS[part[2]](voice), part[3]]), page)
+def parts_of(game: Game) -> Parts:
+    """Without what every game has, which the notation's page holds."""
+    words = {command.verb for command in (*game.verbs, *game.settings, *game.facts)}
+
+    def own(topics: Sequence[Topic]) -> list[Topic]:
+        return [topic for topic in topics if topic.word in words]
+
+    def own_verbs(voice: Voice) -> Iterator[str]:
+        for subject in subjects(game):
+            if topics := own(subject.topics):
+                yield f"### {voice.text(subject.heading)}"
+                yield table_of(topics, voice)
+
+    return {
+        "verbs": own_verbs,
+        "settings": lambda voice: [table_of(own(look_up(game, "contract")[0].subtopics), voice)],
+        "facts": lambda voice: [table_of(own(look_up(game, "expect")[0].subtopics), voice)],
+    }
+
+
+def regenerated(page: str, voice: Voice, parts: Parts) -> str:
+    return GENERATED.sub(lambda part: "\n\n".join([part[1].strip(), *parts[part[2]](voice), part[3]]), page)
+
+
+def pages(folder: Path) -> Iterator[tuple[str, str, Parts]]:
+    yield from ((name, language, PARTS) for name, language in PAGES.items())
+    for game in GAMES:
+        if (folder / (name := f"games/{game}.md")).exists():
+            yield name, ENGLISH, parts_of(load_game(game))
 
 
 def main(folder: Path, *, only_check: bool) -> int:
     stale = []
-    for name, language in PAGES.items():
+    for name, language, parts in pages(folder):
         page = (folder / name).read_text(encoding="utf-8")
-        if (fresh := regenerated(page, Voice(language))) != page:
+        if (fresh := regenerated(page, Voice(language), parts)) != page:
             stale.append(name)
             print(f"docs/{name} is stale. Run: make docs" if only_check else f"Rewrote docs/{name}")
             if not only_check:
