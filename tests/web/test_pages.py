@@ -1,5 +1,6 @@
 """A Mesa and two players in Chromium, under a name that makes the pages no secure context, as on a phone."""
 
+import re
 import shutil
 
 import pytest
@@ -149,3 +150,28 @@ def test_a_phone_catches_up_and_a_lost_reply_records_once(table, sit):
     assert (table.last().number, table.last().line) == ("19", "defend Iara.Dodge on 17 dice +0+0")
     table.ask("Mesa", "revoke", {"seat": next(iter(table.last().after.players))})
     expect(ana.locator("h1")).to_have_text("This link opens no table")
+
+
+def test_the_mesa_types_faster_than_the_table_answers_and_pastes_two_lines(table, sit):
+    mesa, held = sit("Mesa"), []
+    line = mesa.get_by_role("combobox", name="Command line")
+    mesa.route(re.compile("/(line|complete)"), lambda route: held.append(route))
+    line.press_sequentially("note One\nnote Two\n")
+    mesa.unroute_all()
+    expect(mesa.locator("#e15")).to_contain_text("Two")
+    mesa.route("**/complete?*", lambda route: held.append(route))
+    line.press_sequentially("t Iara.Row")
+    line.press("Tab")
+    line.press_sequentially("Good")
+    mesa.unroute_all()
+    expect(line).to_have_value("t Iara.Rowing Good")
+
+    line.fill("")
+    mesa.evaluate("""() => addEventListener("copy", (event) => {
+        event.clipboardData.setData("text/plain", "note Dawn\\nsecret note Ambush");
+        event.preventDefault();
+    })""")
+    line.press("Control+C")
+    line.press("Control+V")
+    expect(mesa.locator("#answer")).to_contain_text("one line at a time")
+    assert line.input_value() == ""

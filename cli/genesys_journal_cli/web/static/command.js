@@ -11,7 +11,7 @@ let recalled = 0;
 let offered = { before: null, items: [] };
 let chosen = -1;
 let pending = null;
-let isSending = false;
+let sending = null;
 
 const beforeCursor = () => input.value.slice(0, input.selectionStart);
 
@@ -37,18 +37,29 @@ function choose(index) {
   list.children[index]?.scrollIntoView({ block: "nearest" });
 }
 
+const completions = async (text) => (await post("complete", { text }, [])).items ?? [];
+
 async function suggest() {
   const before = beforeCursor();
   if (!before) return offer(null, []);
-  const { items = [] } = await post("complete", { text: before }, []);
-  if (before === beforeCursor() && !isSending) offer(before, items);
+  const items = await completions(before);
+  if (before === beforeCursor() && document.activeElement === input) offer(before, items);
 }
 
+// Typing may outrun the server, both before Tab and after it.
 async function accept(index) {
-  if (offered.before !== beforeCursor()) await suggest(); // Typing has outrun the server.
-  if (offered.before !== beforeCursor() || !offered.items[index]) return;
-  input.setRangeText(offered.items[index].text, 0, input.selectionStart, "end");
+  const before = beforeCursor();
+  const item = (offered.before === before ? offered.items : await completions(before))[index];
+  if (!item || !beforeCursor().startsWith(before)) return;
+  input.setRangeText(item.text + beforeCursor().slice(before.length), 0, input.selectionStart, "end");
   suggest();
+}
+
+// The browser would join them, and a secret line would become the end of a public one.
+function refuseSeveralLines(event) {
+  if (!/[\r\n]/.test((event.clipboardData ?? event.dataTransfer).getData("text").trim())) return;
+  event.preventDefault();
+  tell({ ok: false, said: form.dataset.several });
 }
 
 function onKey(event) {
@@ -69,13 +80,14 @@ function onKey(event) {
 async function record(event) {
   event.preventDefault();
   const line = input.value;
-  if (!line.trim() || isSending) return;
+  if (sending && !(await sending).ok) return; // It may rest on the line that was just refused.
+  if (!line.trim() || sending || !input.value.startsWith(line)) return;
   if (pending?.line !== line) pending = { line, ...newIntent() };
-  isSending = true;
   offer(null, []);
-  input.value = ""; // At once, so that the next line can be typed.
-  const result = await post("line", pending);
-  isSending = false;
+  input.value = input.value.slice(line.length); // At once, so that the next line can be typed.
+  sending = post("line", pending);
+  const result = await sending;
+  sending = null;
   tell(result);
   recalled = typed.push(line);
   if (result.ok) {
@@ -93,6 +105,8 @@ if (form) {
   form.addEventListener("submit", record);
   input.addEventListener("input", suggest);
   input.addEventListener("keydown", onKey);
+  input.addEventListener("paste", refuseSeveralLines);
+  input.addEventListener("drop", refuseSeveralLines);
   input.addEventListener("blur", () => offer(null, []));
   list.addEventListener("mousedown", (event) => {
     event.preventDefault();
