@@ -192,3 +192,18 @@ def test_the_players_view_takes_no_line_whose_answer_could_tell_a_secret(gj, lin
     assert "for the Mesa alone" in answer.err
     assert gj("history").out == before
     assert gj("do note Rain --view players").out.split() == ["2", "Rain"]
+
+
+def test_a_phrase_of_one_word_survives_the_shell(gj):
+    gj("init")
+    lines = [
+        "player Ana",
+        "npc Bob: Luck Good",
+        "test Bob.Luck vs Great dice 0",
+        'consequence Bob: "Bruised" 1 on Luck',
+        'create Ana event "Rain"',
+        'predicate Bob: "Proud" 2, "Never lies" 1, "Loyal" 1',
+    ]
+    assert [gj(f"do {line} --json").json["line"] for line in lines] == lines
+    assert "Found “It” where a text in quotes" in gj("do create Ana event It rains").err
+    assert gj("do 'create Ana event Rain'").status == 1

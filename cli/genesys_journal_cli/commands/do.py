@@ -12,6 +12,7 @@ from typer import Argument
 
 from genesys_journal import LineError, Malformed, Receipt, Voice
 from genesys_journal.grammar import Amend, Reveal, Undo, parse
+from genesys_journal.notation.reader import Slot
 from genesys_journal.notation.tokens import QUOTES
 from genesys_journal.state import State
 from genesys_journal.table.facts import Expect
@@ -79,14 +80,34 @@ def as_meant(words: Sequence[str], use: Callable[[str], T]) -> T:
     errors = []
     for line in dict.fromkeys(_lines_meant(words)):
         try:
-            return use(line)
+            return _with_phrases_quoted(line, use) if _is_split(words) else use(line)
         except Malformed as error:
             errors.append(error)
     raise max(errors, key=lambda error: len(re.sub(f"[{QUOTES}]", "", error.line[: error.column - 1])))
 
 
+def _is_split(words: Sequence[str]) -> bool:
+    return " " not in words[0].strip()
+
+
+def _with_phrases_quoted(line: str, use: Callable[[str], T]) -> T:
+    """Of the quotes around one word the shell leaves no trace, so the grammar says where they stood."""
+    try:
+        return use(line)
+    except Malformed as error:
+        word = error.line[error.span.start : error.span.end] if error.span else ""
+        wants_quotes = error.message.params.get("expected") == [Slot("phrase")]
+        if not (wants_quotes and error.span and re.fullmatch(rf"[^\s{QUOTES}]*\w", word)):
+            raise
+        try:
+            before, after = error.line[: error.span.start], error.line[error.span.end :]
+            return _with_phrases_quoted(f'{before}"{word}"{after}', use)
+        except Malformed:
+            raise error from None
+
+
 def _lines_meant(words: Sequence[str]) -> Iterator[str]:
-    if " " not in words[0].strip():
+    if _is_split(words):
         end = next((index for index, word in enumerate(words) if word in ("--", "—")), len(words))
         # "Old Tom" is one name, Riley."Heavy Guns" is two, and so is "Old Tom".Strength.
         for dots in ("", "."):

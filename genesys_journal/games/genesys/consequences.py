@@ -29,7 +29,7 @@ from genesys_journal.language import Message
 from genesys_journal.names import MESA, Handle, Part, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import AND, ON, TO, WITH, Keyword
-from genesys_journal.notation.reader import Name, Reader, Ref, checked_name
+from genesys_journal.notation.reader import Name, Reader, Ref, Slot, checked_name
 from genesys_journal.notation.tokens import token_at
 from genesys_journal.state import Owner
 
@@ -106,7 +106,12 @@ class HarmClause:
         target, span = cls._read_target(line), line.peek().span
         shift = line.number() if line.word().isdecimal() else line.shift()
         if shift >= 0 and line.accept(ON):
-            raise Malformed("genesys.notation.harm_in_quotes", target.span, text=target.name.text)
+            raise Malformed(
+                "genesys.notation.harm_in_quotes",
+                target.span,
+                text=target.name.text,
+                expected=[Slot("phrase")],
+            )
         if shift >= 0:
             raise Malformed("genesys.notation.harm_lowers", span, shift=-(shift or 1))
         return cls(target, -shift)
