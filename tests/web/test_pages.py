@@ -126,10 +126,13 @@ def test_a_phone_catches_up_and_a_lost_reply_records_once(table, sit):
     ana = sit("Ana")
     ana.context.set_offline(True)
     expect(ana.locator("#connection")).to_contain_text("Reconnecting")
+    press(ana, "Create")
+    expect(ana.locator("#answer")).to_contain_text("Reconnecting")
     table.journal.record_all(
         "note One\nsecret note Hidden\nnote Two\nundo 14\nattack Bandit.Knife on Iara vs Fair dice 0"
     )
     ana.context.set_offline(False)
+    expect(ana.locator("#answer")).to_be_empty()
     press(ana, "Defend")
     assert numbers(ana) == [str(number) for number in range(1, 18)]
     ana.get_by_label("With").select_option(label="Dodge · Fair")
@@ -145,6 +148,7 @@ def test_a_phone_catches_up_and_a_lost_reply_records_once(table, sit):
         route.abort()
 
     ana.route("**/tap?*", lose_the_reply, times=1)
+    ana.route("**/tap?*", lambda route: route.fulfill(status=500, body="Internal Server Error"), times=1)
     press(ana, "Defend", "dialog")
     expect(ana.locator("#answer")).to_have_text("Recorded.")
     assert (table.last().number, table.last().line) == ("19", "defend Iara.Dodge on 17 dice +0+0")
@@ -175,3 +179,20 @@ def test_the_mesa_types_faster_than_the_table_answers_and_pastes_two_lines(table
     line.press("Control+V")
     expect(mesa.locator("#answer")).to_contain_text("one line at a time")
     assert line.input_value() == ""
+
+
+def test_the_focus_the_title_and_the_answers_follow_the_game(table, sit):
+    table.journal.record_all('create Ana event "A ford"\ncontest Ben')
+    ana, mesa = sit("Ana"), sit("Mesa")
+    expect(ana).to_have_title("Ana · The Salt Road")
+    ana.get_by_role("button", name="Withdraw").press("Enter")
+    expect(ana.locator("#live")).to_be_focused()
+    table.record("rename Ana to Anita")
+    expect(ana).to_have_title("Anita · The Salt Road")
+
+    mesa.set_viewport_size(PHONE["viewport"])
+    assert_fits_a_thumb(mesa)
+    mesa.get_by_role("link", name="Links").click()
+    mesa.on("dialog", lambda question: question.accept())
+    mesa.get_by_role("group", name="Ben").get_by_role("button").click()
+    expect(mesa.get_by_role("status").filter(has_text="old link")).to_be_visible()

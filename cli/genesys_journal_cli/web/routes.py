@@ -108,7 +108,7 @@ class Routes:
 
     async def _page(self, visit: Visit) -> Response:
         draw = Pieces(visit.voice)
-        return HTMLResponse(draw("page", "page", visit.seat, visit.moment.state, self._table.shared))
+        return HTMLResponse(draw("page", "page", visit.seat, self._table.shared))
 
     async def _stream(self, visit: Visit) -> Response:
         if self._live.pages[visit.seat] >= PAGES_FOR_A_LINK:

@@ -83,7 +83,7 @@ class Table:
             story[told.entries[0]] = told.markup + (draw("taps", "beside", taps) if taps else "")
         order = sorted(scenery.sheets, key=lambda owner: not _is_for(seat, state, owner))
         lists = {
-            "where": {"now": draw("pieces", "where", state)},
+            "where": {"now": draw("pieces", "where", seat, state)},
             "balances": {"all": draw("pieces", "purses", balances(state), state, seat.player)},
             "open": {"all": scenery.still_open},
             "story": story,

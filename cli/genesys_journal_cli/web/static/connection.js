@@ -2,6 +2,7 @@
 
 const SILENCE = 25_000; // The server pings every ten seconds.
 const PAUSES = [300, 1000, 2000, 4000];
+const CUT_SHORT = 500; // From a server that is stopping. The entry may be in, or not.
 const words = document.body.dataset;
 let entries = 0;
 
@@ -21,10 +22,11 @@ export async function post(path, body, pauses = PAUSES) {
         body: JSON.stringify(body),
         signal: AbortSignal.timeout?.(8000),
       });
-      return await answerIn(response);
+      if (response.status !== CUT_SHORT) return await answerIn(response);
     } catch {
-      if (pause !== null) await new Promise((resume) => setTimeout(resume, pause));
+      // No answer came.
     }
+    if (pause !== null) await new Promise((resume) => setTimeout(resume, pause));
   }
   return { ok: false, said: words.unsent };
 }

@@ -21,7 +21,11 @@ function update(list, { order, items }) {
   }
   if (!order) return;
   const wanted = new Set(order);
-  for (const [id, item] of shown) if (!wanted.has(id)) item.remove();
+  for (const [id, item] of shown) {
+    if (wanted.has(id)) continue;
+    if (item.contains(document.activeElement)) focusThePanel();
+    item.remove();
+  }
   let next = list.firstElementChild;
   for (const item of order.map((id) => shown.get(id))) {
     if (item === next) next = next.nextElementSibling;
@@ -40,8 +44,13 @@ function redraw(item, markup) {
   if (chosen !== undefined && PANELS[tab] === "past") item.querySelector("select").value = chosen;
   for (const number of item.querySelectorAll("a.number")) number.removeAttribute("href");
   const buttons = [...item.querySelectorAll("button")];
-  if (hadFocus) (buttons.find((button) => button.dataset.offer === offer) ?? byId("live")).focus({ preventScroll: true });
+  if (!hadFocus) return;
+  const same = buttons.find((button) => button.dataset.offer === offer);
+  if (same) same.focus({ preventScroll: true });
+  else focusThePanel();
 }
+
+const focusThePanel = () => byId(PANELS[tab]).focus({ preventScroll: true });
 
 function show() {
   const asked = location.hash.slice(1);
@@ -96,6 +105,7 @@ byId("find").addEventListener("input", ({ target }) => target.value || find(""))
 follow(
   (lists) => {
     for (const [id, change] of Object.entries(lists)) update(byId(id), change);
+    if (lists.where) document.title = byId("where").querySelector("h1").dataset.title;
     const session = byId("session").dataset.latest;
     for (const link of document.querySelectorAll("a.replay")) link.href = address("replay", { session: link.closest("nav") ? session : "" });
     if (isFirst) setTimeout(() => byId("story").setAttribute("aria-live", "polite"), 1000);
@@ -104,6 +114,7 @@ follow(
     if (lists.story && sought) find(sought);
   },
   (status) => {
+    if (!status && byId("answer").textContent === document.body.dataset.offline) byId("answer").replaceChildren();
     if (byId("connection").textContent !== status) byId("connection").textContent = status;
   },
 );
