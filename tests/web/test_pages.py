@@ -192,7 +192,12 @@ def test_the_focus_the_title_and_the_answers_follow_the_game(table, sit):
 
     mesa.set_viewport_size(PHONE["viewport"])
     assert_fits_a_thumb(mesa)
+    table.record("secret npc Spy: Knife Good")
+    mesa.get_by_role("combobox", name="Command line").fill("test Spy.Knife vs Good")
+    press(mesa, "Record")
+    expect(mesa.locator("#answer")).to_contain_text("Spy")
     mesa.get_by_role("link", name="Links").click()
+    expect(mesa.locator("body")).not_to_contain_text("Spy", use_inner_text=True)
     mesa.on("dialog", lambda question: question.accept())
     mesa.get_by_role("group", name="Ben").get_by_role("button").click()
     expect(mesa.get_by_role("status").filter(has_text="old link")).to_be_visible()

@@ -56,6 +56,7 @@ function show() {
   const asked = location.hash.slice(1);
   tab = Object.hasOwn(PANELS, asked) && byId(PANELS[asked]) ? asked : "live";
   document.body.dataset.tab = tab;
+  if (tab === "seats") byId("answer").replaceChildren(); // It may name a secret, and players come here to scan.
   for (const panel of document.querySelectorAll(".panel")) panel.hidden = panel.id !== PANELS[tab];
   for (const link of document.querySelectorAll(".tabs a")) {
     if (link.hash === `#${tab}`) link.setAttribute("aria-current", "page");
