@@ -103,4 +103,9 @@ def _disclose_entry(clause: EntryClause, turn: Turn[State]) -> Disclosure:
     if not found:
         raise Refused("refusal.not_revealable", clause.span, entry=number)
     lines = [disclosed for disclosed in found if isinstance(disclosed, str)]
-    return Disclosure(number, lines, [disclosed for disclosed in found if isinstance(disclosed, Event)])
+    events = [disclosed for disclosed in found if isinstance(disclosed, Event)]
+    for earlier in past.recalling(number):
+        says_the_same = earlier.canonical == "\n".join(lines) and all(e in earlier.events for e in events)
+        if says_the_same and EntryRevealed(entry=number) in earlier.events_for("mesa"):
+            raise Refused("refusal.already_public", clause.span, thing=number)
+    return Disclosure(number, lines, events)

@@ -34,6 +34,9 @@ class Past(Protocol):
     def standing(self, number: str) -> Version | None:
         """What the entry now says, unless it is struck or is a correction."""
 
+    def recalling(self, number: str) -> list[Version]:
+        """What stands of the entries that have ever come back to this one."""
+
 
 @dataclass
 class Occasion:

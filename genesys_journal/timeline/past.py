@@ -26,3 +26,8 @@ class EntriesBefore:
         position = self.timeline.outline.position_of(number)
         assert position is not None
         return self.timeline.standing(self.timeline.entry(position), self.timeline.outline.length)
+
+    def recalling(self, number: str) -> list[Version]:
+        outline = self.timeline.outline
+        earlier = (position for position in outline.recalled.get(number, ()) if position < self.position)
+        return [version for position in earlier if (version := self.standing(outline.number_at(position)))]

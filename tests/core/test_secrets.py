@@ -236,6 +236,14 @@ def test_a_revealed_entry_keeps_a_name_that_was_changed_in_secret(line):
     assert "Veneno" not in repr(seen(journal))
 
 
+@pytest.mark.parametrize("line", ["thread Onde está?", "note Chove.", "say Iara: Oi", "roll 2d6 dice 3 4"])
+def test_an_entry_is_revealed_once_unless_it_was_undone_or_says_something_new(line):
+    journal = after(f"secret {line}", "star s1", "reveal s1")
+    assert key_of(journal, "reveal s1") == "refusal.already_public"
+    journal.record_all("undo 5\nreveal s1\namend s1 note Outra coisa.\nreveal s1")
+    assert sentences(step_of(journal, 8, "players")) == ["Outra coisa."]
+
+
 def test_revealing_what_a_secret_owner_said_asks_for_the_owner_first():
     journal = after(BOTO, "secret say Boto: Fui eu.")
     assert hint(journal, "reveal s4").endswith("`reveal Boto`.")

@@ -14,6 +14,7 @@ from itertools import product
 from genesys_journal import LineError, Malformed, Refused, Voice
 from genesys_journal.deciding import Ruled
 from genesys_journal.dice import FUDGE, FUDGE_FACES, Throw, no_dice
+from genesys_journal.entries import Version
 from genesys_journal.errors import Span
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.clauses import Mention, TypedLevel
@@ -102,6 +103,9 @@ class _NoPast:
 
     def standing(self, number: str) -> None:
         return None
+
+    def recalling(self, number: str) -> list[Version]:
+        return []
 
 
 def odds(state: State, typed: str) -> Odds:
