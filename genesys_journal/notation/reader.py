@@ -119,9 +119,7 @@ class Reader:
         is_a_menu = all(isinstance(option, Keyword) for option in options)
         to_list = is_a_menu or len(options) <= OPTIONS_LISTED
         if found.kind == "end":
-            raise Malformed(
-                "notation.missing" if to_list else "notation.unfinished", found.span, expected=shown
-            )
+            raise Malformed("notation.missing", found.span, expected=shown)
         # Two letters look like a slip of almost anything.
         guess = nearest(found.text, words) if found.kind == "word" and len(found.text) > 2 else None
         raise Malformed(
