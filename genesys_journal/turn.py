@@ -47,6 +47,8 @@ class Occasion:
     dice: Dice
     earlier_throws: list[Throw] = field(default_factory=list)
     """The dice of the entry that is being amended."""
+    earlier_events: Sequence[Event] = ()
+    """The events that hold those dice, for a verb that must tell whose they are."""
     later_names: Mapping[str, str] = field(default_factory=dict)
     """What things are called today, when the line is put in the past."""
 

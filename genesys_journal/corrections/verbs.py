@@ -70,12 +70,13 @@ def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decisio
         raise Refused("refusal.amend_with_correction", Span(new.start, len(new.text)))
     if new.secret and not line.secret:
         raise Refused("refusal.amend_public_with_secret", span, entry=target.number)
-    before = target.position - 1
+    before, earlier = target.position - 1, _events_with_dice(timeline, target)
     occasion = Occasion(
         target.number,
         EntriesBefore(timeline, target.position),
         dice,
-        earlier_throws=_dice_of(timeline, target),
+        earlier_throws=[throw for event in earlier for throw in event.mentions(Throw)],
+        earlier_events=earlier,
         later_names=timeline.state("mesa" if line.secret else "players").renamed,
     )
     # Read again as it would have been then, when the Contrato may have had other words.
@@ -95,14 +96,14 @@ def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decisio
     return Decision(_recorded(line, own, trial), decision.notices)
 
 
-def _dice_of(timeline: Timeline, entry: Entry) -> list[Throw]:
+def _events_with_dice(timeline: Timeline, entry: Entry) -> tuple[Event, ...]:
     """Those of its latest version that had any, so that two amendments cannot add up to a second roll."""
     touches = timeline.outline.touches_of(entry.position, timeline.outline.length)
     for as_of in reversed([entry.position, *(touch.by for touch in touches)]):
         version = timeline.standing(entry, as_of)
-        if version and (throws := [throw for event in version.events for throw in event.mentions(Throw)]):
-            return throws
-    return []
+        if version and any(any(event.mentions(Throw)) for event in version.events):
+            return version.events
+    return ()
 
 
 def _named(clause: EntryClause, line: Line, timeline: Timeline) -> Entry:
