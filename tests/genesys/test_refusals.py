@@ -135,6 +135,7 @@ MALFORMED = [
     ("unknown_level", "skill Iara: Nado raz", "Did you mean Razoável?"),
     ("unknown_level", "t Iara.Remo descente", "Did you mean Decente?"),
     ("unknown_level", "a Iara.Remo on Téo descente", "Did you mean Decente?"),
+    ("ends_in_no_level", "skill Iara: Reza Ótima", "“Ótima” is not one. The levels are Insignificant, "),
     ("unknown_scale", "skill Iara: Nado Bom (Extrena)", "Did you mean Extrema?"),
     ("unknown_setting", "contract setting Animes", "Did you mean Anime?"),
     ("too_many_scales", "contract setting P, Q, R, S, U, V, W, Z", "only 7 Scales"),

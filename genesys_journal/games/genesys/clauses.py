@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from genesys_journal import limits
 from genesys_journal.errors import Malformed, Span
-from genesys_journal.games.genesys.levels import ADJECTIVES, SINGULARS, Level
+from genesys_journal.games.genesys.levels import ADJECTIVES, LEGENDARY, SINGULARS, Level, ordinary
 from genesys_journal.games.genesys.scales import ORDINARY, PLAIN_NAMES, scale_words
 from genesys_journal.names import fold, nearest
 from genesys_journal.notation.keywords import Keyword
@@ -135,6 +135,11 @@ def read_item(
         if quoted or line.peek().kind != "word" or name.span.end - name.span.start > limits.NAME_CHARACTERS:
             if Slot("genesys.level") in line.expected and (quoted or last is not name):
                 check_misspelt_level(Name(*line.peek()[1:]) if quoted else last)
+                if not quoted and last.text.isalpha() and at_item_end(line):
+                    ladder = [ordinary(rank) for rank in range(LEGENDARY + 1)]
+                    raise Malformed(
+                        "genesys.notation.ends_in_no_level", last.span, typed=last.text, ladder=ladder
+                    )
             line.fail()
         last = Name(*line.advance()[1:])
         name = checked_name(f"{name.text} {last.text}", line.since(name.span))
