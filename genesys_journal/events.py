@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
+from genesys_journal.dice import Throw
 from genesys_journal.games import load_game_of_topic
 from genesys_journal.language import Message
 
@@ -76,6 +77,10 @@ class Event(BaseModel):
     def verdict(self) -> bool | None:
         """Success or failure, for a roll that has one. No correction may turn it."""
         return None
+
+    def holds_chance(self) -> bool:
+        """Whether it has dice, or else cards or the like, that an amendment must keep."""
+        return any(self.mentions(Throw))
 
     def recalls(self) -> tuple[str, ...]:
         """What it comes back to, which may be sessions earlier: an entry's number, or a matter's name.

@@ -101,7 +101,7 @@ def _events_with_dice(timeline: Timeline, entry: Entry) -> tuple[Event, ...]:
     touches = timeline.outline.touches_of(entry.position, timeline.outline.length)
     for as_of in reversed([entry.position, *(touch.by for touch in touches)]):
         version = timeline.standing(entry, as_of)
-        if version and any(any(event.mentions(Throw)) for event in version.events):
+        if version and any(event.holds_chance() for event in version.events):
             return version.events
     return ()
 
