@@ -146,7 +146,11 @@ def _players(place: Place) -> Iterator[Offer]:
     is_back = place.verb is not None and place.verb.english == "present"
     for player in state.players.values():
         is_unlikely = (player.id in state.absent) != is_back or fold(player.name) in named
-        held = state.balance(player.handle) if state.game.currencies else ""
+        held = (
+            state.balance(player.handle)
+            if state.game.currencies and not state.game.characters_hold_accounts
+            else ""
+        )
         yield Offer(
             player.name, held, UNLIKELY if is_unlikely else ranks.get(player.id, USUAL), player.aliases
         )

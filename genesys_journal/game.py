@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from genesys_journal.accounting import NO_ACCOUNTING, Accounting
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from genesys_journal.language import Message
     from genesys_journal.names import Handle, Part
     from genesys_journal.notation.command import Command
+    from genesys_journal.notation.keywords import Keyword
     from genesys_journal.readings import Reading
     from genesys_journal.state import Owner, State
     from genesys_journal.timeline.steps import Step
@@ -34,9 +35,11 @@ class Game:
     """It needs a name, a state and its verbs. The defaults are those of a game that has no such thing."""
 
     name: str
+    title: str = ""
+    """What people call it, if that is not its name."""
     state: type[State]
     currencies: tuple[str, ...] = ()
-    """What the ledger counts. `grant`, `charge`, `transfer` and `tally` use the first."""
+    """What the ledger counts. `grant`, `charge`, `transfer` and `tally` use the first, unless told."""
 
     subjects: Mapping[str, tuple[type[Command], ...]]
     """Its verbs, under the catalogue keys of the headings that help gives them."""
@@ -66,10 +69,20 @@ class Game:
     """What an entry adds to the story."""
     in_force: Callable[[Any], list[Message]] = lambda state: []
     """What holds for now and will pass, such as a bonus that lasts the scene."""
+    turn_order: Callable[[Any], list[Message]] = lambda state: []
+    """Who acts in which order, first to last, while there is one."""
     usage: Callable[[Event], Iterable[Usage]] = lambda event: ()
     """Whose dice and descriptors an event is about. The statistics count `roll` by themselves."""
     suggestions: type[Suggestions[Any]] = Suggestions
     """What completion offers for the game's own slots, and what it puts first."""
+    currency_words: Mapping[str, Keyword] = field(default_factory=dict)
+    """How a currency is typed and said in each language. One that is not here is said as it is stored."""
+    pay_others: Mapping[str, Callable[[Turn[Any], Handle, Handle, int, str], None]] = field(
+        default_factory=dict
+    )
+    """What `pay` is to the first currency, for each of the others."""
+    characters_hold_accounts: bool = False
+    """In place of the players."""
 
     @property
     def verbs(self) -> tuple[type[Command], ...]:

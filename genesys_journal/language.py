@@ -5,6 +5,7 @@ A template names its parameters in braces, each with an optional style and an op
     {amount:PCN|PCNs}    a count with its noun          {shift:+}    a signed number
     {names:or}           a list, joined with "or"       {level:f}    whatever the value makes of "f"
     {intent:? (%)}       nothing if the value is empty, else the frame with the value in place of %
+    {currency:unit}      a currency, by the name that it has in this language
 """
 
 from __future__ import annotations
@@ -76,7 +77,7 @@ class Voice:
 
     def text(self, value: Any, style: str = "") -> str:
         if isinstance(value, str):
-            return value
+            return self.unit(value) if style == "unit" else value
         if value is None:
             return ""
         if hasattr(value, "spoken"):
@@ -86,6 +87,10 @@ class Voice:
         if isinstance(value, list | tuple):
             return self._joined([self.text(item) for item in value], style or "and")
         return str(value)
+
+    def unit(self, currency: str) -> str:
+        word = self.state.game.currency_words.get(currency) if self.state else None
+        return word.in_language(self.language) if word else currency
 
     def _joined(self, items: list[str], conjunction: str) -> str:
         if conjunction not in ("and", "or"):

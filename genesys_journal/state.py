@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from genesys_journal.games import load_game
 from genesys_journal.language import Voice
-from genesys_journal.names import STEM, Handle, Named, Part, stems
+from genesys_journal.names import STEM, Handle, Named, Part, is_secret, stems
 from genesys_journal.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -102,6 +102,8 @@ class State:
     renamed: dict[str, str] = field(default_factory=dict)
     balances: dict[str, int] = field(default_factory=dict)
     """By `currency/account id`, the Mesa's included."""
+    character_accounts: dict[str, Handle] = field(default_factory=dict)
+    """Every character that ever paid or was paid. An account stays in the books after its holder has left."""
     sessions: int = 0
     session: Session | None = None
     scene: str | None = None
@@ -122,6 +124,25 @@ class State:
 
     def balance(self, account: Handle, currency: str | None = None) -> int:
         return self.balances.get(f"{currency or self.game.currencies[0]}/{account.id}", 0)
+
+    def account_holders(self) -> list[Handle]:
+        """Those who are in the game now, without the Mesa."""
+        if not self.game.characters_hold_accounts:
+            return [player.handle for player in self.players.values()]
+        present = (key for key in self.character_accounts if key in self.owners)
+        return [self.owners[key].handle for key in self.owners.in_order(present)]
+
+    def seated_holders(self) -> list[Handle]:
+        """Those whose balances are always in sight: the players, or else their public characters."""
+        if not self.game.characters_hold_accounts:
+            return self.account_holders()
+        played = (owner for player in self.players for owner in self.owners.kept_by(player))
+        return [o.handle for o in played if o.id in self.character_accounts and not is_secret(o.id)]
+
+    def player_behind(self, holder: Handle) -> str | None:
+        """The id of the player who is the holder, or whose character it is."""
+        owner = self.owners.get(holder.id)
+        return owner.keeper if owner else holder.id
 
     def character_of(self, owner: Handle) -> Owner | None:
         """The owner itself if it is a character, else whoever holds it."""

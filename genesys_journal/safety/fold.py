@@ -114,17 +114,22 @@ class Fold:
             if not secret:
                 self._players = evolve(self._players, number, version.events)
         hidden = version.events if secret else version.aside.events if version.aside else ()
-        if hidden and any(isinstance(event, Transfer) for event in hidden):
+        if any(isinstance(event, Transfer) and not (secret and event.keeps_secret()) for event in hidden):
             return Message("safety.fault.secret_move")
         # Far quicker than `isinstance`, which pydantic's metaclass slows down.
         moves = [cast(Transfer, event) for event in version.events if Transfer in type(event).__mro__]
-        return self._fault_in_the_books(moves, version.events) if moves else None
+        state = self._mesa if secret else self._players
+        return self._fault_in_the_books(state, moves, version.events) if moves else None
 
-    def _fault_in_the_books(self, moves: list[Transfer], events: tuple[Event, ...]) -> Message | None:
-        state = self._players
+    def _fault_in_the_books(
+        self, state: State, moves: list[Transfer], events: tuple[Event, ...]
+    ) -> Message | None:
         self._accounts.update(state.players)
         for move in moves:
-            if move.amount < 0 or not {move.payer.id, move.payee.id} <= self._accounts:
+            strangers = {move.payer.id, move.payee.id} - self._accounts
+            if state.game.characters_hold_accounts:
+                strangers = {key for key in strangers if key not in state.owners}
+            if move.amount < 0 or strangers:
                 return Message("safety.fault.move")
             if move.payer.id != MESA.id and (left := state.balance(move.payer, move.currency)) < 0:
                 mine = (other for other in moves if other.currency == move.currency)

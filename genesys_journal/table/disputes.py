@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from pydantic import SerializerFunctionWrapHandler, model_serializer
+
 from genesys_journal import limits
 from genesys_journal.errors import Refused, Span
-from genesys_journal.events import Event
-from genesys_journal.game import refuse_payment
+from genesys_journal.events import Event, Json
 from genesys_journal.language import Message
 from genesys_journal.names import Handle
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import OF, VS, Keyword, quote
 from genesys_journal.notation.reader import Name, Reader
-from genesys_journal.state import Dispute, State
+from genesys_journal.state import Dispute, Player, State
+from genesys_journal.table.ledger import LedgerCommand, accept_currency, find_holder, read_holder
 from genesys_journal.turn import Turn
 
 A_TALLY, A_REFUSAL = "tally", "refusal"
@@ -24,6 +26,12 @@ class Tallied(Event):
     counted: int
     booked: int
     """What the ledger said then. No later correction changes what the table compared."""
+    currency: str | None = None
+    """Stored only by a game that has several."""
+
+    @model_serializer(mode="wrap")
+    def _stored(self, plainly: SerializerFunctionWrapHandler) -> Json:
+        return {key: value for key, value in plainly(self).items() if value is not None}
 
     def sentence(self) -> Message:
         return self._says("agrees" if self.counted == self.booked else "differs")
@@ -63,31 +71,35 @@ class DisputeSettled(Event):
         return (self.dispute,)
 
 
-class Tally(Command):
+class Tally(LedgerCommand):
     verb = Keyword("tally", "saldo")
 
     def __init__(self, line: Reader) -> None:
-        def count() -> tuple[Name, int, int | None, Span]:
-            player, counted = line.name("player"), line.number(least=-limits.NUMBER)
-            return player, counted, line.number(least=-limits.NUMBER) if line.accept(VS) else None, line.here
+        def count() -> tuple[Name, int, str | None, int | None, Span]:
+            holder, counted = read_holder(line), line.number(least=-limits.NUMBER)
+            currency = accept_currency(line)
+            booked = line.number(least=-limits.NUMBER) if line.accept(VS) else None
+            return holder, counted, currency, booked, line.here
 
+        super().__init__(line)
         self.counts = line.listed(count)
 
-    def decide(self, turn: Turn[State]) -> None:
-        if not turn.state.game.currencies:
-            refuse_payment()
-        seen = set()
-        for name, counted, booked, end in self.counts:
-            if (player := turn.player(name)) in seen:
-                raise Refused("refusal.named_twice", name.span, name=player)
-            seen.add(player)
+    def post(self, turn: Turn[State]) -> None:
+        currencies, seen, disputing = turn.state.game.currencies, set(), set()
+        for name, counted, named_currency, booked, end in self.counts:
+            holder = find_holder(turn, name)
+            currency = named_currency or (currencies[0] if len(currencies) > 1 else None)
+            if (holder, currency) in seen:
+                raise Refused("refusal.named_twice", name.span, name=holder)
+            seen.add((holder, currency))
             if booked is None:
                 # Pinned, so that the tally does not come to depend on the mistake that it found.
-                booked = turn.state.balance(player)
+                booked = turn.state.balance(holder, currency)
                 turn.pin(end, VS, str(booked))
-            turn.emit(Tallied(player=player, counted=counted, booked=booked))
-            if counted != booked:
-                turn.emit(DisputeOpened(player=player, about=None, claim=""))
+            turn.emit(Tallied(player=holder, counted=counted, booked=booked, currency=currency))
+            if counted != booked and holder not in disputing:
+                disputing.add(holder)
+                turn.emit(DisputeOpened(player=holder, about=None, claim=""))
 
 
 class Question(Command):
@@ -114,7 +126,7 @@ class Settle(Command):
 
     def decide(self, turn: Turn[State]) -> None:
         for dispute in self._disputes(turn):
-            player = turn.state.players[dispute.player.id].handle
+            player = _party(turn.state, dispute).handle
             turn.emit(DisputeSettled(dispute=dispute.entry, player=player, decision=self.decision))
 
     def _disputes(self, turn: Turn[State]) -> list[Dispute]:
@@ -123,12 +135,21 @@ class Settle(Command):
             raise Refused("refusal.no_open_dispute")
         if number is None:
             latest = disputes[-1]
-            turn.pin(self.entry.span, latest.entry, OF, quote(turn.state.players[latest.player.id].name))
+            turn.pin(self.entry.span, latest.entry, OF, quote(_party(turn.state, latest).name))
             return [latest]
         found = [d for d in disputes if d.entry == number] or [d for d in disputes if d.about == number]
         if self.player:
-            found = [dispute for dispute in found if dispute.player == turn.player(self.player)]
+            # A tally's disputes are the account holders', who may be characters, and may have left.
+            characters = [_party(turn.state, d) for d in found if d.player.id not in turn.state.players]
+            party = turn.find(
+                self.player, characters or turn.state.players.values(), Message("notation.kind.player")
+            )
+            found = [dispute for dispute in found if dispute.player == party.handle]
         if not found:
             still_open = list(dict.fromkeys(dispute.entry for dispute in disputes))
             raise Refused("refusal.no_dispute_there", self.entry.span, entry=number, open=still_open)
         return found
+
+
+def _party(state: State, dispute: Dispute) -> Player:
+    return state.players.get(dispute.player.id) or Player(dispute.player.id, state.name_of(dispute.player))

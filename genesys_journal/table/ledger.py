@@ -7,11 +7,12 @@ from typing import Literal
 
 from genesys_journal.errors import Refused
 from genesys_journal.events import Event
+from genesys_journal.game import refuse_payment
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle
+from genesys_journal.names import MESA, Handle, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ALL, THE_MESA, TO, Keyword
-from genesys_journal.notation.reader import Reader
+from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.state import State
 from genesys_journal.turn import Turn
 
@@ -30,6 +31,12 @@ class Transfer(Event):
     def apply(self, state: State) -> None:
         for account, change in ((self.payer, -self.amount), (self.payee, self.amount)):
             state.balances[f"{self.currency}/{account.id}"] = state.balance(account, self.currency) + change
+            if account.id != MESA.id and account.id not in state.players:
+                state.character_accounts[account.id] = account
+
+    def keeps_secret(self) -> bool:
+        """Players are shown the Mesa's account without its dealings with secret characters."""
+        return all(side == MESA or is_secret(side.id) for side in (self.payer, self.payee))
 
     def sentence(self) -> Message:
         direction = "gain" if self.payer == MESA else "payment" if self.payee == MESA else "between"
@@ -74,48 +81,95 @@ def check_balances(turn: Turn[State]) -> None:
             )
 
 
-class _WithTheMesa(Command):
-    def __init__(self, line: Reader) -> None:
-        self.player = None if line.accept(ALL) else line.name("player")
-        self.amount = line.number(least=1)
+def read_holder(line: Reader) -> Name:
+    return line.owner() if line.game.characters_hold_accounts else line.name("player")
 
-    def players(self, turn: Turn[State]) -> list[Handle]:
-        if self.player:
-            return [turn.player(self.player)]
+
+def find_holder(turn: Turn[State], name: Name) -> Handle:
+    return turn.character(name).handle if turn.state.game.characters_hold_accounts else turn.player(name)
+
+
+def accept_currency(line: Reader) -> str | None:
+    """Only a game with several has any to choose from."""
+    words = line.game.currency_words if len(line.game.currencies) > 1 else {}
+    typed = line.accept(*words.values())
+    return next((currency for currency, word in words.items() if word is typed), None)
+
+
+class LedgerCommand(Command):
+    def __init__(self, line: Reader) -> None:
+        if line.game.characters_hold_accounts:
+            line.form = self.help("form_for_characters")
+
+    def decide(self, turn: Turn[State]) -> None:
+        if not turn.state.game.currencies:
+            refuse_payment()
+        self.post(turn)
+
+    def post(self, turn: Turn[State]) -> None:
+        raise NotImplementedError
+
+
+class _Payment(LedgerCommand):
+    def read_amount(self, line: Reader) -> None:
+        self.amount = line.number(least=1)
+        self.currency = accept_currency(line)
+
+    def pay(self, turn: Turn[State], payer: Handle, payee: Handle) -> None:
+        game = turn.state.game
+        game.pay_others.get(self.currency or "", game.pay)(turn, payer, payee, self.amount, self.verb.english)
+
+
+class _WithTheMesa(_Payment):
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.holder = None if line.accept(ALL) else read_holder(line)
+        self.read_amount(line)
+
+    def holders(self, turn: Turn[State]) -> list[Handle]:
+        if self.holder:
+            return [find_holder(turn, self.holder)]
         state = turn.state
-        present = [player.handle for player in state.players.values() if player.id not in state.absent]
+        present = [
+            holder for holder in state.seated_holders() if state.player_behind(holder) not in state.absent
+        ]
         if not present:
-            raise Refused("refusal.nobody_present")
+            raise Refused(
+                "refusal.no_character_present"
+                if state.game.characters_hold_accounts
+                else "refusal.nobody_present"
+            )
         return present
 
 
 class Grant(_WithTheMesa):
     verb = Keyword("grant", "conceder")
 
-    def decide(self, turn: Turn[State]) -> None:
-        for player in self.players(turn):
-            turn.state.game.pay(turn, MESA, player, self.amount, "grant")
+    def post(self, turn: Turn[State]) -> None:
+        for holder in self.holders(turn):
+            self.pay(turn, MESA, holder)
 
 
 class Charge(_WithTheMesa):
     verb = Keyword("charge", "cobrar")
 
-    def decide(self, turn: Turn[State]) -> None:
-        for player in self.players(turn):
-            turn.state.game.pay(turn, player, MESA, self.amount, "charge")
+    def post(self, turn: Turn[State]) -> None:
+        for holder in self.holders(turn):
+            self.pay(turn, holder, MESA)
 
 
-class TransferBetween(Command):
+class TransferBetween(_Payment):
     verb = Keyword("transfer", "transferir")
 
     def __init__(self, line: Reader) -> None:
-        self.payer = line.name("player")
-        self.amount = line.number(least=1)
+        super().__init__(line)
+        self.payer = read_holder(line)
+        self.read_amount(line)
         line.require(TO)
-        self.payee = None if line.accept(THE_MESA) else line.name("player")
+        self.payee = None if line.accept(THE_MESA) else read_holder(line)
 
-    def decide(self, turn: Turn[State]) -> None:
-        payer, payee = turn.player(self.payer), turn.player(self.payee) if self.payee else MESA
+    def post(self, turn: Turn[State]) -> None:
+        payer, payee = find_holder(turn, self.payer), find_holder(turn, self.payee) if self.payee else MESA
         if payer == payee:
             raise Refused("refusal.pays_self", self.payer.span, player=payer)
-        turn.state.game.pay(turn, payer, payee, self.amount, "transfer")
+        self.pay(turn, payer, payee)

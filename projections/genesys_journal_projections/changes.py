@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from genesys_journal import Event
@@ -36,18 +36,20 @@ class SheetChange:
     after: Reading | None
 
 
-def balances(state: State) -> tuple[Balance, ...]:
+def balances(state: State, holders: Sequence[Handle] | None = None) -> tuple[Balance, ...]:
+    """Of these holders, or else of those who are always in sight."""
+    holders = state.seated_holders() if holders is None else holders
     return tuple(
-        Balance(player.handle, currency, state.balance(player.handle, currency))
+        Balance(holder, currency, state.balance(holder, currency))
         for currency in state.game.currencies
-        for player in state.players.values()
+        for holder in holders
     )
 
 
 def balance_changes(before: State, after: State) -> tuple[BalanceChange, ...]:
     return tuple(
         BalanceChange(now.player, now.currency, (was, now.amount))
-        for now in balances(after)
+        for now in balances(after, after.account_holders())
         if (was := before.balance(now.player, now.currency)) != now.amount
     )
 

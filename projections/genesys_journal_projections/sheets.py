@@ -34,7 +34,7 @@ class Sheet:
     keeper: Handle | None
     concept: str
     balances: tuple[Balance, ...]
-    """Those of the character's player."""
+    """Its own, or those of the character's player."""
     conditions: tuple[Reading, ...]
     """What is so of the owner itself, such as a defeat."""
     sections: tuple[Section, ...]
@@ -54,7 +54,7 @@ def sheet_of(state: State, owner: Owner) -> Sheet:
         owner.is_character,
         keeper_of(state, owner),
         owner.concept,
-        tuple(balance for balance in balances(state) if balance.player.id == owner.keeper),
+        balances(state, _holders_on(state, owner)),
         tuple(reading for reading in readings if reading.part is None),
         tuple(_sections([reading for reading in readings if reading.part])),
         tuple(sheet_of(state, held) for held in state.owners.kept_by(owner.id)),
@@ -82,6 +82,12 @@ def owners_named(state: State, typed: str) -> list[Owner]:
         some = names if len(names) <= 12 else [*names[:11], "…"]
         raise JournalError(f"refusal.{key}", typed=typed, kind=Message("sheet.kind"), guess=guess, names=some)
     return [found[0]] if isinstance(found[0], Owner) else state.owners.kept_by(found[0].id)
+
+
+def _holders_on(state: State, owner: Owner) -> list[Handle]:
+    if state.game.characters_hold_accounts:
+        return [owner.handle] if owner.id in state.character_accounts else []
+    return [state.players[owner.keeper].handle] if owner.keeper in state.players else []
 
 
 def _sections(readings: list[Reading]) -> Iterator[Section]:

@@ -39,7 +39,10 @@ class Status:
     session: Session | None
     scene: str | None
     seats: tuple[Seat, ...]
+    character_balances: tuple[Balance, ...]
+    """In a game whose accounts are the characters'."""
     standings: tuple[Standing, ...]
+    turn_order: tuple[Message, ...]
     awaiting: tuple[Message, ...]
     disputes: tuple[Dispute, ...]
     threads: tuple[Thread, ...]
@@ -56,11 +59,19 @@ def status(moment: Moment) -> Status:
         state.session,
         state.scene,
         tuple(_seat(state, player) for player in state.players.values()),
+        balances(state, state.account_holders()) if state.game.characters_hold_accounts else (),
         tuple(Standing(owner.handle, tuple(glances[owner.id])) for owner in cast(state, among=glances)),
+        tuple(state.game.turn_order(state)),
         tuple(state.game.awaiting(state)),
         state.disputes,
         tuple(state.threads.values()),
     )
+
+
+def order_line(state: State) -> list[Message]:
+    """The turn order as one sentence, or none."""
+    order = state.game.turn_order(state)
+    return [Message("sheet.status.in_order", order=order)] if order else []
 
 
 def _seat(state: State, player: Player) -> Seat:

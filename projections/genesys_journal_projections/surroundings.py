@@ -10,6 +10,7 @@ from genesys_journal.language import Message
 from genesys_journal.names import Handle, Part
 from genesys_journal.readings import Boxes, Reading
 from genesys_journal_projections.changes import BalanceChange, balances, owners_mentioned, sheet_changes
+from genesys_journal_projections.status import order_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +47,14 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
         readings = after.game.readings(after, after.owners[owner.id])
         rows = (Glance(reading, reading.part in was, was.get(reading.part)) for reading in readings)
         sheets[owner] = sorted(rows, key=weight, reverse=True)
+    involved = [owner for owner in sheets if owner.id in after.character_accounts]
+    holders = list(dict.fromkeys((*after.seated_holders(), *involved)))
     return Surroundings(
         tuple(
             BalanceChange(now.player, now.currency, (before.balance(now.player, now.currency), now.amount))
-            for now in balances(after)
+            for now in balances(after, holders)
         ),
         dict(sorted(sheets.items(), key=lambda sheet: not any(row.is_changed for row in sheet[1]))),
-        tuple(after.game.in_force(after)),
+        (*after.game.in_force(after), *order_line(after)),
         tuple(after.game.awaiting(after)),
     )

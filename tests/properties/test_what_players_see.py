@@ -1,5 +1,6 @@
 """What players see is exactly what they would see had the secret entries never been made."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -10,7 +11,7 @@ from genesys_journal.dice import no_dice
 from genesys_journal.entries import Aside, Entry, Version
 from genesys_journal.grammar import Amend, Reveal, Undo, parse
 from genesys_journal.language import LANGUAGES
-from genesys_journal.names import is_secret
+from genesys_journal.names import MESA, is_secret
 from genesys_journal.table.facts import Expect
 from genesys_journal.timeline.past import EntriesBefore
 from genesys_journal.turn import Occasion
@@ -82,8 +83,18 @@ def public_rows(state):
     }
 
 
+def public_balances(state):
+    """As if what secret characters hold had never left the Mesa."""
+    found = Counter()
+    for key, amount in state.balances.items():
+        currency, _, holder = key.partition("/")
+        found[f"{currency}/{MESA.id}" if is_secret(holder) else key] += amount
+    return found
+
+
 def test_the_mesa_sees_every_public_value_as_the_players_do(played):
     for typed in played.accepted[played.seed % 5 :: 5]:
         if not is_secret(typed.number):
             seen, known = (played.journal.read(view, typed.number).state for view in ("players", "mesa"))
-            assert (public_rows(known), known.balances) == (public_rows(seen), seen.balances), typed.line
+            assert public_rows(known) == public_rows(seen), typed.line
+            assert public_balances(known) == Counter(seen.balances), typed.line

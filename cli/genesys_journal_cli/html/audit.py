@@ -36,5 +36,7 @@ def topics(books: Books, voice: Voice) -> list[Topic]:
 def postings(books: Books, account: Account) -> list[Move | Tally]:
     holder, currency = account.holder, account.currency
     rows: list[Move | Tally] = [m for m in books.moves if m.currency == currency and m.change(holder)]
-    rows += [tally for tally in books.tallies if tally.player == holder and currency == books.currencies[0]]
+    rows += [
+        tally for tally in books.tallies if tally.player == holder and tally.currency in (None, currency)
+    ]
     return sorted(rows, key=lambda row: row.at.order)

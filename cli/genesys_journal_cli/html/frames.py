@@ -31,7 +31,7 @@ class Frames:
     def for_script(self, voice: Voice) -> dict[str, object]:
         return {
             "balances": [
-                {"player": voice.text(player), "currency": currency, "points": points}
+                {"player": voice.text(player), "currency": voice.unit(currency), "points": points}
                 for (player, currency), points in self.balances.items()
             ],
             "involved": self._involved,

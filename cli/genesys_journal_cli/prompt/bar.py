@@ -6,6 +6,7 @@ from genesys_journal import Voice
 from genesys_journal.state import State
 from genesys_journal_cli.lines import GLUE, Line, Styled, cells
 from genesys_journal_cli.render.replay import session_title
+from genesys_journal_projections.status import order_line
 
 MOST_WAITING = 2
 
@@ -17,13 +18,16 @@ def bar_rows(state: State, voice: Voice, width: int) -> list[Styled]:
     else:
         where = session_title(state.session, voice)
     where += voice.say("sheet.status.scene", scene=state.scene)
-    held = "  ".join(_held(state, currency) for currency in state.game.currencies if state.players)
+    held = "  ".join(
+        _held(state, currency, voice) for currency in state.game.currencies if state.seated_holders()
+    )
     gap = width - cells(where) - cells(held)
     if gap >= 2:
         rows = [where + " " * gap + held]
     else:
         rows = [cut(where, width), *("".join(p.text for p in row) for row in Line(held).rows(width) if held)]
-    waiting = [" ".join(voice.text(message).split()) for message in state.game.awaiting(state)]
+    pending = (*state.game.awaiting(state), *order_line(state))
+    waiting = [" ".join(voice.text(message).split()) for message in pending]
     if state.disputes:
         waiting.append(voice.say("play.disputes", count=len(state.disputes)))
     shown = [cut(text, width) for text in waiting[:MOST_WAITING]]
@@ -42,10 +46,10 @@ def cut(text: str, width: int) -> str:
     return text + "…"
 
 
-def _held(state: State, currency: str) -> str:
+def _held(state: State, currency: str, voice: Voice) -> str:
     """An absent player is in brackets."""
     seats = []
-    for player in state.players.values():
-        seat = f"{player.name} {state.balance(player.handle, currency)}".replace(" ", GLUE)
-        seats.append(f"({seat})" if player.id in state.absent else seat)
-    return f"{currency.upper()} {' · '.join(seats)}"
+    for holder in state.seated_holders():
+        seat = f"{holder.name} {state.balance(holder, currency)}".replace(" ", GLUE)
+        seats.append(f"({seat})" if state.player_behind(holder) in state.absent else seat)
+    return f"{voice.unit(currency)} {' · '.join(seats)}"

@@ -17,7 +17,7 @@ WIDEST_NAME = 36
 def sheet_lines(sheet: Sheet, voice: Voice) -> Iterator[Line]:
     kind = "character" if sheet.is_character else "element"
     whose = voice.say(f"sheet.{kind}.{'kept' if sheet.keeper else 'of_the_mesa'}", keeper=sheet.keeper)
-    held = " · ".join(f"{balance.amount} {balance.currency.upper()}" for balance in sheet.balances)
+    held = " · ".join(f"{balance.amount} {voice.unit(balance.currency)}" for balance in sheet.balances)
     title = Styled(voice.text(sheet.owner), "title")
     yield Line(title, f" · {whose}", *_state(sheet, voice), aside=Styled(held, "bold"))
     if sheet.concept:

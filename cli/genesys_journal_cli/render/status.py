@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from genesys_journal import Voice
 from genesys_journal.events import Json
-from genesys_journal.names import is_secret
+from genesys_journal.names import Handle, is_secret
 from genesys_journal_cli.lines import Line, Styled, column_width, padded
 from genesys_journal_cli.render.replay import session_title
 from genesys_journal_cli.render.sheets import reading_json
 from genesys_journal_cli.render.telling import balances_json, entry_marks, gutter
+from genesys_journal_projections.changes import Balance
 from genesys_journal_projections.status import Status
 
 
@@ -32,7 +33,9 @@ def status_lines(status: Status, voice: Voice) -> Iterator[Line]:
     threads = [Line(t.name, *entry_marks(t.id, None, voice), lead=gutter(t.id)) for t in status.threads]
     sections = {
         "players": list(_seats(status, voice)),
+        "accounts": list(_accounts(status, voice)),
         "standings": list(_standings(status, voice)),
+        "turn_order": [Line(voice.text(it), lead=f"{n:>4}. ") for n, it in enumerate(status.turn_order, 1)],
         "awaiting": awaiting,
         "disputes": disputes,
         "threads": threads,
@@ -45,7 +48,7 @@ def status_lines(status: Status, voice: Voice) -> Iterator[Line]:
 
 
 def status_json(status: Status, currencies: tuple[str, ...], voice: Voice) -> Json:
-    session = status.session
+    session, held = status.session, (balance for seat in status.seats for balance in seat.balances)
     return {
         "campaign": status.title,
         "game": status.game,
@@ -54,7 +57,7 @@ def status_json(status: Status, currencies: tuple[str, ...], voice: Voice) -> Js
         "session": session
         and {"number": session.number, "title": session.title, "date": session.date and str(session.date)},
         "scene": status.scene,
-        **balances_json((balance for seat in status.seats for balance in seat.balances), currencies, voice),
+        **balances_json((*held, *status.character_balances), currencies, voice),
         "players": [
             {
                 "name": voice.text(seat.player),
@@ -69,6 +72,7 @@ def status_json(status: Status, currencies: tuple[str, ...], voice: Voice) -> Js
             for standing in status.standings
             for reading in standing.readings
         ],
+        **({"order": [voice.text(place) for place in status.turn_order]} if status.turn_order else {}),
         "awaiting": [voice.text(waiting) for waiting in status.awaiting],
         "disputes": [{"entry": d.entry, "player": voice.text(d.player)} for d in status.disputes],
         "threads": [{"entry": thread.id, "text": thread.name} for thread in status.threads],
@@ -78,14 +82,29 @@ def status_json(status: Status, currencies: tuple[str, ...], voice: Voice) -> Js
 def _seats(status: Status, voice: Voice) -> Iterator[Line]:
     width = column_width((voice.text(seat.player) for seat in status.seats), most=24)
     for seat in status.seats:
-        held = " ".join(f"{balance.amount:>2} {balance.currency.upper()}" for balance in seat.balances)
+        held = _held(seat.balances, voice)
         absent = " " + voice.say("sheet.status.absent", stand_in=seat.stand_in) if seat.is_absent else ""
         yield Line(
             Styled(held, "bold"),
-            "  " + voice.text(seat.characters, ","),
+            "  " * bool(held) + voice.text(seat.characters, ","),
             Styled(absent, "dim"),
             lead=f"  {padded(voice.text(seat.player), width)}  ",
         )
+
+
+def _accounts(status: Status, voice: Voice) -> Iterator[Line]:
+    accounts: dict[Handle, list[Balance]] = {}
+    for balance in status.character_balances:
+        accounts.setdefault(balance.player, []).append(balance)
+    width = column_width(map(voice.text, accounts), most=24)
+    for holder, held in accounts.items():
+        secret = " " + voice.say("replay.secret") if is_secret(holder.id) else ""
+        lead = f"  {padded(voice.text(holder), width)}  "
+        yield Line(Styled(_held(held, voice), "bold"), Styled(secret, "notice"), lead=lead)
+
+
+def _held(balances: Iterable[Balance], voice: Voice) -> str:
+    return " ".join(f"{balance.amount:>2} {voice.unit(balance.currency)}" for balance in balances)
 
 
 def _standings(status: Status, voice: Voice) -> Iterator[Line]:

@@ -12,7 +12,7 @@ from genesys_journal.language import Message
 from genesys_journal.names import is_secret
 from genesys_journal.readings import Boxes
 from genesys_journal_cli.lines import GLUE, Line, Style, Styled
-from genesys_journal_projections.changes import Balance, SheetChange
+from genesys_journal_projections.changes import Balance, BalanceChange, SheetChange
 from genesys_journal_projections.telling import Fact, ToldEntry, Tone
 
 GUTTER = " " * 6
@@ -101,10 +101,17 @@ def change_lines(changes: Iterable[SheetChange], voice: Voice, indent: str = GUT
         )
 
 
+def trail_text(change: BalanceChange, voice: Voice) -> str:
+    """The currency is named only where there is more than one."""
+    are_several = voice.state is not None and len(voice.state.game.currencies) > 1
+    unit = f" {voice.unit(change.currency)}" if are_several else ""
+    return f"{voice.text(change.player)} {' → '.join(map(str, change.trail))}{unit}"
+
+
 def balance_lines(balances: Sequence[Balance], voice: Voice, lead: str = GUTTER) -> Iterator[Line]:
     for currency, group in groupby(balances, key=lambda balance: balance.currency):
         held = " · ".join(f"{voice.text(balance.player)} {balance.amount}" for balance in group)
-        yield Line(held, lead=Styled(f"{lead}{currency.upper()}  ", "bold"))
+        yield Line(held, lead=Styled(f"{lead}{voice.unit(currency)}  ", "bold"))
 
 
 def entry_json(entry: ToldEntry, voice: Voice) -> Json:
@@ -167,6 +174,4 @@ def _gains_marks(change: SheetChange) -> bool:
 
 
 def _trails(fact: Fact, voice: Voice) -> str:
-    return " · ".join(
-        f"{voice.text(change.player)} {' → '.join(map(str, change.trail))}" for change in fact.balances
-    )
+    return " · ".join(trail_text(change, voice) for change in fact.balances)

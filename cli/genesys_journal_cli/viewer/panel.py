@@ -41,7 +41,7 @@ def balances_lines(around: Surroundings, voice: Voice) -> Iterator[Line]:
             was, now = balance.trail
             words = [voice.text(balance.player), *([str(was), "→"] if was != now else []), str(now)]
             held.append(Styled(GLUE.join(words), "notice" if was != now else ""))
-        yield Line(*_dotted(held), lead=Styled(f"{currency.upper()}  ", "bold"))
+        yield Line(*_dotted(held), lead=Styled(f"{voice.unit(currency)}  ", "bold"))
 
 
 def passing_lines(around: Surroundings, voice: Voice) -> Iterator[Line]:

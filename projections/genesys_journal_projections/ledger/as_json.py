@@ -29,12 +29,15 @@ def as_json(found: Books | Statement | Case, voice: Voice) -> Json:
 
 def _books(books: Books, voice: Voice) -> Json:
     name = voice.text
+    held = {c: {name(a.holder): a.closing for a in books.players_in(c)} for c in books.currencies}
     return {
-        "balances": {name(a.holder): a.closing for a in books.players_in(books.currencies[0])},
+        "balances": next(iter(held.values()), {}),
+        **({currency.lower(): amounts for currency, amounts in held.items()} if len(held) > 1 else {}),
         "balanced": books.is_balanced,
         "accounts": [
             {"holder": name(a.holder), "currency": a.currency}
             | {"opening": a.opening, "received": a.received, "paid": a.paid, "closing": a.closing}
+            | ({"closed": True} if a.is_closed else {})
             for a in books.accounts
         ],
         "moves": [_move(move, voice) for move in books.moves],
@@ -42,6 +45,7 @@ def _books(books: Books, voice: Voice) -> Json:
         "disputes": [_dispute(dispute, voice) for dispute in books.disputes],
         "tallies": [
             {"entry": t.at.entry, "player": name(t.player), "counted": t.counted, "booked": t.booked}
+            | ({"currency": t.currency} if t.currency else {})
             for t in books.tallies
         ],
         "rulings": [{"entry": r.at.entry, "line": r.at.line, "text": name(r.words)} for r in books.rulings],

@@ -34,9 +34,14 @@ def _background(moment: Moment, dispute: DisputeOpened, place: int) -> Iterator[
         earlier = (at for at in reversed(moment.places_recalling(matter)) if at < place)
         return next(([at] for at in earlier if any(map(wanted, moment.events_at(at)))), [])
 
-    yield from latest(
-        A_TALLY, lambda e: isinstance(e, Tallied) and (e.player, e.counted) == (player, e.booked)
-    )
+    def agreed_in(currency: str | None) -> Callable[[Event], bool]:
+        return lambda e: (
+            isinstance(e, Tallied) and (e.player, e.currency, e.counted) == (player, currency, e.booked)
+        )
+
+    currencies = moment.state.game.currencies
+    for currency in currencies if len(currencies) > 1 else (None,):
+        yield from latest(A_TALLY, agreed_in(currency))
     if not dispute.about:
         yield from latest(
             A_REFUSAL, lambda e: isinstance(e, Transfer) and e.payer == player and e.cause in refusals

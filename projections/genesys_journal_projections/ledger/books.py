@@ -28,6 +28,8 @@ class Account:
     received: int
     paid: int
     closing: int
+    is_closed: bool = False
+    """Its character has left the game, or was a secret and now has a public account."""
 
     @property
     def adds_up(self) -> bool:
@@ -39,7 +41,7 @@ class Books:
     currencies: tuple[str, ...]
     session: int | None = None
     accounts: list[Account] = field(default_factory=list)
-    """One for each player and currency, and the Mesa's last."""
+    """One for each holder and currency, and the Mesa's last."""
     moves: list[Move] = field(default_factory=list)
     contests: list[Contest] = field(default_factory=list)
     uncontested: list[Source] = field(default_factory=list)
@@ -54,7 +56,12 @@ class Books:
         return [account for account in self.accounts if account.currency == currency]
 
     def players_in(self, currency: str) -> list[Account]:
-        return [account for account in self.accounts_in(currency) if account.holder != MESA]
+        """The open accounts but the Mesa's: the players', or the characters'."""
+        return [
+            account
+            for account in self.accounts_in(currency)
+            if account.holder != MESA and not account.is_closed
+        ]
 
     def balances_in(self, currency: str) -> bool:
         accounts = self.accounts_in(currency)

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from genesys_journal.deciding import Ruled
 from genesys_journal.events import Event
-from genesys_journal.names import MESA, Handle, exactly
-from genesys_journal.state import State
+from genesys_journal.names import MESA, Handle, exactly, is_secret
+from genesys_journal.state import Owner, Player, State
 from genesys_journal.table.disputes import DisputeOpened, DisputeSettled, Tallied
 from genesys_journal.table.ledger import ContestStep, Transfer
 from genesys_journal.table.story import Remarked
@@ -83,7 +83,7 @@ class _Ledger:
         self._next = 0
         self._creations: dict[str, Contest] = {}
         self._disputes: dict[tuple[str, Handle], Dispute] = {}
-        self._agreed: dict[Handle, Tally] = {}
+        self._agreed: dict[tuple[Handle, str | None], Tally] = {}
         self._refused: dict[Handle, Move] = {}
         self._by_entry: defaultdict[str, list[Move]] = defaultdict(list)
         self._struck_by: defaultdict[str, list[Move]] = defaultdict(list)
@@ -124,7 +124,7 @@ class _Ledger:
 
     def _carry_forward(self, state: State) -> None:
         """After entries that were not read, the running balances are taken from the game's state."""
-        for holder in (*(player.handle for player in state.players.values()), MESA):
+        for holder in _holders(state):
             for currency in self._books.currencies:
                 self._balances[holder, currency] = state.balance(holder, currency)
 
@@ -175,10 +175,11 @@ class _Ledger:
         contest.moves += moves
 
     def _post_tally(self, at: Source, event: Tallied) -> None:
-        balance = self._balances[event.player, self._books.currencies[0]]
-        self._books.tallies.append(tally := Tally(at, event.player, event.counted, event.booked, balance))
+        balance = self._balances[event.player, event.currency or self._books.currencies[0]]
+        tally = Tally(at, event.player, event.counted, event.booked, balance, event.currency)
+        self._books.tallies.append(tally)
         if event.counted == event.booked:
-            self._agreed[event.player] = tally
+            self._agreed[event.player, event.currency] = tally
 
     def _post_dispute(self, at: Source, event: DisputeOpened, remark: str) -> None:
         player, tallies = event.player, self._books.tallies
@@ -188,8 +189,9 @@ class _Ledger:
         else:
             refusal = self._refused.get(player)
             evidence = [refusal] if refusal and _is_recent(refusal.at, at) else []
+        agreed = self._agreed.get((player, tally.currency if tally else None))
         self._disputes[at.entry, player] = Dispute(
-            at, player, event.about, event.claim or remark, tally, self._agreed.get(player), evidence
+            at, player, event.about, event.claim or remark, tally, agreed, evidence
         )
 
     def _post_overdrafts(self, at: Source, moves: list[Move]) -> None:
@@ -204,8 +206,12 @@ def _with_todays_accounts(event: Event, state: State) -> Event:
     def account(then: Handle) -> Handle:
         if then == MESA:
             return then
-        player = exactly(then.name, state.players.values())
-        return player.handle if player else Handle(f"{then.id}/{then.name}", then.name)
+        namesakes = (o for o in state.owners.named_like(then.name) if is_secret(o.id) == is_secret(then.id))
+        holders: Iterable[Owner | Player] = (
+            namesakes if state.game.characters_hold_accounts else state.players.values()
+        )
+        holder = exactly(then.name, holders)
+        return holder.handle if holder else Handle(f"{then.id}/{then.name}", then.name)
 
     if not isinstance(event, Transfer):
         return event
@@ -225,9 +231,16 @@ def _accounts(found: Books, opening: State, closing: State) -> Iterator[Account]
             received[move.payee, move.currency] += move.amount
             paid[move.payer, move.currency] += move.amount
     for currency in found.currencies:
-        for holder in (*(player.handle for player in closing.players.values()), MESA):
+        for holder in _holders(closing):
             key = holder, currency
-            yield Account(*key, opening.balance(*key), received[key], paid[key], closing.balance(*key))
+            is_closed = holder.id in closing.character_accounts and holder.id not in closing.owners
+            yield Account(
+                *key, opening.balance(*key), received[key], paid[key], closing.balance(*key), is_closed
+            )
+
+
+def _holders(state: State) -> list[Handle]:
+    return list(dict.fromkeys((*state.account_holders(), *state.character_accounts.values(), MESA)))
 
 
 def _each(kind: type[E], events: Iterable[Event]) -> list[E]:

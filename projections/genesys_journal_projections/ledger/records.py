@@ -108,6 +108,8 @@ class Tally:
     """What the ledger said at the time."""
     balance: int
     """What it says of that moment now, after corrections."""
+    currency: str | None = None
+    """Only in a game that has several."""
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from genesys_journal.errors import JournalError
 from genesys_journal.names import MESA, Handle, exactly, fold, matching, nearest
 from genesys_journal.notation.keywords import THE_MESA
-from genesys_journal.state import State
+from genesys_journal.state import Owner, State
 from genesys_journal.timeline.moment import Moment
 from genesys_journal_projections.ledger.books import Account, Books
 from genesys_journal_projections.ledger.posting import books
@@ -48,6 +48,8 @@ def _holder(state: State, typed: str) -> Handle:
     """A player, the Mesa, or the player of a character, since tables call each other by either name."""
     if fold(typed) in THE_MESA.spellings:
         return MESA
+    if state.game.characters_hold_accounts:
+        return _character(state, typed)
     players = list(state.players.values())
     characters = [owner for owner in state.owners.values() if owner.keeper in state.players]
     found = matching(typed, players)
@@ -61,4 +63,23 @@ def _holder(state: State, typed: str) -> Handle:
         guess = nearest(typed, names)
         kind = "unknown_near" if guess else "unknown" if names else "no_players"
         raise JournalError(f"audit.error.{kind}", typed=typed, guess=guess, names=names)
+    return found[0].handle
+
+
+def _character(state: State, typed: str) -> Handle:
+    """A character that has or had an account, or the only one that a player has."""
+    holders = [state.owners[holder.id] for holder in state.account_holders()]
+    gone = (holder for holder in state.character_accounts.values() if holder.id not in state.owners)
+    former = [Owner(holder.id, state.name_of(holder), is_character=True) for holder in gone]
+    keepers = {player.id for player in matching(typed, state.players.values())}
+    played = [holder for holder in holders if holder.keeper in keepers]
+    found = matching(typed, holders)
+    if not exactly(typed, holders) and (exactly(typed, state.players.values()) or not found):
+        found = played
+    found = found or matching(typed, former)
+    if len(found) > 1:
+        raise JournalError("audit.error.ambiguous", typed=typed, names=[holder.name for holder in found])
+    if not found:
+        guess = nearest(typed, [holder.name for holder in holders])
+        raise JournalError("audit.error.no_account", typed=typed, guess=guess)
     return found[0].handle

@@ -85,7 +85,7 @@ def _count(found: Stats, step: Step, thrown: set[str]) -> None:
             speakers.append(_person(event.speaker, state))
         elif isinstance(event, Transfer):
             _count_transfer(found, event)
-            payers += [event.payer] * (event.payer != MESA)
+            payers += [_person(event.payer, state)] * (event.payer != MESA)
         for usage in _usage(event, state):
             person = _person(usage.who, state)
             if usage.descriptor:

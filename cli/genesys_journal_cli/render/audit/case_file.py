@@ -34,9 +34,9 @@ def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
         yield from _exhibit(case, exhibit, voice)
     yield from section(voice, "outcome", _outcome(case, voice))
     yield from section(voice, "rules", _rules(case, voice))
-    if not case.books.moves:
+    if case.books.currencies and not case.books.moves:
         yield Line()
-        yield Line(voice.say("audit.case.no_moves", currencies=case.books.currencies))
+        yield Line(voice.say("audit.case.no_moves", currencies=list(map(voice.unit, case.books.currencies))))
 
 
 def _exhibit(case: Case, exhibit: Exhibit, voice: Voice) -> Iterator[Line]:
@@ -83,11 +83,11 @@ def _postings(move: Move, voice: Voice) -> Iterator[Line]:
     for side in move.players:
         name, change, words = voice.text(side), move.change(side), voice.text(words_for(move, side))
         if move.undone_by:
-            figures = f"{name} ({change:+} {move.currency})"
+            figures = f"{name} ({change:+} {voice.unit(move.currency)})"
             yield Line(Styled(words, "struck"), lead=MARGIN, aside=Styled(figures, "struck"))
         else:
             after = move.balances[side]
-            figures = f"{name} {after - change} → {after} {move.currency}"
+            figures = f"{name} {after - change} → {after} {voice.unit(move.currency)}"
             yield Line(words, lead=MARGIN, aside=Styled(figures, "good" if change > 0 else "notice"))
 
 

@@ -6,18 +6,23 @@ from collections.abc import Iterator
 
 from genesys_journal import Voice
 from genesys_journal.language import Message
+from genesys_journal.names import MESA
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.render.audit.matters import attention, section
-from genesys_journal_cli.render.audit.tables import movements, trial_balance, verdict
+from genesys_journal_cli.render.audit.tables import account_name, movements, trial_balance, verdict
 from genesys_journal_projections.ledger import Books, Statement
 
 
 def books_lines(books: Books, voice: Voice) -> Iterator[Line]:
-    if not any(books.players_in(currency) for currency in books.currencies) and not books.rulings:
+    if not books.currencies:
+        yield Line(voice.say("audit.no_currency"))
+        yield from attention(books, voice)
+        return
+    if not any(account.holder != MESA for account in books.accounts) and not books.rulings:
         yield _nothing(books, voice)
         return
     for currency in books.currencies:
-        held = " · ".join(f"{voice.text(a.holder)} {a.closing}" for a in books.players_in(currency))
+        held = " · ".join(f"{account_name(a, voice)} {a.closing}" for a in books.players_in(currency))
         label = voice.say("audit.held", currency=currency, session=books.session)
         yield Line(Styled(label, "bold"), " ", held)
     yield from list(attention(books, voice)) or [Line(), Line(voice.say("audit.all_quiet"))]
@@ -48,4 +53,8 @@ def statement_lines(statement: Statement, voice: Voice) -> Iterator[Line]:
 
 
 def _nothing(books: Books, voice: Voice) -> Line:
+    if not books.currencies:
+        return Line(voice.say("audit.no_currency"))
+    if voice.state and voice.state.game.characters_hold_accounts and not books.session:
+        return Line(voice.say("audit.no_accounts"))
     return Line(voice.say("audit.nothing_in" if books.session else "audit.nothing", session=books.session))

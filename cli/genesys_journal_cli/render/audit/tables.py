@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from genesys_journal import Voice
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle
+from genesys_journal.names import MESA, Handle, is_secret
 from genesys_journal.notation.dates import InWords
 from genesys_journal_cli.lines import Line, Style, Styled, cells, column_width, padded
 from genesys_journal_cli.render.audit.matters import ENTRY_WIDTH
 from genesys_journal_projections.ledger import Books
+from genesys_journal_projections.ledger.books import Account
 from genesys_journal_projections.ledger.records import Move, Source, Tally
 
 _WIDEST_NAME = 14
@@ -40,7 +41,7 @@ def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Itera
     entry, who, what, amount, balance = (
         voice.say(f"audit.column.{name}") for name in ("entry", "who", "what", "amount", "balance")
     )
-    amount = books.currencies[0] if len(books.currencies) == 1 else amount
+    amount = voice.unit(books.currencies[0]) if len(books.currencies) == 1 else amount
     names = column_width([who, *(voice.text(row.holder) for row in rows)], _WIDEST_NAME)
     changes = max(map(cells, [amount, *(row.change for row in rows)]))
     balances = max(map(cells, [balance, *(row.balance for row in rows)]))
@@ -85,13 +86,19 @@ def session_title(at: Source) -> Message:
     return Message("audit.place.session", number=at.session.number, date=date, title=at.session.title)
 
 
+def account_name(account: Account, voice: Voice) -> str:
+    name = voice.text(account.holder)
+    name += f" {voice.say('replay.secret')}" if is_secret(account.holder.id) else ""
+    return voice.say("audit.closed", name=name) if account.is_closed else name
+
+
 def trial_balance(books: Books, voice: Voice) -> Iterator[Line]:
     fields = ("opening", "received", "paid", "closing")
     for currency in books.currencies:
         accounts = books.accounts_in(currency)
         rows = [
-            [currency, *(voice.say(f"audit.column.{field}") for field in fields)],
-            *([voice.text(a.holder), *(str(getattr(a, field)) for field in fields)] for a in accounts),
+            [voice.unit(currency), *(voice.say(f"audit.column.{field}") for field in fields)],
+            *([account_name(a, voice), *(str(getattr(a, field)) for field in fields)] for a in accounts),
             [voice.say("audit.column.sum"), *(str(sum(getattr(a, f) for a in accounts)) for f in fields)],
         ]
         widths = [column_width(column, 30) for column in zip(*rows, strict=True)]
@@ -104,7 +111,7 @@ def trial_balance(books: Books, voice: Voice) -> Iterator[Line]:
 def verdict(books: Books, voice: Voice) -> Styled:
     if books.is_balanced:
         return Styled(voice.say("audit.verdict.balanced"), "good")
-    wrong = [currency for currency in books.currencies if not books.balances_in(currency)]
+    wrong = [voice.unit(currency) for currency in books.currencies if not books.balances_in(currency)]
     return Styled(voice.say("audit.verdict.unbalanced", currencies=wrong), "bad")
 
 
@@ -118,7 +125,9 @@ def _headings(at: Source, previous: Source | None, voice: Voice) -> Iterator[Lin
 
 def _posting(move: Move, side: Handle, books: Books, voice: Voice) -> _Row:
     text, remark = voice.text(words_for(move, side)), f" — {move.remark}" if move.remark else ""
-    change = voice.text(move.change(side), "+") + (f" {move.currency}" if len(books.currencies) > 1 else "")
+    change = voice.text(move.change(side), "+") + (
+        f" {voice.unit(move.currency)}" if len(books.currencies) > 1 else ""
+    )
     if move.undone_by:
         note = voice.say("audit.move.undone", by=move.undone_by)
         return _Row(move.at, side, text, f"({change})", "", "struck", f" {note}", remark)
