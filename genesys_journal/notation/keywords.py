@@ -14,11 +14,13 @@ RESERVED: set[str] = set()
 class Keyword:
     __slots__ = ("english", "portuguese", "spellings")
 
-    def __init__(self, english: str, portuguese: str, *others: str) -> None:
+    def __init__(self, english: str, portuguese: str, *others: str, reserved: bool = True) -> None:
+        """A name that is spelt like a `reserved` word is written in quotes."""
         self.english = english
         self.portuguese = portuguese
         self.spellings = frozenset(map(fold, (english, portuguese, *others)))
-        RESERVED.update(self.spellings)
+        if reserved:
+            RESERVED.update(self.spellings)
 
     def __repr__(self) -> str:
         return f"Keyword({self.english!r})"
