@@ -56,7 +56,7 @@ class Game:
 
     readings: Callable[[Any, Owner], list[Reading]] = lambda state, owner: []
     """An owner's sheet."""
-    glances: Callable[[Any], dict[str, list[Reading]]] = lambda state: {}
+    glances: Callable[[Any], Mapping[str, list[Reading]]] = lambda state: {}
     """The rows that catch the eye, by the id of each owner that has any: conditions, and marked Tracks."""
     awaiting: Callable[[Any], list[Message]] = lambda state: []
     """What waits for somebody's answer."""

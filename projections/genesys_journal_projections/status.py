@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from genesys_journal import Moment
@@ -9,8 +10,11 @@ from genesys_journal.language import Message
 from genesys_journal.names import Handle
 from genesys_journal.readings import Reading
 from genesys_journal.state import Dispute, Player, Session, State, Thread
-from genesys_journal_projections.changes import Balance, balances
+from genesys_journal_projections.changes import Balance, balances, owners_mentioned
 from genesys_journal_projections.sheets import cast
+
+LATELY = 100
+"""For how many entries, about a session, someone stays in play after being named."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,8 @@ class Status:
     character_balances: tuple[Balance, ...]
     """In a game whose accounts are the characters'."""
     standings: tuple[Standing, ...]
+    out_of_play: int
+    """How many more of the Mesa's characters and Elements have something worth a glance."""
     turn_order: tuple[Message, ...]
     awaiting: tuple[Message, ...]
     disputes: tuple[Dispute, ...]
@@ -51,6 +57,7 @@ class Status:
 def status(moment: Moment) -> Status:
     state = moment.state
     glances = state.game.glances(state)
+    shown = cast(state, among=_in_play(moment, glances.keys()))
     return Status(
         state.title,
         state.game_name,
@@ -60,12 +67,25 @@ def status(moment: Moment) -> Status:
         state.scene,
         tuple(_seat(state, player) for player in state.players.values()),
         balances(state, state.account_holders()) if state.game.characters_hold_accounts else (),
-        tuple(Standing(owner.handle, tuple(glances[owner.id])) for owner in cast(state, among=glances)),
+        tuple(Standing(owner.handle, tuple(glances[owner.id])) for owner in shown),
+        len(glances) - len(shown),
         tuple(state.game.turn_order(state)),
         tuple(state.game.awaiting(state)),
         state.disputes,
         tuple(state.threads.values()),
     )
+
+
+def _in_play(moment: Moment, owners: Set[str]) -> Set[str]:
+    """Of these: the players' characters, whoever was named lately, and what they all hold."""
+    state, found = moment.state, set[str]()
+    if moment.length <= LATELY:
+        return owners
+    for place in range(moment.length - LATELY + 1, moment.length + 1):
+        found.update(owner.id for owner in owners_mentioned(moment.events_at(place), state))
+    for keepers in (state.players, found):
+        found |= {owner.id for keeper in keepers for owner in state.owners.kept_by(keeper)}
+    return {key for key in found if key in owners}
 
 
 def order_line(state: State) -> list[Message]:

@@ -72,6 +72,7 @@ def status_json(status: Status, currencies: tuple[str, ...], voice: Voice) -> Js
             for standing in status.standings
             for reading in standing.readings
         ],
+        "out_of_play": status.out_of_play,
         **({"order": [voice.text(place) for place in status.turn_order]} if status.turn_order else {}),
         "awaiting": [voice.text(waiting) for waiting in status.awaiting],
         "disputes": [{"entry": d.entry, "player": voice.text(d.player)} for d in status.disputes],
@@ -114,3 +115,5 @@ def _standings(status: Status, voice: Voice) -> Iterator[Line]:
         secret = " " + voice.say("replay.secret") if is_secret(standing.owner.id) else ""
         lead = f"  {padded(voice.text(standing.owner), width)}  "
         yield Line(" · ".join(said), Styled(secret, "notice"), lead=lead)
+    if status.out_of_play:
+        yield Line(Styled(voice.say("sheet.status.out_of_play", count=status.out_of_play), "dim"), lead="  ")

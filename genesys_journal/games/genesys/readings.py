@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
+
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.levels import Level, ScaleName, adjective, ordinary
 from genesys_journal.games.genesys.scales import scale_name
@@ -52,12 +54,37 @@ def readings(state: GenesysState, owner: Owner) -> list[Reading]:
     return sorted(rows, key=lambda row: _ORDER.index(row.section))
 
 
-def glances(state: GenesysState) -> dict[str, list[Reading]]:
-    rows = {key: [_fate(state, state.owners[key])] for key in state.sheets.keys_labelled("defeated")}
-    for owner, track in state.tracks_on_sheets("marked"):
-        if any(stage < state.stage_count(track) for stage in track.marks):
-            rows.setdefault(owner.id, []).append(_track(state, state.part(owner, track), track))
-    return rows
+def glances(state: GenesysState) -> Mapping[str, list[Reading]]:
+    return _Glances(state)
+
+
+class _Glances(Mapping[str, list[Reading]]):
+    """Rows are made as they are asked for: thousands have been defeated, and few are shown."""
+
+    def __init__(self, state: GenesysState) -> None:
+        self._state = state
+        defeated = dict.fromkeys(state.sheets.keys_labelled("defeated"))
+        marked = (key for key in state.sheets.keys_labelled("marked") if key not in defeated)
+        self._owners = defeated | dict.fromkeys(filter(self._marked_tracks, marked))
+
+    def __getitem__(self, key: str) -> list[Reading]:
+        if key not in self._owners:
+            raise KeyError(key)
+        state, owner = self._state, self._state.owners[key]
+        rows = [_fate(state, owner)] if state.sheets[key].defeated_at else []
+        return rows + [_track(state, state.part(owner, track), track) for track in self._marked_tracks(key)]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._owners)
+
+    def __len__(self) -> int:
+        return len(self._owners)
+
+    def _marked_tracks(self, key: str) -> list[Track]:
+        tracks = self._state.sheets[key].tracks.values()
+        return [
+            track for track in tracks if track.marks and min(track.marks) < self._state.stage_count(track)
+        ]
 
 
 def in_force(state: GenesysState) -> list[Message]:
@@ -86,8 +113,7 @@ def _says(key: str, **params: object) -> Message:
 
 
 def _fate(state: GenesysState, owner: Owner) -> Reading:
-    is_dead = owner.id in state.sheets.keys_labelled("dead")
-    fate = "dead" if is_dead else "defeated" if owner.is_character else "broken"
+    fate = "dead" if state.sheet(owner.handle).dead else "defeated" if owner.is_character else "broken"
     return Reading(_ORDER[0], None, _says(fate), data={"kind": "condition", "condition": fate})
 
 
