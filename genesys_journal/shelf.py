@@ -39,6 +39,9 @@ class _Layers(Generic[V]):
     def whole(self) -> dict[str, V]:
         return self.settled | self.recent
 
+    def is_copy_of(self, other: _Layers[V]) -> bool:
+        return self.settled is other.settled and self.recent == other.recent
+
     def copy(self) -> _Layers[V]:
         return _Layers(self.settled, self.recent.copy())
 
@@ -80,10 +83,16 @@ class Shelf(MutableMapping[str, V]):
 
     def differences(self, other: Self) -> set[str]:
         """The keys that the two do not hold alike. It is quick if they are copies of one shelf."""
-        mine, theirs = self._slots.whole(), other._slots.whole()
-        doubtful = (key for key, slot in mine.items() if key in theirs and slot is not theirs[key])
-        unequal = {key for key in doubtful if self._json(mine[key]) != self._json(theirs[key])}
-        return unequal | (mine.keys() ^ theirs.keys())
+        mine, theirs = self._slots, other._slots
+        doubtful = {*mine.recent, *theirs.recent}
+        if mine.settled is not theirs.settled:
+            doubtful.update(key for key, slot in mine.settled.items() if slot is not theirs.settled.get(key))
+            doubtful.update(theirs.settled.keys() - mine.settled.keys())
+        return {key for key in doubtful if not self._alike(mine.get(key), theirs.get(key))}
+
+    def is_copy_of(self, other: Self) -> bool:
+        """Whether nothing was put on either since they parted. Equal shelves need not be copies."""
+        return self._slots.is_copy_of(other._slots)
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -174,6 +183,9 @@ class Shelf(MutableMapping[str, V]):
         if not slot.json:
             slot.json = adapter(self.holds).dump_json(slot.thing, exclude_defaults=True).decode()
         return slot.json
+
+    def _alike(self, one: _Slot | None, other: _Slot | None) -> bool:
+        return one is other or bool(one and other and self._json(one) == self._json(other))
 
     def _index(self) -> dict[str, tuple[str, ...]]:
         return {label: keys for label, keys in sorted(self._keys_by_label.whole().items()) if keys}

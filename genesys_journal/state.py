@@ -158,6 +158,10 @@ class State:
 
     # A game overrides the rest, to keep its own fields in step with the core's events.
 
+    def has_the_sheets_of(self, other: Self) -> bool:
+        """True only if every sheet surely reads the same in both. It is asked at each entry."""
+        return False
+
     def owners_unlike(self, other: Self) -> Iterable[str]:
         """The ids of all the owners whose sheets may read otherwise in the other state."""
         return self.owners

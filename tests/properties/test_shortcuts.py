@@ -29,6 +29,16 @@ def test_a_glance_shows_every_condition_and_marked_track(played):
         assert state.game.glances(state) == {key: found for key, found in striking.items() if found}
 
 
+def test_states_said_to_have_the_same_sheets_read_the_same(played):
+    def rows(state):
+        return {key: state.game.readings(state, owner) for key, owner in state.owners.items()}
+
+    alike = [step for step in played.journal.read().steps() if step.after.has_the_sheets_of(step.before)]
+    assert alike
+    for step in alike:
+        assert rows(step.after) == rows(step.before)
+
+
 def test_no_sheet_changes_but_those_said_to_be_unlike(played):
     for step in (typed.answer.step for typed in played.accepted):
         everyone = [owner.handle for owner in step.after.owners.values()]

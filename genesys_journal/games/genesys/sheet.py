@@ -105,7 +105,10 @@ class Harms(Shelf[Harm]):
     holds = Harm
 
     def labels(self, key: str, thing: Harm) -> set[str]:
-        return {f"{part.owner.id}/{part.id}" for part in (thing.target, thing.predicate) if part}
+        labels = {f"{part.owner.id}/{part.id}" for part in (thing.target, thing.predicate) if part}
+        if thing.predicate and thing.predicate.owner != thing.target.owner:
+            labels.add("from another sheet")
+        return labels
 
     def involving(self, part: Part) -> list[Harm]:
         return self.labelled(f"{part.owner.id}/{part.id}")
@@ -126,7 +129,7 @@ class Sheets(Shelf[Sheet]):
     holds = Sheet
 
     def labels(self, key: str, thing: Sheet) -> set[str]:
-        labels = {label for label, so in (("defeated", thing.defeated_at), ("dead", thing.dead)) if so}
+        labels = {"defeated"} if thing.defeated_at else set()
         for track in thing.tracks.values():
             source = track.source
             applies = {

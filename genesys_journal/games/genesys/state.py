@@ -142,6 +142,14 @@ class GenesysState(State):
             if use.entry == entry != self.entry:
                 self.uses[key] = replace(use, locked_by=self.entry)
 
+    def has_the_sheets_of(self, other: Self) -> bool:
+        return (
+            self.sheets.is_copy_of(other.sheets)
+            and self.harms.is_copy_of(other.harms)
+            and self.owners.is_copy_of(other.owners)
+            and (self.uses, self.picks) == (other.uses, other.picks)
+        )
+
     def owners_unlike(self, other: Self) -> Iterable[str]:
         unlike = self.owners.differences(other.owners) | self.sheets.differences(other.sheets)
         harms, written_on = self.harms.differences(other.harms), set(unlike)
@@ -149,8 +157,9 @@ class GenesysState(State):
             unlike.update(state.sheets.keys_labelled("leaning"))
             unlike.update(use.target.owner.id for use in state.uses.values())
             unlike.update(key.partition("/")[0] for key in state.picks)
-            for harm in state.harms.values():
-                if harm.id in harms or (harm.predicate and harm.predicate.owner.id in written_on):
+            unlike.update(state.harms[key].target.owner.id for key in harms if key in state.harms)
+            for harm in state.harms.labelled("from another sheet"):
+                if harm.predicate and harm.predicate.owner.id in written_on:
                     unlike.add(harm.target.owner.id)
         return self.owners.in_order(unlike)
 
