@@ -1,7 +1,9 @@
 """`export`: what it writes, where, and what it refuses to replace."""
 
 import errno
+import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +13,7 @@ import pytest
 from genesys_journal import JournalError
 from genesys_journal_cli.html.page import page
 from genesys_journal_cli.saving import save
+from genesys_journal_projections.status import LATELY
 from playing import play
 
 
@@ -99,6 +102,13 @@ def test_a_sheet_that_keeps_growing_does_not_make_the_file_grow_faster():
 
     empty, short, long = size(0), size(20), size(80)
     assert long - empty < 4.2 * (short - empty)
+
+
+def test_a_scene_opens_on_the_characters_in_play_and_not_on_every_former_one():
+    cast = "player Ana\ncharacter Old of Ana\ncharacter Twin of Ana\ncharacter New of Ana\n"
+    moment = play(cast + "note Rain.\n" * LATELY + "skill Twin: Oars Fair\nscene Dawn\n").read()
+    data = re.search('id="frames">(.*?)</script>', page(moment, "en"))[1]
+    assert [moment.state.owners[key].name for key in json.loads(data)["involved"][-1]] == ["Twin", "New"]
 
 
 def test_no_other_command_waits_for_jinja():

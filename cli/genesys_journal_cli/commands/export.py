@@ -119,9 +119,10 @@ class _Export:
         if call.session and call.session > sessions:
             raise JournalError("replay.no_such_session", session=call.session, sessions=sessions)
         if self._format == "html":
-            from genesys_journal_cli.html.page import page
+            from genesys_journal_cli.html.page import pieces_of_page
 
-            return page(moment, call.language, call.session, as_recorded=self._as_recorded).encode()
+            pieces = pieces_of_page(moment, call.language, call.session, as_recorded=self._as_recorded)
+            return b"".join(map(str.encode, pieces))
         from genesys_journal_cli.render.transcript import transcript
         from genesys_journal_projections.history import history
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -66,8 +66,9 @@ class Fragments:
     def chart(self, charts: Sequence[Chart]) -> Markup:
         return self._macro("chart", charts)
 
-    def render(self, template: str, **values: object) -> str:
-        return harmless(_templates().get_template(template).render(self._names, **values))
+    def render(self, template: str, **values: object) -> Iterator[str]:
+        """Piece by piece, since a long campaign's page is too large to be copied about."""
+        return map(harmless, _templates().get_template(template).generate(self._names, **values))
 
     def _macro(self, name: str, value: object) -> Markup:
         if name not in self._modules:

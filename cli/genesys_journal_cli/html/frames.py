@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from genesys_journal import Step, Voice
 from genesys_journal.names import Handle
 from genesys_journal.state import State
-from genesys_journal_projections.changes import balances, owners_mentioned
+from genesys_journal_projections.changes import balances, owners_mentioned, reads_alike
 from genesys_journal_projections.sheets import Sheet, sheet_of
+from genesys_journal_projections.status import LATELY
 
 Edit = tuple[int, int, int, list[int]]
 """At a place, a sheet keeps so many lines at its start and at its end, and has these between them."""
@@ -26,7 +27,10 @@ class Frames:
         self._involved: list[list[str]] = []
         self._lines: dict[str, int] = {}
         self._edits: dict[str, list[Edit]] = {}
-        self._latest: dict[str, tuple[State, Sheet | None, list[int]]] = {}
+        self._latest: dict[str, tuple[Sheet | None, list[int]]] = {}
+        self._up_to_date: set[str] = set()
+        """The owners whose latest sheet is that of `last_state`."""
+        self._named_at: dict[str, int] = {}
 
     def for_script(self, voice: Voice) -> dict[str, object]:
         return {
@@ -47,11 +51,9 @@ class Frames:
         if step.session:
             self.sessions.setdefault(step.session, place)
         involved = self._involved_in(step)
-        for owner in involved:
-            # A sheet also changes unmentioned, as when a scene ends. That is no change of this step's.
-            self._note_sheet(owner, place - 1, step.before)
-            self._note_sheet(owner, place, step.after)
-        self.last_state = step.after
+        # A sheet also changes unmentioned, as when a scene ends. That is no change of this step's.
+        self._note_sheets(involved, place - 1, step.before)
+        self._note_sheets(involved, place, step.after)
         self.entries.append(step.number)
         self._involved.append(involved)
 
@@ -59,10 +61,19 @@ class Frames:
         """Those that it names; else the players' characters when a scene opens; else whoever was there."""
         before, after = step.before, step.after
         if named := owners_mentioned(() if step.is_correction else step.events, after):
+            self._named_at.update((owner.id, len(self.entries)) for owner in named)
             return [owner.id for owner in named]
         if not self._involved or (before.session, before.scene) != (after.session, after.scene):
-            return after.owners.in_order(own.id for key in after.players for own in after.owners.kept_by(key))
+            return after.owners.in_order(self._party(after))
         return [owner for owner in self._involved[-1] if owner in after.owners]
+
+    def _party(self, state: State) -> Iterator[str]:
+        """Each player's newest character and any other named lately. The years leave many behind."""
+        since = len(self.entries) - LATELY
+        for player in state.players:
+            characters = [owner.id for owner in state.owners.kept_by(player)]
+            yield from characters[-1:]
+            yield from (key for key in characters if self._named_at.get(key, 0) >= since)
 
     def _note_balances(self, place: int, state: State) -> None:
         now = {(held.player, held.currency): held.amount for held in balances(state)}
@@ -71,10 +82,17 @@ class Frames:
             if not points or points[-1][1] != now.get(account):
                 points.append((place, now.get(account)))
 
+    def _note_sheets(self, owners: list[str], place: int, state: State) -> None:
+        if not (self.last_state and reads_alike(self.last_state, state)):
+            self._up_to_date.clear()
+        self.last_state = state
+        for owner in owners:
+            if owner not in self._up_to_date:
+                self._note_sheet(owner, place, state)
+        self._up_to_date.update(owners)
+
     def _note_sheet(self, owner: str, place: int, state: State) -> None:
-        seen_in, latest, old = self._latest.get(owner, (None, None, []))
-        if seen_in is state:
-            return
+        latest, old = self._latest.get(owner, (None, []))
         sheet = sheet_of(state, state.owners[owner]) if owner in state.owners else None
         new = old
         if sheet != latest:
@@ -84,7 +102,7 @@ class Frames:
             start = _in_common(old, new)
             end = _in_common(old[start:][::-1], new[start:][::-1])
             self._edits.setdefault(owner, []).append((place, start, end, new[start : len(new) - end]))
-        self._latest[owner] = state, sheet, new
+        self._latest[owner] = sheet, new
 
 
 def _in_common(old: list[int], new: list[int]) -> int:

@@ -32,6 +32,10 @@ class Chapter:
 
 
 def page(moment: Moment, language: str, session: int | None = None, *, as_recorded: bool = False) -> str:
+    return "".join(pieces_of_page(moment, language, session, as_recorded=as_recorded))
+
+
+def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_recorded: bool) -> Iterator[str]:
     voice = Voice(language, moment.state)
     told: set[str] = set()
     fragments = Fragments(voice, told)
