@@ -35,8 +35,7 @@ DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 
 def main() -> NoReturn:
-    # By default the collector would go over a long campaign's state again and again, and find nothing.
-    gc.set_threshold(50_000, 20)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would open every installed package for them.
     try:
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:

@@ -34,7 +34,9 @@ class _World:
     """Both views' states, folded side by side."""
 
     def __init__(self, timeline: Timeline, position: int) -> None:
-        views: tuple[View, ...] = ("players", "mesa") if timeline.outline.secrets else ("players",)
+        # Only a secret entry is decided on the Mesa's state.
+        meets_a_secret = any(secret > position for secret in timeline.outline.secrets[-1:])
+        views: tuple[View, ...] = ("players", "mesa") if meets_a_secret else ("players",)
         self.states = {view: timeline.state(view, position).fork() for view in views}
         self.supposed: dict[str, Version | None] = {}
 
