@@ -34,13 +34,16 @@ def in_turns(commands: Sequence[Command], rounds: int, *, warm_up: bool = True) 
     ]
 
 
-def cost_of(words: Sequence[object]) -> Cost:
-    # An installed package has its bytecode, and output to a file is buffered, whatever this shell says.
+def environment() -> dict[str, str]:
+    """An installed package has its bytecode, and output to a file is buffered, whatever this shell says."""
     unset = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
-    environment = {name: value for name, value in os.environ.items() if name not in unset}
-    environment["PYTHONPYCACHEPREFIX"] = str(Path(__file__).parent / ".cache" / "bytecode")
+    kept = {name: value for name, value in os.environ.items() if name not in unset}
+    return kept | {"PYTHONPYCACHEPREFIX": str(Path(__file__).parent / ".cache" / "bytecode")}
+
+
+def cost_of(words: Sequence[object]) -> Cost:
     process = subprocess.Popen(
-        list(map(str, words)), env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
+        list(map(str, words)), env=environment(), stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
