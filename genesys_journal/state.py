@@ -158,8 +158,8 @@ class State:
 
     # A game overrides the rest, to keep its own fields in step with the core's events.
 
-    def has_the_sheets_of(self, other: Self) -> bool:
-        """True only if every sheet surely reads the same in both. It is asked at each entry."""
+    def reads_alike(self, other: Self, owner: str) -> bool:
+        """True only if an owner's sheet surely reads the same in both. It saves reading it twice."""
         return False
 
     def owners_unlike(self, other: Self) -> Iterable[str]:

@@ -59,17 +59,19 @@ def owners_mentioned(events: Iterable[Event], *states: State) -> tuple[Handle, .
     return tuple(handle for handle in handles.values() if any(handle.id in s.owners for s in states))
 
 
-def reads_alike(before: State, after: State) -> bool:
-    """Whether it is plain that no sheet changed, as after most entries."""
-    return before is after or (type(before) is type(after) and after.has_the_sheets_of(before))
+def reads_alike(before: State, after: State, owner: str) -> bool:
+    """Whether it is plain that an owner's own rows did not change, as after most entries."""
+    return before is after or (type(before) is type(after) and after.reads_alike(before, owner))
 
 
 def sheet_changes(before: State, after: State, owners: Iterable[Handle]) -> Iterator[SheetChange]:
     """Only for owners that are in both states: the whole sheet of one that comes or goes is no news."""
-    if reads_alike(before, after):
-        return
     for owner in owners:
-        if owner.id in before.owners and owner.id in after.owners:
+        if (
+            owner.id in before.owners
+            and owner.id in after.owners
+            and not reads_alike(before, after, owner.id)
+        ):
             old, new = _rows(before, owner), _rows(after, owner)
             for key, row in (old | new).items():
                 if key not in old or key not in new or old[key].value != new[key].value:

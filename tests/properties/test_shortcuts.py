@@ -3,7 +3,7 @@
 from genesys_journal import Journal
 from genesys_journal.names import matching
 from genesys_journal.readings import Boxes
-from genesys_journal_projections.changes import sheet_changes
+from genesys_journal_projections.changes import reads_alike, sheet_changes
 from genesys_journal_projections.ledger.posting import books, posted
 from genesys_journal_projections.recap import gathering, recap
 from properties.random_games import VIEWS, Typed
@@ -29,14 +29,13 @@ def test_a_glance_shows_every_condition_and_marked_track(played):
         assert state.game.glances(state) == {key: found for key, found in striking.items() if found}
 
 
-def test_states_said_to_have_the_same_sheets_read_the_same(played):
-    def rows(state):
-        return {key: state.game.readings(state, owner) for key, owner in state.owners.items()}
-
-    alike = [step for step in played.journal.read().steps() if step.after.has_the_sheets_of(step.before)]
+def test_a_sheet_said_to_read_alike_does(played):
+    states = [step.after for step in played.journal.read().steps()]
+    pairs = [(one, other) for gap in (1, 7) for one, other in zip(states, states[gap:], strict=False)]
+    alike = [(*pair, key) for pair in pairs for key in pair[1].owners if reads_alike(*pair, key)]
     assert alike
-    for step in alike:
-        assert rows(step.after) == rows(step.before)
+    for one, other, key in alike:
+        assert one.game.readings(one, one.owners[key]) == other.game.readings(other, other.owners[key])
 
 
 def test_no_sheet_changes_but_those_said_to_be_unlike(played):

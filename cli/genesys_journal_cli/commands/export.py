@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from typing import Annotated
@@ -122,7 +123,8 @@ class _Export:
             from genesys_journal_cli.html.page import pieces_of_page
 
             pieces = pieces_of_page(moment, call.language, call.session, as_recorded=self._as_recorded)
-            return b"".join(map(str.encode, pieces))
+            (file := BytesIO()).writelines(map(str.encode, pieces))
+            return file.getvalue()
         from genesys_journal_cli.render.transcript import transcript
         from genesys_journal_projections.history import history
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ from markupsafe import Markup
 
 from genesys_journal import Voice
 from genesys_journal.language import Message
-from genesys_journal.names import is_secret
+from genesys_journal.names import Part, is_secret
+from genesys_journal.readings import Reading
 from genesys_journal_cli.html import audit
 from genesys_journal_cli.html.chart import Chart
 from genesys_journal_cli.html.wording import drawn, harmless
@@ -25,6 +26,7 @@ from genesys_journal_projections.sheets import Sheet
 from genesys_journal_projections.telling import Mistake, ToldEntry
 
 _FOLDER = Path(__file__).parent
+_ROWS_KEPT = 2000
 
 
 def static(name: str) -> str:
@@ -47,7 +49,9 @@ class Fragments:
             "gone": partial(_gone, voice=voice),
             "ledger": audit,
             "tables": tables,
+            "remembered": self._remembered,
         }
+        self._rows: dict[tuple[Part | None, str], tuple[Reading, Markup]] = {}
         self._modules: dict[str, Any] = {}
 
     def exchange(self, exchange: Exchange) -> Markup:
@@ -69,6 +73,15 @@ class Fragments:
     def render(self, template: str, **values: object) -> Iterator[str]:
         """Piece by piece, since a long campaign's page is too large to be copied about."""
         return map(harmless, _templates().get_template(template).generate(self._names, **values))
+
+    def _remembered(self, draw: Callable[[Reading, str], Markup], row: Reading, style: str = "") -> Markup:
+        """A sheet is drawn again whenever one of its rows changes, and the others are as they were."""
+        known = self._rows.get((row.part, style))
+        if known is None or known[0] != row:
+            if len(self._rows) > _ROWS_KEPT:
+                self._rows.clear()
+            known = self._rows[row.part, style] = row, draw(row, style)
+        return known[1]
 
     def _macro(self, name: str, value: object) -> Markup:
         if name not in self._modules:

@@ -14,6 +14,8 @@ from genesys_journal_projections.status import LATELY
 Edit = tuple[int, int, int, list[int]]
 """At a place, a sheet keeps so many lines at its start and at its end, and has these between them."""
 
+STATES_KEPT = 40
+
 
 class Frames:
     """A place is an index into `entries`, and means just after that entry. The start is -1."""
@@ -27,9 +29,9 @@ class Frames:
         self._involved: list[list[str]] = []
         self._lines: dict[str, int] = {}
         self._edits: dict[str, list[Edit]] = {}
-        self._latest: dict[str, tuple[Sheet | None, list[int]]] = {}
-        self._up_to_date: set[str] = set()
-        """The owners whose latest sheet is that of `last_state`."""
+        self._latest: dict[str, list[int]] = {}
+        self._drawn_from: dict[str, State] = {}
+        """For the few whose sheets were looked at last."""
         self._named_at: dict[str, int] = {}
 
     def for_script(self, voice: Voice) -> dict[str, object]:
@@ -51,9 +53,11 @@ class Frames:
         if step.session:
             self.sessions.setdefault(step.session, place)
         involved = self._involved_in(step)
-        # A sheet also changes unmentioned, as when a scene ends. That is no change of this step's.
-        self._note_sheets(involved, place - 1, step.before)
-        self._note_sheets(involved, place, step.after)
+        for owner in involved:
+            # A sheet also changes unmentioned, as when a scene ends. That is no change of this step's.
+            self._note_sheet(owner, place - 1, step.before)
+            self._note_sheet(owner, place, step.after)
+        self.last_state = step.after
         self.entries.append(step.number)
         self._involved.append(involved)
 
@@ -82,27 +86,31 @@ class Frames:
             if not points or points[-1][1] != now.get(account):
                 points.append((place, now.get(account)))
 
-    def _note_sheets(self, owners: list[str], place: int, state: State) -> None:
-        if not (self.last_state and reads_alike(self.last_state, state)):
-            self._up_to_date.clear()
-        self.last_state = state
-        for owner in owners:
-            if owner not in self._up_to_date:
-                self._note_sheet(owner, place, state)
-        self._up_to_date.update(owners)
-
     def _note_sheet(self, owner: str, place: int, state: State) -> None:
-        latest, old = self._latest.get(owner, (None, []))
+        seen_in = self._drawn_from.pop(owner, None)
+        self._drawn_from[owner] = state
+        if len(self._drawn_from) > STATES_KEPT:
+            del self._drawn_from[next(iter(self._drawn_from))]
+        if seen_in and _looks_alike(seen_in, state, owner):
+            return
         sheet = sheet_of(state, state.owners[owner]) if owner in state.owners else None
-        new = old
-        if sheet != latest:
-            lines = str(self._draw(sheet)).split("\n") if sheet else []
-            new = [self._lines.setdefault(line, len(self._lines)) for line in lines]
+        lines = str(self._draw(sheet)).split("\n") if sheet else []
+        old = self._latest.get(owner, [])
+        new = self._latest[owner] = [self._lines.setdefault(line, len(self._lines)) for line in lines]
         if new != old:
             start = _in_common(old, new)
             end = _in_common(old[start:][::-1], new[start:][::-1])
             self._edits.setdefault(owner, []).append((place, start, end, new[start : len(new) - end]))
-        self._latest[owner] = sheet, new
+
+
+def _looks_alike(before: State, after: State, owner: str) -> bool:
+    """With all that it holds, which is drawn on its sheet."""
+    held = after.owners.kept_by(owner)
+    return (
+        reads_alike(before, after, owner)
+        and held == before.owners.kept_by(owner)
+        and all(_looks_alike(before, after, element.id) for element in held)
+    )
 
 
 def _in_common(old: list[int], new: list[int]) -> int:

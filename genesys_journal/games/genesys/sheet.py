@@ -107,7 +107,7 @@ class Harms(Shelf[Harm]):
     def labels(self, key: str, thing: Harm) -> set[str]:
         labels = {f"{part.owner.id}/{part.id}" for part in (thing.target, thing.predicate) if part}
         if thing.predicate and thing.predicate.owner != thing.target.owner:
-            labels.add("from another sheet")
+            labels |= {"from elsewhere", f"from elsewhere on {thing.target.owner.id}"}
         return labels
 
     def involving(self, part: Part) -> list[Harm]:
@@ -123,6 +123,12 @@ class Sheet:
     defeated_at: str = ""
     """The entry, for as long as the defeat lasts."""
     dead: bool = False
+
+    def references(self) -> list[Part]:
+        """What its rows rest on or speak of, on this sheet or another."""
+        mirrored = (descriptor.mirror_of for descriptor in self.descriptors.values())
+        of_tracks = (part for t in self.tracks.values() for part in (t.source, t.shields, t.trains))
+        return [part for part in (*mirrored, *of_tracks) if part]
 
 
 class Sheets(Shelf[Sheet]):

@@ -142,13 +142,20 @@ class GenesysState(State):
             if use.entry == entry != self.entry:
                 self.uses[key] = replace(use, locked_by=self.entry)
 
-    def has_the_sheets_of(self, other: Self) -> bool:
-        return (
-            self.sheets.is_copy_of(other.sheets)
-            and self.harms.is_copy_of(other.harms)
-            and self.owners.is_copy_of(other.owners)
-            and (self.uses, self.picks) == (other.uses, other.picks)
-        )
+    def reads_alike(self, other: Self, owner: str) -> bool:
+        if self.picks != other.picks or not self.harms.is_copy_of(other.harms):
+            return False
+        bearing = [owner]
+        for key in bearing:
+            sheet = self.sheets.get(key, _BLANK)
+            if sheet is not other.sheets.get(key, _BLANK) or self._uses_on(key) != other._uses_on(key):
+                return False
+            predicates = (harm.predicate for harm in self.harms.labelled(f"from elsewhere on {key}"))
+            bearing += {part.owner.id for part in (*sheet.references(), *predicates) if part} - {*bearing}
+        return self.owners.get(owner) == other.owners.get(owner)
+
+    def _uses_on(self, owner: str) -> list[Use]:
+        return [use for use in self.uses.values() if use.target.owner.id == owner]
 
     def owners_unlike(self, other: Self) -> Iterable[str]:
         unlike = self.owners.differences(other.owners) | self.sheets.differences(other.sheets)
@@ -158,7 +165,7 @@ class GenesysState(State):
             unlike.update(use.target.owner.id for use in state.uses.values())
             unlike.update(key.partition("/")[0] for key in state.picks)
             unlike.update(state.harms[key].target.owner.id for key in harms if key in state.harms)
-            for harm in state.harms.labelled("from another sheet"):
+            for harm in state.harms.labelled("from elsewhere"):
                 if harm.predicate and harm.predicate.owner.id in written_on:
                     unlike.add(harm.target.owner.id)
         return self.owners.in_order(unlike)
