@@ -27,9 +27,7 @@ COUNTERS = Section(
 
 class Counted(PartEvent):
     topic = "sheetkit.counted.v1"
-    incidental = frozenset({"becomes"})
     change: int
-    becomes: int
 
     def apply(self, state: SheetState) -> None:
         if stat := state.stat(self.part.owner, self.part):
@@ -45,7 +43,7 @@ def count(turn: Turn[SheetState], part: Part, change: int) -> None:
         raise Refused("notation.number_too_large", limit=limits.NUMBER)
     if change < 0 and becomes < 0:
         turn.soft("sheetkit.refusal.below_zero", part=part, has=stat.number, asked=-change)
-    turn.emit(Counted(part=part, change=change, becomes=becomes))
+    turn.emit(Counted(part=part, change=change))
 
 
 class Counter(Declare):

@@ -18,7 +18,7 @@ from genesys_journal.notation.reader import Name, Reader, Slot
 Kind = Literal["number", "shift", "die", "tag"]
 NUMBER: Final = "number"
 SHIFT: Final = "shift"
-"""A number that is shown with its sign."""
+"""A number that is shown with its sign. If it has a default it is typed so too: `Colt 45` is all name."""
 DIE: Final = "die"
 """A die's size: `d8` is 8."""
 TAG: Final = "tag"
@@ -72,7 +72,9 @@ class Section:
     def takes(self, typed: Value) -> bool:
         if typed.kind == TAG:
             return self.kind == TAG or self.default is not None
-        return self.kind == typed.kind or (self.kind, typed.kind) == (SHIFT, NUMBER)
+        if (self.kind, typed.kind) == (SHIFT, NUMBER):
+            return self.default is None or typed.number == 0
+        return self.kind == typed.kind or (self.kind, typed.kind) == (NUMBER, SHIFT)
 
     def checked(self, typed: Value, name: Name) -> int:
         if not self.takes(typed):
@@ -103,19 +105,24 @@ def accept_value(line: Reader, sections: Sequence[Section]) -> Value | None:
             line.advance()
             return Value(DIE, int(found[1]))
         line.expect(DIE_SLOT)
+    start, is_signed = line.position, line.word().startswith(("+", "-"))
     if kinds & {NUMBER, SHIFT} and (number := line.accept_number()) is not None:
-        return Value(NUMBER, number)
+        value = Value(SHIFT if is_signed else NUMBER, number)
+        if any(section.takes(value) for section in sections):
+            return value
+        line.position = start
     return Value(TAG, 0) if any(section.takes(Value(TAG, 0)) for section in sections) else None
 
 
 def read_stats(line: Reader, sections: Sequence[Section]) -> list[Item]:
-    """`NAME VALUE, …`. Each goes to the section that knows its name, else the first that takes its value."""
+    """`NAME VALUE, …`. Each goes to the section that knows its name, else the first of its kind."""
     slot = sections[0].slot if len(sections) == 1 else "sheetkit.stat"
 
     def item() -> Item:
         name, typed = read_item(line, slot, lambda: accept_value(line, sections), line.subject)
         fitting = [section for section in sections if section.word(name.text)]
         is_open = [section for section in sections if not section.closed]
+        fitting += [section for section in is_open if section.kind == typed.kind]
         fitting += [section for section in is_open if section.takes(typed)] + is_open
         if not fitting:
             raise _unknown(name.text, name.span, [word for section in sections for word in section.words])

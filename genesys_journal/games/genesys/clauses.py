@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from genesys_journal import limits
 from genesys_journal.errors import Malformed, Span
 from genesys_journal.games.genesys.levels import ADJECTIVES, LEGENDARY, SINGULARS, Level, ordinary
 from genesys_journal.games.genesys.scales import ORDINARY, PLAIN_NAMES, scale_words
 from genesys_journal.names import fold, nearest
+from genesys_journal.notation import items
 from genesys_journal.notation.keywords import Keyword
-from genesys_journal.notation.reader import Name, Reader, Ref, Slot, checked_name
+from genesys_journal.notation.reader import Name, Reader, Ref, Slot
 
 T = TypeVar("T")
 
@@ -123,31 +123,16 @@ def read_track(line: Reader, *, always_an_owner: bool = False) -> TrackMention:
 def read_item(
     line: Reader, kind: str, value: Callable[[], T | None], owner: Name | None = None
 ) -> tuple[Name, T]:
-    """A list item whose name may be several words: it ends where the rest of the item reads as a value."""
-    quoted = line.peek().kind == "quoted"
-    name = last = line.name(kind, owner)
-    while True:
-        start = line.position
-        found = value()
-        if found is not None and at_item_end(line):
-            return name, found
-        line.position = start
-        if quoted or line.peek().kind != "word" or name.span.end - name.span.start > limits.NAME_CHARACTERS:
-            if Slot("genesys.level") in line.expected and (quoted or last is not name):
-                check_misspelt_level(Name(*line.peek()[1:]) if quoted else last)
-                if not quoted and last.text.isalpha() and at_item_end(line):
-                    ladder = [ordinary(rank) for rank in range(LEGENDARY + 1)]
-                    raise Malformed(
-                        "genesys.notation.ends_in_no_level", last.span, typed=last.text, ladder=ladder
-                    )
-            line.fail()
-        last = Name(*line.advance()[1:])
-        name = checked_name(f"{name.text} {last.text}", line.since(name.span))
+    def suspect(line: Reader, word: Name) -> None:
+        if Slot("genesys.level") in line.expected:
+            check_misspelt_level(word)
+            if word.text.isalpha() and items.at_item_end(line):
+                ladder = [ordinary(rank) for rank in range(LEGENDARY + 1)]
+                raise Malformed(
+                    "genesys.notation.ends_in_no_level", word.span, typed=word.text, ladder=ladder
+                )
 
-
-def at_item_end(line: Reader) -> bool:
-    line.expect(",", Slot("end"))
-    return line.at_end or line.peek()[:2] == ("mark", ",")
+    return items.read_item(line, kind, value, owner, suspect)
 
 
 def _accept_bracketed_scale(line: Reader) -> int | None:

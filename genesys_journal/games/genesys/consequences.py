@@ -10,7 +10,6 @@ from genesys_journal.games.genesys import lookup
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.clauses import (
     DESCRIPTOR,
-    at_item_end,
     read_level,
     read_mention,
     read_relevance,
@@ -28,6 +27,7 @@ from genesys_journal.games.genesys.uses import measure, of_whom
 from genesys_journal.language import Message
 from genesys_journal.names import MESA, Handle, Part, is_secret
 from genesys_journal.notation.command import Command
+from genesys_journal.notation.items import at_item_end
 from genesys_journal.notation.keywords import AND, ON, TO, WITH, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref, Slot, checked_name
 from genesys_journal.notation.tokens import token_at

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from typing import Any, ClassVar
+from typing import Any
 
 from genesys_journal import limits
 from genesys_journal.errors import Malformed, Refused
@@ -32,6 +31,7 @@ from genesys_journal.games.genesys.sheet import ATTRIBUTES
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.names import Part
 from genesys_journal.notation.command import Command
+from genesys_journal.notation.items import read_copies
 from genesys_journal.notation.keywords import AS, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref
 from genesys_journal.state import Owner
@@ -43,7 +43,6 @@ NATURES = (
     Keyword("journey", "jornada"),
     Keyword("historical", "histórico", "histórica"),
 )
-MOST_COPIES = 100
 
 Levels = list[tuple[Name, TypedLevel]]
 
@@ -90,21 +89,14 @@ class OnASheet(Command):
 
 class Npc(Command):
     verb = Keyword("npc", "pnj", "pdm")
-    _COPIES: ClassVar = re.compile(r"[x×]([0-9]{1,9})|([0-9]{1,9})[x×]")
 
     def __init__(self, line: Reader) -> None:
-        self.name = line.name("new_name")
-        self.copies = None
-        if found := self._COPIES.fullmatch(line.word()):
-            self.copies, span = int(found[1] or found[2]), line.advance().span
-            if not 1 <= self.copies <= MOST_COPIES:
-                raise Malformed("genesys.notation.copies", span, limit=MOST_COPIES)
+        self.names = read_copies(line)
         self.levels = read_levels(line) if line.accept_mark(":") else []
         self.concept = line.free_text()
 
     def decide(self, turn: GenesysTurn) -> None:
-        for suffix in range(1, self.copies + 1) if self.copies else ("",):
-            name = Name(f"{self.name.text}{suffix}", self.name.span)
+        for name in self.names:
             declare_minutiae(turn, enter(turn, name, is_character=True, concept=self.concept), self.levels)
 
 
