@@ -15,7 +15,7 @@ from genesys_journal.state import State, evolve
 from genesys_journal.store.application import Store
 from genesys_journal.store.rows import Row
 from genesys_journal.timeline.outline import Outline
-from genesys_journal.timeline.snapshots import OUTLINE, Key, Spacing, is_snapshot_of
+from genesys_journal.timeline.snapshots import OUTLINE, Key, Spacing, is_outdated, is_snapshot_of
 
 _VIEWS: tuple[View, ...] = ("players", "mesa")
 
@@ -72,7 +72,8 @@ class SnapshotCheck:
         return state
 
     def _compare(self, key: Key, own: State | Outline) -> None:
-        if (stored := self._store.read_snapshot(key.name, key.position)) is not None:
+        stored = self._store.read_snapshot(key.name, key.position)
+        if stored is not None and not is_outdated(stored, own):
             self.checked += 1
             if not is_snapshot_of(stored, own):
                 self.bad.append(key.position)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from genesys_journal.entries import Entry, Version
 from genesys_journal.names import is_secret
 from genesys_journal.store.rows import NO_HASH
+from genesys_journal.table.contract import GameChosen
 from genesys_journal.table.story import SessionStarted
 from genesys_journal.timeline.revisions import Correction, EntryReplaced
 
@@ -42,6 +43,8 @@ class Outline:
     """Entries that start a session in any of their versions, and whether they did as first recorded."""
     recalled: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """For each entry's number or matter, the entries that come back to it in any of their versions."""
+    games: tuple[str, ...] = ()
+    """Each that was ever chosen."""
 
     def copy(self) -> Outline:
         containers = {name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")}
@@ -53,13 +56,13 @@ class Outline:
             self.secrets.append(entry.position)
         if _opens_session(entry.version):
             self.openings[entry.position] = True
-        self._note_recalls(entry.position, entry.version)
+        self._note_events(entry.position, entry.version)
         first, *rest = entry.version.events_for("mesa") or (None,)
         if isinstance(first, Correction):
             replaced = {self._position(e.entry): e.version for e in rest if isinstance(e, EntryReplaced)}
             self.corrections[entry.position] = Reach(first.topic, self._position(first.entry), min(replaced))
             for position, version in replaced.items():
-                self._note_recalls(position, version)
+                self._note_events(position, version)
                 touch = Touch(entry.position, version is not None, _opens_session(version))
                 self.touches[position] = (*self.touches.get(position, ()), touch)
                 if touch.opens_session:
@@ -102,8 +105,10 @@ class Outline:
 
         return sorted(position for position in self.openings if position <= as_of and opens(position))
 
-    def _note_recalls(self, position: int, version: Version | None) -> None:
+    def _note_events(self, position: int, version: Version | None) -> None:
         for event in version.events_for("mesa") if version else ():
+            if type(event) is GameChosen and event.game not in self.games:
+                self.games += (event.game,)
             for matter in event.recalls():
                 if position not in (known := self.recalled.get(matter, ())):
                     self.recalled[matter] = tuple(sorted((*known, position)))

@@ -10,9 +10,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from genesys_journal.errors import StoreError
@@ -20,6 +17,7 @@ from genesys_journal.games import GAMES, load_game
 from genesys_journal.shelf import adapter
 from genesys_journal.state import State
 from genesys_journal.store.application import PositionTaken, Store
+from genesys_journal.timeline.fingerprints import fingerprint, game_fingerprints
 from genesys_journal.timeline.outline import Outline
 
 OUTLINE = "outline"
@@ -92,15 +90,6 @@ class Snapshots:
                 )
 
 
-@cache
-def fingerprint() -> str:
-    """Any change to the library may change what a fold gives."""
-    digest = sha256()
-    for path in sorted(Path(__file__).parent.parent.rglob("*.py")):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
-
-
 def frozen(value: State | Outline) -> bytes:
     return zlib.compress(_written(value), 1)
 
@@ -110,18 +99,32 @@ def is_snapshot_of(data: bytes, value: State | Outline) -> bool:
     return _unpacked(data) == _written(value)
 
 
+def is_outdated(data: bytes, value: State | Outline) -> bool:
+    """Whether other code of the game made it. Nobody reads such a one, so it cannot be wrong."""
+    stored, own = _unpacked(data).partition(b"\n")[0].split(), _head(value).split()
+    return len(own) > 1 and len(stored) > 1 and stored != own
+
+
 def thawed(data: bytes, subject: str) -> Any:
-    """None if it is damaged. It is JSON and no pickle, since a journal may come from a stranger."""
+    """None if it is damaged or outdated. It is JSON and no pickle: a journal may come from a stranger."""
     with suppress(ValueError):
-        kind, _, body = _unpacked(data).partition(b"\n")
-        if kind.decode() in ((OUTLINE,) if subject == OUTLINE else GAMES):
-            return _adapter(kind.decode()).validate_json(body)
+        head, _, body = _unpacked(data).partition(b"\n")
+        kind = head.decode().partition(" ")[0]
+        if kind in ((OUTLINE,) if subject == OUTLINE else GAMES):
+            value = _adapter(kind).validate_json(body)
+            return value if head == _head(value) else None
     return None
+
+
+def _head(value: State | Outline) -> bytes:
+    """Its kind, and the code of its game. The key cannot name that, since only a fold tells the game."""
+    kind, games = (value.game_name, [value.game_name]) if isinstance(value, State) else (OUTLINE, value.games)
+    return " ".join((kind, *game_fingerprints(games))).encode()
 
 
 def _written(value: State | Outline) -> bytes:
     kind = value.game_name if isinstance(value, State) else OUTLINE
-    return b"\n".join((kind.encode(), _adapter(kind).dump_json(value, exclude_defaults=True)))
+    return b"\n".join((_head(value), _adapter(kind).dump_json(value, exclude_defaults=True)))
 
 
 def _unpacked(data: bytes) -> bytes:
