@@ -19,6 +19,7 @@ from genesys_journal.notation.tokens import PUNCTUATION, QUOTES, tidy
 from genesys_journal.probe import Probe
 from genesys_journal.state import Owner, State
 from genesys_journal.suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Offer, Suggestions
+from genesys_journal.table import NEED_A_CURRENCY
 
 MOST = 40
 _WORD = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]?|[^\s{PUNCTUATION}{QUOTES}]+")
@@ -109,7 +110,8 @@ def _offers(slot: Slot, place: Place) -> Iterator[Offer]:
     state = place.state
     if slot.kind == "verb":
         ranks = place.verb_ranks()
-        for command in verbs_of(state.game):
+        useless = () if state.game.currencies else NEED_A_CURRENCY
+        for command in (command for command in verbs_of(state.game) if command not in useless):
             rank = ranks.get(command.verb, USUAL - 5 * (command.verb.english in _COMMON_VERBS))
             yield from _spelt(command.verb, place, command.help("meaning"), rank)
     if slot.kind in ("player", "keeper"):

@@ -34,10 +34,9 @@ def subjects(game: Game) -> list[Subject]:
     """The story, then the game's own subjects, then the rest of what every game has."""
     shared = (table.SUBJECTS, game.subjects, {"help.subject.journal": JOURNAL_VERBS})
     keys = dict.fromkeys(["help.subject.story", *game.subjects, *table.SUBJECTS])
-    return [
-        Subject(Message(key), tuple(_topic(verb, game) for verbs in shared for verb in verbs.get(key, ())))
-        for key in keys
-    ]
+    useless = () if game.currencies else table.NEED_A_CURRENCY
+    listed = {key: [v for verbs in shared for v in verbs.get(key, ()) if v not in useless] for key in keys}
+    return [Subject(Message(key), tuple(_topic(verb, game) for verb in listed[key])) for key in keys]
 
 
 def look_up(game: Game, typed: str) -> list[Topic]:

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
     from genesys_journal.game import Game
 
 DEFAULT_GAME = "genesys"
-GAMES = {"genesys": "genesys_journal.games.genesys"}
+GAMES = {
+    "genesys": "genesys_journal.games.genesys",
+    "cthulhu": "genesys_journal.games.cthulhu",
+}
 
 
 def package_of(name: str) -> str:
@@ -30,6 +33,10 @@ def name_of(package: str) -> str:
 def load_game(name: str) -> Game:
     game: Game = import_module(GAMES[name]).GAME
     return game
+
+
+def title_of(name: str) -> str:
+    return load_game(name).title or name
 
 
 def load_game_of_topic(topic: str) -> None:

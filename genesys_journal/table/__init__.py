@@ -38,3 +38,5 @@ SUBJECTS: dict[str, tuple[type[Command], ...]] = {
     "help.subject.journal": (facts.Expect,),
 }
 VERBS = tuple(verb for verbs in SUBJECTS.values() for verb in verbs)
+NEED_A_CURRENCY = (ledger.Grant, ledger.Charge, ledger.TransferBetween, disputes.Tally)
+"""A game without one still reads them, so as to say why not. Help and completion leave them out."""

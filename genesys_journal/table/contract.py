@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from genesys_journal.errors import Malformed, Refused
 from genesys_journal.events import Event
-from genesys_journal.games import GAMES
+from genesys_journal.games import GAMES, title_of
 from genesys_journal.language import LANGUAGES, Message, language_named
 from genesys_journal.names import fold
 from genesys_journal.notation.command import Command, read_subcommand
@@ -21,6 +21,9 @@ class GameChosen(Event):
     def apply(self, state: State) -> None:
         state.set_contract("game", self.game)
 
+    def sentence(self) -> Message:
+        return self._says(game=title_of(self.game))
+
 
 class LanguageChosen(Event):
     topic = "core.language_chosen.v1"
@@ -33,18 +36,22 @@ class LanguageChosen(Event):
         return self._says(language=Message(f"word.language.{self.language}"))
 
 
+def game_named(typed: str) -> str:
+    return fold(typed).replace(" ", "-")
+
+
 class ChooseGame(Command):
     verb = Keyword("game", "jogo")
 
     def __init__(self, line: Reader) -> None:
         self.name = line.name("game")
-        self.game = fold(self.name.text).replace(" ", "-")
+        self.game = game_named(self.name.text)
         if self.game not in GAMES:
             raise Malformed("notation.unknown_game", self.name.span, typed=self.name.text, games=list(GAMES))
 
     def decide(self, turn: Turn[State]) -> None:
         if turn.state.game_is_fixed and self.game != turn.state.game_name:
-            raise Refused("refusal.game_is_fixed", self.name.span, game=turn.state.game_name)
+            raise Refused("refusal.game_is_fixed", self.name.span, game=title_of(turn.state.game_name))
         turn.emit(GameChosen(game=self.game))
 
 

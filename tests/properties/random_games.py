@@ -10,9 +10,13 @@ import pytest
 
 from genesys_journal import Journal, LineError, Receipt
 from genesys_journal.games import GAMES, load_game
+from properties.cthulhu_typist import CthulhuTypist
 from properties.genesys_typist import GenesysTypist
 
-TYPISTS = {"genesys": GenesysTypist}
+TYPISTS = {
+    "genesys": GenesysTypist,
+    "cthulhu": CthulhuTypist,
+}
 LINES = 200
 VIEWS = ("players", "mesa")
 EVENING = dt.datetime(2026, 3, 14, 20, tzinfo=dt.UTC)

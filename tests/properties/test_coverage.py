@@ -6,6 +6,8 @@ from genesys_journal import LineError
 from genesys_journal.events import EVENT_TYPES
 from genesys_journal.games import GAMES, load_game
 from genesys_journal.grammar import Ruling, Secret, parse, verbs_of
+from genesys_journal.table import NEED_A_CURRENCY
+from genesys_journal.table.disputes import Tallied
 from properties.random_games import play, seeds
 
 
@@ -20,11 +22,14 @@ def exercised(played):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_random_games_use_every_verb_and_every_event(game):
-    missing = set(verbs_of(load_game(game))) | {
+    rules = load_game(game)
+    unpaid = set() if rules.currencies else {*NEED_A_CURRENCY, Tallied}
+    missing = set(verbs_of(rules)) | {
         event
         for topic, event in EVENT_TYPES.items()
         if topic.startswith(("core.", f"{game}.")) and event.__module__.startswith("genesys_journal")
     }
+    missing -= unpaid
     for seed in range(max(len(seeds()), 60)):
         missing -= set(exercised(play(game, seed)))
         if not missing:

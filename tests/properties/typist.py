@@ -205,7 +205,8 @@ class Typist:
 
     def count(self):
         player = self.pick(self.state.players.values())
-        return f"{self.typed(player)} {self.state.balance(player.handle) + self.pick([0, 0, 1, -1])}"
+        held = self.state.balance(player.handle) if self.state.game.currencies else 0
+        return f"{self.typed(player)} {held + self.pick([0, 0, 1, -1])}"
 
     def new_owner(self):
         return quote(self._unused(CAST, self.state.owners))

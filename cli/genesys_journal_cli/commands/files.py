@@ -11,8 +11,9 @@ from typer import Argument, Option
 
 from genesys_journal import Journal, JournalError, LinesRejected, Moment, StoreError, Voice
 from genesys_journal.events import Json
+from genesys_journal.games import GAMES
 from genesys_journal.notation.keywords import verbatim
-from genesys_journal.table.contract import ChooseLanguage, Contract
+from genesys_journal.table.contract import ChooseGame, ChooseLanguage, Contract, game_named
 from genesys_journal.table.story import Campaign, SessionStarted
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
@@ -24,16 +25,21 @@ Files = Annotated[list[str], Argument(metavar="FILE", help="cli.argument.files")
 def init(
     call: Invocation,
     title: Annotated[list[str] | None, Argument(metavar="TITLE", help="cli.argument.title")] = None,
+    game: Annotated[str | None, Option("--game", metavar="GAME", help="cli.init.game")] = None,
 ) -> None:
-    voice, lines = call.voice(), first_lines(call, " ".join(title or ()))
+    if game is not None and game_named(game) not in GAMES:
+        raise WrongUsage("notation.unknown_game", typed=game, games=list(GAMES))
+    voice, lines = call.voice(), first_lines(call, " ".join(title or ()), game)
     with Journal.create(call.location) as journal:
         journal.record_all(lines)
     option = f" -j {shlex.quote(str(call.location))}" if call.named_journal else ""
     call.out.show([voice.say("cli.init.done", path=call.location), voice.say("cli.init.next", option=option)])
 
 
-def first_lines(call: Invocation, title: str) -> str:
+def first_lines(call: Invocation, title: str, game: str | None = None) -> str:
     voice, lines = call.voice(), []
+    if game:
+        lines.append(f"{voice.text(Contract.verb)} {voice.text(ChooseGame.verb)} {game_named(game)}")
     if name := title.strip():
         lines.append(f"{voice.text(Campaign.verb)} {verbatim(name)}")
     if call.asked_language:

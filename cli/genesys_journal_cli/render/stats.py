@@ -107,7 +107,9 @@ def _spotlight(stats: Stats, voice: Voice) -> Iterator[Line]:
             (voice.text(who), f"{it.entries / whole:.0%}", it.entries, it.rolls, it.quotes, it.payments)
             for who, it in sorted(stats.spotlight.items(), key=lambda pair: -pair[1].entries)
         ]
-        yield from _table(("who", "share", "entries", "rolls", "quotes", "payments"), rows, voice)
+        columns = ("who", "share", "entries", "rolls", "quotes", "payments")
+        shown = None if voice.state and voice.state.game.currencies else -1
+        yield from _table(columns[:shown], [row[:shown] for row in rows], voice)
 
 
 def _descriptors(stats: Stats, voice: Voice) -> Iterator[Line]:

@@ -55,7 +55,8 @@ def offers(seat: Seat, state: State, moment: Moment, pledges: Pledges) -> Iterat
         yield from _undo(moment)
     elif player := state.players.get(seat.player):
         yield from taps.for_player(state, player.handle, pledges, cache(lambda: _cast(state, moment)))
-        yield _question(player.handle, moment)
+        if state.game.currencies:
+            yield _question(player.handle, moment)
 
 
 def offer_named(name: str, seat: Seat, state: State, moment: Moment, pledges: Pledges) -> Offer:

@@ -91,6 +91,7 @@ SUBJECTS: dict[str, tuple[type[Command], ...]] = {
 
 GAME = Game(
     name="genesys",
+    title="GeneSys",
     state=GenesysState,
     currencies=(pcn.PCN,),
     subjects=SUBJECTS,

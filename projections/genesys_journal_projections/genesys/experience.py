@@ -19,6 +19,7 @@ from genesys_journal.language import Message
 from genesys_journal.names import Handle, Part, is_secret
 from genesys_journal.state import State
 from genesys_journal.table.story import Remarked
+from genesys_journal_projections.genesys.guard import as_genesys
 from genesys_journal_projections.sheets import owners_named
 
 Kind = Literal["earned", "used", "deepened", "consolidated", "other"]
@@ -57,6 +58,7 @@ class Life:
 
 def experience(moment: Moment, name: str | None = None) -> list[Life]:
     """In the order of earning, for one owner, one player's characters, or everybody."""
+    as_genesys(moment.state, "experience")
     wanted = {owner.handle for owner in owners_named(moment.state, name)} if name else None
     lives: dict[str, Life] = {}
     for step in moment.steps():

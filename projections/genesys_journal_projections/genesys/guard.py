@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from genesys_journal import JournalError
+from genesys_journal.games import title_of
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.state import State
 
 
 def as_genesys(state: State, view: str) -> GenesysState:
     if not isinstance(state, GenesysState):
-        raise JournalError("genesys.odds.other_game", command=view, game=state.game_name)
+        raise JournalError("genesys.odds.other_game", command=view, game=title_of(state.game_name))
     return state

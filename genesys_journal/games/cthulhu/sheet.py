@@ -1,0 +1,43 @@
+"""What initiative needs of a sheet: DEX, and each weapon's modifier."""
+
+from __future__ import annotations
+
+from genesys_journal.notation.keywords import Keyword
+from genesys_journal.sheetkit import COUNTERS, SHIFT, Declare, HasStat, NpcOf, Section
+
+DEX = Keyword("DEX", "DES", "Dexterity", "Destreza", reserved=False)
+
+CHARACTERISTICS = Section(
+    "characteristic",
+    "cthulhu.sheet.characteristics",
+    Keyword("characteristic", "característica", "characteristics", "características"),
+    words=(DEX,),
+    least=0,
+)
+WEAPONS = Section(
+    "weapon",
+    "cthulhu.sheet.weapons",
+    Keyword("weapon", "arma", "weapons", "armas", reserved=False),
+    SHIFT,
+    default=0,
+)
+
+
+class Characteristic(Declare):
+    section = CHARACTERISTICS
+
+
+class Weapon(Declare):
+    section = WEAPONS
+
+
+class Npc(NpcOf):
+    sections = (COUNTERS, WEAPONS, CHARACTERISTICS)
+
+
+class HasCharacteristic(HasStat):
+    section = CHARACTERISTICS
+
+
+class HasWeapon(HasStat):
+    section = WEAPONS

@@ -1,0 +1,17 @@
+"""Completion's hunches: who has yet to roll, and who is in the combat."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from genesys_journal.games.cthulhu.contract import INITIATIVE
+from genesys_journal.games.cthulhu.state import CthulhuState
+from genesys_journal.games.cthulhu.ties import TIEBREAK
+from genesys_journal.sheetkit import SheetSuggestions
+from genesys_journal.suggestions import LIKELY, UNLIKELY
+
+
+class CthulhuSuggestions(SheetSuggestions[CthulhuState]):
+    def owner_ranks(self) -> Mapping[str, int]:
+        has_rolled = self.verb is INITIATIVE and self.state.rolls_initiative and self.after is not TIEBREAK
+        return dict.fromkeys(self.state.combatants, UNLIKELY if has_rolled else LIKELY)

@@ -1,0 +1,82 @@
+"""The combat on the sheets, in the status, in the recap and in the statistics."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from genesys_journal import sheetkit
+from genesys_journal.beats import Beat, Revision, Weight, remark_of
+from genesys_journal.events import Event
+from genesys_journal.game import Role
+from genesys_journal.games.cthulhu.initiative import InitiativeRolled, PlaceEvent
+from genesys_journal.games.cthulhu.order import CombatEnded, Disengaged, OrderAnnounced, standing
+from genesys_journal.games.cthulhu.state import CthulhuState
+from genesys_journal.games.cthulhu.ties import TiebreakRolled
+from genesys_journal.language import Message
+from genesys_journal.names import Handle, is_secret
+from genesys_journal.readings import Reading
+from genesys_journal.state import Owner
+from genesys_journal.timeline.steps import Step
+from genesys_journal.usage import Usage
+
+
+def readings(state: CthulhuState, owner: Owner) -> list[Reading]:
+    rows = sheetkit.readings(state, owner)
+    if one := state.combatants.get(owner.id):
+        data: dict[str, object] = {"kind": "initiative", "total": one.throw and one.total, "ready": one.ready}
+        rows.append(Reading("cthulhu.sheet.combat", None, standing(one), data=data))
+    return rows
+
+
+def turn_order(state: CthulhuState) -> list[Message]:
+    return [
+        Message(
+            "cthulhu.sheet.place",
+            owner=one.owner,
+            number=one.total if one.throw else one.dex,
+            ready=one.ready,
+        )
+        for one in state.order()
+    ]
+
+
+def role(step: Step) -> Role:
+    """A `reveal` may both declare and join the combat."""
+    return "plain" if any(isinstance(event, PlaceEvent) for event in step.events) else sheetkit.role(step)
+
+
+def usage(event: Event) -> Iterator[Usage]:
+    if isinstance(event, InitiativeRolled):
+        yield Usage(event.owner, event.weapon, event.throw)
+    elif isinstance(event, TiebreakRolled):
+        yield Usage(event.owner, None, event.throw)
+
+
+def beats(step: Step) -> Iterator[Beat | Revision]:
+    yield from sheetkit.beats(step)
+    first, remark = step.events[0], remark_of(step)
+    if joined := [event.owner for event in step.events if isinstance(event, PlaceEvent)]:
+        yield from _joining(step, joined, remark)
+    elif isinstance(first, Disengaged):
+        who = [event.owner for event in step.events if isinstance(event, Disengaged)]
+        yield Beat(Message(f"cthulhu.story.leaves.{_number(who)}", who=who, remark=remark), Weight.TURN)
+    elif isinstance(first, CombatEnded):
+        yield Beat(Message("cthulhu.story.ends", remark=remark), Weight.TURN if remark else Weight.DETAIL)
+
+
+def _joining(step: Step, joined: list[Handle], remark: str) -> Iterator[Beat]:
+    assert isinstance(step.before, CthulhuState)
+    already = [key for key in step.before.combatants if is_secret(step.number) or not is_secret(key)]
+    order = next((event.order for event in step.events if isinstance(event, OrderAnnounced)), joined)
+    if not already:
+        key = f"cthulhu.story.starts.{_number(joined)}"
+        yield Beat(Message(key, first=order[0], rest=order[1:], remark=remark), Weight.TURN)
+    elif who := [owner for owner in joined if owner.id not in already]:
+        key = f"cthulhu.story.joins.{'first' if who == [order[0]] else _number(who)}"
+        yield Beat(Message(key, who=who, remark=remark), Weight.TURN)
+    elif remark:
+        yield Beat(Message("cthulhu.story.again", who=joined, remark=remark))
+
+
+def _number(owners: list[Handle]) -> str:
+    return "one" if len(owners) == 1 else "many"

@@ -1,0 +1,132 @@
+"""What holds whichever game a campaign plays."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import genesys_journal
+from genesys_journal import Journal
+from genesys_journal.games import DEFAULT_GAME, GAMES, package_of, title_of
+from genesys_journal.safety.verifying import verify
+from genesys_journal.timeline import snapshots
+from genesys_journal_cli.main import run
+from serving import Served, next_message
+
+ROOT = Path(__file__).parents[1]
+OTHERS = [game for game in GAMES if game != DEFAULT_GAME]
+WATCHED = """
+import sys
+from genesys_journal_cli.main import run
+touched = set()
+reads = ("open", "os.scandir", "os.listdir")
+sys.addaudithook(lambda event, args: event in reads and touched.add(str(args[0])))
+for command in (["load", sys.argv[1]], ["do", "note", "Rain"], ["status"], ["recap"]):
+    assert run(command) == 0
+print(*touched, *sys.modules, sep="\\n", file=sys.stderr)
+"""
+
+
+def sample(game):
+    return next((ROOT / "sample_sessions").glob(f"{'en' if game == DEFAULT_GAME else game}-*.txt"))
+
+
+@pytest.fixture
+def gj(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("GENESYS_JOURNAL", raising=False)
+    return lambda *words: (run([*map(str, words), "--lang", "en"]), "".join(capsys.readouterr()))
+
+
+def test_a_genesys_campaign_neither_imports_nor_reads_another_game(gj):
+    gj("init")
+    done = subprocess.run(
+        [sys.executable, "-c", WATCHED, sample(DEFAULT_GAME)], capture_output=True, text=True, check=True
+    )
+    assert re.search(r"games[/\\]genesys[/\\]state\.py$", done.stderr, re.MULTILINE)
+    others = "|".join(["sheetkit", *map(package_of, OTHERS)])
+    assert re.findall(rf"genesys_journal\S*[./\\](?:{others})\b.*", done.stderr) == []
+
+
+@pytest.mark.parametrize("game", OTHERS)
+def test_a_sample_checks_itself_and_every_view_tells_it(gj, game):
+    text = sample(game).read_text(encoding="utf-8")
+    assert len(re.findall(r"^(expect|conferir) ", text, re.MULTILINE)) >= 10
+    assert gj("check", sample(game)) == (0, "")
+    for view in ("status", "sheet", "replay --print", "audit", "audit 9", "recap", "stats", "export --format html"):
+        status, said = gj(*view.split(), "-j", sample(game))
+        assert status == 0 and said.strip(), (view, said)
+
+
+@pytest.mark.parametrize("game", OTHERS)
+def test_a_new_journal_of_a_game_says_which_commands_are_only_genesys(gj, game):
+    assert gj("init", "Friday", "--game", game)[0] == 0
+    for command in (["odds", "Ana.Rowing", "vs", "Good"], ["validate"], ["experience"]):
+        status, said = gj(*command)
+        assert status == 1
+        assert f"rules of GeneSys, and this campaign plays {title_of(game)}." in " ".join(said.split())
+
+
+def test_an_unknown_game_starts_no_journal(gj):
+    status, said = gj("init", "--game", "chess")
+    assert status == 2 and all(game in said for game in GAMES)
+    assert not Path("campaign.db").exists()
+
+
+def test_a_game_without_a_currency_shows_no_accounts(gj):
+    cthulhu = ("-j", sample("cthulhu"))
+    assert gj("audit", *cthulhu) == (0, "This game has no currency, so there are no accounts to audit.\n")
+    assert "moved no" not in gj("audit", "9", *cthulhu)[1]
+    assert "payments" not in gj("stats", *cthulhu)[1]
+    assert "grant" not in gj("help", *cthulhu)[1]
+    assert "   1. Hattie 17\n   2. Lucian 17" in gj("status", "--at", "24", *cthulhu)[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_live_table_serves_the_sample(tmp_path, game):
+    with Served(tmp_path, campaign=sample(game).read_text(encoding="utf-8")) as table:
+        state = table.journal.read("players").state
+        hero = next(owner for owner in state.owners.values() if owner.keeper in state.players)
+        for seat in ("Mesa", state.players[hero.keeper].name.split()[0]):
+            for part in ("", "audit", "recap", "replay"):
+                assert table.ask(seat, part)[0] == 200, (seat, part)
+            with table.open(seat, "stream") as stream:
+                lists = next_message(stream)[1]["lists"]
+                assert hero.name in lists["sheets"]["items"][hero.id]
+                assert lists["story"]["items"]
+
+
+def test_snapshots_made_by_other_code_of_the_game_are_neither_read_nor_called_wrong(tmp_path, monkeypatch):
+    with Journal.create(tmp_path / "j.db") as journal:
+        journal.load(sample("cthulhu"))
+        state = journal.read().state
+    made = snapshots.frozen(state)
+    assert snapshots.thawed(made, "mesa") == state
+    checked = verify(tmp_path / "j.db").snapshots
+    monkeypatch.setattr(snapshots, "game_fingerprints", lambda games: ["later" for _ in games])
+    assert snapshots.thawed(made, "mesa") is None
+    assert checked > 0 == verify(tmp_path / "j.db").snapshots
+
+
+def test_the_example_of_adding_a_game_works_as_the_page_says(tmp_path):
+    page = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+    library = Path(genesys_journal.__file__).parent
+    shutil.copytree(library, tmp_path / library.name)
+    for name, text in re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    table = tmp_path / "genesys_journal" / "games" / "__init__.py"
+    (row,) = re.findall(r'`("\w+": "[\w.]+",)`', page)
+    table.write_text(
+        table.read_text(encoding="utf-8").replace("GAMES = {", "GAMES = {" + row), encoding="utf-8"
+    )
+    shown = page.partition("$ gj ")[2].partition("```")[0].split("$ gj ")
+    assert len(shown) == 2
+    for command, _, expected in (part.partition("\n") for part in shown):
+        # The folder that it runs in comes first on the path, so the copy is the library.
+        words = [sys.executable, "-X", "utf8", "-m", "genesys_journal_cli", *command.split()]
+        done = subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8")
+        assert (done.stdout, done.stderr) == (expected, "")
