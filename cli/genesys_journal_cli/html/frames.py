@@ -104,10 +104,11 @@ class Frames:
 
 
 def _looks_alike(before: State, after: State, owner: str) -> bool:
-    """With all that it holds, which is drawn on its sheet."""
+    """With its points and all that it holds, which are drawn on its sheet."""
     held = after.owners.kept_by(owner)
     return (
         reads_alike(before, after, owner)
+        and (not after.game.characters_hold_accounts or before.balances == after.balances)
         and held == before.owners.kept_by(owner)
         and all(_looks_alike(before, after, element.id) for element in held)
     )

@@ -63,9 +63,11 @@ class _Glances(Mapping[str, list[Reading]]):
 
     def __init__(self, state: GenesysState) -> None:
         self._state = state
-        defeated = dict.fromkeys(state.sheets.keys_labelled("defeated"))
-        marked = (key for key in state.sheets.keys_labelled("marked") if key not in defeated)
-        self._owners = defeated | dict.fromkeys(filter(self._marked_tracks, marked))
+        labelled = state.sheets.keys_labelled
+        # Only a condition Track can have all its marks beyond its Stages.
+        unseen = {key for key in labelled("wounded") if not self._marked_tracks(key)}
+        marked = (key for key in labelled("marked") if key not in unseen)
+        self._owners = dict.fromkeys((*labelled("defeated"), *marked))
 
     def __getitem__(self, key: str) -> list[Reading]:
         if key not in self._owners:
