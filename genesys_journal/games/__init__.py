@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 DEFAULT_GAME = "genesys"
 GAMES = {
     "genesys": "genesys_journal.games.genesys",
+    "3det": "genesys_journal.games.game_3det",
+    "savage-worlds": "genesys_journal.games.savage_worlds",
     "cthulhu": "genesys_journal.games.cthulhu",
 }
 

@@ -1,0 +1,150 @@
+"""What `expect` can ask of a game of 3DeT."""
+
+from __future__ import annotations
+
+from genesys_journal import limits
+from genesys_journal.games.game_3det.budget import spending
+from genesys_journal.games.game_3det.health import Damage
+from genesys_journal.games.game_3det.state import LatestRoll, VictoryState, VictoryTurn
+from genesys_journal.games.game_3det.words import ATTRIBUTES, CURRENCY_WORDS, HEALTH, PA, PM, POINTS
+from genesys_journal.language import Message
+from genesys_journal.names import Handle
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import NO, YES, Keyword
+from genesys_journal.notation.reader import Reader
+from genesys_journal.sheetkit import HasStat
+from genesys_journal.sheetkit.counters import HasCount
+from genesys_journal.table.facts import compare
+
+SUCCESS, FAILURE = Keyword("success", "sucesso"), Keyword("failure", "falha")
+_NOTHING = Message("3det.refusal.fact.nothing")
+
+
+class _OfACharacter(Command):
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+        self.expected = self.read(line)
+
+    def read(self, line: Reader) -> object:
+        return line.number(least=-limits.NUMBER)
+
+    def actual(self, state: VictoryState, who: Handle) -> object:
+        raise NotImplementedError
+
+    def decide(self, turn: VictoryTurn) -> None:
+        who = turn.character(self.who).handle
+        actual = self.actual(turn.state, who)
+        what = Message(f"3det.refusal.fact.{self.verb.english}", who=who)
+        compare(what, self.expected, _NOTHING if actual is None else actual)
+
+
+class _OfARoll(_OfACharacter):
+    def actual(self, state: VictoryState, who: Handle) -> object:
+        roll = state.latest_rolls.get(who.id)
+        return self.of(roll) if roll else None
+
+    def of(self, roll: LatestRoll) -> object:
+        raise NotImplementedError
+
+
+class Total(_OfARoll):
+    verb = Keyword("total", "total")
+
+    def of(self, roll: LatestRoll) -> object:
+        return roll.total
+
+
+class Cap(_OfARoll):
+    verb = Keyword("cap", "limite")
+
+    def of(self, roll: LatestRoll) -> object:
+        return roll.cap
+
+
+class DamageTaken(_OfARoll):
+    verb = Damage.verb
+
+    def of(self, roll: LatestRoll) -> object:
+        return roll.damage
+
+
+class Result(_OfARoll):
+    verb = Keyword("result", "resultado")
+
+    def read(self, line: Reader) -> object:
+        return line.require(SUCCESS, FAILURE)
+
+    def of(self, roll: LatestRoll) -> object:
+        return None if roll.succeeded is None else SUCCESS if roll.succeeded else FAILURE
+
+
+class Health(_OfACharacter):
+    verb = HEALTH
+
+    def actual(self, state: VictoryState, who: Handle) -> object:
+        return state.health(who)
+
+
+class ActionPoints(_OfACharacter):
+    verb = CURRENCY_WORDS[PA]
+
+    def actual(self, state: VictoryState, who: Handle) -> object:
+        return state.balance(who, PA)
+
+
+class ManaPoints(_OfACharacter):
+    verb = CURRENCY_WORDS[PM]
+
+    def actual(self, state: VictoryState, who: Handle) -> object:
+        return state.balance(who, PM)
+
+
+class PointsSpent(_OfACharacter):
+    verb = POINTS
+
+    def actual(self, state: VictoryState, who: Handle) -> object:
+        return spending(state, state.owners[who.id]).spent
+
+
+class IsDefeated(_OfACharacter):
+    verb = Keyword("defeated", "derrota", "derrotado", "derrotada")
+
+    def read(self, line: Reader) -> object:
+        return line.accept(YES, NO) or YES
+
+    def actual(self, state: VictoryState, who: Handle) -> object:
+        return YES if state.is_defeated(who) else NO
+
+
+class HasAttribute(HasStat):
+    section = ATTRIBUTES
+
+
+class Order(Command):
+    verb = Keyword("order", "ordem")
+
+    def __init__(self, line: Reader) -> None:
+        self.names = line.listed(line.owner)
+
+    def decide(self, turn: VictoryTurn) -> None:
+        expected = [turn.character(name).handle for name in self.names]
+        actual = [one.who for one in turn.state.order(secret=turn.secret)]
+        compare(Message("3det.refusal.fact.order"), expected, actual or _NOTHING)
+
+
+class NextTurn(Command):
+    verb = Keyword("turn", "vez")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+
+    def decide(self, turn: VictoryTurn) -> None:
+        first = turn.state.next_to_act(secret=turn.secret)
+        expected = turn.character(self.who).handle
+        compare(Message("3det.refusal.fact.turn"), expected, first.who if first else _NOTHING)
+
+
+FACTS = (
+    Total, Result, Cap, DamageTaken, Health, ActionPoints, ManaPoints, IsDefeated, Order, NextTurn,
+    HasAttribute, PointsSpent, HasCount,
+)  # fmt: skip

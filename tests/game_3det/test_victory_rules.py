@@ -1,0 +1,262 @@
+"""The rules of 3DeT Victory. The `expect` lines are the assertions."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from genesys_journal import LineError, Voice
+from genesys_journal.completion import complete
+from playing import play
+
+TABLE = """
+contract game 3det
+player Ana, Rui
+character Luna of Ana
+archetype Luna: Human
+attribute Luna: P3 H2 R3
+character Bento of Rui
+attribute Bento: P2 H2 R2
+npc Orc: P1 H1 R3
+scene The bridge
+"""
+
+
+def at_table(text, dice=None):
+    return play(TABLE + text, dice)
+
+
+def latest(journal):
+    return list(journal.read().steps())[-1]
+
+
+def test_resources_follow_the_attributes_but_spent_points_are_not_taken_back():
+    at_table("""
+        expect AP Luna 3
+        expect MP Luna 10
+        expect HP Luna 15
+        attribute Luna: Poder 4, Habilidade 1
+        expect PA Luna 4
+        expect PM Luna 5
+        charge Luna 3 AP
+        attribute Luna: P1
+        expect AP Luna 0
+    """)
+
+
+@pytest.mark.parametrize(
+    ("attack", "total", "cap", "defence", "defended", "damage"),
+    [
+        ("Luna vs Orc gain dice 3 4", 10, 3, "dice 1", 4, 3),
+        ("Bento vs Orc gain dice 3 6", 13, 4, "dice 1", 4, 4),
+        ("Bento vs Orc dice 2", 4, 2, "dice 4", 7, 1),
+        ("Bento vs Orc dice 2", 4, 2, "dice 5", 8, 0),
+        ("Luna vs Orc dice 3", 6, 3, "dice 1", 4, 2),
+        ("Luna vs Orc spend 2 AP dice 6 6 6", 30, 12, "dice 6", 12, 12),
+        ("Bento vs Orc +1 gain dice 6 5", 17, 6, "dice 1", 4, 6),
+        ("Luna vs Orc with H gain dice 5 5", 12, 2, "dice 1", 4, 2),
+        ("Luna vs Orc -3 gain dice 5 5", 10, 0, "dice 1", 4, 1),
+    ],
+)
+def test_damage(attack, total, cap, defence, defended, damage):
+    attacker = attack.split()[0]
+    at_table(f"""
+        attack {attack}
+        expect total {attacker} {total}
+        expect cap {attacker} {cap}
+        defend Orc {defence}
+        expect total Orc {defended}
+        expect damage Orc {damage}
+        expect HP Orc {15 - damage}
+    """)
+
+
+@pytest.mark.parametrize(
+    ("line", "dice"),
+    [
+        ("test Bento P", 1),
+        ("test Bento P spend 2 AP", 3),
+        ("test Bento P gain 5", 3),
+        ("test Bento P loss 3", 1),
+        ("test Bento P gain 3 loss", 3),
+        ("test Bento P spend 2 AP loss", 2),
+        ("test Luna P", 1),
+        ("test Luna P beyond", 2),
+        ("test Luna P with Luta", 2),
+        ("test Bento P with Luta", 1),
+        ("initiative Luna", 2),
+        ("attack Luna vs Orc", 2),
+        ("attack Orc vs Luna\ndefend Luna", 2),
+    ],
+)
+def test_how_many_dice(line, dice):
+    journal = at_table(f"skill Luna: Luta\n{line}", lambda sides: 2)
+    assert latest(journal).events[0].effort.throw.faces == (2,) * dice
+
+
+def test_archetypes_cost_points_and_their_traits_raise_the_attribute_that_sixes_multiply():
+    at_table("""
+        expect points Luna 8
+        archetype Bento: Elf as Tritão
+        expect points Bento 7
+        test Bento H with Misticismo vs 12 dice 6
+        expect total Bento 12
+        expect result Bento success
+        test Bento H with Perception vs 12 dice 6
+        expect total Bento 10
+        expect result Bento failure
+        archetype Bento: Kemono, Forte, Tapado
+        expect points Bento 7
+        test Bento H with perc dice 6
+        expect total Bento 12
+        use Bento.Strong spend 2 MP
+        expect MP Bento 8
+    """)
+
+
+def test_beyond_costs_a_point_of_mana_and_comes_back_with_the_scene():
+    at_table("""
+        test Luna P beyond dice 1 1
+        expect MP Luna 9
+        expect refused test Luna P beyond dice 1 1
+        scene The tower
+        test Luna P beyond dice 1 1
+        expect MP Luna 8
+    """)
+
+
+def test_a_novice_has_ten_points_and_two_of_disadvantages():
+    at_table("""
+        expect refused attribute Luna: P6
+        disadvantage Luna: Fome -2
+        attribute Luna: P7
+        expect points Luna 12
+        expect refused archetype Luna: Elf
+        points Luna 11
+        archetype Luna: Elf
+        contract points 20
+        attribute Bento: P16
+        attribute Orc: P30
+    """)
+
+
+def test_initiative_goes_by_total_then_ability_then_a_new_roll():
+    at_table("""
+        initiative Orc dice 4, Luna dice 3, Bento dice 3
+        expect refused attack Luna vs Orc dice 1
+        expect refused initiative Orc dice 6
+        initiative Luna dice 2, Bento dice 2
+        initiative Luna dice 1
+        expect refused initiative Luna dice 5
+        initiative Bento dice 2
+        expect order Bento, Luna, Orc
+        expect refused initiative Bento dice 1
+        combat end
+        initiative Orc dice 6, Bento dice 5
+        expect order Orc, Bento
+    """)
+
+
+def test_turns_go_round_and_skip_the_defeated():
+    at_table("""
+        initiative Luna dice 5, Orc dice 3, Bento dice 1
+        attack Luna vs Orc dice 1
+        expect turn Orc
+        damage Orc 99
+        expect defeated Orc
+        expect HP Orc 0
+        pass Bento
+        pass Luna
+        pass Bento
+        heal Orc 1
+        expect defeated Orc no
+        pass Luna
+        pass Orc
+        expect turn Bento
+    """)
+
+
+def test_no_resistance_falls_at_the_first_hit():
+    at_table("npc Rat: P1\nexpect defeated Rat no\ndamage Rat 1\nexpect defeated Rat")
+
+
+def test_restore_fills_what_was_spent_and_takes_nothing_away():
+    at_table("""
+        damage Luna 20
+        charge Luna 4 MP
+        grant Luna 2 AP
+        damage Orc 1
+        restore all
+        expect HP Luna 15
+        expect MP Luna 10
+        expect AP Luna 5
+        expect HP Orc 14
+    """)
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "words", "is_soft"),
+    [
+        ("", "attribute Luna: P6", "cost 11 points, and has 10", True),
+        ("", "disadvantage Luna: Fome 2, Frail 1", "3 points of disadvantages", True),
+        ("", "test Luna P gain 2 spend 1 AP", "would add no die", True),
+        ("", "test Luna P loss spend 1 AP", "would add no die", True),
+        ("", "test Orc P spend 2 AP", "Orc has 1 AP and this costs 2", True),
+        ("", "test Orc P spend 6 MP", "Orc has 5 MP and this costs 6", True),
+        ("", "test Bento P beyond", "Human archetype", True),
+        ("test Luna P beyond", "test Luna P beyond", "once a scene", True),
+        ("damage Orc 15", "attack Orc vs Luna", "Orc is defeated", True),
+        ("damage Orc 15", "attack Luna vs Orc", "Orc is defeated", True),
+        ("initiative Luna", "attack Orc vs Luna", "no place in the order", True),
+        ("initiative Luna", "initiative Luna", "once a combat", True),
+        ("initiative Luna dice 1, Bento dice 1", "pass Luna", "Luna and Bento are tied", True),
+        ("initiative Luna dice 2, Bento dice 1", "pass Bento", "Luna's turn in round 1", True),
+        ("", "test Luna P dice 1 2", "rolls 1 die here, and the line gives 2", False),
+        ("", "test Luna P gain dice 7", "from 1 to 6", False),
+        ("", "attack Luna vs Luna", "both sides", False),
+        ("", "defend Orc", "No attack awaits", False),
+        ("", "heal Orc 1", "all 15 HP", False),
+        ("", "combat end", "no combat", False),
+        ("", "remove Luna.Power", "Every character has Power", False),
+        ("", "attribute Luna: P1 P2", "Power", False),
+        ("", "archetype Luna: Kemono", "Agile", False),
+        ("", "secret attribute Luna: P1", "Luna is public", False),
+        ("character Zé", "test Zé P", "no attributes", False),
+        ("remove Luna\nremove Bento", "restore all", "none has attributes", False),
+        ("absent Ana\nabsent Rui", "grant all 1", "none of them has an account", False),
+    ],
+)
+def test_refusals(before, line, words, is_soft):
+    journal = at_table(before)
+    with pytest.raises(LineError) as refused:
+        journal.record(line)
+    assert words in refused.value.explain("en")
+    if is_soft:
+        assert journal.record(f"ruling {line}").step.events[-1].checks
+    else:
+        with pytest.raises(LineError):
+            journal.record(f"ruling {line}")
+
+
+def test_an_amended_roll_keeps_its_dice_and_rolls_only_what_it_lacks():
+    faces = iter([5, 2, 1, 4])
+    journal = at_table("test Luna P\namend 10 test Luna P gain\nexpect total Luna 10", lambda _: next(faces))
+    journal.record_all("""
+        initiative Luna, Orc
+        amend 12 initiative Orc, Luna
+        expect total Luna 3
+        expect total Orc 5
+    """)
+
+
+def test_completion_offers_whoever_must_defend():
+    state = at_table("attack Luna vs Orc dice 1").read().state
+    assert complete("", state)[0].display == "defend"
+    assert complete("defend ", state)[0].display == "Orc"
+    assert {found.display for found in complete("grant Luna 1 ", state, "pt-BR")} == {"PA", "PM"}
+    assert "defend Orc" in Voice(state=state).text(state.game.awaiting(state))
+
+
+def test_the_examples_in_the_docs_hold():
+    page = (Path(__file__).parents[2] / "docs" / "games" / "3det.md").read_text(encoding="utf-8")
+    play("".join(re.findall(r"```text\n(.*?)```", page, re.DOTALL)) + "expect disputes 0")
