@@ -78,6 +78,10 @@ def called(call):
 
 
 def is_on_a_page(text):
+    """The kit's topics and slots start as its page does, and have their own tests."""
+    scope, _, slot = text.partition(":")[0].rpartition(".")
+    if re.search(r"\.v\d+$", text) or f"{scope}.notation.slot.{slot}" in catalogue(ENGLISH):
+        return False
     return any(text.startswith(f"{page}.") for page in pages(ENGLISH))
 
 

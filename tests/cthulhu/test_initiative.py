@@ -188,6 +188,8 @@ def test_a_secret_combatant_is_in_the_keepers_order_alone_until_it_is_revealed()
         falling(2, 9),
     )
     assert (order(journal, "players"), order(journal, "mesa")) == (["Cy", "Ada"], ["Cy", "Thing", "Ada"])
+    state = journal.read().state
+    assert Voice().text(state.game.turn_order(state), ",") == "Cy 17, Thing 17 (secret), Ada 15"
     assert "Claw" not in canonical(journal, "reveal Thing")
     assert order(journal, "players") == order(journal, "mesa") == ["Thing", "Cy", "Ada"]
 

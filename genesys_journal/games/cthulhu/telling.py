@@ -35,6 +35,7 @@ def turn_order(state: CthulhuState) -> list[Message]:
             owner=one.owner,
             number=one.total if one.throw else one.dex,
             ready=one.ready,
+            secret=is_secret(one.owner.id),
         )
         for one in state.order()
     ]
