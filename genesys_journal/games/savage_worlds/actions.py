@@ -1,0 +1,250 @@
+"""Tests, and what anybody may do in a turn of a chase: act, attack or pass."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from genesys_journal import limits
+from genesys_journal.errors import Refused, Span
+from genesys_journal.events import Event, SpelledOut
+from genesys_journal.games.savage_worlds.chase import public_chase, runner_named
+from genesys_journal.games.savage_worlds.deck import public_name
+from genesys_journal.games.savage_worlds.efforts import (
+    PENALTY,
+    TARGET,
+    Effort,
+    Modifier,
+    RollClause,
+    effort,
+    raises,
+)
+from genesys_journal.games.savage_worlds.rounds import card_of
+from genesys_journal.games.savage_worlds.sheets import TRAIT, find_trait
+from genesys_journal.games.savage_worlds.state import Outcome, SavageState, SavageTurn
+from genesys_journal.games.savage_worlds.table import Runner
+from genesys_journal.language import Message
+from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import ON, VS, Keyword
+from genesys_journal.notation.reader import Name, Reader
+from genesys_journal.state import State
+
+RANGED = Keyword("ranged", "distância", "à-distância")
+
+Kind = Literal["test", "action", "melee", "ranged"]
+
+
+class Rolled(Event):
+    """A trait roll, and what came of it."""
+
+    effort: Effort
+    against: int
+    success: bool
+    raises: int
+    intent: str
+
+    @property
+    def owner(self) -> Handle:
+        return self.effort.trait.owner
+
+    def apply(self, state: SavageState) -> None:
+        state.outcome = Outcome(self.effort.total, self.success, self.raises)
+
+    def verdict(self) -> bool:
+        return self.success
+
+    def action(self) -> Message:
+        return self._says("action", owner=self.owner, trait=self.effort.trait)
+
+    def result(self) -> Message:
+        return self._says("success" if self.success else "failure", owner=self.owner)
+
+    def working(self) -> Message:
+        return Message(
+            "savage-worlds.event.working", effort=self.effort, against=self.against, result=self.result()
+        )
+
+    def spelled_out(self) -> SpelledOut:
+        return SpelledOut(self.action(), self.intent, self.working())
+
+    def sentence(self) -> Message:
+        return Message(
+            "savage-worlds.event.roll", action=self.action(), intent=self.intent, working=self.working()
+        )
+
+
+class TestMade(Rolled):
+    topic = "savage-worlds.test_made.v1"
+    kind: Kind
+    """A plain test takes nobody's turn."""
+    target: Handle | None
+
+    def apply(self, state: SavageState) -> None:
+        super().apply(state)
+        if self.kind != "test":
+            state.change(self.owner, has_acted=True)
+
+    def action(self) -> Message:
+        return self._says(self.kind, owner=self.owner, trait=self.effort.trait)
+
+    def result(self) -> Message:
+        return self._says("raised" if self.raises else "success" if self.success else "failure")
+
+    def keeps_secret(self) -> bool:
+        return self.kind == "test"
+
+    def disclosure(self, today: State) -> Event:
+        trait = self.effort.trait
+        return TestRevealed(
+            who=public_name(self.owner, today),
+            trait=today.name_of(trait) if is_secret(trait.id) else trait,
+            total=self.effort.total,
+            against=self.against,
+            success=self.success,
+            intent=self.intent,
+        )
+
+
+class TestRevealed(Event):
+    """Without the dice, which would tell a trait's size."""
+
+    topic = "savage-worlds.test_revealed.v1"
+    who: Handle | str
+    trait: Part | str
+    total: int
+    against: int
+    success: bool
+    intent: str
+
+    def sentence(self) -> Message:
+        return self._says("success" if self.success else "failure")
+
+
+class TurnPassed(Event):
+    topic = "savage-worlds.turn_passed.v1"
+    owner: Handle
+
+    def apply(self, state: SavageState) -> None:
+        state.change(self.owner, has_acted=True)
+
+
+def check_turn(turn: SavageTurn, runner: Runner, span: Span) -> None:
+    """Whoever is passed over has had their turn, so that not every turn need be typed."""
+    chase, card = turn.state.running, card_of(turn.state, runner, span)
+    later = [r for r in chase.order if r.has_acted and chase.height_of(r) < card.height]
+    if runner.has_acted:
+        turn.soft("savage-worlds.refusal.has_acted", span, owner=runner.owner, round=chase.round)
+    elif later:
+        other, lower = later[-1].owner, chase.driver_of(later[-1]).card
+        turn.soft(
+            "savage-worlds.refusal.out_of_turn", span, owner=runner.owner, card=card, other=other, lower=lower
+        )
+
+
+def check_same_zone(turn: SavageTurn, actor: Runner, target: Runner, span: Span) -> None:
+    card_of(turn.state, target, span)
+    here, there = (turn.state.running.driver_of(runner).zone for runner in (actor, target))
+    if here != there:
+        turn.soft(
+            "savage-worlds.refusal.other_zone",
+            span,
+            owner=actor.owner,
+            target=target.owner,
+            here=Message(f"savage-worlds.sheet.zone.{here}"),
+            there=Message(f"savage-worlds.sheet.zone.{there}"),
+        )
+
+
+def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) -> list[Modifier]:
+    is_higher = card_of(state, target, span).height > card_of(state, actor, span).height
+    return [Modifier("higher_card", PENALTY)] * (is_higher and target.entrant.side != actor.entrant.side)
+
+
+class Test(Command):
+    verb = Keyword("test", "teste", "t")
+    words: tuple[Keyword, ...] = (VS,)
+
+    def __init__(self, line: Reader) -> None:
+        self.ref = line.ref(TRAIT)
+        self.roll = RollClause(line)
+        self.against, self.ranged = TARGET, False
+        self.target: Name | None = None
+        while self.roll.accept(line) or self._accept_clause(line):
+            pass
+        self.check(line)
+        self.intent = line.free_text()
+
+    def _accept_clause(self, line: Reader) -> bool:
+        word = line.accept(*self.words)
+        if word is VS:
+            self.against = line.number(least=-limits.NUMBER)
+        elif word is ON:
+            self.target = line.name("owner")
+        self.ranged |= word is RANGED
+        return word is not None
+
+    def check(self, line: Reader) -> None:
+        """Whether the line has all that its verb needs."""
+
+    def decide(self, turn: SavageTurn) -> None:
+        self._make(turn, "test", None, [])
+
+    def _make(self, turn: SavageTurn, kind: Kind, target: Handle | None, modifiers: list[Modifier]) -> None:
+        made = effort(turn, find_trait(turn, self.ref), self.roll, modifiers)
+        turn.emit(
+            TestMade(
+                kind=kind,
+                target=target,
+                effort=made,
+                against=self.against,
+                success=made.total >= self.against,
+                raises=raises(made.total, self.against),
+                intent=self.intent,
+            )
+        )
+
+
+class Act(Test):
+    verb = Keyword("act", "agir")
+    words = (ON, RANGED, VS)
+
+    def kind(self) -> Kind:
+        return "action"
+
+    def decide(self, turn: SavageTurn) -> None:
+        public_chase(turn)
+        actor = runner_named(turn, self.ref.owner)
+        check_turn(turn, actor, self.ref.owner.span)
+        if self.target is None:
+            self._make(turn, self.kind(), None, [])
+            return
+        target, span = runner_named(turn, self.target), self.target.span
+        if target.owner == actor.owner:
+            raise Refused("savage-worlds.refusal.named_twice", span, owner=actor.owner)
+        if not self.ranged:
+            check_same_zone(turn, actor, target, span)
+        self._make(turn, self.kind(), target.owner, against_card(turn.state, actor, target, span))
+
+
+class Attack(Act):
+    verb = Keyword("attack", "ataque", "atacar", "a")
+
+    def check(self, line: Reader) -> None:
+        if self.target is None:
+            line.fail(ON)
+
+    def kind(self) -> Kind:
+        return "ranged" if self.ranged else "melee"
+
+
+class Pass(Command):
+    verb = Keyword("pass", "passar")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+
+    def decide(self, turn: SavageTurn) -> None:
+        public_chase(turn)
+        runner = runner_named(turn, self.name)
+        check_turn(turn, runner, self.name.span)
+        turn.emit(TurnPassed(owner=runner.owner))

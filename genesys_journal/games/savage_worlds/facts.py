@@ -1,0 +1,178 @@
+"""What `expect` can state of a roll, the cards and the chase."""
+
+from __future__ import annotations
+
+from genesys_journal import limits
+from genesys_journal.errors import Refused
+from genesys_journal.games.savage_worlds.cards import read_card
+from genesys_journal.games.savage_worlds.chase import runner_named, running_chase
+from genesys_journal.games.savage_worlds.rounds import card_of
+from genesys_journal.games.savage_worlds.state import Outcome, SavageTurn
+from genesys_journal.language import Message
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import NO, YES, Keyword
+from genesys_journal.notation.reader import Reader
+from genesys_journal.table.facts import compare
+
+FRONT = Keyword("front", "dianteira")
+REAR = Keyword("rear", "retaguarda")
+
+
+class Fact(Command):
+    expected: object
+
+    def actual(self, turn: SavageTurn) -> object:
+        raise NotImplementedError
+
+    def decide(self, turn: SavageTurn) -> None:
+        actual = self.actual(turn)
+        what = Message(f"savage-worlds.refusal.fact.{self.verb.english}", owners=turn.found)
+        compare(what, self.expected, actual)
+
+
+def _latest_roll(turn: SavageTurn) -> Outcome:
+    if turn.state.outcome is None:
+        raise Refused("savage-worlds.refusal.no_roll")
+    return turn.state.outcome
+
+
+class Success(Fact):
+    verb = Keyword("success", "sucesso")
+
+    def __init__(self, line: Reader) -> None:
+        self.expected = self.verb
+
+    def actual(self, turn: SavageTurn) -> object:
+        return Success.verb if _latest_roll(turn).success else Failure.verb
+
+
+class Failure(Success):
+    verb = Keyword("failure", "falha", "fracasso")
+
+
+class NumberFact(Fact):
+    def __init__(self, line: Reader) -> None:
+        self.expected = line.number(least=-limits.NUMBER)
+
+
+class Total(NumberFact):
+    verb = Keyword("total", "total")
+
+    def actual(self, turn: SavageTurn) -> object:
+        return _latest_roll(turn).total
+
+
+class Raises(NumberFact):
+    verb = Keyword("raises", "ampliações", "ampliação")
+
+    def actual(self, turn: SavageTurn) -> object:
+        return _latest_roll(turn).raises
+
+
+class CardsLeft(NumberFact):
+    verb = Keyword("deck", "baralho")
+
+    def actual(self, turn: SavageTurn) -> object:
+        return len(turn.state.table_deck.left)
+
+
+class RoundNumber(NumberFact):
+    verb = Keyword("round", "rodada")
+
+    def actual(self, turn: SavageTurn) -> object:
+        return running_chase(turn).round
+
+
+class ChaseIsOn(Fact):
+    verb = Keyword("chase", "perseguição")
+
+    def __init__(self, line: Reader) -> None:
+        self.expected = line.accept(YES, NO) or YES
+
+    def actual(self, turn: SavageTurn) -> object:
+        return YES if turn.state.chase else NO
+
+
+class KeptCard(Fact):
+    verb = Keyword("card", "carta")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+        self.expected = read_card(line).card
+
+    def actual(self, turn: SavageTurn) -> object:
+        return card_of(turn.state, runner_named(turn, self.name), self.name.span)
+
+
+class InZone(Fact):
+    verb = Keyword("zone", "área", "zona")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+        self.expected = line.require(FRONT, REAR)
+
+    def actual(self, turn: SavageTurn) -> object:
+        runner = runner_named(turn, self.name)
+        card_of(turn.state, runner, self.name.span)
+        return FRONT if turn.state.running.driver_of(runner).zone == "front" else REAR
+
+
+class Order(Command):
+    verb = Keyword("order", "ordem")
+
+    def __init__(self, line: Reader) -> None:
+        self.names = line.listed(line.owner)
+
+    def decide(self, turn: SavageTurn) -> None:
+        expected = [turn.owner(name).handle for name in self.names]
+        actual = [runner.owner for runner in running_chase(turn).order]
+        compare(Message("savage-worlds.refusal.fact.order"), expected, actual)
+
+
+class Condition(Fact):
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+        self.expected = line.accept(YES, NO) or YES
+
+    def holds(self, turn: SavageTurn) -> bool:
+        raise NotImplementedError
+
+    def actual(self, turn: SavageTurn) -> object:
+        return YES if self.holds(turn) else NO
+
+
+class IsDelayed(Condition):
+    verb = Keyword("delayed", "atrasado", "atrasada")
+
+    def holds(self, turn: SavageTurn) -> bool:
+        runner = runner_named(turn, self.name)
+        return turn.state.running.driver_of(runner).is_delayed
+
+
+class IsShaken(Condition):
+    verb = Keyword("shaken", "abalado", "abalada")
+
+    def holds(self, turn: SavageTurn) -> bool:
+        return turn.owner(self.name).id in turn.state.shaken
+
+
+class IsFleeing(Condition):
+    verb = Keyword("fleeing", "fugindo")
+
+    def holds(self, turn: SavageTurn) -> bool:
+        runner = runner_named(turn, self.name)
+        return turn.state.running.driver_of(runner).flight is not None
+
+
+class HasEscaped(Condition):
+    verb = Keyword("escaped", "escapou", "fugiu")
+
+    def holds(self, turn: SavageTurn) -> bool:
+        return turn.owner(self.name).handle in turn.state.escaped
+
+
+FACTS = (
+    *(Success, Failure, Total, Raises),
+    *(CardsLeft, KeptCard, InZone, Order, RoundNumber, ChaseIsOn),
+    *(IsDelayed, IsShaken, IsFleeing, HasEscaped),
+)

@@ -1,0 +1,82 @@
+"""As much of a sheet as a chase reads: trait dice, some Edges and Hindrances, and who is a Wild Card."""
+
+from __future__ import annotations
+
+from genesys_journal.names import Part
+from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.reader import Ref
+from genesys_journal.sheetkit import (
+    COUNTERS,
+    DIE,
+    TAG,
+    Declare,
+    HasStat,
+    NpcOf,
+    Section,
+    SheetState,
+    declare,
+    find_stat,
+)
+from genesys_journal.table.cast import PartRemoved
+from genesys_journal.turn import Turn
+
+FLEET_FOOTED = Keyword("Fleet-Footed", "Ligeiro", "Ligeira", "Fleet Footed")
+ACROBAT = Keyword("Acrobat", "Acrobata")
+ACE = Keyword("Ace", "Ás")
+LAME = Keyword("Lame", "Manco", "Manca")
+ONE_LEG = Keyword("One Leg", "Uma Perna Só", "One-Legged")
+WILD_CARD = Keyword("Wild Card", "Carta Selvagem", "wildcard", "wild-card", "selvagem")
+EXTRA = Keyword("Extra", "Extra")
+
+TRAITS = Section("trait", "savage-worlds.sheet.traits", Keyword("trait", "característica"), DIE)
+EDGES = Section(
+    "edge", "savage-worlds.sheet.edges", Keyword("edge", "vantagem"), TAG, words=(ACE, ACROBAT, FLEET_FOOTED)
+)
+HINDRANCES = Section(
+    "hindrance",
+    "savage-worlds.sheet.hindrances",
+    Keyword("hindrance", "complicação"),
+    TAG,
+    words=(LAME, ONE_LEG),
+)
+KINDS = Section(
+    "kind", "savage-worlds.sheet.kind", Keyword("kind", "tipo"), TAG, (WILD_CARD, EXTRA), closed=True
+)
+SECTIONS = (KINDS, TRAITS, EDGES, HINDRANCES, COUNTERS)
+
+TRAIT = TRAITS.slot
+
+
+def find_trait(turn: Turn[SheetState], ref: Ref) -> Part:
+    return find_stat(turn, turn.character(ref.owner), ref.name, TRAITS)[0]
+
+
+class Trait(Declare):
+    section = TRAITS
+
+
+class Edge(Declare):
+    section = EDGES
+
+
+class Hindrance(Declare):
+    section = HINDRANCES
+
+
+class Kind(Declare):
+    section = KINDS
+
+    def decide(self, turn: Turn[SheetState]) -> None:
+        owner, chosen = turn.character(self.owner), self.items[-1]
+        declared = declare(turn, owner, *chosen)
+        for other in turn.state.stats(owner.handle, KINDS):
+            if other.id != declared.id:
+                turn.emit(PartRemoved(part=turn.state.part(owner, other)))
+
+
+class Npc(NpcOf):
+    sections = SECTIONS
+
+
+class HasTrait(HasStat):
+    section = TRAITS

@@ -1,0 +1,123 @@
+"""What the game's events are to the recap, the replay and the statistics."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from genesys_journal import sheetkit
+from genesys_journal.beats import Beat, Weight, remark_of
+from genesys_journal.events import Event
+from genesys_journal.game import Role
+from genesys_journal.games.savage_worlds.actions import Rolled, TestMade, TestRevealed, TurnPassed
+from genesys_journal.games.savage_worlds.cards import JOKER
+from genesys_journal.games.savage_worlds.chase import (
+    ChaseEnded,
+    ChaseJoined,
+    ChaseLeft,
+    ChaseStarted,
+    Escaped,
+)
+from genesys_journal.games.savage_worlds.efforts import Effort
+from genesys_journal.games.savage_worlds.manoeuvres import (
+    ComplicationFaced,
+    FlightAttempted,
+    FlightOpposed,
+    FlightStopped,
+    Forced,
+)
+from genesys_journal.games.savage_worlds.rounds import CardKept, DroppedBack, HandDealt, RoundStarted
+from genesys_journal.games.savage_worlds.shaken import Recovered, Shaken
+from genesys_journal.language import Message
+from genesys_journal.names import Handle
+from genesys_journal.timeline.steps import Step
+from genesys_journal.usage import Usage
+
+_DEEDS: dict[type[Event], tuple[str, Weight]] = {
+    DroppedBack: ("dropped_back", Weight.DETAIL),
+    ChaseLeft: ("left", Weight.TURN),
+    Shaken: ("shaken", Weight.DETAIL),
+    Recovered: ("recovered", Weight.DETAIL),
+    FlightStopped: ("stopped", Weight.TURN),
+}
+_MANOEUVRES: dict[type[Event], str] = {
+    ComplicationFaced: "complication",
+    Forced: "force",
+    FlightAttempted: "flee",
+    FlightOpposed: "oppose",
+}
+
+
+def _told(key: str, /, **params: object) -> Message:
+    return Message(f"savage-worlds.story.{key}", **params)
+
+
+def _number(who: list[Handle]) -> str:
+    return "one" if len(who) == 1 else "many"
+
+
+def beats(step: Step) -> Iterator[Beat]:
+    yield from sheetkit.beats(step)
+    remark, first = remark_of(step), step.events[0]
+    for event in step.events:
+        if isinstance(event, Rolled):
+            yield _roll(event)
+        elif isinstance(event, TestRevealed):
+            outcome = "success" if event.success else "failure"
+            yield Beat(_told(f"revealed.{outcome}", who=event.who, trait=event.trait, intent=event.intent))
+        elif type(event) in _DEEDS:
+            key, weight = _DEEDS[type(event)]
+            message = _told(key, remark=remark if event is first else "")
+            yield Beat(message, weight, next(event.mentions(Handle)))
+        elif isinstance(event, TurnPassed) and remark:
+            yield Beat(_told("deed", text=remark), subject=event.owner)
+        elif isinstance(event, HandDealt) and event.kept == JOKER:
+            yield Beat(_told("joker"), subject=event.who)
+        else:
+            yield from _course(event, remark, step)
+
+
+def _roll(event: Rolled) -> Beat:
+    outcome = "success" if event.success else "failure"
+    kind = event.kind if isinstance(event, TestMade) else _MANOEUVRES[type(event)]
+    kind = {"action": "test", "melee": "attack", "ranged": "attack"}.get(kind, kind)
+    target = getattr(event, "target", None)
+    message = _told(f"{kind}.{outcome}", trait=event.effort.trait, target=target, intent=event.intent)
+    turns = event.success and kind in ("force", "flee", "oppose")
+    return Beat(message, Weight.TURN if turns else Weight.DETAIL, event.owner)
+
+
+def _course(event: Event, remark: str, step: Step) -> Iterator[Beat]:
+    """How the chase starts, grows and ends."""
+    if isinstance(event, ChaseStarted):
+        first, second = ([e.owner for e in event.entrants if e.side == side] for side in (1, 2))
+        yield Beat(_told("started", first=first, second=second, remark=remark), Weight.LASTING)
+    elif isinstance(event, ChaseJoined):
+        before, who = getattr(step.before, "chase", None), event.entrant.owner
+        if not (before and before.runner(who)):
+            yield Beat(_told("joined", remark=remark), Weight.TURN, who)
+        elif remark:
+            yield Beat(_told("deed", text=remark), subject=who)
+    elif isinstance(event, Escaped):
+        gone = [event.owner, *event.passengers]
+        yield Beat(_told(f"escaped.{_number(gone)}", who=gone), Weight.FATEFUL)
+    elif isinstance(event, ChaseEnded):
+        winners = list(event.winners)
+        remark = "" if isinstance(step.events[0], ChaseLeft | ChaseJoined) else remark
+        if winners:
+            yield Beat(_told(f"won.{_number(winners)}", who=winners, remark=remark), Weight.FATEFUL)
+        else:
+            yield Beat(_told("over", remark=remark), Weight.TURN)
+
+
+def role(step: Step) -> Role:
+    if any(isinstance(event, RoundStarted) for event in step.events):
+        return "opens"
+    if isinstance(first := step.events[0], FlightOpposed | HandDealt | CardKept):
+        return "answers"
+    return "opens" if isinstance(first, Rolled) else sheetkit.role(step)
+
+
+def usage(event: Event) -> Iterator[Usage]:
+    for effort in event.mentions(Effort):
+        for index, throw in enumerate(effort.throws):
+            yield Usage(effort.trait.owner, None if index else effort.trait, throw)
