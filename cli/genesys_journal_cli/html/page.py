@@ -28,7 +28,8 @@ class Chapter:
     session: Session | None
     first: str
     scenes: list[tuple[str, str]] = field(default_factory=list)
-    exchanges: list[Markup] = field(default_factory=list)
+    exchanges: list[bytes] = field(default_factory=list)
+    """Markup, in UTF-8: as text, one arrow in it would double its size."""
 
 
 def page(moment: Moment, language: str, session: int | None = None, *, as_recorded: bool = False) -> str:
@@ -44,7 +45,7 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
     told.update(frames.entries)
     style = static("style.css") + static("replay.css")
     script = "".join(map(static, ("beside.js", "replay.js", "controls.js")))
-    story = recap(moment, language, sessions=range(session, session + 1) if session else None)
+    sessions = range(session, session + 1) if session else None
     return fragments.render(
         "page.html",
         title=moment.state.title or voice.say("sheet.status.untitled"),
@@ -52,7 +53,7 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         session=session,
         as_recorded=as_recorded,
         chapters=chapters,
-        recap=fragments.recap(story),
+        recap=fragments.recap(recap(moment, language, sessions=sessions)),
         audit=fragments.audit(books(moment, session)),
         chart=fragments.chart(list(charts(frames))),
         sheets=[fragments.sheet(sheet) for sheet in sheets(frames.last_state or moment.state)],
@@ -74,7 +75,7 @@ def _chapters(exchanges: Iterable[Exchange], fragments: Fragments, frames: Frame
             chapter.scenes.append((first, exchange.scene or ""))
         for step in exchange.steps:
             frames.add(step)
-        chapter.exchanges.append(fragments.exchange(exchange))
+        chapter.exchanges.append(fragments.exchange(exchange).encode())
 
 
 def _as_script_data(value: object) -> Markup:
