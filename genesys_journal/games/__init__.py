@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 DEFAULT_GAME = "genesys"
 GAMES = {
     "genesys": "genesys_journal.games.genesys",
+    "ludosystem": "genesys_journal.games.ludosystem",
     "3det": "genesys_journal.games.game_3det",
     "savage-worlds": "genesys_journal.games.savage_worlds",
     "cthulhu": "genesys_journal.games.cthulhu",

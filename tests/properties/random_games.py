@@ -12,12 +12,14 @@ from genesys_journal import Journal, LineError, Receipt
 from genesys_journal.games import GAMES, load_game
 from properties.cthulhu_typist import CthulhuTypist
 from properties.genesys_typist import GenesysTypist
+from properties.ludosystem_typist import LudoTypist
 from properties.savage_worlds_typist import SavageWorldsTypist
 from properties.victory_typist import VictoryTypist
 
 TYPISTS = {
     "genesys": GenesysTypist,
     "3det": VictoryTypist,
+    "ludosystem": LudoTypist,
     "savage-worlds": SavageWorldsTypist,
     "cthulhu": CthulhuTypist,
 }

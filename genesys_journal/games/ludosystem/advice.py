@@ -1,0 +1,89 @@
+"""What the table is waiting for, and what completion offers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from genesys_journal.events import Event
+from genesys_journal.games.ludosystem.attacks import AttackMade, BlowEvent, Damage, Take
+from genesys_journal.games.ludosystem.clauses import SIZES
+from genesys_journal.games.ludosystem.defences import Defend
+from genesys_journal.games.ludosystem.health import FateChanged
+from genesys_journal.games.ludosystem.state import Blow, LudoState
+from genesys_journal.games.ludosystem.turns import InitiativeRolled, TurnBegan, TurnPassed
+from genesys_journal.language import Message
+from genesys_journal.notation.keywords import Keyword, quote
+from genesys_journal.notation.reader import Slot
+from genesys_journal.sheetkit import Section, SheetSuggestions
+from genesys_journal.suggestions import AWAITED, LIKELY, Offer
+
+_SECTIONS = {
+    "ludosystem.trait": ("attribute", "skill"),
+    "ludosystem.skill": ("skill",),
+    "ludosystem.aid": ("item", "feat", "aspect"),
+}
+
+
+def _stage(blow: Blow) -> str:
+    if blow.successes:
+        return "grapple"
+    return "absorption" if blow.damage is not None else "damage" if blow.is_defended else "defence"
+
+
+def awaiting(state: LudoState) -> list[Message]:
+    waits = [Message(f"ludosystem.notice.awaits.{_stage(blow)}", blow=blow) for blow in state.blows.values()]
+    return waits + [
+        Message("ludosystem.notice.awaits.death_test", owner=state.owners[owner].handle)
+        for owner in state.conditions.keys_labelled("dying")
+    ]
+
+
+def in_force(state: LudoState) -> list[Message]:
+    if not state.is_in_combat:
+        return []
+    order = [
+        Message("ludosystem.notice.place", owner=state.owners[owner].handle, total=state.initiative[owner])
+        for owner in state.order
+    ]
+    due = state.owners[state.due].handle if state.due else None
+    return [Message("ludosystem.notice.order", turn=state.turn, order=order, due=due)]
+
+
+def advice(state: LudoState, events: Sequence[Event]) -> list[Message]:
+    return list(dict.fromkeys(message for event in events for message in _advice(state, event)))
+
+
+def _advice(state: LudoState, event: Event) -> Iterator[Message]:
+    if isinstance(event, InitiativeRolled | TurnBegan | TurnPassed):
+        yield from in_force(state)
+    elif isinstance(event, FateChanged) and event.fate in ("dying", "slain"):
+        yield Message(f"ludosystem.notice.next.{event.fate}", name=quote(state.name_of(event.owner)))
+    elif isinstance(event, AttackMade | BlowEvent) and (
+        blow := state.blows.get(event.attack if isinstance(event, BlowEvent) else state.entry)
+    ):
+        attacker, target = (quote(state.name_of(who)) for who in (blow.attacker, blow.target))
+        yield Message(f"ludosystem.notice.next.{_stage(blow)}", attacker=attacker, target=target)
+
+
+class LudoSuggestions(SheetSuggestions[LudoState]):
+    def words(self, slot: Slot) -> Iterable[Offer]:
+        if slot.kind in ("ludosystem.die", "ludosystem.added_die"):
+            dice = (f"{'+' * (slot.kind != 'ludosystem.die')}d{sides}" for sides in SIZES)
+            return [Offer(die, written=die) for die in dice]
+        return super().words(slot)
+
+    def _sections(self, kind: str) -> Iterable[Section]:
+        return [s for s in self.state.sections if s.key in _SECTIONS.get(kind, ())] or super()._sections(kind)
+
+    def _blows(self) -> list[Blow]:
+        return [blow for blow in self.state.blows.values() if self.sees(blow.entry)]
+
+    def owner_ranks(self) -> Mapping[str, int]:
+        if self.verb in (Defend.verb, Take.verb, Damage.verb) and not self.names:
+            return {(b.attacker if self.verb is Damage.verb else b.target).id: AWAITED for b in self._blows()}
+        return {self.state.due: LIKELY} if self.state.due and not self.names else {}
+
+    def verb_ranks(self) -> Mapping[Keyword, int]:
+        answers = {"defence": (Defend, Damage), "damage": (Damage,)}
+        verbs = (verb for blow in self._blows() for verb in answers.get(_stage(blow), (Defend, Take)))
+        return {command.verb: AWAITED for command in verbs}

@@ -1,0 +1,60 @@
+"""What the group agrees on: the optional rules, and the numbers that the rules leave open."""
+
+from __future__ import annotations
+
+from genesys_journal.events import Event
+from genesys_journal.games.ludosystem.state import LudoState, LudoTurn
+from genesys_journal.games.ludosystem.words import word
+from genesys_journal.language import Message
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import NO, YES
+from genesys_journal.notation.reader import Reader
+
+
+class SettingAgreed(Event):
+    topic = "ludosystem.setting_agreed.v1"
+    key: str
+    value: str
+
+    def apply(self, state: LudoState) -> None:
+        state.set_contract(self.key, self.value)
+
+    def sentence(self) -> Message:
+        is_switch = not self.value.isdigit() or (self.value == "0" and self.key != "starting-points")
+        return self._says(f"{self.key}-{self.value}" if is_switch else self.key)
+
+
+class _Number(Command):
+    def __init__(self, line: Reader) -> None:
+        self.value = str(line.number())
+
+    def decide(self, turn: LudoTurn) -> None:
+        turn.emit(SettingAgreed(key=self.verb.english, value=self.value))
+
+
+class _Switch(_Number):
+    def __init__(self, line: Reader) -> None:
+        self.value = line.require(YES, NO).english
+
+
+class StartingPoints(_Number):
+    verb = word("starting-points", "pontos-iniciais")
+
+
+class Decisive(_Number):
+    verb = word("decisive", "decisivo")
+
+
+class Grave(_Number):
+    verb = word("grave", "grave")
+
+
+class Synergy(_Switch):
+    verb = word("synergy", "sinergia")
+
+
+class NarrativeTurn(_Switch):
+    verb = word("narrative-turn", "turno-narrativo")
+
+
+SETTINGS = (StartingPoints, Decisive, Grave, Synergy, NarrativeTurn)

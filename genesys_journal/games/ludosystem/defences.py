@@ -1,0 +1,101 @@
+"""`defend`: an active defence answers the attack's roll, and a passive one its damage."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from genesys_journal.errors import Refused
+from genesys_journal.games.ludosystem.attacks import BlowEvent, open_blow
+from genesys_journal.games.ludosystem.clauses import Asked, accept_row
+from genesys_journal.games.ludosystem.efforts import LOST, WON, Effort, RollEvent, judge
+from genesys_journal.games.ludosystem.grapples import gain_ground
+from genesys_journal.games.ludosystem.health import check_able, wound
+from genesys_journal.games.ludosystem.pooling import Pooling
+from genesys_journal.games.ludosystem.presets import ATTACKS, DEFENCES, DefenceKind
+from genesys_journal.games.ludosystem.state import Blow, LudoState, LudoTurn, Outcome
+from genesys_journal.games.ludosystem.traits import ItemRuined
+from genesys_journal.games.ludosystem.words import word
+from genesys_journal.language import Message
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.reader import Reader
+
+
+class DefenceMade(BlowEvent, RollEvent):
+    topic = "ludosystem.defence_made.v1"
+    kind: str
+    damage_follows: bool
+
+    def apply(self, state: LudoState) -> None:
+        RollEvent.apply(self, state)
+        if self.damage_follows and (blow := state.blows.get(self.attack)):
+            state.blows[self.attack] = replace(blow, is_defended=True)
+        else:
+            state.blows.pop(self.attack, None)
+
+    def action(self) -> Message:
+        return self._says(self.kind, who=self.effort.who)
+
+
+class Defend(Command):
+    verb = word("defend", "defesa", "d")
+
+    def __init__(self, line: Reader) -> None:
+        self.asked = Asked(line)
+        self.kind: DefenceKind = accept_row(line, ((k.word, k) for k in DEFENCES.values())) or line.fail()
+        self.asked.read_clauses(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: LudoTurn) -> None:
+        pooling = Pooling(turn, self.asked, "defence" if self.kind.is_active else "absorption")
+        (self._avoid if self.kind.is_active else self._absorb)(turn, pooling)
+
+    def _blow(self, turn: LudoTurn, pooling: Pooling) -> Blow | None:
+        targets = [owner.handle for owner in (pooling.owner, pooling.vehicle) if owner]
+        if self.kind.is_active:
+            return open_blow(turn, lambda b: b.target in targets and b.damage is None and not b.is_defended)
+        return open_blow(turn, lambda b: b.target in targets and b.damage is not None)
+
+    def _avoid(self, turn: LudoTurn, pooling: Pooling) -> None:
+        kind, who, span = self.kind, pooling.owner.handle, self.asked.who.span
+        if not (blow := self._blow(turn, pooling)):
+            raise Refused("ludosystem.refusal.nothing_to_avoid", span, owner=who)
+        check_able(turn, who, span)
+        effort = pooling.roll(kind.recipe)
+        outcome = judge(turn.state, effort.total, blow.total, opposed=True)
+        follows = outcome in LOST and not kind.has_contact and not blow.successes
+        self._record(turn, blow, effort, blow.total, outcome, damage_follows=follows)
+        if blow.successes:
+            if outcome != "tie":
+                gain_ground(turn, blow.attacker, blow.target, blow.successes, won=outcome in LOST)
+        elif kind.has_contact and outcome in LOST:
+            wound(turn, blow.target, blow.total - effort.total)
+        elif kind.has_contact and outcome in WON and ATTACKS[blow.kind].is_unarmed:
+            wound(turn, blow.attacker, effort.total - blow.total)
+
+    def _absorb(self, turn: LudoTurn, pooling: Pooling) -> None:
+        if not (blow := self._blow(turn, pooling)):
+            owner = pooling.owner.handle
+            raise Refused("ludosystem.refusal.nothing_to_absorb", self.asked.who.span, owner=owner)
+        effort, damage = pooling.roll(self.kind.recipe), blow.damage or 0
+        left = max(damage - max(effort.total, 0), 0)
+        self._record(turn, blow, effort, damage, "failure" if left else "success", damage_follows=False)
+        if left and self.kind.recipe.item:
+            turn.emit(ItemRuined(part=pooling.items[0][0]))
+        wound(turn, blow.target, left)
+
+    def _record(
+        self, turn: LudoTurn, blow: Blow, effort: Effort, bar: int, outcome: Outcome, *, damage_follows: bool
+    ) -> None:
+        turn.emit(
+            DefenceMade(
+                attack=blow.entry,
+                attacker=blow.attacker,
+                target=blow.target,
+                effort=effort,
+                against=bar,
+                outcome=outcome,
+                intent=self.intent,
+                kind=self.kind.word.english,
+                damage_follows=damage_follows,
+            )
+        )

@@ -1,0 +1,122 @@
+"""Sheets as they are read, and as `reveal` writes them."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, replace
+
+from genesys_journal import sheetkit
+from genesys_journal.games.ludosystem.challenges import declaration, grade
+from genesys_journal.games.ludosystem.presets import SPACES, Gauge
+from genesys_journal.games.ludosystem.state import CONSEQUENCES, GAUGE_SOURCES, LudoState, Trait
+from genesys_journal.games.ludosystem.traits import terms_in_words
+from genesys_journal.language import Message
+from genesys_journal.names import Part, exactly
+from genesys_journal.notation.keywords import quote
+from genesys_journal.readings import Boxes, Reading
+from genesys_journal.state import Owner
+
+CONDITION = "ludosystem.sheet.condition"
+GAUGES: tuple[Gauge, ...] = ("health", "energy")
+WITH_TERMS = ("item", "feat", "consequence")
+
+
+def readings(state: LudoState, owner: Owner) -> list[Reading]:
+    rows = _condition(state, owner) + _challenge(state, owner)
+    if load := state.load(owner.id):
+        text = Message("ludosystem.sheet.load", load=load[0], most=load[1])
+        rows.append(Reading(CONDITION, None, text, data={"kind": "load", "value": load[0], "most": load[1]}))
+    return rows + [_with_terms(state, row) for row in sheetkit.readings(state, owner)]
+
+
+def glances(state: LudoState) -> dict[str, list[Reading]]:
+    """The players' characters, whoever is in the combat or in trouble, and the challenges still open."""
+    played = (owner.id for player in state.players for owner in state.owners.kept_by(player))
+    targets = (blow.target.id for blow in state.blows.values())
+    counters = sheetkit.glances(state)
+    keys = (*played, *state.initiative, *targets, *state.challenges.keys_labelled("open"), *counters)
+    keys += state.conditions.keys_labelled("troubled")
+    rows = {}
+    for owner in (state.owners[key] for key in state.owners.in_order(keys)):
+        harms = [
+            _with_terms(
+                state, Reading(CONSEQUENCES.heading, state.part(owner, harm), "", data={"kind": harm.kind})
+            )
+            for harm in state.traits(owner.id, "consequence")
+        ]
+        if found := _condition(state, owner) + _challenge(state, owner) + harms + counters.get(owner.id, []):
+            rows[owner.id] = found
+    return rows
+
+
+def _with_terms(state: LudoState, row: Reading) -> Reading:
+    if not row.part or (trait := state.trait(row.part)).kind not in WITH_TERMS:
+        return row
+    data = {key: value for key, value in asdict(trait.terms).items() if value}
+    return replace(row, value=terms_in_words(trait.kind, trait.terms), data=row.data | data)
+
+
+def _condition(state: LudoState, owner: Owner) -> list[Reading]:
+    rows = []
+    for gauge in GAUGES:
+        if found := state.gauge(owner.id, gauge):
+            name = Message(f"ludosystem.sheet.{gauge}")
+            text = Message("ludosystem.sheet.gauge", gauge=name, left=found[0], most=found[1])
+            rows.append(
+                Reading(CONDITION, None, text, data={"kind": gauge, "value": found[0], "most": found[1]})
+            )
+    condition = state.condition(owner.id)
+    marks: list[str] = [condition.fate] * (condition.fate != "standing")
+    for mark in marks + ["possessed"] * condition.is_possessed + ["held"] * bool(condition.held_by):
+        text = Message(f"ludosystem.sheet.mark.{mark}", holder=condition.held_by)
+        rows.append(Reading(CONDITION, None, text, data={"kind": "state", "value": mark}))
+    return rows
+
+
+def _challenge(state: LudoState, owner: Owner) -> list[Reading]:
+    if not (challenge := state.challenge(owner.id)):
+        return []
+    text = Message(
+        f"ludosystem.sheet.{challenge.kind}",
+        boxes=Boxes((("", challenge.needed, len(challenge.done)),)),
+        count=len(challenge.done),
+        grade=grade(challenge.needed),
+        difficulties=challenge.difficulties,
+        found=challenge.done,
+    )
+    data: dict[str, object] = {"kind": challenge.kind, "value": len(challenge.done), "most": challenge.needed}
+    return [Reading("ludosystem.sheet.challenge", None, text, data=data)]
+
+
+def disclose(state: LudoState, owner: Owner, part: Part | None) -> list[str]:
+    name, condition = quote(owner.name), state.condition(owner.id)
+    if part is None:
+        return declaration(state, owner) + [f"death {name}"] * (condition.fate in ("slain", "dead"))
+    trait = state.trait(part)
+    if trait.kind in WITH_TERMS:
+        load = state.load(owner.id) if trait.kind == "item" else None
+        ruling = "ruling " if load and load[0] > load[1] else ""
+        return [f"{ruling}{trait.kind} {name}: {quote(trait.name)} {_typed(state, owner, trait)}".rstrip()]
+    lines = sheetkit.disclose(state, owner, part)
+    for gauge in GAUGES:
+        found = state.gauge(owner.id, gauge)
+        if found and found[0] < found[1] and state.best(owner.id, GAUGE_SOURCES[gauge]) == trait:
+            lines.append(f"hurt {name} {found[1] - found[0]} {gauge}")
+    return lines
+
+
+def _typed(state: LudoState, owner: Owner, trait: Trait) -> str:
+    terms = trait.terms
+    if trait.kind == "item":
+        size = next(size.english for size, spaces in SPACES.items() if spaces == terms.spaces)
+        words = [terms.die and f"d{terms.die}", size, terms.holds and f"holds {terms.holds}"]
+        words.append("ruined" * terms.is_ruined)
+    else:
+        hindered = exactly(terms.on, state.traits(owner.id, "attribute", "skill"))
+        on = terms.on if trait.kind == "feat" else quote(hindered.name if hindered else terms.on)
+        words = [
+            terms.die and f"+d{terms.die}",
+            terms.amount and f"{terms.amount:+}",
+            terms.on and f"on {on}",
+        ]
+        words.append(terms.cost and f"cost {terms.cost}")
+    return " ".join(str(typed) for typed in words if typed)
