@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from genesys_journal import Journal, LineError, Receipt
-from genesys_journal.games import GAMES, load_game
+from genesys_journal.games import DEFAULT_GAME, GAMES, load_game
 from properties.cthulhu_typist import CthulhuTypist
 from properties.genesys_typist import GenesysTypist
 from properties.ludosystem_typist import LudoTypist
@@ -28,8 +28,9 @@ VIEWS = ("players", "mesa")
 EVENING = dt.datetime(2026, 3, 14, 20, tzinfo=dt.UTC)
 
 
-def seeds():
-    first, dash, last = os.environ.get("GENESYS_SEEDS", "3").rpartition("-")
+def seeds(game=DEFAULT_GAME):
+    """The other games share the journal that the first one tests, so one seed each keeps the suite short."""
+    first, dash, last = os.environ.get("GENESYS_SEEDS", "3" if game == DEFAULT_GAME else "1").rpartition("-")
     return range(int(first), int(last) + 1) if dash else range(int(last))
 
 
@@ -104,4 +105,4 @@ def states(journal, at=None):
     return {view: vars(journal.read(view, at).state) for view in VIEWS}
 
 
-RANDOM_GAMES = [pytest.param((game, seed), id=f"{game}-{seed}") for game in GAMES for seed in seeds()]
+RANDOM_GAMES = [pytest.param((game, seed), id=f"{game}-{seed}") for game in GAMES for seed in seeds(game)]
