@@ -59,6 +59,7 @@ def test_the_program_aces_too_and_only_a_wild_card_has_the_d6():
         ("Driving speed 200", 3),
         ("Agility", 2),
         ("Agility speed 500 on-foot", 2),
+        ("Agility a pé velocidade 500", 2),
     ],
 )
 def test_cards_go_by_the_fastest_opponent_and_ligeiro_counts_only_on_foot(entrant, count):
@@ -101,6 +102,11 @@ def test_whoever_drops_back_keeps_the_higher_card():
         expect total 3
         round Ana Q♠
         expect zone Ana front""")  # fmt: skip
+
+
+@pytest.mark.parametrize("ranged", ["ranged", "at range", "à distância"])
+def test_a_ranged_attack_crosses_zones(ranged):
+    dealt("2♠", "K♠", "2♦", f"attack Bia.Shooting on Rui {ranged} dice 5 1\nexpect total 3")
 
 
 def test_a_failed_complication_delays_for_one_round():

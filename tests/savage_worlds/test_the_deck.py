@@ -62,6 +62,7 @@ def test_a_deck_that_runs_out_in_a_deal_leaves_the_hands_on_the_table():
     rest = " ".join(card.written() for card in FULL_DECK[1:-2])
     journal = chase(f"draw {rest}\nround Ana Joker, Rui Joker, Gil 2♣\ndraw 5♠\nexpect deck 50")
     assert key_of(journal, "draw 2♣") == OUT + "held"
+    assert sentences(journal.record("ruling round Ana 5♠").step)[0].startswith("A Joker came up")
 
 
 def test_a_hand_cannot_take_more_than_the_deck():

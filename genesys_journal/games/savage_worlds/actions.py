@@ -7,7 +7,7 @@ from typing import Literal
 from genesys_journal import limits
 from genesys_journal.errors import Refused, Span
 from genesys_journal.events import Event, SpelledOut
-from genesys_journal.games.savage_worlds.chase import public_chase, runner_named
+from genesys_journal.games.savage_worlds.chase import accept_spaced, public_chase, runner_named
 from genesys_journal.games.savage_worlds.deck import public_name
 from genesys_journal.games.savage_worlds.efforts import (
     PENALTY,
@@ -29,7 +29,7 @@ from genesys_journal.notation.keywords import ON, VS, Keyword
 from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.state import State
 
-RANGED = Keyword("ranged", "distância", "à-distância")
+RANGED = Keyword("ranged", "distância", "à-distância", "at-range")
 
 Kind = Literal["test", "action", "melee", "ranged"]
 
@@ -175,7 +175,7 @@ class Test(Command):
         self.intent = line.free_text()
 
     def _accept_clause(self, line: Reader) -> bool:
-        word = line.accept(*self.words)
+        word = accept_spaced(line, *self.words)
         if word is VS:
             self.against = line.number(least=-limits.NUMBER)
         elif word is ON:

@@ -124,14 +124,28 @@ def complete_escapes(turn: SavageTurn) -> None:
 
 
 def saw_a_joker(turn: SavageTurn) -> bool:
-    """Since the last shuffle."""
-    return JOKER in turn.state.table_deck.after_the_round().out
+    """Since the last shuffle, or in this round even if before it."""
+    return JOKER in turn.state.table_deck.out + turn.state.table_deck.held
 
 
 def end_chase(turn: SavageTurn, winners: tuple[Handle, ...] = ()) -> None:
+    must_shuffle = saw_a_joker(turn)
     turn.emit(ChaseEnded(winners=winners))
-    if saw_a_joker(turn):
+    if must_shuffle:
         turn.emit(DeckShuffled(secret=False, cause="joker"))
+
+
+def accept_spaced(line: Reader, *keywords: Keyword) -> Keyword | None:
+    """Like `accept`, but `a pé` does for `a-pé`."""
+    position, first = line.position, line.word()
+    if first:
+        line.advance()
+        for keyword in keywords:
+            if f"{first}-{line.word()}" in keyword.spellings:
+                line.advance()
+                return keyword
+    line.position = position
+    return line.accept(*keywords)
 
 
 class EntrantClause:
@@ -146,7 +160,7 @@ class EntrantClause:
             if not line.accept(WITH):
                 raise Malformed("savage-worlds.notation.entrant", self.who.span, name=self.who.text)
             self.driver = line.name("owner")
-        while not self.driver and (word := line.accept(SPEED, ON_FOOT, HAMPERED)):
+        while not self.driver and (word := accept_spaced(line, SPEED, ON_FOOT, HAMPERED)):
             self.flags.add(word)
             if word is SPEED:
                 self.speed = line.number(least=1)
