@@ -56,7 +56,16 @@ def test_a_sample_checks_itself_and_every_view_tells_it(gj, game):
     text = sample(game).read_text(encoding="utf-8")
     assert len(re.findall(r"^(expect|conferir) ", text, re.MULTILINE)) >= 10
     assert gj("check", sample(game)) == (0, "")
-    for view in ("status", "sheet", "replay --print", "audit", "audit 9", "recap", "stats", "export --format html"):
+    for view in (
+        "status",
+        "sheet",
+        "replay --print",
+        "audit",
+        "audit 9",
+        "recap",
+        "stats",
+        "export --format html",
+    ):
         status, said = gj(*view.split(), "-j", sample(game))
         assert status == 0 and said.strip(), (view, said)
 

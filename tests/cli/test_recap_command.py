@@ -65,7 +65,9 @@ def test_what_users_typed_stays_text(gj, folder, text, form):
     assert "".join(child.content for child in inline).count(text) == 4
 
 
-@pytest.mark.parametrize("sample", sorted((ROOT / "sample_sessions").glob("[ep][nt]-*.txt")), ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "sample", sorted((ROOT / "sample_sessions").glob("[ep][nt]-*.txt")), ids=lambda p: p.name
+)
 def test_a_sample_passes_check_and_has_what_the_demo_shows(gj, sample):
     assert gj(f"check '{sample}'") == (0, "", "")
     audit = gj(f"audit -j '{sample}' --session 1 --json").json
