@@ -368,3 +368,11 @@ def test_the_sample_passes_and_its_books_balance():
 def test_the_example_in_the_docs_passes():
     page = (Path(__file__).parents[2] / "docs/games/ludosystem.md").read_text(encoding="utf-8")
     assert play(page.split("```text\n")[1].split("```")[0]).read().state.latest.total == 5
+
+
+def test_what_a_secret_die_gives_stays_beside_it():
+    journal = at_table("secret npc Vulto: Vigor d8\nsecret hurt Vulto 5\nreveal Vulto")
+    state = journal.read("mesa").state
+    (row,) = state.game.readings(state, state.owners.latest())
+    assert [note.params["left"] for note in row.notes] == [13]
+    journal.record_all("attribute Vulto: Vigor d6\nexpect health Vulto 16")

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 from genesys_journal import sheetkit
 from genesys_journal.games.ludosystem.challenges import declaration, grade
 from genesys_journal.games.ludosystem.presets import SPACES, Gauge
-from genesys_journal.games.ludosystem.state import CONSEQUENCES, GAUGE_SOURCES, LudoState, Trait
+from genesys_journal.games.ludosystem.state import CONSEQUENCES, LudoState, Trait
 from genesys_journal.games.ludosystem.traits import terms_in_words
 from genesys_journal.language import Message
-from genesys_journal.names import Part, exactly
+from genesys_journal.names import Part, exactly, is_secret
 from genesys_journal.notation.keywords import quote
 from genesys_journal.readings import Boxes, Reading
 from genesys_journal.state import Owner
@@ -22,10 +23,13 @@ WITH_TERMS = ("item", "feat", "consequence")
 
 def readings(state: LudoState, owner: Owner) -> list[Reading]:
     rows = _condition(state, owner) + _challenge(state, owner)
-    if load := state.load(owner.id):
+    if load := state.load(owner.id, with_secrets=is_secret(owner.id)):
         text = Message("ludosystem.sheet.load", load=load[0], most=load[1])
         rows.append(Reading(CONDITION, None, text, data={"kind": "load", "value": load[0], "most": load[1]}))
-    return rows + [_with_terms(state, row) for row in sheetkit.readings(state, owner)]
+    notes = {source.id: (text,) for source, text, _ in _gauges(state, owner) if _is_veiled(source, owner)}
+    for row in sheetkit.readings(state, owner):
+        rows.append(replace(_with_terms(state, row), notes=notes.get(row.part.id if row.part else "", ())))
+    return rows
 
 
 def glances(state: LudoState) -> dict[str, list[Reading]]:
@@ -55,15 +59,22 @@ def _with_terms(state: LudoState, row: Reading) -> Reading:
     return replace(row, value=terms_in_words(trait.kind, trait.terms), data=row.data | data)
 
 
-def _condition(state: LudoState, owner: Owner) -> list[Reading]:
-    rows = []
+def _gauges(state: LudoState, owner: Owner) -> Iterator[tuple[Trait, Message, dict[str, object]]]:
     for gauge in GAUGES:
-        if found := state.gauge(owner.id, gauge):
-            name = Message(f"ludosystem.sheet.{gauge}")
-            text = Message("ludosystem.sheet.gauge", gauge=name, left=found[0], most=found[1])
-            rows.append(
-                Reading(CONDITION, None, text, data={"kind": gauge, "value": found[0], "most": found[1]})
-            )
+        if (source := state.gauge_source(owner.id, gauge)) and (found := state.gauge(owner.id, gauge)):
+            name, (left, most) = Message(f"ludosystem.sheet.{gauge}"), found
+            text = Message("ludosystem.sheet.gauge", gauge=name, left=left, most=most)
+            yield source, text, {"kind": gauge, "value": left, "most": most}
+
+
+def _is_veiled(source: Trait, owner: Owner) -> bool:
+    """What a secret die gives a public owner is noted beside that die, and is as secret."""
+    return is_secret(source.id) and not is_secret(owner.id)
+
+
+def _condition(state: LudoState, owner: Owner) -> list[Reading]:
+    gauges = ((text, data) for source, text, data in _gauges(state, owner) if not _is_veiled(source, owner))
+    rows = [Reading(CONDITION, None, text, data=data) for text, data in gauges]
     condition = state.condition(owner.id)
     marks: list[str] = [condition.fate] * (condition.fate != "standing")
     for mark in marks + ["possessed"] * condition.is_possessed + ["held"] * bool(condition.held_by):
@@ -99,7 +110,7 @@ def disclose(state: LudoState, owner: Owner, part: Part | None) -> list[str]:
     lines = sheetkit.disclose(state, owner, part)
     for gauge in GAUGES:
         found = state.gauge(owner.id, gauge)
-        if found and found[0] < found[1] and state.best(owner.id, GAUGE_SOURCES[gauge]) == trait:
+        if found and found[0] < found[1] and state.gauge_source(owner.id, gauge) == trait:
             lines.append(f"hurt {name} {found[1] - found[0]} {gauge}")
     return lines
 

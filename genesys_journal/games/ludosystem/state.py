@@ -71,6 +71,8 @@ class Trait(NamedTuple):
 class Condition:
     health_lost: int = 0
     energy_lost: int = 0
+    lost_in_secret: tuple[int, int] = (0, 0)
+    """The same two from before the owner was revealed. They count while their dice are still secret."""
     fate: Fate = "standing"
     is_possessed: bool = False
     held_by: Handle | None = None
@@ -195,18 +197,30 @@ class LudoState(SheetState):
         stat = max(stats, key=lambda stat: stat.number, default=None)
         return self._trait(owner, stat) if stat else None
 
+    def gauge_source(self, owner: str, gauge: Gauge) -> Trait | None:
+        """A public die comes before a secret one, so that the Mesa reads what the players do."""
+        dice = [trait for trait in self.traits(owner, "attribute") if trait.is_among(GAUGE_SOURCES[gauge])]
+        return max(dice, key=lambda trait: (not is_secret(trait.id), trait.die), default=None)
+
     def gauge(self, owner: str, gauge: Gauge) -> tuple[int, int] | None:
         """What is left and the most, if the sheet has the die that gives them."""
-        source, condition = self.best(owner, GAUGE_SOURCES[gauge]), self.condition(owner)
+        source, condition = self.gauge_source(owner, gauge), self.condition(owner)
         if not source:
             return None
+        is_veiled = is_secret(source.id) and not is_secret(owner)
+        health, energy = (
+            condition.lost_in_secret if is_veiled else (condition.health_lost, condition.energy_lost)
+        )
         most = BASE_POINTS + source.die
-        return max(most - (condition.health_lost if gauge == "health" else condition.energy_lost), 0), most
+        return max(most - (health if gauge == "health" else energy), 0), most
 
-    def load(self, owner: str) -> tuple[int, int] | None:
+    def load(self, owner: str, *, with_secrets: bool = True) -> tuple[int, int] | None:
         """The spaces taken, and those there are."""
-        vigour, items = self.best(owner, (w.VIGOUR,)), [item.terms for item in self.traits(owner, "item")]
-        return (sum(i.spaces for i in items), vigour.die + sum(i.holds for i in items)) if vigour else None
+        vigour = self.best(owner, (w.VIGOUR,))
+        if not vigour or (is_secret(vigour.id) and not with_secrets):
+            return None
+        items = [item.terms for item in self.traits(owner, "item") if with_secrets or not is_secret(item.id)]
+        return sum(item.spaces for item in items), vigour.die + sum(item.holds for item in items)
 
     def challenge(self, owner: str) -> Challenge | None:
         found: Challenge | None = self.challenges.get(owner)
@@ -281,11 +295,8 @@ class LudoState(SheetState):
         super().unveil(public, secret)
         if secret:
             was, terms = self.condition(secret.id), self.condition(public.id).terms
-            self.change_condition(public.handle, terms=was.terms + terms)
-            for gauge, lost in (("health", was.health_lost), ("energy", was.energy_lost)):
-                source = self.best(public.id, GAUGE_SOURCES[gauge])
-                if source and is_secret(source.id):
-                    self.change_condition(public.handle, **{f"{gauge}_lost": lost})
+            lost = (was.health_lost, was.energy_lost)
+            self.change_condition(public.handle, terms=was.terms + terms, lost_in_secret=lost)
             self._forget(secret.handle)
 
     def _forget(self, owner: Handle) -> None:
