@@ -1,6 +1,10 @@
 """The books of a game with two currencies, whose accounts are the characters'."""
 
+import re
+
 import pytest
+
+from serving import Served, next_message
 
 CAMPAIGN = """
 contract game 3det
@@ -89,3 +93,14 @@ def test_currencies_are_said_in_the_readers_language(gj, do, command):
     english, portuguese = (gj(f"{command} --lang {language}").out for language in ("en", "pt-BR"))
     assert "MP" in english and "PM" not in english
     assert "PM" in portuguese
+
+
+def test_the_live_table_shows_a_player_the_characters_points(tmp_path):
+    with Served(tmp_path, campaign=CAMPAIGN) as table, table.open("Ana", "stream") as stream:
+        lists = next_message(stream)[1]["lists"]
+    assert "Shade" not in str(lists)
+    chips = re.findall(r'<li class="(mine)?[^>]*>(.*)</li>', lists["balances"]["items"]["all"])
+    assert [(mine, re.sub("<[^>]*>", "", text)) for mine, text in chips] == [
+        ("mine", "Luna 2 AP 12 MP"),
+        ("", "Bento 3 AP 7 MP"),
+    ]
