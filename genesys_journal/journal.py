@@ -23,6 +23,7 @@ from genesys_journal.state import State
 from genesys_journal.store.application import PositionTaken, Store
 from genesys_journal.store.locations import Where, create_store, open_store
 from genesys_journal.store.sqlite import SQLiteStore
+from genesys_journal.table.contract import LanguageChosen
 from genesys_journal.table.story import SessionEnded
 from genesys_journal.timeline.moment import Moment
 from genesys_journal.timeline.steps import Step, steps
@@ -142,6 +143,15 @@ class Journal:
             if at is None:
                 self._timeline.state(view)  # Folded here, so that the next reader and writer have it too.
             return Moment.of(self._timeline.draft(), view, None if at is None else str(at))
+
+    def language(self) -> str | None:
+        """The one that the Contrato now sets. Every command asks, so it is found without folding a state."""
+        with self._lock:
+            self._timeline.catch_up()
+            now = Moment.of(self._timeline, "players")
+            events = (e for place in now.places_recalling(LanguageChosen.topic) for e in now.events_at(place))
+            chosen = [event.language for event in events if isinstance(event, LanguageChosen)]
+            return chosen[-1] if chosen else None
 
     def seal(self) -> str | None:
         """The last public entry's number and the start of its hash, which vouches for all before it."""

@@ -57,14 +57,13 @@ class Invocation:
 
     def read(self, default_view: View = "mesa") -> Moment:
         """The journal as `--view` and `--at` ask for it."""
-        view = self.view or default_view
-        return self.journal(to_see=view).read(view, self.at)
+        return self.journal().read(self.view or default_view, self.at)
 
-    def journal(self, *, to_write: bool = False, to_see: View = "players") -> Journal:
+    def journal(self, *, to_write: bool = False) -> Journal:
         if self._journal is None:
             path = self.location
             if not (isinstance(path, Path) and _is_notation(path)):
-                self.use(Journal.open(path), to_see)
+                self.use(Journal.open(path))
             elif to_write:
                 read_lines(path)  # A PDF or a .docx is named for what it is.
                 raise JournalError("cli.error.notation_is_read_only", path=path)
@@ -73,15 +72,15 @@ class Invocation:
         assert self._journal
         return self._journal
 
-    def use(self, journal: Journal, view: View = "players") -> None:
+    def use(self, journal: Journal) -> None:
         """Makes this the journal of the command, to be closed at its end."""
         self.close()
         self._journal = journal
-        self.follow_contract(view)
+        self.follow_contract()
 
-    def follow_contract(self, view: View = "players") -> None:
-        """Takes up the Contrato's language as it now stands. Both views have it, so either will do."""
-        self.contract_language = self.journal().read(view).state.contract.get("language")
+    def follow_contract(self) -> None:
+        """Takes up the Contrato's language as it now stands."""
+        self.contract_language = self.journal().language()
 
     def abandon(self) -> None:
         """Leaves the journal for the process's end to close. A write under way is then whole or absent."""

@@ -32,6 +32,9 @@ class LanguageChosen(Event):
     def apply(self, state: State) -> None:
         state.set_contract("language", self.language)
 
+    def recalls(self) -> tuple[str, ...]:
+        return (self.topic,)
+
     def sentence(self) -> Message:
         return self._says(language=Message(f"word.language.{self.language}"))
 
