@@ -9,6 +9,7 @@ import gc
 import json
 import sqlite3
 import sys
+import zlib
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
@@ -55,7 +56,7 @@ def stock_replay(journal: Path) -> Callable[[], object]:
 
 
 def libraries_alone(journal: Path) -> Callable[[], object]:
-    """The least that any `verify` must ask of others: one reading, each row's hash, and valid events."""
+    """What any `verify` must ask of others: read, hash and validate the rows; unpack the snapshots."""
 
     def read_hash_and_validate() -> None:
         with closing(sqlite3.connect(journal)) as connection:
@@ -63,6 +64,8 @@ def libraries_alone(journal: Path) -> Callable[[], object]:
                 sha256(row).digest()
                 for stored in from_json(row)["entry"]["events"]:
                     EVENT_TYPES[stored["topic"]].__pydantic_validator__.validate_python(stored["data"])
+            for (snapshot,) in connection.execute("SELECT state FROM stored_snapshots"):
+                zlib.decompress(snapshot)
 
     return read_hash_and_validate
 
