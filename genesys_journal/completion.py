@@ -23,6 +23,8 @@ from genesys_journal.table import NEED_A_CURRENCY
 
 MOST = 40
 _WORD = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]?|[^\s{PUNCTUATION}{QUOTES}]+")
+_BEFORE_A_PLUS = re.compile(r"(?:[^\W\d][^+]*)?\+(?=[^\W\d]{2})|[^\W\d][^+]*\+(?=[^\W\d]|$)")
+"""In `Vigour+Cl`, the name being typed starts after the plus."""
 _BETWEEN_WORDS = re.compile(r"[^\w]+")
 _COMMON_VERBS = ("note", "scene", "say", "character", "undo", "secret", "star")
 _EXACT, _START, _WORD_START, _OTHER_SPELLING, _NUMBERED = range(5)
@@ -56,6 +58,8 @@ def complete(text: str, state: State, language: str = ENGLISH) -> list[Completio
         return []
     last = next((word for word in _WORD.finditer(text) if word.end() == len(text)), None)
     start = last.start() if last else len(text)
+    if last and (summed := _BEFORE_A_PLUS.match(last[0])):
+        start += summed.end()
     probe = Probe(tidy(text[:start]), state, goes_on=True)
     place = _place(probe, state, language, text[start:])
     unique: dict[str, _Found] = {}
