@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from genesys_journal.errors import Refused
+from genesys_journal.errors import AmbiguousName, Refused, UnknownName
 from genesys_journal.language import Message
 from genesys_journal.names import Part, exactly
 from genesys_journal.notation.command import Command
@@ -65,7 +65,16 @@ def find_stat(turn: Turn[SheetState], owner: Owner, name: Name, *sections: Secti
     if not sections:
         return turn.part_among(owner, name, stats, "notation.kind.part")
     headings = [Message(section.heading) for section in sections]
-    stat = turn.find(name, stats, Message("sheetkit.notation.kind", owner=owner.handle, headings=headings))
+    kind = Message("sheetkit.notation.kind", owner=owner.handle, headings=headings)
+    try:
+        stat = turn.find(name, stats, kind)
+    except (UnknownName, AmbiguousName) as error:
+        # The rules' own names are kept in English, and are told in the reader's language.
+        words = {word.english: word for section in sections for word in section.words}
+        told: dict[str, Any] = error.message.params
+        told["names"] = [words.get(listed, listed) for listed in told["names"]]
+        told["guess"] = words.get(told.get("guess", ""), told.get("guess"))
+        raise
     turn.found.append(part := turn.state.part(owner, stat))
     return part, stat
 
