@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import LineError
+from genesys_journal.completion import complete
 from genesys_journal.errors import SoftRefusal
 from playing import play
 
@@ -218,6 +219,18 @@ SCENES = {
         take Ana
         expect state Ogro standing
         expect state Ana standing""",
+    "a grapple goes on after a tie": INITIATIVE
+    + """attack Ana grapple on Ogro dice 9
+        defend Ogro grapple dice 9
+        attack Ana grapple on Ogro vs 5 dice 9
+        expect state Ogro standing, held""",
+    "the highest starts the narrative turn, whoever plays it": """
+        contract narrative-turn yes
+        initiative Ana dice 2, Ogro dice 7
+        expect refused act Ana
+        act Ogro
+        next Ana
+        act Ana""",
     "the supernatural drains and possesses": """
         test Ana psychic vs 9 drain 4 dice 3
         expect energy Ana 18
@@ -376,3 +389,15 @@ def test_what_a_secret_die_gives_stays_beside_it():
     (row,) = state.game.readings(state, state.owners.latest())
     assert [note.params["left"] for note in row.notes] == [13]
     journal.record_all("attribute Vulto: Vigor d6\nexpect health Vulto 16")
+
+
+@pytest.mark.parametrize("typed", ["teste Ana.Vigor+Mov", "teste Ana.Vigor + Mov", "teste Ana.Vigor+"])
+def test_completion_goes_on_after_the_plus(typed):
+    offers = complete(typed, at_table("").read().state, "pt-BR")
+    assert typed.removesuffix("Mov") + "Movimento " in [typed[: c.start] + c.replacement for c in offers]
+
+
+def test_an_unknown_name_lists_the_sheet_in_the_readers_language():
+    with pytest.raises(LineError) as refused:
+        at_table("").record("test Ogro.xyz vs 5")
+    assert "Vigor, Movimento, Percepção, Vontade, Luta" in refused.value.explain("pt-BR")

@@ -14,7 +14,7 @@ from genesys_journal.games.ludosystem import (
     traits,
     turns,
 )
-from genesys_journal.games.ludosystem.advice import LudoSuggestions, advice, awaiting, in_force
+from genesys_journal.games.ludosystem.advice import LudoSuggestions, advice, awaiting, in_force, turn_order
 from genesys_journal.games.ludosystem.contract import SETTINGS
 from genesys_journal.games.ludosystem.facts import FACTS
 from genesys_journal.games.ludosystem.readings import disclose, glances, readings
@@ -72,5 +72,6 @@ GAME = Game(
     usage=usage,
     accounting=points.ACCOUNTING,
     in_force=in_force,
+    turn_order=turn_order,
     suggestions=LudoSuggestions,
 )

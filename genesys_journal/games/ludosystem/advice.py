@@ -38,15 +38,16 @@ def awaiting(state: LudoState) -> list[Message]:
     ]
 
 
-def in_force(state: LudoState) -> list[Message]:
-    if not state.is_in_combat:
-        return []
-    order = [
+def turn_order(state: LudoState) -> list[Message]:
+    return [
         Message("ludosystem.notice.place", owner=state.owners[owner].handle, total=state.initiative[owner])
         for owner in state.order
     ]
+
+
+def in_force(state: LudoState, order: Sequence[Message] = ()) -> list[Message]:
     due = state.owners[state.due].handle if state.due else None
-    return [Message("ludosystem.notice.order", turn=state.turn, order=order, due=due)]
+    return [Message("ludosystem.notice.order", turn=state.turn, order=order, due=due)] * state.is_in_combat
 
 
 def advice(state: LudoState, events: Sequence[Event]) -> list[Message]:
@@ -55,7 +56,7 @@ def advice(state: LudoState, events: Sequence[Event]) -> list[Message]:
 
 def _advice(state: LudoState, event: Event) -> Iterator[Message]:
     if isinstance(event, InitiativeRolled | TurnBegan | TurnPassed):
-        yield from in_force(state)
+        yield from in_force(state, turn_order(state))
     elif isinstance(event, FateChanged) and event.fate in ("dying", "slain"):
         yield Message(f"ludosystem.notice.next.{event.fate}", name=quote(state.name_of(event.owner)))
     elif isinstance(event, AttackMade | BlowEvent) and (

@@ -22,7 +22,7 @@ D20 = word("d20", "d20")
 DRIVING = word("driving", "pilotando")
 MOST_CLAUSES = 20
 
-_PLUS_A_NAME = re.compile(r" *\+ *(?=[^\W\d]|[\"“”„«»])(?![dD][0-9])")
+_PLUS_A_NAME = re.compile(r" *\+(?! *[dD][0-9])(?= *(?:[^\W\d]|[\"“”„«»)]|$))")
 
 
 class Face(NamedTuple):

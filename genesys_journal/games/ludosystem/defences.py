@@ -65,8 +65,8 @@ class Defend(Command):
         follows = outcome in LOST and not kind.has_contact and not blow.successes
         self._record(turn, blow, effort, blow.total, outcome, damage_follows=follows)
         if blow.successes:
-            if outcome != "tie":
-                gain_ground(turn, blow.attacker, blow.target, blow.successes, won=outcome in LOST)
+            won = None if outcome == "tie" else outcome in LOST
+            gain_ground(turn, blow.attacker, blow.target, blow.successes, won=won)
         elif kind.has_contact and outcome in LOST:
             wound(turn, blow.target, blow.total - effort.total)
         elif kind.has_contact and outcome in WON and ATTACKS[blow.kind].is_unarmed:

@@ -42,10 +42,10 @@ class HoldChanged(OwnerEvent):
         return self._says("held" if self.holder else "freed")
 
 
-def gain_ground(turn: LudoTurn, attacker: Handle, target: Handle, needed: int, *, won: bool) -> None:
-    """Whoever has the successes first settles it. A held attacker who does breaks free."""
+def gain_ground(turn: LudoTurn, attacker: Handle, target: Handle, needed: int, *, won: bool | None) -> None:
+    """Whoever has the successes first settles it. A held attacker who does breaks free. None is a tie."""
     so_far = turn.state.grapple(attacker.id, target.id) or Grapple(needed, 0, 0)
-    wins, losses = so_far.wins + won, so_far.losses + (not won)
+    wins, losses = so_far.wins + (won is True), so_far.losses + (won is False)
     turn.emit(GrappleScored(attacker=attacker, target=target, needed=needed, wins=wins, losses=losses))
     if wins >= needed and turn.state.condition(attacker.id).held_by == target:
         turn.emit(HoldChanged(owner=attacker, holder=None))

@@ -256,9 +256,8 @@ class LudoState(SheetState):
             and not is_secret(owner)
             and self.condition(owner).fate in ("standing", "brink")
         ]
-        if self.has_narrative_turns:
-            played = (owner for owner in waiting if self.controller(self.owners[owner].handle))
-            return self.named or ("" if self.spent else next(played, ""))
+        if self.has_narrative_turns and (self.named or self.spent):
+            return self.named
         return next(iter(waiting), "")
 
     def begin_turn(self, number: int) -> None:

@@ -116,7 +116,7 @@ def take_action(turn: LudoTurn, who: Handle, size: Size, span: Span) -> None:
 def _check_action(turn: LudoTurn, who: Handle, size: Size, span: Span) -> None:
     state = turn.state
     if state.has_narrative_turns and state.controller(who) is None:
-        if not state.narrador_may_act and state.named != who.id:
+        if not state.narrador_may_act and state.due != who.id:
             turn.soft("ludosystem.refusal.one_between", span, owner=who)
     elif who.id not in state.initiative:
         turn.soft("ludosystem.refusal.no_initiative", span, owner=who)
