@@ -31,3 +31,5 @@ class Reading:
     """The id of the row that it belongs to."""
     data: dict[str, object] = field(default_factory=dict)
     """The same in no language, for JSON."""
+    is_calm: bool = False
+    """A row about the owner itself is drawn as a warning, unless it is this."""

@@ -67,7 +67,9 @@ def _state(sheet: Sheet, voice: Voice) -> Iterator[Styled]:
     if is_secret(sheet.owner.id):
         yield Styled(" " + voice.say("replay.secret"), "notice")
     for reading in sheet.conditions:
-        yield Styled(" · " + voice.text([reading.value, *reading.notes], ","), "bad")
+        yield Styled(
+            " · " + voice.text([reading.value, *reading.notes], ","), "" if reading.is_calm else "bad"
+        )
 
 
 def _rows(sections: list[Section], voice: Voice, indent: str) -> Iterator[Line]:

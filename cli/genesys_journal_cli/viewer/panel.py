@@ -79,7 +79,7 @@ def _said(glance: Glance, voice: Voice) -> Styled:
     return (
         Styled(f"»{GLUE}{text}", "notice")
         if glance.is_changed
-        else Styled(text, "" if reading.part else "bad")
+        else Styled(text, "" if reading.part or reading.is_calm else "bad")
     )
 
 

@@ -25,7 +25,8 @@ def readings(state: LudoState, owner: Owner) -> list[Reading]:
     rows = _condition(state, owner) + _challenge(state, owner)
     if load := state.load(owner.id, with_secrets=is_secret(owner.id)):
         text = Message("ludosystem.sheet.load", load=load[0], most=load[1])
-        rows.append(Reading(CONDITION, None, text, data={"kind": "load", "value": load[0], "most": load[1]}))
+        data = {"kind": "load", "value": load[0], "most": load[1]}
+        rows.append(Reading(CONDITION, None, text, data=data, is_calm=load[0] <= load[1]))
     notes = {source.id: (text,) for source, text, _ in _gauges(state, owner) if _is_veiled(source, owner)}
     for row in sheetkit.readings(state, owner):
         rows.append(replace(_with_terms(state, row), notes=notes.get(row.part.id if row.part else "", ())))
@@ -74,7 +75,10 @@ def _is_veiled(source: Trait, owner: Owner) -> bool:
 
 def _condition(state: LudoState, owner: Owner) -> list[Reading]:
     gauges = ((text, data) for source, text, data in _gauges(state, owner) if not _is_veiled(source, owner))
-    rows = [Reading(CONDITION, None, text, data=data) for text, data in gauges]
+    rows = [
+        Reading(CONDITION, None, text, data=data, is_calm=data["value"] == data["most"])
+        for text, data in gauges
+    ]
     condition = state.condition(owner.id)
     marks: list[str] = [condition.fate] * (condition.fate != "standing")
     for mark in marks + ["possessed"] * condition.is_possessed + ["held"] * bool(condition.held_by):
@@ -95,7 +99,7 @@ def _challenge(state: LudoState, owner: Owner) -> list[Reading]:
         found=challenge.done,
     )
     data: dict[str, object] = {"kind": challenge.kind, "value": len(challenge.done), "most": challenge.needed}
-    return [Reading("ludosystem.sheet.challenge", None, text, data=data)]
+    return [Reading("ludosystem.sheet.challenge", None, text, data=data, is_calm=True)]
 
 
 def disclose(state: LudoState, owner: Owner, part: Part | None) -> list[str]:
