@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from answers import error_of, key_of, sentences, step_of
+from genesys_journal import Voice
 from genesys_journal.dice import no_dice
 from playing import play
 from savage_worlds.mountain_road import cast, chase, dealt
@@ -277,3 +278,12 @@ def test_a_false_expectation_is_an_error(fact):
 
 def test_an_entrant_needs_a_trait_or_a_driver():
     assert key_of(cast(), "chase Ana vs Rui.Driving") == "savage-worlds.notation.entrant"
+
+
+def test_the_turn_order_goes_by_card_with_passengers_after_their_driver():
+    def order(journal):
+        state = journal.read().state
+        return Voice().text(state.game.turn_order(state), ",")
+
+    assert order(dealt("9♠", "Q♥", "2♦", "pass Rui")) == "Rui Q♥, Ana 9♠, Bia 9♠, Gil 2♦"
+    assert order(chase()) == order(dealt("9♠", "Q♥", "2♦", "finish")) == ""

@@ -42,6 +42,7 @@ GAME = sheetkit.SheetGame(
     awaiting=readings.awaiting,
     advice=readings.advice,
     in_force=readings.in_force,
+    turn_order=readings.turn_order,
     role=story.role,
     beats=story.beats,
     usage=story.usage,

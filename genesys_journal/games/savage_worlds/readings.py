@@ -98,13 +98,18 @@ def awaiting(state: SavageState) -> list[Message]:
 def _turns(chase: Chase) -> Message:
     if undealt := [runner.owner for runner in chase.drivers if not runner.card]:
         return Message("savage-worlds.notice.to_draw", round=chase.round, names=undealt)
-    turns = [
-        Message("savage-worlds.notice.turn", owner=runner.owner, card=chase.driver_of(runner).card)
-        for runner in still_to_act(chase)
-    ]
+    turns = [_turn(chase, runner) for runner in still_to_act(chase)]
     return Message(
         f"savage-worlds.notice.{'to_act' if turns else 'all_acted'}", round=chase.round, turns=turns
     )
+
+
+def _turn(chase: Chase, runner: Runner) -> Message:
+    return Message("savage-worlds.notice.turn", owner=runner.owner, card=chase.driver_of(runner).card)
+
+
+def turn_order(state: SavageState) -> list[Message]:
+    return [_turn(state.chase, runner) for runner in state.chase.order] if state.chase else []
 
 
 def in_force(state: SavageState) -> list[Message]:
