@@ -60,4 +60,6 @@ def _topic(verb: type[Command], game: Game, after: str = "") -> Topic:
         Expect: (*game.facts, *FACTS),
     }
     subtopics = tuple(_topic(command, game, verb.verb.english) for command in following.get(verb, ()))
-    return Topic(verb.verb, verb.help("form", after), verb.help("meaning", after), subtopics)
+    return Topic(
+        verb.verb, verb.help_in(game, "form", after), verb.help_in(game, "meaning", after), subtopics
+    )

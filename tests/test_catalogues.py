@@ -199,10 +199,14 @@ def test_every_verb_setting_and_fact_has_a_form_and_a_meaning(name):
     tables = {"": verbs_of(game), "contract": (*SETTINGS, *game.settings), "expect": (*FACTS, *game.facts)}
     rows = [(command, after) for after, commands in tables.items() for command in commands]
     assert (
-        absent(command.help(about, after).key for command, after in rows for about in ("form", "meaning"))
+        absent(
+            command.help_in(game, about, after).key
+            for command, after in rows
+            for about in ("form", "meaning")
+        )
         == []
     )
     for language in LANGUAGES:
         for command, after in rows:
-            words = Voice(language).text(command.help("form", after)).split()
+            words = Voice(language).text(command.help_in(game, "form", after)).split()
             assert words[1 if after else 0].rstrip(":") == command.verb.in_language(language)

@@ -11,6 +11,7 @@ from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader
 
 if TYPE_CHECKING:
+    from genesys_journal.game import Game
     from genesys_journal.turn import Turn
 
 
@@ -35,6 +36,11 @@ class Command:
         page = f"{name_of(package[2])}.verb" if package[1] == "games" else "verb"
         page = "sheetkit.verb" if package[1] == "sheetkit" else page
         return Message(f"{page}.{f'{after}-' if after else ''}{cls.verb.english}.{about}")
+
+    @classmethod
+    def help_in(cls, game: Game, about: str, after: str = "") -> Message:
+        """The same, for a shared verb whose words depend on the game."""
+        return cls.help(about, after)
 
 
 def read_subcommand(line: Reader, after: Keyword, commands: Sequence[type[Command]]) -> Command:

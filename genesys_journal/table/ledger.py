@@ -7,7 +7,7 @@ from typing import Literal
 
 from genesys_journal.errors import Refused
 from genesys_journal.events import Event
-from genesys_journal.game import refuse_payment
+from genesys_journal.game import Game, refuse_payment
 from genesys_journal.language import Message
 from genesys_journal.names import MESA, Handle, is_secret
 from genesys_journal.notation.command import Command
@@ -98,8 +98,11 @@ def accept_currency(line: Reader) -> str | None:
 
 class LedgerCommand(Command):
     def __init__(self, line: Reader) -> None:
-        if line.game.characters_hold_accounts:
-            line.form = self.help("form_for_characters")
+        line.form = self.help_in(line.game, "form")
+
+    @classmethod
+    def help_in(cls, game: Game, about: str, after: str = "") -> Message:
+        return cls.help(f"{about}_for_characters" if game.characters_hold_accounts else about, after)
 
     def decide(self, turn: Turn[State]) -> None:
         if not turn.state.game.currencies:

@@ -7,6 +7,8 @@ import pytest
 
 from genesys_journal import LineError, Voice
 from genesys_journal.completion import complete
+from genesys_journal.games import load_game
+from genesys_journal.reference import look_up
 from playing import play
 
 TABLE = """
@@ -260,3 +262,38 @@ def test_completion_offers_whoever_must_defend():
 def test_the_examples_in_the_docs_hold():
     page = (Path(__file__).parents[2] / "docs" / "games" / "3det.md").read_text(encoding="utf-8")
     play("".join(re.findall(r"```text\n(.*?)```", page, re.DOTALL)) + "expect disputes 0")
+
+
+@pytest.mark.parametrize("verb", ["grant", "charge", "transfer", "tally"])
+@pytest.mark.parametrize(
+    ("language", "character", "player"), [("en", "character", "player"), ("pt-BR", "personagem", "jogador")]
+)
+def test_help_says_that_characters_hold_the_points(verb, language, character, player):
+    voice = Voice(language)
+    (ours,), (shared,) = (look_up(load_game(game), verb) for game in ("3det", "genesys"))
+    assert character.upper() in voice.text(ours.form)
+    assert character in voice.text(ours.meaning)
+    assert player.upper() not in voice.text(ours.form)
+    assert player.upper() in voice.text(shared.form)
+
+
+def test_the_turn_order_marks_the_fallen_and_shows_secrets_to_the_mesa_alone():
+    journal = at_table("""
+        secret npc Ghost: P1 H1 R1
+        secret initiative Ghost dice 6
+        initiative Luna dice 2, Orc dice 5
+        damage Orc 15
+    """)
+
+    def order(view):
+        state = journal.read(view).state
+        return Voice().text(state.game.turn_order(state), ",")
+
+    assert order("players") == "Orc 6 (defeated), Luna 4"
+    assert order("mesa") == "Orc 6 (defeated), Luna 4, Ghost 8 (secret)"
+    journal.record_all("scene The tower")
+    assert order("mesa") == ""
+
+
+def test_three_sixes_count_the_attribute_four_times():
+    at_table("attack Luna vs Orc spend 2 AP dice 6 6 6\nexpect total Luna 30\nexpect cap Luna 12")

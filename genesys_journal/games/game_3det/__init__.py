@@ -9,7 +9,7 @@ from genesys_journal.games.game_3det.books import ACCOUNTING
 from genesys_journal.games.game_3det.disclosure import disclose
 from genesys_journal.games.game_3det.facts import FACTS
 from genesys_journal.games.game_3det.points import pay
-from genesys_journal.games.game_3det.readings import advice, awaiting, glances, in_force, readings
+from genesys_journal.games.game_3det.readings import advice, awaiting, glances, readings, turn_order
 from genesys_journal.games.game_3det.state import VictoryState
 from genesys_journal.games.game_3det.suggestions import VictorySuggestions
 from genesys_journal.games.game_3det.words import CURRENCY_WORDS, PA, PM
@@ -54,7 +54,7 @@ GAME = Game(
     glances=glances,
     awaiting=awaiting,
     advice=advice,
-    in_force=in_force,
+    turn_order=turn_order,
     role=story.role,
     beats=story.beats,
     usage=story.usage,

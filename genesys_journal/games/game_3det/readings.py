@@ -77,14 +77,21 @@ def _archetype(state: VictoryState, who: Handle) -> Iterator[Reading]:
         yield Reading(heading, derived(who, trait), "", tuple(notes), kind.id, {"kind": "trait"})
 
 
-def in_force(state: VictoryState) -> list[Message]:
-    orders = (state.order(secret=secret) for secret in (False, True))
+def turn_order(state: VictoryState) -> list[Message]:
+    """The secret characters' own order follows the public one."""
+    return [*_places(state, secret=False), *_places(state, secret=True)]
+
+
+def _places(state: VictoryState, *, secret: bool) -> list[Message]:
     return [
         Message(
-            "3det.sheet.order", order=[Message("3det.sheet.place", who=c.who, total=c.rank[0]) for c in order]
+            "3det.sheet.place",
+            who=one.who,
+            total=one.rank[0],
+            defeated=state.is_defeated(one.who),
+            secret=secret,
         )
-        for order in orders
-        if order
+        for one in state.order(secret=secret)
     ]
 
 
@@ -97,8 +104,8 @@ def advice(state: VictoryState, events: Sequence[Event]) -> list[Message]:
     if not any(isinstance(event, kinds) for event in events):
         return []
     secret = is_secret(state.entry)
-    order = in_force(state)[-1 if secret else 0 :][:1] if isinstance(events[0], InitiativeRolled) else []
-    return [*order, *_waiting(state, secret=secret)]
+    order = Message("3det.sheet.order", order=_places(state, secret=secret))
+    return [*[order] * isinstance(events[0], InitiativeRolled), *_waiting(state, secret=secret)]
 
 
 def _waiting(state: VictoryState, *, secret: bool) -> list[Message]:
