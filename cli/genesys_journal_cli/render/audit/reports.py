@@ -29,7 +29,9 @@ def books_lines(books: Books, voice: Voice) -> Iterator[Line]:
     yield from section(voice, "moves", movements(books, voice))
     yield from section(voice, "accounts", trial_balance(books, voice))
     yield Line()
-    yield Line(verdict(books, voice), " ", Styled(voice.say("audit.more"), "dim"))
+    by_character = voice.state and voice.state.game.characters_hold_accounts
+    more = voice.say("audit.more_for_characters" if by_character else "audit.more")
+    yield Line(verdict(books, voice), " ", Styled(more, "dim"))
 
 
 def statement_lines(statement: Statement, voice: Voice) -> Iterator[Line]:
