@@ -9,11 +9,13 @@ from pathlib import Path
 import pytest
 
 import genesys_journal
+from answers import numbers
 from genesys_journal import Journal
 from genesys_journal.games import DEFAULT_GAME, GAMES, package_of, title_of
 from genesys_journal.safety.verifying import verify
 from genesys_journal.timeline import snapshots
 from genesys_journal_cli.main import run
+from playing import play
 from serving import Served, next_message
 
 ROOT = Path(__file__).parents[1]
@@ -139,3 +141,44 @@ def test_the_example_of_adding_a_game_works_as_the_page_says(tmp_path):
         words = [sys.executable, "-X", "utf8", "-m", "genesys_journal_cli", *command.split()]
         done = subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8")
         assert (done.stdout, done.stderr) == (expected, "")
+
+
+@pytest.mark.parametrize("first", OTHERS)
+def test_which_names_need_quotes_does_not_depend_on_the_games_that_are_loaded(first):
+    script = f"""
+import genesys_journal.grammar
+from genesys_journal.games import GAMES, load_game
+from genesys_journal.notation.keywords import RESERVED, quote
+load_game({first!r})
+alone = set(RESERVED)
+for game in GAMES:
+    load_game(game)
+print(RESERVED - alone, *map(quote, ["Ace", "Elf", "Ready", "Vigour", "Evoke", "All"]))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout == 'set() Ace Elf Ready Vigour "Evoke" "All"\n'
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "lines"),
+    [
+        *(("savage-worlds", name, "draw {} 7H") for name in ("Joker", "Curinga", "Cards", "Drawn")),
+        (
+            "savage-worlds",
+            "None",
+            "npc Rui: Agility d6\ntrait {0}: Agility d6\nchase {0}.Agility vs Rui.Agility\nround {0} 7H",
+        ),
+    ],
+)
+def test_a_name_keeps_its_quotes_where_a_games_own_word_could_stand(game, name, lines):
+    *before, last = lines.format(f'"{name}"').splitlines()
+    journal = play("\n".join([f"contract game {game}", f'npc "{name}"', *before]))
+    journal.record(last)
+    timeline = journal.read()._timeline
+    entry = timeline.entry(timeline.outline.position_of(numbers(journal)[-1]))
+    assert f'"{name}"' in timeline.standing(entry, timeline.outline.length).canonical
+
+
+@pytest.mark.parametrize(("game", "holder"), [("3det", "CHARACTER"), (DEFAULT_GAME, "PLAYER")])
+def test_the_audit_offers_a_statement_of_whoever_holds_the_accounts(gj, game, holder):
+    assert f"audit {holder}," in " ".join(gj("audit", "-j", sample(game))[1].split())

@@ -34,6 +34,7 @@ def name_of(package: str) -> str:
 
 @cache
 def load_game(name: str) -> Game:
+    import_module(GAMES[DEFAULT_GAME])  # Its words are reserved in every game, whichever is loaded first.
     game: Game = import_module(GAMES[name]).GAME
     return game
 

@@ -9,6 +9,7 @@ from genesys_journal.names import Part, fold
 from genesys_journal.notation.tokens import QUOTES
 
 RESERVED: set[str] = set()
+"""The words of the shared notation and of the default game, which every journal starts in."""
 
 
 class Keyword:
@@ -30,6 +31,15 @@ class Keyword:
 
     def spoken(self, voice: Voice, style: str) -> str:
         return self.in_language(voice.language)
+
+
+class GameWord(Keyword):
+    """A word of a game that may or may not be loaded, and so must not change how any name is written."""
+
+    __slots__ = ()
+
+    def __init__(self, english: str, portuguese: str, *others: str) -> None:
+        super().__init__(english, portuguese, *others, reserved=False)
 
 
 OF = Keyword("of", "de", "do", "da")

@@ -1,7 +1,7 @@
 """Simple sheets for any game: named values on owners, in sections that the game names.
 
-    VIGOR = Keyword("Vigor", "Vigor")
-    TRAITS = Section("traits", "mygame.sheet.traits", Keyword("trait", "traço"), DIE, words=(VIGOR,))
+    VIGOR = GameWord("Vigor", "Vigor")
+    TRAITS = Section("traits", "mygame.sheet.traits", GameWord("trait", "traço"), DIE, words=(VIGOR,))
 
     @dataclass
     class MyState(SheetState):

@@ -9,7 +9,7 @@ from genesys_journal import limits
 from genesys_journal.errors import Refused
 from genesys_journal.names import Part
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.keywords import GameWord, Keyword
 from genesys_journal.notation.reader import Reader
 from genesys_journal.sheetkit.declaring import Declare, HasStat, declare_all, find_stat
 from genesys_journal.sheetkit.sections import Section, read_stats
@@ -20,7 +20,7 @@ from genesys_journal.turn import Turn
 COUNTERS = Section(
     "counter",
     "sheetkit.counters",
-    Keyword("counter", "contador", "counters", "contadores"),
+    GameWord("counter", "contador", "counters", "contadores"),
     at_a_glance="played",
 )
 
@@ -51,7 +51,7 @@ class Counter(Declare):
 
 
 class Count(Command):
-    verb = Keyword("count", "contar")
+    verb = GameWord("count", "contar")
 
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(COUNTERS.slot)
@@ -62,14 +62,14 @@ class Count(Command):
 
 
 class HasCount(HasStat):
-    verb = Keyword("count", "contagem", "contar", "contador")
+    verb = GameWord("count", "contagem", "contar", "contador")
     section = COUNTERS
 
 
 class Element(Command):
     """A subclass may name more `sections`."""
 
-    verb = Keyword("element", "elemento")
+    verb: ClassVar[Keyword] = GameWord("element", "elemento")
     sections: ClassVar[tuple[Section, ...]] = (COUNTERS,)
 
     def __init__(self, line: Reader) -> None:

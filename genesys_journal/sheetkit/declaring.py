@@ -10,7 +10,7 @@ from genesys_journal.language import Message
 from genesys_journal.names import Part, exactly
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.items import read_copies
-from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.keywords import GameWord
 from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.sheetkit.sections import TAG, Item, Kind, Section, Value, accept_value, read_stats
 from genesys_journal.sheetkit.state import SheetState, Stat
@@ -116,7 +116,7 @@ class HasStat(_OfASection):
 class NpcOf(Command):
     """`npc NAME [x5] [: NAME VALUE, …]`, with values of the `sections` that a subclass names."""
 
-    verb = Keyword("npc", "pnj", "pdm")
+    verb = GameWord("npc", "pnj", "pdm")
     sections: ClassVar[tuple[Section, ...]]
 
     def __init__(self, line: Reader) -> None:

@@ -8,12 +8,12 @@ from genesys_journal.games.cthulhu.sheet import DEX
 from genesys_journal.games.cthulhu.state import CthulhuState
 from genesys_journal.language import Message
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import NO, YES, Keyword
+from genesys_journal.notation.keywords import NO, YES, GameWord, Keyword
 from genesys_journal.notation.reader import Reader
 from genesys_journal.turn import Turn
 
-INITIATIVE = Keyword("initiative", "iniciativa", "init", "ini")
-BY_ROLL = Keyword("roll", "rolagem", "rolled", "rolada")
+INITIATIVE = GameWord("initiative", "iniciativa", "init", "ini")
+BY_ROLL = GameWord("roll", "rolagem", "rolled", "rolada")
 
 
 class SettingAgreed(Event):
@@ -47,5 +47,5 @@ class ChooseMethod(_Setting):
 
 
 class PercentileDex(_Setting):
-    verb = Keyword("percentile-dex", "des-percentual", "destreza-percentual")
+    verb = GameWord("percentile-dex", "des-percentual", "destreza-percentual")
     choices = (YES, NO)

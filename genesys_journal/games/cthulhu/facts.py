@@ -9,16 +9,16 @@ from genesys_journal.games.cthulhu.order import combatant
 from genesys_journal.games.cthulhu.state import CthulhuState
 from genesys_journal.language import Message
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.keywords import GameWord
 from genesys_journal.notation.reader import Reader
 from genesys_journal.table.facts import compare
 from genesys_journal.turn import Turn
 
-NOBODY = Keyword("nobody", "ninguém")
+NOBODY = GameWord("nobody", "ninguém")
 
 
 class InOrder(Command):
-    verb = Keyword("order", "ordem")
+    verb = GameWord("order", "ordem")
 
     def __init__(self, line: Reader) -> None:
         self.names = [] if line.accept(NOBODY) else line.listed(line.owner)

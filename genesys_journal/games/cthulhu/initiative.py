@@ -13,13 +13,13 @@ from genesys_journal.games.cthulhu.ties import Tiebreaks, as_clause, read_d10, r
 from genesys_journal.language import Message
 from genesys_journal.names import Handle, Part, is_secret
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import DICE, ROLLED, WITH, Keyword, quote
+from genesys_journal.notation.keywords import DICE, ROLLED, WITH, GameWord, quote
 from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.state import Owner
 from genesys_journal.table.cast import OwnerEvent
 from genesys_journal.turn import Turn
 
-READY = Keyword("ready", "pronta", "readied", "pronto")
+READY = GameWord("ready", "pronta", "readied", "pronto")
 
 
 class PlaceEvent(OwnerEvent):

@@ -8,12 +8,12 @@ from genesys_journal.games.cthulhu.state import Combatant, CthulhuState
 from genesys_journal.language import Message
 from genesys_journal.names import Handle
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import ALL, OF, Keyword
+from genesys_journal.notation.keywords import ALL, OF, GameWord
 from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.table.cast import OwnerEvent
 from genesys_journal.turn import Turn
 
-BEFORE = Keyword("before", "antes")
+BEFORE = GameWord("before", "antes")
 
 
 class OrderAnnounced(Event):
@@ -70,7 +70,7 @@ def standing(one: Combatant) -> Message:
 
 
 class Reorder(Command):
-    verb = Keyword("reorder", "reordenar")
+    verb = GameWord("reorder", "reordenar")
 
     def __init__(self, line: Reader) -> None:
         self.first = line.owner()
@@ -93,7 +93,7 @@ class Reorder(Command):
 
 
 class Disengage(Command):
-    verb = Keyword("disengage", "desengajar")
+    verb = GameWord("disengage", "desengajar")
 
     def __init__(self, line: Reader) -> None:
         self.names = [] if line.accept(ALL) else line.listed(line.owner)

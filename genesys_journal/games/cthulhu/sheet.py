@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.keywords import GameWord
 from genesys_journal.sheetkit import COUNTERS, SHIFT, Declare, HasStat, NpcOf, Section
 
-DEX = Keyword("DEX", "DES", "Dexterity", "Destreza", reserved=False)
+DEX = GameWord("DEX", "DES", "Dexterity", "Destreza")
 
 CHARACTERISTICS = Section(
     "characteristic",
     "cthulhu.sheet.characteristics",
-    Keyword("characteristic", "característica", "characteristics", "características"),
+    GameWord("characteristic", "característica", "characteristics", "características"),
     words=(DEX,),
     least=0,
 )
 WEAPONS = Section(
     "weapon",
     "cthulhu.sheet.weapons",
-    Keyword("weapon", "arma", "weapons", "armas", reserved=False),
+    GameWord("weapon", "arma", "weapons", "armas"),
     SHIFT,
     default=0,
 )

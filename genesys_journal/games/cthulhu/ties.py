@@ -9,14 +9,14 @@ from genesys_journal.dice import Throw
 from genesys_journal.errors import Malformed, Refused
 from genesys_journal.games.cthulhu.state import CthulhuState
 from genesys_journal.names import Handle
-from genesys_journal.notation.keywords import DICE, ROLLED, Keyword, quote
+from genesys_journal.notation.keywords import DICE, ROLLED, GameWord, Keyword, quote
 from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.table.cast import OwnerEvent
 from genesys_journal.turn import Turn
 
 SIDES = 10
 MOST_TIEBREAKS = 20
-TIEBREAK = Keyword("tiebreak", "desempate")
+TIEBREAK = GameWord("tiebreak", "desempate")
 
 
 class TiebreakRolled(OwnerEvent):

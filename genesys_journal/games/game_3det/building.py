@@ -14,7 +14,7 @@ from genesys_journal.language import Message
 from genesys_journal.names import is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.items import read_copies
-from genesys_journal.notation.keywords import AND, AS, Keyword
+from genesys_journal.notation.keywords import AND, AS, GameWord, Keyword
 from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.sheetkit import Declare, NpcOf, declare, read_stats
 from genesys_journal.state import Owner
@@ -124,7 +124,7 @@ class ArchetypeChosen(OwnerEvent):
 
 
 class ChooseArchetype(Command):
-    verb = Keyword("archetype", "arquétipo")
+    verb = GameWord("archetype", "arquétipo")
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()

@@ -28,7 +28,7 @@ from genesys_journal.games.game_3det.words import (
 from genesys_journal.language import Message
 from genesys_journal.names import Handle, Part, is_secret
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import ON, VS, WITH, Keyword
+from genesys_journal.notation.keywords import ON, VS, WITH, GameWord
 from genesys_journal.notation.reader import Reader
 from genesys_journal.sheetkit import Stat
 from genesys_journal.table.cast import OwnerEvent
@@ -106,7 +106,7 @@ class AdvantageUsed(OwnerEvent):
 
 
 class Attack(Command):
-    verb = Keyword("attack", "ataque", "atacar")
+    verb = GameWord("attack", "ataque", "atacar")
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()
@@ -128,7 +128,7 @@ class Attack(Command):
 
 
 class Defend(Command):
-    verb = Keyword("defend", "defesa", "defender")
+    verb = GameWord("defend", "defesa", "defender")
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()
@@ -165,7 +165,7 @@ def advantages_of(state: VictoryState, who: Handle) -> list[Stat]:
 
 
 class Use(Command):
-    verb = Keyword("use", "usar")
+    verb = GameWord("use", "usar")
 
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(ADVANTAGES.slot)

@@ -12,16 +12,16 @@ from genesys_journal.games.game_3det.state import LatestRoll, VictoryState, Vict
 from genesys_journal.games.game_3det.words import BEYOND, CURRENCY_WORDS, FIGHTING, PA, PM, RAISED_BY, said
 from genesys_journal.language import Message, Voice
 from genesys_journal.names import Handle
-from genesys_journal.notation.keywords import DICE, ROLLED, Keyword
+from genesys_journal.notation.keywords import DICE, ROLLED, GameWord, Keyword
 from genesys_journal.notation.reader import Reader, Slot
 from genesys_journal.table.cast import OwnerEvent
 
 SIDES, MOST_DICE, BEYOND_COST = 6, 3, 1
 
-SPEND = Keyword("spend", "gastar", "gasta", "gastando")
-GAIN = Keyword("gain", "ganho", "gains", "ganhos")
-LOSS = Keyword("loss", "perda", "losses", "perdas")
-GO_BEYOND = Keyword("beyond", "além", "mais-além")
+SPEND = GameWord("spend", "gastar", "gasta", "gastando")
+GAIN = GameWord("gain", "ganho", "gains", "ganhos")
+LOSS = GameWord("loss", "perda", "losses", "perdas")
+GO_BEYOND = GameWord("beyond", "além", "mais-além")
 
 
 def dice_for(gains: int, losses: int) -> int:

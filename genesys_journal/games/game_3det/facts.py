@@ -10,13 +10,13 @@ from genesys_journal.games.game_3det.words import ATTRIBUTES, CURRENCY_WORDS, HE
 from genesys_journal.language import Message
 from genesys_journal.names import Handle
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import NO, YES, Keyword
+from genesys_journal.notation.keywords import NO, YES, GameWord
 from genesys_journal.notation.reader import Reader
 from genesys_journal.sheetkit import HasStat
 from genesys_journal.sheetkit.counters import HasCount
 from genesys_journal.table.facts import compare
 
-SUCCESS, FAILURE = Keyword("success", "sucesso"), Keyword("failure", "falha")
+SUCCESS, FAILURE = GameWord("success", "sucesso"), GameWord("failure", "falha")
 _NOTHING = Message("3det.refusal.fact.nothing")
 
 
@@ -48,14 +48,14 @@ class _OfARoll(_OfACharacter):
 
 
 class Total(_OfARoll):
-    verb = Keyword("total", "total")
+    verb = GameWord("total", "total")
 
     def of(self, roll: LatestRoll) -> object:
         return roll.total
 
 
 class Cap(_OfARoll):
-    verb = Keyword("cap", "limite")
+    verb = GameWord("cap", "limite")
 
     def of(self, roll: LatestRoll) -> object:
         return roll.cap
@@ -69,7 +69,7 @@ class DamageTaken(_OfARoll):
 
 
 class Result(_OfARoll):
-    verb = Keyword("result", "resultado")
+    verb = GameWord("result", "resultado")
 
     def read(self, line: Reader) -> object:
         return line.require(SUCCESS, FAILURE)
@@ -107,7 +107,7 @@ class PointsSpent(_OfACharacter):
 
 
 class IsDefeated(_OfACharacter):
-    verb = Keyword("defeated", "derrota", "derrotado", "derrotada")
+    verb = GameWord("defeated", "derrota", "derrotado", "derrotada")
 
     def read(self, line: Reader) -> object:
         return line.accept(YES, NO) or YES
@@ -121,7 +121,7 @@ class HasAttribute(HasStat):
 
 
 class Order(Command):
-    verb = Keyword("order", "ordem")
+    verb = GameWord("order", "ordem")
 
     def __init__(self, line: Reader) -> None:
         self.names = line.listed(line.owner)
@@ -133,7 +133,7 @@ class Order(Command):
 
 
 class NextTurn(Command):
-    verb = Keyword("turn", "vez")
+    verb = GameWord("turn", "vez")
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()

@@ -10,7 +10,7 @@ from genesys_journal.games.game_3det.state import VictoryState, VictoryTurn, she
 from genesys_journal.games.game_3det.words import ATTRIBUTES, CURRENCY_WORDS
 from genesys_journal.names import Handle, is_secret
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import ALL, Keyword
+from genesys_journal.notation.keywords import ALL, GameWord
 from genesys_journal.notation.reader import Reader
 from genesys_journal.table.cast import OwnerEvent
 
@@ -62,14 +62,14 @@ class _ByAnAmount(Command):
 
 
 class Damage(_ByAnAmount):
-    verb = Keyword("damage", "dano")
+    verb = GameWord("damage", "dano")
 
     def decide(self, turn: VictoryTurn) -> None:
         hurt(turn, sheeted(turn, self.who), self.amount)
 
 
 class Heal(_ByAnAmount):
-    verb = Keyword("heal", "curar")
+    verb = GameWord("heal", "curar")
 
     def decide(self, turn: VictoryTurn) -> None:
         who = sheeted(turn, self.who)
@@ -86,7 +86,7 @@ class Restored(OwnerEvent):
 
 
 class Restore(Command):
-    verb = Keyword("restore", "recuperar")
+    verb = GameWord("restore", "recuperar")
 
     def __init__(self, line: Reader) -> None:
         self.names = [] if line.accept(ALL) else line.listed(line.owner)

@@ -14,7 +14,7 @@ from genesys_journal.games.game_3det.words import ABILITY, FIGHTING
 from genesys_journal.language import Message
 from genesys_journal.names import Handle, is_secret
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.keywords import GameWord
 from genesys_journal.notation.reader import Reader
 from genesys_journal.table.cast import OwnerEvent
 from genesys_journal.table.story import End
@@ -77,7 +77,7 @@ def _earlier_dice(turn: VictoryTurn, rollers: list[Handle]) -> list[Throw | None
 
 
 class Initiative(Command):
-    verb = Keyword("initiative", "iniciativa")
+    verb = GameWord("initiative", "iniciativa")
 
     def __init__(self, line: Reader) -> None:
         self.rolls = line.listed(lambda: (line.owner(), Clauses(line)))
@@ -102,7 +102,7 @@ class Initiative(Command):
 
 
 class Pass(Command):
-    verb = Keyword("pass", "passar")
+    verb = GameWord("pass", "passar")
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()
@@ -116,7 +116,7 @@ class Pass(Command):
 
 
 class Combat(Command):
-    verb = Keyword("combat", "combate")
+    verb = GameWord("combat", "combate")
 
     def __init__(self, line: Reader) -> None:
         line.require(End.verb)

@@ -10,7 +10,7 @@ from genesys_journal.games.game_3det.words import ATTRIBUTES, SKILLS, said
 from genesys_journal.language import Message
 from genesys_journal.names import Handle, is_secret, matching
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import VS, WITH, Keyword, quote
+from genesys_journal.notation.keywords import VS, WITH, GameWord, quote
 from genesys_journal.notation.reader import Reader
 from genesys_journal.sheetkit import Stat
 from genesys_journal.state import State
@@ -68,7 +68,7 @@ class TestRevealed(Event):
 
 
 class Test(Command):
-    verb = Keyword("test", "teste", "testar")
+    verb = GameWord("test", "teste", "testar")
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()

@@ -2,57 +2,61 @@
 
 from __future__ import annotations
 
-from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.keywords import GameWord, Keyword
 from genesys_journal.sheetkit import Section
 
 PA, PM = "PA", "PM"
-CURRENCY_WORDS = {PA: Keyword("AP", "PA"), PM: Keyword("MP", "PM")}
-HEALTH = Keyword("HP", "PV")
-POINTS = Keyword("points", "pontos")
+CURRENCY_WORDS = {PA: GameWord("AP", "PA"), PM: GameWord("MP", "PM")}
+HEALTH = GameWord("HP", "PV")
+POINTS = GameWord("points", "pontos")
 
-POWER = Keyword("Power", "Poder", "P")
-ABILITY = Keyword("Ability", "Habilidade", "H")
-RESISTANCE = Keyword("Resistance", "Resistência", "R")
+POWER = GameWord("Power", "Poder", "P")
+ABILITY = GameWord("Ability", "Habilidade", "H")
+RESISTANCE = GameWord("Resistance", "Resistência", "R")
 
-FIGHTING = Keyword("Fighting", "Luta")
-MYSTICISM = Keyword("Mysticism", "Misticismo")
-PERCEPTION = Keyword("Perception", "Percepção")
+FIGHTING = GameWord("Fighting", "Luta")
+MYSTICISM = GameWord("Mysticism", "Misticismo")
+PERCEPTION = GameWord("Perception", "Percepção")
 
-HUMAN = Keyword("Human", "Humano", "Humana")
-ELF = Keyword("Elf", "Elfo", "Elfa")
-KEMONO = Keyword("Kemono", "Kemono")
-ARCHETYPE_COSTS = {HUMAN: 0, ELF: 1, KEMONO: 1}
+HUMAN = GameWord("Human", "Humano", "Humana")
+ELF = GameWord("Elf", "Elfo", "Elfa")
+KEMONO = GameWord("Kemono", "Kemono")
+ARCHETYPE_COSTS: dict[Keyword, int] = {HUMAN: 0, ELF: 1, KEMONO: 1}
 
-BEYOND = Keyword("Beyond", "Mais Além")
-MYSTIC_NATURE = Keyword("Mystic Nature", "Natureza Mística")
-KEEN_PERCEPTION = Keyword("Keen Perception", "Percepção Apurada")
-CHARISMATIC = Keyword("Charismatic", "Carismático", "Carismática")
-FRAIL = Keyword("Frail", "Frágil")
+BEYOND = GameWord("Beyond", "Mais Além")
+MYSTIC_NATURE = GameWord("Mystic Nature", "Natureza Mística")
+KEEN_PERCEPTION = GameWord("Keen Perception", "Percepção Apurada")
+CHARISMATIC = GameWord("Charismatic", "Carismático", "Carismática")
+FRAIL = GameWord("Frail", "Frágil")
 TALENTS = (
-    Keyword("Agile", "Ágil"),
+    GameWord("Agile", "Ágil"),
     CHARISMATIC,
-    Keyword("Strong", "Forte"),
-    Keyword("Genius", "Gênio", "Gênia"),
-    Keyword("Resolute", "Resoluto", "Resoluta"),
-    Keyword("Vigorous", "Vigoroso", "Vigorosa"),
+    GameWord("Strong", "Forte"),
+    GameWord("Genius", "Gênio", "Gênia"),
+    GameWord("Resolute", "Resoluto", "Resoluta"),
+    GameWord("Vigorous", "Vigoroso", "Vigorosa"),
 )
 QUIRKS = (
-    Keyword("Unfriendly", "Antipático", "Antipática"),
-    Keyword("Clumsy", "Atrapalhado", "Atrapalhada"),
-    Keyword("Weakling", "Fracote"),
+    GameWord("Unfriendly", "Antipático", "Antipática"),
+    GameWord("Clumsy", "Atrapalhado", "Atrapalhada"),
+    GameWord("Weakling", "Fracote"),
     FRAIL,
-    Keyword("Indecisive", "Indeciso", "Indecisa"),
-    Keyword("Dim", "Tapado", "Tapada"),
+    GameWord("Indecisive", "Indeciso", "Indecisa"),
+    GameWord("Dim", "Tapado", "Tapada"),
 )
-TRAITS = {HUMAN: (BEYOND,), ELF: (CHARISMATIC, MYSTIC_NATURE, FRAIL), KEMONO: (KEEN_PERCEPTION,)}
+TRAITS: dict[Keyword, tuple[Keyword, ...]] = {
+    HUMAN: (BEYOND,),
+    ELF: (CHARISMATIC, MYSTIC_NATURE, FRAIL),
+    KEMONO: (KEEN_PERCEPTION,),
+}
 """A Kemono also chooses a Talento and a Cacoete."""
-RAISED_BY = {MYSTICISM: MYSTIC_NATURE, PERCEPTION: KEEN_PERCEPTION}
+RAISED_BY: dict[Keyword, Keyword] = {MYSTICISM: MYSTIC_NATURE, PERCEPTION: KEEN_PERCEPTION}
 """The trait that adds 1 to the attribute in a test of each skill."""
 
 ATTRIBUTES = Section(
     "attribute",
     "3det.sheet.attributes",
-    Keyword("attribute", "atributo", "attributes", "atributos"),
+    GameWord("attribute", "atributo", "attributes", "atributos"),
     words=(POWER, ABILITY, RESISTANCE),
     closed=True,
     least=0,
@@ -61,7 +65,7 @@ ATTRIBUTES = Section(
 SKILLS = Section(
     "skill",
     "3det.sheet.skills",
-    Keyword("skill", "perícia", "skills", "perícias"),
+    GameWord("skill", "perícia", "skills", "perícias"),
     words=(FIGHTING, MYSTICISM, PERCEPTION),
     least=0,
     default=0,
@@ -69,7 +73,7 @@ SKILLS = Section(
 ADVANTAGES = Section(
     "advantage",
     "3det.sheet.advantages",
-    Keyword("advantage", "vantagem", "advantages", "vantagens"),
+    GameWord("advantage", "vantagem", "advantages", "vantagens"),
     words=TALENTS,
     least=0,
     default=0,
@@ -77,7 +81,7 @@ ADVANTAGES = Section(
 DISADVANTAGES = Section(
     "disadvantage",
     "3det.sheet.disadvantages",
-    Keyword("disadvantage", "desvantagem", "disadvantages", "desvantagens"),
+    GameWord("disadvantage", "desvantagem", "disadvantages", "desvantagens"),
     words=QUIRKS,
     default=0,
 )

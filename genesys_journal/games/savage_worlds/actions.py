@@ -25,11 +25,11 @@ from genesys_journal.games.savage_worlds.table import Runner
 from genesys_journal.language import Message
 from genesys_journal.names import Handle, Part, is_secret
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import ON, VS, Keyword
+from genesys_journal.notation.keywords import ON, VS, GameWord, Keyword
 from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.state import State
 
-RANGED = Keyword("ranged", "distância", "à-distância", "at-range")
+RANGED = GameWord("ranged", "distância", "à-distância", "at-range")
 
 Kind = Literal["test", "action", "melee", "ranged"]
 
@@ -161,7 +161,7 @@ def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) 
 
 
 class Test(Command):
-    verb = Keyword("test", "teste", "t")
+    verb = GameWord("test", "teste", "t")
     words: tuple[Keyword, ...] = (VS,)
 
     def __init__(self, line: Reader) -> None:
@@ -205,7 +205,7 @@ class Test(Command):
 
 
 class Act(Test):
-    verb = Keyword("act", "agir")
+    verb = GameWord("act", "agir")
     words = (ON, RANGED, VS)
 
     def kind(self) -> Kind:
@@ -227,7 +227,7 @@ class Act(Test):
 
 
 class Attack(Act):
-    verb = Keyword("attack", "ataque", "atacar", "a")
+    verb = GameWord("attack", "ataque", "atacar", "a")
 
     def check(self, line: Reader) -> None:
         if self.target is None:
@@ -238,7 +238,7 @@ class Attack(Act):
 
 
 class Pass(Command):
-    verb = Keyword("pass", "passar")
+    verb = GameWord("pass", "passar")
 
     def __init__(self, line: Reader) -> None:
         self.name = line.owner()

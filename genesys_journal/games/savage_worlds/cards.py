@@ -10,16 +10,16 @@ from genesys_journal import limits
 from genesys_journal.errors import Malformed, Span
 from genesys_journal.language import Voice
 from genesys_journal.names import fold
-from genesys_journal.notation.keywords import OF, Keyword
+from genesys_journal.notation.keywords import OF, GameWord
 from genesys_journal.notation.reader import Reader, Slot
 
 RANKS = dict(enumerate(("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"), start=2))
 SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 """From the lowest up, like the ranks."""
 
-THE_JOKER = Keyword("Joker", "Curinga", "coringa", "🃏")
-CARDS = Keyword("cards", "cartas", "card", "carta")
-DRAWN = Keyword("drawn", "sorteadas")
+THE_JOKER = GameWord("Joker", "Curinga", "coringa", "🃏")
+CARDS = GameWord("cards", "cartas", "card", "carta")
+DRAWN = GameWord("drawn", "sorteadas")
 
 _RANK_WORDS = {
     word: rank
@@ -131,7 +131,8 @@ def accept_card(line: Reader) -> TypedCard | None:
 def may_start_a_card(name: str) -> bool:
     """Such a name, like Rei or Jo, needs quotes where a card could stand."""
     joined = _IN_ONE_WORD.fullmatch(word := fold(name))
-    return word in _RANK_WORDS or bool(joined and joined[2] in _SUIT_WORDS)
+    starts = {*_RANK_WORDS, *THE_JOKER.spellings, *CARDS.spellings, *DRAWN.spellings}
+    return word in starts or bool(joined and joined[2] in _SUIT_WORDS)
 
 
 def _card(line: Reader) -> Card | None:

@@ -14,12 +14,12 @@ from genesys_journal.games.savage_worlds.table import Chase, Entrant, Runner
 from genesys_journal.language import Message
 from genesys_journal.names import Handle
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import VS, WITH, Keyword
+from genesys_journal.notation.keywords import VS, WITH, GameWord, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref
 
-SPEED = Keyword("speed", "velocidade")
-ON_FOOT = Keyword("on-foot", "a-pé")
-HAMPERED = Keyword("hampered", "limitado", "limitada")
+SPEED = GameWord("speed", "velocidade")
+ON_FOOT = GameWord("on-foot", "a-pé")
+HAMPERED = GameWord("hampered", "limitado", "limitada")
 
 
 def introduction(entrant: Entrant) -> Message:
@@ -188,7 +188,7 @@ def _check_seats(entrants: list[Entrant], span: Span) -> None:
 
 
 class StartChase(Command):
-    verb = Keyword("chase", "perseguição", "perseguir")
+    verb = GameWord("chase", "perseguição", "perseguir")
 
     def __init__(self, line: Reader) -> None:
         start = line.peek().span
@@ -214,7 +214,7 @@ class StartChase(Command):
 
 
 class Join(Command):
-    verb = Keyword("join", "entrar")
+    verb = GameWord("join", "entrar")
 
     def __init__(self, line: Reader) -> None:
         self.clause = EntrantClause(line)
@@ -236,7 +236,7 @@ class Join(Command):
 
 
 class Leave(Command):
-    verb = Keyword("leave", "sair")
+    verb = GameWord("leave", "sair")
 
     def __init__(self, line: Reader) -> None:
         self.name = line.owner()
@@ -250,7 +250,7 @@ class Leave(Command):
 
 
 class Finish(Command):
-    verb = Keyword("finish", "encerrar")
+    verb = GameWord("finish", "encerrar")
 
     def __init__(self, line: Reader) -> None:
         self.winner = None if line.at_end else line.owner()

@@ -11,7 +11,7 @@ from genesys_journal.games.savage_worlds.state import SavageState, SavageTurn
 from genesys_journal.language import Message
 from genesys_journal.names import MESA, Handle, is_secret
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.keywords import GameWord
 from genesys_journal.state import State
 
 
@@ -132,7 +132,7 @@ def draw_loose(turn: SavageTurn, who: Handle | None, clause: CardsClause) -> Non
 
 
 class Shuffle(Command):
-    verb = Keyword("shuffle", "embaralhar")
+    verb = GameWord("shuffle", "embaralhar")
 
     def decide(self, turn: SavageTurn) -> None:
         turn.emit(DeckShuffled(secret=turn.secret, cause="asked"))

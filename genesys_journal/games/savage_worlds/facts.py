@@ -10,12 +10,12 @@ from genesys_journal.games.savage_worlds.rounds import card_of
 from genesys_journal.games.savage_worlds.state import Outcome, SavageTurn
 from genesys_journal.language import Message
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import NO, YES, Keyword
+from genesys_journal.notation.keywords import NO, YES, GameWord
 from genesys_journal.notation.reader import Reader
 from genesys_journal.table.facts import compare
 
-FRONT = Keyword("front", "dianteira")
-REAR = Keyword("rear", "retaguarda")
+FRONT = GameWord("front", "dianteira")
+REAR = GameWord("rear", "retaguarda")
 
 
 class Fact(Command):
@@ -37,7 +37,7 @@ def _latest_roll(turn: SavageTurn) -> Outcome:
 
 
 class Success(Fact):
-    verb = Keyword("success", "sucesso")
+    verb = GameWord("success", "sucesso")
 
     def __init__(self, line: Reader) -> None:
         self.expected = self.verb
@@ -47,7 +47,7 @@ class Success(Fact):
 
 
 class Failure(Success):
-    verb = Keyword("failure", "falha", "fracasso")
+    verb = GameWord("failure", "falha", "fracasso")
 
 
 class NumberFact(Fact):
@@ -56,35 +56,35 @@ class NumberFact(Fact):
 
 
 class Total(NumberFact):
-    verb = Keyword("total", "total")
+    verb = GameWord("total", "total")
 
     def actual(self, turn: SavageTurn) -> object:
         return _latest_roll(turn).total
 
 
 class Raises(NumberFact):
-    verb = Keyword("raises", "ampliações", "ampliação")
+    verb = GameWord("raises", "ampliações", "ampliação")
 
     def actual(self, turn: SavageTurn) -> object:
         return _latest_roll(turn).raises
 
 
 class CardsLeft(NumberFact):
-    verb = Keyword("deck", "baralho")
+    verb = GameWord("deck", "baralho")
 
     def actual(self, turn: SavageTurn) -> object:
         return len(turn.state.table_deck.left)
 
 
 class RoundNumber(NumberFact):
-    verb = Keyword("round", "rodada")
+    verb = GameWord("round", "rodada")
 
     def actual(self, turn: SavageTurn) -> object:
         return running_chase(turn).round
 
 
 class ChaseIsOn(Fact):
-    verb = Keyword("chase", "perseguição")
+    verb = GameWord("chase", "perseguição")
 
     def __init__(self, line: Reader) -> None:
         self.expected = line.accept(YES, NO) or YES
@@ -94,7 +94,7 @@ class ChaseIsOn(Fact):
 
 
 class KeptCard(Fact):
-    verb = Keyword("card", "carta")
+    verb = GameWord("card", "carta")
 
     def __init__(self, line: Reader) -> None:
         self.name = line.owner()
@@ -105,7 +105,7 @@ class KeptCard(Fact):
 
 
 class InZone(Fact):
-    verb = Keyword("zone", "área", "zona")
+    verb = GameWord("zone", "área", "zona")
 
     def __init__(self, line: Reader) -> None:
         self.name = line.owner()
@@ -118,7 +118,7 @@ class InZone(Fact):
 
 
 class Order(Command):
-    verb = Keyword("order", "ordem")
+    verb = GameWord("order", "ordem")
 
     def __init__(self, line: Reader) -> None:
         self.names = line.listed(line.owner)
@@ -142,7 +142,7 @@ class Condition(Fact):
 
 
 class IsDelayed(Condition):
-    verb = Keyword("delayed", "atrasado", "atrasada")
+    verb = GameWord("delayed", "atrasado", "atrasada")
 
     def holds(self, turn: SavageTurn) -> bool:
         runner = runner_named(turn, self.name)
@@ -150,14 +150,14 @@ class IsDelayed(Condition):
 
 
 class IsShaken(Condition):
-    verb = Keyword("shaken", "abalado", "abalada")
+    verb = GameWord("shaken", "abalado", "abalada")
 
     def holds(self, turn: SavageTurn) -> bool:
         return turn.owner(self.name).id in turn.state.shaken
 
 
 class IsFleeing(Condition):
-    verb = Keyword("fleeing", "fugindo")
+    verb = GameWord("fleeing", "fugindo")
 
     def holds(self, turn: SavageTurn) -> bool:
         runner = runner_named(turn, self.name)
@@ -165,7 +165,7 @@ class IsFleeing(Condition):
 
 
 class HasEscaped(Condition):
-    verb = Keyword("escaped", "escapou", "fugiu")
+    verb = GameWord("escaped", "escapou", "fugiu")
 
     def holds(self, turn: SavageTurn) -> bool:
         return turn.owner(self.name).handle in turn.state.escaped

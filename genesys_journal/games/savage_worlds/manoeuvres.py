@@ -26,7 +26,7 @@ from genesys_journal.games.savage_worlds.table import Flight, Runner
 from genesys_journal.language import Message
 from genesys_journal.names import Handle, Part
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import ON, VS, Keyword, quote
+from genesys_journal.notation.keywords import ON, VS, GameWord, quote
 from genesys_journal.notation.reader import Reader, Ref
 
 
@@ -125,7 +125,7 @@ def _against_four(made: Effort) -> dict[str, Any]:
 
 
 class Complication(Command):
-    verb = Keyword("complication", "contratempo")
+    verb = GameWord("complication", "contratempo")
 
     def __init__(self, line: Reader) -> None:
         self.who = Manoeuvrer(line)
@@ -145,7 +145,7 @@ class Complication(Command):
 
 
 class Force(Command):
-    verb = Keyword("force", "forçar")
+    verb = GameWord("force", "forçar")
 
     def __init__(self, line: Reader) -> None:
         self.who = Manoeuvrer(line)
@@ -179,7 +179,7 @@ class Force(Command):
 
 
 class Flee(Command):
-    verb = Keyword("flee", "fugir")
+    verb = GameWord("flee", "fugir")
 
     def __init__(self, line: Reader) -> None:
         self.who = Manoeuvrer(line)
@@ -198,7 +198,7 @@ class Flee(Command):
 
 
 class Oppose(Command):
-    verb = Keyword("oppose", "impedir", "opor")
+    verb = GameWord("oppose", "impedir", "opor")
 
     def __init__(self, line: Reader) -> None:
         self.who = Manoeuvrer(line)

@@ -32,10 +32,10 @@ from genesys_journal.games.savage_worlds.table import Runner
 from genesys_journal.language import Message
 from genesys_journal.names import Handle
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import THE_MESA, Keyword, quote
+from genesys_journal.notation.keywords import THE_MESA, GameWord, quote
 from genesys_journal.notation.reader import Name, Reader
 
-NONE = Keyword("none", "nenhuma")
+NONE = GameWord("none", "nenhuma")
 
 Advantage = Literal["faster", "twice_as_fast", "fleet_footed"]
 Delay = Literal["last_round", "shaken", "hampered"]
@@ -161,7 +161,7 @@ def _deal_by_name(turn: SavageTurn, name: Name, clause: CardsClause) -> None:
 
 
 class Round(Command):
-    verb = Keyword("round", "rodada")
+    verb = GameWord("round", "rodada")
 
     def __init__(self, line: Reader) -> None:
         self.deals_nothing = bool(line.accept(NONE))
@@ -203,7 +203,7 @@ class Round(Command):
 
 
 class Draw(Command):
-    verb = Keyword("draw", "puxar", "sacar", "comprar")
+    verb = GameWord("draw", "puxar", "sacar", "comprar")
 
     def __init__(self, line: Reader) -> None:
         self.hands = line.listed(lambda: (self._who(line), read_cards(line)))
@@ -232,7 +232,7 @@ class Draw(Command):
 
 
 class Keep(Command):
-    verb = Keyword("keep", "manter")
+    verb = GameWord("keep", "manter")
 
     def __init__(self, line: Reader) -> None:
         self.name = line.owner()
@@ -252,7 +252,7 @@ class Keep(Command):
 
 
 class DropBack(Command):
-    verb = Keyword("drop", "recuar")
+    verb = GameWord("drop", "recuar")
 
     def __init__(self, line: Reader) -> None:
         self.name = line.owner()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from genesys_journal.errors import Refused
 from genesys_journal.games.savage_worlds.state import SavageState, SavageTurn
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.keywords import GameWord
 from genesys_journal.notation.reader import Reader
 from genesys_journal.table.cast import OwnerEvent
 
@@ -25,7 +25,7 @@ class Recovered(OwnerEvent):
 
 
 class Shake(Command):
-    verb = Keyword("shake", "abalar")
+    verb = GameWord("shake", "abalar")
 
     def __init__(self, line: Reader) -> None:
         self.name = line.owner()
@@ -38,7 +38,7 @@ class Shake(Command):
 
 
 class Recover(Shake):
-    verb = Keyword("recover", "recuperar")
+    verb = GameWord("recover", "recuperar")
 
     def decide(self, turn: SavageTurn) -> None:
         owner = turn.character(self.name).handle

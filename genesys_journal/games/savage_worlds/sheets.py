@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from genesys_journal.names import Part
-from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.keywords import GameWord
 from genesys_journal.notation.reader import Ref
 from genesys_journal.sheetkit import (
     COUNTERS,
@@ -20,27 +20,27 @@ from genesys_journal.sheetkit import (
 from genesys_journal.table.cast import PartRemoved
 from genesys_journal.turn import Turn
 
-FLEET_FOOTED = Keyword("Fleet-Footed", "Ligeiro", "Ligeira", "Fleet Footed")
-ACROBAT = Keyword("Acrobat", "Acrobata")
-ACE = Keyword("Ace", "Ás")
-LAME = Keyword("Lame", "Manco", "Manca")
-ONE_LEG = Keyword("One Leg", "Uma Perna Só", "One-Legged")
-WILD_CARD = Keyword("Wild Card", "Carta Selvagem", "wildcard", "wild-card", "selvagem")
-EXTRA = Keyword("Extra", "Extra")
+FLEET_FOOTED = GameWord("Fleet-Footed", "Ligeiro", "Ligeira", "Fleet Footed")
+ACROBAT = GameWord("Acrobat", "Acrobata")
+ACE = GameWord("Ace", "Ás")
+LAME = GameWord("Lame", "Manco", "Manca")
+ONE_LEG = GameWord("One Leg", "Uma Perna Só", "One-Legged")
+WILD_CARD = GameWord("Wild Card", "Carta Selvagem", "wildcard", "wild-card", "selvagem")
+EXTRA = GameWord("Extra", "Extra")
 
-TRAITS = Section("trait", "savage-worlds.sheet.traits", Keyword("trait", "característica"), DIE)
+TRAITS = Section("trait", "savage-worlds.sheet.traits", GameWord("trait", "característica"), DIE)
 EDGES = Section(
-    "edge", "savage-worlds.sheet.edges", Keyword("edge", "vantagem"), TAG, words=(ACE, ACROBAT, FLEET_FOOTED)
+    "edge", "savage-worlds.sheet.edges", GameWord("edge", "vantagem"), TAG, words=(ACE, ACROBAT, FLEET_FOOTED)
 )
 HINDRANCES = Section(
     "hindrance",
     "savage-worlds.sheet.hindrances",
-    Keyword("hindrance", "complicação"),
+    GameWord("hindrance", "complicação"),
     TAG,
     words=(LAME, ONE_LEG),
 )
 KINDS = Section(
-    "kind", "savage-worlds.sheet.kind", Keyword("kind", "tipo"), TAG, (WILD_CARD, EXTRA), closed=True
+    "kind", "savage-worlds.sheet.kind", GameWord("kind", "tipo"), TAG, (WILD_CARD, EXTRA), closed=True
 )
 SECTIONS = (KINDS, TRAITS, EDGES, HINDRANCES, COUNTERS)
 
