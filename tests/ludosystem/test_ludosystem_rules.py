@@ -300,6 +300,55 @@ SCENES = {
         expect load Vulto 1 10
         test Ana.Vigor on Crime dice 5
         expect successes Crime 2""",
+    "a reveal brings initiative, possession, a hold and the brink": INITIATIVE
+    + """secret npc Vulto: Vigor d8, Movimento d4, Percepção d4, Vontade d4
+        secret initiative Vulto dice 6
+        secret test Vulto possession vs 9 dice 1
+        secret attack Ana grapple on Vulto vs 5 dice 9
+        secret hurt Vulto 18
+        secret death-test Vulto dice 10
+        rename Ana to Aninha
+        reveal Vulto
+        expect order Aninha, Ogro, Vulto, Beto
+        expect state Vulto brink, possessed, held
+        reveal Vulto.Vigor
+        expect health Vulto 1
+        release Vulto
+        hurt Vulto 5
+        expect state Vulto dead, possessed""",
+    "the dying, the slain and the wrecked are revealed as they are": """
+        secret npc Vulto: Vigor d8, Vontade d4
+        secret hurt Vulto 18
+        reveal Vulto
+        expect state Vulto dying
+        secret npc Sombra: Vigor d8, Vontade d4
+        secret condition Sombra: slain
+        reveal Sombra.Vigor
+        reveal Sombra.Vontade
+        death-test Sombra pay dice 10
+        expect health Sombra 1
+        secret vehicle Barco: Estrutura d4
+        secret hurt Barco 14
+        reveal Barco
+        expect state Barco dead""",
+    "a hold is revealed once its holder is public": """
+        secret npc Vulto
+        secret npc Presa
+        secret npc Isca
+        secret condition Presa: held by Vulto, initiative -1
+        secret condition Isca: held by Vulto
+        reveal Isca
+        expect state Isca standing
+        reveal Vulto
+        reveal Presa
+        expect state Presa standing, held
+        expect order Presa""",
+    "a holder who is removed lets go": """
+        condição Ana: por-um-fio, presa por Ogro
+        expect health Ana 1
+        expect state Ana brink, held
+        remove Ogro
+        expect state Ana brink""",
 }
 
 
@@ -329,6 +378,9 @@ HARD = [
     ("nothing_to_avoid", HIT + "defend Ana dodge"),
     ("nothing_to_absorb", PUNCH + "defend Ana fortitude"),
     ("not_held", "release Ana"),
+    ("not_a_vehicle", "condition Ana: wrecked"),
+    ("not_a_character", "condition Jipe: dying"),
+    ("named_twice", "condition Ana: held by Ana"),
     ("no_roll_yet", "expect success"),
     ("no_such_die", "item Ana: Faca d7 light"),
     ("not_a_hindrance", "consequence Ana: Febre +1"),

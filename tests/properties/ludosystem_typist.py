@@ -55,6 +55,7 @@ class LudoTypist(Typist):
         "heal": (3, "<owner> 2/20[ energia]"),
         "death-test": (2, f"<fallen>[ vs 2][ pay]{AIDS}"),
         "death": (0.3, "<character>"),
+        "condition": (1, "<character>: brink/dying/possuída[, held by <character>][, initiative 7]"),
     }
     routines: ClassVar = [
         *Typist.routines,
@@ -67,6 +68,7 @@ class LudoTypist(Typist):
             "defend <hero> armour with Cota",
         ],
         ["turn end", "attack <character> grapple on <hero>", "take <hero>", "release <hero>"],
+        ["turn end", "condition <hero>: initiative 7, held by <character>"],
         ["test <hero> possession vs 99", "test <hero> possession vs 1"],
         ["challenge Bomba complex 2 vs 2", "test <hero> trap on Bomba", "turn", "undo"],
         ["secret test <hero> riddle vs 10", "reveal <latest>"],

@@ -5,6 +5,7 @@ from genesys_journal.game import Game
 from genesys_journal.games.ludosystem import (
     attacks,
     challenges,
+    conditions,
     defences,
     dying,
     grapples,
@@ -56,6 +57,7 @@ GAME = Game(
             health.Heal,
             dying.DeathTest,
             health.Death,
+            conditions.SetCondition,
         ),
     },
     settings=SETTINGS,

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from genesys_journal.events import Event
 from genesys_journal.games.ludosystem.attacks import AttackMade, BlowEvent, Damage, Take
 from genesys_journal.games.ludosystem.clauses import SIZES
+from genesys_journal.games.ludosystem.conditions import InitiativeGiven
 from genesys_journal.games.ludosystem.defences import Defend
 from genesys_journal.games.ludosystem.health import FateChanged
 from genesys_journal.games.ludosystem.state import Blow, LudoState
@@ -55,7 +56,7 @@ def advice(state: LudoState, events: Sequence[Event]) -> list[Message]:
 
 
 def _advice(state: LudoState, event: Event) -> Iterator[Message]:
-    if isinstance(event, InitiativeRolled | TurnBegan | TurnPassed):
+    if isinstance(event, InitiativeRolled | InitiativeGiven | TurnBegan | TurnPassed):
         yield from in_force(state, turn_order(state))
     elif isinstance(event, FateChanged) and event.fate in ("dying", "slain"):
         yield Message(f"ludosystem.notice.next.{event.fate}", name=quote(state.name_of(event.owner)))

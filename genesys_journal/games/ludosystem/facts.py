@@ -11,21 +11,24 @@ from genesys_journal.games.ludosystem.health import measure
 from genesys_journal.games.ludosystem.presets import Gauge
 from genesys_journal.games.ludosystem.state import DEAD, LudoTurn, Outcome, Result
 from genesys_journal.games.ludosystem.traits import RUINED, find_trait
-from genesys_journal.games.ludosystem.words import ENERGY, HEALTH, SUCCESSES, VIGOUR, word
+from genesys_journal.games.ludosystem.words import (
+    BRINK,
+    DYING,
+    ENERGY,
+    HEALTH,
+    HELD,
+    POSSESSED,
+    SUCCESSES,
+    VIGOUR,
+    word,
+)
 from genesys_journal.language import Message
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import NO, YES, Keyword
 from genesys_journal.notation.reader import Reader
 from genesys_journal.table.facts import compare
 
-STATES = (
-    word("standing", "de-pé"),
-    word("dying", "morrendo"),
-    word("brink", "por-um-fio"),
-    word("dead", "morto", "morta"),
-    word("possessed", "possuído", "possuída"),
-    word("held", "preso", "presa"),
-)
+STATES = (word("standing", "de-pé"), DYING, BRINK, word("dead", "morto", "morta"), POSSESSED, HELD)
 
 
 def _what(verb: Keyword, owner: object = None) -> Message:

@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 
 from genesys_journal import sheetkit
 from genesys_journal.games.ludosystem.challenges import declaration, grade
+from genesys_journal.games.ludosystem.conditions import condition_lines
 from genesys_journal.games.ludosystem.presets import SPACES, Gauge
 from genesys_journal.games.ludosystem.state import CONSEQUENCES, LudoState, Trait
 from genesys_journal.games.ludosystem.traits import terms_in_words
@@ -103,9 +104,9 @@ def _challenge(state: LudoState, owner: Owner) -> list[Reading]:
 
 
 def disclose(state: LudoState, owner: Owner, part: Part | None) -> list[str]:
-    name, condition = quote(owner.name), state.condition(owner.id)
+    name = quote(owner.name)
     if part is None:
-        return declaration(state, owner) + [f"death {name}"] * (condition.fate in ("slain", "dead"))
+        return declaration(state, owner) + condition_lines(state, owner)
     trait = state.trait(part)
     if trait.kind in WITH_TERMS:
         load = state.load(owner.id) if trait.kind == "item" else None

@@ -86,6 +86,7 @@ class Conditions(Shelf[Condition]):
     def labels(self, key: str, thing: Condition) -> set[str]:
         is_troubled = thing.health_lost or thing.energy_lost or thing.is_possessed or thing.held_by
         labels = {"troubled"} if is_troubled and thing.fate not in ("dead", "wrecked") else set()
+        labels |= {"held"} if thing.held_by else set()
         return labels | {"dying"} if thing.fate == "dying" else labels
 
 
@@ -260,6 +261,10 @@ class LudoState(SheetState):
             return self.named
         return next(iter(waiting), "")
 
+    def join_combat(self, who: Handle, initiative: int) -> None:
+        self.initiative[who.id] = initiative
+        self.is_in_combat |= not is_secret(who.id)
+
     def begin_turn(self, number: int) -> None:
         self.turn, self.clock = number, self.clock + 1
         self.spent, self.grapples, self.last_attack = {}, {}, ()
@@ -287,7 +292,7 @@ class LudoState(SheetState):
 
     def remove_owner(self, owner: Handle) -> None:
         super().remove_owner(owner)
-        self._forget(owner)
+        self._forget(owner, successor=None)
 
     def unveil(self, public: Owner, secret: Owner | None) -> None:
         """What a secret owner has lost stays the Mesa's to know until the die behind it is revealed."""
@@ -296,9 +301,13 @@ class LudoState(SheetState):
             was, terms = self.condition(secret.id), self.condition(public.id).terms
             lost = (was.health_lost, was.energy_lost)
             self.change_condition(public.handle, terms=was.terms + terms, lost_in_secret=lost)
-            self._forget(secret.handle)
+            self._forget(secret.handle, successor=public.handle)
 
-    def _forget(self, owner: Handle) -> None:
+    def _forget(self, owner: Handle, successor: Handle | None) -> None:
+        """Whoever it holds passes to the successor, or goes free."""
+        for held in self.conditions.keys_labelled("held"):
+            if self.condition(held).held_by == owner:
+                self.conditions[held] = replace(self.condition(held), held_by=successor)
         for by_owner in (self.conditions, self.challenges, self.initiative):
             by_owner.pop(owner.id, None)
         self.named = "" if self.named == owner.id else self.named

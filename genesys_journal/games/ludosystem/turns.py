@@ -36,8 +36,7 @@ class InitiativeRolled(RollEvent):
 
     def apply(self, state: LudoState) -> None:
         super().apply(state)
-        state.initiative[self.effort.who.id] = self.effort.total
-        state.is_in_combat |= not is_secret(self.effort.who.id)
+        state.join_combat(self.effort.who, self.effort.total)
 
     def keeps_secret(self) -> bool:
         return is_secret(self.effort.who.id)

@@ -52,3 +52,8 @@ SKILLS = (
 HEALTH = word("health", "saúde")
 ENERGY = word("energy", "energia")
 SUCCESSES = word("successes", "sucessos")
+
+DYING = word("dying", "morrendo")
+BRINK = word("brink", "por-um-fio")
+POSSESSED = word("possessed", "possuído", "possuída")
+HELD = word("held", "preso", "presa")
