@@ -7,6 +7,7 @@ import pytest
 from genesys_journal import LineError
 from genesys_journal.completion import complete
 from genesys_journal.errors import SoftRefusal
+from genesys_journal.language import Voice
 from playing import play
 
 # No two of Ana's Attributes share a die but Percepção and Carisma, so a pool shows what was rolled.
@@ -52,6 +53,28 @@ def test_vigour_and_will_give_health_energy_and_load():
         item Beto: Mochila medium holds 5
         expect load Beto 8 11
     """)
+
+
+@pytest.mark.parametrize(
+    ("name", "bar"),
+    [("muito-fácil", 5), ("fácil", 10), ("mediano", 15), ("difícil", 20), ("muito-difícil", 25)],
+)
+def test_each_named_difficulty_is_met_by_its_number(name, bar):
+    roll = f"test Ana.Vigor+Movimento vs {name} dice"
+    at_table(f"{roll} {bar}\nexpect success\n{roll} {bar - 1}\nexpect failure")
+
+
+@pytest.mark.parametrize(
+    ("needed", "grade"), [(1, "easy"), (5, "easy"), (6, "medium"), (10, "medium"), (11, "hard"), (15, "hard")]
+)
+def test_a_complex_test_is_graded_by_its_successes(needed, grade):
+    event = at_table("").record(f"challenge Bomba complex {needed}").step.events[-1]
+    assert f"({grade})" in Voice().text(event.sentence())
+
+
+def test_ten_turns_are_a_minute():
+    (event,) = at_table("turn\n" * 9).record("turn").step.events
+    assert Voice().text(event.sentence()) == "Turn 11 begins, 60 seconds in"
 
 
 def test_a_top_face_is_rolled_again_and_added():
@@ -397,6 +420,8 @@ SOFT = [
     ("overdrawn", "charge Rita 3\nanswer Ana"),
     ("is_out", "hurt Ana 20\ndeath-test Ana dice 9\ndeath-test Ana pay"),
     ("is_out", "hurt Jipe 22\nattack Ana ram on Ogro driving Jipe"),
+    ("is_out", "hurt Jipe 22\n" + PUNCH + "defend Ana manoeuvre driving Jipe"),
+    ("is_out", "skill Ana: Luta d4\ndeath Ogro\ntest Ana.Luta vs 5 help Ogro"),
     ("is_dying", "hurt Ana 20\nmove Ana"),
     ("test_costs", "hurt Ana 20\ndeath-test Ana dice 10\nhurt Ana 5\ndeath-test Ana"),
     ("no_initiative", "initiative Ana\nact Beto"),

@@ -60,6 +60,8 @@ class Defend(Command):
         if not (blow := self._blow(turn, pooling)):
             raise Refused("ludosystem.refusal.nothing_to_avoid", span, owner=who)
         check_able(turn, who, span)
+        if pooling.vehicle:
+            check_able(turn, pooling.vehicle.handle, span)
         effort = pooling.roll(kind.recipe)
         outcome = judge(turn.state, effort.total, blow.total, opposed=True)
         follows = outcome in LOST and not kind.has_contact and not blow.successes

@@ -8,6 +8,7 @@ from dataclasses import replace
 from genesys_journal.errors import Refused
 from genesys_journal.games.ludosystem.clauses import SIZES, Asked
 from genesys_journal.games.ludosystem.efforts import Bonus, Die, Effort
+from genesys_journal.games.ludosystem.health import check_able
 from genesys_journal.games.ludosystem.points import spend
 from genesys_journal.games.ludosystem.presets import Choice, Recipe
 from genesys_journal.games.ludosystem.state import LudoTurn, Trait
@@ -150,6 +151,7 @@ class Pooling:
             helper = turn.character(name)
             if helper.handle in (self.owner.handle, *self._helpers):
                 raise Refused("refusal.named_twice", name.span, name=helper.handle)
+            check_able(turn, helper.handle, name.span)
             self._helpers.append(helper.handle)
             same = exactly(skill.name, turn.state.traits(helper.id, "skill"))
             if other and (held := find_trait(turn, helper, other, "skill"))[1] != same:
