@@ -460,6 +460,20 @@ def test_the_example_in_the_docs_passes():
     assert play(page.split("```text\n")[1].split("```")[0]).read().state.latest.total == 5
 
 
+@pytest.mark.parametrize(
+    ("secret", "role"),
+    [
+        ("skill Vulto: Luta d4", "sheet"),
+        ("hurt Vulto 1", "plain"),
+        ("condition Vulto: initiative 3", "plain"),
+    ],
+)
+def test_a_replay_folds_a_reveal_into_the_sheet_only_if_it_brings_no_news(secret, role):
+    journal = at_table(f"secret npc Vulto: Vigor d8\nsecret {secret}")
+    step = journal.record("reveal Vulto.Vigor").step
+    assert journal.read().state.game.role(step) == role
+
+
 def test_what_a_secret_die_gives_stays_beside_it():
     journal = at_table("secret npc Vulto: Vigor d8\nsecret hurt Vulto 5\nreveal Vulto")
     state = journal.read("mesa").state

@@ -11,6 +11,7 @@ from genesys_journal.events import Event
 from genesys_journal.game import Role
 from genesys_journal.games.ludosystem.attacks import AttackMade, BlowEvent
 from genesys_journal.games.ludosystem.challenges import ChallengeAdvanced, ChallengeSet
+from genesys_journal.games.ludosystem.conditions import InitiativeGiven
 from genesys_journal.games.ludosystem.defences import DefenceMade
 from genesys_journal.games.ludosystem.dying import DeathTested
 from genesys_journal.games.ludosystem.efforts import LOST, WON, Effort, RollEvent
@@ -31,6 +32,9 @@ from genesys_journal.table.ledger import Transfer
 from genesys_journal.timeline.steps import Step
 from genesys_journal.usage import Usage
 
+_NEWS = (ChallengeSet, FateChanged, GaugeMoved, HoldChanged, InitiativeGiven, PossessionChanged)
+"""A replay tells these even when they come with a sheet, as in a reveal."""
+
 
 def role(step: Step) -> Role:
     if any(isinstance(event, BlowEvent) for event in step.events):
@@ -38,8 +42,8 @@ def role(step: Step) -> Role:
     if any(isinstance(event, AttackMade | TestMade | OppositionMade) for event in step.events):
         return "opens"
     is_a_harm = any(isinstance(e, TermsDeclared) and e.section == "consequence" for e in step.events)
-    is_a_challenge = any(isinstance(event, ChallengeSet) for event in step.events)
-    return "plain" if is_a_harm or is_a_challenge else sheetkit.role(step)
+    is_news = any(isinstance(event, _NEWS) for event in step.events)
+    return "plain" if is_a_harm or is_news else sheetkit.role(step)
 
 
 def usage(event: Event) -> Iterator[Usage]:
