@@ -24,12 +24,17 @@ def as_word_types(text):
     return re.sub(r"(?<= )-(?=[1-9])", "–", curled(text).replace(" -- ", " – "))
 
 
+def in_windows_1252(text):
+    """It has no suit symbols, so whoever saves in it types their letters."""
+    return text.translate(str.maketrans("♠♥♦♣", "SHDC")).encode("cp1252")
+
+
 SAVINGS = {
     "BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16 and CR": lambda text: text.replace("\n", "\r").encode("utf-16"),
     "UTF-16 BE, no BOM, CR CR LF": lambda text: text.replace("\n", "\r\r\n").encode("utf-16-be"),
-    "Word in Windows-1252": lambda text: as_word_types(text).encode("cp1252"),
-    "upper case in Windows-1252": lambda text: curled(text).upper().encode("cp1252"),
+    "Word in Windows-1252": lambda text: in_windows_1252(as_word_types(text)),
+    "upper case in Windows-1252": lambda text: in_windows_1252(curled(text).upper()),
     "decomposed, with tabs": lambda text: unicodedata.normalize("NFD", text).replace(" ", "\t").encode(),
     "no-break and doubled spaces": lambda text: text.replace(" ", "\u00a0 ").encode(),
     "long dashes and minus signs": lambda text: re.sub(

@@ -59,3 +59,8 @@ def test_only_our_own_errors_come_out_of_mangled_lines_dice_and_files():
     fuzz = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "fuzz_notation.py"))["fuzz"]
     outcomes = fuzz(2000, Random(1))
     assert min(outcomes[kind] for kind in ("accepted", "Malformed", "Refused", "UnknownName")) > 10
+
+
+def test_one_line_makes_at_most_a_hundred_copies():
+    with Journal.in_memory() as journal, pytest.raises(JournalError, match="from 1 to 100 copies"):
+        journal.record("npc Rato x101: Saúde Ruim")

@@ -95,9 +95,17 @@ def test_refusal(key, lines, caret, words):
     assert words in str(error)
 
 
+IN_OTHER_GAMES = {"no_currency": "cthulhu", "no_character_present": "3det"}
+
+
+@pytest.mark.parametrize(("key", "game"), IN_OTHER_GAMES.items())
+def test_a_grant_needs_a_currency_and_somebody_to_hold_it(key, game):
+    assert key_of(play(f"contract game {game}\nplayer Ana"), "grant all 1") == f"refusal.{key}"
+
+
 def test_no_refusal_is_left_out():
     keys = {key.removeprefix("refusal.") for key in catalogue_page("en", "refusal")}
-    assert keys == {row[0] for row in REFUSALS} | PARTS_OF_OTHERS | NEED_MORE_THAN_LINES
+    assert keys == {row[0] for row in REFUSALS} | PARTS_OF_OTHERS | NEED_MORE_THAN_LINES | set(IN_OTHER_GAMES)
 
 
 def test_the_game_is_fixed_once_it_is_played(monkeypatch):

@@ -35,7 +35,7 @@ def controller(journal, name):
     ("lines", "told"),
     [
         ("campaign O Rio", "The campaign is named “O Rio”"),
-        ("contract game genesys", "The group plays genesys"),
+        ("contract game genesys", "The group plays GeneSys"),
         ("contrato idioma português", "The table's language is Portuguese"),
         ("session", "A session begins"),
         ("session 2026-03-14 A cheia", "A session begins on 14 March 2026: A cheia"),

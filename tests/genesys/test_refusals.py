@@ -140,7 +140,6 @@ MALFORMED = [
     ("unknown_setting", "contract setting Animes", "Did you mean Anime?"),
     ("too_many_scales", "contract setting P, Q, R, S, U, V, W, Z", "only 7 Scales"),
     ("scale_name_taken", "contract setting Bicho, Grande", "“Grande” cannot name this Scale"),
-    ("copies", "npc Rato x101: Saúde Ruim", "from 1 to 100 copies"),
     ("harm_lowers", "consequence Iara: Remo +2", "write -2"),
     ("harm_lowers", "consequence Iara: Remo 2", "write -2"),
     ("harm_in_quotes", "consequence Iara: Braço quebrado 2 on Remo", 'write "Braço quebrado"'),

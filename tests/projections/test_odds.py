@@ -7,7 +7,6 @@ import pytest
 
 from genesys_journal import JournalError, LineError, Voice
 from genesys_journal.games.genesys.levels import adjective
-from genesys_journal.state import State
 from genesys_journal_cli.render.odds import odds_json
 from genesys_journal_projections.genesys.odds import OUTCOMES, odds
 from genesys_journal_projections.genesys.validation import validate
@@ -135,9 +134,7 @@ def test_a_bad_question_is_an_error_on_its_own_line(typed, key):
 
 
 def test_another_game_is_told_whose_these_views_are():
-    class Chess(State):
-        game_name = "chess"
-
-    for view in (lambda: odds(Chess(), "A.B vs Good"), lambda: validate(Chess())):
-        with pytest.raises(JournalError, match="rules of GeneSys, and this campaign plays chess"):
+    state = play("contract game ludosystem").read().state
+    for view in (lambda: odds(state, "A.B vs Good"), lambda: validate(state)):
+        with pytest.raises(JournalError, match="rules of GeneSys, and this campaign plays LudoSystem"):
             view()

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, JournalError, LineError
+from genesys_journal.games import GAMES
 from genesys_journal_projections.recap import recap
 
 ROOT = Path(__file__).parents[2]
@@ -197,7 +198,7 @@ def test_no_sentence_gives_a_character_a_gender(language):
     gendered = (
         r"he|she|his|her|him|d?el[ea]s?|mort[oa]s?|(?:derrot|cur|acert|golpe)ad[oa]s?|(?:fer|ating)id[oa]s?"
     )
-    assert len(pages) == 2
+    assert len(pages) == 1 + len(GAMES)
     assert re.findall(rf"\b(?:{gendered})\b", sentences, re.IGNORECASE) == []
 
 
