@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from browser import browser, new_page  # noqa: F401 (fixtures)
@@ -5,6 +7,8 @@ from databases import place, postgres, postgres_server  # noqa: F401 (fixtures)
 from genesys_journal.timeline import timeline
 from genesys_journal.timeline.snapshots import Spacing
 from relay import relay  # noqa: F401 (fixture)
+
+gc.set_threshold(50_000, 20)  # As the program has it.
 
 
 @pytest.fixture(autouse=True)

@@ -24,7 +24,7 @@ def readings(state: CthulhuState, owner: Owner) -> list[Reading]:
     rows = sheetkit.readings(state, owner)
     if one := state.combatants.get(owner.id):
         data: dict[str, object] = {"kind": "initiative", "total": one.throw and one.total, "ready": one.ready}
-        rows.append(Reading("cthulhu.sheet.combat", None, standing(one), data=data))
+        rows.append(Reading("cthulhu.sheet.combat", None, standing(one), data=data, is_calm=True))
     return rows
 
 

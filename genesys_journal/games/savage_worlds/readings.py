@@ -70,7 +70,7 @@ def _place(chase: Chase, runner: Runner) -> Reading:
         "card": card and card.written(),
         "zone": zone,
     }
-    return Reading("savage-worlds.sheet.chase", None, value, data=data)
+    return Reading("savage-worlds.sheet.chase", None, value, data=data, is_calm=True)
 
 
 def still_to_act(chase: Chase) -> list[Runner]:
