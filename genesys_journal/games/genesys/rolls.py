@@ -28,11 +28,6 @@ class RollEvent(Event):
     def verdict(self) -> bool:
         return self.roll.success
 
-    def without(self, use: str) -> bool | None:
-        """Whether it would have succeeded without a use. None if that would have taken dice that it lacks."""
-        roll = self.roll.without(use)
-        return None if roll.lacks_dice else roll.judged().success
-
     def sentence(self) -> Message:
         roll = self.roll
         return self._says(

@@ -115,12 +115,6 @@ class GenesysState(State):
         conditions.sort(key=lambda track: (fold(track.name) not in VITALITY.spellings, is_secret(track.id)))
         return Part(owner, conditions[0].id, conditions[0].name) if conditions else None
 
-    def all_tracks(self) -> list[tuple[Owner, Track]]:
-        """It reads every sheet, so what happens at each line goes by a label instead."""
-        return [
-            (self.owners[key], track) for key in self.sheets for track in self.sheets[key].tracks.values()
-        ]
-
     def tracks_on_sheets(self, label: str, *, and_of: str = "") -> list[tuple[Owner, Track]]:
         keys = self.sheets.keys_labelled(label)
         owners = self.sheets.in_order((*keys, and_of)) if and_of else keys
