@@ -1,0 +1,64 @@
+"""What every reader makes of a chat log."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from genesys_journal.language import Message
+
+Manner = Literal["speech", "action", "narration", "table_talk", "card"]
+"""An action is an emote, whose text is a whole sentence. A card is what a sheet or a bot put together."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChatDice:
+    """Dice of one kind. Fudge dice have 0 sides, and faces from -1 to 1."""
+
+    sides: int
+    faces: tuple[int, ...] = ()
+    """All that fell, those that were dropped or rolled again included."""
+    count: int = 0
+    """With `sum`, for plain dice whose faces the log does not show."""
+    sum: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class ChatRoll:
+    formula: str
+    total: int | float
+    """As the log states it. It is never worked out again."""
+    dice: tuple[ChatDice, ...] = ()
+    dropped: tuple[int, ...] = ()
+    purpose: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ChatMessage:
+    id: str
+    """The same in every export of this game, and unlike that of any other message of any game."""
+    time: dt.datetime | None = None
+    """Without a zone if the log gives none."""
+    speaker: str = ""
+    manner: Manner = "speech"
+    text: str = ""
+    rolls: tuple[ChatRoll, ...] = ()
+    is_private: bool = False
+
+
+@dataclass
+class ChatLog:
+    tool: str
+    title: str = ""
+    messages: list[ChatMessage] = field(default_factory=list)
+    """In the order in which they were sent."""
+    marks_whispers: bool = True
+    skipped: Counter[Message] = field(default_factory=Counter)
+    """Records that are no messages, by the reason."""
+    unread_rolls: int = 0
+    """Rolls that could not be understood, and are kept as text."""
+    warnings: list[Message] = field(default_factory=list)
+    other_names: dict[str, list[str]] = field(default_factory=dict)
+    """For a speaker known only by an id, the names under which that user also spoke."""

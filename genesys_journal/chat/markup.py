@@ -1,0 +1,91 @@
+"""HTML as a small tree, and as plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+_VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())  # noqa: SIM905
+_UNSEEN = frozenset({"script", "style", "template", "head", "button", "select", "svg"})
+_WITHIN_A_WORD = frozenset("a abbr b code del em font i ins mark s small span strike strong sub sup u".split())  # noqa: SIM905
+_DEEPEST = 200
+
+
+@dataclass(slots=True, eq=False)
+class Element:
+    tag: str
+    attributes: dict[str, str] = field(default_factory=dict)
+    children: list[Element | str] = field(default_factory=list)
+
+    @property
+    def classes(self) -> list[str]:
+        return self.attributes.get("class", "").split()
+
+    def find_all(self, css_class: str) -> Iterator[Element]:
+        """The outermost elements of that class within this one."""
+        for child in self.children:
+            if isinstance(child, Element):
+                yield from [child] if css_class in child.classes else child.find_all(css_class)
+
+    def find(self, css_class: str) -> Element | None:
+        return next(self.find_all(css_class), None)
+
+    def text(self, leaving_out: Callable[[Element], bool] = lambda element: False) -> str:
+        """What a reader would see, on one line."""
+        return " ".join("".join(self._pieces(leaving_out)).split())
+
+    def _pieces(self, leaving_out: Callable[[Element], bool]) -> Iterator[str]:
+        for child in self.children:
+            if isinstance(child, str):
+                yield child
+            elif child.tag in _UNSEEN or leaving_out(child):
+                yield " "
+            else:
+                edge = "" if child.tag in _WITHIN_A_WORD else " "
+                yield from (edge, *child._pieces(leaving_out), edge)
+
+
+class TreeBuilder(HTMLParser):
+    """A subclass that overrides `closed` can take elements out as they end, and so read a page of any size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.root = Element("")
+        self.open = [self.root]
+
+    def closed(self, element: Element) -> None:
+        """`element` is now the last child of the last open one."""
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        element = Element(tag, {name: value or "" for name, value in attrs})
+        self.open[-1].children.append(element)
+        if tag not in _VOID and len(self.open) < _DEEPEST:
+            self.open.append(element)
+
+    def handle_endtag(self, tag: str) -> None:
+        if any(element.tag == tag for element in reversed(self.open)):
+            while True:
+                self.closed(element := self.open.pop())
+                if element.tag == tag:
+                    return
+
+    def handle_data(self, data: str) -> None:
+        self.open[-1].children.append(data)
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        # As browsers do. Older Pythons raise an AssertionError at `<![` and an unknown word.
+        return self.parse_bogus_comment(i)
+
+
+def parse(html: str) -> Element:
+    if "<" not in html and "&" not in html:
+        return Element("", children=[html])
+    builder = TreeBuilder()
+    builder.feed(html)
+    builder.close()
+    return builder.root
+
+
+def plain_text(html: str) -> str:
+    return parse(html).text()
