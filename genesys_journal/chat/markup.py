@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from html import unescape
 from html.parser import HTMLParser
 
 _VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())  # noqa: SIM905
 _UNSEEN = frozenset({"script", "style", "template", "head", "button", "select", "svg"})
-_WITHIN_A_WORD = frozenset("a abbr b code del em font i ins mark s small span strike strong sub sup u".split())  # noqa: SIM905
+_WITHIN_A_WORD = frozenset(
+    "a abbr b code del em font i ins mark s small span strike strong sub sup u".split()  # noqa: SIM905
+)
 _DEEPEST = 200
+_MOST_UNFINISHED = 20
+_ENDLESS_REFERENCE = re.compile(r"&#[0-9]{100,};?")
 
 
 @dataclass(slots=True, eq=False)
@@ -21,6 +27,14 @@ class Element:
     @property
     def classes(self) -> list[str]:
         return self.attributes.get("class", "").split()
+
+    def descendants(self) -> Iterator[Element]:
+        """Every element within this one, in the order of the page."""
+        waiting = self.children[::-1]
+        while waiting:
+            if isinstance(child := waiting.pop(), Element):
+                yield child
+                waiting += child.children[::-1]
 
     def find_all(self, css_class: str) -> Iterator[Element]:
         """The outermost elements of that class within this one."""
@@ -47,7 +61,7 @@ class Element:
 
 
 class TreeBuilder(HTMLParser):
-    """A subclass that overrides `closed` can take elements out as they end, and so read a page of any size."""
+    """By overriding `closed`, a subclass can take elements out as they end, and read a page of any size."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,6 +70,17 @@ class TreeBuilder(HTMLParser):
 
     def closed(self, element: Element) -> None:
         """`element` is now the last child of the last open one."""
+
+    def feed(self, data: str) -> None:
+        # The parser hands the digits to int(), which raises a ValueError at thousands of them.
+        super().feed(_ENDLESS_REFERENCE.sub("\N{REPLACEMENT CHARACTER}", data))
+
+    def close(self) -> None:
+        # The parser would search to the end again for each tag that never ends.
+        if self.rawdata.count("<") > _MOST_UNFINISHED:
+            self.handle_data(unescape(self.rawdata))
+            self.rawdata = ""
+        super().close()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         element = Element(tag, {name: value or "" for name, value in attrs})

@@ -1,0 +1,192 @@
+"""The messages of a Roll20 archive, from its `msgdata`: JSON in base 64."""
+
+from __future__ import annotations
+
+import base64
+import datetime as dt
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from genesys_journal import progress
+from genesys_journal.chat.log import ChatLog, ChatMessage, ChatRoll, Manner
+from genesys_journal.chat.markup import plain_text
+from genesys_journal.chat.roll20_rolls import FUDGE, Fall, has_dice, number, roll_of
+from genesys_journal.chat.roll20_stamps import identity, speaker_named, time_at, time_of_id
+from genesys_journal.chat.roll20_text import card_text, readable, take_name, template_fields
+from genesys_journal.errors import JournalError
+from genesys_journal.language import Message
+
+Record = dict[str, Any]
+
+_PUBLIC: dict[str, Manner] = {
+    "general": "speech",
+    "rollresult": "speech",
+    "emote": "action",
+    "desc": "narration",
+    "ooc": "table_talk",
+    "direct": "card",
+    "system": "card",
+}
+_SKIPPED = {"hidden": Message("roll20.skipped.hidden"), "api": Message("roll20.skipped.script_command")}
+_UNREADABLE = Message("roll20.skipped.unreadable")
+_INLINE = re.compile(r"\$\[\[([0-9]{1,6})(\.computed)?\]\]")
+_NOT_BASE64 = re.compile(r"\\[nr]|[\\\s]")
+_STRAY_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}
+_LONG_AGO = dt.datetime.min.replace(tzinfo=dt.UTC)
+_DEEPEST = 20
+
+
+def read_data(encoded: str, log: ChatLog) -> None:
+    records: list[tuple[str, object]] = []
+    for page in _decoded(encoded):
+        if isinstance(page, dict):
+            records += page.items()
+        elif page:
+            log.skipped[_UNREADABLE] += 1
+    time = None
+    for message_id, record in progress.tracked("progress.reading", records):
+        if not isinstance(record, dict):
+            log.skipped[_UNREADABLE] += 1
+            continue
+        time = time_at(number(record.get(".priority"))) or time_of_id(message_id) or time
+        if reason := _SKIPPED.get(_string(record.get("type"))):
+            log.skipped[reason] += 1
+        elif isinstance(record.get("content"), list | dict) and "origRoll" not in record:
+            log.skipped[_UNREADABLE] += 1
+        else:
+            log.messages.append(_message(_string(message_id), record, time, log))
+        record.clear()
+    log.messages.sort(key=lambda message: message.time or _LONG_AGO)
+
+
+def _decoded(encoded: str) -> list[object]:
+    try:
+        data = base64.b64decode(_NOT_BASE64.sub("", encoded).rstrip("=") + "==")
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            # A page that a script has made with btoa() holds Latin-1.
+            text = data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
+        del data
+        pages = _json(text)
+    except ValueError:
+        pages = None
+    if not isinstance(pages, list | dict):
+        raise JournalError("roll20.data_damaged", how=Message("roll20.how_to_export"))
+    return pages if isinstance(pages, list) else [pages]
+
+
+def _json(text: str) -> object:
+    try:
+        # int() refuses a very long number, and one odd field must not cost the whole log.
+        return json.loads(text, strict=False, parse_int=float)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _message(message_id: str, record: Record, time: dt.datetime | None, log: ChatLog) -> ChatMessage:
+    kind = "general" if record.get("type") is None else _string(record["type"])
+    speaker = speaker_named(_string(record.get("who")))
+    content = _string(record.get("content"))
+    inline = _list(record.get("inlinerolls"))
+    is_scripted = record.get("playerid") == "API" and kind in ("general", "whisper")
+    manner: Manner = "card" if is_scripted else _PUBLIC.get(kind, "speech")
+    name, rolls = "", list[ChatRoll]()
+
+    def shown(text: str) -> str:
+        return readable(_INLINE.sub(lambda place: _inline_shown(place, inline), text))
+
+    if kind.endswith("rollresult") and not record.get("rolltemplate"):
+        typed = _INLINE.sub(lambda place: _inline_shown(place, inline), _string(record.get("origRoll")))
+        result = _json(content) if content else record.get("content")
+        roll = _roll(typed, result)
+        rolls += [roll] if roll else []
+        log.unread_rolls += not roll
+        outcome = _outcome(result) or ("" if typed and content.startswith("{") else shown(content))
+        text = "" if roll else " = ".join(filter(None, (typed, outcome)))
+    elif (record.get("rolltemplate") or "&{template:" in content) and (fields := template_fields(content)):
+        manner, name = "card", shown(take_name(fields))
+        text = card_text(name, ((shown(key), shown(value)) for key, value in fields.items()))
+    else:
+        text = shown(content)
+        if text.startswith("/ooc "):
+            manner, text = "table_talk", text.removeprefix("/ooc ")
+        elif kind == "emote" and text:
+            text = f"{speaker} {text}".lstrip()
+    for entry in map(_record, inline):
+        roll = _roll(_string(entry.get("expression")), entry.get("results"), name)
+        rolls += [roll] if roll and has_dice(roll) else []
+        log.unread_rolls += not roll
+    log.unread_rolls += len({place[1] for place in _INLINE.finditer(content) if int(place[1]) >= len(inline)})
+    return ChatMessage(
+        identity(message_id, speaker, text, rolls),
+        time,
+        speaker,
+        manner,
+        text,
+        tuple(rolls),
+        is_private=kind not in _PUBLIC or bool(record.get("target") or record.get("secret")),
+    )
+
+
+def _inline_shown(place: re.Match[str], inline: list[object]) -> str:
+    entry = _record(inline[int(place[1])]) if int(place[1]) < len(inline) else {}
+    computed = _string(entry.get("computed")) if place[2] else ""
+    return computed or _outcome(entry.get("results")) or f"[[{_string(entry.get('expression')) or '?'}]]"
+
+
+def _roll(typed: str, result: object, name: str = "") -> ChatRoll | None:
+    total = number(_record(result).get("total"))
+    if total is None or not typed.strip() or (not total and _table_items(result)):
+        return None
+    falls = []
+    for throw, is_dropped in _throws(_record(result).get("rolls")):
+        dice = [_record(die) for die in _list(throw.get("results"))]
+        dropped = [number(die.get("v")) for die in dice if is_dropped or die.get("d")]
+        sides = number(throw.get("sides"))
+        known = FUDGE if throw.get("fate") else sides if isinstance(sides, int) and sides > 0 else None
+        if not throw.get("table"):
+            falls.append(Fall([number(die.get("v")) for die in dice], dropped, known))
+    return roll_of(plain_text(typed.replace("<", "&lt;")), total, falls, name)
+
+
+def _throws(terms: object, is_dropped: bool = False, depth: int = 0) -> Iterator[tuple[Record, bool]]:
+    """The dice terms, those within groups such as `{1d8, 1d6}kh1` too, and whether the group dropped them."""
+    for term in map(_record, _list(terms)):
+        if term.get("type") != "G":
+            if term.get("type") == "R" or "results" in term:
+                yield term, is_dropped
+        elif depth < _DEEPEST:
+            parts, sums = _list(term.get("rolls")), _list(term.get("results"))
+            for index, part in enumerate(parts):
+                lost = len(sums) == len(parts) > 1 and bool(_record(sums[index]).get("d"))
+                yield from _throws(part, is_dropped or lost, depth + 1)
+
+
+def _table_items(result: object) -> str:
+    dice = (die for throw, _ in _throws(_record(result).get("rolls")) for die in _list(throw.get("results")))
+    items = (_record(die).get("tableItem") for die in dice)
+    return ", ".join(filter(None, (_string(_record(item).get("name")) for item in items if item)))
+
+
+def _outcome(result: object) -> str:
+    """What the chat shows: the total, or the items drawn from a table of words."""
+    total = _record(result).get("total")
+    return ("" if total else _table_items(result)) or _string(total)
+
+
+def _string(value: object) -> str:
+    if isinstance(value, str):
+        # JSON can hold half a surrogate pair, which no file can.
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    return "" if (figure := number(value)) is None else str(figure)
+
+
+def _record(value: object) -> Record:
+    return value if isinstance(value, dict) else {}
+
+
+def _list(value: object) -> list[object]:
+    return value if isinstance(value, list) else []
