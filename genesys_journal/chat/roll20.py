@@ -42,7 +42,7 @@ def recognises(text: str) -> bool:
             classes = _CLASSES.search(text, start, end)
             if classes and KINDS.intersection(classes[1].split()):
                 return True
-    return is_titled and (has_a_chat or "roll20.net" in text)
+    return is_titled and (has_a_chat or "roll20.net/" in text)
 
 
 def read(text: str) -> ChatLog:
