@@ -1,0 +1,125 @@
+"""One record of a DiscordChatExporter file. A field of the wrong type counts as absent."""
+
+from __future__ import annotations
+
+import datetime as dt
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from genesys_journal.chat import discord_bots
+from genesys_journal.chat.discord_markdown import is_italic, plain, with_names
+from genesys_journal.chat.log import ChatMessage, Manner
+
+Record = dict[str, Any]
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_TABLE_TALK = re.compile(r"\(\((?:(?!\)\)).)*+\){2,}+\Z|[(\[]?ooc[:)\]]", re.IGNORECASE | re.DOTALL)
+_ROLL_COMMAND = re.compile(r"[!/.](?:r{1,3}|roll|multiroll|iterroll)(?:\s|\Z)", re.IGNORECASE)
+
+
+def text_in(record: Record, key: str) -> str:
+    value = record.get(key)
+    return _HALF_CHARACTER.sub("\ufffd", value).strip() if isinstance(value, str) else ""
+
+
+def record_in(record: Record, key: str) -> Record:
+    value = record.get(key)
+    return value if isinstance(value, dict) else {}
+
+
+def records_in(record: Record, key: str) -> list[Record]:
+    value = record.get(key)
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def name_of(user: Record) -> str:
+    return text_in(user, "nickname") or text_in(user, "name")
+
+
+def author_of(record: Record) -> str:
+    return name_of(record_in(record, "author")) or text_in(record, "author")
+
+
+def is_from_bot(record: Record) -> bool:
+    return record_in(record, "author").get("isBot") is True
+
+
+def replied_id(record: Record) -> str:
+    return text_in(record_in(record, "reference"), "messageId")
+
+
+def time_of(record: Record) -> dt.datetime | None:
+    try:
+        time = dt.datetime.fromisoformat(text_in(record, "timestamp"))
+    except ValueError:
+        return None
+    # The calendar's first and last years cannot be shown in every zone.
+    return time.replace(tzinfo=time.tzinfo or dt.UTC) if dt.MINYEAR < time.year < dt.MAXYEAR else None
+
+
+def message_of(
+    record: Record, identity: str, time: dt.datetime | None, authors: Mapping[str, str]
+) -> tuple[ChatMessage, int]:
+    """The message, and how many of its rolls were not understood. `authors` is by message id."""
+    names = {text_in(user, "id"): name_of(user) for user in records_in(record, "mentions")}
+    parts = (record, record_in(record, "forwardedMessage"))
+    content = with_names(_joined([text_in(part, "content") for part in parts]), names)
+    files = [name for part in parts for name in _file_names(part)]
+    speaker = author_of(record)
+    if is_from_bot(record):
+        embeds = [_embed(embed, names) for embed in records_in(record, "embeds") if _is_own(embed, content)]
+        answer = discord_bots.read(content, embeds, names.values())
+        if answer.is_roll or embeds or not _is_persona(record):
+            if answer.is_roll:
+                caller = name_of(record_in(record_in(record, "interaction"), "user"))
+                mentioned = next(iter(names.values()), "")
+                speaker = caller or authors.get(replied_id(record)) or mentioned or answer.roller or speaker
+            text = _joined([*map(plain, answer.lines), *files])
+            return ChatMessage(identity, time, speaker, "card", text, tuple(answer.rolls)), answer.unread
+    text = plain(content)
+    return ChatMessage(identity, time, speaker, _manner(content, text, speaker), _joined([text, *files])), 0
+
+
+def _joined(lines: list[str]) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def _file_names(record: Record) -> list[str]:
+    attachments = [text_in(file, "fileName") for file in records_in(record, "attachments")]
+    stickers = [text_in(sticker, "name") for sticker in records_in(record, "stickers")]
+    return [f"[{name}]" for name in attachments + stickers if name]
+
+
+def _is_persona(record: Record) -> bool:
+    """A webhook, through which players speak as their characters, is a bot without a discriminator."""
+    return text_in(record_in(record, "author"), "discriminator") == "0000" and not record.get("interaction")
+
+
+def _is_own(embed: Record, content: str) -> bool:
+    """False for the preview of a link in the text, which Discord limits to 4,000 characters."""
+    address = text_in(embed, "url")
+    return not address or address.rstrip("/") not in content[:4000]
+
+
+def _embed(embed: Record, names: Mapping[str, str]) -> discord_bots.Embed:
+    def text(record: Record, key: str) -> str:
+        return with_names(text_in(record, key), names)
+
+    return discord_bots.Embed(
+        author=text(record_in(embed, "author"), "name"),
+        title=text(embed, "title"),
+        description=text(embed, "description"),
+        fields=[(text(field, "name"), text(field, "value")) for field in records_in(embed, "fields")],
+        footer=text(record_in(embed, "footer"), "text"),
+    )
+
+
+def _manner(content: str, text: str, speaker: str) -> Manner:
+    if _TABLE_TALK.match(text):
+        return "table_talk"
+    if _ROLL_COMMAND.match(text):
+        return "card"
+    # Italics also mark thoughts and emphasis. Only with the speaker as its subject is it surely a sentence.
+    subjects = (f"{speaker} ", f"{speaker.partition(' ')[0]} ")
+    return "action" if is_italic(content) and text.startswith(subjects) else "speech"
