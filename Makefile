@@ -13,6 +13,7 @@ bench: .venv/.installed-dev
 	$(BIN)/python benchmarks/lines.py
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/safety.py
+	$(BIN)/python benchmarks/imports.py
 	$(BIN)/python benchmarks/pages.py
 	$(BIN)/python benchmarks/viewer.py
 	$(BIN)/python benchmarks/keystrokes.py

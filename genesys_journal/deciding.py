@@ -60,7 +60,8 @@ def decide(line: Line, states: States, occasion: Occasion) -> Decision:
         if isinstance(error, UnknownName) and not is_secret(occasion.number):
             error.mesa_hint = error.mesa_hint or _what_to_reveal(line, states("mesa"), occasion)
         raise
-    return Decision(Version(line.typed, canonical, tuple(turn.events)), tuple(turn.notices))
+    shown = line.command.shown_as() or line.typed
+    return Decision(Version(shown, canonical, tuple(turn.events)), tuple(turn.notices))
 
 
 def decide_again(version: Version, state: State, occasion: Occasion) -> Version:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from genesys_journal.corrections.verbs import amend, undo
 from genesys_journal.deciding import Decision, decide
 from genesys_journal.dice import Dice
-from genesys_journal.entries import Entry
+from genesys_journal.entries import Entry, Version
 from genesys_journal.errors import LineError, Refused, Span, Unmet
 from genesys_journal.grammar import Amend, Line, Undo, parse
 from genesys_journal.language import Message
@@ -40,19 +40,15 @@ def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry
         raise
     if decision is None:
         return None
+    return add_entry(decision.version, timeline, sender, secret=line.secret), decision.notices
+
+
+def add_entry(version: Version, timeline: Timeline, sender: Sender, *, secret: bool) -> Entry:
     outline = timeline.outline
-    number = outline.next_number(secret=line.secret)
-    entry = Entry(
-        outline.length + 1,
-        number,
-        sender.clock(),
-        sender.author,
-        sender.key,
-        outline.last_hash,
-        decision.version,
-    )
+    position, number = outline.length + 1, outline.next_number(secret=secret)
+    entry = Entry(position, number, sender.clock(), sender.author, sender.key, outline.last_hash, version)
     timeline.add(entry)
-    return entry, decision.notices
+    return entry
 
 
 def decide_line(line: Line, timeline: Timeline, dice: Dice) -> Decision | None:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import datetime as dt
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from threading import RLock
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from genesys_journal.dice import Dice, RememberedDice, no_dice, system_dice
 from genesys_journal.entries import Entry, View
@@ -29,10 +29,14 @@ from genesys_journal.timeline.moment import Moment
 from genesys_journal.timeline.steps import Step, steps
 from genesys_journal.timeline.timeline import Timeline
 
+if TYPE_CHECKING:
+    from genesys_journal.importing.summary import ImportSummary
+
 T = TypeVar("T")
 StrPath = str | os.PathLike[str]
 
 SEAL_DIGITS = 20
+SESSION_GAP = dt.timedelta(hours=6)
 
 
 @dataclass(frozen=True)
@@ -135,6 +139,47 @@ class Journal:
         """
         files = [read_lines(Path(path)) for path in paths]
         return self._record_many(partial(record_files, files, repeats=repeats), author)
+
+    def import_log(
+        self,
+        path: StrPath,
+        *,
+        speakers: Mapping[str, str] | None = None,
+        public: bool = False,
+        gap: dt.timedelta = SESSION_GAP,
+        dry_run: bool = False,
+    ) -> ImportSummary:
+        """Records what is new in another tool's chat log, all or none. A silence over `gap` ends a session.
+
+        A log that does not mark its whispers is all secret, unless it is `public`.
+        """
+        # The readers are imported here, since every other command would wait for them.
+        from genesys_journal.chat.files import read_log
+        from genesys_journal.importing.plan import plan
+        from genesys_journal.importing.recording import Recording
+        from genesys_journal.importing.summary import summarise
+
+        log = read_log(Path(path))
+
+        def work(timeline: Timeline, sender: Sender) -> ImportSummary:
+            draft, before = timeline.draft() if dry_run else timeline, timeline.state("mesa")
+            planned = plan(log, draft, public=public, speakers=speakers or {}, gap=gap)
+            (recording := Recording(planned, draft, sender)).carry_out()
+            return summarise(planned, before, draft.state("mesa"), recording.undone)
+
+        return self._write(work, MESA.name)
+
+    def undo_import(self, path: StrPath | None = None) -> list[Receipt]:
+        """Takes back every import of this log, or else the latest import, with whatever depends on it."""
+        from genesys_journal.chat.files import read_log
+        from genesys_journal.importing.recording import take_back
+
+        log = None if path is None else read_log(Path(path))
+
+        def work(draft: Timeline, sender: Sender) -> list[Receipt]:
+            return [_receipt(draft, entry, ()) for entry in take_back(log, draft, sender)]
+
+        return self._write(work, MESA.name)
 
     def read(self, view: View = "mesa", at: str | int | None = None) -> Moment:
         """The journal as it is now, or as it stood just after entry `at`. Later entries never change it."""

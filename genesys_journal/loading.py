@@ -24,6 +24,7 @@ from genesys_journal.notation.files import SourceLine
 from genesys_journal.notation.keywords import RULING, SECRET
 from genesys_journal.notation.tokens import QUOTES, tidy
 from genesys_journal.progress import tracked
+from genesys_journal.table.chatter import ChatRolled, ChatSaid
 from genesys_journal.table.facts import Expect
 from genesys_journal.table.story import SessionStarted
 from genesys_journal.timeline.timeline import Timeline
@@ -150,7 +151,8 @@ class _Recorded:
     def _catch_up(self) -> None:
         for row in self._timeline.rows(len(self._gists) - 1, self._timeline.outline.length):
             body = from_json(row.body)  # Its events, which are most of the cost, are of no use here.
-            gist = _gist((body["aside"] or {}).get("line") or body["line"])
+            is_a_message = body["events"] and body["events"][0]["topic"] in (ChatSaid.topic, ChatRolled.topic)
+            gist = _gist((body["aside"] or {}).get("line") or body["canonical" if is_a_message else "line"])
             self._gists.append(gist)
             self._positions[gist].append(row.position)
             if body["key"]:

@@ -14,6 +14,7 @@ from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.table.contract import SETTINGS, Contract
 from genesys_journal.table.facts import FACTS, Expect
+from genesys_journal.table.imports import IMPORTED, Imported
 
 
 class Topic(NamedTuple):
@@ -58,6 +59,7 @@ def _topic(verb: type[Command], game: Game, after: str = "") -> Topic:
     following: dict[type[Command], tuple[type[Command], ...]] = {
         Contract: (*SETTINGS, *game.settings),
         Expect: (*game.facts, *FACTS),
+        Imported: IMPORTED,
     }
     subtopics = tuple(_topic(command, game, verb.verb.english) for command in following.get(verb, ()))
     return Topic(

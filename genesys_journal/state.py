@@ -112,6 +112,10 @@ class State:
     threads: dict[str, Thread] = field(default_factory=dict)
     disputes: tuple[Dispute, ...] = ()
     """Only the open ones, like the threads."""
+    speakers: dict[str, str] = field(default_factory=dict)
+    """The name that each speaker of an imported log stands for."""
+    imported_session: Session | None = None
+    """The latest that came from a log."""
 
     @property
     def game(self) -> Game:

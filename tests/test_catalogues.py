@@ -14,6 +14,7 @@ from genesys_journal.grammar import verbs_of
 from genesys_journal.language import ENGLISH, LANGUAGES, PORTUGUESE, Voice, catalogue_page
 from genesys_journal.table.contract import SETTINGS
 from genesys_journal.table.facts import FACTS
+from genesys_journal.table.imports import IMPORTED
 
 PACKAGE = Path(genesys_journal.__file__).parent
 SOURCES = [PACKAGE, PACKAGE.parent / "projections", PACKAGE.parent / "cli"]
@@ -196,7 +197,12 @@ def test_no_sentence_of_an_event_ends_in_a_full_stop(language):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_verb_setting_and_fact_has_a_form_and_a_meaning(name):
     game = load_game(name)
-    tables = {"": verbs_of(game), "contract": (*SETTINGS, *game.settings), "expect": (*FACTS, *game.facts)}
+    tables = {
+        "": verbs_of(game),
+        "contract": (*SETTINGS, *game.settings),
+        "expect": (*FACTS, *game.facts),
+        "imported": IMPORTED,
+    }
     rows = [(command, after) for after, commands in tables.items() for command in commands]
     assert (
         absent(

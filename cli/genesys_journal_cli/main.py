@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any, NoReturn
 
 import typer
@@ -115,7 +116,8 @@ def _invoke(command: Command, name: str, words: list[str]) -> None:
 def _command(call: Invocation, name: str) -> Command:
     """The Typer command for a function, with the shared options in the place of its first parameter."""
     listed = COMMANDS[name]
-    function = getattr(import_module(f"genesys_journal_cli.commands.{listed.module}"), name)
+    module = import_module(f"genesys_journal_cli.commands.{listed.module}")
+    function = getattr(module, f"{name}_" if iskeyword(name) else name)
 
     def callback(**given: Any) -> None:
         apply_shared(call, {option: given.pop(option) for option in listed.shared})

@@ -20,7 +20,8 @@ def report(call: Invocation, error: JournalError) -> None:
     if isinstance(error, LineError):
         call.err.show(_line_error(call, error))
     else:
-        call.err.show([Line(error.explain(call.language), lead=Styled("gj: ", "bad"))])
+        first, *rest = error.explain(call.language).split("\n")
+        call.err.show([Line(first, lead=Styled("gj: ", "bad")), *(Line(more, lead=_INDENT) for more in rest)])
 
 
 def report_lines(call: Invocation, rejected: LinesRejected) -> None:

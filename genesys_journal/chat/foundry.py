@@ -30,7 +30,7 @@ def read(text: str) -> ChatLog:
     log = ChatLog(TOOL)
     aliases: defaultdict[str, Counter[str]] = defaultdict(Counter)
     nameless: dict[str, None] = {}
-    for key, record in tracked("progress.reading", _in_order(_standing(text, log))):
+    for key, record in tracked("progress.reading_a_log", _in_order(_standing(text, log))):
         user = _user(record)
         alias = string(within(record, "speaker", "alias")).strip()
         if not alias:

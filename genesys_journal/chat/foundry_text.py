@@ -50,7 +50,7 @@ def read(text: str) -> ChatLog:
     log = ChatLog(TOOL, marks_whispers=False)
     copies: Counter[str] = Counter()
     undated = 0
-    for header, body in tracked("progress.reading", _blocks(text)):
+    for header, body in tracked("progress.reading_a_log", _blocks(text)):
         time, alias = _time(header), header["alias"].strip()
         undated += time is None
         parts = (time.isoformat() if time else header["stamp"], alias, " ".join(body))

@@ -46,7 +46,7 @@ def read_data(encoded: str, log: ChatLog) -> None:
         elif page:
             log.skipped[_UNREADABLE] += 1
     time = None
-    for message_id, record in progress.tracked("progress.reading", records):
+    for message_id, record in progress.tracked("progress.reading_a_log", records):
         if not isinstance(record, dict):
             log.skipped[_UNREADABLE] += 1
             continue

@@ -39,7 +39,7 @@ def read_page(text: str, start: int, log: ChatLog, *, page_ends: bool) -> None:
     # The parser reads an unfinished script or tag again with each piece, so the pieces are few.
     step = max(len(text) // _STEPS, 65_536)
     while start < len(text):
-        progress.advance("progress.reading", start, len(text))
+        progress.advance("progress.reading_a_log", start, len(text))
         end = text.find("<", start + step) % (len(text) + 1)
         page.feed(text[start:end])
         start = end

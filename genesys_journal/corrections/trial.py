@@ -11,6 +11,7 @@ from genesys_journal.entries import Entry, Version, View
 from genesys_journal.errors import LineError
 from genesys_journal.names import is_secret
 from genesys_journal.state import State, evolve
+from genesys_journal.table.chatter import posted
 from genesys_journal.timeline.past import EntriesBefore
 from genesys_journal.timeline.revisions import EntryReplaced, Reason
 from genesys_journal.timeline.timeline import Timeline
@@ -90,6 +91,8 @@ class Trial:
             self._corrected.fold(entry, self._corrected.supposed.get(entry.number, standing))
 
     def _check(self, entry: Entry, standing: Version) -> Dependent | None:
+        if posted(standing.events):  # It reads nothing, and there may be years of them.
+            return None
         outcome = self._decide(entry, standing, self._corrected)
         if isinstance(outcome, Version):
             if outcome.events == standing.events:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from genesys_journal.corrections import imports
 from genesys_journal.corrections.trial import Dependent, Trial, turns_a_roll
 from genesys_journal.deciding import Decision, decide
 from genesys_journal.dice import Dice, Throw
@@ -23,6 +24,7 @@ from genesys_journal.timeline.revisions import (
     EntryAmended,
     EntryReplaced,
     EntryUndone,
+    ImportUndone,
     UndoReverted,
 )
 from genesys_journal.timeline.timeline import Timeline
@@ -43,15 +45,24 @@ def undo(line: Line, command: Undo, timeline: Timeline, dice: Dice) -> Decision:
     if (obstacle := _obstacle_to_undoing(timeline, target.position)) is not None:
         raise Refused(obstacle.key, span, **obstacle.params)
     asked: Correction
-    if reach is None:
+    if last := imports.end_of(timeline, target.position):
+        asked = imports.undone(timeline, last)
+        _strike_dependents(
+            trial, dict.fromkeys([*imports.within(timeline, last), last]), command, asked.entry
+        )
+        imports.leave_unlisted(trial, timeline, last, None)
+    elif reach is None:
         standing = timeline.standing(target, timeline.outline.length)
         assert standing
         asked = EntryUndone(entry=target.number, line=standing.line)
         _strike_dependents(trial, {target.position: None}, command, target.number)
-    elif reach.topic == EntryUndone.topic:
+    elif reach.topic in (EntryUndone.topic, ImportUndone.topic):
         taken = _taken_by(timeline, target)
         asked = UndoReverted(entry=target.number, line=taken[reach.target].line)
-        _strike_dependents(trial, dict(taken), command, target.number)
+        along = imports.as_it_stood(timeline, target.position)
+        _strike_dependents(trial, dict(along | taken), command, target.number)
+        if along:
+            imports.leave_unlisted(trial, timeline, reach.target, along)
     else:
         before = timeline.standing(timeline.entry(reach.target), target.position - 1)
         assert before
@@ -127,14 +138,16 @@ def _latest_that_counts(timeline: Timeline, *, secret: bool) -> Entry:
 
 
 def _obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
-    outline = timeline.outline
+    outline, now = timeline.outline, timeline.outline.length
     entry, reach = outline.number_at(position), outline.corrections.get(position)
 
     def taken_back(by: int) -> Message:
         return Message("refusal.already_undone", entry=entry, by=outline.number_at(by))
 
     if reach is None:
-        return None if outline.stands(position) else taken_back(outline.touches[position][-1].by)
+        return None if outline.stands(position) else taken_back(outline.touches_of(position, now)[-1].by)
+    if outline.withdrawn_by(reach.target, now) or imports.may_be_imported_again(timeline, position):
+        return Message("refusal.import_is_undone", entry=entry)
     if reach.topic in (UndoReverted.topic, AmendmentReverted.topic):
         return Message("refusal.undo_of_reversal", entry=entry)
     reverted = {later.target: by for by, later in outline.corrections.items() if by > position}
@@ -157,7 +170,8 @@ def _taken_by(timeline: Timeline, undoing: Entry) -> dict[int, Version]:
             assert position
             version = timeline.standing(timeline.entry(position), undoing.position - 1)
             assert version
-            taken[position] = version
+            if not timeline.outline.withdrawn_by(position, timeline.outline.length):
+                taken[position] = version
     return taken
 
 
@@ -166,6 +180,9 @@ def _strike_dependents(trial: Trial, named: dict[int, Version | None], command: 
     for dependent in trial.walk(named, afresh=True):
         if dependent.is_named:
             raise _no_longer_fits(dependent, command.entry.span)
+        if isinstance(dependent.becomes, Version) and imports.is_a_seam(dependent.was, dependent.becomes):
+            trial.replace(dependent.number, dependent.becomes, "dependent")
+            continue
         dependents.append(dependent)
         trial.replace(dependent.number, None, "dependent")
     if dependents and not command.cascade:

@@ -29,6 +29,10 @@ class Command:
         """Whether the line is secret even without the word."""
         return False
 
+    def shown_as(self) -> str | None:
+        """What the history shows, for a line that only a program would write."""
+        return None
+
     @classmethod
     def help(cls, about: str, after: str = "") -> Message:
         """Its `form` or its `meaning`. `after` is the verb that it follows, for a setting or a fact."""

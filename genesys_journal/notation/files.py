@@ -51,15 +51,18 @@ def lines_of(text: str, source: str = "") -> Iterator[SourceLine]:
             yield SourceLine(line, source, number)
 
 
-def read_lines(path: Path) -> list[SourceLine]:
+def read_bytes(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            return file.read(most)
     except FileNotFoundError:
         raise JournalError("file.missing", path=path) from None
     except OSError as error:
         raise JournalError("file.unreadable", path=path, cause=cause_of(error)) from error
-    text = decode(data, str(path))
+
+
+def read_lines(path: Path) -> list[SourceLine]:
+    text = decode(read_bytes(path, limits.FILE_BYTES + 1), str(path))
     if next(islice(_LINE_END.finditer(text), limits.FILE_LINES, None), None):
         raise JournalError("file.too_many_lines", path=path, limit=limits.FILE_LINES)
     return list(lines_of(text, str(path)))
@@ -68,17 +71,25 @@ def read_lines(path: Path) -> list[SourceLine]:
 def decode(data: bytes, source: str) -> str:
     if len(data) > limits.FILE_BYTES:
         raise JournalError("file.too_large", path=source, limit=limits.FILE_BYTES // 1_000_000)
-    for signature, kind in _OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise JournalError(f"file.is_{kind}", path=source)
+    if kind := other_format(data):
+        raise JournalError(f"file.is_{kind}", path=source)
     try:
-        text = data.decode(_encoding(data))
+        text = text_of(data)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise JournalError("file.undecodable", path=source, line=line) from None
     if "\0" in text:
         raise JournalError("file.is_binary", path=source)
     return text
+
+
+def other_format(data: bytes) -> str | None:
+    return next((kind for signature, kind in _OTHER_FORMATS.items() if data.startswith(signature)), None)
+
+
+def text_of(data: bytes) -> str:
+    """Raises `UnicodeDecodeError`."""
+    return data.decode(_encoding(data))
 
 
 def _encoding(data: bytes) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from genesys_journal import limits
@@ -57,6 +58,19 @@ def tidy(typed: str) -> str:
     if not _pile_of_accents(line):
         line = unicodedata.normalize("NFC", line)
     return _SPACE.sub(" ", line).rstrip()
+
+
+def printable(text: str) -> str:
+    """Another program's text, as a line may hold it."""
+    if not (text.isascii() and text.isprintable()):
+        text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
+        text = unicodedata.normalize("NFC", _LONG_AND_NOT_ASCII.sub(_with_few_accents, text))
+    return " ".join(text.split())
+
+
+def _with_few_accents(stretch: re.Match[str]) -> str:
+    runs = groupby(stretch[0], lambda character: unicodedata.category(character) in ("Mn", "Mc"))
+    return "".join("".join(run)[: limits.ACCENTS // 3 if is_marks else None] for is_marks, run in runs)
 
 
 def _pile_of_accents(line: str) -> Span | None:

@@ -19,7 +19,8 @@ from genesys_journal.state import State, evolve
 from genesys_journal.store.rows import Row
 from genesys_journal.table.ledger import Transfer
 from genesys_journal.timeline.outline import Outline
-from genesys_journal.timeline.revisions import EntryReplaced
+from genesys_journal.timeline.revisions import EntryReplaced, ImportUndone, UndoReverted
+from genesys_journal.timeline.withdrawals import Withdrawal
 
 Rows = Callable[[], Iterator[Row]]
 """Reads the sound rows afresh each time."""
@@ -41,6 +42,7 @@ class Survey:
     """Their hashes, by position."""
     reaches: dict[int, int] = field(default_factory=dict)
     """The position of the earliest entry that each touches."""
+    withdrawals: dict[int, Withdrawal] = field(default_factory=dict)
 
     @classmethod
     def of(cls, rows: Rows) -> Survey:
@@ -58,6 +60,11 @@ class Survey:
         return survey
 
     def standing(self, entry: Entry, as_of: int) -> Version | None:
+        for withdrawal in self.withdrawals.values():
+            if withdrawal.holds_at(as_of) and withdrawal.takes(
+                entry.position, is_secret=is_secret(entry.number)
+            ):
+                return None
         for by, version in reversed(self.replacements.get(entry.number, ())):
             if by <= as_of:
                 return version
@@ -65,16 +72,32 @@ class Survey:
 
     def _note(self, row: Row, positions: tuple[list[int], list[int]]) -> None:
         entry = Entry.from_row(row)
+
+        def position_of(number: str) -> int:
+            with suppress(IndexError, ValueError):
+                return positions[is_secret(number)][int(number.removeprefix("s")) - 1]
+            raise Damaged(row.position, [entry.number], Message("safety.fault.misfit"))
+
         for event in entry.version.events_for("mesa"):
+            earliest = None
             if isinstance(event, EntryReplaced):
-                target = 0
-                with suppress(IndexError, ValueError):
-                    target = positions[is_secret(event.entry)][int(event.entry.removeprefix("s")) - 1]
-                if not target:
-                    raise Damaged(row.position, [entry.number], Message("safety.fault.misfit"))
+                earliest = position_of(event.entry)
                 self.replacements.setdefault(event.entry, []).append((row.position, event.version))
+            elif isinstance(event, ImportUndone):
+                earliest, last = position_of(event.since), position_of(event.entry)
+                self.withdrawals[row.position] = Withdrawal(
+                    earliest, last, is_secret(event.entry), row.position
+                )
+            elif isinstance(event, UndoReverted) and (
+                undone := self.withdrawals.get(position_of(event.entry))
+            ):
+                earliest, self.withdrawals[undone.by] = (
+                    undone.first,
+                    undone._replace(reverted_by=row.position),
+                )
+            if earliest:
                 self.corrections[row.position] = row.hash
-                self.reaches[row.position] = min(target, self.reaches.get(row.position, target))
+                self.reaches[row.position] = min(earliest, self.reaches.get(row.position, earliest))
 
 
 class Fold:

@@ -1,7 +1,19 @@
 """What every game has: players, a cast, a story, a ledger. Each file holds one subject's events and verbs."""
 
 from genesys_journal.notation.command import Command
-from genesys_journal.table import cast, contract, disputes, facts, ledger, players, rolling, story, threads
+from genesys_journal.table import (
+    cast,
+    chatter,
+    contract,
+    disputes,
+    facts,
+    imports,
+    ledger,
+    players,
+    rolling,
+    story,
+    threads,
+)
 
 SUBJECTS: dict[str, tuple[type[Command], ...]] = {
     "help.subject.story": (
@@ -35,6 +47,7 @@ SUBJECTS: dict[str, tuple[type[Command], ...]] = {
         disputes.Question,
         disputes.Settle,
     ),
+    "help.subject.logs": (chatter.NameSpeaker, imports.Imported),
     "help.subject.journal": (facts.Expect,),
 }
 VERBS = tuple(verb for verbs in SUBJECTS.values() for verb in verbs)

@@ -67,6 +67,11 @@ class Moment:
         bounds = [*self.session_places(), self.length + 1]
         return range(bounds[session - 1], bounds[session]) if 1 <= session < len(bounds) else range(0)
 
+    def withdrawn_places(self) -> list[range]:
+        """Those of the imports that were taken back."""
+        withdrawals = (it for it in self._timeline.outline.withdrawals if it.holds_at(self._position))
+        return [range(self._place(it.first - 1) + 1, self._place(it.last)) for it in withdrawals]
+
     def places_recalling(self, matter: str) -> list[int]:
         """In order, the entries that may come back to an entry or a matter, as `Event.recalls` says."""
         outline = self._timeline.outline

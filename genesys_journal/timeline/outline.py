@@ -10,8 +10,12 @@ from genesys_journal.entries import Entry, Version
 from genesys_journal.names import is_secret
 from genesys_journal.store.rows import NO_HASH
 from genesys_journal.table.contract import GameChosen
+from genesys_journal.table.imports import ImportedSessionStarted, ImportEnded
 from genesys_journal.table.story import SessionStarted
-from genesys_journal.timeline.revisions import Correction, EntryReplaced
+from genesys_journal.timeline.revisions import Correction, EntryReplaced, ImportUndone
+from genesys_journal.timeline.withdrawals import Withdrawal
+
+_OPENINGS = (SessionStarted, ImportedSessionStarted)
 
 
 class Touch(NamedTuple):
@@ -45,6 +49,9 @@ class Outline:
     """For each entry's number or matter, the entries that come back to it in any of their versions."""
     games: tuple[str, ...] = ()
     """Each that was ever chosen."""
+    imports: dict[int, int] = field(default_factory=dict)
+    """Where each began, by where it ended."""
+    withdrawals: tuple[Withdrawal, ...] = ()
 
     def copy(self) -> Outline:
         containers = {name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")}
@@ -58,9 +65,13 @@ class Outline:
             self.openings[entry.position] = True
         self._note_events(entry.position, entry.version)
         first, *rest = entry.version.events_for("mesa") or (None,)
-        if isinstance(first, Correction):
+        if type(first) is ImportEnded:
+            self.imports[entry.position] = self._position(first.since)
+        elif isinstance(first, Correction):
             replaced = {self._position(e.entry): e.version for e in rest if isinstance(e, EntryReplaced)}
-            self.corrections[entry.position] = Reach(first.topic, self._position(first.entry), min(replaced))
+            target = self._position(first.entry)
+            reach = Reach(first.topic, target, min(*replaced, self._note_withdrawal(entry, first, target)))
+            self.corrections[entry.position] = reach
             for position, version in replaced.items():
                 self._note_events(position, version)
                 touch = Touch(entry.position, version is not None, _opens_session(version))
@@ -84,10 +95,21 @@ class Outline:
         return f"s{secrets}" if secrets and self.secrets[secrets - 1] == position else str(position - secrets)
 
     def touches_of(self, position: int, as_of: int) -> list[Touch]:
-        return [touch for touch in self.touches.get(position, ()) if touch.by <= as_of]
+        touches = [touch for touch in self.touches.get(position, ()) if touch.by <= as_of]
+        by = self.withdrawn_by(position, as_of)
+        return [*touches, Touch(by, stands=False, opens_session=False)] if by else touches
+
+    def withdrawn_by(self, position: int, as_of: int) -> int | None:
+        """The correction that struck an entry along with its import, if any did."""
+        if not self.withdrawals or position in self.corrections:
+            return None
+        secret = is_secret(self.number_at(position))
+        holding = (it for it in self.withdrawals if it.holds_at(as_of))
+        return next((it.by for it in holding if it.takes(position, is_secret=secret)), None)
 
     def stands(self, position: int) -> bool:
-        return position not in self.touches or self.touches[position][-1].stands
+        touches = self.touches_of(position, self.length)
+        return not touches or touches[-1].stands
 
     def horizon(self, position: int, as_of: int) -> int:
         """The last entry with a say in the state at `position`: itself, or a correction that reaches it."""
@@ -104,6 +126,17 @@ class Outline:
             return touches[-1].opens_session if touches else self.openings[position]
 
         return sorted(position for position in self.openings if position <= as_of and opens(position))
+
+    def _note_withdrawal(self, entry: Entry, asked: Correction, target: int) -> int:
+        """If a correction takes an import back or restores one, where that import began."""
+        if isinstance(asked, ImportUndone):
+            first = self._position(asked.since)
+            self.withdrawals += (Withdrawal(first, target, is_secret(asked.entry), entry.position),)
+            return first
+        self.withdrawals = tuple(
+            it._replace(reverted_by=entry.position) if it.by == target else it for it in self.withdrawals
+        )
+        return next((it.first for it in self.withdrawals if it.by == target), entry.position)
 
     def _note_events(self, position: int, version: Version | None) -> None:
         for event in version.events_for("mesa") if version else ():
@@ -122,4 +155,4 @@ class Outline:
 
 
 def _opens_session(version: Version | None) -> bool:
-    return version is not None and any(type(event) is SessionStarted for event in version.events[:1])
+    return version is not None and any(type(event) in _OPENINGS for event in version.events[:1])

@@ -36,6 +36,17 @@ class AmendmentReverted(Correction):
     topic = "core.amendment_reverted.v1"
 
 
+class ImportUndone(Correction):
+    """It also strikes all that lies between `since` and `entry`, which would be too much to list."""
+
+    topic = "core.import_undone.v1"
+    since: str
+    tool: str
+
+    def sentence(self) -> Message:
+        return self._says()
+
+
 Reason = Literal["named", "dependent", "carried"]
 
 

@@ -39,6 +39,8 @@ class Step:
     is_correction: bool = False
     corrected_by: str | None = None
     superseded: tuple[Superseded, ...] = ()
+    is_withdrawn: bool = False
+    """Struck along with a whole import. The import's last entry is not, and stands for them all."""
 
     @property
     def is_struck(self) -> bool:
@@ -73,6 +75,7 @@ def steps(timeline: Timeline, view: View, after: int, until: int, as_of: int) ->
             is_correction,
             corrected_by,
             superseded,
+            version is None and timeline.outline.withdrawn_by(entry.position, as_of) is not None,
         )
 
 
@@ -82,13 +85,13 @@ def _history(
     version: Version | None = entry.version
     corrected_by, superseded = None, []
     for touch in timeline.outline.touches_of(entry.position, as_of):
-        replaced = timeline.replacement(entry, touch.by, view)
-        if replaced.reason != "carried":
+        replaced = timeline.replacement(entry, touch.by, view) if touch.stands else None
+        if not (replaced and replaced.reason == "carried"):
             by = timeline.outline.number_at(touch.by)
             if version:
                 superseded.append(
                     Superseded(version.line_for(view), version.events_for(view), corrected_by, by)
                 )
             corrected_by = by
-        version = replaced.version
+        version = replaced.version if replaced else None
     return version, corrected_by, tuple(superseded)

@@ -88,9 +88,8 @@ class Timeline:
 
     def standing(self, entry: Entry, as_of: int) -> Version | None:
         """What an entry says once the corrections up to `as_of` are counted."""
-        if entry.position in self.outline.touches and (
-            touches := self.outline.touches_of(entry.position, as_of)
-        ):
+        may_be_touched = entry.position in self.outline.touches or self.outline.withdrawals
+        if may_be_touched and (touches := self.outline.touches_of(entry.position, as_of)):
             return self.replacement(entry, touches[-1].by).version if touches[-1].stands else None
         return None if entry.position in self.outline.corrections else entry.version
 

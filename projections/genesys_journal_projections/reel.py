@@ -70,6 +70,8 @@ class Reel:
 
     def _read_page(self, page: int) -> list[tuple[int, Exchange]]:
         low, high = max(page * PAGE, self.first), min((page + 1) * PAGE - 1, self.last)
+        if any(low in gone and high in gone for gone in self.moment.withdrawn_places()):
+            return []
         found = []
         for kind, steps in grouped(self._steps_covering(low), self.as_recorded) if low <= high else ():
             start = self.moment.place_of(steps[0].number)

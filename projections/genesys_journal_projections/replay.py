@@ -11,12 +11,18 @@ from genesys_journal.game import Role
 from genesys_journal.names import Handle, Part, is_secret
 from genesys_journal.state import Session, State
 from genesys_journal.table.cast import OwnerEntered
+from genesys_journal.table.imports import ImportedSessionStarted
 from genesys_journal.table.story import SceneStarted, SessionEnded, SessionStarted
 from genesys_journal_projections.telling import ToldEntry, tell
 
 Kind = Literal["session", "scene", "end", "sheets", "action", "plain"]
 
-_LANDMARKS: dict[type, Kind] = {SessionStarted: "session", SceneStarted: "scene", SessionEnded: "end"}
+_LANDMARKS: dict[type, Kind] = {
+    SessionStarted: "session",
+    ImportedSessionStarted: "session",
+    SceneStarted: "scene",
+    SessionEnded: "end",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +67,7 @@ def exchange_of(kind: Kind, steps: list[Step], as_recorded: bool) -> Exchange:
 
 
 def is_told(step: Step, as_recorded: bool) -> bool:
-    return as_recorded or not (step.is_struck or step.is_correction)
+    return not step.is_withdrawn if as_recorded else not (step.is_struck or step.is_correction)
 
 
 def landmark(step: Step) -> Kind | None:

@@ -42,6 +42,8 @@ def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | No
     state = moment.state
     former = {thing.id: thing.aliases for thing in _named(state) if thing.id in state.renamed}
     for step in moment.steps(session):
+        if step.is_withdrawn:
+            continue
         struck = step.superseded[-1] if step.is_struck else None
         events = struck.events if struck else step.events
         told = [voice.text(sentence) for sentence in sentences(events)]

@@ -11,6 +11,7 @@ from genesys_journal.events import SpelledOut
 from genesys_journal.language import Message
 from genesys_journal.names import MESA, Handle, Part
 from genesys_journal.state import State
+from genesys_journal.table.chatter import ChatSaid
 from genesys_journal.table.story import Narrated, Quoted, Remarked, TalkedOffGame
 from genesys_journal.timeline.revisions import EntryReplaced
 from genesys_journal_projections.changes import (
@@ -150,6 +151,8 @@ def _correction_facts(step: Step) -> Iterator[Fact]:
 
 
 def _tone(event: Event) -> Tone:
+    if isinstance(event, ChatSaid):
+        return "remark" if event.manner in ("table_talk", "card") else "story"
     if isinstance(event, Narrated | Quoted):
         return "story"
     if isinstance(event, Remarked | TalkedOffGame):

@@ -48,6 +48,14 @@ REFUSALS = [
     ("not_in_story", "undo 3\nstar 3", "3", "Entry 3 is not part of the story"),
     ("nothing_to_undo", "secret undo", None, "nothing to undo"),
     ("already_undone", "undo 3\nundo 3", "3", "entry 5 took it back"),
+    ("not_an_import", "imported end 4", "4", "No import begins at entry 4"),
+    ("not_an_import", "imported from Discord\nsecret imported end 5", "5", "secret if this line is"),
+    (
+        "import_is_undone",
+        "imported from A\nimported end 5\nundo\nimported from A\nimported end 8\nundo 7",
+        "7",
+        "import it again",
+    ),
     ("undo_of_reversal", "undo 3\nundo 5\nundo 6", "6", "Make that correction again"),
     ("amended_since", "amend 3 note A\namend 3 note B\nundo 5", "5", "Undo 6 first"),
     (

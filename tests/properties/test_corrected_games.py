@@ -83,6 +83,12 @@ def test_a_correction_strikes_only_what_it_was_asked_to(played):
         if typed.answer.step.is_correction:
             asked, newly = typed.answer.step.events[0], struck(typed.number) - struck(before.number)
             named = {asked.entry} if asked.topic == "core.entry_undone.v1" else set()
+            if asked.topic == "core.import_undone.v1":
+                numbers = [it.number for it in played.accepted]
+                named = set(numbers[numbers.index(asked.since) : numbers.index(asked.entry) + 1])
+                named -= struck(before.number) | {
+                    it.number for it in played.accepted if it.answer.step.is_correction
+                }
             assert newly >= named if re.search("casca[dt]", typed.line) else newly == named, typed.line
 
 

@@ -4,6 +4,7 @@ A line is written from a form: `a/b` is one of the words, `[…]` is sometimes l
 whatever the method of that name answers. A game's typist adds forms and slots of its own.
 """
 
+import json
 import re
 import unicodedata
 from contextlib import suppress
@@ -24,6 +25,13 @@ TEXTS = (
     "=SOMA(tudo), <b>já</b>",
 )
 SLIPS = (*'",:.=()|#', "--", "—", "-1", "+0", "0", "99999999999", "s1", "é", "🎲", "\t", "\x1b", '""', "Mesa")
+AN_IMPORT = (
+    "imported from Discord",
+    "imported session 2024-01-15",
+    "imported message <message>",
+    "secret imported message <message>",
+    "imported end <import_start>",
+)
 NEVER_SECRET = ("reveal", "expect", "session", "scene", "end", "player", "grant", "contract", "tally")
 
 
@@ -59,6 +67,8 @@ class Typist:
         "tally": (1, "<count>[, <count>]"),
         "dispute": (1, "<player>[ on/em <entry>]"),
         "settle": (2, "[<dispute>]"),
+        "speaker": (1, "Zefa/Tonho as/como <person>"),
+        "imported": (1, "message/mensagem <message>"),
         "expect": (1, "<fact>"),
         "undo": (7, "<undone>"),
         "amend": (6, "<amendment>"),
@@ -69,6 +79,8 @@ class Typist:
         ["secret roll 2d6", "reveal <latest>"],
         ["absent <player>", "present <absentee>", "thread <text>", "resolve <latest>"],
         ["grant <player> 1", "amend <latest> grant <player> 2", "undo[ <latest>]"],
+        [*AN_IMPORT, "star <last_public>", "undo <import_end> cascade"],
+        [*AN_IMPORT, AN_IMPORT[0], "imported session continued", AN_IMPORT[-1], "undo <import_end>"],
         ["contract language/idioma en/pt-BR", "undo", "undo <latest>"],
     ]
     """Runs of lines that chance alone would seldom bring together. `<hero>` is the same throughout."""
@@ -233,6 +245,23 @@ class Typist:
 
     def latest(self):
         return self.pick(list(self.recorded)[-1:])
+
+    def message(self):
+        roll = {"formula": "4dF+1", "total": 2, "dice": [{"sides": 0, "faces": [1, 0, 1, -1]}]}
+        said = {"id": f"{self.chance.random():.9f}"[2:], "speaker": self.pick(["Zefa", "Tonho", ""])}
+        return json.dumps({"tool": "Discord", "message": said | {"text": self.text(), "rolls": [roll]}})
+
+    def _latest_starting(self, words):
+        return self.pick([n for n, line in self.recorded.items() if line.startswith(words)][-2:])
+
+    def import_start(self):
+        return self.pick([n for n, line in self.recorded.items() if line == AN_IMPORT[0]][-1:])
+
+    def import_end(self):
+        return self._latest_starting("imported end")
+
+    def last_public(self):
+        return self._latest_starting("imported message")
 
     def anybody(self):
         return self.either("<owner>", "<player>")

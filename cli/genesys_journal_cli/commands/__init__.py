@@ -1,7 +1,8 @@
 """The table of commands. A command's module is imported only when it is run.
 
-A command is a function named as it is typed. It takes an `Invocation`, then its own Typer parameters, whose
-`help` is a catalogue key. Its summary is `cli.command.NAME`. To fail, it raises a `JournalError`.
+A command is a function named as it is typed (`import_` for `import`). It takes an `Invocation`, then its
+own Typer parameters, whose `help` is a catalogue key. Its summary is `cli.command.NAME`. To fail, it raises a
+`JournalError`.
 """
 
 from __future__ import annotations
@@ -31,6 +32,7 @@ COMMANDS = {
     "do": Listed("do", "record", (*_WRITES, "json", "view"), takes_a_line=True),
     "serve": Listed("serve", "record", _WRITES),
     "load": Listed("files", "record", (*_WRITES, "json")),
+    "import": Listed("import_", "record", (*_WRITES, "json")),
     "check": Listed("files", "record", ("json", "lang", "view")),
     "status": Listed("present", "present", _READS),
     "sheet": Listed("present", "present", _READS),

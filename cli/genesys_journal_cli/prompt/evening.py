@@ -10,6 +10,7 @@ from typing import NamedTuple
 from genesys_journal import JournalError, LineError, Receipt, StoreError, Voice
 from genesys_journal.names import MESA
 from genesys_journal.notation.files import SourceLine
+from genesys_journal.table.chatter import posted
 from genesys_journal_cli.commands.do import receipt_lines
 from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.lines import Line, Styled
@@ -74,7 +75,11 @@ class Evening:
     def earlier_lines(self) -> list[str]:
         """The journal is the history, so no secret line is ever written anywhere else."""
         steps = self.moment.steps_after(max(0, self.moment.length - LINES_RECALLED))
-        return [step.line for step in steps if step.author == MESA.name]
+        return [
+            step.line
+            for step in steps
+            if step.author == MESA.name and not (step.is_withdrawn or posted(step.events))
+        ]
 
     def _record(self, line: str) -> None:
         receipt = self.journal.record(line)

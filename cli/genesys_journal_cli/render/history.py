@@ -13,23 +13,27 @@ from genesys_journal_projections.history import Recorded
 
 
 def history_lines(entries: Iterable[Recorded], voice: Voice) -> Iterator[Line]:
-    minute = session = None
+    minute, source, session = "", "", None
     for entry in entries:
         if minute and entry.session != session:
             yield Line()
         time = f"{entry.time:%Y-%m-%d %H:%M}"
         notes = [time] * (time != minute) + [entry.author] * (entry.author != MESA.name)
-        minute, session = time, entry.session
+        if entry.source and (time, entry.source) != (minute, source):
+            notes.insert(0, entry.source)
+        minute, session, source = time, entry.session, entry.source or ""
         marks = list(entry_marks(entry.number, entry.corrected_by, voice))
         if entry.undone_by:
             marks.append(Styled(" " + voice.say("replay.undone", by=entry.undone_by), "bad"))
-        typed = Styled(_one_line(entry.line), "struck" if entry.undone_by else "")
+        # Nobody typed an imported message's line, so it is told instead.
+        first, *rolls = map(voice.text, entry.sentences if source else (entry.line, *entry.rolls))
+        typed = Styled(_one_line(first), "struck" if entry.undone_by else "")
         yield Line(typed, *marks, lead=gutter(entry.number), aside=Styled(" ".join(notes), "dim"))
         for line in entry.earlier_lines:
             was = Styled(voice.say("replay.was") + " ", "dim")
             yield Line(was, Styled(_one_line(line), "struck"), lead=GUTTER + "  ")
-        for roll in () if entry.undone_by else entry.rolls:
-            yield Line(Styled(unbroken(voice.text(roll)), "dim"), lead=GUTTER + "  ")
+        for roll in () if entry.undone_by else rolls:
+            yield Line(Styled(unbroken(roll), "dim"), lead=GUTTER + "  ")
 
 
 def recorded_json(entry: Recorded, voice: Voice) -> Json:
@@ -39,6 +43,7 @@ def recorded_json(entry: Recorded, voice: Voice) -> Json:
         "line": entry.line,
         "time": entry.time.isoformat(),
         "author": entry.author,
+        "source": entry.source,
         "session": entry.session,
         "corrected_by": entry.corrected_by,
         "undone_by": entry.undone_by,

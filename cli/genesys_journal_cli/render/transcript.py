@@ -18,6 +18,7 @@ def transcript(entries: Iterable[Recorded], voice: Voice) -> Iterator[str]:
             mark = f" ({voice.say('safety.transcript.undone', by=entry.undone_by)})"
         elif entry.corrected_by:
             mark = f" ({voice.say('safety.transcript.corrected', by=entry.corrected_by)})"
-        lines.append(f"{entry.number}. {'; '.join(entry.line.splitlines())}".rstrip() + mark)
+        line = f"{entry.source}, {entry.time:%Y-%m-%d %H:%M}" if entry.source else entry.line
+        lines.append(f"{entry.number}. {'; '.join(line.splitlines())}".rstrip() + mark)
         lines += [f"    {voice.text(sentence)}" for sentence in entry.sentences]
         yield "\n".join([*lines, ""])

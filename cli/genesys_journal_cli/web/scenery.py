@@ -83,13 +83,17 @@ class Scenery:
 
 def _speaks_alike(before: State, now: State) -> bool:
     """Whether what was drawn before would still be worded the same."""
-    return (before.renamed, before.contract, before.players) == (now.renamed, now.contract, now.players)
+    return all(
+        getattr(before, names) == getattr(now, names)
+        for names in ("renamed", "contract", "players", "speakers")
+    )
 
 
 def _places_changed(before: Moment, now: Moment) -> Iterator[int]:
     yield before.length + 1
     for step in now.steps_after(before.length):
         yield from (now.place_of(event.entry) for event in step.events if isinstance(event, EntryReplaced))
+    yield from (places.start for places in {*before.withdrawn_places()} ^ {*now.withdrawn_places()})
 
 
 def _sheets_changed(before: State, now: State) -> Iterable[str]:

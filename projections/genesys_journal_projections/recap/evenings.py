@@ -22,6 +22,7 @@ class Line:
     sets_the_scene: bool = False
     is_starred: bool = False
     never_happened: bool = False
+    is_chat: bool = False
 
     def concerns(self, id: str, *names: str) -> bool:
         """Whether it is about a character, or names it in the table's own words."""

@@ -8,6 +8,7 @@ from genesys_journal.language import Message
 from genesys_journal.names import Handle
 from genesys_journal.notation.dates import InWords
 from genesys_journal.state import Session, State, Thread
+from genesys_journal_projections.recap.chat_beats import paragraphs
 from genesys_journal_projections.recap.evenings import Evening, Line
 from genesys_journal_projections.recap.teller import Teller
 from genesys_journal_projections.recap.text import Chapter, Passage, Recap, Sentence
@@ -22,7 +23,11 @@ def tell_in_full(evenings: list[Evening], state: State, language: str, who: Hand
         is_last = evening is evenings[-1]
         threads = [thread for thread in evening.left_open if is_last or thread.id not in already_asked]
         already_asked.update(thread.id for thread in threads)
-        story = [Passage("scene", s.title, teller.sentences(s.lines)) for s in evening.scenes if s.lines]
+        story = [
+            Passage("scene", "" if index else scene.title, teller.sentences(lines))
+            for scene in evening.scenes
+            for index, lines in enumerate(paragraphs(scene.lines))
+        ]
         story += closing(teller, evening.resolved, threads, evening.growth)
         if not story and (who or not session):
             continue

@@ -12,17 +12,21 @@ from genesys_journal.beats import Beat, Revision, Weight, named_in
 from genesys_journal.language import Message
 from genesys_journal.names import Handle, is_secret
 from genesys_journal.reveal import EntryRevealed, OwnerRevealed
+from genesys_journal.state import State
 from genesys_journal.table.cast import OwnerEntered, Renamed
+from genesys_journal.table.chatter import SpeakerNamed, posted
+from genesys_journal.table.imports import ImportFramed
 from genesys_journal.table.ledger import FALLEN, ContestStep
 from genesys_journal.table.players import PlayerLeft, PlayerReturned
 from genesys_journal.table.story import SceneStarted, Starred, TalkedOffGame
 from genesys_journal.table.threads import ThreadResolved
+from genesys_journal_projections.recap.chat_beats import chat_beats, highlights
 from genesys_journal_projections.recap.evenings import Evening, Line, Scene
 from genesys_journal_projections.recap.table_beats import BARE_ENTRANCE, NOTE, table_beats
 
 
 def gather(moment: Moment, sessions: range | None) -> list[Evening]:
-    story = _Story()
+    story = _Story(moment.state)
     for step in moment.steps() if sessions is None else _steps_bearing_on(moment, sessions, story):
         if step.events and not step.is_correction:
             # What lies between two sessions is wanted only if the second is.
@@ -53,7 +57,8 @@ def _steps_bearing_on(moment: Moment, sessions: range, story: _Story) -> Iterato
 
 
 class _Story:
-    def __init__(self) -> None:
+    def __init__(self, today: State) -> None:
+        self.today = today
         self.evenings: list[Evening] = []
         self.order = count()
         self.places: dict[str, tuple[Scene, int]] = {}
@@ -70,10 +75,12 @@ class _Story:
         self.newcomers: set[str] = set()
 
     def take(self, step: Step, *, is_wanted: bool) -> None:
+        if isinstance(step.events[0], ImportFramed | SpeakerNamed):
+            return
         told = list(step.after.game.beats(step))
         if is_wanted:
             self._place(step)
-            told = [*table_beats(step, self.newcomers), *told]
+            told = [*table_beats(step, self.newcomers), *chat_beats(step, self.today), *told]
             self._note_who_is_there(step, told)
         for beat in told:
             if isinstance(beat, Revision):
@@ -115,10 +122,14 @@ class _Story:
                 if first := next((line for line in scene.lines if line.beat.message.key == NOTE), None):
                     first.sets_the_scene = True
                     _raise(first, Weight.TURN)
+                for line in highlights(scene.lines):
+                    _raise(line, Weight.TURN)
         return self.evenings
 
     def _place(self, step: Step) -> None:
         session = step.after.session or step.before.session
+        if session and [evening.session for evening in self.evenings[-2:]] == [session, None]:
+            self.evenings.insert(-1, self.evenings.pop())  # A longer export goes on with it.
         is_new = not self.evenings or self.evenings[-1].session != session
         if is_new:
             self.evenings.append(Evening(session))
@@ -160,6 +171,7 @@ class _Story:
         line = Line(beat, next(self.order), (step.number,), _characters(beat, step))
         (evening.growth if beat.growth else evening.scenes[-1].lines).append(line)
         self.lines_of[step.number].append(line)
+        line.is_chat = posted(step.events) is not None
         if beat.key:
             self.keyed[beat.key] = line
 

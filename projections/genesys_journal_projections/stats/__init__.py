@@ -12,6 +12,7 @@ from genesys_journal.dice import FUDGE, Throw
 from genesys_journal.language import Message
 from genesys_journal.names import MESA, Handle, Part
 from genesys_journal.state import State
+from genesys_journal.table.chatter import ChatRolled, ChatSaid, Speaker, posted
 from genesys_journal.table.rolling import DiceRolled
 from genesys_journal.table.story import Quoted
 from genesys_journal.usage import Usage
@@ -20,6 +21,8 @@ from genesys_journal_projections.stats.luck import Luck
 Person = Handle | str
 """A player, the Mesa, or the plain name of somebody whom the game does not know."""
 
+_NOBODY = "?"
+"""Of an imported roll that has no speaker."""
 _POOL = re.compile(r"([0-9]+)d(?:[0-9]+|F)(!|k)?")
 
 
@@ -64,13 +67,17 @@ def stats(moment: Moment, session: int | None = None) -> Stats:
     """Of the corrected story. A revealed roll is a retelling, and only its secret original counts."""
     found = Stats()
     thrown: set[str] = set()
+    today = moment.state
     for step in moment.steps(session):
         if step.is_correction:
             continue
         for player in step.after.players.values():
             if player.handle not in found.spotlight:
                 found.spotlight[player.handle] = Spotlight()
-        _count(found, step, thrown)
+        if post := posted(step.events):
+            _count_message(found, step, _person(Speaker(post.speaker).identity(today), today) or _NOBODY)
+        else:
+            _count(found, step, thrown)
     return found
 
 
@@ -101,6 +108,20 @@ def _count(found: Stats, step: Step, thrown: set[str]) -> None:
         light.rolls += person in rollers
         light.quotes += person in speakers
         light.payments += person in payers
+
+
+def _count_message(found: Stats, step: Step, person: Person) -> None:
+    rolls = [event.roll for event in step.events if isinstance(event, ChatRolled)]
+    is_speech = any(isinstance(e, ChatSaid) and e.manner in ("speech", "action") for e in step.events)
+    for dice in (dice for roll in rolls for dice in roll.dice):
+        throw = Throw(dice.sides, dice.faces, sum(dice.faces) if dice.faces else dice.sum, physical=False)
+        _count_throw(found, person, throw, dice.count)
+    found.left_out += sum(not roll.dice for roll in rolls)
+    if rolls or (is_speech and person != _NOBODY):
+        light = found.spotlight.setdefault(person, Spotlight())
+        light.entries += 1
+        light.rolls += len(rolls)
+        light.quotes += is_speech
 
 
 def _usage(event: Event, state: State) -> Iterator[Usage]:

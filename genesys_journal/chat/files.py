@@ -1,0 +1,90 @@
+"""From a file to a `ChatLog`: its encoding, which tool wrote it, and the limits."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from genesys_journal import limits
+from genesys_journal.chat import discord, foundry, foundry_text, roll20
+from genesys_journal.chat.log import ChatLog, ChatMessage
+from genesys_journal.chat.payload import as_a_name, parts_of, tidied
+from genesys_journal.errors import JournalError
+from genesys_journal.language import Message
+from genesys_journal.notation.files import other_format, read_bytes, text_of
+from genesys_journal.progress import tracked
+
+# Those that look at a file's start come first: any message may quote another tool's markup.
+_READERS = (foundry_text, discord, foundry, roll20)
+_HOW_TO_EXPORT = {tool: Message(f"{tool}.how_to_export") for tool in ("foundry", "roll20", "discord")}
+
+
+def read_log(path: Path) -> ChatLog:
+    """Its messages are ready to be recorded, each in one part or more."""
+    try:
+        log = _recognised(_text(path), path)
+    except _NotALog as error:
+        raise JournalError("import.error.not_read", path=path, why=error.message) from None
+    if len(log.messages) > limits.LOG_MESSAGES:
+        raise JournalError("import.error.too_many", path=path, limit=limits.LOG_MESSAGES)
+    log.title, log.messages = as_a_name(log.title), list(_ready(log))
+    return log
+
+
+class _NotALog(JournalError):
+    """It does not yet say which file it is about."""
+
+
+def _text(path: Path) -> str:
+    with suppress(OSError):
+        if path.suffix.lower() == ".ldb" or (path / "CURRENT").exists():
+            raise _NotALog("foundry.leveldb")
+        if path.stat().st_size > limits.LOG_BYTES:
+            raise JournalError("import.error.too_large", path=path, limit=limits.LOG_BYTES // 1_000_000)
+    data = read_bytes(path, limits.LOG_BYTES + 1)
+    if len(data) > limits.LOG_BYTES:  # A pipe has no size.
+        raise JournalError("import.error.too_large", path=path, limit=limits.LOG_BYTES // 1_000_000)
+    if (kind := other_format(data)) not in (None, "page"):
+        raise _unknown(f"import.error.is.{kind}")
+    try:
+        text = text_of(data)
+    except UnicodeDecodeError as error:
+        if error.end >= len(error.object) - 1:
+            raise _unknown("import.error.is.cut") from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise JournalError("file.undecodable", path=path, line=line) from None
+    return re.sub(r"\r{1,3}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def _recognised(text: str, path: Path) -> ChatLog:
+    reader = next((reader for reader in _READERS if reader.recognises(text)), None)
+    if reader is None:
+        kind = "empty" if not text.strip() else "binary" if "\0" in text else "unknown"
+        raise _unknown(f"import.error.is.{kind}")
+    try:
+        log: ChatLog = reader.read(text)
+    except JournalError as error:
+        raise _NotALog(error.message.key, **error.message.params) from None
+    if reader is foundry and path.suffix.lower() == ".db" and (path.parent / "messages").is_dir():
+        log.warnings.append(Message("foundry.stale_file"))
+    return log
+
+
+def _unknown(key: str) -> JournalError:
+    return _NotALog("import.error.how_to_export", what=Message(key), **_HOW_TO_EXPORT)
+
+
+def _ready(log: ChatLog) -> Iterator[ChatMessage]:
+    seen = set()
+    for message in map(tidied, tracked("progress.preparing_a_log", log.messages)):
+        if not (message.text or message.rolls):
+            log.skipped[Message("import.skipped.empty")] += 1
+        elif message.id in seen:
+            log.skipped[Message("import.skipped.repeated")] += 1
+        else:
+            seen.add(message.id)
+            parts = parts_of(log.tool, message)
+            log.unread_rolls += len(message.rolls) - sum(len(part.rolls) for part in parts)
+            yield from parts

@@ -1,0 +1,118 @@
+"""What an import would add to a journal. Nothing is recorded here."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from genesys_journal.chat.log import ChatLog, ChatMessage
+from genesys_journal.chat.payload import Payload
+from genesys_journal.errors import JournalError
+from genesys_journal.importing.evenings import Evening, split
+from genesys_journal.importing.held import HeldImport, held_imports
+from genesys_journal.names import nearest
+from genesys_journal.table.chatter import Speaker, SpeakerNamed, posted
+from genesys_journal.table.imports import may_resume
+from genesys_journal.timeline.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Plan:
+    log: ChatLog
+    is_hidden: bool
+    """Whether all of it is secret, because the log does not say what was whispered."""
+    added: list[ChatMessage]
+    before: list[ChatMessage]
+    evenings: list[Evening]
+    names: dict[str, str]
+    """Who each speaker is."""
+    replaced: list[HeldImport]
+    """Imports that hid this log. They are undone, and all that they held is recorded again."""
+    corrections: dict[str, str | None]
+    """By id, the messages of those that the Mesa had amended or undone. They stay secret, and corrected."""
+
+
+def plan(
+    log: ChatLog, timeline: Timeline, *, public: bool, speakers: Mapping[str, str], gap: dt.timedelta
+) -> Plan:
+    is_hidden = not (log.marks_whispers or public)
+    imports = held_imports(timeline)
+    replaced = [it for it in imports if public and not log.marks_whispers and _hides(it, log, timeline)]
+    kept = [it for it in imports if it not in replaced]
+    corrections = {key: line for it in replaced for key, line in _corrections(it, timeline)}
+    held = {key for it in kept for key in it.messages}
+    added = [
+        replace(message, is_private=message.is_private or is_hidden, time=_local(message.time))
+        for message in log.messages
+        if message.id not in held and message.id not in corrections
+    ]
+    messages, ids = added, {message.id for message in added}
+    if carried := [message for it in replaced for message in _messages(it, timeline, but=ids)]:
+        messages = sorted(
+            carried + added, key=lambda message: message.time.timestamp() if message.time else 0
+        )
+    since = None if replaced else _last_word(kept, timeline, by_secrets_too=is_hidden)
+    before, evenings = split(messages, gap, since, by_secrets_too=not log.marks_whispers)
+    names = {e.speaker: e.name for it in replaced for e in _names_given(it, timeline)}
+    return Plan(log, is_hidden, added, before, evenings, names | _found(speakers, log), replaced, corrections)
+
+
+def _local(time: dt.datetime | None) -> dt.datetime | None:
+    """A log in UTC says nothing of where the table was, and a night's play there may end the next day."""
+    try:
+        return time if time is None or time.utcoffset() else time.astimezone()
+    except (OverflowError, OSError, ValueError):
+        return None
+
+
+def _hides(held: HeldImport, log: ChatLog, timeline: Timeline) -> bool:
+    found = (held.messages.get(message.id) for message in log.messages if not message.is_private)
+    return any(it and it.is_secret and not _is_corrected(it.position, timeline) for it in found)
+
+
+def _is_corrected(position: int, timeline: Timeline) -> bool:
+    if position not in timeline.outline.touches:
+        return False
+    entry = timeline.entry(position)
+    return timeline.standing(entry, timeline.outline.length) != entry.version
+
+
+def _corrections(held: HeldImport, timeline: Timeline) -> Iterator[tuple[str, str | None]]:
+    for key, message in held.messages.items():
+        if _is_corrected(message.position, timeline):
+            version = timeline.standing(timeline.entry(message.position), timeline.outline.length)
+            yield key, version.canonical if version else None
+
+
+def _messages(held: HeldImport, timeline: Timeline, but: set[str]) -> Iterator[ChatMessage]:
+    for entry in timeline.entries(held.first, held.last):
+        if (post := posted(entry.version.events)) and post.message not in but:
+            line = entry.version.canonical
+            message = Payload.read(line[line.index("{") :]).message
+            yield replace(message, is_private=held.messages[post.message].is_secret)
+
+
+def _names_given(held: HeldImport, timeline: Timeline) -> Iterator[SpeakerNamed]:
+    for entry in timeline.entries(held.first, held.last):
+        version = timeline.standing(entry, timeline.outline.length)
+        yield from (event for event in (version.events if version else ()) if isinstance(event, SpeakerNamed))
+
+
+def _last_word(imports: list[HeldImport], timeline: Timeline, *, by_secrets_too: bool) -> dt.datetime | None:
+    if not may_resume(timeline.state("players")):
+        return None
+    start = timeline.outline.session_starts(timeline.outline.length)[-1]
+    messages = (it for held in imports for it in held.messages.values() if it.position > start)
+    times = (_local(it.time) for it in messages if by_secrets_too or not it.is_secret)
+    return max(filter(None, times), default=None)
+
+
+def _found(speakers: Mapping[str, str], log: ChatLog) -> dict[str, str]:
+    known = {Speaker(name).key: name for name in {message.speaker for message in log.messages}}
+    known.pop("", None)
+    for typed in speakers:
+        if Speaker(typed).key not in known:
+            guess = nearest(typed, list(known.values()))
+            raise JournalError("import.error.no_such_speaker", typed=typed, guess=guess)
+    return {known[Speaker(typed).key]: name for typed, name in speakers.items()}

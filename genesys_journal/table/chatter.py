@@ -1,0 +1,157 @@
+"""What was said and rolled in another tool's chat, and who its speakers are. None of it touches the game.
+
+A message keeps the speaker's name as the log has it. `speaker` says who that is, before the import or after.
+"""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from genesys_journal.chat.log import ChatRoll, Manner
+from genesys_journal.chat.payload import Payload, faces_shown, in_figures
+from genesys_journal.errors import Malformed, Span
+from genesys_journal.events import Event
+from genesys_journal.language import Message, Voice
+from genesys_journal.names import MESA, Handle, exactly, fold
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import AS, THE_MESA, Keyword, verbatim
+from genesys_journal.notation.reader import Reader
+from genesys_journal.notation.tokens import QUOTES
+from genesys_journal.state import State
+from genesys_journal.turn import Turn
+
+_SHOWN = 80
+_NO_QUOTES = str.maketrans("", "", QUOTES)
+
+
+class Speaker(NamedTuple):
+    """A name from a log, which is said as whoever it stands for today."""
+
+    name: str
+
+    @property
+    def typed(self) -> str:
+        """No name of the notation can hold quotes."""
+        return " ".join(self.name.translate(_NO_QUOTES).split())
+
+    @property
+    def key(self) -> str:
+        return fold(self.typed)
+
+    def identity(self, state: State) -> Handle | str:
+        """Only a whole name finds somebody: nothing is guessed."""
+        name = state.speakers.get(self.key, self.name)
+        if fold(name) in THE_MESA.spellings:
+            return MESA
+        found = exactly(name, state.owners.named_like(name)) or exactly(name, state.players.values())
+        return found.handle if found else name
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return voice.text(self.identity(voice.state) if voice.state else self.name)
+
+
+class Posted(Event):
+    tool: str
+    message: str
+    """Its id, by which a second import of it is noticed."""
+    time: dt.datetime | None
+    speaker: str
+
+    def keeps_secret(self) -> bool:
+        return True
+
+
+class ChatSaid(Posted):
+    topic = "core.chat_said.v1"
+    manner: Manner
+    text: str
+
+    def sentence(self) -> Message:
+        is_by_itself = not self.speaker or self.manner in ("action", "narration")
+        return self._says("narration" if is_by_itself else self.manner, who=Speaker(self.speaker))
+
+    def disclosure(self, today: State) -> str:
+        return f"note {verbatim(Voice(today.contract.get('language', 'en'), today).text(self.sentence()))}"
+
+
+class ChatRolled(Posted):
+    topic = "core.chat_rolled.v1"
+    roll: ChatRoll
+
+    def sentence(self) -> Message:
+        faces = " ".join(faces_shown(self.roll))
+        return self._says("by_name" if self.speaker else "by_nobody", who=Speaker(self.speaker), faces=faces)
+
+    def disclosure(self, today: State) -> str:
+        who = Voice(state=today).text(Speaker(self.speaker))
+        return f"note {verbatim(': '.join(filter(None, (who, in_figures(self.roll)))))}"
+
+
+class SpeakerNamed(Event):
+    topic = "core.speaker_named.v1"
+    speaker: str
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.speakers[Speaker(self.speaker).key] = self.name
+
+    def keeps_secret(self) -> bool:
+        return True
+
+
+def posted(events: Sequence[Event]) -> Posted | None:
+    """Where and when an entry was said, if it is an imported message."""
+    return events[0] if events and isinstance(events[0], Posted) else None
+
+
+def events_of(payload: Payload) -> tuple[Event, ...]:
+    it = payload.message
+    said = ChatSaid(
+        tool=payload.tool, message=it.id, time=it.time, speaker=it.speaker, manner=it.manner, text=it.text
+    )
+    rolled = (
+        ChatRolled(tool=payload.tool, message=it.id, time=it.time, speaker=it.speaker, roll=roll)
+        for roll in it.rolls
+    )
+    return (said, *rolled) if it.text else tuple(rolled)
+
+
+def gist_of(payload: Payload) -> str:
+    """What people are shown in place of the line, whose ids and figures would swamp a history or a search."""
+    it = payload.message
+    gist = ": ".join(filter(None, (it.speaker, it.text or ", ".join(roll.formula for roll in it.rolls))))
+    return gist if len(gist) <= _SHOWN else gist[: _SHOWN - 1] + "…"
+
+
+class ImportedMessage(Command):
+    verb = Keyword("message", "mensagem", reserved=False)
+
+    def __init__(self, line: Reader) -> None:
+        span = Span(line.position, len(line.text))
+        try:
+            self.payload = Payload.read(line.rest())
+        except ValueError:
+            raise Malformed("notation.not_a_message", span) from None
+        if not (self.payload.message.text or self.payload.message.rolls):
+            raise Malformed("notation.not_a_message", span)
+
+    def decide(self, turn: Turn[State]) -> None:
+        for event in events_of(self.payload):
+            turn.emit(event)
+
+    def shown_as(self) -> str:
+        return gist_of(self.payload)
+
+
+class NameSpeaker(Command):
+    verb = Keyword("speaker", "falante", reserved=False)
+
+    def __init__(self, line: Reader) -> None:
+        self.speaker = line.name("new_name")
+        line.require(AS)
+        self.name = line.name("keeper")
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(SpeakerNamed(speaker=self.speaker.text, name=self.name.text))
