@@ -4,22 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from genesys_journal.chat.log import ChatLog, ChatMessage
 from genesys_journal.chat.payload import Payload
 from genesys_journal.entries import Entry, Version
 from genesys_journal.errors import JournalError
+from genesys_journal.grammar import CASCADE, Amend, Undo
 from genesys_journal.handler import Sender, add_entry, handle
 from genesys_journal.importing.held import held_imports, standing_imports
 from genesys_journal.importing.plan import Plan
+from genesys_journal.language import ENGLISH, Voice
 from genesys_journal.names import Handle, is_secret
 from genesys_journal.notation.files import SourceLine
-from genesys_journal.notation.keywords import verbatim
+from genesys_journal.notation.keywords import AS, FROM, SECRET, Keyword, verbatim
 from genesys_journal.progress import advance
-from genesys_journal.table.chatter import Speaker, events_of, gist_of
+from genesys_journal.table.chatter import NameSpeaker, Speaker, events_of, gist_of
+from genesys_journal.table.imports import CONTINUED, EndImport, Imported, ImportSession
 from genesys_journal.timeline.timeline import Timeline
 
 _FOLDED_EVERY = 1_000
+
+Word = Keyword | str | Literal[False] | None
+"""Of a line, which is written in the Contrato's language. An empty one is left out."""
 
 
 @dataclass
@@ -40,17 +47,17 @@ class Recording:
             return
         # If players are to see nothing of a log, they are not told that it came.
         is_unseen = not plan.evenings
-        title = "" if plan.is_hidden else plan.log.title
-        began = self._line(f'imported from "{plan.log.tool}" {title and verbatim(title)}', secret=is_unseen)
+        title = plan.log.title and not plan.is_hidden and verbatim(plan.log.title)
+        began = self._line(is_unseen and SECRET, Imported.verb, FROM, f'"{plan.log.tool}"', title)
         self._name_speakers()
         self._post(plan.before)
         for evening in plan.evenings:
-            date = f"{evening.start.date()} " if evening.start else ""
-            self._line(f"imported session {'continued ' * evening.is_continued}{date}{plan.log.tool}")
+            continued, date = evening.is_continued and CONTINUED, evening.start and str(evening.start.date())
+            self._line(Imported.verb, ImportSession.verb, continued, date, plan.log.tool)
             self._post(evening.messages)
-        self._line(f"imported end {began.number}", secret=is_unseen)
+        self._line(is_unseen and SECRET, Imported.verb, EndImport.verb, began.number)
         for key, line in plan.corrections.items():
-            self._line(f"amend {self._numbers[key]} {line}" if line else f"undo {self._numbers[key]}")
+            self._line(Amend.verb if line else Undo.verb, self._numbers[key], line)
 
     def _name_speakers(self) -> None:
         if not (names := self.plan.names):
@@ -61,7 +68,9 @@ class Recording:
             who = Speaker(name).identity(mesa)
             secret = key not in heard or (isinstance(who, Handle) and is_secret(who.id))
             if (mesa if secret else self.draft.state("players")).speakers.get(key) != name:
-                self._line(f'speaker "{Speaker(speaker).typed}" as "{name}"', secret=secret)
+                self._line(
+                    secret and SECRET, NameSpeaker.verb, f'"{Speaker(speaker).typed}"', AS, f'"{name}"'
+                )
 
     def _heard_in_public(self) -> set[str]:
         plan, imports = self.plan, held_imports(self.draft)
@@ -84,8 +93,8 @@ class Recording:
                 self.draft.state("players")
                 self.draft.state("mesa")
 
-    def _line(self, text: str, *, secret: bool = False) -> Entry:
-        return _record("secret " * secret + text, self.draft, self.sender)
+    def _line(self, *words: Word) -> Entry:
+        return _record(words, self.draft, self.sender)
 
 
 def take_back(log: ChatLog | None, draft: Timeline, sender: Sender) -> list[Entry]:
@@ -100,10 +109,12 @@ def take_back(log: ChatLog | None, draft: Timeline, sender: Sender) -> list[Entr
 
 
 def _take_back(last: int, draft: Timeline, sender: Sender) -> Entry:
-    return _record(f"undo {draft.outline.number_at(last)} cascade", draft, sender)
+    return _record((Undo.verb, draft.outline.number_at(last), CASCADE), draft, sender)
 
 
-def _record(line: str, draft: Timeline, sender: Sender) -> Entry:
+def _record(words: Iterable[Word], draft: Timeline, sender: Sender) -> Entry:
+    voice = Voice(draft.state("players").contract.get("language", ENGLISH))
+    line = " ".join(map(voice.text, filter(None, words)))
     handled = handle(SourceLine(line), draft, sender)
     assert handled
     return handled[0]

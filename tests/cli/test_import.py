@@ -175,6 +175,18 @@ def test_the_undo_can_be_undone_unless_the_log_has_been_imported_again(table, gj
     assert "import it again" in gj("do undo 15").err
 
 
+def test_a_portuguese_journal_gets_portuguese_lines(table, gj):
+    for line in ("do contrato idioma pt-BR", "import messages.db --map zefa_77=Iara"):
+        gj(line)
+    lines = [it["line"] for it in gj("history --json").json if not it["source"]]
+    assert lines[3:6] == [
+        'importado de "Foundry VTT"',
+        'falante "zefa_77" como "Iara"',
+        "importado sessão 2024-03-09 Foundry VTT",
+    ]
+    assert gj("import --undo --json").json["undone"][0]["line"] == "desfazer 12 cascata"
+
+
 def test_what_stood_before_the_undo_is_still_there_at_that_entry(table, gj):
     gj("import messages.db")
     whole, last = story(gj), gj("status --json").json["entries"]
