@@ -52,8 +52,10 @@ class Recording:
         self._name_speakers()
         self._post(plan.before)
         for evening in plan.evenings:
-            continued, date = evening.is_continued and CONTINUED, evening.start and str(evening.start.date())
-            self._line(Imported.verb, ImportSession.verb, continued, date, plan.log.tool)
+            date = str(evening.start.date()) if evening.start else None
+            self._line(
+                Imported.verb, ImportSession.verb, evening.is_continued and CONTINUED, date, plan.log.tool
+            )
             self._post(evening.messages)
         self._line(is_unseen and SECRET, Imported.verb, EndImport.verb, began.number)
         for key, line in plan.corrections.items():
