@@ -41,10 +41,6 @@ def author_of(record: Record) -> str:
     return name_of(record_in(record, "author")) or text_in(record, "author")
 
 
-def is_from_bot(record: Record) -> bool:
-    return record_in(record, "author").get("isBot") is True
-
-
 def replied_id(record: Record) -> str:
     return text_in(record_in(record, "reference"), "messageId")
 
@@ -67,10 +63,12 @@ def message_of(
     content = with_names(_joined([text_in(part, "content") for part in parts]), names)
     files = [name for part in parts for name in _file_names(part)]
     speaker = author_of(record)
-    if is_from_bot(record):
+    is_bot = record_in(record, "author").get("isBot")
+    # Where the export does not say who is a bot, only a roll's shape makes one.
+    if is_bot is not False:
         embeds = [_embed(embed, names) for embed in records_in(record, "embeds") if _is_own(embed, content)]
         answer = discord_bots.read(content, embeds, names.values())
-        if answer.is_roll or embeds or not _is_persona(record):
+        if answer.is_roll or (is_bot is True and (embeds or not _is_persona(record))):
             if answer.is_roll:
                 caller = name_of(record_in(record_in(record, "interaction"), "user"))
                 mentioned = next(iter(names.values()), "")

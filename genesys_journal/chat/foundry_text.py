@@ -27,6 +27,7 @@ _HEADER = re.compile(
 _START_OF_A_HEADER = re.compile(r"\[\d\d?/\d\d?/\d[^\]]*")
 _CUT_HEADER = re.compile(r"\[(?:\d[\d/,:\s?APM]*)?")
 _SEPARATOR = "-" * 27
+_CUT_SEPARATOR = re.compile("-{4,26}")  # People type up to three.
 _FORMULA = re.compile(r"[-+({\s]*+(?:\d|d[\dfc%]|[a-z]+\()", re.I)
 _DICE = re.compile(r"(?<![a-z])d(?:\d|[fc](?![a-z]{3})|\()", re.I)
 _PLAIN_DICE = re.compile(r"(\d{0,6})d([1-9]\d{0,8}|f)", re.I)
@@ -61,6 +62,9 @@ def read(text: str) -> ChatLog:
         log.messages += _messages(body, envelope, log)
     if undated:
         log.warnings.append(Message("foundry.undated", count=undated))
+    # Foundry ends a whole export this way too, so it cannot be refused.
+    if not text.rstrip().endswith(_SEPARATOR):
+        log.warnings.append(Message("foundry.open_end"))
     return log
 
 
@@ -83,6 +87,8 @@ def _blocks(text: str) -> list[tuple[re.Match[str], list[str]]]:
         elif line != _SEPARATOR:
             raise JournalError("foundry.bad_header", line=at, how=how)
         previous = line
+    if _CUT_SEPARATOR.fullmatch(previous):
+        raise JournalError("foundry.cut_off", line=lines[-1][0], how=how)
     if blocks and previous == _SEPARATOR:
         blocks[-1][1].pop()
     return blocks

@@ -22,6 +22,7 @@ _LANDMARK = re.compile(
 _CLOSERS = {name: re.compile(f"</{name}", re.I) for name in ("script", "style", "textarea", "title")}
 _CLOSERS["!--"] = re.compile("-->")
 _CLASSES = re.compile(r"\bclass=[\"']([^\"']*)", re.I)
+_BY = re.compile(r"<span class=[\"']by[\"']", re.I)
 _MSGDATA = re.compile(r"\b(?:var|let|const) msgdata\s*=\s*([\"'])")
 _JSON_IN_BASE64 = re.compile("W3s|W10|W25|WwogI|eyIt")
 _TITLE = re.compile(r"Chat Log for (.+?)(?: \| Roll20.*)?")
@@ -40,7 +41,8 @@ def recognises(text: str) -> bool:
                 return True
         elif name == "message" and (has_a_chat or "data-messageid" in text[start:end]):
             classes = _CLASSES.search(text, start, end)
-            if classes and KINDS.intersection(classes[1].split()):
+            is_plain = classes and classes[1].split() == ["message"] and _BY.search(text, end, end + 2000)
+            if is_plain or (classes and KINDS.intersection(classes[1].split())):
                 return True
     return is_titled and (has_a_chat or "roll20.net/" in text)
 

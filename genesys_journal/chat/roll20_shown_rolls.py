@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from genesys_journal.chat import markup
 from genesys_journal.chat.log import ChatRoll
@@ -15,6 +16,7 @@ _TOOLTIPS = ("title", "original-title", "data-original-title")
 _ROLLING = re.compile(r"^(?:rolling|rolando)\b ?", re.I)
 _TOTAL = re.compile(r"(\S+)(?: success(?:es)?| sucessos?| match(?:es)?)?", re.I)
 _SIDES = re.compile(r"\bd([1-9][0-9]{0,8})\b")
+_TERM = re.compile(r"(?<![a-z0-9])([0-9]{0,6})d([0-9]|f(?![a-z]{3}))", re.I)
 _BRACKETED = re.compile(r"\(([^()]*+)\)")
 _BARE_FACE = re.compile(r"(-?[0-9]++|[-+])(?:\+|$)")
 _BARE_FACES = re.compile(f"(?:{_BARE_FACE.pattern})++")
@@ -38,9 +40,20 @@ def block_roll(message: Element) -> ChatRoll | None:
             falls.append(Fall(faces, dropped, int(sides[1]) if sides else None))
     if not falls:
         falls = [Fall([face_shown(die.text()) for die in message.find_all("didroll")], [])]
+    if len(falls) == 1:
+        falls = _by_term(falls[0], typed)
     # The class names the picture, and a die that has none of its own borrows another's.
     written = roll_of(typed, total, [fall._replace(sides=None) for fall in falls])
     return written if len(written.dice) == len(falls) else roll_of(typed, total, falls)
+
+
+def _by_term(fall: Fall, typed: str) -> list[Fall]:
+    """Dice drawn in one row, shared out among the formula's terms if their numbers agree."""
+    counts = [int(count or 1) for count, _ in _TERM.findall(typed)]
+    if len(counts) < 2 or sum(counts) != len(fall.faces):
+        return [fall]
+    faces = iter(fall.faces)
+    return [Fall(list(islice(faces, count)), [] if at else fall.dropped) for at, count in enumerate(counts)]
 
 
 def inline_roll(result: Element, name: str) -> ChatRoll | None:
@@ -53,7 +66,7 @@ def inline_roll(result: Element, name: str) -> ChatRoll | None:
     falls = _marked_falls(working)
     # Unmarked, a die cannot be told from a number that was typed in brackets.
     if equals and not falls and not _BRACKETED.search(typed):
-        falls = _bare_falls(working)
+        falls = _fudge_signs(working, typed) or _bare_falls(working)
     return roll_of(typed, total, falls, name)
 
 
@@ -80,6 +93,16 @@ def _marked_falls(working: str) -> list[Fall]:
             dropped = [face_shown(face) for mark, face in dice if mark == _DROPPED]
             falls.append(Fall([face_shown(face) for _, face in dice], dropped))
     return falls
+
+
+def _fudge_signs(working: str, typed: str) -> list[Fall]:
+    """Fudge faces with no plus between them, known by there being one sign to a die."""
+    groups = [re.sub("[ ,]", "", group) for group in _BRACKETED.findall(working)]
+    is_signs = not "".join(groups).strip("+-0")
+    terms = [(int(count or 1), sides.lower()) for count, sides in _TERM.findall(typed)]
+    if is_signs and terms == [(len(group), "f") for group in groups]:
+        return [Fall(list(map(face_shown, group)), []) for group in groups]
+    return []
 
 
 def _bare_falls(working: str) -> list[Fall]:

@@ -203,3 +203,9 @@ def test_mutated_exports_are_read_or_refused():
             assert all(math.isfinite(roll.total) for roll in message.rolls)
             rolls += len(message.rolls)
     assert rolls > 400 > refused > 0
+
+
+def test_the_shape_decides_where_the_export_does_not_say_who_is_a_bot():
+    roll, talk = messages(said(ROLL, {"name": "Dados"}, mentions=[ANA]), said("Oi", {"name": "Caio"}))
+    assert (roll.speaker, [each.total for each in roll.rolls]) == ("Ana", [3])
+    assert (talk.speaker, talk.manner, talk.text) == ("Caio", "speech", "Oi")

@@ -49,7 +49,7 @@ def test_times_have_the_month_first_and_no_zone(clock, hour):
 
 
 def test_an_impossible_date_keeps_the_message_and_warns():
-    log = foundry_text.read("[30/1/2024, 10:43:07] Iara\nRow!")
+    log = foundry_text.read("[30/1/2024, 10:43:07] Iara\nRow!" + RULE)
     assert (log.messages[0].time, log.warnings) == (None, [Message("foundry.undated", count=1)])
 
 
@@ -135,3 +135,16 @@ def test_a_mutated_export_is_read_or_refused():
         except JournalError as error:
             outcomes.add(error.message.key)
     assert {"Foundry VTT", "foundry.bad_header"} <= outcomes
+
+
+@pytest.mark.parametrize(("end", "warns"), [("", True), ("\n", True), ("\n---", True), (RULE, False)])
+def test_an_end_that_could_be_a_cut_is_pointed_out(end, warns):
+    log = foundry_text.read(export("Row!", "4df + 2 = 1 +") + end)
+    assert log.warnings == [Message("foundry.open_end")] * warns
+
+
+@pytest.mark.parametrize("hyphens", [4, 26])
+def test_a_file_cut_among_the_hyphens_is_refused(hyphens):
+    with pytest.raises(JournalError) as caught:
+        foundry_text.read(export("Row!") + "\n" + "-" * hyphens)
+    assert (caught.value.message.key, caught.value.message.params["line"]) == ("foundry.cut_off", 3)
