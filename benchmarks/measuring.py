@@ -41,16 +41,18 @@ def environment() -> dict[str, str]:
     return kept | {"PYTHONPYCACHEPREFIX": str(Path(__file__).parent / ".cache" / "bytecode")}
 
 
+# A child's peak memory starts at its parent's, so a small process stands between the benchmark and it.
+_STOPWATCH = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+"""
+
+
 def cost_of(words: Sequence[object]) -> Cost:
-    process = subprocess.Popen(
-        list(map(str, words)), env=environment(), stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Cost(usage.ru_utime + usage.ru_stime, peak / 1e6)
+    timed = [sys.executable, "-c", _STOPWATCH, *map(str, words)]
+    return Cost(*map(float, subprocess.check_output(timed, env=environment()).split()))
 
 
 def verdict(holds: bool) -> str:
