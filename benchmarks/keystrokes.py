@@ -16,15 +16,15 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from genesys_journal import LineError
-from genesys_journal.dice import no_dice
-from genesys_journal.grammar import read_line, verbs_of
-from genesys_journal.handler import Sender, handle
 from genesys_journal.language import ENGLISH, PORTUGUESE
-from genesys_journal.names import fold
+from genesys_journal.model.dice import no_dice
+from genesys_journal.model.names import fold
+from genesys_journal.model.state import State
 from genesys_journal.notation.files import SourceLine, read_lines
 from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.notation.tokens import PUNCTUATION, QUOTES, tidy
-from genesys_journal.state import State
+from genesys_journal.recording.grammar import read_line, verbs_of
+from genesys_journal.recording.handler import Sender, handle
 from genesys_journal.store.sqlite import SQLiteStore
 from genesys_journal.table.facts import Expect
 from genesys_journal.timeline.timeline import Timeline

@@ -11,9 +11,9 @@ from genesys_journal.errors import (
     UnknownName,
     Unmet,
 )
-from genesys_journal.events import Event
 from genesys_journal.journal import Journal, Receipt, Retry
 from genesys_journal.language import Voice
+from genesys_journal.model.events import Event
 from genesys_journal.table.ledger import Transfer
 from genesys_journal.timeline.moment import Moment
 from genesys_journal.timeline.steps import Step

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from errno import errorcode
 from typing import TYPE_CHECKING, NamedTuple
 
-from genesys_journal.language import ENGLISH, Message, Voice
+from genesys_journal.language import ENGLISH, Message, Voice, catalogue_page
 
 if TYPE_CHECKING:
-    from genesys_journal.state import State
+    from genesys_journal.model.state import State
 
 
 class Span(NamedTuple):
@@ -89,3 +90,9 @@ class LinesRejected(JournalError):
     def __init__(self, errors: list[LineError], *, stopped: bool = False) -> None:
         super().__init__("file.stopped" if stopped else "file.rejected", count=len(errors))
         self.errors = errors
+
+
+def cause_of(error: OSError) -> Message | str:
+    """Why the operating system refused, in the user's language. Python gives it only in English."""
+    key = f"file.cause.{errorcode.get(error.errno or 0)}"
+    return Message(key) if key in catalogue_page(ENGLISH, "file") else error.strerror or str(error)

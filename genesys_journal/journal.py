@@ -11,15 +11,15 @@ from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from genesys_journal.dice import Dice, RememberedDice, no_dice, system_dice
-from genesys_journal.entries import Entry, View
 from genesys_journal.errors import StoreError
-from genesys_journal.handler import Sender, handle
 from genesys_journal.language import Message
-from genesys_journal.loading import Repeats, record_files, record_lines
-from genesys_journal.names import MESA, is_secret
+from genesys_journal.model.dice import Dice, RememberedDice, no_dice, system_dice
+from genesys_journal.model.entries import Entry, View
+from genesys_journal.model.names import MESA, is_secret
+from genesys_journal.model.state import State
 from genesys_journal.notation.files import SourceLine, lines_of, read_lines
-from genesys_journal.state import State
+from genesys_journal.recording.handler import Sender, handle
+from genesys_journal.recording.loading import Repeats, record_files, record_lines
 from genesys_journal.store.application import PositionTaken, Store
 from genesys_journal.store.locations import Where, create_store, open_store
 from genesys_journal.store.sqlite import SQLiteStore

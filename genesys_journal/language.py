@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, Any
 from genesys_journal.games import package_of
 
 if TYPE_CHECKING:
-    from genesys_journal.state import State
+    from genesys_journal.model.state import State
 
 ENGLISH = "en"
 PORTUGUESE = "pt-BR"

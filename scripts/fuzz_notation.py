@@ -14,10 +14,10 @@ from pathlib import Path
 from random import Random
 
 from genesys_journal import Journal, JournalError, LineError, Voice
-from genesys_journal.grammar import parse
 from genesys_journal.language import LANGUAGES
 from genesys_journal.notation.files import decode, lines_of, read_lines
 from genesys_journal.notation.keywords import RESERVED
+from genesys_journal.recording.grammar import parse
 
 CHECKOUT = Path(__file__).parents[1]
 GAMES = sorted([*CHECKOUT.glob("sample_sessions/*.txt"), *CHECKOUT.glob("tests/examples/*.txt")])

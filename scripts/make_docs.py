@@ -15,10 +15,10 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from genesys_journal import Voice, limits
-from genesys_journal.game import Game
 from genesys_journal.games import DEFAULT_GAME, GAMES, load_game
+from genesys_journal.guidance.reference import Topic, look_up, subjects
 from genesys_journal.language import ENGLISH, PORTUGUESE
-from genesys_journal.reference import Topic, look_up, subjects
+from genesys_journal.rules.game import Game
 from genesys_journal_cli.commands import COMMANDS
 from genesys_journal_cli.main import run
 

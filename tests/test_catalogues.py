@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import genesys_journal
-from genesys_journal.events import EVENT_TYPES
 from genesys_journal.games import GAMES, load_game, name_of, package_of
-from genesys_journal.grammar import verbs_of
 from genesys_journal.language import ENGLISH, LANGUAGES, PORTUGUESE, Voice, catalogue_page
+from genesys_journal.model.events import EVENT_TYPES
+from genesys_journal.recording.grammar import verbs_of
 from genesys_journal.table.contract import SETTINGS
 from genesys_journal.table.facts import FACTS
 from genesys_journal.table.imports import IMPORTED

@@ -146,7 +146,7 @@ def test_the_example_of_adding_a_game_works_as_the_page_says(tmp_path):
 @pytest.mark.parametrize("first", OTHERS)
 def test_which_names_need_quotes_does_not_depend_on_the_games_that_are_loaded(first):
     script = f"""
-import genesys_journal.grammar
+import genesys_journal.recording.grammar
 from genesys_journal.games import GAMES, load_game
 from genesys_journal.notation.keywords import RESERVED, quote
 load_game({first!r})

@@ -16,8 +16,8 @@ from typer._click import Command
 from typer._click.exceptions import UsageError
 
 from genesys_journal import JournalError
-from genesys_journal.causes import cause_of
-from genesys_journal.names import nearest
+from genesys_journal.errors import cause_of
+from genesys_journal.model.names import nearest
 from genesys_journal_cli.commands import COMMANDS
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.options import (
@@ -98,7 +98,7 @@ def _asks_help_on_a_command(words: list[str]) -> bool:
     if len(words) != 2 or words[0] != "help" or words[1] not in COMMANDS:
         return False
     from genesys_journal.games import DEFAULT_GAME, load_game
-    from genesys_journal.grammar import verbs_of
+    from genesys_journal.recording.grammar import verbs_of
 
     return all(words[1] not in command.verb.spellings for command in verbs_of(load_game(DEFAULT_GAME)))
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from genesys_journal import JournalError
-from genesys_journal.causes import cause_of
+from genesys_journal.errors import cause_of
 from genesys_journal.store.locations import Location
 
 

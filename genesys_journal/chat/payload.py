@@ -9,10 +9,10 @@ from hashlib import sha256
 
 from genesys_journal import limits
 from genesys_journal.chat.log import ChatDice, ChatMessage, ChatRoll
-from genesys_journal.dice import FUDGE
+from genesys_journal.model.dice import FUDGE
+from genesys_journal.model.pools import MIXED
+from genesys_journal.model.shelf import adapter
 from genesys_journal.notation.tokens import printable
-from genesys_journal.pools import MIXED
-from genesys_journal.shelf import adapter
 
 _ROOM = limits.LINE_CHARACTERS - 1_000
 _TEXT_IN_A_PART = 4_000

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from genesys_journal.game import Game
+    from genesys_journal.rules.game import Game
 
 DEFAULT_GAME = "genesys"
 GAMES = {

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from genesys_journal.chat.log import ChatLog
-from genesys_journal.names import is_secret
+from genesys_journal.model.names import is_secret
 from genesys_journal.table.chatter import posted
 from genesys_journal.timeline.timeline import Timeline
 

@@ -11,7 +11,7 @@ from genesys_journal.chat.payload import Payload
 from genesys_journal.errors import JournalError
 from genesys_journal.importing.evenings import Evening, split
 from genesys_journal.importing.held import HeldImport, held_imports
-from genesys_journal.names import nearest
+from genesys_journal.model.names import nearest
 from genesys_journal.table.chatter import Speaker, SpeakerNamed, posted
 from genesys_journal.table.imports import may_resume
 from genesys_journal.timeline.timeline import Timeline

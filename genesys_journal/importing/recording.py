@@ -8,17 +8,17 @@ from typing import Literal
 
 from genesys_journal.chat.log import ChatLog, ChatMessage
 from genesys_journal.chat.payload import Payload
-from genesys_journal.entries import Entry, Version
 from genesys_journal.errors import JournalError
-from genesys_journal.grammar import CASCADE, Amend, Undo
-from genesys_journal.handler import Sender, add_entry, handle
 from genesys_journal.importing.held import held_imports, standing_imports
 from genesys_journal.importing.plan import Plan
 from genesys_journal.language import ENGLISH, Voice
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.model.entries import Entry, Version
+from genesys_journal.model.names import Handle, is_secret
 from genesys_journal.notation.files import SourceLine
 from genesys_journal.notation.keywords import AS, FROM, SECRET, Keyword, verbatim
 from genesys_journal.progress import advance
+from genesys_journal.recording.grammar import CASCADE, Amend, Undo
+from genesys_journal.recording.handler import Sender, add_entry, handle
 from genesys_journal.table.chatter import NameSpeaker, Speaker, events_of, gist_of
 from genesys_journal.table.imports import CONTINUED, EndImport, Imported, ImportSession
 from genesys_journal.timeline.timeline import Timeline

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from genesys_journal.chat.log import ChatMessage
 from genesys_journal.chat.payload import Payload
-from genesys_journal.entries import Entry
 from genesys_journal.importing.plan import Plan
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.model.entries import Entry
+from genesys_journal.model.names import Handle
+from genesys_journal.model.state import State
 from genesys_journal.notation.tokens import printable
-from genesys_journal.state import State
 from genesys_journal.table.chatter import Speaker, events_of
 from genesys_journal.timeline.revisions import EntryReplaced
 

@@ -11,8 +11,8 @@ from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader
 
 if TYPE_CHECKING:
-    from genesys_journal.game import Game
-    from genesys_journal.turn import Turn
+    from genesys_journal.rules.game import Game
+    from genesys_journal.rules.turn import Turn
 
 
 class Command:

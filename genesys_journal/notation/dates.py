@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from genesys_journal.errors import Malformed, Span
 from genesys_journal.language import LANGUAGES, Voice, template
-from genesys_journal.names import fold
+from genesys_journal.model.names import fold
 from genesys_journal.notation.reader import Reader
 
 _DAY, _YEAR = r"(?P<day>[0-9]{1,2})", r"(?P<year>[0-9]{4})"

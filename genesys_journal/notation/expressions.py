@@ -6,12 +6,12 @@ import re
 from collections.abc import Sequence
 
 from genesys_journal import limits
-from genesys_journal.dice import FUDGE, Throw
 from genesys_journal.errors import Malformed, Span
+from genesys_journal.model.dice import FUDGE, Throw
+from genesys_journal.model.pools import MIXED, Expression, Pool
 from genesys_journal.notation.faces import fudge_faces
 from genesys_journal.notation.keywords import DICE, ROLLED
 from genesys_journal.notation.reader import Reader, Slot
-from genesys_journal.pools import MIXED, Expression, Pool
 
 _POOL = r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|f|%)(?P<explodes>!?)(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
 _TERM = re.compile(

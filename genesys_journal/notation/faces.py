@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from genesys_journal.dice import FUDGE, FUDGE_FACES, Throw
 from genesys_journal.errors import Malformed, Span
+from genesys_journal.model.dice import FUDGE, FUDGE_FACES, Throw
 from genesys_journal.notation.keywords import DICE, ROLLED
 from genesys_journal.notation.reader import Reader, Slot
 

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from genesys_journal import limits
-from genesys_journal.causes import cause_of
-from genesys_journal.errors import JournalError
+from genesys_journal.errors import JournalError, cause_of
 from genesys_journal.notation.tokens import tidy
 
 _BYTE_ORDER_MARKS = (

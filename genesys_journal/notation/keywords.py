@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from genesys_journal.language import PORTUGUESE, Voice
-from genesys_journal.names import Part, fold
+from genesys_journal.model.names import Part, fold
 from genesys_journal.notation.tokens import QUOTES
 
 RESERVED: set[str] = set()

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
 from genesys_journal import limits
 from genesys_journal.errors import Malformed, Span
 from genesys_journal.language import Message, Voice
-from genesys_journal.names import fold, nearest
+from genesys_journal.model.names import fold, nearest
 from genesys_journal.notation.keywords import AND, ON, ROLLED, Keyword
 from genesys_journal.notation.tokens import Token, token_at, unquoted
 
 if TYPE_CHECKING:
-    from genesys_journal.game import Game
+    from genesys_journal.rules.game import Game
 
 T = TypeVar("T")
 

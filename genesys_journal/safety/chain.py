@@ -11,7 +11,7 @@ from pydantic_core import from_json
 from genesys_journal.errors import StoreError
 from genesys_journal.journal import Journal
 from genesys_journal.language import Message
-from genesys_journal.names import is_secret
+from genesys_journal.model.names import is_secret
 from genesys_journal.safety.salvage import rows_in_pages
 from genesys_journal.store.application import Store
 from genesys_journal.store.locations import Where, locate, open_store

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from genesys_journal.causes import cause_of
-from genesys_journal.errors import JournalError, StoreError
+from genesys_journal.errors import JournalError, StoreError, cause_of
 from genesys_journal.journal import Journal, StrPath
 from genesys_journal.safety.chain import Damaged, Source, sound_rows
 from genesys_journal.safety.fold import Rows

@@ -7,15 +7,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import cast
 
-from genesys_journal.deciding import Ruled
-from genesys_journal.entries import Entry, Version, View
 from genesys_journal.errors import StoreError
-from genesys_journal.events import Event
 from genesys_journal.games import DEFAULT_GAME, load_game
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, is_secret
+from genesys_journal.model.entries import Entry, Version, View
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, is_secret
+from genesys_journal.model.state import State, evolve
+from genesys_journal.recording.deciding import Ruled
 from genesys_journal.safety.chain import Damaged
-from genesys_journal.state import State, evolve
 from genesys_journal.store.rows import Row
 from genesys_journal.table.ledger import Transfer
 from genesys_journal.timeline.outline import Outline

@@ -9,8 +9,7 @@ from contextlib import suppress
 from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 
-from genesys_journal.causes import cause_of
-from genesys_journal.errors import JournalError, StoreError
+from genesys_journal.errors import JournalError, StoreError, cause_of
 from genesys_journal.language import Message
 from genesys_journal.progress import advance
 from genesys_journal.safety.chain import Chain

@@ -8,13 +8,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
-from genesys_journal.dice import no_dice
-from genesys_journal.entries import Entry, Version
 from genesys_journal.errors import LineError
-from genesys_journal.grammar import parse
-from genesys_journal.handler import decide_line
 from genesys_journal.language import ENGLISH, Message, Voice
-from genesys_journal.names import is_secret
+from genesys_journal.model.dice import no_dice
+from genesys_journal.model.entries import Entry, Version
+from genesys_journal.model.names import is_secret
+from genesys_journal.recording.grammar import parse
+from genesys_journal.recording.handler import decide_line
 from genesys_journal.safety.chain import Source, sound_rows
 from genesys_journal.store.application import PAGE
 from genesys_journal.store.sqlite import SQLiteStore

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from genesys_journal.entries import View
 from genesys_journal.errors import JournalError, StoreError
 from genesys_journal.journal import SEAL_DIGITS, Journal
+from genesys_journal.model.entries import View
 from genesys_journal.safety.chain import Damaged, Source, sound_rows, store_of
 from genesys_journal.safety.fold import Fold, Rows, Survey
 from genesys_journal.safety.snapshots import SnapshotCheck

@@ -7,15 +7,15 @@ from typing import ClassVar
 
 from genesys_journal import limits
 from genesys_journal.errors import Refused
-from genesys_journal.names import Part
+from genesys_journal.model.names import Part
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import GameWord, Keyword
 from genesys_journal.notation.reader import Reader
+from genesys_journal.rules.turn import Turn
 from genesys_journal.sheetkit.declaring import Declare, HasStat, declare_all, find_stat
 from genesys_journal.sheetkit.sections import Section, read_stats
 from genesys_journal.sheetkit.state import SheetState
 from genesys_journal.table.cast import PartEvent, accept_keeper, enter
-from genesys_journal.turn import Turn
 
 COUNTERS = Section(
     "counter",

@@ -7,17 +7,17 @@ from typing import Any, ClassVar
 
 from genesys_journal.errors import AmbiguousName, Refused, UnknownName
 from genesys_journal.language import Message
-from genesys_journal.names import Part, exactly
+from genesys_journal.model.names import Part, exactly
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.items import read_copies
 from genesys_journal.notation.keywords import GameWord
 from genesys_journal.notation.reader import Name, Reader
+from genesys_journal.rules.turn import Turn
 from genesys_journal.sheetkit.sections import TAG, Item, Kind, Section, Value, accept_value, read_stats
 from genesys_journal.sheetkit.state import SheetState, Stat
-from genesys_journal.state import Owner
 from genesys_journal.table.cast import PartEvent, enter
 from genesys_journal.table.facts import compare
-from genesys_journal.turn import Turn
 
 
 class StatDeclared(PartEvent):

@@ -6,20 +6,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from genesys_journal.beats import Beat, Revision, remark_of
-from genesys_journal.game import Game, Role
 from genesys_journal.language import Message, Voice
-from genesys_journal.names import Part
+from genesys_journal.model.names import Part
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import quote
 from genesys_journal.notation.reader import Slot
-from genesys_journal.readings import Reading
+from genesys_journal.rules.beats import Beat, Revision
+from genesys_journal.rules.game import Game, Role
+from genesys_journal.rules.readings import Reading
+from genesys_journal.rules.suggestions import Offer, Suggestions
 from genesys_journal.sheetkit.counters import Counted
 from genesys_journal.sheetkit.declaring import StatDeclared
 from genesys_journal.sheetkit.sections import DIE, DIE_SLOT, NUMBER, TAG, Section
 from genesys_journal.sheetkit.state import SheetState, Stat
-from genesys_journal.state import Owner
-from genesys_journal.suggestions import Offer, Suggestions
 from genesys_journal.table.cast import OwnerEntered
+from genesys_journal.table.story import remark_of
 from genesys_journal.timeline.steps import Step
 
 S = TypeVar("S", bound=SheetState)

@@ -10,7 +10,7 @@ from typing import Final, Literal, NamedTuple
 from genesys_journal import limits
 from genesys_journal.errors import Malformed, Span
 from genesys_journal.language import Voice
-from genesys_journal.names import fold, nearest
+from genesys_journal.model.names import fold, nearest
 from genesys_journal.notation.items import read_item
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Name, Reader, Slot

@@ -8,12 +8,12 @@ from typing import ClassVar, Self
 
 from genesys_journal.errors import Refused
 from genesys_journal.language import Voice
-from genesys_journal.names import Handle, Named, Part, exactly, fold, is_secret
+from genesys_journal.model.names import Handle, Named, Part, exactly, fold, is_secret
+from genesys_journal.model.shelf import Shelf
+from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Name
 from genesys_journal.sheetkit.sections import Section, Value
-from genesys_journal.shelf import Shelf
-from genesys_journal.state import Owner, State
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,8 +13,7 @@ from eventsourcing.persistence import IntegrityError, PersistenceError
 from eventsourcing.sqlite import SQLITE3_DEFAULT_LOCK_TIMEOUT, SQLiteFactory
 from eventsourcing.utils import Environment
 
-from genesys_journal.causes import cause_of
-from genesys_journal.errors import StoreError
+from genesys_journal.errors import StoreError, cause_of
 from genesys_journal.store.application import PositionTaken, Statement, Store, batches
 from genesys_journal.store.rows import FORMAT, Row
 from genesys_journal.store.sqlite_pool import SingleFilePool

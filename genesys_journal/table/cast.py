@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import replace
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part, exactly, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part, exactly, is_secret
+from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import OF, THE_MESA, TO, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref
-from genesys_journal.state import Owner, State
+from genesys_journal.rules.turn import Turn
 from genesys_journal.table.players import check_player_name_is_free
-from genesys_journal.turn import Turn
 
 
 class OwnerEvent(Event):

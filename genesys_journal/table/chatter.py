@@ -12,15 +12,15 @@ from typing import NamedTuple
 from genesys_journal.chat.log import ChatRoll, Manner
 from genesys_journal.chat.payload import Payload, faces_shown, in_figures
 from genesys_journal.errors import Malformed, Span
-from genesys_journal.events import Event
 from genesys_journal.language import Message, Voice
-from genesys_journal.names import MESA, Handle, exactly, fold
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, exactly, fold
+from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import AS, THE_MESA, Keyword, verbatim
 from genesys_journal.notation.reader import Reader
 from genesys_journal.notation.tokens import QUOTES
-from genesys_journal.state import State
-from genesys_journal.turn import Turn
+from genesys_journal.rules.turn import Turn
 
 _SHOWN = 80
 _NO_QUOTES = str.maketrans("", "", QUOTES)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from genesys_journal.errors import Malformed, Refused
-from genesys_journal.events import Event
 from genesys_journal.games import GAMES, title_of
 from genesys_journal.language import LANGUAGES, Message, language_named
-from genesys_journal.names import fold
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import fold
+from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command, read_subcommand
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader
-from genesys_journal.state import State
-from genesys_journal.turn import Turn
+from genesys_journal.rules.turn import Turn
 
 
 class GameChosen(Event):

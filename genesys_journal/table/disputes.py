@@ -6,15 +6,15 @@ from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from genesys_journal import limits
 from genesys_journal.errors import Refused, Span
-from genesys_journal.events import Event, Json
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.model.events import Event, Json
+from genesys_journal.model.names import Handle
+from genesys_journal.model.state import Dispute, Player, State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import OF, VS, Keyword, quote
 from genesys_journal.notation.reader import Name, Reader
-from genesys_journal.state import Dispute, Player, State
+from genesys_journal.rules.turn import Turn
 from genesys_journal.table.ledger import LedgerCommand, accept_currency, find_holder, read_holder
-from genesys_journal.turn import Turn
 
 A_TALLY, A_REFUSAL = "tally", "refusal"
 """The matters that a dispute looks back on. A game's event that pays for a refusal recalls the second."""

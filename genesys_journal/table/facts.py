@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from genesys_journal.errors import Unmet
 from genesys_journal.language import Message
+from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command, read_subcommand
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader
-from genesys_journal.state import State
-from genesys_journal.turn import Turn
+from genesys_journal.rules.turn import Turn
 
 REFUSED = Keyword("refused", "recusado", "recusada")
 

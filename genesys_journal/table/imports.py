@@ -6,16 +6,16 @@ These sessions are of the past. Unlike `session` and `end`, they leave whatever 
 from __future__ import annotations
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
-from genesys_journal.names import is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import is_secret
+from genesys_journal.model.state import Session, State
 from genesys_journal.notation.command import Command, read_subcommand
 from genesys_journal.notation.dates import accept_date
 from genesys_journal.notation.keywords import FROM, Keyword
 from genesys_journal.notation.reader import Reader
-from genesys_journal.state import Session, State
+from genesys_journal.rules.turn import Turn
 from genesys_journal.table.chatter import ImportedMessage
 from genesys_journal.table.story import End, SessionStarted, StartSession
-from genesys_journal.turn import Turn
 
 CONTINUED = Keyword("continued", "continuada", reserved=False)
 

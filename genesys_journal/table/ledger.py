@@ -6,15 +6,15 @@ from collections import Counter
 from typing import Literal
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
-from genesys_journal.game import Game, refuse_payment
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, is_secret
+from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ALL, THE_MESA, TO, Keyword
 from genesys_journal.notation.reader import Name, Reader
-from genesys_journal.state import State
-from genesys_journal.turn import Turn
+from genesys_journal.rules.game import Game, refuse_payment
+from genesys_journal.rules.turn import Turn
 
 
 class Transfer(Event):

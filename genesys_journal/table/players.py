@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
-from genesys_journal.names import MESA, Handle, exactly, fold
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, exactly, fold
+from genesys_journal.model.state import Player, State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ALL, BY, THE_MESA, Keyword
 from genesys_journal.notation.reader import Name, Reader
-from genesys_journal.state import Player, State
-from genesys_journal.turn import Turn
+from genesys_journal.rules.turn import Turn
 
 
 class PlayerJoined(Event):

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from genesys_journal.dice import Throw
-from genesys_journal.events import Event
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, is_secret
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, is_secret
+from genesys_journal.model.pools import Expression
+from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.expressions import accept_throws, as_typed, looks_like_dice, read_expression
 from genesys_journal.notation.keywords import DICE, ROLLED, THE_MESA, Keyword
 from genesys_journal.notation.reader import Reader, Slot
-from genesys_journal.pools import Expression
-from genesys_journal.state import State
-from genesys_journal.turn import Turn
+from genesys_journal.rules.turn import Turn
 
 
 class DiceFell(Event):

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import datetime as dt
+from typing import TYPE_CHECKING
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, is_secret
+from genesys_journal.model.state import Session, State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.dates import InWords, accept_date
 from genesys_journal.notation.keywords import Keyword, quote, verbatim
 from genesys_journal.notation.reader import Reader
-from genesys_journal.state import Session, State
-from genesys_journal.turn import Turn
+from genesys_journal.rules.turn import Turn
+
+if TYPE_CHECKING:
+    from genesys_journal.timeline.steps import Step
 
 
 class Told(Event):
@@ -195,3 +199,7 @@ class Star(Command):
             if version and not any(isinstance(event, Starred | TalkedOffGame) for event in version.events):
                 return f"{series}{count}"
         raise Refused("refusal.nothing_to_star")
+
+
+def remark_of(step: Step) -> str:
+    return next((event.text for event in step.events if isinstance(event, Remarked)), "")

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.language import Message
-from genesys_journal.names import is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import is_secret
+from genesys_journal.model.state import State, Thread
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword, verbatim
 from genesys_journal.notation.reader import Reader
-from genesys_journal.state import State, Thread
+from genesys_journal.rules.turn import Turn
 from genesys_journal.table.story import TextCommand, Told
-from genesys_journal.turn import Turn
 
 
 class ThreadOpened(Told):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from genesys_journal.entries import View
 from genesys_journal.errors import JournalError
-from genesys_journal.events import Event
-from genesys_journal.names import is_secret
-from genesys_journal.state import State
+from genesys_journal.model.entries import View
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import is_secret
+from genesys_journal.model.state import State
 from genesys_journal.timeline.steps import Step, steps
 from genesys_journal.timeline.timeline import Timeline
 

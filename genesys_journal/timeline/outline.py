@@ -6,8 +6,8 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from genesys_journal.entries import Entry, Version
-from genesys_journal.names import is_secret
+from genesys_journal.model.entries import Entry, Version
+from genesys_journal.model.names import is_secret
 from genesys_journal.store.rows import NO_HASH
 from genesys_journal.table.contract import GameChosen
 from genesys_journal.table.imports import ImportedSessionStarted, ImportEnded

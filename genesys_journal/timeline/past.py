@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from genesys_journal.entries import Version
+from genesys_journal.model.entries import Version
 from genesys_journal.timeline.timeline import Timeline
 
 

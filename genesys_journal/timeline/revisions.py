@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Literal
 
-from genesys_journal.entries import Version
-from genesys_journal.events import Event
 from genesys_journal.language import Message
+from genesys_journal.model.entries import Version
+from genesys_journal.model.events import Event
 
 
 class Correction(Event):

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 from genesys_journal.errors import StoreError
 from genesys_journal.games import GAMES, load_game
-from genesys_journal.shelf import adapter
-from genesys_journal.state import State
+from genesys_journal.model.shelf import adapter
+from genesys_journal.model.state import State
 from genesys_journal.store.application import PositionTaken, Store
 from genesys_journal.timeline.fingerprints import fingerprint, game_fingerprints
 from genesys_journal.timeline.outline import Outline

@@ -9,9 +9,9 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from genesys_journal.entries import Entry, Version, View
-from genesys_journal.events import Event
-from genesys_journal.state import State, evolve
+from genesys_journal.model.entries import Entry, Version, View
+from genesys_journal.model.events import Event
+from genesys_journal.model.state import State, evolve
 from genesys_journal.timeline.timeline import Timeline
 
 

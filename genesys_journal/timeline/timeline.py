@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from copy import copy
 from typing import TypeVar
 
-from genesys_journal.entries import Entry, Version, View
 from genesys_journal.errors import StoreError
 from genesys_journal.games import DEFAULT_GAME, load_game
-from genesys_journal.state import State, evolve
+from genesys_journal.model.entries import Entry, Version, View
+from genesys_journal.model.state import State, evolve
 from genesys_journal.store.application import Store
 from genesys_journal.store.rows import Row
 from genesys_journal.timeline.outline import Outline

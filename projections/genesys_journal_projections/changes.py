@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from genesys_journal import Event
-from genesys_journal.names import Handle, Part
-from genesys_journal.readings import Reading
-from genesys_journal.state import State
+from genesys_journal.model.names import Handle, Part
+from genesys_journal.model.state import State
+from genesys_journal.rules.readings import Reading
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from genesys_journal import Moment
-from genesys_journal.dice import Throw
 from genesys_journal.language import Message
+from genesys_journal.model.dice import Throw
 from genesys_journal.table.chatter import posted
 from genesys_journal_projections.telling import sentences
 

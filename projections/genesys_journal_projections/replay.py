@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from genesys_journal import Moment, Step
-from genesys_journal.game import Role
-from genesys_journal.names import Handle, Part, is_secret
-from genesys_journal.state import Session, State
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.state import Session, State
+from genesys_journal.rules.game import Role
 from genesys_journal.table.cast import OwnerEntered
 from genesys_journal.table.imports import ImportedSessionStarted
 from genesys_journal.table.story import SceneStarted, SessionEnded, SessionStarted

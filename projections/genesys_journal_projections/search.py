@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from genesys_journal import Event, Moment, Voice
-from genesys_journal.names import Handle, Named, Part, fold
-from genesys_journal.state import Session, State
+from genesys_journal.model.names import Handle, Named, Part, fold
+from genesys_journal.model.state import Session, State
 from genesys_journal_projections.telling import sentences
 
 Span = tuple[int, int]

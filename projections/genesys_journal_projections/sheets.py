@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from genesys_journal import JournalError
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, exactly, matching, nearest
-from genesys_journal.readings import Reading
-from genesys_journal.state import Owner, Player, State
+from genesys_journal.model.names import Handle, exactly, matching, nearest
+from genesys_journal.model.state import Owner, Player, State
+from genesys_journal.rules.readings import Reading
 from genesys_journal.table.cast import keeper_of
 from genesys_journal_projections.changes import Balance, balances
 

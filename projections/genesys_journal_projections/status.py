@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from genesys_journal import Moment
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
-from genesys_journal.readings import Reading
-from genesys_journal.state import Dispute, Player, Session, State, Thread
+from genesys_journal.model.names import Handle
+from genesys_journal.model.state import Dispute, Player, Session, State, Thread
+from genesys_journal.rules.readings import Reading
 from genesys_journal_projections.changes import Balance, balances, owners_mentioned
 from genesys_journal_projections.sheets import cast
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from genesys_journal import Step
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part
-from genesys_journal.readings import Boxes, Reading
+from genesys_journal.model.names import Handle, Part
+from genesys_journal.rules.readings import Boxes, Reading
 from genesys_journal_projections.changes import BalanceChange, balances, owners_mentioned, sheet_changes
 from genesys_journal_projections.status import order_line
 

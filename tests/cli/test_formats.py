@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, safety
-from genesys_journal.events import EVENT_TYPES, UPCASTS
+from genesys_journal.model.events import EVENT_TYPES, UPCASTS
 from genesys_journal.store.rows import FORMAT
 from genesys_journal.table.story import Narrated
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal
-from genesys_journal.events import encode_event
-from genesys_journal.names import fold
+from genesys_journal.model.events import encode_event
+from genesys_journal.model.names import fold
 
 SAMPLES = sorted((Path(__file__).parents[2] / "sample_sessions").glob("*.txt"))
 

@@ -4,8 +4,8 @@ import pytest
 
 from genesys_journal import Voice
 from genesys_journal.games import load_game
-from genesys_journal.grammar import verbs_of
 from genesys_journal.language import LANGUAGES
+from genesys_journal.recording.grammar import verbs_of
 from genesys_journal_cli.render.verbs import verb_help
 
 SHEET = """

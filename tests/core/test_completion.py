@@ -6,7 +6,7 @@ from statistics import median
 
 import pytest
 
-from genesys_journal.completion import MOST, complete, current_form
+from genesys_journal.guidance.completion import MOST, complete, current_form
 from playing import play
 
 ROOT = Path(__file__).parents[2]

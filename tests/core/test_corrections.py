@@ -1,7 +1,7 @@
 import pytest
 
 from answers import balances, error_of, key_of, numbers, owners, sentences, standing, step_of
-from genesys_journal.dice import Throw
+from genesys_journal.model.dice import Throw
 from genesys_journal.timeline.revisions import EntryReplaced
 from playing import play
 

@@ -4,7 +4,7 @@ import pytest
 
 from answers import balances, error_of, numbers, owners, pointed_at, sentences, standing
 from genesys_journal import AmbiguousName, Journal, JournalError, LinesRejected, Malformed, UnknownName
-from genesys_journal.dice import Throw
+from genesys_journal.model.dice import Throw
 from playing import play
 
 TABLE = """

@@ -6,7 +6,7 @@ import pytest
 
 from answers import error_of, key_of, pointed_at, sentences, step_of
 from genesys_journal import limits
-from genesys_journal.events import encode_event
+from genesys_journal.model.events import encode_event
 from playing import play
 
 TABLE = "player Ana\ncharacter Riley of Ana\nskill Riley: Driving Good"

@@ -3,7 +3,7 @@
 import pytest
 
 from genesys_journal import LineError, Voice
-from genesys_journal.completion import complete
+from genesys_journal.guidance.completion import complete
 from playing import play
 
 TABLE = """

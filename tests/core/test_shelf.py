@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from genesys_journal import shelf
-from genesys_journal.state import Owner, Owners
+from genesys_journal.model import shelf
+from genesys_journal.model.state import Owner, Owners
 
 KEEPERS = ("ana", "beto", "caio")
 

@@ -4,7 +4,7 @@ import pytest
 
 from databases import sql
 from genesys_journal import Journal
-from genesys_journal.entries import Entry
+from genesys_journal.model.entries import Entry
 from genesys_journal.timeline import snapshots
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.txt"))

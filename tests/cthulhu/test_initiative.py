@@ -3,8 +3,8 @@
 import pytest
 
 from genesys_journal import LineError, Voice
-from genesys_journal.completion import complete
-from genesys_journal.dice import no_dice
+from genesys_journal.guidance.completion import complete
+from genesys_journal.model.dice import no_dice
 from playing import play
 
 TABLE = """

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import LineError, Voice
-from genesys_journal.completion import complete
 from genesys_journal.games import load_game
-from genesys_journal.reference import look_up
+from genesys_journal.guidance.completion import complete
+from genesys_journal.guidance.reference import look_up
 from playing import play
 
 TABLE = """

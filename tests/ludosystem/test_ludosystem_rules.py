@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import LineError
-from genesys_journal.completion import complete
 from genesys_journal.errors import SoftRefusal
+from genesys_journal.guidance.completion import complete
 from genesys_journal.language import Voice
 from playing import play
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, JournalError, LineError, Voice
-from genesys_journal.names import MESA, Handle
+from genesys_journal.model.names import MESA, Handle
 from genesys_journal_projections.ledger import Books, books, case, statement
 from genesys_journal_projections.ledger.as_csv import as_csv
 from genesys_journal_projections.ledger.as_json import as_json

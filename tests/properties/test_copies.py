@@ -1,8 +1,8 @@
 """Whatever was played, its exports give it back, and `verify` finds nothing wrong with it."""
 
 from genesys_journal import Journal, safety
-from genesys_journal.dice import no_dice
-from genesys_journal.names import is_secret
+from genesys_journal.model.dice import no_dice
+from genesys_journal.model.names import is_secret
 from properties.random_games import EVENING, VIEWS, rows, states
 
 

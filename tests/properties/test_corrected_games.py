@@ -6,10 +6,10 @@ from dataclasses import fields, is_dataclass
 from random import Random
 
 from genesys_journal import Journal, Receipt
-from genesys_journal.dice import no_dice
-from genesys_journal.grammar import read_line
-from genesys_journal.names import is_secret
+from genesys_journal.model.dice import no_dice
+from genesys_journal.model.names import is_secret
 from genesys_journal.notation.reader import Reader
+from genesys_journal.recording.grammar import read_line
 from properties.random_games import VIEWS, Typed, play, states
 
 

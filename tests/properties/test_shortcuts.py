@@ -1,8 +1,8 @@
 """What keeps a long campaign quick must give what looking at everything gives."""
 
 from genesys_journal import Journal
-from genesys_journal.names import matching
-from genesys_journal.readings import Boxes
+from genesys_journal.model.names import matching
+from genesys_journal.rules.readings import Boxes
 from genesys_journal_projections.changes import reads_alike, sheet_changes
 from genesys_journal_projections.ledger.posting import books, posted
 from genesys_journal_projections.recap import gathering, recap

@@ -6,12 +6,12 @@ from itertools import islice
 from random import Random
 
 from genesys_journal import Journal, Transfer
-from genesys_journal.deciding import decide_again
-from genesys_journal.dice import no_dice
-from genesys_journal.names import is_secret
+from genesys_journal.model.dice import no_dice
+from genesys_journal.model.names import is_secret
 from genesys_journal.notation.command import Command
+from genesys_journal.recording.deciding import decide_again
+from genesys_journal.rules.turn import Occasion, Turn
 from genesys_journal.timeline.past import EntriesBefore
-from genesys_journal.turn import Occasion, Turn
 from properties.random_games import VIEWS, Typed, playing, rows, states
 
 
@@ -61,7 +61,7 @@ def test_a_journal_folds_with_the_rules_and_the_dice_out_of_reach(played, monkey
         monkeypatch.setattr(command, "decide", out_of_reach)
         monkeypatch.setattr(command, "__init__", out_of_reach)
     monkeypatch.setattr(Turn, "__init__", out_of_reach)
-    monkeypatch.setattr("genesys_journal.dice.SystemRandom", out_of_reach)
+    monkeypatch.setattr("genesys_journal.model.dice.SystemRandom", out_of_reach)
     cold.dice = cold.clock = out_of_reach
     assert states(cold) == expected
     assert {view: vars(list(cold.read(view).steps())[-1].after) for view in VIEWS} == expected

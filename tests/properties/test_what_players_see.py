@@ -6,15 +6,15 @@ from dataclasses import replace
 from random import Random
 
 from genesys_journal import Journal, LineError, Malformed, Voice
-from genesys_journal.deciding import decide_again
-from genesys_journal.dice import no_dice
-from genesys_journal.entries import Aside, Entry, Version
-from genesys_journal.grammar import Amend, Reveal, Undo, parse
 from genesys_journal.language import LANGUAGES
-from genesys_journal.names import MESA, is_secret
+from genesys_journal.model.dice import no_dice
+from genesys_journal.model.entries import Aside, Entry, Version
+from genesys_journal.model.names import MESA, is_secret
+from genesys_journal.recording.deciding import decide_again
+from genesys_journal.recording.grammar import Amend, Reveal, Undo, parse
+from genesys_journal.rules.turn import Occasion
 from genesys_journal.table.facts import Expect
 from genesys_journal.timeline.past import EntriesBefore
-from genesys_journal.turn import Occasion
 from properties.outputs import printed, questions
 from properties.random_games import EVENING, Typed
 

@@ -10,9 +10,9 @@ import unicodedata
 from contextlib import suppress
 from typing import ClassVar
 
-from genesys_journal.grammar import verbs_of
-from genesys_journal.names import is_secret
+from genesys_journal.model.names import is_secret
 from genesys_journal.notation.keywords import quote
+from genesys_journal.recording.grammar import verbs_of
 
 PEOPLE = ("Pedro", "Paulo", "Mariana", "Inês", "Ana Clara", "D'Ávila", "Zé")
 CAST = ("Riley", "James", "Guarda", "Capitã Íris", "Lobo", "Espada", "Ponte Velha", "Vulto", "Nota", "Pedro")

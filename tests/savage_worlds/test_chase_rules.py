@@ -4,7 +4,7 @@ import pytest
 
 from answers import error_of, key_of, sentences, step_of
 from genesys_journal import Voice
-from genesys_journal.dice import no_dice
+from genesys_journal.model.dice import no_dice
 from playing import play
 from savage_worlds.mountain_road import cast, chase, dealt
 

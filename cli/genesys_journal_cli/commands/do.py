@@ -11,10 +11,10 @@ from typing import Annotated, TypeVar
 from typer import Argument
 
 from genesys_journal import LineError, Malformed, Receipt, Voice
-from genesys_journal.grammar import Amend, Reveal, Undo, parse
+from genesys_journal.model.state import State
 from genesys_journal.notation.reader import Slot
 from genesys_journal.notation.tokens import QUOTES
-from genesys_journal.state import State
+from genesys_journal.recording.grammar import Amend, Reveal, Undo, parse
 from genesys_journal.table.facts import Expect
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled

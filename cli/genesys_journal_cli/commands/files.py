@@ -10,8 +10,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from genesys_journal import Journal, JournalError, LinesRejected, Moment, StoreError, Voice
-from genesys_journal.events import Json
 from genesys_journal.games import GAMES
+from genesys_journal.model.events import Json
 from genesys_journal.notation.keywords import verbatim
 from genesys_journal.table.contract import ChooseGame, ChooseLanguage, Contract, game_named
 from genesys_journal.table.story import Campaign, SessionStarted

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from genesys_journal.names import fold
+from genesys_journal.model.names import fold
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.placeholders import WithPlaceholders
 from genesys_journal_cli.render.search import hit_json, search_lines

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from genesys_journal import JournalError, Voice
-from genesys_journal.names import exactly, fold
-from genesys_journal.state import State
+from genesys_journal.model.names import exactly, fold
+from genesys_journal.model.state import State
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.progress import stop_progress

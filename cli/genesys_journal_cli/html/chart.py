@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
 
-from genesys_journal.names import Handle
+from genesys_journal.model.names import Handle
 from genesys_journal_cli.html.frames import Frames
 
 _MOST_LABELS = 10

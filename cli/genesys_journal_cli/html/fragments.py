@@ -12,8 +12,8 @@ from markupsafe import Markup
 
 from genesys_journal import Voice
 from genesys_journal.language import Message
-from genesys_journal.names import Part, is_secret
-from genesys_journal.readings import Reading
+from genesys_journal.model.names import Part, is_secret
+from genesys_journal.rules.readings import Reading
 from genesys_journal_cli.html import audit
 from genesys_journal_cli.html.chart import Chart
 from genesys_journal_cli.html.wording import drawn, harmless

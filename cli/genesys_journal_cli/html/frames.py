@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from genesys_journal import Step, Voice
-from genesys_journal.names import Handle
-from genesys_journal.state import State
+from genesys_journal.model.names import Handle
+from genesys_journal.model.state import State
 from genesys_journal_projections.changes import balances, owners_mentioned, reads_alike
 from genesys_journal_projections.sheets import Sheet, sheet_of
 from genesys_journal_projections.status import LATELY

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from genesys_journal import Moment, Voice
-from genesys_journal.state import Session
+from genesys_journal.model.state import Session
 from genesys_journal_cli.html.chart import charts
 from genesys_journal_cli.html.fragments import Fragments, static
 from genesys_journal_cli.html.frames import Frames

@@ -8,9 +8,9 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from genesys_journal import Voice
-from genesys_journal.dice import FUDGE, Throw
-from genesys_journal.names import Handle, Part
-from genesys_journal.readings import Boxes
+from genesys_journal.model.dice import FUDGE, Throw
+from genesys_journal.model.names import Handle, Part
+from genesys_journal.rules.readings import Boxes
 
 # Control codes, and the marks that would reorder the text around them.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from genesys_journal import Voice
-from genesys_journal.state import State
+from genesys_journal.model.state import State
 from genesys_journal_cli.lines import GLUE, Line, Styled, cells
 from genesys_journal_cli.render.replay import session_title
 from genesys_journal_projections.status import order_line

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from genesys_journal import JournalError, LineError, Receipt, StoreError, Voice
-from genesys_journal.names import MESA
+from genesys_journal.model.names import MESA
 from genesys_journal.notation.files import SourceLine
 from genesys_journal.table.chatter import posted
 from genesys_journal_cli.commands.do import receipt_lines

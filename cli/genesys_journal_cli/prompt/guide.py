@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from genesys_journal.language import Message
+from genesys_journal.model.state import State
 from genesys_journal.notation.keywords import quote
-from genesys_journal.state import State
 from genesys_journal.table.rolling import DiceRolled
 from genesys_journal.timeline.steps import Step
 

@@ -12,7 +12,7 @@ from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
-from genesys_journal import completion
+from genesys_journal.guidance import completion
 from genesys_journal_cli.prompt.bar import cut
 
 _WIDEST_NAME = 44

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from genesys_journal import Voice
-from genesys_journal.completion import Completion, complete, current_form
-from genesys_journal.names import fold
-from genesys_journal.state import State
+from genesys_journal.guidance.completion import Completion, complete, current_form
+from genesys_journal.model.names import fold
+from genesys_journal.model.state import State
 from genesys_journal_cli.prompt.views import QUIT, is_a_verb, view_in, view_words
 
 # A view's argument is completed as it would be after these words.

@@ -16,8 +16,8 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.styles import Style
 
 from genesys_journal import Journal, JournalError
-from genesys_journal.completion import Completion
-from genesys_journal.names import fold
+from genesys_journal.guidance.completion import Completion
+from genesys_journal.model.names import fold
 from genesys_journal.notation.files import lines_of
 from genesys_journal.notation.keywords import NO, YES
 from genesys_journal_cli.commands.files import first_lines

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from genesys_journal.game import Game
-from genesys_journal.grammar import verbs_of
 from genesys_journal.language import PORTUGUESE
-from genesys_journal.names import fold
+from genesys_journal.model.names import fold
 from genesys_journal.notation.tokens import QUOTES, tidy
+from genesys_journal.recording.grammar import verbs_of
+from genesys_journal.rules.game import Game
 from genesys_journal_cli.commands import COMMANDS
 
 QUIT = "quit"

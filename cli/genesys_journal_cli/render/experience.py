@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from genesys_journal import Voice
-from genesys_journal.events import Json
+from genesys_journal.model.events import Json
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter, prose, unbroken
 from genesys_journal_projections.genesys.experience import Life

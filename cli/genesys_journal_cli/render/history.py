@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from genesys_journal import Voice
-from genesys_journal.events import Json
-from genesys_journal.names import MESA
+from genesys_journal.model.events import Json
+from genesys_journal.model.names import MESA
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter, prose, unbroken
 from genesys_journal_projections.history import Recorded

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from genesys_journal import Voice
-from genesys_journal.events import Json
 from genesys_journal.importing.summary import ImportedSpeaker, ImportSummary
 from genesys_journal.language import Message
-from genesys_journal.names import MESA
+from genesys_journal.model.events import Json
+from genesys_journal.model.names import MESA
 from genesys_journal.notation.dates import InWords
 from genesys_journal_cli.lines import Line, Styled
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from genesys_journal import Voice
-from genesys_journal.events import Json
+from genesys_journal.model.events import Json
+from genesys_journal.model.state import Session
 from genesys_journal.notation.dates import InWords
-from genesys_journal.state import Session
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.render.telling import (
     GUTTER,

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from genesys_journal import Voice
-from genesys_journal.events import Json
 from genesys_journal.language import Message
-from genesys_journal.names import fold
+from genesys_journal.model.events import Json
+from genesys_journal.model.names import fold
 from genesys_journal_cli.lines import Line, Style, Styled
 from genesys_journal_cli.render.telling import GUTTER, entry_marks, gutter, unbroken
 from genesys_journal_projections.search import Hit, Passage

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from genesys_journal import Voice
-from genesys_journal.events import Json
-from genesys_journal.names import is_secret
-from genesys_journal.readings import Reading
+from genesys_journal.model.events import Json
+from genesys_journal.model.names import is_secret
+from genesys_journal.rules.readings import Reading
 from genesys_journal_cli.lines import Line, Piece, Styled, cells, column_width, padded
 from genesys_journal_projections.sheets import Section, Sheet
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from genesys_journal import Voice
-from genesys_journal.events import Json
 from genesys_journal.language import Message
+from genesys_journal.model.events import Json
 from genesys_journal_cli.lines import Line, Style, Styled, cells, column_width, padded
 from genesys_journal_projections.stats import Stats
 from genesys_journal_projections.stats.luck import CURVE, WAYS, Luck

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from genesys_journal import Voice
-from genesys_journal.events import Json
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.model.events import Json
+from genesys_journal.model.names import Handle, is_secret
 from genesys_journal_cli.lines import Line, Styled, column_width, padded
 from genesys_journal_cli.render.replay import session_title
 from genesys_journal_cli.render.sheets import reading_json

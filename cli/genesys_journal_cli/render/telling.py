@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from genesys_journal import Voice
-from genesys_journal.events import Json
 from genesys_journal.language import Message
-from genesys_journal.names import is_secret
-from genesys_journal.readings import Boxes
+from genesys_journal.model.events import Json
+from genesys_journal.model.names import is_secret
+from genesys_journal.rules.readings import Boxes
 from genesys_journal_cli.lines import GLUE, Line, Style, Styled
 from genesys_journal_projections.changes import Balance, BalanceChange, SheetChange
 from genesys_journal_projections.telling import Fact, ToldEntry, Tone

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from genesys_journal import Voice
-from genesys_journal.events import Json
+from genesys_journal.model.events import Json
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_projections.genesys.validation import Budget, Model, Validation
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from genesys_journal import Voice
-from genesys_journal.game import Game
-from genesys_journal.names import fold
-from genesys_journal.reference import Topic, look_up, subjects
+from genesys_journal.guidance.reference import Topic, look_up, subjects
+from genesys_journal.model.names import fold
+from genesys_journal.rules.game import Game
 from genesys_journal_cli.lines import Line, Styled
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Literal
 
 from genesys_journal import JournalError, Step, Voice
-from genesys_journal.names import fold
+from genesys_journal.model.names import fold
 from genesys_journal_cli.viewer.cursor import Cursor
 from genesys_journal_projections.reel import Reel
 from genesys_journal_projections.replay import landmark

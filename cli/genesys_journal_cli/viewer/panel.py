@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from genesys_journal import Voice
-from genesys_journal.names import Handle
-from genesys_journal.readings import Boxes
+from genesys_journal.model.names import Handle
+from genesys_journal.rules.readings import Boxes
 from genesys_journal_cli.lines import GLUE, Line, Styled
 from genesys_journal_projections.surroundings import Glance, Surroundings
 

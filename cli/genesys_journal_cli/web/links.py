@@ -13,9 +13,9 @@ from threading import RLock
 from typing import Any, Literal
 
 from genesys_journal import JournalError, Moment
-from genesys_journal.causes import cause_of
-from genesys_journal.entries import View
-from genesys_journal.state import State
+from genesys_journal.errors import cause_of
+from genesys_journal.model.entries import View
+from genesys_journal.model.state import State
 
 TOKEN_BYTES = 16
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network
 
 from genesys_journal import JournalError
-from genesys_journal.causes import cause_of
+from genesys_journal.errors import cause_of
 
 LOOPBACK = "127.0.0.1"
 _HOME = IPv4Network("192.168.0.0/16")

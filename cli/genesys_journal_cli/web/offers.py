@@ -9,9 +9,9 @@ from typing import Any, Literal
 
 from genesys_journal import JournalError, Step
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.model.names import Handle
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.tokens import QUOTES, tidy
-from genesys_journal.state import Owner
 
 TEXT_CHARACTERS = 500
 

@@ -11,10 +11,10 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from genesys_journal import JournalError, LineError, Receipt, StoreError, Voice
-from genesys_journal.completion import complete
+from genesys_journal.guidance.completion import complete
 from genesys_journal.language import language_named
 from genesys_journal.limits import NAME_CHARACTERS
-from genesys_journal.names import is_secret
+from genesys_journal.model.names import is_secret
 from genesys_journal_cli.html.fragments import Fragments, static
 from genesys_journal_cli.web.acting import offer_named, tap
 from genesys_journal_cli.web.guard import Allowance

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from genesys_journal import Moment, Voice
-from genesys_journal.names import Handle
-from genesys_journal.state import State
+from genesys_journal.model.names import Handle
+from genesys_journal.model.state import State
 from genesys_journal.timeline.revisions import EntryReplaced
 from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_cli.web.markup import Pieces

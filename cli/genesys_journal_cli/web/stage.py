@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from genesys_journal.names import Handle
-from genesys_journal.state import Owner, State
+from genesys_journal.model.names import Handle
+from genesys_journal.model.state import Owner, State
 
 STORY_ENTRIES = 100
 """How far back the live story goes. The replay has the rest."""

@@ -9,8 +9,8 @@ import segno
 from markupsafe import Markup
 
 from genesys_journal import Journal, Moment
-from genesys_journal.entries import View
-from genesys_journal.state import State
+from genesys_journal.model.entries import View
+from genesys_journal.model.state import State
 from genesys_journal_cli.web.acting import offers
 from genesys_journal_cli.web.games import taps_of
 from genesys_journal_cli.web.links import Links, Seat

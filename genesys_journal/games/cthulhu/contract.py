@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.games.cthulhu.sheet import DEX
 from genesys_journal.games.cthulhu.state import CthulhuState
 from genesys_journal.language import Message
+from genesys_journal.model.events import Event
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import NO, YES, GameWord, Keyword
 from genesys_journal.notation.reader import Reader
-from genesys_journal.turn import Turn
+from genesys_journal.rules.turn import Turn
 
 INITIATIVE = GameWord("initiative", "iniciativa", "init", "ini")
 BY_ROLL = GameWord("roll", "rolagem", "rolled", "rolada")

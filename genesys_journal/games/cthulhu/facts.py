@@ -11,8 +11,8 @@ from genesys_journal.language import Message
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import GameWord
 from genesys_journal.notation.reader import Reader
+from genesys_journal.rules.turn import Turn
 from genesys_journal.table.facts import compare
-from genesys_journal.turn import Turn
 
 NOBODY = GameWord("nobody", "ninguém")
 

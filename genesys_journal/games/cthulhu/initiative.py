@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from genesys_journal import sheetkit
-from genesys_journal.dice import Throw
 from genesys_journal.errors import Refused, UnknownName
 from genesys_journal.games.cthulhu.contract import INITIATIVE
 from genesys_journal.games.cthulhu.order import announce
@@ -11,13 +10,14 @@ from genesys_journal.games.cthulhu.sheet import DEX, WEAPONS
 from genesys_journal.games.cthulhu.state import Combatant, CthulhuState
 from genesys_journal.games.cthulhu.ties import Tiebreaks, as_clause, read_d10, roll_d10
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import DICE, ROLLED, WITH, GameWord, quote
 from genesys_journal.notation.reader import Name, Reader
-from genesys_journal.state import Owner
+from genesys_journal.rules.turn import Turn
 from genesys_journal.table.cast import OwnerEvent
-from genesys_journal.turn import Turn
 
 READY = GameWord("ready", "pronta", "readied", "pronto")
 

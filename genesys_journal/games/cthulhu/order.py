@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.games.cthulhu.state import Combatant, CthulhuState
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ALL, OF, GameWord
 from genesys_journal.notation.reader import Name, Reader
+from genesys_journal.rules.turn import Turn
 from genesys_journal.table.cast import OwnerEvent
-from genesys_journal.turn import Turn
 
 BEFORE = GameWord("before", "antes")
 

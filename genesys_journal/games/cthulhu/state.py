@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
-from genesys_journal.dice import Throw
 from genesys_journal.games.cthulhu.sheet import CHARACTERISTICS, WEAPONS
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.names import Handle, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.sheetkit import COUNTERS, Section, SheetState
-from genesys_journal.state import Owner
 
 PERCENTILE = 5
 

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from genesys_journal.games.cthulhu.contract import INITIATIVE
 from genesys_journal.games.cthulhu.state import CthulhuState
 from genesys_journal.games.cthulhu.ties import TIEBREAK
+from genesys_journal.rules.suggestions import LIKELY, UNLIKELY
 from genesys_journal.sheetkit import SheetSuggestions
-from genesys_journal.suggestions import LIKELY, UNLIKELY
 
 
 class CthulhuSuggestions(SheetSuggestions[CthulhuState]):

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from genesys_journal import sheetkit
-from genesys_journal.beats import Beat, Revision, Weight, remark_of
-from genesys_journal.events import Event
-from genesys_journal.game import Role
 from genesys_journal.games.cthulhu.initiative import InitiativeRolled, PlaceEvent
 from genesys_journal.games.cthulhu.order import CombatEnded, Disengaged, OrderAnnounced, standing
 from genesys_journal.games.cthulhu.state import CthulhuState
 from genesys_journal.games.cthulhu.ties import TiebreakRolled
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, is_secret
-from genesys_journal.readings import Reading
-from genesys_journal.state import Owner
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, is_secret
+from genesys_journal.model.state import Owner
+from genesys_journal.rules.beats import Beat, Revision, Weight
+from genesys_journal.rules.game import Role
+from genesys_journal.rules.readings import Reading
+from genesys_journal.rules.usage import Usage
+from genesys_journal.table.story import remark_of
 from genesys_journal.timeline.steps import Step
-from genesys_journal.usage import Usage
 
 
 def readings(state: CthulhuState, owner: Owner) -> list[Reading]:

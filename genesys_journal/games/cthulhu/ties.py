@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from genesys_journal.dice import Throw
 from genesys_journal.errors import Malformed, Refused
 from genesys_journal.games.cthulhu.state import CthulhuState
-from genesys_journal.names import Handle
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.names import Handle
 from genesys_journal.notation.keywords import DICE, ROLLED, GameWord, Keyword, quote
 from genesys_journal.notation.reader import Name, Reader
+from genesys_journal.rules.turn import Turn
 from genesys_journal.table.cast import OwnerEvent
-from genesys_journal.turn import Turn
 
 SIDES = 10
 MOST_TIEBREAKS = 20

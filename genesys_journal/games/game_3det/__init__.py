@@ -3,7 +3,6 @@
 from functools import partial
 
 from genesys_journal import sheetkit
-from genesys_journal.game import Game
 from genesys_journal.games.game_3det import budget, building, combat, health, initiative, story, testing
 from genesys_journal.games.game_3det.books import ACCOUNTING
 from genesys_journal.games.game_3det.disclosure import disclose
@@ -13,6 +12,7 @@ from genesys_journal.games.game_3det.readings import advice, awaiting, glances, 
 from genesys_journal.games.game_3det.state import VictoryState
 from genesys_journal.games.game_3det.suggestions import VictorySuggestions
 from genesys_journal.games.game_3det.words import CURRENCY_WORDS, PA, PM
+from genesys_journal.rules.game import Game
 
 GAME = Game(
     name="3det",

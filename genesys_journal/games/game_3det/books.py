@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from genesys_journal.accounting import Accounting, Effect, Rule
-from genesys_journal.events import Event
 from genesys_journal.games.game_3det.combat import AdvantageUsed, AttackMade, DefenceMade
 from genesys_journal.games.game_3det.efforts import RollEvent
 from genesys_journal.games.game_3det.testing import TestMade
 from genesys_journal.games.game_3det.words import said
 from genesys_journal.language import Message
+from genesys_journal.model.events import Event
+from genesys_journal.rules.accounting import Accounting, Effect, Rule
 from genesys_journal.table.ledger import Transfer
 from genesys_journal.timeline.steps import Step
 

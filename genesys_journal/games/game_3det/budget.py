@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from genesys_journal.events import Event
 from genesys_journal.games.game_3det.state import VictoryState, VictoryTurn
 from genesys_journal.games.game_3det.words import DISADVANTAGES, POINTS
-from genesys_journal.names import is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.reader import Reader
 from genesys_journal.sheetkit import COUNTERS, Stat
-from genesys_journal.state import Owner
 from genesys_journal.table.cast import OwnerEvent
 
 NOVICE_POINTS, NOVICE_DISADVANTAGES = 10, 2

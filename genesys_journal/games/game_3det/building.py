@@ -11,13 +11,13 @@ from genesys_journal.games.game_3det.points import adjust
 from genesys_journal.games.game_3det.state import Archetype, VictoryState, VictoryTurn
 from genesys_journal.games.game_3det.words import ATTRIBUTES, CURRENCY_WORDS, SKILLS, said
 from genesys_journal.language import Message
-from genesys_journal.names import is_secret
+from genesys_journal.model.names import is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.items import read_copies
 from genesys_journal.notation.keywords import AND, AS, GameWord, Keyword
 from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.sheetkit import Declare, NpcOf, declare, read_stats
-from genesys_journal.state import Owner
 from genesys_journal.table.cast import OwnerEvent, enter
 
 Attributes = dict[Keyword, tuple[Name, int]]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event, SpelledOut
 from genesys_journal.games.game_3det.efforts import SIDES, SPEND, Clauses, RollEvent, read_spend
 from genesys_journal.games.game_3det.health import Hurt, check_standing, hurt
 from genesys_journal.games.game_3det.initiative import check_turn
@@ -26,7 +25,8 @@ from genesys_journal.games.game_3det.words import (
     TALENTS,
 )
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.model.events import Event, SpelledOut
+from genesys_journal.model.names import Handle, Part, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ON, VS, WITH, GameWord
 from genesys_journal.notation.reader import Reader

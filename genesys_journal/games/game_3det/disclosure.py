@@ -8,9 +8,9 @@ from genesys_journal import sheetkit
 from genesys_journal.games.game_3det.budget import spending
 from genesys_journal.games.game_3det.state import VictoryState
 from genesys_journal.games.game_3det.words import ATTRIBUTES, CURRENCY_WORDS
-from genesys_journal.names import Part, is_secret
+from genesys_journal.model.names import Part, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import quote
-from genesys_journal.state import Owner
 
 
 def disclose(state: VictoryState, owner: Owner, part: Part | None) -> list[str]:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from genesys_journal.dice import Throw
 from genesys_journal.errors import Malformed, Refused, Span
 from genesys_journal.games.game_3det.points import adjust
 from genesys_journal.games.game_3det.state import LatestRoll, VictoryState, VictoryTurn
 from genesys_journal.games.game_3det.words import BEYOND, CURRENCY_WORDS, FIGHTING, PA, PM, RAISED_BY, said
 from genesys_journal.language import Message, Voice
-from genesys_journal.names import Handle
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.names import Handle
 from genesys_journal.notation.keywords import DICE, ROLLED, GameWord, Keyword
 from genesys_journal.notation.reader import Reader, Slot
 from genesys_journal.table.cast import OwnerEvent

@@ -8,7 +8,7 @@ from genesys_journal.games.game_3det.health import Damage
 from genesys_journal.games.game_3det.state import LatestRoll, VictoryState, VictoryTurn
 from genesys_journal.games.game_3det.words import ATTRIBUTES, CURRENCY_WORDS, HEALTH, PA, PM, POINTS
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.model.names import Handle
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import NO, YES, GameWord
 from genesys_journal.notation.reader import Reader

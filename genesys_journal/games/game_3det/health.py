@@ -8,7 +8,7 @@ from genesys_journal.errors import Refused
 from genesys_journal.games.game_3det.points import adjust
 from genesys_journal.games.game_3det.state import VictoryState, VictoryTurn, sheeted
 from genesys_journal.games.game_3det.words import ATTRIBUTES, CURRENCY_WORDS
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.model.names import Handle, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ALL, GameWord
 from genesys_journal.notation.reader import Reader

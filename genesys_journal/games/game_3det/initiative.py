@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from genesys_journal.dice import Throw
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.games.game_3det.efforts import SIDES, Clauses, RollEvent
 from genesys_journal.games.game_3det.health import check_standing
 from genesys_journal.games.game_3det.state import Combatant, VictoryState, VictoryTurn, sheeted
 from genesys_journal.games.game_3det.words import ABILITY, FIGHTING
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import GameWord
 from genesys_journal.notation.reader import Reader

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from genesys_journal.games.game_3det.state import VictoryTurn
-from genesys_journal.names import MESA, Handle
+from genesys_journal.model.names import MESA, Handle
 from genesys_journal.table.ledger import Transfer
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from genesys_journal import sheetkit
-from genesys_journal.events import Event
 from genesys_journal.games.game_3det import words
 from genesys_journal.games.game_3det.budget import spending
 from genesys_journal.games.game_3det.combat import AdvantageUsed, AttackMade, DefenceMade
@@ -14,10 +13,11 @@ from genesys_journal.games.game_3det.initiative import InitiativeRolled, TurnPas
 from genesys_journal.games.game_3det.state import VictoryState, derived
 from genesys_journal.games.game_3det.words import ATTRIBUTES, BEYOND, HEALTH, POINTS, WORDS
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import quote
-from genesys_journal.readings import Reading
-from genesys_journal.state import Owner
+from genesys_journal.rules.readings import Reading
 
 _PRICED = (words.SKILLS.heading, words.ADVANTAGES.heading, words.DISADVANTAGES.heading)
 _EXPLAINED = {BEYOND: "beyond", words.MYSTIC_NATURE: "mystic", words.KEEN_PERCEPTION: "keen"}

@@ -10,12 +10,12 @@ from genesys_journal.errors import Refused
 from genesys_journal.games.game_3det import words
 from genesys_journal.games.game_3det.words import ABILITY, ATTRIBUTES, POWER, RESISTANCE, WORDS
 from genesys_journal.language import Voice
-from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Name
+from genesys_journal.rules.turn import Turn
 from genesys_journal.sheetkit import COUNTERS, Section, SheetState
-from genesys_journal.state import Owner
-from genesys_journal.turn import Turn
 
 POINTS_PER_LEVEL = 5
 """Of PM for each point of Habilidade, and of PV for each of Resistência."""

@@ -5,9 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from genesys_journal import sheetkit
-from genesys_journal.beats import Beat, Weight, remark_of
-from genesys_journal.events import Event
-from genesys_journal.game import Role
 from genesys_journal.games.game_3det.budget import BudgetGiven
 from genesys_journal.games.game_3det.building import ArchetypeChosen
 from genesys_journal.games.game_3det.combat import AdvantageUsed, AttackMade, DefenceMade
@@ -18,8 +15,12 @@ from genesys_journal.games.game_3det.state import derived
 from genesys_journal.games.game_3det.testing import TestMade
 from genesys_journal.games.game_3det.words import WORDS, said
 from genesys_journal.language import Message
+from genesys_journal.model.events import Event
+from genesys_journal.rules.beats import Beat, Weight
+from genesys_journal.rules.game import Role
+from genesys_journal.rules.usage import Usage
+from genesys_journal.table.story import remark_of
 from genesys_journal.timeline.steps import Step
-from genesys_journal.usage import Usage
 
 
 def role(step: Step) -> Role:

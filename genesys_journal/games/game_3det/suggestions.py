@@ -10,10 +10,10 @@ from genesys_journal.games.game_3det.state import VictoryState
 from genesys_journal.games.game_3det.testing import Test
 from genesys_journal.games.game_3det.words import ADVANTAGES, SKILLS, said
 from genesys_journal.language import Voice
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import Keyword
+from genesys_journal.rules.suggestions import AWAITED, LIKELY, UNLIKELY, Offer
 from genesys_journal.sheetkit import SheetSuggestions
-from genesys_journal.state import Owner
-from genesys_journal.suggestions import AWAITED, LIKELY, UNLIKELY, Offer
 
 
 class VictorySuggestions(SheetSuggestions[VictoryState]):

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from genesys_journal.events import Event, SpelledOut
 from genesys_journal.games.game_3det.efforts import SIDES, Clauses, Effort, RollEvent
 from genesys_journal.games.game_3det.health import check_standing
 from genesys_journal.games.game_3det.state import LatestRoll, VictoryTurn, sheeted
 from genesys_journal.games.game_3det.words import ATTRIBUTES, SKILLS, said
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, is_secret, matching
+from genesys_journal.model.events import Event, SpelledOut
+from genesys_journal.model.names import Handle, is_secret, matching
+from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import VS, WITH, GameWord, quote
 from genesys_journal.notation.reader import Reader
 from genesys_journal.sheetkit import Stat
-from genesys_journal.state import State
 
 _KNOWN_SKILLS = [Stat("", word.english, SKILLS.key, 0, tuple(word.spellings)) for word in SKILLS.words]
 

@@ -1,6 +1,5 @@
 """GeneSys. Each file holds one subject: its events, its verbs and their rules."""
 
-from genesys_journal.game import Game
 from genesys_journal.games.genesys import (
     conflict,
     consequences,
@@ -28,6 +27,7 @@ from genesys_journal.games.genesys.story import beats
 from genesys_journal.games.genesys.suggestions import GenesysSuggestions
 from genesys_journal.games.genesys.usage import usage
 from genesys_journal.notation.command import Command
+from genesys_journal.rules.game import Game
 
 SUBJECTS: dict[str, tuple[type[Command], ...]] = {
     "help.subject.sheets": (

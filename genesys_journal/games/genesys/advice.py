@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from genesys_journal.events import Event
 from genesys_journal.games.genesys.consequences import descent
 from genesys_journal.games.genesys.contests import CreationFought, price_to_overrule
 from genesys_journal.games.genesys.creations import described
@@ -15,7 +14,8 @@ from genesys_journal.games.genesys.rolls import RollEvent
 from genesys_journal.games.genesys.scene import Creation, Hit, Roll
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, Part, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, Part, is_secret
 from genesys_journal.notation.keywords import quote
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from genesys_journal.games.genesys.levels import FORMS, Level
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Voice
-from genesys_journal.names import Part, fold
+from genesys_journal.model.names import Part, fold
 
 _FEMININE_ENDING = re.compile(r"(a|[csz]ao|[csz]oe|idao|dade|tude|ge[mn]|ez|ice|ise|ose)$")
 _FEMININE = re.compile(

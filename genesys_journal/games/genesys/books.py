@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import takewhile
 
-from genesys_journal.accounting import Accounting, Rule
-from genesys_journal.events import Event
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.consequences import HarmSuffered, HitReduced, descent
 from genesys_journal.games.genesys.creations import CreationStep, EventAccepted, described
@@ -16,7 +14,9 @@ from genesys_journal.games.genesys.recovery import HarmMadePermanent
 from genesys_journal.games.genesys.refusing import CompulsionRefused
 from genesys_journal.games.genesys.uses import UseMade, of_whom
 from genesys_journal.language import Message
-from genesys_journal.names import MESA
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA
+from genesys_journal.rules.accounting import Accounting, Rule
 from genesys_journal.table.ledger import Transfer
 
 _HOUSE_CAUSES = frozenset({"start", "grant", "charge", "transfer"})

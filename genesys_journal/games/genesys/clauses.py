@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from genesys_journal.errors import Malformed, Span
 from genesys_journal.games.genesys.levels import ADJECTIVES, LEGENDARY, SINGULARS, Level, ordinary
 from genesys_journal.games.genesys.scales import ORDINARY, PLAIN_NAMES, scale_words
-from genesys_journal.names import fold, nearest
+from genesys_journal.model.names import fold, nearest
 from genesys_journal.notation import items
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref, Slot

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.games.genesys import lookup
 from genesys_journal.games.genesys.clauses import (
     Mention,
@@ -28,11 +27,12 @@ from genesys_journal.games.genesys.testing import (
     roll_dice,
     set_up,
 )
-from genesys_journal.names import Handle, Part, fold, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part, fold, is_secret
+from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ON, VS, Keyword, quote, reference, verbatim
 from genesys_journal.notation.reader import EntryClause, Name, Reader
-from genesys_journal.state import State
 from genesys_journal.table.story import Told
 
 DIRECT = Keyword("direct", "direto")

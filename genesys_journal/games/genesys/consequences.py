@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from genesys_journal.errors import Malformed, Refused
-from genesys_journal.events import Event
 from genesys_journal.games.genesys import lookup
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.clauses import (
@@ -25,13 +24,14 @@ from genesys_journal.games.genesys.shifts import Working
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.uses import measure, of_whom
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, Part, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, Part, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.items import at_item_end
 from genesys_journal.notation.keywords import AND, ON, TO, WITH, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref, Slot, checked_name
 from genesys_journal.notation.tokens import token_at
-from genesys_journal.state import Owner
 
 
 class HitReduced(Event):

@@ -12,7 +12,7 @@ from genesys_journal.games.genesys.pcn import pay
 from genesys_journal.games.genesys.scene import Creation
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle
+from genesys_journal.model.names import MESA, Handle
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ON, Keyword
 from genesys_journal.notation.reader import EntryClause, Name, Reader

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from genesys_journal.errors import Malformed
-from genesys_journal.events import Event
 from genesys_journal.games.genesys.clauses import CLASS, SCALE, WORDS_IN_A_SCALE, read_level, read_scale
 from genesys_journal.games.genesys.declaring import GenesysTurn
 from genesys_journal.games.genesys.durations import Duration, read_duration
@@ -12,7 +11,8 @@ from genesys_journal.games.genesys.recovery import recovery_key
 from genesys_journal.games.genesys.scales import PLAIN_NAMES, SCALES, SETTINGS, inflections
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import fold, nearest
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import fold, nearest
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import NO, RESERVED, YES, Keyword
 from genesys_journal.notation.reader import Name, Reader, checked_name

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.games.genesys import lookup
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.clauses import DESCRIPTOR, accept_class, read_level
@@ -27,7 +26,8 @@ from genesys_journal.games.genesys.scene import Creation, Made
 from genesys_journal.games.genesys.sheet import Modification
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader

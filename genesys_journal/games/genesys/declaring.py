@@ -13,11 +13,11 @@ from genesys_journal.games.genesys.levels import ADJECTIVES, FORMS, LEGENDARY, L
 from genesys_journal.games.genesys.sheet import ATTRIBUTES, Descriptor, Kind, LadderKind
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import Part, exactly, fold, is_secret
+from genesys_journal.model.names import Part, exactly, fold, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.reader import Name
-from genesys_journal.state import Owner
+from genesys_journal.rules.turn import Turn
 from genesys_journal.table.cast import PartEvent
-from genesys_journal.turn import Turn
 
 GenesysTurn = Turn[GenesysState]
 How = Literal["declared", "on_the_spot", "moderated"]

@@ -29,12 +29,12 @@ from genesys_journal.games.genesys.declaring import (
 )
 from genesys_journal.games.genesys.sheet import ATTRIBUTES
 from genesys_journal.games.genesys.state import GenesysState
-from genesys_journal.names import Part
+from genesys_journal.model.names import Part
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.items import read_copies
 from genesys_journal.notation.keywords import AS, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref
-from genesys_journal.state import Owner
 from genesys_journal.table.cast import PartEvent, accept_keeper, enter
 
 NATURES = (

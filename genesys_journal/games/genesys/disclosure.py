@@ -7,9 +7,9 @@ from genesys_journal.games.genesys.levels import ScaleName, ordinary
 from genesys_journal.games.genesys.sheet import ATTRIBUTES, Descriptor, Track
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import ENGLISH, Voice
-from genesys_journal.names import Part, is_secret
+from genesys_journal.model.names import Part, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import quote, reference
-from genesys_journal.state import Owner
 
 
 def disclose(state: GenesysState, owner: Owner, part: Part | None) -> list[str]:

@@ -17,7 +17,7 @@ from genesys_journal.games.genesys.descriptors import OnASheet, read_phrase
 from genesys_journal.games.genesys.pcn import account_of, pay
 from genesys_journal.games.genesys.sheet import Descriptor
 from genesys_journal.games.genesys.state import GenesysState
-from genesys_journal.names import MESA, Part
+from genesys_journal.model.names import MESA, Part
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import INTO, Keyword
 from genesys_journal.notation.reader import Reader, Ref

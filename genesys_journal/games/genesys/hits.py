@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from genesys_journal.events import Event
 from genesys_journal.games.genesys import lookup
 from genesys_journal.games.genesys.clauses import read_level_or_mention, read_track
 from genesys_journal.games.genesys.declaring import GenesysTurn
@@ -13,7 +12,8 @@ from genesys_journal.games.genesys.marks import StepMarked, TrackEvent, clear_st
 from genesys_journal.games.genesys.scene import Hit, HitOutcome
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from genesys_journal.accounting import Effect
 from genesys_journal.games.genesys.hits import HitTaken, outcome_of
 from genesys_journal.games.genesys.levels import Level, ordinary
 from genesys_journal.games.genesys.rolls import AttackMade
 from genesys_journal.games.genesys.scene import Hit
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import Part
+from genesys_journal.model.names import Part
+from genesys_journal.rules.accounting import Effect
 
 if TYPE_CHECKING:
     from genesys_journal.timeline.steps import Step

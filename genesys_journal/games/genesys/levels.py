@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from genesys_journal.games.genesys.scales import EXTRAORDINARY, ORDINARY, TRIVIAL, scale_name
 from genesys_journal.language import PORTUGUESE, Voice
-from genesys_journal.names import fold
+from genesys_journal.model.names import fold
 
 INSIGNIFICANT, SMALL, MEDIOCRE, GREAT, LEGENDARY = 0, 2, 4, 8, 10
 

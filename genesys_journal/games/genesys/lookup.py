@@ -12,10 +12,10 @@ from genesys_journal.games.genesys.declaring import GenesysTurn, declare_level
 from genesys_journal.games.genesys.levels import INSIGNIFICANT, MEDIOCRE, Level, ordinary
 from genesys_journal.games.genesys.sheet import Descriptor, Track
 from genesys_journal.language import Message
-from genesys_journal.names import Part, exactly, matching
+from genesys_journal.model.names import Part, exactly, matching
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import quote
 from genesys_journal.notation.reader import Name, Ref
-from genesys_journal.state import Owner
 from genesys_journal.table.cast import enter
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Literal
 
 from genesys_journal.errors import Refused, Span
-from genesys_journal.events import Event
 from genesys_journal.games.genesys.declaring import GenesysTurn, obstacle_to_raising, raise_descriptor
 from genesys_journal.games.genesys.levels import ordinary
 from genesys_journal.games.genesys.sheet import Track
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import Part, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Part, is_secret
 
 ClearingCause = Literal["unmark", "recovery", "rest", "lifted"]
 

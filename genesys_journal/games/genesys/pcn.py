@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from genesys_journal.games.genesys.declaring import GenesysTurn
 from genesys_journal.games.genesys.state import GenesysState
-from genesys_journal.names import MESA, Handle
+from genesys_journal.model.names import MESA, Handle
 from genesys_journal.table.ledger import Transfer
 
 PCN = "PCN"

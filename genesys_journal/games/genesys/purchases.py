@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import chain, takewhile
 from typing import TYPE_CHECKING
 
-from genesys_journal.accounting import Effect
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.creations import CreationMade
@@ -24,7 +23,8 @@ from genesys_journal.games.genesys.shifts import Working
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.uses import UseMade
 from genesys_journal.language import Message
-from genesys_journal.names import Part
+from genesys_journal.model.names import Part
+from genesys_journal.rules.accounting import Effect
 
 if TYPE_CHECKING:
     from genesys_journal.timeline.steps import Step

@@ -13,9 +13,9 @@ from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.upkeep import attribute_of
 from genesys_journal.games.genesys.uses import of_whom
 from genesys_journal.language import ENGLISH, Message
-from genesys_journal.names import Part, is_secret
-from genesys_journal.readings import Boxes, Reading
-from genesys_journal.state import Owner
+from genesys_journal.model.names import Part, is_secret
+from genesys_journal.model.state import Owner
+from genesys_journal.rules.readings import Boxes, Reading
 
 _SECTIONS = (
     "condition",

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.games.genesys import lookup
 from genesys_journal.games.genesys.clauses import DESCRIPTOR, read_track
 from genesys_journal.games.genesys.declaring import GenesysTurn
@@ -18,11 +17,12 @@ from genesys_journal.games.genesys.sheet import Harm
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.uses import of_whom
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, Part, fold, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, Part, fold, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader
-from genesys_journal.state import Owner
 from genesys_journal.table.cast import OwnerEvent
 
 _RECOVERY_NAMES = ("recuperacao", "frequencia de recuperacao", "recovery")

@@ -16,7 +16,7 @@ from genesys_journal.games.genesys.scene import Roll, Use
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.uses import OnTarget, of_whom
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, Part
+from genesys_journal.model.names import MESA, Handle, Part
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.faces import DiceClause, accept_four_fudge
 from genesys_journal.notation.keywords import ON, WITH, Keyword

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from genesys_journal.game import Role
 from genesys_journal.games.genesys.conflict import AttackTaken
 from genesys_journal.games.genesys.consequences import HitReduced
 from genesys_journal.games.genesys.contests import CreationFought
@@ -19,6 +18,7 @@ from genesys_journal.games.genesys.rolls import AttackMade, AttemptRaised, Defen
 from genesys_journal.games.genesys.testing import ToldAsPartial
 from genesys_journal.games.genesys.tracks import TrackDeclared
 from genesys_journal.games.genesys.uses import UseMade
+from genesys_journal.rules.game import Role
 from genesys_journal.table.cast import OwnerEntered
 from genesys_journal.timeline.steps import Step
 

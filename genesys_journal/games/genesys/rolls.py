@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from genesys_journal.dice import Throw
-from genesys_journal.events import Event, SpelledOut
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.declaring import GenesysTurn
 from genesys_journal.games.genesys.hits import strike
@@ -14,8 +12,10 @@ from genesys_journal.games.genesys.marks import mark_step
 from genesys_journal.games.genesys.scene import Effort, Roll
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, is_secret
-from genesys_journal.state import State
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.events import Event, SpelledOut
+from genesys_journal.model.names import Handle, is_secret
+from genesys_journal.model.state import State
 
 
 class RollEvent(Event):

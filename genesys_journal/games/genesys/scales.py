@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from genesys_journal.language import PORTUGUESE
-from genesys_journal.names import fold
+from genesys_journal.model.names import fold
 
 TRIVIAL, ORDINARY, EXTRAORDINARY = 0, 1, 2
 

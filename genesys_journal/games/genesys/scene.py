@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from genesys_journal.dice import Throw
 from genesys_journal.games.genesys.levels import Level
 from genesys_journal.games.genesys.shifts import Shift, Working
-from genesys_journal.names import Handle, Part
-from genesys_journal.shelf import Shelf
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.names import Handle, Part
+from genesys_journal.model.shelf import Shelf
 from genesys_journal.table.ledger import ContestStatus
 
 

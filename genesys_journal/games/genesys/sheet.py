@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from genesys_journal.games.genesys.levels import Level
-from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.shelf import Shelf
 from genesys_journal.notation.keywords import Keyword
-from genesys_journal.shelf import Shelf
 
 LadderKind = Literal["attribute", "quale", "minutia", "skill"]
 Kind = Literal[LadderKind, "predicate", "counter"]

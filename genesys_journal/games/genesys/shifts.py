@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from genesys_journal.games.genesys.levels import INSIGNIFICANT, LEGENDARY, Level
-from genesys_journal.names import Part
+from genesys_journal.model.names import Part
 
 
 @dataclass(frozen=True, slots=True)

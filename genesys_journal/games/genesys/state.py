@@ -22,9 +22,9 @@ from genesys_journal.games.genesys.sheet import (
 )
 from genesys_journal.games.genesys.shifts import Shift, Working
 from genesys_journal.language import Voice
-from genesys_journal.names import Handle, Named, Part, fold, is_secret
+from genesys_journal.model.names import Handle, Named, Part, fold, is_secret
+from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.reader import Name
-from genesys_journal.state import Owner, State
 
 _BLANK = Sheet()
 

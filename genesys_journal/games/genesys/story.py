@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from genesys_journal.beats import Beat, Revision, Weight, remark_of
-from genesys_journal.events import Event
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.creations import CreationMade, EventAccepted
@@ -24,7 +22,10 @@ from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.story_of_rolls import roll_beats, roll_key
 from genesys_journal.games.genesys.uses import UseMade, of_whom
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part
+from genesys_journal.rules.beats import Beat, Revision, Weight
+from genesys_journal.table.story import remark_of
 from genesys_journal.timeline.steps import Step
 
 Told = Iterator[Beat | Revision]

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from genesys_journal.beats import Beat, Revision, Weight
-from genesys_journal.events import Event
 from genesys_journal.games.genesys.conflict import AttackTaken
 from genesys_journal.games.genesys.hits import Defeated, DefeatLifted
 from genesys_journal.games.genesys.rolls import (
@@ -22,7 +20,9 @@ from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.testing import ToldAsPartial
 from genesys_journal.games.genesys.uses import of_whom
 from genesys_journal.language import Message
-from genesys_journal.names import Part, fold
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Part, fold
+from genesys_journal.rules.beats import Beat, Revision, Weight
 from genesys_journal.timeline.steps import Step
 
 LONG_ODDS = 2

@@ -15,11 +15,11 @@ from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.testing import Oppose, Test
 from genesys_journal.games.genesys.uses import Compel, Evoke
 from genesys_journal.language import Message, Voice
-from genesys_journal.names import Part, fold, matching
+from genesys_journal.model.names import Part, fold, matching
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import ON, WITH, Keyword, quote
 from genesys_journal.notation.reader import Slot
-from genesys_journal.state import Owner
-from genesys_journal.suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Offer, Suggestions
+from genesys_journal.rules.suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Offer, Suggestions
 
 _FROM_THE_MIDDLE = (5, 7, 6, 4, 3, 8, 2, 9, 1, 10, 0)
 _ROLLS = (Test.verb, Oppose.verb, conflict.Attack.verb, conflict.Defend.verb)

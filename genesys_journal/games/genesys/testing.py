@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import NoReturn
 
 from genesys_journal.errors import Refused, Span
-from genesys_journal.events import Event
 from genesys_journal.games.genesys import lookup
 from genesys_journal.games.genesys.clauses import (
     Mention,
@@ -24,7 +23,8 @@ from genesys_journal.games.genesys.rolls import TestMade, follow_through
 from genesys_journal.games.genesys.scene import Effort, Roll, RollKind
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.uses import COMPEL, EVOKE, UseClause, make_uses
-from genesys_journal.names import Part, nearest
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Part, nearest
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.faces import DiceClause, accept_four_fudge
 from genesys_journal.notation.keywords import ON, VS, Keyword

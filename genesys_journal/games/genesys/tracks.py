@@ -14,7 +14,7 @@ from genesys_journal.games.genesys.marks import TrackEvent, clear_step, mark_ste
 from genesys_journal.games.genesys.sheet import VITALITY, Stage, Track
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import Part, exactly, fold, is_secret
+from genesys_journal.model.names import Part, exactly, fold, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import FROM, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref, checked_name

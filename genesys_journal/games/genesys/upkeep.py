@@ -12,11 +12,11 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from genesys_journal.games.genesys.sheet import ATTRIBUTES, VITALITY, Descriptor, Sheet, Track
-from genesys_journal.names import Handle, Part, exactly, fold, is_secret
+from genesys_journal.model.names import Handle, Part, exactly, fold, is_secret
 
 if TYPE_CHECKING:
     from genesys_journal.games.genesys.state import GenesysState
-    from genesys_journal.state import Owner
+    from genesys_journal.model.state import Owner
 
 
 @cache

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from genesys_journal.events import Event
 from genesys_journal.games.genesys.rolls import RollEvent, RollMade
 from genesys_journal.games.genesys.uses import UseMade
-from genesys_journal.names import MESA
-from genesys_journal.usage import Usage
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA
+from genesys_journal.rules.usage import Usage
 
 
 def usage(event: Event) -> Iterator[Usage]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from genesys_journal.errors import Refused, Span
-from genesys_journal.events import Event
 from genesys_journal.games.genesys import lookup
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.clauses import DESCRIPTOR, Mention, TypedLevel, read_level, read_mention
@@ -18,7 +17,8 @@ from genesys_journal.games.genesys.scene import Payment, Use
 from genesys_journal.games.genesys.shifts import Shift
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, Part, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, Part, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import BY, THE_MESA, TO, WITH, Keyword
 from genesys_journal.notation.reader import Name, Reader

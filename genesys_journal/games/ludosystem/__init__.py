@@ -1,7 +1,6 @@
 """LudoSystem's challenges. Its pools are the tables of `presets`, and `pooling` builds every roll."""
 
 from genesys_journal import sheetkit
-from genesys_journal.game import Game
 from genesys_journal.games.ludosystem import (
     attacks,
     challenges,
@@ -21,6 +20,7 @@ from genesys_journal.games.ludosystem.facts import FACTS
 from genesys_journal.games.ludosystem.readings import disclose, glances, readings
 from genesys_journal.games.ludosystem.state import LudoState
 from genesys_journal.games.ludosystem.story import beats, role, usage
+from genesys_journal.rules.game import Game
 
 GAME = Game(
     name="ludosystem",

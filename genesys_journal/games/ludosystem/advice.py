@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from genesys_journal.events import Event
 from genesys_journal.games.ludosystem.attacks import AttackMade, BlowEvent, Damage, Take
 from genesys_journal.games.ludosystem.clauses import SIZES
 from genesys_journal.games.ludosystem.conditions import InitiativeGiven
@@ -13,10 +12,11 @@ from genesys_journal.games.ludosystem.health import FateChanged
 from genesys_journal.games.ludosystem.state import Blow, LudoState
 from genesys_journal.games.ludosystem.turns import InitiativeRolled, TurnBegan, TurnPassed
 from genesys_journal.language import Message
+from genesys_journal.model.events import Event
 from genesys_journal.notation.keywords import Keyword, quote
 from genesys_journal.notation.reader import Slot
+from genesys_journal.rules.suggestions import AWAITED, LIKELY, Offer
 from genesys_journal.sheetkit import Section, SheetSuggestions
-from genesys_journal.suggestions import AWAITED, LIKELY, Offer
 
 _SECTIONS = {
     "ludosystem.trait": ("attribute", "skill"),

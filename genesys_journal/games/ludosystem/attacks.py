@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.games.ludosystem.challenges import MOST_SUCCESSES
 from genesys_journal.games.ludosystem.clauses import Asked, accept_difficulty, accept_row
 from genesys_journal.games.ludosystem.efforts import LOST, RollEvent, judge
@@ -18,7 +17,8 @@ from genesys_journal.games.ludosystem.state import Blow, LudoState, LudoTurn
 from genesys_journal.games.ludosystem.turns import ActionTaken, take_action
 from genesys_journal.games.ludosystem.words import SUCCESSES, word
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ON
 from genesys_journal.notation.reader import Name, Reader

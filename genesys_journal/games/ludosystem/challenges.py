@@ -9,11 +9,11 @@ from genesys_journal.games.ludosystem.clauses import accept_difficulty, read_dif
 from genesys_journal.games.ludosystem.state import Challenge, ChallengeKind, LudoState, LudoTurn
 from genesys_journal.games.ludosystem.words import word
 from genesys_journal.language import Message
-from genesys_journal.names import exactly
+from genesys_journal.model.names import exactly
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import VS, quote
 from genesys_journal.notation.reader import Name, Reader
-from genesys_journal.state import Owner
 from genesys_journal.table.cast import OwnerEvent, enter
 
 PROLONGED = word("prolonged", "prolongado")

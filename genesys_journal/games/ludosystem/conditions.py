@@ -9,11 +9,11 @@ from genesys_journal.games.ludosystem.state import Fate, LudoState, LudoTurn
 from genesys_journal.games.ludosystem.testing import PossessionChanged
 from genesys_journal.games.ludosystem.turns import Initiative
 from genesys_journal.games.ludosystem.words import BRINK, DYING, HELD, POSSESSED, word
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.model.names import Handle, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import BY, Keyword, quote
 from genesys_journal.notation.reader import Name, Reader
-from genesys_journal.state import Owner
 from genesys_journal.table.cast import OwnerEvent
 
 FATES: dict[Keyword, Fate] = {

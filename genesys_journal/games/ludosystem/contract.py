@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from genesys_journal.events import Event
 from genesys_journal.games.ludosystem.state import LudoState, LudoTurn
 from genesys_journal.games.ludosystem.words import word
 from genesys_journal.language import Message
+from genesys_journal.model.events import Event
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import NO, YES
 from genesys_journal.notation.reader import Reader

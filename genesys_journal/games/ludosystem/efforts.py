@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from genesys_journal.dice import Throw
-from genesys_journal.events import Event, SpelledOut
 from genesys_journal.games.ludosystem.state import LudoState, Outcome, Result
 from genesys_journal.language import Message, Voice
-from genesys_journal.names import Handle, Part, is_secret
-from genesys_journal.state import State
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.events import Event, SpelledOut
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.state import State
 
 WON: tuple[Outcome, ...] = ("success", "decisive")
 LOST: tuple[Outcome, ...] = ("failure", "grave")

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.games.ludosystem.state import Grapple, LudoState, LudoTurn
 from genesys_journal.games.ludosystem.words import word
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.reader import Reader
 from genesys_journal.table.cast import OwnerEvent

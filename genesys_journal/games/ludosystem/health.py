@@ -7,7 +7,7 @@ from genesys_journal.games.ludosystem.presets import Gauge
 from genesys_journal.games.ludosystem.state import DEAD, Fate, LudoState, LudoTurn
 from genesys_journal.games.ludosystem.words import ENERGY, HEALTH, VIGOUR, WILL, word
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.model.names import Handle
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.reader import Reader
 from genesys_journal.table.cast import OwnerEvent

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from genesys_journal.accounting import Accounting, Effect, Rule
-from genesys_journal.events import Event
 from genesys_journal.games.ludosystem.state import LudoState, LudoTurn
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, Part
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, Part
+from genesys_journal.rules.accounting import Accounting, Effect, Rule
 from genesys_journal.table.ledger import Transfer
 from genesys_journal.timeline.steps import Step
 

@@ -15,9 +15,9 @@ from genesys_journal.games.ludosystem.state import LudoTurn, Trait
 from genesys_journal.games.ludosystem.throwing import throw
 from genesys_journal.games.ludosystem.traits import ASPECT_COST, find_trait
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part, exactly, fold, matching
+from genesys_journal.model.names import Handle, Part, exactly, fold, matching
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.reader import Name
-from genesys_journal.state import Owner
 
 Held = tuple[Part, Trait]
 D20_COST = 1

@@ -12,10 +12,10 @@ from genesys_journal.games.ludosystem.presets import SPACES, Gauge
 from genesys_journal.games.ludosystem.state import CONSEQUENCES, LudoState, Trait
 from genesys_journal.games.ludosystem.traits import terms_in_words
 from genesys_journal.language import Message
-from genesys_journal.names import Part, exactly, is_secret
+from genesys_journal.model.names import Part, exactly, is_secret
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import quote
-from genesys_journal.readings import Boxes, Reading
-from genesys_journal.state import Owner
+from genesys_journal.rules.readings import Boxes, Reading
 
 CONDITION = "ludosystem.sheet.condition"
 GAUGES: tuple[Gauge, ...] = ("health", "energy")

@@ -9,11 +9,11 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from genesys_journal.games.ludosystem import words as w
 from genesys_journal.games.ludosystem.presets import Choice, Gauge
 from genesys_journal.games.ludosystem.words import word
-from genesys_journal.names import Handle, Part, fold, is_secret
+from genesys_journal.model.names import Handle, Part, fold, is_secret
+from genesys_journal.model.shelf import Shelf
+from genesys_journal.model.state import Owner
+from genesys_journal.rules.turn import Turn
 from genesys_journal.sheetkit import COUNTERS, DIE, TAG, Section, SheetState, Stat
-from genesys_journal.shelf import Shelf
-from genesys_journal.state import Owner
-from genesys_journal.turn import Turn
 
 ATTRIBUTES = Section(
     "attribute",

@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from genesys_journal import sheetkit
-from genesys_journal.beats import Beat, Revision, Weight, remark_of
-from genesys_journal.events import Event
-from genesys_journal.game import Role
 from genesys_journal.games.ludosystem.attacks import AttackMade, BlowEvent
 from genesys_journal.games.ludosystem.challenges import ChallengeAdvanced, ChallengeSet
 from genesys_journal.games.ludosystem.conditions import InitiativeGiven
@@ -26,11 +23,15 @@ from genesys_journal.games.ludosystem.testing import (
 from genesys_journal.games.ludosystem.traits import Invoked, ItemRuined, TermsDeclared
 from genesys_journal.games.ludosystem.turns import ActionTaken, Moved
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
-from genesys_journal.pools import MIXED
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle
+from genesys_journal.model.pools import MIXED
+from genesys_journal.rules.beats import Beat, Revision, Weight
+from genesys_journal.rules.game import Role
+from genesys_journal.rules.usage import Usage
 from genesys_journal.table.ledger import Transfer
+from genesys_journal.table.story import remark_of
 from genesys_journal.timeline.steps import Step
-from genesys_journal.usage import Usage
 
 _NEWS = (ChallengeSet, FateChanged, GaugeMoved, HoldChanged, InitiativeGiven, PossessionChanged)
 """A replay tells these even when they come with a sheet, as in a reveal."""

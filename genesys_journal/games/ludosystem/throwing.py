@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from genesys_journal.dice import Throw
 from genesys_journal.errors import Refused
 from genesys_journal.games.ludosystem.clauses import Asked
 from genesys_journal.games.ludosystem.state import LudoTurn
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.pools import MIXED, Expression, Pool
 from genesys_journal.notation.keywords import DICE, ROLLED
-from genesys_journal.pools import MIXED, Expression, Pool
 
 
 def throw(turn: LudoTurn, asked: Asked, sizes: Sequence[int]) -> tuple[Throw, ...]:

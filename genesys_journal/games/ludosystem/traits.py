@@ -23,13 +23,13 @@ from genesys_journal.games.ludosystem.state import (
 )
 from genesys_journal.games.ludosystem.words import word
 from genesys_journal.language import Message
-from genesys_journal.names import Part, exactly
+from genesys_journal.model.names import Part, exactly
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.items import read_item
 from genesys_journal.notation.keywords import ON
 from genesys_journal.notation.reader import Name, Reader
 from genesys_journal.sheetkit import COUNTERS, Declare, Element, NpcOf, Section, StatDeclared, find_stat
-from genesys_journal.state import Owner
 from genesys_journal.table.cast import PartEvent
 
 HOLDS = word("holds", "comporta")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Literal
 
 from genesys_journal.errors import Refused, Span
-from genesys_journal.events import Event
 from genesys_journal.games.ludosystem.clauses import Asked, accept_row
 from genesys_journal.games.ludosystem.efforts import RollEvent
 from genesys_journal.games.ludosystem.health import check_able
@@ -14,7 +13,8 @@ from genesys_journal.games.ludosystem.presets import INITIATIVE, MOVING
 from genesys_journal.games.ludosystem.state import LudoState, LudoTurn
 from genesys_journal.games.ludosystem.words import word
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader

@@ -6,7 +6,6 @@ from typing import Literal
 
 from genesys_journal import limits
 from genesys_journal.errors import Refused, Span
-from genesys_journal.events import Event, SpelledOut
 from genesys_journal.games.savage_worlds.chase import accept_spaced, public_chase, runner_named
 from genesys_journal.games.savage_worlds.deck import public_name
 from genesys_journal.games.savage_worlds.efforts import (
@@ -23,11 +22,12 @@ from genesys_journal.games.savage_worlds.sheets import TRAIT, find_trait
 from genesys_journal.games.savage_worlds.state import Outcome, SavageState, SavageTurn
 from genesys_journal.games.savage_worlds.table import Runner
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.model.events import Event, SpelledOut
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ON, VS, GameWord, Keyword
 from genesys_journal.notation.reader import Name, Reader
-from genesys_journal.state import State
 
 RANGED = GameWord("ranged", "distância", "à-distância", "at-range")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from genesys_journal import limits
 from genesys_journal.errors import Malformed, Span
 from genesys_journal.language import Voice
-from genesys_journal.names import fold
+from genesys_journal.model.names import fold
 from genesys_journal.notation.keywords import OF, GameWord
 from genesys_journal.notation.reader import Reader, Slot
 

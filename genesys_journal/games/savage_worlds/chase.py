@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from genesys_journal.errors import Malformed, Refused, Span
-from genesys_journal.events import Event
 from genesys_journal.games.savage_worlds.cards import JOKER
 from genesys_journal.games.savage_worlds.deck import DeckShuffled
 from genesys_journal.games.savage_worlds.sheets import TRAIT, find_trait
 from genesys_journal.games.savage_worlds.state import SavageState, SavageTurn
 from genesys_journal.games.savage_worlds.table import Chase, Entrant, Runner
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import VS, WITH, GameWord, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Literal
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
 from genesys_journal.games.savage_worlds.cards import CARDS, DRAWN, JOKER, Card, CardsClause, TypedCard
 from genesys_journal.games.savage_worlds.state import SavageState, SavageTurn
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, is_secret
+from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import GameWord
-from genesys_journal.state import State
 
 
 class DeckShuffled(Event):

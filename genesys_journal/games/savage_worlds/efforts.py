@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from genesys_journal import limits
-from genesys_journal.dice import Throw
 from genesys_journal.errors import Malformed, Refused, Span
 from genesys_journal.games.savage_worlds.cards import JOKER
 from genesys_journal.games.savage_worlds.state import SavageTurn
 from genesys_journal.language import Message, Voice
-from genesys_journal.names import Part
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.names import Part
+from genesys_journal.model.pools import Pool
 from genesys_journal.notation.keywords import DICE, ROLLED
 from genesys_journal.notation.reader import Reader, Slot
-from genesys_journal.pools import Pool
 
 TARGET = 4
 RAISE = 4

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from genesys_journal.errors import Refused, Span
-from genesys_journal.events import Event
 from genesys_journal.games.savage_worlds.actions import Rolled, against_card, check_same_zone, check_turn
 from genesys_journal.games.savage_worlds.chase import check_drives, public_chase, runner_named
 from genesys_journal.games.savage_worlds.efforts import (
@@ -24,7 +23,8 @@ from genesys_journal.games.savage_worlds.sheets import ACE, ACROBAT, TRAIT, find
 from genesys_journal.games.savage_worlds.state import SavageState, SavageTurn
 from genesys_journal.games.savage_worlds.table import Flight, Runner
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ON, VS, GameWord, quote
 from genesys_journal.notation.reader import Reader, Ref

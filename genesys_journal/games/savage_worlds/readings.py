@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from genesys_journal import sheetkit
-from genesys_journal.events import Event
 from genesys_journal.games.savage_worlds.actions import Rolled, TurnPassed
 from genesys_journal.games.savage_worlds.chase import ChaseJoined, ChaseStarted
 from genesys_journal.games.savage_worlds.manoeuvres import FlightAttempted
@@ -13,10 +12,11 @@ from genesys_journal.games.savage_worlds.rounds import HandDealt
 from genesys_journal.games.savage_worlds.state import SavageState
 from genesys_journal.games.savage_worlds.table import Chase, Runner
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import quote
-from genesys_journal.readings import Reading
-from genesys_journal.state import Owner
+from genesys_journal.rules.readings import Reading
 
 
 def readings(state: SavageState, owner: Owner) -> list[Reading]:

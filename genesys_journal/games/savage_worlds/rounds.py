@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Literal
 
 from genesys_journal.errors import Refused, Span
-from genesys_journal.events import Event
 from genesys_journal.games.savage_worlds.cards import (
     CARDS,
     DRAWN,
@@ -30,7 +29,8 @@ from genesys_journal.games.savage_worlds.sheets import FLEET_FOOTED, LAME, ONE_L
 from genesys_journal.games.savage_worlds.state import SavageState, SavageTurn
 from genesys_journal.games.savage_worlds.table import Runner
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import THE_MESA, GameWord, quote
 from genesys_journal.notation.reader import Name, Reader

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from genesys_journal.names import Part
+from genesys_journal.model.names import Part
 from genesys_journal.notation.keywords import GameWord
 from genesys_journal.notation.reader import Ref
+from genesys_journal.rules.turn import Turn
 from genesys_journal.sheetkit import (
     COUNTERS,
     DIE,
@@ -18,7 +19,6 @@ from genesys_journal.sheetkit import (
     find_stat,
 )
 from genesys_journal.table.cast import PartRemoved
-from genesys_journal.turn import Turn
 
 FLEET_FOOTED = GameWord("Fleet-Footed", "Ligeiro", "Ligeira", "Fleet Footed")
 ACROBAT = GameWord("Acrobat", "Acrobata")

@@ -8,11 +8,11 @@ from typing import Any, ClassVar, Self
 
 from genesys_journal.games.savage_worlds.sheets import EXTRA, SECTIONS, WILD_CARD
 from genesys_journal.games.savage_worlds.table import Chase, Deck
-from genesys_journal.names import Handle, Part
+from genesys_journal.model.names import Handle, Part
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import Keyword
+from genesys_journal.rules.turn import Turn
 from genesys_journal.sheetkit import Section, SheetState
-from genesys_journal.state import Owner
-from genesys_journal.turn import Turn
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from genesys_journal import sheetkit
-from genesys_journal.beats import Beat, Weight, remark_of
-from genesys_journal.events import Event
-from genesys_journal.game import Role
 from genesys_journal.games.savage_worlds.actions import Rolled, TestMade, TestRevealed, TurnPassed
 from genesys_journal.games.savage_worlds.cards import JOKER
 from genesys_journal.games.savage_worlds.chase import (
@@ -28,9 +25,13 @@ from genesys_journal.games.savage_worlds.manoeuvres import (
 from genesys_journal.games.savage_worlds.rounds import CardKept, DroppedBack, HandDealt, RoundStarted
 from genesys_journal.games.savage_worlds.shaken import Recovered, Shaken
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle
+from genesys_journal.rules.beats import Beat, Weight
+from genesys_journal.rules.game import Role
+from genesys_journal.rules.usage import Usage
+from genesys_journal.table.story import remark_of
 from genesys_journal.timeline.steps import Step
-from genesys_journal.usage import Usage
 
 _DEEDS: dict[type[Event], tuple[str, Weight]] = {
     DroppedBack: ("dropped_back", Weight.DETAIL),

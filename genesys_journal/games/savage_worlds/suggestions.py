@@ -11,8 +11,8 @@ from genesys_journal.games.savage_worlds.rounds import Draw, Keep, Round
 from genesys_journal.games.savage_worlds.state import SavageState
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Slot
+from genesys_journal.rules.suggestions import AWAITED, LIKELY, Offer
 from genesys_journal.sheetkit import SheetSuggestions
-from genesys_journal.suggestions import AWAITED, LIKELY, Offer
 
 _LETTERS = str.maketrans("♠♥♦♣", "SHDC")
 

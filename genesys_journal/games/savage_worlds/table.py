@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from genesys_journal.games.savage_worlds.cards import FULL_DECK, Card
-from genesys_journal.names import Handle, Part
+from genesys_journal.model.names import Handle, Part
 
 Zone = Literal["front", "rear"]
 

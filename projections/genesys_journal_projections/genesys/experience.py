@@ -16,8 +16,8 @@ from genesys_journal.games.genesys.experience import (
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.uses import UseMade
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part, is_secret
-from genesys_journal.state import State
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.state import State
 from genesys_journal.table.story import Remarked
 from genesys_journal_projections.genesys.guard import as_genesys
 from genesys_journal_projections.sheets import owners_named

@@ -5,7 +5,7 @@ from __future__ import annotations
 from genesys_journal import JournalError
 from genesys_journal.games import title_of
 from genesys_journal.games.genesys.state import GenesysState
-from genesys_journal.state import State
+from genesys_journal.model.state import State
 
 
 def as_genesys(state: State, view: str) -> GenesysState:

@@ -12,9 +12,6 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from genesys_journal import LineError, Malformed, Refused, Voice
-from genesys_journal.deciding import Ruled
-from genesys_journal.dice import FUDGE, FUDGE_FACES, Throw, no_dice
-from genesys_journal.entries import Version
 from genesys_journal.errors import Span
 from genesys_journal.games.genesys.agreement import Rated
 from genesys_journal.games.genesys.clauses import Mention, TypedLevel
@@ -27,13 +24,16 @@ from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.testing import Side, Test, accept_difficulty, set_up
 from genesys_journal.games.genesys.uses import EVOKE, measure, of_whom
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.model.dice import FUDGE, FUDGE_FACES, Throw, no_dice
+from genesys_journal.model.entries import Version
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.state import State
 from genesys_journal.notation.keywords import RULING, SECRET, TO, quote
 from genesys_journal.notation.reader import Reader
 from genesys_journal.notation.tokens import check_characters, tidy
-from genesys_journal.state import State
+from genesys_journal.recording.deciding import Ruled
+from genesys_journal.rules.turn import Occasion, Turn
 from genesys_journal.table.ledger import check_balances
-from genesys_journal.turn import Occasion, Turn
 from genesys_journal_projections.genesys.guard import as_genesys
 
 _WAYS = Counter(map(sum, product(FUDGE_FACES.values(), repeat=4)))

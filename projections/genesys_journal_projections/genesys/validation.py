@@ -13,9 +13,9 @@ from genesys_journal.games.genesys.scales import ORDINARY
 from genesys_journal.games.genesys.sheet import ATTRIBUTES, Descriptor
 from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part
+from genesys_journal.model.names import Handle, Part
+from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.keywords import Keyword
-from genesys_journal.state import Owner, State
 from genesys_journal_projections.genesys.guard import as_genesys
 from genesys_journal_projections.sheets import owners_named
 

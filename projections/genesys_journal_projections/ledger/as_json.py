@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from genesys_journal.events import Json
 from genesys_journal.language import Voice
+from genesys_journal.model.events import Json
 from genesys_journal_projections.ledger.books import Books
 from genesys_journal_projections.ledger.cases import Case, Exhibit
 from genesys_journal_projections.ledger.records import Contest, Dispute, Move

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from genesys_journal.events import Event
+from genesys_journal.model.events import Event
 from genesys_journal.table.disputes import A_REFUSAL, A_TALLY, DisputeOpened, Tallied
 from genesys_journal.table.ledger import Transfer
 from genesys_journal.timeline.moment import Moment

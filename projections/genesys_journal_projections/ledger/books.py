@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from genesys_journal.names import MESA, Handle
+from genesys_journal.model.names import MESA, Handle
 from genesys_journal_projections.ledger.records import (
     Amendment,
     Contest,

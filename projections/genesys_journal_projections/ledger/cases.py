@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from genesys_journal.accounting import Effect, Rule
+from genesys_journal.rules.accounting import Effect, Rule
 from genesys_journal.table.disputes import DisputeOpened, DisputeSettled
 from genesys_journal.table.ledger import ContestStep, Transfer
 from genesys_journal.timeline.moment import Moment

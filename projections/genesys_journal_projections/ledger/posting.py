@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from genesys_journal.deciding import Ruled
-from genesys_journal.events import Event
-from genesys_journal.names import MESA, Handle, exactly, is_secret
-from genesys_journal.state import Owner, Player, State
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, exactly, is_secret
+from genesys_journal.model.state import Owner, Player, State
+from genesys_journal.recording.deciding import Ruled
 from genesys_journal.table.disputes import DisputeOpened, DisputeSettled, Tallied
 from genesys_journal.table.ledger import ContestStep, Transfer
 from genesys_journal.table.story import Remarked

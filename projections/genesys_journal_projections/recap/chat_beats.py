@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 
 from genesys_journal import Step, Voice
-from genesys_journal.beats import Beat, Weight
 from genesys_journal.language import Message
-from genesys_journal.names import MESA
-from genesys_journal.state import State
+from genesys_journal.model.names import MESA
+from genesys_journal.model.state import State
+from genesys_journal.rules.beats import Beat, Weight
 from genesys_journal.table.chatter import ChatRolled, ChatSaid, Speaker
 from genesys_journal_projections.recap.evenings import Line
 from genesys_journal_projections.recap.table_beats import NOTE, QUOTE

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from genesys_journal.beats import Beat
-from genesys_journal.names import Handle, fold
-from genesys_journal.state import Session, Thread
+from genesys_journal.model.names import Handle, fold
+from genesys_journal.model.state import Session, Thread
+from genesys_journal.rules.beats import Beat
 
 
 @dataclass(eq=False, slots=True)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from genesys_journal.language import Message
-from genesys_journal.names import Handle
+from genesys_journal.model.names import Handle
+from genesys_journal.model.state import Session, State, Thread
 from genesys_journal.notation.dates import InWords
-from genesys_journal.state import Session, State, Thread
 from genesys_journal_projections.recap.chat_beats import paragraphs
 from genesys_journal_projections.recap.evenings import Evening, Line
 from genesys_journal_projections.recap.teller import Teller

@@ -8,11 +8,11 @@ from dataclasses import replace
 from itertools import count
 
 from genesys_journal import Moment, Step
-from genesys_journal.beats import Beat, Revision, Weight, named_in
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, is_secret
-from genesys_journal.reveal import EntryRevealed, OwnerRevealed
-from genesys_journal.state import State
+from genesys_journal.model.names import Handle, is_secret
+from genesys_journal.model.state import State
+from genesys_journal.recording.reveal import EntryRevealed, OwnerRevealed
+from genesys_journal.rules.beats import Beat, Revision, Weight, named_in
 from genesys_journal.table.cast import OwnerEntered, Renamed
 from genesys_journal.table.chatter import SpeakerNamed, posted
 from genesys_journal.table.imports import ImportFramed

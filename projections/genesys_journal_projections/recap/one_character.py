@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from genesys_journal import JournalError, Moment
-from genesys_journal.names import matching, nearest
-from genesys_journal.state import Owner
+from genesys_journal.model.names import matching, nearest
+from genesys_journal.model.state import Owner
 from genesys_journal_projections.recap.evenings import Evening, Line, Scene, is_named_in
 
 

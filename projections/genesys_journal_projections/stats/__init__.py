@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from genesys_journal import Event, Moment, Step, Transfer
-from genesys_journal.dice import FUDGE, Throw
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, Part
-from genesys_journal.state import State
+from genesys_journal.model.dice import FUDGE, Throw
+from genesys_journal.model.names import MESA, Handle, Part
+from genesys_journal.model.state import State
+from genesys_journal.rules.usage import Usage
 from genesys_journal.table.chatter import ChatRolled, ChatSaid, Speaker, posted
 from genesys_journal.table.rolling import DiceRolled
 from genesys_journal.table.story import Quoted
-from genesys_journal.usage import Usage
 from genesys_journal_projections.stats.luck import Luck
 
 Person = Handle | str

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from math import comb, erfc, exp, sqrt
 from typing import Literal
 
-from genesys_journal.dice import FUDGE
-from genesys_journal.names import Handle
+from genesys_journal.model.dice import FUDGE
+from genesys_journal.model.names import Handle
 
 CURVE = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
 """In how many of their 81 ways four Fudge dice make each sum."""

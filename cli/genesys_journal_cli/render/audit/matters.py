@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from genesys_journal import Voice
-from genesys_journal.accounting import Rule
 from genesys_journal.language import Message
+from genesys_journal.rules.accounting import Rule
 from genesys_journal_cli.lines import Line, Piece, Style, Styled, padded
 from genesys_journal_projections.ledger import Books
 from genesys_journal_projections.ledger.records import Amendment, Contest, Dispute, Move, Overdraft, net

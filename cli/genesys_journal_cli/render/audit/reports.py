@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from genesys_journal import Voice
 from genesys_journal.language import Message
-from genesys_journal.names import MESA
+from genesys_journal.model.names import MESA
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.render.audit.matters import attention, section
 from genesys_journal_cli.render.audit.tables import account_name, movements, trial_balance, verdict

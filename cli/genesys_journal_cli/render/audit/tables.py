@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from genesys_journal import Voice
 from genesys_journal.language import Message
-from genesys_journal.names import MESA, Handle, is_secret
+from genesys_journal.model.names import MESA, Handle, is_secret
 from genesys_journal.notation.dates import InWords
 from genesys_journal_cli.lines import Line, Style, Styled, cells, column_width, padded
 from genesys_journal_cli.render.audit.matters import ENTRY_WIDTH

@@ -19,9 +19,9 @@ from genesys_journal.games.genesys.state import GenesysState
 from genesys_journal.games.genesys.testing import Test
 from genesys_journal.games.genesys.uses import EVOKE, Compelled, Evoked
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part
+from genesys_journal.model.names import Handle, Part
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import DICE, ON, SECRET, VS, WITH, quote, reference, verbatim
-from genesys_journal.state import Owner
 from genesys_journal_cli.web.offers import (
     Answers,
     Cast,

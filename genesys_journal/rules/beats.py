@@ -8,11 +8,10 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Literal
 
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part
-from genesys_journal.table.story import Remarked
+from genesys_journal.model.names import Handle, Part
 
 if TYPE_CHECKING:
-    from genesys_journal.timeline.steps import Step
+    pass
 
 
 class Weight(IntEnum):
@@ -76,7 +75,3 @@ def named_in(value: object) -> Iterator[Handle | Part]:
     elif isinstance(value, list | tuple):
         for item in value:
             yield from named_in(item)
-
-
-def remark_of(step: Step) -> str:
-    return next((event.text for event in step.events if isinstance(event, Remarked)), "")

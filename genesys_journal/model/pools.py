@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from genesys_journal import limits
-from genesys_journal.dice import FUDGE, Dice, Throw, roll_face
+from genesys_journal.model.dice import FUDGE, Dice, Throw, roll_face
 
 MIXED = -1
 """The `sides` of a throw that is the sum of several pools."""

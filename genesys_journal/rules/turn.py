@@ -12,16 +12,16 @@ from itertools import takewhile
 from typing import Generic, Protocol, TypeVar
 
 from genesys_journal import limits
-from genesys_journal.dice import FUDGE, Dice, Throw, roll_face
-from genesys_journal.entries import Version
 from genesys_journal.errors import AmbiguousName, Refused, SoftRefusal, Span, UnknownName
-from genesys_journal.events import Event
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, N, Part, exactly, fold, is_secret, matching, nearest
+from genesys_journal.model.dice import FUDGE, Dice, Throw, roll_face
+from genesys_journal.model.entries import Version
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, N, Part, exactly, fold, is_secret, matching, nearest
+from genesys_journal.model.state import Owner, State, Thread
 from genesys_journal.notation.faces import DiceClause
 from genesys_journal.notation.keywords import DICE, ROLLED, Keyword, quote
 from genesys_journal.notation.reader import EntryClause, Name, Ref
-from genesys_journal.state import Owner, State, Thread
 
 S = TypeVar("S", bound=State, covariant=True)
 

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 
 from genesys_journal import limits
 from genesys_journal.games import GAMES
-from genesys_journal.grammar import Reveal, verbs_of
+from genesys_journal.guidance.probe import Probe
 from genesys_journal.language import ENGLISH, LANGUAGES, Voice
-from genesys_journal.names import fold, is_secret, matching
+from genesys_journal.model.names import fold, is_secret, matching
+from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.keywords import ALL, ROLLED, THE_MESA, Keyword, quote
 from genesys_journal.notation.reader import Slot
 from genesys_journal.notation.tokens import PUNCTUATION, QUOTES, tidy
-from genesys_journal.probe import Probe
-from genesys_journal.state import Owner, State
-from genesys_journal.suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Offer, Suggestions
+from genesys_journal.recording.grammar import Reveal, verbs_of
+from genesys_journal.rules.suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Offer, Suggestions
 from genesys_journal.table import NEED_A_CURRENCY
 
 MOST = 40

@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from genesys_journal.games import load_game
 from genesys_journal.language import Voice
-from genesys_journal.names import STEM, Handle, Named, Part, is_secret, stems
-from genesys_journal.shelf import Shelf
+from genesys_journal.model.names import STEM, Handle, Named, Part, is_secret, stems
+from genesys_journal.model.shelf import Shelf
 
 if TYPE_CHECKING:
-    from genesys_journal.events import Event
-    from genesys_journal.game import Game
+    from genesys_journal.model.events import Event
     from genesys_journal.notation.reader import Name
+    from genesys_journal.rules.game import Game
 
 
 @dataclass(frozen=True, slots=True)

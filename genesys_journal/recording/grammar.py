@@ -7,14 +7,14 @@ from functools import cache
 
 from genesys_journal import limits, table
 from genesys_journal.errors import LineError, Malformed, Span
-from genesys_journal.game import Game
 from genesys_journal.language import Message
-from genesys_journal.names import fold, is_secret, nearest
+from genesys_journal.model.names import fold, is_secret, nearest
+from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import RULING, SECRET, Keyword
 from genesys_journal.notation.reader import Reader, Slot
 from genesys_journal.notation.tokens import PUNCTUATION, check_characters, tidy
-from genesys_journal.state import State
+from genesys_journal.rules.game import Game
 
 CASCADE = Keyword("cascade", "cascata")
 

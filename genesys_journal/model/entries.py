@@ -10,8 +10,8 @@ from typing import Literal
 from pydantic_core import from_json
 
 from genesys_journal.errors import StoreError
-from genesys_journal.events import Event, Json, NestedEvent, decode_event, encode_event
-from genesys_journal.names import is_secret
+from genesys_journal.model.events import Event, Json, NestedEvent, decode_event, encode_event
+from genesys_journal.model.names import is_secret
 from genesys_journal.store.rows import FORMAT, Row
 
 View = Literal["mesa", "players"]

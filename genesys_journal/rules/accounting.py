@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from genesys_journal.events import Event
     from genesys_journal.language import Message
+    from genesys_journal.model.events import Event
     from genesys_journal.table.ledger import Transfer
     from genesys_journal.timeline.steps import Step
 

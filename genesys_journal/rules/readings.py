@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from genesys_journal.language import Message, Voice
-from genesys_journal.names import Part
+from genesys_journal.model.names import Part
 
 
 @dataclass(frozen=True, slots=True)

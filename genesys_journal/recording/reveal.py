@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from genesys_journal.errors import Refused
-from genesys_journal.events import Event
-from genesys_journal.grammar import Reveal
-from genesys_journal.names import Handle, Part, exactly, is_secret
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part, exactly, is_secret
+from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.keywords import quote
 from genesys_journal.notation.reader import EntryClause, Ref
-from genesys_journal.state import Owner, State
+from genesys_journal.recording.grammar import Reveal
+from genesys_journal.rules.turn import Turn
 from genesys_journal.table.cast import keeper_of
-from genesys_journal.turn import Turn
 
 
 class EntryRevealed(Event):

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
-from genesys_journal.dice import Throw
 from genesys_journal.games import load_game_of_topic
 from genesys_journal.language import Message
+from genesys_journal.model.dice import Throw
 
 if TYPE_CHECKING:
-    from genesys_journal.state import State
+    from genesys_journal.model.state import State
 
 T = TypeVar("T")
 Json = dict[str, Any]

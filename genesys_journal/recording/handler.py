@@ -6,19 +6,19 @@ import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from genesys_journal.corrections.verbs import amend, undo
-from genesys_journal.deciding import Decision, decide
-from genesys_journal.dice import Dice
-from genesys_journal.entries import Entry, Version
 from genesys_journal.errors import LineError, Refused, Span, Unmet
-from genesys_journal.grammar import Amend, Line, Undo, parse
 from genesys_journal.language import Message
+from genesys_journal.model.dice import Dice
+from genesys_journal.model.entries import Entry, Version
 from genesys_journal.notation.files import SourceLine
 from genesys_journal.notation.tokens import tidy
+from genesys_journal.recording.corrections.verbs import amend, undo
+from genesys_journal.recording.deciding import Decision, decide
+from genesys_journal.recording.grammar import Amend, Line, Undo, parse
+from genesys_journal.rules.turn import Occasion, Turn
 from genesys_journal.table.facts import Expect, IsRefused
 from genesys_journal.timeline.past import EntriesBefore
 from genesys_journal.timeline.timeline import Timeline
-from genesys_journal.turn import Occasion, Turn
 
 
 @dataclass(frozen=True)

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from genesys_journal.deciding import decide_again
-from genesys_journal.dice import Dice
-from genesys_journal.entries import Entry, Version, View
 from genesys_journal.errors import LineError
-from genesys_journal.names import is_secret
-from genesys_journal.state import State, evolve
+from genesys_journal.model.dice import Dice
+from genesys_journal.model.entries import Entry, Version, View
+from genesys_journal.model.names import is_secret
+from genesys_journal.model.state import State, evolve
+from genesys_journal.recording.deciding import decide_again
+from genesys_journal.rules.turn import Occasion
 from genesys_journal.table.chatter import posted
 from genesys_journal.timeline.past import EntriesBefore
 from genesys_journal.timeline.revisions import EntryReplaced, Reason
 from genesys_journal.timeline.timeline import Timeline
-from genesys_journal.turn import Occasion
 
 Outcome = Version | LineError
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from genesys_journal.corrections import imports
-from genesys_journal.corrections.trial import Dependent, Trial, turns_a_roll
-from genesys_journal.deciding import Decision, decide
-from genesys_journal.dice import Dice, Throw
-from genesys_journal.entries import Aside, Entry, Version
 from genesys_journal.errors import LineError, Refused, Span
-from genesys_journal.events import Event
-from genesys_journal.grammar import CASCADE, Amend, Line, Undo, parse
 from genesys_journal.language import Message
-from genesys_journal.names import is_secret
+from genesys_journal.model.dice import Dice, Throw
+from genesys_journal.model.entries import Aside, Entry, Version
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import is_secret
 from genesys_journal.notation.reader import EntryClause
+from genesys_journal.recording.corrections import imports
+from genesys_journal.recording.corrections.trial import Dependent, Trial, turns_a_roll
+from genesys_journal.recording.deciding import Decision, decide
+from genesys_journal.recording.grammar import CASCADE, Amend, Line, Undo, parse
+from genesys_journal.rules.turn import Occasion
 from genesys_journal.table.facts import Expect
 from genesys_journal.table.story import Remarked
 from genesys_journal.timeline.past import EntriesBefore
@@ -28,7 +29,6 @@ from genesys_journal.timeline.revisions import (
     UndoReverted,
 )
 from genesys_journal.timeline.timeline import Timeline
-from genesys_journal.turn import Occasion
 
 DEPENDENTS_LISTED = 8
 

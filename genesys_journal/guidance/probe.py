@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import NoReturn
 
 from genesys_journal.errors import LineError, Malformed
-from genesys_journal.grammar import Reveal, read_line
-from genesys_journal.names import is_secret
+from genesys_journal.model.names import is_secret
+from genesys_journal.model.state import State
 from genesys_journal.notation.keywords import SECRET, Keyword
 from genesys_journal.notation.reader import EntryClause, Name, Reader, Ref, Slot
-from genesys_journal.state import State
+from genesys_journal.recording.grammar import Reveal, read_line
 from genesys_journal.table.facts import REFUSED, Expect
 
 # Some verbs look no further once a line has ended. A mark that none of them wants makes them look.

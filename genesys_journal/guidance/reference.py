@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from genesys_journal import table
 from genesys_journal.errors import JournalError
-from genesys_journal.game import Game
-from genesys_journal.grammar import JOURNAL_VERBS
 from genesys_journal.language import Message
-from genesys_journal.names import fold, nearest
+from genesys_journal.model.names import fold, nearest
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
+from genesys_journal.recording.grammar import JOURNAL_VERBS
+from genesys_journal.rules.game import Game
 from genesys_journal.table.contract import SETTINGS, Contract
 from genesys_journal.table.facts import FACTS, Expect
 from genesys_journal.table.imports import IMPORTED, Imported

@@ -19,11 +19,11 @@ from pydantic_core import from_json
 
 from genesys_journal import limits
 from genesys_journal.errors import JournalError, LineError, LinesRejected
-from genesys_journal.handler import Sender, handle
 from genesys_journal.notation.files import SourceLine
 from genesys_journal.notation.keywords import RULING, SECRET
 from genesys_journal.notation.tokens import QUOTES, tidy
 from genesys_journal.progress import tracked
+from genesys_journal.recording.handler import Sender, handle
 from genesys_journal.table.chatter import ChatRolled, ChatSaid
 from genesys_journal.table.facts import Expect
 from genesys_journal.table.story import SessionStarted

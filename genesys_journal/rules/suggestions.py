@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from genesys_journal.language import Message
-from genesys_journal.names import is_secret
+from genesys_journal.model.names import is_secret
 
 if TYPE_CHECKING:
+    from genesys_journal.model.state import Owner, State
     from genesys_journal.notation.keywords import Keyword
     from genesys_journal.notation.reader import Slot
-    from genesys_journal.state import Owner, State
 
 S = TypeVar("S", bound="State")
 

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from genesys_journal.entries import Aside, Version, View
 from genesys_journal.errors import LineError, Refused, UnknownName
-from genesys_journal.events import Event
-from genesys_journal.grammar import Line, Reveal, parse
 from genesys_journal.language import Message
-from genesys_journal.names import Handle, Part, is_secret
+from genesys_journal.model.entries import Aside, Version, View
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.state import State, Thread
 from genesys_journal.notation.keywords import quote, reference
-from genesys_journal.reveal import disclose
-from genesys_journal.state import State, Thread
+from genesys_journal.recording.grammar import Line, Reveal, parse
+from genesys_journal.recording.reveal import disclose
+from genesys_journal.rules.turn import Occasion, Turn
 from genesys_journal.table.ledger import check_balances
 from genesys_journal.table.story import Remarked
-from genesys_journal.turn import Occasion, Turn
 
 States = Callable[[View], State]
 

@@ -6,22 +6,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
-from genesys_journal.accounting import NO_ACCOUNTING, Accounting
 from genesys_journal.errors import Refused
-from genesys_journal.suggestions import Suggestions
+from genesys_journal.rules.accounting import NO_ACCOUNTING, Accounting
+from genesys_journal.rules.suggestions import Suggestions
 
 if TYPE_CHECKING:
-    from genesys_journal.beats import Beat, Revision
-    from genesys_journal.events import Event
     from genesys_journal.language import Message
-    from genesys_journal.names import Handle, Part
+    from genesys_journal.model.events import Event
+    from genesys_journal.model.names import Handle, Part
+    from genesys_journal.model.state import Owner, State
     from genesys_journal.notation.command import Command
     from genesys_journal.notation.keywords import Keyword
-    from genesys_journal.readings import Reading
-    from genesys_journal.state import Owner, State
+    from genesys_journal.rules.beats import Beat, Revision
+    from genesys_journal.rules.readings import Reading
+    from genesys_journal.rules.turn import Turn
+    from genesys_journal.rules.usage import Usage
     from genesys_journal.timeline.steps import Step
-    from genesys_journal.turn import Turn
-    from genesys_journal.usage import Usage
 
 Role = Literal["sheet", "opens", "prepares", "answers", "plain"]
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from genesys_journal.dice import Throw
-from genesys_journal.names import Handle, Part
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.names import Handle, Part
 
 
 @dataclass(frozen=True, slots=True)

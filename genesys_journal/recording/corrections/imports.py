@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from genesys_journal.corrections.trial import Trial
-from genesys_journal.entries import Version
-from genesys_journal.names import is_secret
+from genesys_journal.model.entries import Version
+from genesys_journal.model.names import is_secret
+from genesys_journal.recording.corrections.trial import Trial
 from genesys_journal.table.imports import ImportedSessionResumed, ImportEnded
 from genesys_journal.timeline.revisions import ImportUndone
 from genesys_journal.timeline.timeline import Timeline

@@ -1,0 +1,1 @@
+"""Help for whoever types, made from the table of verbs: completion and the reference."""
