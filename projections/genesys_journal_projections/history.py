@@ -31,7 +31,7 @@ class Recorded:
     """The tool that a message was imported from. Its `time` is then when it was sent, if the log says."""
 
 
-def history(moment: Moment, session: int | None = None) -> Iterator[Recorded]:
+def history_of(moment: Moment, session: int | None = None) -> Iterator[Recorded]:
     for step in moment.steps(session):
         if step.is_withdrawn:
             continue

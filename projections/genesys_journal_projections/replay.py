@@ -44,7 +44,7 @@ class Exchange:
         return tuple(dict.fromkeys(owner for entry in self.entries for owner in entry.owners))
 
 
-def replay(moment: Moment, session: int | None = None, *, as_recorded: bool = False) -> Iterator[Exchange]:
+def replay_of(moment: Moment, session: int | None = None, *, as_recorded: bool = False) -> Iterator[Exchange]:
     """As recorded, it also holds what was struck and each correction, in the places where they were made."""
     for kind, steps in grouped(moment.steps(session), as_recorded):
         yield exchange_of(kind, steps, as_recorded)

@@ -41,7 +41,7 @@ class Sheet:
     holdings: tuple[Sheet, ...]
 
 
-def sheets(state: State, name: str | None = None) -> list[Sheet]:
+def sheets_of(state: State, name: str | None = None) -> list[Sheet]:
     """The sheet of an owner, those of a player, or all. An Element that is held is on its holder's."""
     owners = owners_named(state, name) if name else [o for o in cast(state) if o.keeper not in state.owners]
     return [sheet_of(state, owner) for owner in owners]

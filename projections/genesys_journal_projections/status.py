@@ -54,7 +54,7 @@ class Status:
     threads: tuple[Thread, ...]
 
 
-def status(moment: Moment) -> Status:
+def status_of(moment: Moment) -> Status:
     state = moment.state
     glances = state.game.glances(state)
     shown = cast(state, among=_in_play(moment, glances.keys()))

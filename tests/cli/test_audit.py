@@ -8,7 +8,7 @@ from genesys_journal import Journal, Voice
 from genesys_journal.language import LANGUAGES
 from genesys_journal_cli.commands.audit import audit_lines
 from genesys_journal_cli.lines import cells
-from genesys_journal_projections.ledger import books
+from genesys_journal_projections.ledger import books_of
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.txt"))
 
@@ -131,7 +131,7 @@ def test_finding_nothing_is_no_error_and_a_wrong_name_is(transcript):
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
 def test_every_audit_of_every_example_can_be_told_in_eighty_columns(example):
     moment = Journal.from_notation(example).read()
-    found = books(moment)
+    found = books_of(moment)
     players = [player.name for player in moment.state.players.values()]
     entries = {each.at.entry for each in (*found.moves, *found.disputes, *found.amendments)}
     for language in LANGUAGES:

@@ -4,7 +4,7 @@ import pytest
 
 from genesys_journal import Journal, Voice
 from genesys_journal_cli.render.status import status_json, status_lines
-from genesys_journal_projections.status import LATELY, status
+from genesys_journal_projections.status import LATELY, status_of
 
 CAST = """
 player Ana
@@ -31,7 +31,7 @@ def journal():
 
 
 def shown(journal, view="mesa"):
-    found = status(journal.read(view))
+    found = status_of(journal.read(view))
     return [standing.owner.name for standing in found.standings], found.out_of_play
 
 
@@ -42,7 +42,7 @@ def test_the_mesas_characters_drop_out_and_are_counted(journal):
     assert shown(journal) == (["Iara", "Wolf", "Boat", "Chain"], 1)
     journal.record("note Rain.")
     assert shown(journal) == (["Iara", "Boat"], 3)
-    found = status(moment := journal.read())
+    found = status_of(moment := journal.read())
     voice = Voice("en", moment.state)
     said = ["".join(piece.text for piece in line.pieces) for line in status_lines(found, voice)]
     assert said[-1] == "Not shown: 3 of the Mesa's, out of play lately. See: gj sheet NAME"

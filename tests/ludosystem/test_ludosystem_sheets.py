@@ -4,13 +4,13 @@ import re
 
 from genesys_journal.language import Voice
 from genesys_journal_cli.html.fragments import Fragments
-from genesys_journal_projections.sheets import sheets
+from genesys_journal_projections.sheets import sheets_of
 from playing import play
 
 
 def warnings(lines):
     state = play("contract game ludosystem\nnpc Ogro: Vigor d4, Vontade d6\n" + lines).read().state
-    page = "".join(map(Fragments(Voice("en")).sheet, sheets(state)))
+    page = "".join(map(Fragments(Voice("en")).sheet, sheets_of(state)))
     assert "Energia 16/16" in page
     return re.findall(r'<p class="condition" [^>]*>(.*?)</p>', page)
 

@@ -9,7 +9,7 @@ import pytest
 
 from genesys_journal import Journal, JournalError, LineError, Voice
 from genesys_journal.model.names import MESA, Handle
-from genesys_journal_projections.ledger import Books, books, case, statement
+from genesys_journal_projections.ledger import Books, books_of, case_of, statement_of
 from genesys_journal_projections.ledger.as_csv import as_csv
 from genesys_journal_projections.ledger.as_json import as_json
 from genesys_journal_projections.ledger.books import Account
@@ -30,9 +30,9 @@ def example(number, **reading):
 
 def audited(moment, subject=None, session=None):
     if subject is None:
-        found = books(moment, session)
+        found = books_of(moment, session)
     else:
-        found = case(moment, subject) if subject[-1].isdigit() else statement(moment, subject, session)
+        found = case_of(moment, subject) if subject[-1].isdigit() else statement_of(moment, subject, session)
     return as_json(found, Voice("en", moment.state))
 
 
@@ -87,14 +87,14 @@ def test_an_undone_move_stays_with_its_player_when_the_list_of_players_is_amende
         ("1", False),
         ("2", True),
     ]
-    assert [(player.name, n) for (player, _), n in books(moment).amendments[-1].changes.items()] == [
+    assert [(player.name, n) for (player, _), n in books_of(moment).amendments[-1].changes.items()] == [
         ("Caio", 3)
     ]
 
 
 def test_a_correction_is_late_once_the_game_has_gone_on():
     journal = played("player Ana\ngrant Ana 1\nundo\ngrant Ana 2\nnote Rain.\namend 4 charge Ana 1")
-    prompt, late = books(journal.read()).amendments
+    prompt, late = books_of(journal.read()).amendments
     assert (prompt.is_late, list(prompt.changes.values())) == (False, [-1])
     assert (late.is_late, list(late.changes.values())) == (True, [-3])
 
@@ -128,9 +128,9 @@ def test_a_statement_shows_a_refusal_as_two_movements():
 
 def test_a_session_opens_with_what_the_one_before_left():
     moment = example("10")
-    first, second = (statement(moment, "Caio", session).accounts[0] for session in (1, 2))
+    first, second = (statement_of(moment, "Caio", session).accounts[0] for session in (1, 2))
     assert (first.opening, first.closing, second.opening, second.closing) == (3, 1, 1, 1)
-    assert books(moment, 1).is_balanced and books(moment, 2).is_balanced
+    assert books_of(moment, 1).is_balanced and books_of(moment, 2).is_balanced
     assert audited(moment, session=3)["moves"] == []
 
 
@@ -145,9 +145,9 @@ def test_a_statement_is_found_by_a_players_former_name_or_character():
     names = [audited(moment, typed)["player"] for typed in ("ana", "beto", "iara", "mesa")]
     assert names == ["Ana", "Roberto", "Roberto", "Mesa"]
     with pytest.raises(JournalError, match="could be Ana or Anabela"):
-        statement(moment, "an")
+        statement_of(moment, "an")
     with pytest.raises(JournalError, match="Did you mean Roberto"):
-        statement(moment, "Robreto")
+        statement_of(moment, "Robreto")
 
 
 @pytest.mark.parametrize("entry", ["7", "8", "9", "10"])
@@ -166,7 +166,7 @@ def test_the_players_audit_knows_no_secret_entry():
     assert audited(with_secrets.read("players")) == audited(without.read())
     assert picked(audited(with_secrets.read())["rulings"], "entry") == [("s1",)]
     with pytest.raises(JournalError):
-        case(with_secrets.read("players"), "s1")
+        case_of(with_secrets.read("players"), "s1")
 
 
 def test_the_books_do_not_balance_if_a_move_is_missing():
@@ -194,7 +194,7 @@ def test_no_cell_of_the_spreadsheet_is_a_formula(language, separator):
     moment = played(
         'player "=Téo", "@Bia"\nscene +1 ao pé\ngrant "=Téo" 1 -- -2+3;=cmd|x, =A1\nruling charge "@Bia" 4'
     ).read()
-    content = as_csv(books(moment), Voice(language, moment.state))
+    content = as_csv(books_of(moment), Voice(language, moment.state))
     assert content.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
     assert {len(row) for row in rows} == {16}
@@ -235,7 +235,7 @@ def test_the_moves_that_stand_add_up_to_the_balances_in_any_game(seed):
         changes = (m["amount"] * ((m["to"] == player.name) - (m["from"] == player.name)) for m in standing)
         assert sum(changes) == moment.state.balance(player.handle) == audit["balances"][player.name]
     assert sum(not dispute["settled"] for dispute in audit["disputes"]) == len(moment.state.disputes)
-    assert all(books(moment, session).is_balanced for session in (None, 1, 2))
+    assert all(books_of(moment, session).is_balanced for session in (None, 1, 2))
     for entry in {move["entry"] for move in audit["moves"]}:
         in_case = [move for move in audited(moment, entry)["moves"] if move["entry"] == entry]
         assert in_case == [move for move in audit["moves"] if move["entry"] == entry]

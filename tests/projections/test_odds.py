@@ -8,7 +8,7 @@ import pytest
 from genesys_journal import JournalError, LineError, Voice
 from genesys_journal.games.genesys.levels import adjective
 from genesys_journal_cli.render.odds import odds_json
-from genesys_journal_projections.genesys.odds import OUTCOMES, odds
+from genesys_journal_projections.genesys.odds import OUTCOMES, odds_of
 from genesys_journal_projections.genesys.validation import validate
 from playing import play
 
@@ -36,14 +36,14 @@ def chance_by_icepool(rank, difficulty):
 
 def answer(journal, typed, view="mesa", language="en"):
     state = journal.read(view).state
-    return odds_json(odds(state, typed), Voice(language, state))
+    return odds_json(odds_of(state, typed), Voice(language, state))
 
 
 def test_every_level_against_every_difficulty():
     state = play("").read().state
     for rank in range(11):
         for difficulty in range(11):
-            found = odds(state, f"A.B={adjective(rank, 'en')} vs {adjective(difficulty, 'en')}")
+            found = odds_of(state, f"A.B={adjective(rank, 'en')} vs {adjective(difficulty, 'en')}")
             assert Fraction(found.chance.ways, OUTCOMES) == chance_by_icepool(rank, difficulty)
 
 
@@ -129,12 +129,12 @@ def test_what_is_supposed_leaves_the_game_as_it_was():
 )
 def test_a_bad_question_is_an_error_on_its_own_line(typed, key):
     with pytest.raises(LineError) as caught:
-        odds(play(TABLE).read().state, typed)
+        odds_of(play(TABLE).read().state, typed)
     assert (caught.value.message.key, caught.value.line) == (key, typed)
 
 
 def test_another_game_is_told_whose_these_views_are():
     state = play("contract game ludosystem").read().state
-    for view in (lambda: odds(state, "A.B vs Good"), lambda: validate(state)):
+    for view in (lambda: odds_of(state, "A.B vs Good"), lambda: validate(state)):
         with pytest.raises(JournalError, match="rules of GeneSys, and this campaign plays LudoSystem"):
             view()

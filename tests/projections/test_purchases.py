@@ -3,7 +3,7 @@
 import pytest
 
 from genesys_journal import Journal, Voice
-from genesys_journal_projections.ledger import case
+from genesys_journal_projections.ledger import case_of
 
 # Entries 1 to 9, so that the first line of each test is entry 10.
 TABLE = """
@@ -23,7 +23,7 @@ def opened(lines, entry):
     journal = Journal.in_memory()
     journal.record_all(TABLE + lines.replace(" / ", "\n"))
     moment = journal.read()
-    return case(moment, entry), Voice("en", moment.state)
+    return case_of(moment, entry), Voice("en", moment.state)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 
 from genesys_journal import Journal, JournalError, LineError
 from genesys_journal.games import GAMES
-from genesys_journal_projections.recap import recap
+from genesys_journal_projections.recap import recap_of
 
 ROOT = Path(__file__).parents[2]
 TWO_EVENINGS = ROOT / "tests" / "examples" / "10-two-evenings.txt"
@@ -48,7 +48,7 @@ def only(session):
 
 def told(journal, language="en", view="players", **options):
     journal = played(journal) if isinstance(journal, str) else journal
-    return "\n".join(recap(journal.read(view), language, **options).texts())
+    return "\n".join(recap_of(journal.read(view), language, **options).texts())
 
 
 def sentences(story):
@@ -111,7 +111,7 @@ def test_what_is_always_in_survives_a_crowded_evening():
         experience Ivy: "Saw the moon"
         """)
     )
-    story = recap(journal.read("players"), "en", sessions=only(1), short=True)
+    story = recap_of(journal.read("players"), "en", sessions=only(1), short=True)
     text = "\n".join(story.texts())
     lasting = ["Max dies", "Zed", "Broken wrist", "Crown", "Raft", "The troll.", "Where is the key?"]
     assert [part for part in (*lasting, "Saw the moon", "moon turns green") if part not in text] == []
@@ -207,9 +207,9 @@ def test_no_sentence_gives_a_character_a_gender(language):
 def test_the_short_form_is_short_names_everyone_and_has_no_entry_numbers(path, language):
     moment = loaded(path).read("players")
     for sessions in [None, *map(only, range(1, moment.state.sessions + 1))]:
-        story = recap(moment, language, sessions=sessions, short=True)
+        story = recap_of(moment, language, sessions=sessions, short=True)
         text = " ".join(sentence.text for sentence in sentences(story))
-        full = recap(moment, language, sessions=sessions)
+        full = recap_of(moment, language, sessions=sessions)
         with_whom = " ".join(c.passages[0].sentences[0].text for c in full.chapters if c.session)
         heroes = [o.name for o in moment.state.owners.values() if o.is_character and o.keeper]
         assert 100 < story.words <= 200
@@ -238,14 +238,14 @@ def test_the_second_evening_in_short():
 
 def test_when_even_the_lasting_does_not_fit_deaths_stay_and_the_reader_is_told():
     stars = f"note {'very ' * 80}long.\nstar\n" * 40
-    story = recap(played(f"death Max\n{stars}").read(), "en", sessions=only(1), short=True)
+    story = recap_of(played(f"death Max\n{stars}").read(), "en", sessions=only(1), short=True)
     assert story.words <= 200
     assert {"Max dies.", "The rest is in the full recap."} <= set(story.texts())
 
 
 def test_related_entries_share_a_sentence_that_lists_them():
     journal = played("attack Troll.Club on Ivy vs Fair dice 0000\ndefend Ivy.Dodge dice -000")
-    last = sentences(recap(journal.read(), "en"))[-1]
+    last = sentences(recap_of(journal.read(), "en"))[-1]
     assert (last.text, last.entries) == ("Troll strikes Ivy, and Ivy goes down.", ("13", "14"))
 
 
@@ -275,7 +275,7 @@ def test_a_range_holds_its_sessions_and_what_lies_between_them():
     notes = re.compile("One|Two|Meanwhile|Three|After")
     assert notes.findall(told(journal, sessions=range(2, 4))) == ["Two", "Meanwhile", "Three"]
     assert notes.findall(told(journal, sessions=only(2))) == ["Two"]
-    assert recap(journal.read(), "en", sessions=only(9)).chapters == ()
+    assert recap_of(journal.read(), "en", sessions=only(9)).chapters == ()
 
 
 def test_one_characters_story_keeps_their_part_and_its_setting():
@@ -316,8 +316,8 @@ def test_any_game_can_be_told_and_secrets_change_nothing(seed):
             twin.record(line)
     for language in ("en", "pt-BR"):
         for short in (False, True):
-            story = recap(journal.read("players"), language, short=short)
-            assert story == recap(twin.read("mesa"), language, short=short)
+            story = recap_of(journal.read("players"), language, short=short)
+            assert story == recap_of(twin.read("mesa"), language, short=short)
             assert all(sentence.entries for sentence in sentences(story))
             assert not short or story.words <= 200
 

@@ -8,7 +8,7 @@ from genesys_journal import Journal
 from genesys_journal.timeline.moment import Moment
 from genesys_journal_projections import reel as reels
 from genesys_journal_projections.reel import Reel
-from genesys_journal_projections.replay import replay
+from genesys_journal_projections.replay import replay_of
 
 ROOT = Path(__file__).parents[2]
 GAMES = sorted([*ROOT.glob("tests/examples/*.txt"), *ROOT.glob("sample_sessions/pt*.txt")])
@@ -30,7 +30,7 @@ def test_pages_join_up_in_both_directions(path, monkeypatch):
         ):
             moment = journal.read(view)
             reel = Reel(moment, session, as_recorded)
-            whole = numbers(replay(moment, session, as_recorded=as_recorded))
+            whole = numbers(replay_of(moment, session, as_recorded=as_recorded))
             assert numbers(reel.before(reel.last + 1)) == whole[::-1]
             assert numbers(reel.after(0)) == whole
             if as_recorded:

@@ -6,7 +6,7 @@ import pytest
 
 from genesys_journal import Journal
 from genesys_journal_projections.changes import balances
-from genesys_journal_projections.replay import replay
+from genesys_journal_projections.replay import replay_of
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.txt"))
 TABLE = """
@@ -26,7 +26,7 @@ def grouped(*lines):
     with Journal.in_memory() as journal:
         first = journal.record_all(TABLE) + 1
         journal.record_all("\n".join(lines))
-        places = [[int(entry.number) - first for entry in e.entries] for e in replay(journal.read())]
+        places = [[int(entry.number) - first for entry in e.entries] for e in replay_of(journal.read())]
     return [exchange for exchange in places if exchange[0] >= 0]
 
 
@@ -66,7 +66,7 @@ def test_each_standing_entry_is_told_once_and_the_balances_shown_join_up(example
     with Journal.in_memory() as journal:
         journal.load(example)
         moment = journal.read()
-        entries = [entry for exchange in replay(moment) for entry in exchange.entries]
+        entries = [entry for exchange in replay_of(moment) for entry in exchange.entries]
         standing = [step.number for step in moment.steps() if step.events and not step.is_correction]
         closing = {balance.player: balance.amount for balance in balances(moment.state)}
     assert [entry.number for entry in entries] == standing

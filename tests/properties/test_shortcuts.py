@@ -4,8 +4,8 @@ from genesys_journal import Journal
 from genesys_journal.model.names import matching
 from genesys_journal.rules.readings import Boxes
 from genesys_journal_projections.changes import reads_alike, sheet_changes
-from genesys_journal_projections.ledger.posting import books, posted
-from genesys_journal_projections.recap import gathering, recap
+from genesys_journal_projections.ledger.posting import books_of, posted
+from genesys_journal_projections.recap import gathering, recap_of
 from properties.random_games import VIEWS, Typed
 
 
@@ -69,7 +69,7 @@ def sessions_of(played):
 
 def test_a_sessions_books_are_those_that_the_whole_journal_gives(played):
     for moment, session in sessions_of(played):
-        assert books(moment, session) == posted(moment.state, moment.steps(), session)
+        assert books_of(moment, session) == posted(moment.state, moment.steps(), session)
 
 
 def test_a_sessions_recap_is_the_one_that_every_later_entry_gives(played, monkeypatch):
@@ -79,7 +79,7 @@ def test_a_sessions_recap_is_the_one_that_every_later_entry_gives(played, monkey
 
     for moment, session in sessions_of(played):
         for sessions in (range(session, session + 1), range(session, session + 3)):
-            quick = recap(moment, "en", sessions=sessions)
+            quick = recap_of(moment, "en", sessions=sessions)
             with monkeypatch.context() as patch:
                 patch.setattr(gathering, "_steps_bearing_on", every_later_step)
-                assert quick == recap(moment, "en", sessions=sessions)
+                assert quick == recap_of(moment, "en", sessions=sessions)

@@ -11,7 +11,7 @@ from genesys_journal import Moment, Voice
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line
 from genesys_journal_cli.render.audit import books_lines, case_lines, statement_lines
-from genesys_journal_projections.ledger import Books, Case, Statement, books, case, statement
+from genesys_journal_projections.ledger import Books, Case, Statement, books_of, case_of, statement_of
 from genesys_journal_projections.ledger.as_csv import as_csv
 from genesys_journal_projections.ledger.as_json import as_json
 
@@ -44,10 +44,10 @@ def audit_lines(
 
 def _audited(moment: Moment, subject: str | None, session: int | None) -> Books | Statement | Case:
     if subject is None:
-        return books(moment, session)
+        return books_of(moment, session)
     if _ENTRY.fullmatch(subject.strip()):
-        return case(moment, subject)
-    return statement(moment, subject, session)
+        return case_of(moment, subject)
+    return statement_of(moment, subject, session)
 
 
 def _lines(found: Books | Statement | Case, voice: Voice) -> list[Line]:

@@ -19,8 +19,8 @@ from genesys_journal_cli.commands.recap import recap_lines
 from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.lines import Line, Styled, column_width, padded
 from genesys_journal_cli.render.replay import replay_lines
-from genesys_journal_projections.ledger import books
-from genesys_journal_projections.replay import replay
+from genesys_journal_projections.ledger import books_of
+from genesys_journal_projections.replay import replay_of
 
 DEMO_JOURNAL = Path("demo.db")
 SAMPLES = {ENGLISH: "en-the-last-ferry.txt", PORTUGUESE: "pt-o-trem-das-almas.txt"}
@@ -76,9 +76,9 @@ def _lines_of_sample(language: str) -> list[str]:
 
 def _tour(moment: Moment, voice: Voice, journal: str) -> Iterator[Line]:
     """The first contest as the replay shows it and as the audit does, then the first session's recap."""
-    contest = books(moment).contests[0]
+    contest = books_of(moment).contests[0]
     entry = contest.at.entry
-    before = dropwhile(lambda exchange: all(e.number != entry for e in exchange.entries), replay(moment))
+    before = dropwhile(lambda exchange: all(e.number != entry for e in exchange.entries), replay_of(moment))
     actions = islice((exchange for exchange in before if exchange.kind == "action"), EXCHANGES_SHOWN)
     yield from _heading(voice.say("cli.demo.replay"), f"gj replay {journal}")
     yield from replay_lines(actions, voice)

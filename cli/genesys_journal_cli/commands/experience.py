@@ -8,14 +8,14 @@ from typer import Argument
 
 from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.render.experience import experience_lines, life_json
-from genesys_journal_projections.genesys.experience import experience as lives_in
+from genesys_journal_projections.genesys.experience import experience_of
 
 
 def experience(
     call: Invocation, name: Annotated[str | None, Argument(metavar="NAME", help="cli.argument.owner")] = None
 ) -> None:
     moment = call.read()
-    lives, voice = lives_in(moment, name), call.voice(moment)
+    lives, voice = experience_of(moment, name), call.voice(moment)
     if call.json:
         call.out.show_json([life_json(life, voice) for life in lives])
     else:

@@ -126,6 +126,6 @@ class _Export:
             (file := BytesIO()).writelines(map(str.encode, pieces))
             return file.getvalue()
         from genesys_journal_cli.render.transcript import transcript
-        from genesys_journal_projections.history import history
+        from genesys_journal_projections.history import history_of
 
-        return "".join(transcript(history(moment, call.session), call.voice(moment))).encode()
+        return "".join(transcript(history_of(moment, call.session), call.voice(moment))).encode()

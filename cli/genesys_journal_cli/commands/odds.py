@@ -10,7 +10,7 @@ from genesys_journal_cli.commands.do import as_meant
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.placeholders import WithPlaceholders
 from genesys_journal_cli.render.odds import odds_json, odds_lines
-from genesys_journal_projections.genesys.odds import odds as odds_of
+from genesys_journal_projections.genesys.odds import odds_of
 
 
 def odds(

@@ -15,9 +15,9 @@ from genesys_journal_cli.lines import Line
 from genesys_journal_cli.progress import stop_progress
 from genesys_journal_cli.render.history import history_lines, recorded_json
 from genesys_journal_cli.render.replay import exchange_json, replay_lines
-from genesys_journal_projections.history import history as entries_of
+from genesys_journal_projections.history import history_of
 from genesys_journal_projections.reel import Reel
-from genesys_journal_projections.replay import replay as exchanges_of
+from genesys_journal_projections.replay import replay_of
 
 
 def replay(
@@ -36,7 +36,7 @@ def replay(
         view(reel, voice, None if entry is None else place)
         return
     exchanges = (
-        exchanges_of(moment, call.session, as_recorded=as_recorded) if entry is None else reel.around(place)
+        replay_of(moment, call.session, as_recorded=as_recorded) if entry is None else reel.around(place)
     )
     if call.json:
         call.out.show_json([exchange_json(exchange, voice) for exchange in exchanges])
@@ -51,7 +51,7 @@ def _can_interact(call: Invocation) -> bool:
 
 def history(call: Invocation) -> None:
     moment = call.read()
-    entries, voice = entries_of(moment, call.session), call.voice(moment)
+    entries, voice = history_of(moment, call.session), call.voice(moment)
     if call.json:
         call.out.show_json([recorded_json(entry, voice) for entry in entries])
     else:

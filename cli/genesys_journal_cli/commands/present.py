@@ -9,13 +9,13 @@ from typer import Argument
 from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.render.sheets import sheet_json, sheet_lines
 from genesys_journal_cli.render.status import status_json, status_lines
-from genesys_journal_projections.sheets import sheets
-from genesys_journal_projections.status import status as status_at
+from genesys_journal_projections.sheets import sheets_of
+from genesys_journal_projections.status import status_of
 
 
 def status(call: Invocation) -> None:
     moment = call.read()
-    found, voice = status_at(moment), call.voice(moment)
+    found, voice = status_of(moment), call.voice(moment)
     if call.json:
         call.out.show_json(status_json(found, moment.state.game.currencies, voice))
     else:
@@ -26,7 +26,7 @@ def sheet(
     call: Invocation, name: Annotated[str | None, Argument(metavar="NAME", help="cli.argument.owner")] = None
 ) -> None:
     moment = call.read()
-    found, voice = sheets(moment.state, name), call.voice(moment)
+    found, voice = sheets_of(moment.state, name), call.voice(moment)
     if call.json:
         call.out.show_json([sheet_json(one, voice) for one in found])
         return

@@ -11,7 +11,7 @@ from genesys_journal import Moment, Voice
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line
 from genesys_journal_cli.render.recap import as_json, markdown, screen_lines
-from genesys_journal_projections.recap import recap as told
+from genesys_journal_projections.recap import recap_of
 
 _SESSIONS = re.compile(r"0*([1-9][0-9]{0,8})(?:(?:-|–|\.\.)0*([1-9][0-9]{0,8}))?")
 
@@ -23,7 +23,7 @@ def recap(
     sessions: Annotated[str | None, Option("--session", metavar="K|K-L", help="recap.help.session")] = None,
 ) -> None:
     wanted = None if sessions is None else _sessions(sessions)
-    story = told(call.read("players"), call.language, sessions=wanted, character=character, short=short)
+    story = recap_of(call.read("players"), call.language, sessions=wanted, character=character, short=short)
     if call.json:
         call.out.show_json(as_json(story))
     elif not story.chapters:
@@ -40,7 +40,7 @@ def recap_lines(
 ) -> list[Line]:
     """A recap for a screen, for `demo` and the prompt. Give it the players' moment."""
     sessions = None if session is None else range(session, session + 1)
-    story = told(moment, voice.language, sessions=sessions, short=short)
+    story = recap_of(moment, voice.language, sessions=sessions, short=short)
     return list(screen_lines(story)) if story.chapters else [Line(voice.say("recap.nothing"))]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.render.stats import stats_json, stats_lines
-from genesys_journal_projections.stats import stats as stats_of
+from genesys_journal_projections.stats import stats_of
 
 
 def stats(call: Invocation) -> None:

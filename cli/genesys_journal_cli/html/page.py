@@ -15,10 +15,10 @@ from genesys_journal.model.state import Session
 from genesys_journal_cli.html.chart import charts
 from genesys_journal_cli.html.fragments import Fragments, static
 from genesys_journal_cli.html.frames import Frames
-from genesys_journal_projections.ledger import books
-from genesys_journal_projections.recap import recap
-from genesys_journal_projections.replay import Exchange, replay
-from genesys_journal_projections.sheets import sheets
+from genesys_journal_projections.ledger import books_of
+from genesys_journal_projections.recap import recap_of
+from genesys_journal_projections.replay import Exchange, replay_of
+from genesys_journal_projections.sheets import sheets_of
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
     told: set[str] = set()
     fragments = Fragments(voice, told)
     frames = Frames(fragments.sheet)
-    chapters = list(_chapters(replay(moment, session, as_recorded=as_recorded), fragments, frames))
+    chapters = list(_chapters(replay_of(moment, session, as_recorded=as_recorded), fragments, frames))
     told.update(frames.entries)
     style = static("style.css") + static("replay.css")
     script = "".join(map(static, ("beside.js", "replay.js", "controls.js")))
@@ -53,10 +53,10 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         session=session,
         as_recorded=as_recorded,
         chapters=chapters,
-        recap=fragments.recap(recap(moment, language, sessions=sessions)),
-        audit=fragments.audit(books(moment, session)),
+        recap=fragments.recap(recap_of(moment, language, sessions=sessions)),
+        audit=fragments.audit(books_of(moment, session)),
         chart=fragments.chart(list(charts(frames))),
-        sheets=[fragments.sheet(sheet) for sheet in sheets(frames.last_state or moment.state)],
+        sheets=[fragments.sheet(sheet) for sheet in sheets_of(frames.last_state or moment.state)],
         frames=_as_script_data(frames.for_script(voice)),
         style=Markup(style),
         script=Markup(script),

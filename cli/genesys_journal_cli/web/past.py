@@ -7,8 +7,8 @@ from functools import lru_cache
 from genesys_journal import Moment, Voice
 from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_cli.html.page import page
-from genesys_journal_projections.ledger import books
-from genesys_journal_projections.recap import recap
+from genesys_journal_projections.ledger import books_of
+from genesys_journal_projections.recap import recap_of
 
 # The exported page narrows this to its own script and style, by their hashes.
 REPLAY_POLICY = (
@@ -21,8 +21,8 @@ REPLAY_POLICY = (
 def past(part: str, moment: Moment, language: str, session: int | None) -> str:
     fragments = Fragments(Voice(language, moment.state))
     if part == "audit":
-        return str(fragments.audit(books(moment, session)))
+        return str(fragments.audit(books_of(moment, session)))
     if part == "recap":
         sessions = range(session, session + 1) if session else None
-        return str(fragments.recap(recap(moment, language, sessions=sessions)))
+        return str(fragments.recap(recap_of(moment, language, sessions=sessions)))
     return page(moment, language, session)

@@ -56,7 +56,7 @@ class Life:
     episodes: list[Episode] = field(default_factory=list)
 
 
-def experience(moment: Moment, name: str | None = None) -> list[Life]:
+def experience_of(moment: Moment, name: str | None = None) -> list[Life]:
     """In the order of earning, for one owner, one player's characters, or everybody."""
     as_genesys(moment.state, "experience")
     wanted = {owner.handle for owner in owners_named(moment.state, name)} if name else None

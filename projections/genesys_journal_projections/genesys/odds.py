@@ -108,7 +108,7 @@ class _NoPast:
         return []
 
 
-def odds(state: State, typed: str) -> Odds:
+def odds_of(state: State, typed: str) -> Odds:
     """`typed` is what would follow `test`. Nothing is recorded: its uses and `=LEVEL` are only supposed."""
     game, text = as_genesys(state, "odds"), tidy(typed)
     try:

@@ -52,7 +52,7 @@ class Case:
         return list(dict.fromkeys(rule for move in moves for rule in move.rules))
 
 
-def case(moment: Moment, entry: str) -> Case:
+def case_of(moment: Moment, entry: str) -> Case:
     number = next(moment.steps_from(entry)).number
     exhibits: dict[str, Exhibit] = {}
     whole = posted(moment.state, _filing(moment.steps(), exhibits))

@@ -35,7 +35,7 @@ from genesys_journal_projections.ledger.records import (
 E = TypeVar("E", bound=Event)
 
 
-def books(moment: Moment, session: int | None = None) -> Books:
+def books_of(moment: Moment, session: int | None = None) -> Books:
     if session is None:
         return posted(moment.state, moment.steps())
     return _posted(moment.state, _steps_at(moment, places_bearing_on(moment, session)), session)

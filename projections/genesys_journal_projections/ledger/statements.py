@@ -10,7 +10,7 @@ from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.keywords import THE_MESA
 from genesys_journal.timeline.moment import Moment
 from genesys_journal_projections.ledger.books import Account, Books
-from genesys_journal_projections.ledger.posting import books
+from genesys_journal_projections.ledger.posting import books_of
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,9 @@ class Statement:
         return [account for account in self.books.accounts if account.holder == self.holder]
 
 
-def statement(moment: Moment, name: str, session: int | None = None) -> Statement:
+def statement_of(moment: Moment, name: str, session: int | None = None) -> Statement:
     holder = _holder(moment.state, name)
-    whole = books(moment, session)
+    whole = books_of(moment, session)
     own = replace(
         whole,
         moves=[move for move in whole.moves if move.change(holder)],

@@ -9,10 +9,10 @@ from genesys_journal_projections.recap.one_character import find_character, narr
 from genesys_journal_projections.recap.short import tell_in_short
 from genesys_journal_projections.recap.text import Chapter, Passage, Recap, Sentence
 
-__all__ = ["Chapter", "Passage", "Recap", "Sentence", "recap"]
+__all__ = ["Chapter", "Passage", "Recap", "Sentence", "recap_of"]
 
 
-def recap(
+def recap_of(
     moment: Moment,
     language: str,
     *,

@@ -63,7 +63,7 @@ class Stats:
         return sorted(self.dice.values(), key=lambda it: (place[it.who], it.sides, not it.physical))
 
 
-def stats(moment: Moment, session: int | None = None) -> Stats:
+def stats_of(moment: Moment, session: int | None = None) -> Stats:
     """Of the corrected story. A revealed roll is a retelling, and only its secret original counts."""
     found = Stats()
     thrown: set[str] = set()
