@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from genesys_journal.errors import StoreError
 from genesys_journal.language import Message
+from genesys_journal.locations import Where
 from genesys_journal.model.dice import Dice, RememberedDice, no_dice, system_dice
 from genesys_journal.model.entries import Entry, View
 from genesys_journal.model.names import MESA, is_secret
@@ -21,7 +22,7 @@ from genesys_journal.notation.files import SourceLine, lines_of, read_lines
 from genesys_journal.recording.handler import Sender, handle
 from genesys_journal.recording.loading import Repeats, record_files, record_lines
 from genesys_journal.store.application import PositionTaken, Store
-from genesys_journal.store.locations import Where, create_store, open_store
+from genesys_journal.store.opening import create_store, open_store
 from genesys_journal.store.sqlite import SQLiteStore
 from genesys_journal.table.contract import LanguageChosen
 from genesys_journal.table.story import SessionEnded

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from genesys_journal import Journal, JournalError, Moment, Voice
 from genesys_journal.language import ENGLISH, language_named
+from genesys_journal.locations import Location, locate
 from genesys_journal.model.entries import View
 from genesys_journal.notation.files import read_lines
-from genesys_journal.store.locations import Location, locate
 from genesys_journal_cli.terminal import Terminal
 
 DEFAULT_JOURNAL = "campaign.db"

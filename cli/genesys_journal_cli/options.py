@@ -10,9 +10,9 @@ from typing import Annotated, Any
 from typer import Option
 
 from genesys_journal.language import LANGUAGES, language_named
+from genesys_journal.locations import is_postgres_url
 from genesys_journal.model.entries import View
 from genesys_journal.model.names import fold
-from genesys_journal.store.locations import is_postgres_url
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 
 SHARED = {

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from genesys_journal import JournalError
 from genesys_journal.errors import cause_of
-from genesys_journal.store.locations import Location
+from genesys_journal.locations import Location
 
 
 def check_target(path: Path, *, journal: Location, overwrite: bool) -> None:

@@ -11,10 +11,11 @@ from pydantic_core import from_json
 from genesys_journal.errors import StoreError
 from genesys_journal.journal import Journal
 from genesys_journal.language import Message
+from genesys_journal.locations import Where, locate
 from genesys_journal.model.names import is_secret
 from genesys_journal.safety.salvage import rows_in_pages
 from genesys_journal.store.application import Store
-from genesys_journal.store.locations import Where, locate, open_store
+from genesys_journal.store.opening import open_store
 from genesys_journal.store.rows import FORMAT, NO_HASH, Row
 
 Source = Journal | Where

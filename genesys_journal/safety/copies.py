@@ -9,11 +9,12 @@ from pathlib import Path
 
 from genesys_journal.errors import JournalError, StoreError, cause_of
 from genesys_journal.journal import Journal, StrPath
+from genesys_journal.locations import Where, locate
 from genesys_journal.safety.chain import Damaged, Source, sound_rows
 from genesys_journal.safety.fold import Rows
 from genesys_journal.safety.jsonl import rows_in_jsonl
 from genesys_journal.safety.verifying import check_rows
-from genesys_journal.store.locations import Where, create_store, locate
+from genesys_journal.store.opening import create_store
 from genesys_journal.store.rows import Row
 
 

@@ -13,7 +13,7 @@ from eventsourcing.postgres import PostgresFactory
 from eventsourcing.utils import Environment
 
 from genesys_journal.errors import StoreError
-from genesys_journal.store.address import Address
+from genesys_journal.locations import Address
 from genesys_journal.store.application import PositionTaken, Statement, Store, batches
 from genesys_journal.store.postgres_link import SCHEMA, Connection, ConnectionLost, Link, cause_in, wait_for
 from genesys_journal.store.rows import FORMAT, Row

@@ -17,7 +17,7 @@ from psycopg.rows import DictRow, dict_row
 from psycopg.types.composite import register_composite
 
 from genesys_journal.errors import StoreError
-from genesys_journal.store.address import Address
+from genesys_journal.locations import Address
 
 Connection = psycopg.Connection[DictRow]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, safety
-from genesys_journal.store.locations import create_store
+from genesys_journal.store.opening import create_store
 from genesys_journal.store.rows import NO_HASH, Row
 from genesys_journal.timeline.snapshots import frozen, thawed
 

@@ -12,7 +12,7 @@ from databases import connect, drop_guards, only_sqlite, sql
 from genesys_journal import Journal, LinesRejected, Refused, StoreError
 from genesys_journal.model.dice import Throw
 from genesys_journal.model.events import UPCASTS
-from genesys_journal.store.locations import create_store, open_store
+from genesys_journal.store.opening import create_store, open_store
 from genesys_journal.store.rows import Row
 
 

@@ -9,9 +9,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from genesys_journal import Journal, JournalError, safety
+from genesys_journal.locations import locate
 from genesys_journal.safety import Damaged
 from genesys_journal.safety.verifying import drop_snapshots, read_seal
-from genesys_journal.store.locations import locate
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.saving import check_target, drafting

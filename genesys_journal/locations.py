@@ -1,9 +1,11 @@
-"""The URL of a campaign in PostgreSQL. Nothing that is shown of it, or said about it, holds its password."""
+"""Where a journal is: a file, or a campaign in PostgreSQL. Nothing that is shown of it holds a password."""
 
 from __future__ import annotations
 
+import os
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
@@ -11,6 +13,10 @@ from genesys_journal.errors import StoreError
 
 DEFAULT_CAMPAIGN = "campaign"
 
+# Also what was only meant as a URL: taken for a file's name, it would be shown, password and all.
+_MEANT_AS_URL = re.compile(
+    r"(?![./\\~]|[a-z]:[/\\]).*?(?:://|:.*@|postgres(?:ql)?:|password\s*=)", re.I | re.S
+)
 # A raw `/` or `?` in a password would pass its rest off as the database's name. The `@` left over tells.
 _URL = re.compile(
     r"postgres(?:ql)?://(?:(?P<user>[^:/?]*)(?::(?P<password>[^/?]*))?@)?"
@@ -51,6 +57,24 @@ class Address:
         if not _CAMPAIGN.fullmatch(campaign):
             raise StoreError("postgres.campaign_name")
         return cls(_shown(parts), campaign, options)
+
+
+StrPath = str | os.PathLike[str]
+Where = StrPath | Address
+Location = Path | Address
+"""`str` of either may be shown."""
+
+
+def locate(where: Where) -> Location:
+    if isinstance(where, Address):
+        return where
+    name = os.fspath(where)
+    is_url = _MEANT_AS_URL.match(name) if isinstance(where, str) else is_postgres_url(name)
+    return Address.parse(name) if is_url else Path(name)
+
+
+def is_postgres_url(text: str) -> bool:
+    return bool(re.match(r"postgres(?:ql)?:/", text, re.IGNORECASE))
 
 
 def _options(parts: re.Match[str]) -> dict[str, str] | None:
