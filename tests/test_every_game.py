@@ -48,7 +48,7 @@ def test_a_genesys_campaign_neither_imports_nor_reads_another_game(gj):
     done = subprocess.run(
         [sys.executable, "-c", WATCHED, sample(DEFAULT_GAME)], capture_output=True, text=True, check=True
     )
-    assert re.search(r"games[/\\]genesys[/\\]state\.py$", done.stderr, re.MULTILINE)
+    assert re.search(r"games[/\\]genesys[/\\]model[/\\]state\.py$", done.stderr, re.MULTILINE)
     others = "|".join(["sheetkit", *map(package_of, OTHERS)])
     assert re.findall(rf"genesys_journal\S*[./\\](?:{others})\b.*", done.stderr) == []
 

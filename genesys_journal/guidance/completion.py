@@ -17,7 +17,8 @@ from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.keywords import ALL, ROLLED, THE_MESA, Keyword, quote
 from genesys_journal.notation.reader import Slot
 from genesys_journal.notation.tokens import PUNCTUATION, QUOTES, tidy
-from genesys_journal.recording.grammar import Reveal, verbs_of
+from genesys_journal.recording.grammar import verbs_of
+from genesys_journal.recording.journal_verbs import Reveal
 from genesys_journal.rules.suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Offer, Suggestions
 from genesys_journal.table import NEED_A_CURRENCY
 

@@ -10,7 +10,8 @@ from genesys_journal.model.names import is_secret
 from genesys_journal.model.state import State
 from genesys_journal.notation.keywords import SECRET, Keyword
 from genesys_journal.notation.reader import EntryClause, Name, Reader, Ref, Slot
-from genesys_journal.recording.grammar import Reveal, read_line
+from genesys_journal.recording.grammar import read_line
+from genesys_journal.recording.journal_verbs import Reveal
 from genesys_journal.table.facts import REFUSED, Expect
 
 # Some verbs look no further once a line has ended. A mark that none of them wants makes them look.

@@ -10,7 +10,7 @@ from genesys_journal.language import Message
 from genesys_journal.model.names import fold, nearest
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
-from genesys_journal.recording.grammar import JOURNAL_VERBS
+from genesys_journal.recording.journal_verbs import JOURNAL_VERBS
 from genesys_journal.rules.game import Game
 from genesys_journal.table.contract import SETTINGS, Contract
 from genesys_journal.table.facts import FACTS, Expect

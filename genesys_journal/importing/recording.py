@@ -17,8 +17,8 @@ from genesys_journal.model.names import Handle, is_secret
 from genesys_journal.notation.files import SourceLine
 from genesys_journal.notation.keywords import AS, FROM, SECRET, Keyword, verbatim
 from genesys_journal.progress import advance
-from genesys_journal.recording.grammar import CASCADE, Amend, Undo
 from genesys_journal.recording.handler import Sender, add_entry, handle
+from genesys_journal.recording.journal_verbs import CASCADE, Amend, Undo
 from genesys_journal.table.chatter import NameSpeaker, Speaker, events_of, gist_of
 from genesys_journal.table.imports import CONTINUED, EndImport, Imported, ImportSession
 from genesys_journal.timeline.timeline import Timeline

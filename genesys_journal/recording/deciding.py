@@ -13,7 +13,8 @@ from genesys_journal.model.events import Event
 from genesys_journal.model.names import Handle, Part, is_secret
 from genesys_journal.model.state import State, Thread
 from genesys_journal.notation.keywords import quote, reference
-from genesys_journal.recording.grammar import Line, Reveal, parse
+from genesys_journal.recording.grammar import Line, parse
+from genesys_journal.recording.journal_verbs import Reveal
 from genesys_journal.recording.reveal import disclose
 from genesys_journal.rules.turn import Occasion, Turn
 from genesys_journal.table.ledger import check_balances

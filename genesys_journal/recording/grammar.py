@@ -8,15 +8,18 @@ from functools import cache
 from genesys_journal import limits, table
 from genesys_journal.errors import LineError, Malformed, Span
 from genesys_journal.language import Message
-from genesys_journal.model.names import fold, is_secret, nearest
+from genesys_journal.model.names import fold, nearest
 from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import RULING, SECRET, Keyword
 from genesys_journal.notation.reader import Reader, Slot
 from genesys_journal.notation.tokens import PUNCTUATION, check_characters, tidy
+from genesys_journal.recording.journal_verbs import (
+    JOURNAL_VERBS,
+    Amend,
+    Ruling,
+    Secret,
+)
 from genesys_journal.rules.game import Game
-
-CASCADE = Keyword("cascade", "cascata")
 
 
 @dataclass(frozen=True)
@@ -44,52 +47,6 @@ def _kept_apart(left: str, right: str) -> str:
     """In `grant"Ana"1`, the name must not run into its neighbours when it loses its quotes."""
     touch = left and right and not {left[-1], right[0]} & {" ", *PUNCTUATION}
     return f"{left} {right}" if touch else left + right
-
-
-# The journal's own verbs are only read here. They are about entries rather than about the game, so the
-# handler carries them out.
-
-
-class Undo(Command):
-    verb = Keyword("undo", "desfazer")
-
-    def __init__(self, line: Reader) -> None:
-        self.cascade = bool(line.accept(CASCADE))
-        self.entry = line.accept_entry()
-        self.cascade = self.cascade or bool(line.accept(CASCADE))
-
-    def is_about_a_secret(self) -> bool:
-        return is_secret(self.entry.number or "")
-
-
-class Amend(Command):
-    verb = Keyword("amend", "corrigir")
-
-    def __init__(self, line: Reader) -> None:
-        self.entry = line.entry()
-        self.line = read_line(line)
-
-    def is_about_a_secret(self) -> bool:
-        return is_secret(self.entry.number or "")
-
-
-class Reveal(Command):
-    verb = Keyword("reveal", "revelar")
-
-    def __init__(self, line: Reader) -> None:
-        self.entry = line.accept_entry()
-        self.target = None if self.entry.number else line.owner_or_ref("part")
-
-
-class Ruling(Command):
-    verb = RULING
-
-
-class Secret(Command):
-    verb = SECRET
-
-
-JOURNAL_VERBS = (Undo, Amend, Ruling, Secret, Reveal)
 
 
 def verbs_of(game: Game) -> tuple[type[Command], ...]:
@@ -120,6 +77,8 @@ def read_line(reader: Reader) -> Line:
         prefixes.add(verb)
     reader.form = verb.help("form")
     command = verb(reader)
+    if isinstance(command, Amend):
+        command.line = read_line(reader)
     secret = Secret in prefixes or command.is_about_a_secret()
     return Line(reader.text, start, command, secret, Ruling in prefixes, reader.free_text())
 

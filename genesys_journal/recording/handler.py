@@ -14,7 +14,8 @@ from genesys_journal.notation.files import SourceLine
 from genesys_journal.notation.tokens import tidy
 from genesys_journal.recording.corrections.verbs import amend, undo
 from genesys_journal.recording.deciding import Decision, decide
-from genesys_journal.recording.grammar import Amend, Line, Undo, parse
+from genesys_journal.recording.grammar import Line, parse
+from genesys_journal.recording.journal_verbs import Amend, Undo
 from genesys_journal.rules.turn import Occasion, Turn
 from genesys_journal.table.facts import Expect, IsRefused
 from genesys_journal.timeline.past import EntriesBefore

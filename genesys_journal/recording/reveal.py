@@ -10,7 +10,7 @@ from genesys_journal.model.names import Handle, Part, exactly, is_secret
 from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.keywords import quote
 from genesys_journal.notation.reader import EntryClause, Ref
-from genesys_journal.recording.grammar import Reveal
+from genesys_journal.recording.journal_verbs import Reveal
 from genesys_journal.rules.turn import Turn
 from genesys_journal.table.cast import keeper_of
 

@@ -16,40 +16,13 @@ from genesys_journal.table import (
 )
 
 SUBJECTS: dict[str, tuple[type[Command], ...]] = {
-    "help.subject.story": (
-        story.Campaign,
-        contract.Contract,
-        players.AddPlayers,
-        players.Absent,
-        players.Present,
-        story.StartSession,
-        story.StartScene,
-        story.End,
-        story.Note,
-        story.Say,
-        story.Off,
-        story.Star,
-        threads.OpenThread,
-        threads.Resolve,
-    ),
-    "help.subject.sheets": (
-        cast.Character,
-        cast.Give,
-        cast.Rename,
-        cast.Remove,
-    ),
-    "help.subject.dice": (rolling.Roll,),
-    "help.subject.books": (
-        ledger.Grant,
-        ledger.Charge,
-        ledger.TransferBetween,
-        disputes.Tally,
-        disputes.Question,
-        disputes.Settle,
-    ),
-    "help.subject.logs": (chatter.NameSpeaker, imports.Imported),
-    "help.subject.journal": (facts.Expect,),
+    "help.subject.story": (*contract.VERBS, *players.VERBS, *story.VERBS, *threads.VERBS),
+    "help.subject.sheets": cast.VERBS,
+    "help.subject.dice": rolling.VERBS,
+    "help.subject.books": (*ledger.VERBS, *disputes.VERBS),
+    "help.subject.logs": (*chatter.VERBS, *imports.VERBS),
+    "help.subject.journal": facts.VERBS,
 }
 VERBS = tuple(verb for verbs in SUBJECTS.values() for verb in verbs)
-NEED_A_CURRENCY = (ledger.Grant, ledger.Charge, ledger.TransferBetween, disputes.Tally)
+NEED_A_CURRENCY = tuple(verb for verb in VERBS if issubclass(verb, ledger.LedgerCommand))
 """A game without one still reads them, so as to say why not. Help and completion leave them out."""

@@ -195,3 +195,6 @@ class Remove(Command):
             turn.emit(PartRemoved(part=part))
         else:
             turn.emit(OwnerRemoved(owner=turn.owner(self.target).handle))
+
+
+VERBS = (Character, Give, Rename, Remove)

@@ -155,3 +155,6 @@ class NameSpeaker(Command):
 
     def decide(self, turn: Turn[State]) -> None:
         turn.emit(SpeakerNamed(speaker=self.speaker.text, name=self.name.text))
+
+
+VERBS = (NameSpeaker,)

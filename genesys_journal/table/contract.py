@@ -1,4 +1,4 @@
-"""The Contrato Social: what the group has agreed on. Each game adds settings of its own."""
+"""The campaign's name and its Contrato Social. Each game adds settings of its own."""
 
 from __future__ import annotations
 
@@ -12,6 +12,15 @@ from genesys_journal.notation.command import Command, read_subcommand
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader
 from genesys_journal.rules.turn import Turn
+from genesys_journal.table.story import TextCommand
+
+
+class CampaignNamed(Event):
+    topic = "core.campaign_named.v1"
+    title: str
+
+    def apply(self, state: State) -> None:
+        state.title = self.title
 
 
 class GameChosen(Event):
@@ -37,6 +46,13 @@ class LanguageChosen(Event):
 
     def sentence(self) -> Message:
         return self._says(language=Message(f"word.language.{self.language}"))
+
+
+class Campaign(TextCommand):
+    verb = Keyword("campaign", "campanha")
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(CampaignNamed(title=self.text))
 
 
 def game_named(typed: str) -> str:
@@ -83,3 +99,6 @@ class Contract(Command):
 
     def decide(self, turn: Turn[State]) -> None:
         self.setting.decide(turn)
+
+
+VERBS = (Campaign, Contract)

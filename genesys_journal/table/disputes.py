@@ -153,3 +153,6 @@ class Settle(Command):
 
 def _party(state: State, dispute: Dispute) -> Player:
     return state.players.get(dispute.player.id) or Player(dispute.player.id, state.name_of(dispute.player))
+
+
+VERBS = (Tally, Question, Settle)

@@ -49,3 +49,6 @@ class Expect(Command):
 
     def decide(self, turn: Turn[State]) -> None:
         self.fact.decide(turn)
+
+
+VERBS = (Expect,)

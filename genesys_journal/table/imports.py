@@ -118,3 +118,6 @@ class Imported(Command):
 
     def shown_as(self) -> str | None:
         return self.what.shown_as()
+
+
+VERBS = (Imported,)

@@ -176,3 +176,6 @@ class TransferBetween(_Payment):
         if payer == payee:
             raise Refused("refusal.pays_self", self.payer.span, player=payer)
         self.pay(turn, payer, payee)
+
+
+VERBS = (Grant, Charge, TransferBetween)

@@ -92,3 +92,6 @@ class Present(Command):
         if player.id not in turn.state.absent:
             raise Refused("refusal.not_absent", self.player.span, player=player)
         turn.emit(PlayerReturned(player=player))
+
+
+VERBS = (AddPlayers, Absent, Present)

@@ -93,3 +93,6 @@ def _throws_for(expression: Expression, turn: Turn[State]) -> tuple[Throw, ...]:
         fitting = next((index for index, throw in enumerate(earlier) if pool.fits(throw)), None)
         throws.append(pool.roll(turn.occasion.dice) if fitting is None else earlier.pop(fitting))
     return tuple(throws)
+
+
+VERBS = (Roll,)

@@ -1,4 +1,4 @@
-"""The campaign's name, its sessions and scenes, and what is told in them."""
+"""Sessions and scenes, and what is told in them."""
 
 from __future__ import annotations
 
@@ -27,14 +27,6 @@ class Told(Event):
 
     def keeps_secret(self) -> bool:
         return True
-
-
-class CampaignNamed(Event):
-    topic = "core.campaign_named.v1"
-    title: str
-
-    def apply(self, state: State) -> None:
-        state.title = self.title
 
 
 class SessionStarted(Event):
@@ -113,13 +105,6 @@ def _end_session(state: State) -> None:
 class TextCommand(Command):
     def __init__(self, line: Reader) -> None:
         self.text = line.rest()
-
-
-class Campaign(TextCommand):
-    verb = Keyword("campaign", "campanha")
-
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(CampaignNamed(title=self.text))
 
 
 class StartSession(Command):
@@ -203,3 +188,6 @@ class Star(Command):
 
 def remark_of(step: Step) -> str:
     return next((event.text for event in step.events if isinstance(event, Remarked)), "")
+
+
+VERBS = (StartSession, StartScene, End, Note, Say, Off, Star)

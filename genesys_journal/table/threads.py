@@ -67,3 +67,6 @@ class Resolve(Command):
         else:
             raise Refused("refusal.no_open_thread", self.entry.span, entry=self.entry.number)
         turn.emit(ThreadResolved(thread=thread.id, question=thread.name, answer=self.answer))
+
+
+VERBS = (OpenThread, Resolve)

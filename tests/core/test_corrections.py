@@ -102,7 +102,7 @@ def test_a_short_name_keeps_its_meaning_when_a_rival_comes_back():
 
 def test_a_rule_that_has_changed_since_makes_no_entry_look_dependent(monkeypatch):
     journal = after("note A", "player Caio")
-    monkeypatch.setattr("genesys_journal.games.genesys.pcn.STARTING_PCN", 5)
+    monkeypatch.setattr("genesys_journal.games.genesys.rules.pcn.STARTING_PCN", 5)
     assert replaced(journal.record("undo 6")) == ["6"]
     journal.record("player Duda")
     assert balances(journal) == {"Ana": 3, "Beto": 3, "Caio": 3, "Duda": 5}

@@ -6,7 +6,7 @@ import icepool
 import pytest
 
 from genesys_journal import JournalError, LineError, Voice
-from genesys_journal.games.genesys.levels import adjective
+from genesys_journal.games.genesys.model.levels import adjective
 from genesys_journal_cli.render.odds import odds_json
 from genesys_journal_projections.genesys.odds import OUTCOMES, odds_of
 from genesys_journal_projections.genesys.validation import validate

@@ -5,7 +5,8 @@ import pytest
 from genesys_journal import LineError
 from genesys_journal.games import GAMES, load_game
 from genesys_journal.model.events import EVENT_TYPES
-from genesys_journal.recording.grammar import Ruling, Secret, parse, verbs_of
+from genesys_journal.recording.grammar import parse, verbs_of
+from genesys_journal.recording.journal_verbs import Ruling, Secret
 from genesys_journal.table import NEED_A_CURRENCY
 from genesys_journal.table.disputes import Tallied
 from properties.random_games import play, seeds

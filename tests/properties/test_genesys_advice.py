@@ -3,8 +3,8 @@
 from itertools import islice
 
 from genesys_journal import Voice
-from genesys_journal.games.genesys.advice import ways_to_stand
-from genesys_journal.games.genesys.hits import HitTaken
+from genesys_journal.games.genesys.rules.hits import HitTaken
+from genesys_journal.games.genesys.views.advice import ways_to_stand
 from genesys_journal.language import LANGUAGES
 from properties.random_games import Typed, play, seeds
 

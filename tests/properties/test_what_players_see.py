@@ -11,7 +11,8 @@ from genesys_journal.model.dice import no_dice
 from genesys_journal.model.entries import Aside, Entry, Version
 from genesys_journal.model.names import MESA, is_secret
 from genesys_journal.recording.deciding import decide_again
-from genesys_journal.recording.grammar import Amend, Reveal, Undo, parse
+from genesys_journal.recording.grammar import parse
+from genesys_journal.recording.journal_verbs import Amend, Reveal, Undo
 from genesys_journal.rules.turn import Occasion
 from genesys_journal.table.facts import Expect
 from genesys_journal.timeline.past import EntriesBefore

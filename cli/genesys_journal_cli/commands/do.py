@@ -14,7 +14,8 @@ from genesys_journal import LineError, Malformed, Receipt, Voice
 from genesys_journal.model.state import State
 from genesys_journal.notation.reader import Slot
 from genesys_journal.notation.tokens import QUOTES
-from genesys_journal.recording.grammar import Amend, Reveal, Undo, parse
+from genesys_journal.recording.grammar import parse
+from genesys_journal.recording.journal_verbs import Amend, Reveal, Undo
 from genesys_journal.table.facts import Expect
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled

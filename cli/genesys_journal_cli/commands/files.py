@@ -13,8 +13,8 @@ from genesys_journal import Journal, JournalError, LinesRejected, Moment, StoreE
 from genesys_journal.games import GAMES
 from genesys_journal.model.events import Json
 from genesys_journal.notation.keywords import verbatim
-from genesys_journal.table.contract import ChooseGame, ChooseLanguage, Contract, game_named
-from genesys_journal.table.story import Campaign, SessionStarted
+from genesys_journal.table.contract import Campaign, ChooseGame, ChooseLanguage, Contract, game_named
+from genesys_journal.table.story import SessionStarted
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.problems import report, report_lines

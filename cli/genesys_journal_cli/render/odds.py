@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from genesys_journal import Voice
 from genesys_journal.language import Message
 from genesys_journal.model.events import Json
-from genesys_journal.recording.grammar import Reveal
+from genesys_journal.recording.journal_verbs import Reveal
 from genesys_journal_cli.lines import Line, Styled, padded
 from genesys_journal_projections.genesys.odds import OUTCOMES, Chance, Evocation, Odds, Typed
 

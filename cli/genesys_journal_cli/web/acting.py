@@ -23,7 +23,7 @@ from genesys_journal.model.names import MESA, Handle
 from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.keywords import ON, SECRET, quote
 from genesys_journal.recording.deciding import Ruled
-from genesys_journal.recording.grammar import Undo
+from genesys_journal.recording.journal_verbs import Undo
 from genesys_journal.table.disputes import DisputeOpened, Question
 from genesys_journal.table.ledger import ContestStep
 from genesys_journal_cli.web.games import taps_of

@@ -1,92 +1,59 @@
-"""GeneSys. Each file holds one subject: its events, its verbs and their rules."""
+"""GeneSys as one value. Its folders import one way: `views`, `subjects`, `rules`, `notation`, `model`."""
 
-from genesys_journal.games.genesys import (
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.rules import pcn
+from genesys_journal.games.genesys.subjects import (
+    actions,
     conflict,
     consequences,
     contests,
+    counters,
     creations,
     descriptors,
     experience,
-    hits,
-    pcn,
+    fates,
+    healing,
+    moderation,
     recovery,
     refusing,
+    releasing,
     testing,
     tracks,
     uses,
 )
-from genesys_journal.games.genesys.advice import advice, awaiting
-from genesys_journal.games.genesys.books import ACCOUNTING
-from genesys_journal.games.genesys.contract import CONTRACT_SETTINGS
-from genesys_journal.games.genesys.disclosure import disclose
-from genesys_journal.games.genesys.facts import FACTS
-from genesys_journal.games.genesys.readings import glances, in_force, readings
-from genesys_journal.games.genesys.roles import role
-from genesys_journal.games.genesys.state import GenesysState
-from genesys_journal.games.genesys.story import beats
-from genesys_journal.games.genesys.suggestions import GenesysSuggestions
-from genesys_journal.games.genesys.usage import usage
+from genesys_journal.games.genesys.subjects.contract import CONTRACT_SETTINGS
+from genesys_journal.games.genesys.subjects.facts import FACTS
+from genesys_journal.games.genesys.views.advice import advice, awaiting
+from genesys_journal.games.genesys.views.books import ACCOUNTING
+from genesys_journal.games.genesys.views.disclosure import disclose
+from genesys_journal.games.genesys.views.readings import glances, in_force, readings
+from genesys_journal.games.genesys.views.roles import role
+from genesys_journal.games.genesys.views.story import beats
+from genesys_journal.games.genesys.views.suggestions import GenesysSuggestions
+from genesys_journal.games.genesys.views.usage import usage
 from genesys_journal.notation.command import Command
 from genesys_journal.rules.game import Game
 
 SUBJECTS: dict[str, tuple[type[Command], ...]] = {
-    "help.subject.sheets": (
-        descriptors.Npc,
-        descriptors.Element,
-        descriptors.Quale,
-        descriptors.Attribute,
-        descriptors.Minutia,
-        descriptors.Skill,
-        descriptors.Predicate,
-        descriptors.Mirror,
-        descriptors.Counter,
-        descriptors.Count,
-        descriptors.Moderate,
-    ),
-    "help.subject.dice": (
-        testing.Test,
-        testing.Oppose,
-        testing.Partial,
-    ),
+    "help.subject.sheets": (*descriptors.VERBS, *counters.VERBS, *moderation.VERBS),
+    "help.subject.dice": testing.VERBS,
     "genesys.verb.subject.control": (
-        uses.Evoke,
-        uses.Compel,
-        refusing.Refuse,
-        uses.Release,
-        creations.Create,
-        creations.Modify,
-        creations.Accept,
-        contests.Contest,
-        contests.Insist,
-        contests.Withdraw,
-        contests.Overrule,
-        contests.Veto,
+        *uses.VERBS,
+        *refusing.VERBS,
+        *releasing.VERBS,
+        *creations.VERBS,
+        *contests.VERBS,
     ),
     "genesys.verb.subject.conflict": (
-        tracks.DeclareTrack,
-        tracks.Mark,
-        tracks.Unmark,
-        conflict.Declare,
-        conflict.Order,
-        conflict.Attack,
-        conflict.Defend,
-        conflict.Take,
-        hits.Damage,
-        consequences.Consequence,
-        consequences.Absorb,
-        recovery.Heal,
-        recovery.Permanent,
-        recovery.Recover,
-        recovery.Rest,
-        recovery.Defeat,
-        recovery.Death,
-        recovery.Revive,
+        *tracks.VERBS,
+        *actions.VERBS,
+        *conflict.VERBS,
+        *consequences.VERBS,
+        *healing.VERBS,
+        *recovery.VERBS,
+        *fates.VERBS,
     ),
-    "genesys.verb.subject.experience": (
-        experience.Experience,
-        experience.Deepen,
-        experience.Consolidate,
-    ),
+    "genesys.verb.subject.experience": experience.VERBS,
 }
 
 GAME = Game(

@@ -14,7 +14,8 @@ from genesys_journal.notation.reader import EntryClause
 from genesys_journal.recording.corrections import imports
 from genesys_journal.recording.corrections.trial import Dependent, Trial, turns_a_roll
 from genesys_journal.recording.deciding import Decision, decide
-from genesys_journal.recording.grammar import CASCADE, Amend, Line, Undo, parse
+from genesys_journal.recording.grammar import Line, parse
+from genesys_journal.recording.journal_verbs import CASCADE, Amend, Undo
 from genesys_journal.rules.turn import Occasion
 from genesys_journal.table.facts import Expect
 from genesys_journal.table.story import Remarked

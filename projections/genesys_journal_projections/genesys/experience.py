@@ -8,13 +8,13 @@ from itertools import chain
 from typing import Literal
 
 from genesys_journal import Event, Moment, Step, Transfer
-from genesys_journal.games.genesys.experience import (
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.subjects.experience import (
     ExperienceConsolidated,
     ExperienceDeepened,
     ExperienceEarned,
 )
-from genesys_journal.games.genesys.state import GenesysState
-from genesys_journal.games.genesys.uses import UseMade
+from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal.language import Message
 from genesys_journal.model.names import Handle, Part, is_secret
 from genesys_journal.model.state import State

@@ -13,16 +13,16 @@ from itertools import product
 
 from genesys_journal import LineError, Malformed, Refused, Voice
 from genesys_journal.errors import Span
-from genesys_journal.games.genesys.agreement import Rated
-from genesys_journal.games.genesys.clauses import Mention, TypedLevel
-from genesys_journal.games.genesys.declaring import GenesysTurn
-from genesys_journal.games.genesys.levels import Level
-from genesys_journal.games.genesys.readings import level_data
-from genesys_journal.games.genesys.scene import Roll
-from genesys_journal.games.genesys.shifts import Shift, Working
-from genesys_journal.games.genesys.state import GenesysState
-from genesys_journal.games.genesys.testing import Side, Test, accept_difficulty, set_up
-from genesys_journal.games.genesys.uses import EVOKE, measure, of_whom
+from genesys_journal.games.genesys.model.agreement import Rated, of_whom
+from genesys_journal.games.genesys.model.levels import Level
+from genesys_journal.games.genesys.model.scene import Roll
+from genesys_journal.games.genesys.model.shifts import Shift, Working
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.notation.clauses import Mention, TypedLevel
+from genesys_journal.games.genesys.rules.declaring import GenesysTurn
+from genesys_journal.games.genesys.subjects.testing import Side, Test, accept_difficulty, set_up
+from genesys_journal.games.genesys.subjects.uses import EVOKE, measure
+from genesys_journal.games.genesys.views.readings import level_data
 from genesys_journal.language import Message
 from genesys_journal.model.dice import FUDGE, FUDGE_FACES, Throw, no_dice
 from genesys_journal.model.entries import Version

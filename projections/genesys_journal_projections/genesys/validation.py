@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from genesys_journal import JournalError
-from genesys_journal.games.genesys.costs import points_spent
-from genesys_journal.games.genesys.levels import ScaleName
-from genesys_journal.games.genesys.scales import ORDINARY
-from genesys_journal.games.genesys.sheet import ATTRIBUTES, Descriptor
-from genesys_journal.games.genesys.state import GenesysState
+from genesys_journal.games.genesys.model.costs import points_spent
+from genesys_journal.games.genesys.model.levels import ScaleName
+from genesys_journal.games.genesys.model.scales import ORDINARY
+from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor
+from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal.language import Message
 from genesys_journal.model.names import Handle, Part
 from genesys_journal.model.state import Owner, State

@@ -7,17 +7,18 @@ from dataclasses import dataclass
 from functools import partial
 
 from genesys_journal import Step
-from genesys_journal.games.genesys import conflict, contests, creations
-from genesys_journal.games.genesys.agreement import Rated
-from genesys_journal.games.genesys.descriptors import Element, Predicate
-from genesys_journal.games.genesys.levels import LEGENDARY, MEDIOCRE, Level, ScaleName, ordinary
-from genesys_journal.games.genesys.refusing import CompulsionRefused, Refuse
-from genesys_journal.games.genesys.rolls import AttackMade, DefenceMade, TestMade
-from genesys_journal.games.genesys.scales import ORDINARY, SCALES
-from genesys_journal.games.genesys.scene import Creation
-from genesys_journal.games.genesys.state import GenesysState
-from genesys_journal.games.genesys.testing import Test
-from genesys_journal.games.genesys.uses import EVOKE, Compelled, Evoked
+from genesys_journal.games.genesys.model.agreement import Rated
+from genesys_journal.games.genesys.model.levels import LEGENDARY, MEDIOCRE, Level, ScaleName, ordinary
+from genesys_journal.games.genesys.model.scales import ORDINARY, SCALES
+from genesys_journal.games.genesys.model.scene import Creation
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.rules.rolls import AttackMade, DefenceMade, TestMade
+from genesys_journal.games.genesys.subjects import conflict, contests, creations
+from genesys_journal.games.genesys.subjects.actions import ActionDeclared, Declare
+from genesys_journal.games.genesys.subjects.descriptors import Element, Predicate
+from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused, Refuse
+from genesys_journal.games.genesys.subjects.testing import Test
+from genesys_journal.games.genesys.subjects.uses import EVOKE, Compelled, Evoked
 from genesys_journal.language import Message
 from genesys_journal.model.names import Handle, Part
 from genesys_journal.model.state import Owner
@@ -193,7 +194,7 @@ def _create(player: Handle, given: Answers) -> Words:
 
 def _declare(given: Answers) -> Words:
     secret = [SECRET] if given["secret"] else []
-    return [*secret, conflict.Declare.verb, f"{quote(given['owner'])}:", verbatim(given["text"])]
+    return [*secret, Declare.verb, f"{quote(given['owner'])}:", verbatim(given["text"])]
 
 
 def _at_once(
@@ -313,7 +314,7 @@ def actors(step: Step) -> Iterator[Handle | None]:
             yield from (controller(event.target.owner), *([event.by] if event.by else []))
         elif isinstance(event, Compelled):
             yield event.by
-        elif isinstance(event, conflict.AttackTaken | conflict.ActionDeclared):
+        elif isinstance(event, conflict.AttackTaken | ActionDeclared):
             yield controller(event.owner)
         elif isinstance(event, CompulsionRefused):
             yield event.player

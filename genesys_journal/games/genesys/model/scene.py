@@ -1,0 +1,162 @@
+"""What happens in a scene, as values: uses, rolls, hits and creations. Events and the state share them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from genesys_journal.games.genesys.model.levels import Level
+from genesys_journal.games.genesys.model.shifts import Shift, Working
+from genesys_journal.model.dice import Throw
+from genesys_journal.model.names import Handle, Part
+from genesys_journal.model.shelf import Shelf
+from genesys_journal.table.ledger import ContestStatus
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    payer: Handle
+    payee: Handle
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """An evocation or a compulsion that is in force."""
+
+    entry: str
+    target: Part
+    shift: Shift
+    compelled: bool
+    payment: Payment | None
+    used_by: tuple[str, ...] = ()
+    """The entries whose rolls counted it."""
+    locked_by: str = ""
+    """The entry that answered or reworked the roll on its own line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """One side of a roll."""
+
+    descriptor: Part
+    working: Working
+    throw: Throw | None
+    attempt: Level
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """What an attack does if it gets through."""
+
+    track: Part
+    damage: Level
+    direct: bool
+    bypass: bool
+    dealt_by: Part | None = None
+    """The descriptor that gave the damage its level, unless a level was typed."""
+
+
+RollKind = Literal["test", "opposed", "attack", "defence", "auto", "impossible"]
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    entry: str
+    kind: RollKind
+    effort: Effort
+    difficulty: Level
+    success: bool
+    intent: str = ""
+    rival: Effort | None = None
+    """The other side of an opposed test, or the descriptor that stood for the Difficulty."""
+    diceless: bool = False
+    track: Part | None = None
+    """Where a success marks a Step."""
+    blow: Blow | None = None
+    """An attack's own, or the one that a defence answers."""
+
+    @property
+    def efforts(self) -> tuple[Effort, ...]:
+        return (self.effort, self.rival) if self.rival else (self.effort,)
+
+    @property
+    def counts_dice(self) -> bool:
+        """Dice never cross from one Scale to the next."""
+        bar = self.rival.working.level if self.rival else self.difficulty
+        is_rolled = self.kind not in ("auto", "impossible") and not self.diceless
+        return is_rolled and self.effort.working.level.scale == bar.scale
+
+    @property
+    def lacks_dice(self) -> bool:
+        rolling = self.efforts if self.kind == "opposed" else (self.effort,)
+        return self.counts_dice and any(effort.throw is None for effort in rolling)
+
+    def judged(self) -> Roll:
+        """The roll with its Tentativas and its verdict worked out from its levels and its dice."""
+
+        def attempted(effort: Effort) -> Effort:
+            dice = effort.throw.total if effort.throw and self.counts_dice else 0
+            return replace(effort, attempt=effort.working.level.shifted(dice))
+
+        effort, rival = attempted(self.effort), self.rival and attempted(self.rival)
+        difficulty = rival.attempt if rival else self.difficulty
+        success = {"auto": True, "impossible": False}.get(self.kind, effort.attempt >= difficulty)
+        return replace(self, effort=effort, rival=rival, difficulty=difficulty, success=success)
+
+    def without(self, use: str) -> Roll:
+        """The roll, not yet judged again, had this use not been made."""
+        rival = self.rival and replace(self.rival, working=self.rival.working.without(use))
+        return replace(
+            self, effort=replace(self.effort, working=self.effort.working.without(use)), rival=rival
+        )
+
+
+HitOutcome = Literal["marked", "harmless", "defeat", "broken", "exhausted", "overflow"]
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    entry: str
+    aimed_at: Part
+    track: Part
+    """The one that took it, which may be armour."""
+    level: Level
+    outcome: HitOutcome
+    """`overflow` finds no room on an owner who is defeated already."""
+    stage: int | None = None
+    dealt_by: Part | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Made:
+    """What a creation made."""
+
+    kind: Literal["event", "element", "predicate", "modification"]
+    text: str = ""
+    scale_class: int | None = None
+    element: Handle | None = None
+    part: Part | None = None
+    level: Level | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Creation:
+    entry: str
+    creator: Handle
+    made: Made
+    subject: str
+    scene: int
+    status: ContestStatus = "standing"
+    contesters: tuple[Handle, ...] = ()
+
+
+class Creations(Shelf[Creation]):
+    holds = Creation
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """What a character has announced, and has not yet rolled for."""
+
+    owner: Handle
+    text: str

@@ -1,0 +1,150 @@
+"""What is written on a sheet: descriptors, Tracks and harms."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from genesys_journal.games.genesys.model.levels import Level
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.shelf import Shelf
+from genesys_journal.notation.keywords import Keyword
+
+LadderKind = Literal["attribute", "quale", "minutia", "skill"]
+Kind = Literal[LadderKind, "predicate", "counter"]
+
+ATTRIBUTES = {
+    "exist": Keyword("Exist", "Existir"),
+    "move": Keyword("Move", "Mover-se", "mover"),
+    "interact": Keyword("Interact", "Interagir"),
+    "think": Keyword("Think", "Pensar"),
+}
+VITALITY = Keyword("Vitality", "Vitalidade")
+
+
+@dataclass(frozen=True, slots=True)
+class Modification:
+    """A level that a player paid for. It lies over the declared one, so that it can be taken off again."""
+
+    creation: str
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class Descriptor:
+    id: str
+    name: str
+    kind: Kind
+    aliases: tuple[str, ...] = ()
+    level: Level | None = None
+    """As declared. A mirror has none, nor has an Attribute with Qualia."""
+    form: str = ""
+    attribute: str = ""
+    scale_class: int | None = None
+    mirror_of: Part | None = None
+    modifications: tuple[Modification, ...] = ()
+    number: int = 0
+    """A Predicate's Relevância, or a counter's count."""
+    nature: str = ""
+    """A Predicate's type, or `experience`, or `harm`."""
+    on_the_spot: bool = False
+    moderated: bool = False
+    earned: int = 0
+    """Levels gained in play, which cost no points."""
+
+    @property
+    def on_ladder(self) -> bool:
+        return self.kind not in ("predicate", "counter")
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    name: str
+    steps: int
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A condition Track has a source, and its Stages are levels. A process Track has named Stages."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    source: Part | None = None
+    steps: int = 1
+    shields: Part | None = None
+    resource: bool = False
+    stages: tuple[Stage, ...] = ()
+    any_order: bool = False
+    trains: Part | None = None
+    marks: tuple[int, ...] = ()
+    """The Stage of each marked Step, in the order of marking."""
+    broken: bool = False
+    trained_at: str = ""
+    rested: int = 0
+    """Minutes that count toward the next recovery."""
+
+    def has_room(self, stage: int) -> bool:
+        return self.marks.count(stage) < (self.steps if self.source else self.stages[stage].steps)
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """One part of a Consequence: a Predicate that weighs on the target, or else a direct lowering."""
+
+    id: str
+    bearer: Handle
+    target: Part
+    levels: int
+    predicate: Part | None
+    in_force: bool = True
+    permanent: bool = False
+
+
+class Harms(Shelf[Harm]):
+    holds = Harm
+
+    def labels(self, key: str, thing: Harm) -> set[str]:
+        labels = {f"{part.owner.id}/{part.id}" for part in (thing.target, thing.predicate) if part}
+        if thing.predicate and thing.predicate.owner != thing.target.owner:
+            labels |= {"from elsewhere", f"from elsewhere on {thing.target.owner.id}"}
+        return labels
+
+    def involving(self, part: Part) -> list[Harm]:
+        return self.labelled(f"{part.owner.id}/{part.id}")
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Its dictionaries are never changed: a change makes a new sheet."""
+
+    descriptors: dict[str, Descriptor] = field(default_factory=dict)
+    tracks: dict[str, Track] = field(default_factory=dict)
+    defeated_at: str = ""
+    """The entry, for as long as the defeat lasts."""
+    dead: bool = False
+
+    def references(self) -> list[Part]:
+        """What its rows rest on or speak of, on this sheet or another."""
+        mirrored = (descriptor.mirror_of for descriptor in self.descriptors.values())
+        of_tracks = (part for t in self.tracks.values() for part in (t.source, t.shields, t.trains))
+        return [part for part in (*mirrored, *of_tracks) if part]
+
+
+class Sheets(Shelf[Sheet]):
+    holds = Sheet
+
+    def labels(self, key: str, thing: Sheet) -> set[str]:
+        labels = {"defeated"} if thing.defeated_at else set()
+        for track in thing.tracks.values():
+            source = track.source
+            applies = {
+                "marked": track.marks,
+                "wounded": track.marks and source,
+                "shielding": track.shields,
+                "secret": is_secret(track.id),
+                # On something that is on another sheet, or is gone.
+                "leaning": source and (source.owner.id != key or source.id not in thing.descriptors),
+            }
+            labels.update(filter(applies.get, applies))
+        return labels

@@ -1,0 +1,157 @@
+"""What follows from a change to a sheet, and so needs no event of its own.
+
+An Attribute follows its Qualia, and Vitalidade the Contrato. What rested on a thing goes with it. Were these
+events, every declaration would depend on the ones before it, and none could be undone alone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, MutableMapping
+from dataclasses import fields, is_dataclass, replace
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, VITALITY, Descriptor, Sheet, Track
+from genesys_journal.model.names import Handle, Part, exactly, fold, is_secret
+
+if TYPE_CHECKING:
+    from genesys_journal.games.genesys.model.state import GenesysState
+    from genesys_journal.model.state import Owner
+
+
+@cache
+def attribute_of(which: str, *, secret: bool) -> Descriptor:
+    word = ATTRIBUTES[which]
+    attribute_id = f"{'s' if secret else ''}@{which}"
+    return Descriptor(attribute_id, word.portuguese, "attribute", (word.english,), form="m", attribute=which)
+
+
+def derive(state: GenesysState, owner: Handle) -> None:
+    vitality, in_secret = fold(state.contract.get("vitality", "")), is_secret(state.entry)
+    for descriptor in state.sheet(owner).descriptors.values():
+        if descriptor.kind != "quale" and fold(descriptor.name) != vitality:
+            continue
+        secret = is_secret(descriptor.id)
+        if in_secret and not secret:
+            continue  # The players' state never sees this entry, so nothing public may follow from it.
+        if descriptor.kind == "quale":
+            attribute = attribute_of(descriptor.attribute, secret=secret)
+            if state.sheet(owner).descriptors.get(attribute.id) != attribute:
+                state.put(owner, attribute)
+        if descriptor.on_ladder and fold(descriptor.name) == vitality:
+            visible = [
+                track for track in state.sheet(owner).tracks.values() if secret or not is_secret(track.id)
+            ]
+            track_id = f"{descriptor.id}@vitality"
+            has_one = any(fold(t.name) in VITALITY.spellings or t.id == track_id for t in visible)
+            if state.owners[owner.id].is_character and not has_one:
+                source = Part(owner, descriptor.id, descriptor.name)
+                state.put(
+                    owner, Track(track_id, VITALITY.portuguese, (VITALITY.english, source.name), source)
+                )
+
+
+def resting_on(state: GenesysState, part: Part) -> list[Part]:
+    """The mirrors and the declared Tracks that are built on a descriptor."""
+    owner = state.owners[part.owner.id]
+    mirrors = [
+        state.part(owner, d) for d in state.sheet(part.owner).descriptors.values() if d.mirror_of == part
+    ]
+    tracks = state.tracks_on_sheets("leaning", and_of=owner.id)
+    return mirrors + [state.part(o, t) for o, t in tracks if t.source == part and "@" not in t.id]
+
+
+def strike(state: GenesysState, part: Part) -> None:
+    sheet = state.sheet(part.owner)
+    descriptors = {key: descriptor for key, descriptor in sheet.descriptors.items() if key != part.id}
+    tracks = {key: track for key, track in sheet.tracks.items() if key != part.id}
+    state.sheets[part.owner.id] = replace(sheet, descriptors=descriptors, tracks=tracks)
+    drop_baseless(state, part.owner)
+
+
+def drop_baseless(state: GenesysState, owner: Handle) -> None:
+    for descriptor in state.sheet(owner).descriptors.values():
+        part = Part(owner, descriptor.id, descriptor.name)
+        is_median = descriptor.kind == "attribute" and descriptor.level is None
+        if (is_median and not state.qualia(part)) or (
+            descriptor.mirror_of and _is_gone(state, descriptor.mirror_of)
+        ):
+            strike(state, part)
+            return
+
+
+def prune(state: GenesysState) -> None:
+    """Drops whatever refers to a part that is gone."""
+    for owner, track in state.tracks_on_sheets("leaning"):
+        if _is_gone(state, track.source):
+            strike(state, state.part(owner, track))
+    _keep(state.harms, {k for k, h in state.harms.items() if not _is_gone(state, h.target, h.predicate)})
+    _keep(state.uses, {k for k, u in state.uses.items() if not _is_gone(state, u.target, u.shift.source)})
+    _keep(state.hits, {k for k, hit in state.hits.items() if not _is_gone(state, hit.track)})
+    _keep(state.actions, {k for k, action in state.actions.items() if action.owner.id in state.owners})
+    for rolls in (state.attacks, state.failures):
+        _keep(rolls, {k for k, roll in rolls.items() if not (roll.blow and _is_gone(state, roll.blow.track))})
+
+
+def unveil(state: GenesysState, public: Owner, secret: Owner | None) -> None:
+    """Leaves one sheet, on which each revealed part has given way to its public twin."""
+    sheet, hidden = state.sheet(public.handle), state.sheets.pop(secret.id, Sheet()) if secret else Sheet()
+    descriptors, tracks = hidden.descriptors | sheet.descriptors, hidden.tracks | sheet.tracks
+    owners = {secret.id: public.id} if secret else {}
+    twins = _twins(descriptors, state.entry) | _twins(tracks, state.entry)
+    for attribute in ATTRIBUTES:
+        direct = descriptors.get(f"s@{attribute}")
+        if direct and direct.level and f"@{attribute}" in descriptors:
+            twins[direct.id] = f"@{attribute}"
+    state.sheets[public.id] = replace(
+        sheet,
+        descriptors={key: descriptor for key, descriptor in descriptors.items() if key not in twins},
+        tracks={key: track for key, track in tracks.items() if key not in twins},
+    )
+    linked = {public.id, *state.sheets.keys_labelled("secret")}
+    for owner_id in linked:
+        state.sheets[owner_id] = _repointed(state.sheets[owner_id], owners, twins, public.id)
+    for harm in state.harms.values():
+        if (
+            any(part and part.owner.id in owners for part in (harm.target, harm.predicate))
+            or harm.bearer.id in owners
+        ):
+            state.harms[harm.id] = _repointed(harm, owners, {}, public.id)
+    for name in ("uses", "attacks", "hits", "failures", "actions", "picks"):
+        moved: dict[str, Any] = _repointed(getattr(state, name), owners, {}, public.id)
+        renamed = {"/".join(owners.get(word, word) for word in key.split("/")): v for key, v in moved.items()}
+        setattr(state, name, renamed)
+    drop_baseless(state, public.handle)
+    prune(state)
+
+
+def _twins(things: Mapping[str, Descriptor | Track], entry: str) -> dict[str, str]:
+    new = [thing for thing in things.values() if thing.id.startswith(f"{entry}.")]
+    found = {key: exactly(thing.name, new, aliases=False) for key, thing in things.items() if is_secret(key)}
+    return {key: twin.id for key, twin in found.items() if twin}
+
+
+def _repointed(value: Any, owners: Mapping[str, str], parts: Mapping[str, str], home: str) -> Any:
+    if isinstance(value, Handle):
+        return replace(value, id=owners.get(value.id, value.id))
+    if isinstance(value, Part):
+        owner = _repointed(value.owner, owners, parts, home)
+        return replace(value, owner=owner, id=parts.get(value.id, value.id) if owner.id == home else value.id)
+    if isinstance(value, dict):
+        return {key: _repointed(item, owners, parts, home) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(_repointed(item, owners, parts, home) for item in value)
+    if is_dataclass(value) and not isinstance(value, type):
+        return replace(
+            value, **{f.name: _repointed(getattr(value, f.name), owners, parts, home) for f in fields(value)}
+        )
+    return value
+
+
+def _is_gone(state: GenesysState, *parts: Part | None) -> bool:
+    return any(part and not (state.descriptor(part) or state.track(part)) for part in parts)
+
+
+def _keep(things: MutableMapping[str, Any], keys: set[str]) -> None:
+    for key in things.keys() - keys:
+        del things[key]

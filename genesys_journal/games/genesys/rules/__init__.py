@@ -1,0 +1,1 @@
+"""The events and rules that several subjects share. There is no verb here."""

@@ -1,0 +1,220 @@
+"""The events that write on a sheet, and the checks that every way of declaring shares."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Literal
+
+from genesys_journal.errors import Refused, Span
+from genesys_journal.games.genesys.model import upkeep
+from genesys_journal.games.genesys.model.agreement import Rated
+from genesys_journal.games.genesys.model.levels import ADJECTIVES, FORMS, LEGENDARY, Level, ScaleName
+from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor, Kind, LadderKind
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.notation.clauses import TypedLevel
+from genesys_journal.language import Message
+from genesys_journal.model.names import Part, exactly, fold, is_secret
+from genesys_journal.model.state import Owner
+from genesys_journal.notation.reader import Name
+from genesys_journal.rules.turn import Turn
+from genesys_journal.table.cast import PartEvent
+
+GenesysTurn = Turn[GenesysState]
+How = Literal["declared", "on_the_spot", "moderated"]
+
+
+class Declared(PartEvent):
+    """It says what the descriptor now is, and not what it was, so it depends on no earlier declaration."""
+
+    def _write(self, state: GenesysState, new: Descriptor) -> None:
+        old = state.descriptor(self.part)
+        state.put(self.part.owner, replace(new, name=old.name, aliases=old.aliases) if old else new)
+        upkeep.derive(state, self.part.owner)
+        if old and old.kind == "quale" and old.attribute != new.attribute:
+            upkeep.drop_baseless(state, self.part.owner)
+            upkeep.prune(state)
+
+
+class LevelDeclared(Declared):
+    topic = "genesys.level_declared.v1"
+    kind: LadderKind
+    level: Level
+    form: str
+    attribute: str
+    scale_class: int | None
+    how: How
+
+    def apply(self, state: GenesysState) -> None:
+        old = state.descriptor(self.part)
+        base = Descriptor(self.part.id, self.part.name, self.kind)
+        if self.kind == "attribute":
+            base = upkeep.attribute_of(self.attribute, secret=is_secret(self.part.id))
+        new = replace(
+            base,
+            level=self.level,
+            form=base.form or (old.form if old and self.form not in FORMS else "") or self.form,
+            attribute=self.attribute,
+            scale_class=self.scale_class,
+            on_the_spot=self.how == "on_the_spot",
+            moderated=self.how == "moderated" or bool(old and old.moderated),
+        )
+        self._write(state, new)
+
+    def keeps_secret(self) -> bool:
+        # A Quale would move its owner's Attribute.
+        return is_secret(self.part.id) and (self.kind != "quale" or is_secret(self.part.owner.id))
+
+    def sentence(self) -> Message:
+        return self._says(
+            "moderated" if self.how == "moderated" else self.kind,
+            level=Rated(self.level, self.part),
+            attribute=ATTRIBUTES.get(self.attribute),
+            scale_class=None if self.scale_class is None else ScaleName(self.scale_class),
+        )
+
+
+class MirrorDeclared(Declared):
+    topic = "genesys.mirror_declared.v1"
+    of: Part
+
+    def apply(self, state: GenesysState) -> None:
+        self._write(state, Descriptor(self.part.id, self.part.name, "minutia", mirror_of=self.of))
+
+
+class PredicateDeclared(Declared):
+    topic = "genesys.predicate_declared.v1"
+    relevance: int
+    nature: str
+
+    def apply(self, state: GenesysState) -> None:
+        old = state.descriptor(self.part)
+        nature = self.nature or (old.nature if old else "")
+        self._write(
+            state, Descriptor(self.part.id, self.part.name, "predicate", number=self.relevance, nature=nature)
+        )
+
+
+class CounterDeclared(Declared):
+    topic = "genesys.counter_declared.v1"
+    count: int
+
+    def apply(self, state: GenesysState) -> None:
+        self._write(state, Descriptor(self.part.id, self.part.name, "counter", number=self.count))
+
+
+class DescriptorRaised(PartEvent):
+    """For good: by one level or, for a Predicate, one Relevância. A refusal may take it back, as -1."""
+
+    topic = "genesys.descriptor_raised.v1"
+    incidental = frozenset({"becomes"})
+    by: int
+    becomes: Level | int
+
+    def apply(self, state: GenesysState) -> None:
+        old = state.sheet(self.part.owner).descriptors[self.part.id]
+        if old.level is None:
+            state.change(self.part, number=old.number + self.by)
+            return
+        modifications = tuple(replace(m, level=m.level.shifted(self.by)) for m in old.modifications)
+        level = old.level.shifted(self.by)
+        state.change(self.part, level=level, modifications=modifications, earned=old.earned + self.by)
+
+    def sentence(self) -> Message:
+        becomes = Rated(self.becomes, self.part) if isinstance(self.becomes, Level) else f"|{self.becomes}|"
+        return self._says("up" if self.by > 0 else "back", becomes=becomes)
+
+
+def place_for(turn: GenesysTurn, owner: Owner, name: Name, kind: Kind) -> Part:
+    """The descriptor that already has this name, if it can become one of this kind, or else a new one."""
+    if any(fold(name.text) in word.spellings for word in ATTRIBUTES.values()):
+        raise Refused("genesys.refusal.attribute_name", name.span, name=name.text)
+    old = exactly(name.text, turn.state.sheet(owner.handle).descriptors.values(), aliases=False)
+    if old is None:
+        return Part(owner.handle, turn.new_id(), name.text, phrase=kind == "predicate")
+    if old.kind != kind and not (old.on_ladder and kind not in ("predicate", "counter")):
+        raise Refused("genesys.refusal.other_kind", name.span, part=turn.state.part(owner, old))
+    return turn.state.part(owner, old)
+
+
+def new_predicate(turn: GenesysTurn, owner: Owner, name: Name) -> Part:
+    part = place_for(turn, owner, name, "predicate")
+    if (old := turn.state.descriptor(part)) and old.number:
+        raise Refused("genesys.refusal.predicate_exists", name.span, part=part)
+    return part
+
+
+def declare_level(
+    turn: GenesysTurn,
+    owner: Owner,
+    name: Name,
+    typed: TypedLevel,
+    kind: LadderKind,
+    *,
+    attribute: str = "",
+    scale_class: int | None = None,
+    how: How = "declared",
+) -> Part:
+    which = next((key for key, word in ATTRIBUTES.items() if fold(name.text) in word.spellings), None)
+    if which and (kind == "attribute" or (kind != "quale" and owner.is_character)):
+        kind, attribute, scale_class = "attribute", which, None
+        part = _attribute_without_qualia(turn, owner, which, name.span)
+    else:
+        part = place_for(turn, owner, name, kind)
+        _point_out_slips(turn, part, kind)
+    level, form, _ = typed
+    turn.emit(
+        LevelDeclared(
+            part=part,
+            kind=kind,
+            level=level,
+            form=form,
+            attribute=attribute,
+            scale_class=scale_class,
+            how=how,
+        )
+    )
+    return part
+
+
+def obstacle_to_raising(state: GenesysState, part: Part) -> Message | None:
+    descriptor = state.sheet(part.owner).descriptors[part.id]
+    if descriptor.nature == "experience":
+        return None
+    if not descriptor.on_ladder:
+        return Message("genesys.refusal.not_on_ladder", part=part)
+    if descriptor.level is None:
+        return follows_others(descriptor, part)
+    at_the_top = state.declared_level(part).rank == LEGENDARY
+    return Message("genesys.refusal.at_the_top", part=part) if at_the_top else None
+
+
+def follows_others(descriptor: Descriptor, part: Part) -> Message:
+    key = "is_a_mirror" if descriptor.mirror_of else "has_qualia"
+    return Message(f"genesys.refusal.{key}", part=part, of=descriptor.mirror_of)
+
+
+def refusal(message: Message, span: Span) -> Refused:
+    return Refused(message.key, span, **message.params)
+
+
+def raise_descriptor(turn: GenesysTurn, part: Part, by: int = 1) -> None:
+    descriptor = turn.state.sheet(part.owner).descriptors[part.id]
+    becomes = turn.state.declared_level(part).shifted(by) if descriptor.on_ladder else descriptor.number + by
+    turn.emit(DescriptorRaised(part=part, by=by, becomes=becomes))
+
+
+def _point_out_slips(turn: GenesysTurn, part: Part, kind: LadderKind) -> None:
+    """Both are in the notation, and both are more often a mistake than meant."""
+    old = turn.state.descriptor(part)
+    if old is None and any(word.rstrip(";") in ADJECTIVES for word in fold(part.name).split()[1:-1]):
+        turn.notice("genesys.notice.level_inside_name", part=part)
+    elif old and old.kind == "quale" and kind != "quale":
+        turn.notice("genesys.notice.no_longer_a_quale", part=part, attribute=ATTRIBUTES[old.attribute])
+
+
+def _attribute_without_qualia(turn: GenesysTurn, owner: Owner, which: str, span: Span) -> Part:
+    descriptors = turn.state.sheet(owner.handle).descriptors
+    attribute = descriptors.get(f"@{which}") or descriptors.get(f"s@{which}")
+    if attribute and attribute.level is None:
+        raise refusal(follows_others(attribute, turn.state.part(owner, attribute)), span)
+    return turn.state.part(owner, attribute or upkeep.attribute_of(which, secret=turn.secret))

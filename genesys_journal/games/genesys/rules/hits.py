@@ -1,0 +1,164 @@
+"""Hits: where one lands, what it does there, and how it is lifted again to be reworked."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from genesys_journal.games.genesys.model.levels import Level
+from genesys_journal.games.genesys.model.scene import Hit, HitOutcome
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.rules.declaring import GenesysTurn
+from genesys_journal.games.genesys.rules.marks import StepMarked, TrackEvent, clear_step, mark_step
+from genesys_journal.language import Message
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.table.cast import OwnerEvent
+
+
+class HitTaken(Event):
+    """The mark or the defeat that it brings is an event of its own, and follows."""
+
+    topic = "genesys.hit_taken.v1"
+    incidental = frozenset({"dealt_by"})
+    hit: Hit
+
+    def apply(self, state: GenesysState) -> None:
+        for owner in (self.hit.aimed_at.owner, self.hit.track.owner):
+            state.hits[state.slot(owner)] = self.hit
+            state.failures.pop(state.slot(owner), None)
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.hit.aimed_at.id) and is_secret(self.hit.track.id)
+
+    def implies(self, following: Event) -> bool:
+        where = self.hit.track, self.hit.level.rank
+        return isinstance(following, StepMarked) and (following.track, following.stage) == where
+
+    def sentence(self) -> Message:
+        hit = self.hit
+        result = Message(f"genesys.event.hit.{hit.outcome}", track=hit.track)
+        said = hit.outcome in ("harmless", "exhausted", "overflow")
+        return self._says(
+            "plain" if hit.track == hit.aimed_at else "shielded", result=result if said else None
+        )
+
+
+class HitLifted(TrackEvent):
+    topic = "genesys.hit_lifted.v1"
+    entry: str
+
+    def apply(self, state: GenesysState) -> None:
+        for slot, hit in list(state.hits.items()):
+            if (hit.entry, hit.track) == (self.entry, self.track):
+                del state.hits[slot]
+
+
+class Defeated(OwnerEvent):
+    topic = "genesys.defeated.v1"
+    is_character: bool
+
+    def apply(self, state: GenesysState) -> None:
+        state.sheets[self.owner.id] = replace(state.sheet(self.owner), defeated_at=state.entry)
+
+    def sentence(self) -> Message:
+        return self._says("character" if self.is_character else "element")
+
+    def leaves_open(self) -> tuple[str, ...]:
+        return (self.owner.id,)
+
+
+class DefeatLifted(OwnerEvent):
+    """In the story, the defeat of that entry never happened."""
+
+    topic = "genesys.defeat_lifted.v1"
+    entry: str
+
+    def apply(self, state: GenesysState) -> None:
+        state.sheets[self.owner.id] = replace(state.sheet(self.owner), defeated_at="")
+
+
+class ShieldBroken(TrackEvent):
+    """For armour whose breaking defeats nobody, such as a Track on the wearer's own sheet."""
+
+    topic = "genesys.shield_broken.v1"
+
+    def apply(self, state: GenesysState) -> None:
+        state.change(self.track, broken=True)
+
+    def leaves_open(self) -> tuple[str, ...]:
+        return (self.track.id,)
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.track.id,)
+
+
+class ShieldMended(TrackEvent):
+    topic = "genesys.shield_mended.v1"
+
+    def apply(self, state: GenesysState) -> None:
+        state.change(self.track, broken=False)
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.track.id,)
+
+
+def strike(turn: GenesysTurn, aimed_at: Part, level: Level, dealt_by: Part | None, *, bypass: bool) -> None:
+    track = aimed_at
+    while not bypass and (shield := _shield_of(turn.state, track)):
+        track = shield
+    land(turn, aimed_at, track, level, dealt_by)
+
+
+def land(turn: GenesysTurn, aimed_at: Part, track: Part, level: Level, dealt_by: Part | None = None) -> None:
+    outcome, stage = outcome_of(turn.state, aimed_at, track, level)
+    turn.emit(HitTaken(hit=Hit(turn.number, aimed_at, track, level, outcome, stage, dealt_by)))
+    if stage is not None:
+        mark_step(turn, track, stage)
+    elif outcome == "defeat":
+        defeat(turn, track.owner)
+    elif outcome == "broken":
+        turn.emit(ShieldBroken(track=track))
+
+
+def defeat(turn: GenesysTurn, owner: Handle) -> None:
+    turn.emit(Defeated(owner=owner, is_character=turn.state.owners[owner.id].is_character))
+
+
+def lift(turn: GenesysTurn, hit: Hit) -> None:
+    """Takes back whatever is left of a hit: its mark may have healed since, or its defeat been lifted."""
+    sheet = turn.state.sheet(hit.track.owner)
+    track = sheet.tracks[hit.track.id]
+    turn.emit(HitLifted(track=hit.track, entry=hit.entry))
+    if hit.stage is not None and hit.stage in track.marks:
+        clear_step(turn, hit.track, hit.stage, "lifted")
+    elif hit.outcome == "defeat" and sheet.defeated_at == hit.entry and not sheet.dead:
+        turn.emit(DefeatLifted(owner=hit.track.owner, entry=hit.entry))
+    elif hit.outcome == "broken" and track.broken:
+        turn.emit(ShieldMended(track=hit.track))
+
+
+def _shield_of(state: GenesysState, shielded: Part) -> Part | None:
+    for owner, track in state.tracks_on_sheets("shielding"):
+        if track.shields and track.shields == shielded and not track.broken:
+            is_worn = owner.handle == shielded.owner or not state.sheet(owner.handle).defeated_at
+            if is_worn:
+                return state.part(owner, track)
+    return None
+
+
+def outcome_of(
+    state: GenesysState, aimed_at: Part, part: Part, level: Level
+) -> tuple[HitOutcome, int | None]:
+    sheet = state.sheet(part.owner)
+    track = sheet.tracks[part.id]
+    assert track.source
+    scale = state.level(track.source).scale
+    if level.scale < scale:
+        return "harmless", None
+    if level.scale == scale and (
+        room := [stage for stage in state.free_stages(track) if stage >= level.rank]
+    ):
+        return "marked", room[0]
+    if part != aimed_at and (track.resource or part.owner == aimed_at.owner):
+        return "broken", None
+    return "exhausted" if track.resource else "overflow" if sheet.defeated_at else "defeat", None

@@ -1,0 +1,152 @@
+"""From the names in a line to the descriptors and Tracks that they mean."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from genesys_journal.errors import Malformed, Refused, UnknownName
+from genesys_journal.games.genesys.model.agreement import Rated
+from genesys_journal.games.genesys.model.levels import INSIGNIFICANT, MEDIOCRE, Level, ordinary
+from genesys_journal.games.genesys.model.sheet import Descriptor, Track
+from genesys_journal.games.genesys.notation.clauses import (
+    Mention,
+    TrackMention,
+    TypedLevel,
+    check_misspelt_level,
+)
+from genesys_journal.games.genesys.rules.declaring import GenesysTurn, declare_level
+from genesys_journal.language import Message
+from genesys_journal.model.names import Part, exactly, matching
+from genesys_journal.model.state import Owner
+from genesys_journal.notation.keywords import quote
+from genesys_journal.notation.reader import Name, Ref
+from genesys_journal.table.cast import enter
+
+
+def descriptor_of(turn: GenesysTurn, owner: Owner, name: Name) -> tuple[Part, Descriptor]:
+    descriptors = turn.state.sheet(owner.handle).descriptors.values()
+    return turn.part_among(owner, name, descriptors, "genesys.notation.kind.descriptor")
+
+
+def descriptor(turn: GenesysTurn, ref: Ref) -> tuple[Part, Descriptor]:
+    return descriptor_of(turn, turn.owner(ref.owner), ref.name)
+
+
+def ladder(turn: GenesysTurn, ref: Ref) -> Part:
+    """Where only a level will do, a Predicate with a like word does not make the name ambiguous."""
+    owner = turn.owner(ref.owner)
+    descriptors = turn.state.sheet(owner.handle).descriptors.values()
+    levelled = [d for d in descriptors if d.on_ladder]
+    if matching(ref.name.text, levelled) and not exactly(ref.name.text, descriptors):
+        return turn.part_among(owner, ref.name, levelled, "genesys.notation.kind.descriptor")[0]
+    part, found = descriptor_of(turn, owner, ref.name)
+    if not found.on_ladder:
+        raise Refused("genesys.refusal.not_on_ladder", ref.span, part=part)
+    return part
+
+
+def tested(turn: GenesysTurn, mention: Mention) -> Part:
+    if mention.declared:
+        return _on_the_spot(turn, mention.ref, mention.declared, as_source=False)
+    try:
+        return ladder(turn, mention.ref)
+    except UnknownName as error:
+        if error.span == mention.ref.name.span:
+            error.hint = _both_offers(mention.ref.name.text)
+        raise
+
+
+def _both_offers(name: str) -> Message:
+    key = "genesys.refusal.unknown_skill"
+    return Message(key, name=quote(name), anyone=ordinary(MEDIOCRE), trained=ordinary(INSIGNIFICANT))
+
+
+def source(turn: GenesysTurn, mention: Mention, near: Owner | None = None) -> tuple[Part, Descriptor]:
+    """A bare name that the line's first owner lacks may be of `near`, the owner of the use's target."""
+    ref = mention.ref
+    if mention.declared:
+        part = _on_the_spot(turn, ref, mention.declared, as_source=True)
+        return part, turn.state.sheet(part.owner).descriptors[part.id]
+    owner = turn.owner(ref.owner)
+    if ref.bare and near and not matching(ref.name.text, turn.state.sheet(owner.handle).descriptors.values()):
+        owner = near
+    part, found = descriptor_of(turn, owner, ref.name)
+    if found.kind == "counter":
+        raise Refused("genesys.refusal.counter_is_no_source", ref.span, part=part)
+    return part, found
+
+
+def standing_for_level(turn: GenesysTurn, mention: Mention) -> Part:
+    with _or_a_misspelt_level(mention.ref):
+        return tested(turn, mention)
+
+
+@contextmanager
+def _or_a_misspelt_level(ref: Ref) -> Iterator[None]:
+    try:
+        yield
+    except UnknownName as error:
+        if ref.bare:
+            try:
+                check_misspelt_level(ref.name)
+            except Malformed as slip:
+                error.hint = slip.message
+        raise
+
+
+def damage(turn: GenesysTurn, given: TypedLevel | Mention) -> tuple[Level, Part | None]:
+    """Nobody tests a weapon's Dano, so on the spot it is declared as a source is."""
+    if isinstance(given, TypedLevel):
+        return given.level, None
+    if given.declared:
+        part = _on_the_spot(turn, given.ref, given.declared, as_source=True)
+    else:
+        with _or_a_misspelt_level(given.ref):
+            part = ladder(turn, given.ref)
+    return turn.state.level(part), part
+
+
+def track(turn: GenesysTurn, mention: TrackMention) -> tuple[Part, Track]:
+    name = mention.name
+    if isinstance(name, Ref):
+        return _track_of(turn, turn.owner(name.owner), name.name)
+    if mention.first_owner:
+        first = turn.owner(mention.first_owner)
+        if matching(name.text, turn.state.sheet(first.handle).tracks.values()):
+            return _track_of(turn, first, name)
+    owner = turn.owner(name)
+    tracks = turn.state.sheet(owner.handle).tracks
+    main = turn.state.main_track(owner.handle)
+    if main is None and len(tracks) != 1:
+        raise Refused("genesys.refusal.no_main_track", name.span, owner=owner.handle, typed=quote(owner.name))
+    found = tracks[main.id] if main else next(iter(tracks.values()))
+    turn.found.append(part := turn.state.part(owner, found))
+    return part, found
+
+
+def condition_track(turn: GenesysTurn, mention: TrackMention) -> Part:
+    part, found = track(turn, mention)
+    if found.source is None:
+        raise Refused("genesys.refusal.not_a_condition_track", mention.name.span, track=part)
+    return part
+
+
+def _track_of(turn: GenesysTurn, owner: Owner, name: Name) -> tuple[Part, Track]:
+    tracks = turn.state.sheet(owner.handle).tracks.values()
+    return turn.part_among(owner, name, tracks, "genesys.notation.kind.track")
+
+
+def _on_the_spot(turn: GenesysTurn, ref: Ref, typed: TypedLevel, *, as_source: bool) -> Part:
+    if ref.bare or exactly(ref.owner.text, turn.state.owners.named_like(ref.owner.text)):
+        owner = turn.owner(ref.owner)
+    else:
+        owner = enter(turn, ref.owner, is_character=not as_source)
+    if exactly(ref.name.text, turn.state.sheet(owner.handle).descriptors.values()) is None:
+        return declare_level(
+            turn, owner, ref.name, typed, "minutia" if as_source else "skill", how="on_the_spot"
+        )
+    part = ladder(turn, ref)
+    if (level := turn.state.declared_level(part)) != typed.level:
+        raise Refused("genesys.refusal.already_at_level", typed.span, part=part, level=Rated(level, part))
+    return part

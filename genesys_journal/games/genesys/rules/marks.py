@@ -1,0 +1,105 @@
+"""Marks on Tracks, and what a full process Track trains."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from genesys_journal.errors import Refused, Span
+from genesys_journal.games.genesys.model.levels import ordinary
+from genesys_journal.games.genesys.model.sheet import Track
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.rules.declaring import GenesysTurn, obstacle_to_raising, raise_descriptor
+from genesys_journal.language import Message
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Part, is_secret
+
+ClearingCause = Literal["unmark", "recovery", "rest", "lifted"]
+
+
+class TrackEvent(Event):
+    track: Part
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.track.id)
+
+    def _track(self, state: GenesysState) -> Track:
+        return state.sheet(self.track.owner).tracks[self.track.id]
+
+
+class StepEvent(TrackEvent):
+    stage: int
+    stage_name: str
+    """Empty on a condition Track, whose Stages are levels."""
+
+    def sentence(self) -> Message:
+        return self._says(stage=self.stage_name or ordinary(self.stage))
+
+
+class StepMarked(StepEvent):
+    topic = "genesys.step_marked.v1"
+
+    def apply(self, state: GenesysState) -> None:
+        state.change(self.track, marks=(*self._track(state).marks, self.stage))
+
+
+class StepCleared(StepEvent):
+    topic = "genesys.step_cleared.v1"
+    cause: ClearingCause
+
+    def apply(self, state: GenesysState) -> None:
+        track = self._track(state)
+        marks = list(reversed(track.marks))
+        marks.remove(self.stage)
+        state.change(
+            self.track, marks=tuple(reversed(marks)), rested=track.rested if marks else 0, broken=False
+        )
+
+    def sentence(self) -> Message:
+        return self._says(self.cause, stage=self.stage_name or ordinary(self.stage))
+
+
+class TrackCompleted(TrackEvent):
+    topic = "genesys.track_completed.v1"
+
+    def apply(self, state: GenesysState) -> None:
+        state.change(self.track, trained_at=self._track(state).trained_at or state.entry)
+
+
+class CompletionLifted(TrackEvent):
+    """The test that completed it was judged again, and failed."""
+
+    topic = "genesys.completion_lifted.v1"
+    entry: str
+
+    def apply(self, state: GenesysState) -> None:
+        state.change(self.track, trained_at="")
+
+
+def next_stage(turn: GenesysTurn, part: Part, span: Span | None = None) -> int:
+    free = turn.state.free_stages(turn.state.sheet(part.owner).tracks[part.id])
+    if not free:
+        raise Refused("genesys.refusal.track_is_full", span, track=part)
+    return free[0]
+
+
+def mark_step(turn: GenesysTurn, part: Part, stage: int) -> None:
+    track = turn.state.sheet(part.owner).tracks[part.id]
+    turn.emit(StepMarked(track=part, stage=stage, stage_name=_stage_name(track, stage)))
+    if track.source or turn.state.free_stages(turn.state.sheet(part.owner).tracks[part.id]):
+        return
+    turn.emit(TrackCompleted(track=part))
+    # Only once, or unmarking and marking again would be a way to rise for nothing.
+    if track.trains and not track.trained_at and turn.state.descriptor(track.trains):
+        if obstacle := obstacle_to_raising(turn.state, track.trains):
+            turn.notices.append(obstacle)
+        else:
+            raise_descriptor(turn, track.trains)
+
+
+def clear_step(turn: GenesysTurn, part: Part, stage: int, cause: ClearingCause) -> None:
+    name = _stage_name(turn.state.sheet(part.owner).tracks[part.id], stage)
+    turn.emit(StepCleared(track=part, stage=stage, stage_name=name, cause=cause))
+
+
+def _stage_name(track: Track, stage: int) -> str:
+    return "" if track.source else track.stages[stage].name

@@ -1,0 +1,33 @@
+"""Pontos de Controle Narrativo: the one event by which they move."""
+
+from __future__ import annotations
+
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.rules.declaring import GenesysTurn
+from genesys_journal.model.names import MESA, Handle
+from genesys_journal.table.ledger import Transfer
+
+PCN = "PCN"
+STARTING_PCN = 3
+
+
+class PcnTransferred(Transfer):
+    topic = "genesys.pcn_transferred.v1"
+
+
+def pay(
+    turn: GenesysTurn, payer: Handle, payee: Handle, amount: int, cause: str, about: str | None = None
+) -> None:
+    if amount and payer != payee:
+        turn.emit(
+            PcnTransferred(currency=PCN, payer=payer, payee=payee, amount=amount, cause=cause, about=about)
+        )
+
+
+def account_of(state: GenesysState, owner: Handle) -> Handle:
+    """For the Mesa's own characters it is the Mesa's, so what they pay or earn moves nothing."""
+    return state.controller(owner) or MESA
+
+
+def starting_balance(state: GenesysState) -> int:
+    return int(state.contract.get("starting-pcn", STARTING_PCN))

@@ -1,0 +1,187 @@
+"""Attacks, the two answers to an attack, and damage that needs no roll."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from genesys_journal.errors import Refused
+from genesys_journal.games.genesys.model.levels import Level
+from genesys_journal.games.genesys.model.scene import Blow, Roll
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.notation.clauses import (
+    Mention,
+    TrackMention,
+    TypedLevel,
+    accept_level,
+    read_level_or_mention,
+    read_track,
+)
+from genesys_journal.games.genesys.rules import lookup
+from genesys_journal.games.genesys.rules.declaring import GenesysTurn
+from genesys_journal.games.genesys.rules.hits import strike
+from genesys_journal.games.genesys.rules.rolls import AttackMade, DefenceMade, answer, follow_through
+from genesys_journal.games.genesys.subjects.testing import (
+    Side,
+    accept_difficulty,
+    fail_for_difficulty,
+    roll_dice,
+    set_up,
+)
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, Part, fold, is_secret
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import ON, VS, Keyword, reference
+from genesys_journal.notation.reader import EntryClause, Name, Reader
+
+DAMAGE = Keyword("damage", "dano")
+DIRECT = Keyword("direct", "direto")
+BYPASS = Keyword("bypass", "atravessa")
+_DEFAULT_DAMAGE = (("dano", "damage"), ("forca", "strength"), ("interagir",))
+
+
+class AttackTaken(Event):
+    topic = "genesys.attack_taken.v1"
+    attack: str
+    owner: Handle
+
+    def apply(self, state: GenesysState) -> None:
+        answer(state, self.attack)
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.attack)
+
+
+class Attack(Command):
+    verb = Keyword("attack", "ataque", "a", "atacar")
+
+    def __init__(self, line: Reader) -> None:
+        self.side = Side(line)
+        self.damage: TypedLevel | Mention | None = None
+        self.options: list[Keyword] = []
+        target: TrackMention | None = None
+        bar: TypedLevel | Mention | None = None
+        while True:
+            if target is None and line.accept(ON):
+                target = read_track(line, always_an_owner=True)
+            elif self.damage is None and line.accept(DAMAGE):
+                self.damage = read_level_or_mention(line, hurried=True)
+            elif option := line.accept(*(word for word in (DIRECT, BYPASS) if word not in self.options)):
+                self.options.append(option)
+            elif bar is None and (bar := accept_difficulty(line)):
+                continue
+            elif not self.side.accept_clause(line):
+                break
+        if line.at_end and target is None:
+            line.expected = [ON]
+        self.target, self.bar = target or line.fail(), bar or fail_for_difficulty(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        part = self.side.prepare(turn)
+        track = lookup.condition_track(turn, self.target)
+        roll = set_up(turn, "attack", part, self.bar, self.intent)
+        damage, dealt_by = (
+            lookup.damage(turn, self.damage) if self.damage else self._default_damage(turn.state, part)
+        )
+        blow = Blow(track, damage, DIRECT in self.options, BYPASS in self.options, dealt_by)
+        roll = roll_dice(turn, replace(roll, blow=blow), self.side.dice)
+        turn.emit(AttackMade(roll=roll))
+        follow_through(turn, roll)
+
+    def _default_damage(self, state: GenesysState, tested: Part) -> tuple[Level, Part]:
+        attacker = state.character_of(tested.owner) or state.owners[tested.owner.id]
+        held = [o for o in state.owners.kept_by(attacker.id) if not state.sheet(o.handle).defeated_at]
+        span = self.side.descriptor.ref.span
+        for names in _DEFAULT_DAMAGE:
+            found = [
+                state.part(owner, descriptor)
+                for owner in (attacker, *(held if names is _DEFAULT_DAMAGE[0] else ()))
+                for descriptor in state.sheet(owner.handle).descriptors.values()
+                if descriptor.on_ladder and fold(descriptor.name) in names
+            ]
+            # Whoever attacks with a weapon's own descriptor has chosen the weapon.
+            found = [part for part in found if part.owner == tested.owner != attacker.handle] or found
+            if len(found) > 1:
+                raise Refused(
+                    "genesys.refusal.which_damage", span, owner=attacker.handle, refs=[*map(reference, found)]
+                )
+            if found:
+                return state.level(found[0]), found[0]
+        raise Refused("genesys.refusal.no_damage", span, owner=attacker.handle)
+
+
+def _attack_on(turn: GenesysTurn, owner: Handle, name: Name, clause: EntryClause) -> tuple[Roll, Blow]:
+    state = turn.state
+    defender = state.character_of(owner) or state.owners[owner.id]
+    for attack in reversed(state.attacks.values()):
+        assert attack.blow
+        target = attack.blow.track.owner
+        is_theirs = defender == (state.character_of(target) or state.owners[target.id])
+        if is_theirs and turn.is_mine(attack.entry) and clause.number in (None, attack.entry):
+            if clause.number is None:
+                turn.pin(clause.span, ON, attack.entry)
+            return attack, attack.blow
+    raise Refused("genesys.refusal.no_attack", name.span, owner=defender.handle)
+
+
+class Defend(Command):
+    verb = Keyword("defend", "defesa", "d", "defender")
+
+    def __init__(self, line: Reader) -> None:
+        self.side = Side(line)
+        self.bar: TypedLevel | Mention | int | None = None
+        self.attack = EntryClause(None, line.here)
+        while True:
+            if self.attack.number is None and line.accept(ON):
+                self.attack = line.entry()
+            elif self.bar is None and line.accept(VS):
+                shift = line.accept_shift()
+                self.bar = read_level_or_mention(line, hurried=True) if shift is None else shift
+            elif self.bar is None and (level := accept_level(line, hurried=True)):
+                self.bar = level
+            elif not self.side.accept_clause(line):
+                break
+        self.intent = line.free_text()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        part, name = self.side.prepare(turn), self.side.descriptor.ref.owner
+        attack, blow = _attack_on(turn, part.owner, name, self.attack)
+        bar = self.bar
+        if bar is None or isinstance(bar, int):
+            bar = TypedLevel(attack.effort.attempt.shifted(bar or 0), "", name.span)
+        roll = roll_dice(
+            turn, replace(set_up(turn, "defence", part, bar, self.intent), blow=blow), self.side.dice
+        )
+        turn.emit(DefenceMade(roll=roll, attack=attack.entry))
+        follow_through(turn, roll)
+
+
+class Take(Command):
+    verb = Keyword("take", "sofrer")
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        self.attack = line.on_entry()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        attack, blow = _attack_on(turn, turn.owner(self.owner).handle, self.owner, self.attack)
+        turn.emit(AttackTaken(attack=attack.entry, owner=blow.track.owner))
+        strike(turn, blow.track, blow.damage, blow.dealt_by, bypass=blow.bypass)
+
+
+class Damage(Command):
+    verb = DAMAGE
+
+    def __init__(self, line: Reader) -> None:
+        self.tracks = line.listed(lambda: read_track(line, always_an_owner=True))
+        self.level = read_level_or_mention(line)
+        self.bypass = bool(line.accept(BYPASS))
+
+    def decide(self, turn: GenesysTurn) -> None:
+        tracks = [lookup.condition_track(turn, mention) for mention in self.tracks]
+        level, dealt_by = lookup.damage(turn, self.level)
+        for track in tracks:
+            strike(turn, track, level, dealt_by, bypass=self.bypass)
+
+
+VERBS = (Attack, Defend, Take, Damage)

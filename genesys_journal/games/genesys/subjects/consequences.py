@@ -1,0 +1,220 @@
+"""Reworking a hit or a failed test: with Consequences, with PCNs alone, or with a compulsion."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from genesys_journal.errors import Refused
+from genesys_journal.games.genesys.model.agreement import Rated, of_whom
+from genesys_journal.games.genesys.model.levels import LEGENDARY, Level
+from genesys_journal.games.genesys.model.scene import Hit, Roll
+from genesys_journal.games.genesys.model.sheet import Descriptor, Harm
+from genesys_journal.games.genesys.model.shifts import Working
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.notation.clauses import (
+    read_level,
+    read_mention,
+)
+from genesys_journal.games.genesys.notation.harms import HarmClause
+from genesys_journal.games.genesys.rules import lookup
+from genesys_journal.games.genesys.rules.declaring import GenesysTurn, follows_others, new_predicate, refusal
+from genesys_journal.games.genesys.rules.hits import land, lift
+from genesys_journal.games.genesys.rules.pcn import account_of, pay
+from genesys_journal.games.genesys.rules.rolls import AttemptRaised, follow_through
+from genesys_journal.games.genesys.subjects.uses import measure
+from genesys_journal.language import Message
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, Part, is_secret
+from genesys_journal.model.state import Owner
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import TO, WITH, Keyword
+from genesys_journal.notation.reader import Name, Reader
+
+
+class HitReduced(Event):
+    topic = "genesys.hit_reduced.v1"
+    owner: Handle
+    entry: str
+    was: Level
+    becomes: Level
+    means: str
+    """`consequence`, `pcn` or `source`."""
+    source: Part | None = None
+
+    def apply(self, state: GenesysState) -> None:
+        state.lock_uses_of(self.entry)
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.entry)
+
+    def sentence(self) -> Message:
+        return self._says(self.means, source=self.source and of_whom(self.source, self.owner))
+
+
+class HarmSuffered(Event):
+    topic = "genesys.harm_suffered.v1"
+    harm: Harm
+
+    def apply(self, state: GenesysState) -> None:
+        state.harms[self.harm.id] = self.harm
+        if part := self.harm.predicate:
+            state.put(
+                part.owner,
+                Descriptor(part.id, part.name, "predicate", number=self.harm.levels, nature="harm"),
+            )
+
+    def keeps_secret(self) -> bool:
+        return all(is_secret(part.id) for part in (self.harm.target, self.harm.predicate) if part)
+
+    def sentence(self) -> Message:
+        harm = self.harm
+        return self._says(
+            "predicate" if harm.predicate else "direct", target=of_whom(harm.target, harm.bearer)
+        )
+
+
+def descent(was: Level, becomes: Level) -> tuple[int, int]:
+    """The levels that a hit sheds on its way down, and what that costs in PCNs as a Consequence."""
+    steps = was.scale - becomes.scale
+    shed = (
+        [was.rank, *[LEGENDARY] * (steps - 1), LEGENDARY - becomes.rank]
+        if steps
+        else [was.rank - becomes.rank]
+    )
+    return sum(shed), steps + sum(map(bool, shed))
+
+
+class _Rework(Command):
+    owner: Name
+
+    def _living_owner(self, turn: GenesysTurn) -> Owner:
+        owner = turn.owner(self.owner)
+        if turn.state.sheet(owner.handle).dead:
+            raise Refused("genesys.refusal.is_dead", self.owner.span, owner=owner.handle)
+        return owner
+
+    def _check_unhealed(self, turn: GenesysTurn, hit: Hit) -> None:
+        marks = turn.state.sheet(hit.track.owner).tracks[hit.track.id].marks
+        if hit.stage is not None and hit.stage not in marks:
+            raise Refused("genesys.refusal.hit_has_healed", self.owner.span, entry=hit.entry)
+
+
+class Consequence(_Rework):
+    verb = Keyword("consequence", "consequência")
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        self.goal = read_level(line, hurried=True) if line.accept(TO) else None
+        self.harms: list[HarmClause] = []
+        if not (self.goal and line.at_end):
+            line.require_mark(":")
+            self.harms = line.listed(lambda: HarmClause.read(line))
+        self.levels = sum(harm.levels for harm in self.harms)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = self._living_owner(turn)
+        slot = turn.state.slot(owner.handle)
+        if roll := turn.state.failures.get(slot):
+            self._raise_attempt(turn, owner, roll)
+        elif hit := turn.state.hits.get(slot):
+            self._lower_hit(turn, owner, hit)
+        else:
+            raise Refused("genesys.refusal.nothing_to_rework", self.owner.span, owner=owner.handle)
+
+    def _lower_hit(self, turn: GenesysTurn, owner: Owner, hit: Hit) -> None:
+        self._check_unhealed(turn, hit)
+        if self.goal is None and self.levels > hit.level.rank:
+            raise Refused(
+                "genesys.refusal.harms_exceed_hit", level=hit.level, most=hit.level.rank, levels=self.levels
+            )
+        goal = self.goal.level if self.goal else hit.level.shifted(-self.levels)
+        if goal >= hit.level:
+            raise Refused("genesys.refusal.not_lower", self.goal and self.goal.span, was=hit.level, goal=goal)
+        shed, cost = descent(hit.level, goal)
+        if shed != self.levels:
+            raise Refused(
+                "genesys.refusal.harms_must_add_up", was=hit.level, goal=goal, shed=shed, levels=self.levels
+            )
+        turn.emit(
+            HitReduced(owner=owner.handle, entry=hit.entry, was=hit.level, becomes=goal, means="consequence")
+        )
+        pay(turn, account_of(turn.state, owner.handle), MESA, cost, "consequence", hit.entry)
+        lift(turn, hit)
+        self._suffer(turn, owner)
+        land(turn, hit.aimed_at, hit.track, goal)
+
+    def _raise_attempt(self, turn: GenesysTurn, owner: Owner, roll: Roll) -> None:
+        if roll.kind == "impossible":
+            raise Refused("genesys.refusal.ruled_impossible", entry=roll.entry)
+        was = roll.effort.attempt
+        attempt = was.shifted(self.levels)
+        if attempt.rank - was.rank != self.levels or (self.goal and self.goal.level.scale != was.scale):
+            raise Refused("genesys.refusal.attempt_leaves_scale", attempt=was, most=LEGENDARY - was.rank)
+        if self.goal and (self.goal.level != attempt or not self.levels):
+            raise Refused("genesys.refusal.attempt_misses_goal", self.goal.span, was=was, attempt=attempt)
+        self._suffer(turn, owner)
+        pay(turn, account_of(turn.state, owner.handle), MESA, 1, "consequence", roll.entry)
+        roll = replace(roll, effort=replace(roll.effort, attempt=attempt), success=attempt >= roll.difficulty)
+        turn.emit(AttemptRaised(roll=roll))
+        follow_through(turn, roll)
+
+    def _suffer(self, turn: GenesysTurn, owner: Owner) -> None:
+        state = turn.state
+        for clause in self.harms:
+            target, span = lookup.ladder(turn, clause.target), clause.target.span
+            if target.owner != owner.handle and state.owners[target.owner.id].keeper != owner.id:
+                raise Refused("genesys.refusal.harm_on_another", span, owner=owner.handle, target=target)
+            descriptor = state.sheet(target.owner).descriptors[target.id]
+            if descriptor.mirror_of and clause.text is None:
+                raise refusal(follows_others(descriptor, target), span)
+            for level in (state.level(target), *([] if clause.text else [state.sheet_level(target)])):
+                if clause.levels > level.rank:
+                    rated, key = Rated(level, target), "genesys.refusal.harm_too_deep"
+                    raise Refused(
+                        key, span, target=target, level=rated, most=level.rank, levels=clause.levels
+                    )
+            predicate = clause.text and new_predicate(turn, owner, clause.text)
+            turn.emit(HarmSuffered(harm=Harm(turn.new_id(), owner.handle, target, clause.levels, predicate)))
+
+
+class Absorb(_Rework):
+    verb = Keyword("absorb", "absorver")
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        keyword, start = line.require(TO, WITH), line.peek().span
+        self.goal = read_level(line, hurried=True) if keyword is TO else None
+        self.source = None if self.goal else read_mention(line)
+        self.shift = None if self.goal else line.accept_shift()
+        self.span = line.since(start)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = self._living_owner(turn).handle
+        hit = turn.state.hits.get(turn.state.slot(owner))
+        if hit is None:
+            raise Refused("genesys.refusal.no_hit", self.owner.span, owner=owner)
+        self._check_unhealed(turn, hit)
+        source = lookup.source(turn, self.source)[0] if self.source else None
+        goal = self.goal.level if self.goal else hit.level
+        if source:
+            shift = measure(
+                turn,
+                source,
+                self.shift,
+                hit.level,
+                Message("genesys.refusal.the_hit", level=hit.level),
+                self.span,
+            )
+            goal = Working.of(hit.level, [shift], None).level
+        if goal >= hit.level:
+            raise Refused("genesys.refusal.not_lower", self.span, was=hit.level, goal=goal)
+        means, cost = ("source", 1) if source else ("pcn", hit.level.height - goal.height)
+        turn.emit(
+            HitReduced(owner=owner, entry=hit.entry, was=hit.level, becomes=goal, means=means, source=source)
+        )
+        pay(turn, account_of(turn.state, owner), MESA, cost, "absorption", hit.entry)
+        lift(turn, hit)
+        land(turn, hit.aimed_at, hit.track, goal)
+
+
+VERBS = (Consequence, Absorb)

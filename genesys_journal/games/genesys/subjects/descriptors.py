@@ -1,0 +1,199 @@
+"""The verbs that fill in sheets."""
+
+from __future__ import annotations
+
+from genesys_journal import limits
+from genesys_journal.errors import Malformed, Refused
+from genesys_journal.games.genesys.model.sheet import ATTRIBUTES
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.notation.clauses import (
+    DESCRIPTOR,
+    TypedLevel,
+    accept_class,
+    accept_level,
+    read_item,
+    read_level,
+    read_relevance,
+)
+from genesys_journal.games.genesys.rules import lookup
+from genesys_journal.games.genesys.rules.declaring import (
+    GenesysTurn,
+    MirrorDeclared,
+    PredicateDeclared,
+    declare_level,
+    place_for,
+)
+from genesys_journal.model.names import Part
+from genesys_journal.model.state import Owner
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.items import read_copies
+from genesys_journal.notation.keywords import AS, Keyword
+from genesys_journal.notation.reader import Name, Reader
+from genesys_journal.table.cast import accept_keeper, enter
+
+NATURES = (
+    Keyword("relational", "relacional"),
+    Keyword("conceptual", "conceitual"),
+    Keyword("journey", "jornada"),
+    Keyword("historical", "histórico", "histórica"),
+)
+
+Levels = list[tuple[Name, TypedLevel]]
+
+
+def read_levels(line: Reader, kind: str = "new_name") -> Levels:
+    return line.listed(lambda: read_item(line, kind, lambda: accept_level(line), line.subject))
+
+
+def declare_minutiae(turn: GenesysTurn, owner: Owner, levels: Levels) -> None:
+    for name, typed in levels:
+        declare_level(turn, owner, name, typed, "minutia")
+
+
+def read_predicate(line: Reader) -> tuple[Name, int, str]:
+    text, relevance = read_phrase(line), read_relevance(line)
+    nature = line.accept(*NATURES)
+    return text, relevance, nature.english if nature else ""
+
+
+def read_phrase(line: Reader) -> Name:
+    phrase = line.phrase()
+    if len(phrase.text) > limits.NAME_CHARACTERS:
+        raise Malformed("notation.name_too_long", phrase.span, limit=limits.NAME_CHARACTERS)
+    return phrase
+
+
+class OnASheet(Command):
+    """`VERB NAME: …`"""
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        line.require_mark(":")
+
+
+class Npc(Command):
+    verb = Keyword("npc", "pnj", "pdm")
+
+    def __init__(self, line: Reader) -> None:
+        self.names = read_copies(line)
+        self.levels = read_levels(line) if line.accept_mark(":") else []
+        self.concept = line.free_text()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        for name in self.names:
+            declare_minutiae(turn, enter(turn, name, is_character=True, concept=self.concept), self.levels)
+
+
+class Element(Command):
+    verb = Keyword("element", "elemento")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.name("new_name")
+        self.holder = accept_keeper(line, "owner")
+        self.levels = read_levels(line) if line.accept_mark(":") else []
+        self.concept = line.free_text()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        holder = turn.character(self.holder).handle if self.holder else None
+        element = enter(turn, self.name, is_character=False, keeper=holder, concept=self.concept)
+        declare_minutiae(turn, element, self.levels)
+
+
+class Quale(Command):
+    verb = Keyword("quale", "quale", "qualia")
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        self.attribute = line.require(*ATTRIBUTES.values()).english.lower()
+        line.require_mark(":")
+        self.levels = read_levels(line)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.character(self.owner)
+        for name, typed in self.levels:
+            declare_level(turn, owner, name, typed, "quale", attribute=self.attribute)
+
+
+class Attribute(OnASheet):
+    verb = Keyword("attribute", "atributo", "attributes", "atributos")
+
+    def __init__(self, line: Reader) -> None:
+        def item() -> tuple[Name, TypedLevel]:
+            span = line.peek().span
+            return Name(line.require(*ATTRIBUTES.values()).english, span), read_level(line)
+
+        super().__init__(line)
+        self.levels = line.listed(item)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.character(self.owner)
+        for name, typed in self.levels:
+            declare_level(turn, owner, name, typed, "attribute")
+
+
+class Minutia(OnASheet):
+    verb = Keyword("minutia", "minúcia", "minutiae", "minúcias")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.levels = read_levels(line)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        declare_minutiae(turn, turn.owner(self.owner), self.levels)
+
+
+class Skill(OnASheet):
+    verb = Keyword("skill", "habilidade", "skills", "habilidades")
+
+    def __init__(self, line: Reader) -> None:
+        def value() -> tuple[TypedLevel, int | None] | None:
+            level = accept_level(line)
+            return (level, accept_class(line)) if level else None
+
+        super().__init__(line)
+        self.skills = line.listed(lambda: read_item(line, "new_name", value))
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.owner(self.owner)
+        for name, (typed, scale_class) in self.skills:
+            declare_level(turn, owner, name, typed, "skill", scale_class=scale_class)
+
+
+class Predicate(OnASheet):
+    verb = Keyword("predicate", "predicado", "predicates", "predicados")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.predicates = line.listed(lambda: read_predicate(line))
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.owner(self.owner)
+        for text, relevance, nature in self.predicates:
+            part = place_for(turn, owner, text, "predicate")
+            turn.emit(PredicateDeclared(part=part, relevance=relevance, nature=nature))
+
+
+class Mirror(Command):
+    verb = Keyword("mirror", "espelho")
+
+    def __init__(self, line: Reader) -> None:
+        self.of = line.ref(DESCRIPTOR)
+        line.require(AS)
+        self.name = line.name("new_name")
+
+    def decide(self, turn: GenesysTurn) -> None:
+        original = lookup.ladder(turn, self.of)
+        part = place_for(turn, turn.state.owners[original.owner.id], self.name, "minutia")
+        if self._rests_on(turn.state, original, part):
+            raise Refused("genesys.refusal.mirror_of_itself", self.name.span, part=part)
+        turn.emit(MirrorDeclared(part=part, of=original))
+
+    @staticmethod
+    def _rests_on(state: GenesysState, part: Part, base: Part) -> bool:
+        while part != base and (found := state.descriptor(part)) and found.mirror_of:
+            part = found.mirror_of
+        is_median = (found := state.descriptor(part)) and found.kind == "attribute"
+        return part == base or bool(is_median and any(quale.id == base.id for quale in state.qualia(part)))
+
+
+VERBS = (Npc, Element, Quale, Attribute, Minutia, Skill, Predicate, Mirror)

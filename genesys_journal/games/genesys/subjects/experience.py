@@ -1,0 +1,108 @@
+"""Experience Predicates: earned in play, deepened, and spent on a lasting rise."""
+
+from __future__ import annotations
+
+from genesys_journal.errors import Refused
+from genesys_journal.games.genesys.model.sheet import Descriptor
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.notation.clauses import DESCRIPTOR, read_relevance
+from genesys_journal.games.genesys.rules import lookup
+from genesys_journal.games.genesys.rules.declaring import (
+    Declared,
+    GenesysTurn,
+    new_predicate,
+    obstacle_to_raising,
+    raise_descriptor,
+    refusal,
+)
+from genesys_journal.games.genesys.rules.pcn import account_of, pay
+from genesys_journal.games.genesys.subjects.descriptors import OnASheet, read_phrase
+from genesys_journal.model.names import MESA, Part
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import INTO, Keyword
+from genesys_journal.notation.reader import Reader, Ref
+from genesys_journal.table.cast import PartEvent
+
+
+class ExperienceEarned(Declared):
+    topic = "genesys.experience_earned.v1"
+    relevance: int
+
+    def apply(self, state: GenesysState) -> None:
+        part = self.part
+        self._write(
+            state, Descriptor(part.id, part.name, "predicate", number=self.relevance, nature="experience")
+        )
+
+
+class ExperienceDeepened(PartEvent):
+    topic = "genesys.experience_deepened.v1"
+
+    def apply(self, state: GenesysState) -> None:
+        state.change(self.part, number=state.sheet(self.part.owner).descriptors[self.part.id].number + 1)
+
+
+class ExperienceConsolidated(PartEvent):
+    """The rise that it buys is an event of its own, and follows."""
+
+    topic = "genesys.experience_consolidated.v1"
+    into: Part
+
+    def apply(self, state: GenesysState) -> None:
+        state.change(self.part, number=state.sheet(self.part.owner).descriptors[self.part.id].number - 1)
+
+
+def _living_experience(turn: GenesysTurn, ref: Ref) -> Part:
+    part, predicate = lookup.descriptor(turn, ref)
+    if predicate.nature != "experience":
+        raise Refused("genesys.refusal.not_experience", ref.span, part=part)
+    if predicate.number == 0:
+        raise Refused("genesys.refusal.struck_out", ref.span, part=part)
+    return part
+
+
+class Experience(OnASheet):
+    verb = Keyword("experience", "experiência")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.text = read_phrase(line)
+        self.relevance = 1 if line.at_end else read_relevance(line)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        part = new_predicate(turn, turn.owner(self.owner), self.text)
+        turn.emit(ExperienceEarned(part=part, relevance=self.relevance))
+
+
+class Deepen(Command):
+    verb = Keyword("deepen", "aprofundar")
+
+    def __init__(self, line: Reader) -> None:
+        self.predicate = line.ref(DESCRIPTOR)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        part = _living_experience(turn, self.predicate)
+        turn.emit(ExperienceDeepened(part=part))
+        pay(turn, account_of(turn.state, part.owner), MESA, 1, "deepening")
+
+
+class Consolidate(Command):
+    verb = Keyword("consolidate", "consolidar")
+
+    def __init__(self, line: Reader) -> None:
+        self.predicate = line.ref(DESCRIPTOR)
+        line.require(INTO)
+        self.into = line.ref(DESCRIPTOR)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        part, into = _living_experience(turn, self.predicate), lookup.ladder(turn, self.into)
+        if into.owner != part.owner:
+            raise Refused("genesys.refusal.consolidates_another", self.into.span, part=part, into=into)
+        if obstacle := obstacle_to_raising(turn.state, into):
+            raise refusal(obstacle, self.into.span)
+        turn.emit(ExperienceConsolidated(part=part, into=into))
+        pay(turn, account_of(turn.state, part.owner), MESA, 1, "consolidation")
+        raise_descriptor(turn, into)
+
+
+VERBS = (Experience, Deepen, Consolidate)

@@ -1,0 +1,74 @@
+"""Defeat, death and return, at the Mesa's word."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from genesys_journal.errors import Refused
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.rules.declaring import GenesysTurn
+from genesys_journal.games.genesys.rules.hits import defeat
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import Keyword
+from genesys_journal.notation.reader import Reader
+from genesys_journal.table.cast import OwnerEvent
+
+
+class Died(OwnerEvent):
+    topic = "genesys.died.v1"
+    text: str
+
+    def apply(self, state: GenesysState) -> None:
+        state.sheets[self.owner.id] = replace(state.sheet(self.owner), defeated_at=state.entry, dead=True)
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.owner.id,)
+
+
+class Revived(OwnerEvent):
+    topic = "genesys.revived.v1"
+
+    def apply(self, state: GenesysState) -> None:
+        state.sheets[self.owner.id] = replace(state.sheet(self.owner), defeated_at="", dead=False)
+
+
+class _OnAnOwner(Command):
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+
+
+class Defeat(_OnAnOwner):
+    verb = Keyword("defeat", "derrota")
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.owner(self.owner).handle
+        if turn.state.sheet(owner).defeated_at:
+            raise Refused("genesys.refusal.already_defeated", self.owner.span, owner=owner)
+        defeat(turn, owner)
+
+
+class Death(_OnAnOwner):
+    verb = Keyword("death", "morte")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.text = line.free_text()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.character(self.owner).handle
+        if turn.state.sheet(owner).dead:
+            raise Refused("genesys.refusal.is_dead", self.owner.span, owner=owner)
+        turn.emit(Died(owner=owner, text=self.text))
+
+
+class Revive(_OnAnOwner):
+    verb = Keyword("revive", "reanimar")
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.owner(self.owner).handle
+        if not turn.state.sheet(owner).defeated_at:
+            raise Refused("genesys.refusal.not_defeated", self.owner.span, owner=owner)
+        turn.emit(Revived(owner=owner))
+
+
+VERBS = (Defeat, Death, Revive)

@@ -1,0 +1,161 @@
+"""`refuse`: a player throws off a compulsion, and the roll that it was made for is judged again."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from genesys_journal.errors import Refused
+from genesys_journal.games.genesys.model.agreement import of_whom
+from genesys_journal.games.genesys.model.scene import Roll, Use
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.notation.clauses import DESCRIPTOR
+from genesys_journal.games.genesys.rules import lookup
+from genesys_journal.games.genesys.rules.declaring import DescriptorRaised, GenesysTurn, raise_descriptor
+from genesys_journal.games.genesys.rules.hits import lift
+from genesys_journal.games.genesys.rules.marks import CompletionLifted, StepMarked, TrackCompleted, clear_step
+from genesys_journal.games.genesys.rules.pcn import pay
+from genesys_journal.games.genesys.rules.rolls import RollRejudged, follow_through, lands_a_hit
+from genesys_journal.games.genesys.subjects.uses import OnTarget
+from genesys_journal.language import Message
+from genesys_journal.model.names import MESA, Handle, Part
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.faces import DiceClause, accept_four_fudge
+from genesys_journal.notation.keywords import ON, WITH, Keyword
+from genesys_journal.notation.reader import Name, Reader, Ref
+from genesys_journal.table.disputes import A_REFUSAL
+
+
+class CompulsionRefused(OnTarget):
+    topic = "genesys.compulsion_refused.v1"
+    id: str
+    entry: str
+    player: Handle
+    source: Part
+
+    def apply(self, state: GenesysState) -> None:
+        del state.uses[self.id]
+
+    def sentence(self) -> Message:
+        return self._says(source=of_whom(self.source, self.target.owner))
+
+    def recalls(self) -> tuple[str, ...]:
+        return (A_REFUSAL,)
+
+
+class Refuse(Command):
+    verb = Keyword("refuse", "recusar")
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.on_entry()
+        self.source = line.owner_or_ref(DESCRIPTOR) if line.accept(WITH) else None
+        if self.source and self.entry.number is None:
+            self.entry = line.on_entry()
+        # For a roll that had no dice while the compulsion held it in another Scale: one throw for each side.
+        self.dice = [accept_four_fudge(line) or DiceClause(None, line.here) for _ in range(2)]
+
+    def decide(self, turn: GenesysTurn) -> None:
+        use, player = self._compulsion(turn)
+        if use.locked_by:
+            raise Refused("genesys.refusal.roll_was_answered", entry=use.entry, by=use.locked_by)
+        latest = turn.state.rolls.get("public")
+        own_roll = latest if latest and latest.entry == use.entry else None
+        if others := [entry for entry in use.used_by if own_roll is None or entry != use.entry]:
+            turn.soft("genesys.refusal.too_late_to_refuse", entry=use.entry, by=others[-1])
+        shift = use.shift
+        turn.emit(
+            CompulsionRefused(
+                id=shift.id, entry=use.entry, player=player, target=use.target, source=shift.source
+            )
+        )
+        if use.payment:
+            pay(turn, use.payment.payee, use.payment.payer, 1, "refusal_return", use.entry)
+        pay(turn, player, MESA, 1, "refusal", use.entry)
+        if own_roll:
+            self._judge_again(turn, own_roll, shift.id)
+
+    def _compulsion(self, turn: GenesysTurn) -> tuple[Use, Handle]:
+        state = turn.state
+        entry = turn.past_entry(self.entry) if self.entry.number else state.latest_compulsion
+        if not entry:
+            raise Refused("genesys.refusal.no_compulsion")
+        uses = [use for use in state.uses.values() if use.compelled and use.entry == entry]
+        if uses and self.source:
+            source = _source_named(turn, self.source, uses[-1].target.owner)
+            uses = [use for use in uses if use.shift.source == source]
+        if not uses:
+            raise Refused("genesys.refusal.compulsion_not_in_force", entry=entry)
+        for use in reversed(uses):
+            if player := state.controller(use.target.owner):
+                if self.entry.number is None:
+                    turn.pin(self.entry.span, ON, entry)
+                return use, player
+        raise Refused("genesys.refusal.compulsion_on_the_mesas", entry=entry, owner=uses[-1].target.owner)
+
+    def _judge_again(self, turn: GenesysTurn, was: Roll, use: str) -> None:
+        roll = was.without(use)
+        if roll.lacks_dice:
+            clauses = iter(self.dice)
+            if roll.effort.throw is None:
+                roll = replace(roll, effort=replace(roll.effort, throw=turn.four_fudge(next(clauses))))
+            if roll.kind == "opposed" and roll.rival and roll.rival.throw is None:
+                roll = replace(roll, rival=replace(roll.rival, throw=turn.four_fudge(next(clauses))))
+        roll = roll.judged()
+        turn.emit(RollRejudged(roll=roll))
+        if roll.success != was.success:
+            _take_back_hit(turn, was)
+            _take_back_step(turn, was)
+            follow_through(turn, roll)
+
+
+def _source_named(turn: GenesysTurn, typed: Name | Ref, compelled: Handle) -> Part:
+    """The line names no owner before it, so a bare name is the compelled character's."""
+    if isinstance(typed, Ref):
+        return lookup.descriptor(turn, typed)[0]
+    return lookup.descriptor_of(turn, turn.state.owners[compelled.id], typed)[0]
+
+
+def _take_back_hit(turn: GenesysTurn, roll: Roll) -> None:
+    if roll.blow and lands_a_hit(roll):
+        hit = turn.state.hits.get(turn.state.slot(roll.blow.track.owner))
+        if hit and hit.aimed_at == roll.blow.track and hit.entry in _judgements(turn, roll):
+            lift(turn, hit)
+        elif hit:
+            raise Refused("genesys.refusal.roll_was_answered", entry=roll.entry, by=hit.entry)
+
+
+def _take_back_step(turn: GenesysTurn, roll: Roll) -> None:
+    track = roll.track and turn.state.track(roll.track)
+    if not (roll.success and roll.track and track):
+        return
+    entries = _judgements(turn, roll)
+    if track.trained_at not in ("", *entries):
+        raise Refused("genesys.refusal.roll_was_answered", entry=roll.entry, by=track.trained_at)
+    version = turn.occasion.past.standing(entries[-1])
+    for event in reversed(version.events if version else ()):
+        if isinstance(event, DescriptorRaised) and turn.state.descriptor(event.part):
+            raise_descriptor(turn, event.part, -1)
+        elif isinstance(event, TrackCompleted):
+            turn.emit(CompletionLifted(track=event.track, entry=entries[-1]))
+        elif isinstance(event, StepMarked) and event.stage in track.marks:
+            clear_step(
+                turn,
+                roll.track,
+                event.stage if track.source or track.any_order else max(track.marks),
+                "lifted",
+            )
+
+
+def _judgements(turn: GenesysTurn, roll: Roll) -> list[str]:
+    """The roll's own entry, and each refusal that has turned it since."""
+    entries, success = [roll.entry], None
+    for number in map(str, range(int(roll.entry), int(turn.number))):
+        version = turn.occasion.past.standing(number)
+        for event in version.events if version else ():
+            if (verdict := event.verdict()) is not None:
+                if isinstance(event, RollRejudged) and verdict != success:
+                    entries.append(number)
+                success = verdict
+    return entries
+
+
+VERBS = (Refuse,)

@@ -1,0 +1,208 @@
+"""Tests: plain, opposed, automatic and partial."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NoReturn
+
+from genesys_journal.errors import Refused, Span
+from genesys_journal.games.genesys.model.scene import Effort, Roll, RollKind
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.notation.clauses import (
+    Mention,
+    TrackMention,
+    TypedLevel,
+    accept_level,
+    check_misspelt_level,
+    read_level_or_mention,
+    read_mention,
+    read_track,
+)
+from genesys_journal.games.genesys.rules import lookup
+from genesys_journal.games.genesys.rules.declaring import GenesysTurn
+from genesys_journal.games.genesys.rules.marks import next_stage
+from genesys_journal.games.genesys.rules.rolls import TestMade, follow_through
+from genesys_journal.games.genesys.subjects.uses import COMPEL, EVOKE, UseClause, make_uses
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Part, nearest
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.faces import DiceClause, accept_four_fudge
+from genesys_journal.notation.keywords import ON, VS, Keyword
+from genesys_journal.notation.reader import Name, Reader, Slot
+
+AUTO = Keyword("auto", "automático", "automática", "automatic")
+IMPOSSIBLE = Keyword("impossible", "impossível")
+
+
+class Side:
+    """What a line says of one who rolls: the descriptor, its uses and the dice."""
+
+    def __init__(self, line: Reader) -> None:
+        self.descriptor = read_mention(line)
+        self.uses: list[UseClause] = []
+        self.dice = DiceClause(None, line.here)
+
+    def accept_clause(self, line: Reader) -> bool:
+        if verb := line.accept(EVOKE, COMPEL):
+            self.uses.append(UseClause.read(line, compelled=verb is COMPEL))
+            return True
+        if self.dice.throw is None:
+            self.dice = accept_four_fudge(line) or DiceClause(None, line.here)
+            return self.dice.throw is not None
+        return False
+
+    def prepare(self, turn: GenesysTurn) -> Part:
+        part = lookup.tested(turn, self.descriptor)
+        character = turn.state.character_of(part.owner)
+        for owner in dict.fromkeys((part.owner, character.handle if character else part.owner)):
+            if turn.state.sheet(owner).defeated_at:
+                turn.soft("genesys.refusal.defeated_tests", self.descriptor.ref.owner.span, owner=owner)
+        make_uses(turn, part, self.uses)
+        return part
+
+
+def accept_difficulty(line: Reader) -> TypedLevel | Mention | None:
+    return read_level_or_mention(line, hurried=True) if line.accept(VS) else accept_level(line, hurried=True)
+
+
+def fail_for_difficulty(line: Reader) -> NoReturn:
+    """Since `vs` may be dropped, the word in the way may be a misspelt level."""
+    if line.at_end:
+        line.expected = [VS, Slot("genesys.level")]
+    elif not any(nearest(line.word(), sorted(k.spellings)) for k in line.expected if isinstance(k, Keyword)):
+        check_misspelt_level(Name(*line.peek()[1:]))
+    line.fail()
+
+
+def effort_of(turn: GenesysTurn, part: Part) -> Effort:
+    working = turn.state.working(part)
+    return Effort(part, working, None, working.level)
+
+
+def set_up(turn: GenesysTurn, kind: RollKind, part: Part, bar: TypedLevel | Mention, intent: str) -> Roll:
+    """A roll that has its levels, and as yet no dice."""
+    if isinstance(bar, TypedLevel):
+        return Roll(turn.number, kind, effort_of(turn, part), bar.level, False, intent)
+    rival = effort_of(turn, lookup.standing_for_level(turn, bar))
+    return Roll(turn.number, kind, effort_of(turn, part), rival.attempt, False, intent, rival)
+
+
+def roll_dice(turn: GenesysTurn, roll: Roll, own: DiceClause, rivals: DiceClause | None = None) -> Roll:
+    roll = replace(roll, diceless=turn.state.contract.get("diceless") == "yes")
+    needed = roll.counts_dice
+    roll = replace(roll, effort=replace(roll.effort, throw=turn.four_fudge(own, needed=needed)))
+    if roll.rival and rivals:
+        roll = replace(roll, rival=replace(roll.rival, throw=turn.four_fudge(rivals, needed=needed)))
+    if not needed and any(effort.throw for effort in roll.efforts):
+        cause = (
+            "diceless" if roll.diceless else "verdict" if roll.kind in ("auto", "impossible") else "scales"
+        )
+        turn.notice(f"genesys.notice.dice_not_counted.{cause}")
+    return roll.judged()
+
+
+def _track_with_room(turn: GenesysTurn, mention: TrackMention | None) -> Part | None:
+    if mention is None:
+        return None
+    part, _ = lookup.track(turn, mention)
+    next_stage(turn, part, mention.name.span)
+    return part
+
+
+class Test(Command):
+    verb = Keyword("test", "teste", "t", "testar")
+
+    def __init__(self, line: Reader) -> None:
+        self.side = Side(line)
+        self.track: TrackMention | None = None
+        bar: TypedLevel | Mention | Keyword | None = None
+        while True:
+            if self.track is None and line.accept(ON):
+                self.track = read_track(line)
+            elif bar is None and (bar := line.accept(AUTO, IMPOSSIBLE) or accept_difficulty(line)):
+                continue
+            elif not self.side.accept_clause(line):
+                break
+        self.bar = bar or fail_for_difficulty(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        part = self.side.prepare(turn)
+        if isinstance(self.bar, Keyword):
+            effort = effort_of(turn, part)
+            kind: RollKind = "auto" if self.bar is AUTO else "impossible"
+            roll = Roll(turn.number, kind, effort, effort.attempt, False, self.intent)
+        else:
+            roll = set_up(turn, "test", part, self.bar, self.intent)
+        roll = roll_dice(turn, replace(roll, track=_track_with_room(turn, self.track)), self.side.dice)
+        turn.emit(TestMade(roll=roll))
+        follow_through(turn, roll)
+
+
+class Oppose(Command):
+    verb = Keyword("oppose", "opor")
+
+    def __init__(self, line: Reader) -> None:
+        self.first = self._read_side(line)
+        line.require(VS)
+        self.second = self._read_side(line)
+        self.track = read_track(line) if line.accept(ON) else None
+        while self.second.accept_clause(line):
+            pass
+        self.intent = line.free_text()
+
+    @staticmethod
+    def _read_side(line: Reader) -> Side:
+        side = Side(line)
+        while side.accept_clause(line):
+            pass
+        return side
+
+    def decide(self, turn: GenesysTurn) -> None:
+        first, second = self.first.prepare(turn), self.second.prepare(turn)
+        rival, track = effort_of(turn, second), _track_with_room(turn, self.track)
+        roll = Roll(turn.number, "opposed", effort_of(turn, first), rival.attempt, False, self.intent, rival)
+        roll = roll_dice(turn, replace(roll, track=track), self.first.dice, self.second.dice)
+        turn.emit(TestMade(roll=roll))
+        follow_through(turn, roll)
+
+
+class ToldAsPartial(Event):
+    topic = "genesys.told_as_partial.v1"
+    incidental = frozenset({"intent"})
+    entry: str
+    descriptor: Part
+    intent: str
+    text: str
+
+    def apply(self, state: GenesysState) -> None:
+        state.lock_uses_of(self.entry)
+
+    def keeps_secret(self) -> bool:
+        return True
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.entry,)
+
+
+class Partial(Command):
+    verb = Keyword("partial", "parcial")
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.on_entry()
+        self.text = line.free_text()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        roll = turn.state.rolls.get(turn.state.series)
+        span: Span | None = self.entry.span if self.entry.number else None
+        if roll is None or self.entry.number not in (None, roll.entry):
+            raise Refused("genesys.refusal.no_latest_test", span)
+        if roll.success:
+            raise Refused("genesys.refusal.partial_of_success", span, entry=roll.entry)
+        if self.entry.number is None:
+            turn.pin(self.entry.span, ON, roll.entry)
+        part = roll.effort.descriptor
+        turn.emit(ToldAsPartial(entry=roll.entry, descriptor=part, intent=roll.intent, text=self.text))
+
+
+VERBS = (Test, Oppose, Partial)

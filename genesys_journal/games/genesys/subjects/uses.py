@@ -1,0 +1,239 @@
+"""Evocation and compulsion: one descriptor shifts another, and one PCN moves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from genesys_journal.errors import Refused, Span
+from genesys_journal.games.genesys.model.agreement import Rated, of_whom
+from genesys_journal.games.genesys.model.levels import Level
+from genesys_journal.games.genesys.model.scene import Payment, Use
+from genesys_journal.games.genesys.model.shifts import Shift
+from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.notation.clauses import (
+    Mention,
+    TypedLevel,
+    read_level,
+    read_mention,
+)
+from genesys_journal.games.genesys.rules import lookup
+from genesys_journal.games.genesys.rules.declaring import GenesysTurn
+from genesys_journal.games.genesys.rules.pcn import pay
+from genesys_journal.language import Message
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import MESA, Handle, Part, is_secret
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import BY, THE_MESA, TO, WITH, Keyword
+from genesys_journal.notation.reader import Name, Reader
+
+EVOKE = Keyword("evoke", "evocar", "e")
+COMPEL = Keyword("compel", "compelir", "c")
+PAY = Keyword("pay", "pagar")
+GAIN = Keyword("gain", "ganhar")
+FREE = Keyword("free", "grátis")
+REWARD = Keyword("reward", "prêmio")
+
+
+class OnTarget(Event):
+    target: Part
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.target.id)
+
+
+class UseMade(OnTarget):
+    compelled: ClassVar[bool]
+    incidental = frozenset({"source_level", "reach", "was", "becomes"})
+    shift: Shift
+    raises: bool
+    by: Handle | None
+    payment: Payment | None
+    was: Level
+    becomes: Level
+
+    def apply(self, state: GenesysState) -> None:
+        state.uses[self.shift.id] = Use(state.entry, self.target, self.shift, self.compelled, self.payment)
+        if self.compelled and not is_secret(state.entry):
+            state.latest_compulsion = state.entry
+
+    def sentence(self) -> Message:
+        source, level = self.shift.source, self.shift.source_level
+        return self._says(
+            "by" if self.by else "plain",
+            source=of_whom(source, self.target.owner),
+            source_level=Rated(level, source) if level and not self.shift.amount else None,
+            was=Rated(self.was, self.target),
+            becomes=Rated(self.becomes, self.target),
+        )
+
+
+class Evoked(UseMade):
+    topic = "genesys.evoked.v1"
+    compelled = False
+
+
+class Compelled(UseMade):
+    topic = "genesys.compelled.v1"
+    compelled = True
+
+
+class LevelPicked(OnTarget):
+    """The Mesa's choice, when sources pull from a higher Scale and from a lower one."""
+
+    topic = "genesys.level_picked.v1"
+    level: Level
+
+    def apply(self, state: GenesysState) -> None:
+        state.picks[f"{self.target.owner.id}/{self.target.id}"] = self.level
+
+    def sentence(self) -> Message:
+        return self._says(level=Rated(self.level, self.target))
+
+
+@dataclass
+class UseClause:
+    """`SOURCE [SHIFT] [by PLAYER] [pay|gain|free] [reward PLAYER] [to LEVEL]`"""
+
+    compelled: bool
+    source: Mention
+    span: Span
+    shift: int | None = None
+    by: Name | None = None
+    direction: Keyword | None = None
+    reward: Name | None = None
+    pick: TypedLevel | None = None
+
+    @classmethod
+    def read(cls, line: Reader, *, compelled: bool) -> UseClause:
+        start = line.peek().span
+        use = cls(compelled, read_mention(line), start)
+        while True:
+            if use.shift is None and (shift := line.accept_shift()) is not None:
+                use.shift = shift
+            elif use.by is None and line.accept(BY):
+                use.by = None if line.accept(THE_MESA) else line.name("player")
+            elif use.direction is None and (direction := line.accept(PAY, GAIN, FREE)):
+                use.direction = direction
+            elif use.reward is None and line.accept(REWARD):
+                use.reward = line.name("player")
+            elif use.pick is None and line.accept(TO):
+                use.pick = read_level(line, hurried=True)
+            else:
+                use.span = line.since(start)
+                return use
+
+
+def make_uses(turn: GenesysTurn, target: Part, clauses: Sequence[UseClause]) -> None:
+    had_choice = turn.state.working(target).choice
+    for clause in clauses:
+        _make_use(turn, target, clause)
+    pick = next((clause.pick for clause in reversed(clauses) if clause.pick), None)
+    choice = turn.state.working(target).choice
+    if pick and choice is None:
+        raise Refused("genesys.refusal.nothing_to_pick", pick.span, target=target)
+    if choice and (not choice[0] <= pick.level <= choice[1] if pick else not had_choice):
+        span = pick.span if pick else clauses[-1].span
+        raise Refused("genesys.refusal.pick_between", span, target=target, low=choice[0], high=choice[1])
+    if pick:
+        turn.emit(LevelPicked(target=target, level=pick.level))
+
+
+def measure(
+    turn: GenesysTurn, source: Part, asked: int | None, base: Level, target: object, span: Span
+) -> Shift:
+    """The shift that a source gives to something that stands at `base`."""
+    descriptor = turn.state.sheet(source.owner).descriptors[source.id]
+    said: dict[str, object] = {"source": source, "target": target, "shift": asked}
+    if descriptor.kind == "predicate":
+        if descriptor.number == 0:
+            raise Refused("genesys.refusal.struck_out", span, part=source)
+        if not asked:
+            raise Refused("genesys.refusal.predicate_needs_shift", span, relevance=descriptor.number, **said)
+        if abs(asked) > descriptor.number:
+            turn.soft("genesys.refusal.beyond_relevance", span, relevance=descriptor.number, **said)
+        return Shift(turn.new_id(), source, asked)
+    level = turn.state.sheet_level(source)
+    if level.scale != base.scale:
+        if asked is not None:
+            raise Refused("genesys.refusal.shift_across_scales", span, **said)
+        return Shift(turn.new_id(), source, 0, level)
+    gap = level.rank - base.rank
+    amount = gap if asked is None else asked
+    side = Message(f"genesys.refusal.{'above' if gap > 0 else 'below'}", gap=abs(gap))
+    if gap == 0:
+        raise Refused("genesys.refusal.same_level", span, level=level, **said)
+    if amount * gap <= 0:
+        raise Refused("genesys.refusal.shift_away", span, side=side, gap=gap, **said)
+    if abs(amount) <= abs(gap):
+        return Shift(turn.new_id(), source, amount, level)
+    turn.soft("genesys.refusal.beyond_gap", span, side=side, gap=gap, **said)
+    return Shift(turn.new_id(), source, amount, level, reach=base.shifted(amount).rank)
+
+
+def _make_use(turn: GenesysTurn, target: Part, clause: UseClause) -> None:
+    source, _ = lookup.source(turn, clause.source, near=turn.state.owners[target.owner.id])
+    before = turn.state.working(target)
+    shift = measure(turn, source, clause.shift, before.sheet, target, clause.span)
+    if any(earlier.source == source for earlier in before.shifts):
+        turn.soft("genesys.refusal.source_in_use", clause.span, source=source, target=target)
+    raises = shift.amount > 0 or bool(shift.source_level and shift.source_level.scale > before.sheet.scale)
+    by = turn.player(clause.by) if clause.by else None
+    payment = _payment(turn, clause, target, by, raises=raises)
+    after = before.of(
+        before.sheet, (*before.shifts, shift), clause.pick.level if clause.pick else before.pick
+    )
+    made = Compelled if clause.compelled else Evoked
+    turn.emit(
+        made(
+            target=target,
+            shift=shift,
+            raises=raises,
+            by=by,
+            payment=payment,
+            was=before.level,
+            becomes=after.level,
+        )
+    )
+    if payment:
+        pay(turn, payment.payer, payment.payee, 1, "compulsion" if clause.compelled else "evocation")
+
+
+def _payment(
+    turn: GenesysTurn, clause: UseClause, target: Part, by: Handle | None, *, raises: bool
+) -> Payment | None:
+    controller = turn.state.controller(target.owner)
+    if clause.compelled and by and by == controller:
+        raise Refused("genesys.refusal.compels_own", clause.span, player=by, owner=target.owner)
+    reward = turn.player(clause.reward) if clause.reward else None
+    if clause.direction is FREE:
+        if reward:
+            raise Refused("genesys.refusal.free_reward", clause.span)
+        return None
+    player = by or controller or MESA
+    against_enemy = bool(clause.compelled and by and controller is None)
+    pays = clause.direction is PAY if clause.direction else raises != against_enemy
+    payment = Payment(player, reward or MESA) if pays else Payment(MESA, reward or player)
+    if payment.payer == reward:
+        raise Refused("refusal.pays_self", clause.span, player=reward)
+    return None if payment.payer == payment.payee else payment
+
+
+class Evoke(Command):
+    verb = EVOKE
+
+    def __init__(self, line: Reader) -> None:
+        self.target = read_mention(line)
+        line.require(WITH)
+        self.use = UseClause.read(line, compelled=self.verb is COMPEL)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        make_uses(turn, lookup.tested(turn, self.target), [self.use])
+
+
+class Compel(Evoke):
+    verb = COMPEL
+
+
+VERBS = (Evoke, Compel)
