@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from genesys_journal import limits
-from genesys_journal.chat import discord, foundry, foundry_text, roll20
+from genesys_journal.chat import discord, foundry, roll20
+from genesys_journal.chat.foundry import text_reader
 from genesys_journal.chat.log import ChatLog, ChatMessage
 from genesys_journal.chat.payload import as_a_name, parts_of, tidied
 from genesys_journal.errors import JournalError
@@ -17,7 +18,7 @@ from genesys_journal.notation.files import other_format, read_bytes, text_of
 from genesys_journal.progress import tracked
 
 # Those that look at a file's start come first: any message may quote another tool's markup.
-_READERS = (foundry_text, discord, foundry, roll20)
+_READERS = (text_reader, discord, foundry, roll20)
 _HOW_TO_EXPORT = {tool: Message(f"{tool}.how_to_export") for tool in ("foundry", "roll20", "discord")}
 
 

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from genesys_journal.chat import foundry_text
+from genesys_journal.chat.foundry import text_reader
 from genesys_journal.chat.log import ChatDice, ChatRoll
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
@@ -17,26 +17,26 @@ def export(*bodies):
 
 
 def message(body):
-    (only,) = foundry_text.read(export(body)).messages
+    (only,) = text_reader.read(export(body)).messages
     return only
 
 
 def ids(text):
-    return [each.id for each in foundry_text.read(text).messages]
+    return [each.id for each in text_reader.read(text).messages]
 
 
 @pytest.mark.parametrize("end", ["", "\n", RULE])
 def test_the_last_message_needs_no_hyphens(end):
     text = export("Row!\nFaster <now>!", "", "Stop.") + end
-    log = foundry_text.read(text)
-    assert foundry_text.recognises(text)
+    log = text_reader.read(text)
+    assert text_reader.recognises(text)
     assert [each.text for each in log.messages] == ["Row! Faster <now>!", "", "Stop."]
     assert (log.messages[0].speaker, log.marks_whispers) == ("Iara", False)
 
 
 @pytest.mark.parametrize("text", ["", "session 1", "[{}]", HEADER * 2, "notes\n" + export("x", "y")])
 def test_other_text_is_not_recognised(text):
-    assert not foundry_text.recognises(text)
+    assert not text_reader.recognises(text)
 
 
 @pytest.mark.parametrize(
@@ -44,12 +44,12 @@ def test_other_text_is_not_recognised(text):
     [("10:43:07\u202fPM", 22), ("12:43:07 AM", 0), ("12:43:07 PM", 12), ("22:43:07", 22), ("24:43:07", 0)],
 )
 def test_times_have_the_month_first_and_no_zone(clock, hour):
-    (only,) = foundry_text.read(f"[2/3/2024, {clock}] Iara\nRow!").messages
+    (only,) = text_reader.read(f"[2/3/2024, {clock}] Iara\nRow!").messages
     assert only.time == dt.datetime(2024, 2, 3, hour, 43, 7)
 
 
 def test_an_impossible_date_keeps_the_message_and_warns():
-    log = foundry_text.read("[30/1/2024, 10:43:07] Iara\nRow!" + RULE)
+    log = text_reader.read("[30/1/2024, 10:43:07] Iara\nRow!" + RULE)
     assert (log.messages[0].time, log.warnings) == (None, [Message("foundry.undated", count=1)])
 
 
@@ -67,9 +67,9 @@ def test_typed_hyphens_and_a_quoted_header_are_text():
 @pytest.mark.parametrize(("rest", "key"), [("[1/30/20", "cut_off"), ("[1/30/20\nRow!", "bad_header")])
 def test_a_broken_header_is_refused_with_its_line(rest, key):
     text = export("Row!") + RULE + rest
-    assert foundry_text.recognises(text)
+    assert text_reader.recognises(text)
     with pytest.raises(JournalError) as caught:
-        foundry_text.read(text)
+        text_reader.read(text)
     assert (caught.value.message.key, caught.value.message.params["line"]) == (f"foundry.{key}", 4)
 
 
@@ -107,7 +107,7 @@ def test_what_stands_before_a_roll(before, text, purpose):
 
 def test_a_secret_in_a_flavor_stays_private():
     body = '4\nRemo <span data-visibility="gm">DC 15</span>\n1d6 = 4 = 4'
-    public, secret = foundry_text.read(export(body)).messages
+    public, secret = text_reader.read(export(body)).messages
     assert (public.rolls[0].purpose, secret.text, secret.is_private) == ("Remo", "DC 15", True)
 
 
@@ -121,7 +121,7 @@ def test_several_rolls_keep_their_order():
     [("2 + 2 = 3 + 1 = 4", 0), ("I say 1d6 = 4 = 4", 0), ("1d6 / 0 = 4 / 0 = Infinity", 1)],
 )
 def test_what_is_no_roll_stays_text(body, unread):
-    log = foundry_text.read(export(body))
+    log = text_reader.read(export(body))
     assert (log.messages[0].text, log.messages[0].rolls, log.unread_rolls) == (body, (), unread)
 
 
@@ -131,7 +131,7 @@ def test_a_mutated_export_is_read_or_refused():
         at = chance.randrange(len(text))
         mutated = text[:at] + chance.choice(["\n", "[", "²", "99", " = ", "<", RULE, ""]) + text[at + 1 :]
         try:
-            outcomes.add(foundry_text.read(mutated).tool)
+            outcomes.add(text_reader.read(mutated).tool)
         except JournalError as error:
             outcomes.add(error.message.key)
     assert {"Foundry VTT", "foundry.bad_header"} <= outcomes
@@ -139,12 +139,12 @@ def test_a_mutated_export_is_read_or_refused():
 
 @pytest.mark.parametrize(("end", "warns"), [("", True), ("\n", True), ("\n---", True), (RULE, False)])
 def test_an_end_that_could_be_a_cut_is_pointed_out(end, warns):
-    log = foundry_text.read(export("Row!", "4df + 2 = 1 +") + end)
+    log = text_reader.read(export("Row!", "4df + 2 = 1 +") + end)
     assert log.warnings == [Message("foundry.open_end")] * warns
 
 
 @pytest.mark.parametrize("hyphens", [4, 26])
 def test_a_file_cut_among_the_hyphens_is_refused(hyphens):
     with pytest.raises(JournalError) as caught:
-        foundry_text.read(export("Row!") + "\n" + "-" * hyphens)
+        text_reader.read(export("Row!") + "\n" + "-" * hyphens)
     assert (caught.value.message.key, caught.value.message.params["line"]) == ("foundry.cut_off", 3)

@@ -9,7 +9,7 @@ import pytest
 from genesys_journal import progress
 from genesys_journal.chat.log import ChatDice, ChatRoll
 from genesys_journal.chat.roll20 import read, recognises
-from genesys_journal.chat.roll20_rolls import roll_of
+from genesys_journal.chat.roll20.rolls import roll_of
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from genesys_journal.chat.loose_json import is_cut_off
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
 
@@ -17,7 +18,6 @@ _HALLMARK = re.compile(
 )
 _PLACES_OF_RECORDS = (["{"], ["[", "{"], ["{", "messages", "{"])
 _VISIBLE = re.compile(r"\S")
-_HALF_A_LITERAL = re.compile(r"[\w.\\+-]{0,12}")
 _RECORD_ON_A_LINE = re.compile(r'\{"(?!messages")')
 
 
@@ -63,19 +63,12 @@ def records(text: str) -> Iterator[Any]:
 def _refusal(text: str, start: int, error: Exception) -> JournalError:
     how = Message("foundry.how_to_export")
     if isinstance(error, json.JSONDecodeError):
-        if error.msg.startswith("Unterminated") or _HALF_A_LITERAL.fullmatch(text, error.pos):
+        if is_cut_off(error):
             return JournalError("foundry.cut_off", line=error.lineno, how=how)
         # A record that stops short is only noticed on the line after it.
         if not _RECORD_ON_A_LINE.match(text, start):
             start = error.pos
     return JournalError("foundry.damaged", line=text.count("\n", 0, start) + 1, how=how)
-
-
-def within(value: object, *keys: str) -> Any:
-    """What lies at that path, or None: modules store anything anywhere."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
 
 
 def listed(value: object) -> list[Any]:

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from genesys_journal.chat.foundry_json import number
-from genesys_journal.chat.foundry_rolls import Fallen, fallen_dice, roll_of, stored_roll
+from genesys_journal.chat.foundry.records import number
+from genesys_journal.chat.foundry.rolls import Fallen, fallen_dice, roll_of, stored_roll
 from genesys_journal.chat.log import ChatRoll
 from genesys_journal.chat.markup import Element, parse
+from genesys_journal.model.dice import FUDGE
 
 _FOR_THE_GM = re.compile(
     r"(?:^|[-_])(?:[gd]m[-_]?(?:only|secret|notes?|info|visible)|only[-_]?[gd]m)(?:$|[-_])|(?:^|-)gm$", re.I
@@ -111,5 +112,5 @@ def _drawn_dice(dice: Element) -> list[Fallen]:
     sides = next((int(match[1]) for name in classes if (match := _DIE_CLASS.fullmatch(name))), None)
     results = [(face.text(), not {"discarded", "rerolled"}.isdisjoint(face.classes)) for face in faces]
     if is_fudge:
-        return fallen_dice(0, [(_FUDGE_FACES.get(text, text), dropped) for text, dropped in results])
+        return fallen_dice(FUDGE, [(_FUDGE_FACES.get(text, text), dropped) for text, dropped in results])
     return fallen_dice(sides or None, results)

@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from genesys_journal.chat.discord_dice import DICE, Answer, NotUnderstood, fallen, sides_of, tidy, total_of
-from genesys_journal.chat.discord_markdown import plain
+from genesys_journal.chat.discord.dice import DICE, Answer, NotUnderstood, fallen, sides_of, tidy, total_of
+from genesys_journal.chat.discord.markdown import plain
 from genesys_journal.chat.log import ChatDice, ChatRoll
 
 _OPENING = re.compile(r"\b(?:Request: `|Roll: `\[|Roll Result: `|Rolls:$)")

@@ -7,18 +7,17 @@ import datetime as dt
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from genesys_journal import progress
 from genesys_journal.chat.log import ChatLog, ChatMessage, ChatRoll, Manner
+from genesys_journal.chat.loose_json import Record, as_list, as_record, within
 from genesys_journal.chat.markup import plain_text
-from genesys_journal.chat.roll20_rolls import FUDGE, Fall, has_dice, number, roll_of
-from genesys_journal.chat.roll20_stamps import identity, speaker_named, time_at, time_of_id
-from genesys_journal.chat.roll20_text import card_text, readable, take_name, template_fields
+from genesys_journal.chat.roll20.rolls import Fall, has_dice, number, roll_of
+from genesys_journal.chat.roll20.stamps import identity, speaker_named, time_at, time_of_id
+from genesys_journal.chat.roll20.text import card_text, readable, take_name, template_fields
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
-
-Record = dict[str, Any]
+from genesys_journal.model.dice import FUDGE
 
 _PUBLIC: dict[str, Manner] = {
     "general": "speech",
@@ -90,7 +89,7 @@ def _message(message_id: str, record: Record, time: dt.datetime | None, log: Cha
     kind = "general" if record.get("type") is None else _string(record["type"])
     speaker = speaker_named(_string(record.get("who")))
     content = _string(record.get("content"))
-    inline = _list(record.get("inlinerolls"))
+    inline = as_list(record.get("inlinerolls"))
     is_scripted = record.get("playerid") == "API" and kind in ("general", "whisper")
     manner: Manner = "card" if is_scripted else _PUBLIC.get(kind, "speech")
     name, rolls = "", list[ChatRoll]()
@@ -115,7 +114,7 @@ def _message(message_id: str, record: Record, time: dt.datetime | None, log: Cha
             manner, text = "table_talk", text.removeprefix("/ooc ")
         elif kind == "emote" and text:
             text = f"{speaker} {text}".lstrip()
-    for entry in map(_record, inline):
+    for entry in map(as_record, inline):
         roll = _roll(_string(entry.get("expression")), entry.get("results"), name)
         rolls += [roll] if roll and has_dice(roll) else []
         log.unread_rolls += not roll
@@ -132,18 +131,18 @@ def _message(message_id: str, record: Record, time: dt.datetime | None, log: Cha
 
 
 def _inline_shown(place: re.Match[str], inline: list[object]) -> str:
-    entry = _record(inline[int(place[1])]) if int(place[1]) < len(inline) else {}
+    entry = as_record(inline[int(place[1])]) if int(place[1]) < len(inline) else {}
     computed = _string(entry.get("computed")) if place[2] else ""
     return computed or _outcome(entry.get("results")) or f"[[{_string(entry.get('expression')) or '?'}]]"
 
 
 def _roll(typed: str, result: object, name: str = "") -> ChatRoll | None:
-    total = number(_record(result).get("total"))
+    total = number(within(result, "total"))
     if total is None or not typed.strip() or (not total and _table_items(result)):
         return None
     falls = []
-    for throw, is_dropped in _throws(_record(result).get("rolls")):
-        dice = [_record(die) for die in _list(throw.get("results"))]
+    for throw, is_dropped in _throws(within(result, "rolls")):
+        dice = [as_record(die) for die in as_list(throw.get("results"))]
         dropped = [number(die.get("v")) for die in dice if is_dropped or die.get("d")]
         sides = number(throw.get("sides"))
         known = FUDGE if throw.get("fate") else sides if isinstance(sides, int) and sides > 0 else None
@@ -154,26 +153,26 @@ def _roll(typed: str, result: object, name: str = "") -> ChatRoll | None:
 
 def _throws(terms: object, is_dropped: bool = False, depth: int = 0) -> Iterator[tuple[Record, bool]]:
     """The dice terms, those within groups such as `{1d8, 1d6}kh1` too, and whether the group dropped them."""
-    for term in map(_record, _list(terms)):
+    for term in map(as_record, as_list(terms)):
         if term.get("type") != "G":
             if term.get("type") == "R" or "results" in term:
                 yield term, is_dropped
         elif depth < _DEEPEST:
-            parts, sums = _list(term.get("rolls")), _list(term.get("results"))
+            parts, sums = as_list(term.get("rolls")), as_list(term.get("results"))
             for index, part in enumerate(parts):
-                lost = len(sums) == len(parts) > 1 and bool(_record(sums[index]).get("d"))
+                lost = len(sums) == len(parts) > 1 and bool(within(sums[index], "d"))
                 yield from _throws(part, is_dropped or lost, depth + 1)
 
 
 def _table_items(result: object) -> str:
-    dice = (die for throw, _ in _throws(_record(result).get("rolls")) for die in _list(throw.get("results")))
-    items = (_record(die).get("tableItem") for die in dice)
-    return ", ".join(filter(None, (_string(_record(item).get("name")) for item in items if item)))
+    dice = (die for throw, _ in _throws(within(result, "rolls")) for die in as_list(throw.get("results")))
+    items = (within(die, "tableItem") for die in dice)
+    return ", ".join(filter(None, (_string(within(item, "name")) for item in items if item)))
 
 
 def _outcome(result: object) -> str:
     """What the chat shows: the total, or the items drawn from a table of words."""
-    total = _record(result).get("total")
+    total = within(result, "total")
     return ("" if total else _table_items(result)) or _string(total)
 
 
@@ -182,11 +181,3 @@ def _string(value: object) -> str:
         # JSON can hold half a surrogate pair, which no file can.
         return value if value.isascii() else value.encode(errors="replace").decode()
     return "" if (figure := number(value)) is None else str(figure)
-
-
-def _record(value: object) -> Record:
-    return value if isinstance(value, dict) else {}
-
-
-def _list(value: object) -> list[object]:
-    return value if isinstance(value, list) else []

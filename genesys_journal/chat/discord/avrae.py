@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from genesys_journal.chat.discord_dice import DICE, Answer, NotUnderstood, fallen, sides_of, tidy, total_of
-from genesys_journal.chat.discord_markdown import plain
+from genesys_journal.chat.discord.dice import DICE, Answer, NotUnderstood, fallen, sides_of, tidy, total_of
+from genesys_journal.chat.discord.markdown import plain
 from genesys_journal.chat.log import ChatDice, ChatRoll
 
 _GROUP = re.compile(rf"(?P<term>{DICE}[a-z0-9<>]{{0,40}}+) \((?P<faces>[^()]*+)\)")

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import datetime as dt
-import hashlib
 import json
 import re
 from collections import Counter
 from dataclasses import replace
 
 from genesys_journal import progress
-from genesys_journal.chat.discord_record import (
-    Record,
+from genesys_journal.chat.discord.message import (
     author_of,
     message_of,
     record_in,
@@ -21,6 +19,8 @@ from genesys_journal.chat.discord_record import (
     time_of,
 )
 from genesys_journal.chat.log import ChatLog, ChatMessage
+from genesys_journal.chat.loose_json import Record, is_cut_off
+from genesys_journal.chat.stamps import digest_of, in_order
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
 
@@ -32,7 +32,6 @@ _SHAPES = (
     (r'"messages"\s*+:\s*+\[', r'"author"\s*+:\s*+\{', r'"timestamp"\s*+:\s*+"', r'"content"\s*+:'),
 )
 _FOUNDRY = (r'"_id"\s*+:', r'"speaker"\s*+:')
-_UNFINISHED_VALUE = re.compile(r"[\w\\.+-]{0,12}+\s*+")
 
 # The exporter writes the number of a type for which it has no name.
 _SYSTEM_TYPES = {
@@ -75,7 +74,7 @@ def read(text: str) -> ChatLog:
     records = records_in(export, "messages")
     if odd := len(export["messages"]) - len(records):
         log.skipped[Message("discord.skipped.malformed")] = odd
-    _add_messages(_in_order(records), log)
+    _add_messages(in_order(records, time_of), log)
     return log
 
 
@@ -85,8 +84,7 @@ def _parsed(text: str) -> Record:
         # Every whole number that matters here is an id or a type, which are compared as text.
         export = json.loads(text, strict=False, parse_int=str)
     except json.JSONDecodeError as error:
-        ends_early = error.msg.startswith("Unterminated") or _UNFINISHED_VALUE.fullmatch(text, error.pos)
-        if ends_early and error.msg != "Extra data":
+        if is_cut_off(error):
             raise JournalError("discord.cut_off", line=text.rstrip().count("\n") + 1, advice=advice) from None
         raise JournalError("discord.damaged", line=error.lineno, column=error.colno, advice=advice) from None
     except RecursionError:
@@ -94,15 +92,6 @@ def _parsed(text: str) -> Record:
     if not isinstance(export, dict) or not isinstance(export.get("messages"), list):
         raise JournalError("discord.no_messages", advice=advice)
     return export
-
-
-def _in_order(records: list[Record]) -> list[tuple[Record, dt.datetime | None]]:
-    """A record without a time stays after the one before it."""
-    times = [time_of(record) for record in records]
-    keys = [float("-inf")]
-    for time in times:
-        keys.append(time.timestamp() if time else keys[-1])
-    return [(records[at], times[at]) for at in sorted(range(len(records)), key=lambda at: keys[at + 1])]
 
 
 def _add_messages(records: list[tuple[Record, dt.datetime | None]], log: ChatLog) -> None:
@@ -128,8 +117,8 @@ def _identity(record: Record, time: dt.datetime | None, alike: Counter[str]) -> 
     instant = time.astimezone(dt.UTC).isoformat(timespec="milliseconds") if time else ""
     if own := text_in(record, "id"):
         return f"{own}@{instant}"
-    digest = hashlib.sha256(f"{author_of(record)}\n{text_in(record, 'content')}".encode()).hexdigest()
-    stem = f"{digest[:24]}@{instant}"
+    digest = digest_of(f"{author_of(record)}\n{text_in(record, 'content')}")
+    stem = f"{digest}@{instant}"
     alike[stem] += 1
     return f"{stem}#{alike[stem]}"
 

@@ -9,7 +9,7 @@ from itertools import islice
 from genesys_journal.chat import markup
 from genesys_journal.chat.log import ChatRoll
 from genesys_journal.chat.markup import Element
-from genesys_journal.chat.roll20_rolls import Fall, face_shown, number, roll_of
+from genesys_journal.chat.roll20.rolls import Fall, face_shown, number, roll_of
 
 TO_THE_GM = re.compile(r"^\(To GM\) ?")
 _TOOLTIPS = ("title", "original-title", "data-original-title")

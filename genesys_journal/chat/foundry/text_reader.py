@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import datetime as dt
-import hashlib
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from genesys_journal.chat.foundry import HEAD, TOOL
-from genesys_journal.chat.foundry_json import number
-from genesys_journal.chat.foundry_markup import shown_and_hidden, with_link_labels, words
-from genesys_journal.chat.foundry_message import secret_part, spoken_manner
-from genesys_journal.chat.foundry_rolls import only_restates, spelling
+from genesys_journal.chat.foundry.markup import shown_and_hidden, with_link_labels, words
+from genesys_journal.chat.foundry.message import secret_part, spoken_manner
+from genesys_journal.chat.foundry.reader import HEAD, TOOL
+from genesys_journal.chat.foundry.records import number
+from genesys_journal.chat.foundry.rolls import only_restates, spelling
 from genesys_journal.chat.log import ChatDice, ChatLog, ChatMessage, ChatRoll
+from genesys_journal.chat.stamps import digest_of
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
+from genesys_journal.model.dice import FUDGE
 from genesys_journal.progress import tracked
 
 # Saved in an encoding that lacks it, the narrow space before PM becomes a question mark.
@@ -56,7 +57,7 @@ def read(text: str) -> ChatLog:
         undated += time is None
         parts = (time.isoformat() if time else header["stamp"], alias, " ".join(body))
         identity = unicodedata.normalize("NFC", "\n".join(" ".join(part.split()) for part in parts))
-        digest = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:24]
+        digest = digest_of(identity)
         copies[digest] += 1
         envelope = ChatMessage(f"foundry-text:{digest}:{copies[digest]}", time, alias)
         log.messages += _messages(body, envelope, log)
@@ -159,7 +160,7 @@ def _dice(formula: str, subtotals: str) -> tuple[ChatDice, ...]:
         if _OPERATOR.fullmatch(term) and term != value:
             return ()
         if (plain := _PLAIN_DICE.fullmatch(term)) and isinstance(subtotal := number(value), int):
-            count, sides = int(plain[1] or 1), int(plain[2]) if plain[2].isdigit() else 0
+            count, sides = int(plain[1] or 1), int(plain[2]) if plain[2].isdigit() else FUDGE
             if count and (count <= subtotal <= count * sides if sides else abs(subtotal) <= count):
                 dice.append(ChatDice(sides, count=count, sum=subtotal))
     return tuple(dice)

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from genesys_journal.chat.log import ChatDice, ChatRoll
+from genesys_journal.model.dice import FUDGE
 
 DICE = r"(?<![\w.])(?P<count>[0-9]{0,6})[dD](?P<sides>[0-9]{1,9}+|[fF](?![a-zA-Z])|%)"
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.[0-9]{1,20})?")
@@ -45,11 +46,11 @@ def total_of(text: str) -> int | float:
 
 
 def sides_of(term: re.Match[str]) -> int:
-    """The sides of a match of DICE, which are 0 for Fudge dice."""
+    """The sides of a match of DICE."""
     sides = term["sides"].lower().replace("%", "100")
     if not sides.strip("0"):
         raise NotUnderstood
-    return 0 if sides == "f" else int(sides)
+    return FUDGE if sides == "f" else int(sides)
 
 
 def fallen(listed: str, sides: int, *, struck: bool = False) -> tuple[ChatDice, list[int]]:

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import datetime as dt
-import hashlib
 import json
 from collections import Counter, defaultdict
-from typing import Any
 
-from genesys_journal.chat.foundry_json import holds_a_message, number, records, string, within
-from genesys_journal.chat.foundry_message import messages_of
+from genesys_journal.chat.foundry.message import messages_of
+from genesys_journal.chat.foundry.records import holds_a_message, number, records, string
 from genesys_journal.chat.log import ChatLog, ChatMessage
+from genesys_journal.chat.loose_json import Record, within
+from genesys_journal.chat.stamps import EPOCH, digest_of, in_order
 from genesys_journal.language import Message
 from genesys_journal.progress import tracked
 
 TOOL = "Foundry VTT"
 HEAD = 100_000
 
-_EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
 _YEAR_3000 = 32_503_680_000_000
 _FIELDS_OF_A_MESSAGE = frozenset({"content", "flavor", "roll", "rolls", "speaker"})
 
@@ -30,23 +29,23 @@ def read(text: str) -> ChatLog:
     log = ChatLog(TOOL)
     aliases: defaultdict[str, Counter[str]] = defaultdict(Counter)
     nameless: dict[str, None] = {}
-    for key, record in tracked("progress.reading_a_log", _in_order(_standing(text, log))):
+    standing = in_order(_standing(text, log).items(), lambda item: _time(item[1]))
+    for (key, record), time in tracked("progress.reading_a_log", standing):
         user = _user(record)
         alias = string(within(record, "speaker", "alias")).strip()
         if not alias:
             nameless[user] = None
         elif not within(record, "flags", "core", "nue"):  # Foundry's welcome comes under the GM's id.
             aliases[user][alias] += 1
-        sent = _milliseconds(record)
-        time = _EPOCH + dt.timedelta(milliseconds=sent) if sent else None
-        log.messages += messages_of(record, ChatMessage(f"foundry:{key}:{sent}", time, alias or user), log)
+        envelope = ChatMessage(f"foundry:{key}:{_milliseconds(record)}", time, alias or user)
+        log.messages += messages_of(record, envelope, log)
     log.other_names = {user: [name for name, _ in aliases[user].most_common()] for user in nameless if user}
     return log
 
 
-def _standing(text: str, log: ChatLog) -> dict[str, dict[str, Any]]:
+def _standing(text: str, log: ChatLog) -> dict[str, Record]:
     """The file is only ever added to: the last line for an id holds, and may delete it."""
-    standing: dict[str, dict[str, Any]] = {}
+    standing: dict[str, Record] = {}
     copies: Counter[str] = Counter()
     for record in records(text):
         key = string(within(record, "_id"))
@@ -58,7 +57,7 @@ def _standing(text: str, log: ChatLog) -> dict[str, dict[str, Any]]:
         else:
             if not key:
                 marks = [_user(record), *(string(record.get(field)) for field in ("timestamp", "content"))]
-                digest = hashlib.sha256(json.dumps(marks).encode()).hexdigest()[:24]
+                digest = digest_of(json.dumps(marks))
                 copies[digest] += 1
                 key = f"{digest}-{copies[digest]}"
             if key in standing:
@@ -67,19 +66,15 @@ def _standing(text: str, log: ChatLog) -> dict[str, dict[str, Any]]:
     return standing
 
 
-def _in_order(standing: dict[str, dict[str, Any]]) -> list[tuple[str, dict[str, Any]]]:
-    """A record with no time stays behind the one before it."""
-    times, latest = {}, 0
-    for key, record in standing.items():
-        times[key] = latest = _milliseconds(record) or latest
-    return sorted(standing.items(), key=lambda item: times[item[0]])
+def _time(record: Record) -> dt.datetime | None:
+    return EPOCH + dt.timedelta(milliseconds=sent) if (sent := _milliseconds(record)) else None
 
 
-def _milliseconds(record: dict[str, Any]) -> int:
+def _milliseconds(record: Record) -> int:
     sent = number(record.get("timestamp")) or 0
     return int(sent) if 0 < sent < _YEAR_3000 else 0
 
 
-def _user(record: dict[str, Any]) -> str:
+def _user(record: Record) -> str:
     user = record.get("author") or record.get("user")
     return string(within(user, "name") or within(user, "_id") or user).strip()

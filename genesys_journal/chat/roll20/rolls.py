@@ -6,8 +6,8 @@ import re
 from typing import NamedTuple
 
 from genesys_journal.chat.log import ChatDice, ChatRoll
+from genesys_journal.model.dice import FUDGE
 
-FUDGE = 0
 _LARGEST = 1e15
 _NUMBER = re.compile(r"[-+]?[0-9]{1,15}(?:\.[0-9]+)?")
 _SIGNS = {"+": 1, "-": -1, "": 0}

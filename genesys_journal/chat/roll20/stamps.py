@@ -8,10 +8,10 @@ import string
 from collections.abc import Iterable
 
 from genesys_journal.chat.log import ChatRoll
+from genesys_journal.chat.stamps import EPOCH
 
 _DIGITS = f"-{string.digits}{string.ascii_uppercase}_{string.ascii_lowercase}"
 _REAL_ID = re.compile(r"-[-\w]{19}", re.ASCII)
-_EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
 _YEARS = range(2012, 2070)  # Roll20 opened in 2012.
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _STAMP = re.compile(
@@ -33,7 +33,7 @@ def speaker_named(who: str) -> str:
 def time_at(milliseconds: float | None) -> dt.datetime | None:
     if milliseconds is None or not 0 < milliseconds < 1e13:
         return None
-    time = _EPOCH + dt.timedelta(milliseconds=milliseconds)
+    time = EPOCH + dt.timedelta(milliseconds=milliseconds)
     return time if time.year in _YEARS else None
 
 

@@ -5,13 +5,11 @@ from __future__ import annotations
 import datetime as dt
 import re
 from collections.abc import Mapping
-from typing import Any
 
-from genesys_journal.chat import discord_bots
-from genesys_journal.chat.discord_markdown import is_italic, plain, with_names
+from genesys_journal.chat.discord import bots
+from genesys_journal.chat.discord.markdown import is_italic, plain, with_names
 from genesys_journal.chat.log import ChatMessage, Manner
-
-Record = dict[str, Any]
+from genesys_journal.chat.loose_json import Record, as_list, as_record
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _TABLE_TALK = re.compile(r"\(\((?:(?!\)\)).)*+\){2,}+\Z|[(\[]?ooc[:)\]]", re.IGNORECASE | re.DOTALL)
@@ -24,13 +22,11 @@ def text_in(record: Record, key: str) -> str:
 
 
 def record_in(record: Record, key: str) -> Record:
-    value = record.get(key)
-    return value if isinstance(value, dict) else {}
+    return as_record(record.get(key))
 
 
 def records_in(record: Record, key: str) -> list[Record]:
-    value = record.get(key)
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+    return [item for item in as_list(record.get(key)) if isinstance(item, dict)]
 
 
 def name_of(user: Record) -> str:
@@ -67,7 +63,7 @@ def message_of(
     # Where the export does not say who is a bot, only a roll's shape makes one.
     if is_bot is not False:
         embeds = [_embed(embed, names) for embed in records_in(record, "embeds") if _is_own(embed, content)]
-        answer = discord_bots.read(content, embeds, names.values())
+        answer = bots.read(content, embeds, names.values())
         if answer.is_roll or (is_bot is True and (embeds or not _is_persona(record))):
             if answer.is_roll:
                 caller = name_of(record_in(record_in(record, "interaction"), "user"))
@@ -100,11 +96,11 @@ def _is_own(embed: Record, content: str) -> bool:
     return not address or address.rstrip("/") not in content[:4000]
 
 
-def _embed(embed: Record, names: Mapping[str, str]) -> discord_bots.Embed:
+def _embed(embed: Record, names: Mapping[str, str]) -> bots.Embed:
     def text(record: Record, key: str) -> str:
         return with_names(text_in(record, key), names)
 
-    return discord_bots.Embed(
+    return bots.Embed(
         author=text(record_in(embed, "author"), "name"),
         title=text(embed, "title"),
         description=text(embed, "description"),

@@ -6,6 +6,8 @@ import datetime as dt
 import re
 from collections.abc import Mapping
 
+from genesys_journal.chat.stamps import EPOCH
+
 _MENTION = re.compile(r"<@!?([0-9]{1,25})>")
 _TOKEN = re.compile(
     r"""
@@ -25,7 +27,6 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
-_EPOCH = dt.datetime(1970, 1, 1)
 
 
 def with_names(text: str, names: Mapping[str, str]) -> str:
@@ -69,7 +70,7 @@ def _shown(token: re.Match[str]) -> str:
         case "link" if token["label"] != value:
             return f"{plain(token['label'])} ({value})"
         case "instant":
-            return f"{_EPOCH + dt.timedelta(seconds=int(value)):%Y-%m-%d %H:%M} UTC"
+            return f"{EPOCH + dt.timedelta(seconds=int(value)):%Y-%m-%d %H:%M} UTC"
         case "channel_or_role":
             return value.replace("&", "")
         case "block":

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from genesys_journal.chat import markup
 from genesys_journal.chat.log import ChatLog
-from genesys_journal.chat.roll20_data import read_data
-from genesys_journal.chat.roll20_page import KINDS, read_page
+from genesys_journal.chat.roll20.data import read_data
+from genesys_journal.chat.roll20.page import KINDS, read_page
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
 

@@ -7,25 +7,25 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from operator import attrgetter
-from typing import Any
 
-from genesys_journal.chat.foundry_json import listed, number, string, within
-from genesys_journal.chat.foundry_markup import (
+from genesys_journal.chat.foundry.markup import (
     inline_rolls,
     is_laid_out,
     shown_and_hidden,
     take_drawn_rolls,
     words,
 )
-from genesys_journal.chat.foundry_rolls import fatex_roll, only_restates, spelling, stored_roll
+from genesys_journal.chat.foundry.records import listed, number, string
+from genesys_journal.chat.foundry.rolls import fatex_roll, only_restates, spelling, stored_roll
 from genesys_journal.chat.log import ChatLog, ChatMessage, ChatRoll, Manner
+from genesys_journal.chat.loose_json import Record, within
 from genesys_journal.chat.markup import Element
 
 _OUT_OF_CHARACTER, _IN_CHARACTER, _EMOTE = 1, 2, 3
 _MARKED_AS_TABLE_TALK = re.compile(r"\(\(|[(\[]ooc\b|ooc\s*:|\(off\)|\[off\]|off\s*:", re.I)
 
 
-def messages_of(record: dict[str, Any], envelope: ChatMessage, log: ChatLog) -> Iterator[ChatMessage]:
+def messages_of(record: Record, envelope: ChatMessage, log: ChatLog) -> Iterator[ChatMessage]:
     """The message, and after it a private one for its secret blocks. Counts unread rolls in `log`."""
     content, hidden = shown_and_hidden(string(record.get("content")))
     flavor, hidden_flavor = shown_and_hidden(string(record.get("flavor")))
@@ -49,11 +49,11 @@ def secret_part(message: ChatMessage, text: str, rolls: tuple[ChatRoll, ...] = (
     return replace(message, id=f"{message.id}:secret", text=text, rolls=rolls, is_private=True)
 
 
-def _is_private(record: dict[str, Any]) -> bool:
+def _is_private(record: Record) -> bool:
     return record.get("whisper") not in (None, []) or record.get("blind") not in (None, False)
 
 
-def _stored_rolls(record: dict[str, Any], content: Element) -> list[ChatRoll | str]:
+def _stored_rolls(record: Record, content: Element) -> list[ChatRoll | str]:
     if stored := [roll for roll in listed(record.get("rolls") or record.get("roll")) if roll]:
         return [stored_roll(roll) for roll in stored]
     if not (fatex := listed(within(record, "flags", "fatex", "chatCard", "rolls"))):
@@ -124,7 +124,7 @@ def _with_purpose(roll: ChatRoll, heading: str) -> ChatRoll:
     return replace(roll, purpose=heading or words(shown_and_hidden(roll.purpose)[0]))
 
 
-def _manner(record: dict[str, Any], content: Element, text: str) -> Manner:
+def _manner(record: Record, content: Element, text: str) -> Manner:
     # From v12 `type` names a subtype, and the number is in `style`.
     style = record.get("style", record.get("type"))
     if style == _EMOTE or record.get("emote") is True:

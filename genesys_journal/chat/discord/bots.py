@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from genesys_journal.chat import discord_avrae, discord_maiden, discord_rollem
-from genesys_journal.chat.discord_dice import DICE, Answer
-from genesys_journal.chat.discord_markdown import plain
+from genesys_journal.chat.discord import avrae, maiden, rollem
+from genesys_journal.chat.discord.dice import DICE, Answer
+from genesys_journal.chat.discord.markdown import plain
 
 _UNKNOWN_ADDRESS = re.compile(r"@([^\n,`*]{1,40}?)(?=,| {0,2}(?:🎲|:game_die:|\n))")
 _AFTER_ADDRESS = re.compile(r",? *+(?:🎲|:game_die:)? *+\n?")
@@ -49,7 +49,7 @@ def _addressed(content: str, mentioned: Iterable[str]) -> tuple[str, str]:
 
 
 def _in_any_shape(text: str) -> Answer:
-    for bot in (discord_maiden, discord_rollem, discord_avrae):
+    for bot in (maiden, rollem, avrae):
         answer: Answer = bot.read(text)
         if answer.is_roll:
             answer.lines = [line for line in answer.lines if line.strip()]

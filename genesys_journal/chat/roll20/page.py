@@ -8,10 +8,10 @@ import re
 from genesys_journal import progress
 from genesys_journal.chat.log import ChatLog, ChatMessage, ChatRoll, Manner
 from genesys_journal.chat.markup import Element, TreeBuilder
-from genesys_journal.chat.roll20_rolls import has_dice
-from genesys_journal.chat.roll20_shown_rolls import TO_THE_GM, block_roll, inline_roll
-from genesys_journal.chat.roll20_stamps import identity, speaker_named, time_of_id, time_shown
-from genesys_journal.chat.roll20_text import card_text
+from genesys_journal.chat.roll20.rolls import has_dice
+from genesys_journal.chat.roll20.shown_rolls import TO_THE_GM, block_roll, inline_roll
+from genesys_journal.chat.roll20.stamps import identity, speaker_named, time_of_id, time_shown
+from genesys_journal.chat.roll20.text import card_text
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
 

@@ -8,8 +8,10 @@ import reprlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from genesys_journal.chat.foundry_json import listed, number, string, within
+from genesys_journal.chat.foundry.records import listed, number, string
 from genesys_journal.chat.log import ChatDice, ChatRoll
+from genesys_journal.chat.loose_json import Record, within
+from genesys_journal.model.dice import FUDGE
 
 # Pools and functions have `rolls`, parentheses a `roll`, and Pathfinder's damage the next three.
 # From v12 a die's number and faces may be rolled too.
@@ -78,7 +80,7 @@ def fatex_roll(data: object, stated: int | float | None) -> ChatRoll | str:
     if within(data, "options", "rollmode") == "1d6-1d6" and len(whole) == 2:
         formula, sides, rolled = "1d6 - 1d6", 6, whole[0] - whole[1]
     else:
-        formula, sides, rolled = f"{len(whole)}dF", 0, sum(whole)
+        formula, sides, rolled = f"{len(whole)}dF", FUDGE, sum(whole)
     formula += "".join(f" {'-' if part < 0 else '+'} {abs(part)}" for part in (rank, bonus) if part)
     total = rolled + rank + bonus if stated is None else stated
     return roll_of(formula, total, fallen_dice(sides, [(face, False) for face in whole]), name)
@@ -112,7 +114,7 @@ def _dice_in(node: object, depth: int) -> Iterator[Fallen]:
         yield from _die(node)
 
 
-def _dice_under(node: dict[str, Any], key: str, depth: int) -> Iterator[Fallen]:
+def _dice_under(node: Record, key: str, depth: int) -> Iterator[Fallen]:
     verdicts = listed(node.get("results")) if key == "rolls" else []
     for index, child in enumerate(listed(node.get(key))):
         lost_in_a_pool = index < len(verdicts) and _is_dropped(verdicts[index])
@@ -120,7 +122,7 @@ def _dice_under(node: dict[str, Any], key: str, depth: int) -> Iterator[Fallen]:
             yield Fallen(each.dice, each.dice.faces) if lost_in_a_pool else each
 
 
-def _die(term: dict[str, Any]) -> list[Fallen]:
+def _die(term: Record) -> list[Fallen]:
     kind, faces = string(term.get("class")), term.get("faces")
     if kind == "Coin":
         return []
@@ -128,7 +130,7 @@ def _die(term: dict[str, Any]) -> list[Fallen]:
     # Before v0.7, whose worlds still hold such rolls, a die had `rolls[].roll`.
     key, results = ("result", term["results"]) if "results" in term else ("roll", term.get("rolls"))
     return fallen_dice(
-        0 if "Fate" in kind or faces in ("f", "F") else sides,
+        FUDGE if "Fate" in kind or faces in ("f", "F") else sides,
         [(within(result, key), _is_dropped(result)) for result in listed(results)],
     )
 
