@@ -12,9 +12,6 @@ from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.recording.journal_verbs import JOURNAL_VERBS
 from genesys_journal.rules.game import Game
-from genesys_journal.table.contract import SETTINGS, Contract
-from genesys_journal.table.facts import FACTS, Expect
-from genesys_journal.table.imports import IMPORTED, Imported
 
 
 class Topic(NamedTuple):
@@ -56,12 +53,7 @@ def look_up(game: Game, typed: str) -> list[Topic]:
 
 
 def _topic(verb: type[Command], game: Game, after: str = "") -> Topic:
-    following: dict[type[Command], tuple[type[Command], ...]] = {
-        Contract: (*SETTINGS, *game.settings),
-        Expect: (*game.facts, *FACTS),
-        Imported: IMPORTED,
-    }
-    subtopics = tuple(_topic(command, game, verb.verb.english) for command in following.get(verb, ()))
+    subtopics = tuple(_topic(command, game, verb.verb.english) for command in verb.subcommands(game))
     return Topic(
         verb.verb, verb.help_in(game, "form", after), verb.help_in(game, "meaning", after), subtopics
     )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from genesys_journal.games import name_of
@@ -46,10 +45,14 @@ class Command:
         """The same, for a shared verb whose words depend on the game."""
         return cls.help(about, after)
 
+    @classmethod
+    def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
+        """For a verb like `contract`, whose next word picks the rest of its grammar."""
+        return ()
 
-def read_subcommand(line: Reader, after: Keyword, commands: Sequence[type[Command]]) -> Command:
-    """Reads what follows a verb like `contract`, whose next word picks the rest of its grammar."""
-    verb = line.require(*(command.verb for command in commands))
-    chosen = next(command for command in commands if command.verb is verb)
-    line.form = chosen.help("form", after.english)
-    return chosen(line)
+    def read_subcommand(self, line: Reader) -> Command:
+        commands = self.subcommands(line.game)
+        verb = line.require(*(command.verb for command in commands))
+        chosen = next(command for command in commands if command.verb is verb)
+        line.form = chosen.help("form", self.verb.english)
+        return chosen(line)

@@ -38,8 +38,8 @@ def read_item(
             if suspect and (quoted or last is not name):
                 suspect(line, Name(*line.peek()[1:]) if quoted else last)
             line.fail()
-        last = Name(*line.advance()[1:])
-        name = checked_name(f"{name.text} {last.text}", line.since(name.span))
+        last = Name(*line.peek()[1:])
+        name = line.lengthened(name)
 
 
 def at_item_end(line: Reader) -> bool:

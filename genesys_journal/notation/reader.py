@@ -168,6 +168,10 @@ class Reader:
         self._bare_name_end = token.span.end if token.kind == "word" else None
         return checked_name(token.text, token.span)
 
+    def lengthened(self, name: Name) -> Name:
+        """The name and the next word, for a verb that lets a name of several words go without quotes."""
+        return checked_name(f"{name.text} {self.advance().text}", self.since(name.span))
+
     def phrase(self) -> Name:
         """A text that has to be in quotes."""
         if self.peek().kind != "quoted" or not self.peek().text:

@@ -5,13 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from genesys_journal.language import Message
 from genesys_journal.model.names import Handle, Part
-
-if TYPE_CHECKING:
-    pass
 
 
 class Weight(IntEnum):

@@ -8,9 +8,10 @@ from genesys_journal.language import LANGUAGES, Message, language_named
 from genesys_journal.model.events import Event
 from genesys_journal.model.names import fold
 from genesys_journal.model.state import State
-from genesys_journal.notation.command import Command, read_subcommand
+from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader
+from genesys_journal.rules.game import Game
 from genesys_journal.rules.turn import Turn
 from genesys_journal.table.story import TextCommand
 
@@ -95,7 +96,11 @@ class Contract(Command):
     verb = Keyword("contract", "contrato")
 
     def __init__(self, line: Reader) -> None:
-        self.setting = read_subcommand(line, self.verb, (*SETTINGS, *line.game.settings))
+        self.setting = self.read_subcommand(line)
+
+    @classmethod
+    def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
+        return (*SETTINGS, *game.settings)
 
     def decide(self, turn: Turn[State]) -> None:
         self.setting.decide(turn)

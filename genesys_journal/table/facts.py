@@ -5,9 +5,10 @@ from __future__ import annotations
 from genesys_journal.errors import Unmet
 from genesys_journal.language import Message
 from genesys_journal.model.state import State
-from genesys_journal.notation.command import Command, read_subcommand
+from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader
+from genesys_journal.rules.game import Game
 from genesys_journal.rules.turn import Turn
 
 REFUSED = Keyword("refused", "recusado", "recusada")
@@ -45,7 +46,11 @@ class Expect(Command):
     verb = Keyword("expect", "conferir")
 
     def __init__(self, line: Reader) -> None:
-        self.fact = read_subcommand(line, self.verb, (*line.game.facts, *FACTS))
+        self.fact = self.read_subcommand(line)
+
+    @classmethod
+    def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
+        return (*game.facts, *FACTS)
 
     def decide(self, turn: Turn[State]) -> None:
         self.fact.decide(turn)

@@ -9,10 +9,11 @@ from genesys_journal.errors import Refused
 from genesys_journal.model.events import Event
 from genesys_journal.model.names import is_secret
 from genesys_journal.model.state import Session, State
-from genesys_journal.notation.command import Command, read_subcommand
+from genesys_journal.notation.command import Command
 from genesys_journal.notation.dates import accept_date
 from genesys_journal.notation.keywords import FROM, Keyword
 from genesys_journal.notation.reader import Reader
+from genesys_journal.rules.game import Game
 from genesys_journal.rules.turn import Turn
 from genesys_journal.table.chatter import ImportedMessage
 from genesys_journal.table.story import End, SessionStarted, StartSession
@@ -111,7 +112,11 @@ class Imported(Command):
     verb = Keyword("imported", "importado", reserved=False)
 
     def __init__(self, line: Reader) -> None:
-        self.what = read_subcommand(line, self.verb, IMPORTED)
+        self.what = self.read_subcommand(line)
+
+    @classmethod
+    def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
+        return IMPORTED
 
     def decide(self, turn: Turn[State]) -> None:
         self.what.decide(turn)

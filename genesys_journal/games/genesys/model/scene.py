@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -57,6 +58,7 @@ class Blow:
 
 
 RollKind = Literal["test", "opposed", "attack", "defence", "auto", "impossible"]
+Rework = Callable[[Working], Working]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,12 +105,23 @@ class Roll:
         success = {"auto": True, "impossible": False}.get(self.kind, effort.attempt >= difficulty)
         return replace(self, effort=effort, rival=rival, difficulty=difficulty, success=success)
 
+    def reworked(self, rework: Rework, of: Part | None = None) -> Roll:
+        """The roll, not yet judged again, with other levels for both sides, or for one descriptor."""
+
+        def side(effort: Effort) -> Effort:
+            return (
+                replace(effort, working=rework(effort.working)) if of in (None, effort.descriptor) else effort
+            )
+
+        return replace(self, effort=side(self.effort), rival=self.rival and side(self.rival))
+
     def without(self, use: str) -> Roll:
-        """The roll, not yet judged again, had this use not been made."""
-        rival = self.rival and replace(self.rival, working=self.rival.working.without(use))
-        return replace(
-            self, effort=replace(self.effort, working=self.effort.working.without(use)), rival=rival
-        )
+        return self.reworked(lambda working: working.without(use))
+
+    def raised(self, levels: int) -> Roll:
+        """With its Tentativa raised by a Consequence."""
+        attempt = self.effort.attempt.shifted(levels)
+        return replace(self, effort=replace(self.effort, attempt=attempt), success=attempt >= self.difficulty)
 
 
 HitOutcome = Literal["marked", "harmless", "defeat", "broken", "exhausted", "overflow"]

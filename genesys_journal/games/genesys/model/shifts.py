@@ -38,8 +38,8 @@ class Working:
         level = _across_scales(sheet, shifts, pick) or _within_scale(sheet, shifts)
         return cls(sheet, tuple(shifts), pick, level.shifted(predicates))
 
-    def without(self, use: str) -> Working:
-        return Working.of(self.sheet, [shift for shift in self.shifts if shift.id != use], self.pick)
+    def without(self, *uses: str) -> Working:
+        return Working.of(self.sheet, [shift for shift in self.shifts if shift.id not in uses], self.pick)
 
     @property
     def choice(self) -> tuple[Level, Level] | None:

@@ -60,6 +60,11 @@ class GenesysState(State):
         """A key under which what befalls an owner in secret never displaces what befell it in public."""
         return f"{self.series}/{owner.id}"
 
+    def actor(self, owner: Handle) -> Handle:
+        """What a held Element does or suffers is its holder's."""
+        character = self.character_of(owner)
+        return character.handle if character else owner
+
     def sheet(self, owner: Handle) -> Sheet:
         return self.sheets.get(owner.id) or _BLANK
 

@@ -11,7 +11,7 @@ from genesys_journal.games.genesys.notation.clauses import (
 )
 from genesys_journal.notation.items import at_item_end
 from genesys_journal.notation.keywords import AND, ON
-from genesys_journal.notation.reader import Name, Reader, Ref, Slot, checked_name
+from genesys_journal.notation.reader import Name, Reader, Ref, Slot
 from genesys_journal.notation.tokens import token_at
 
 
@@ -50,6 +50,5 @@ class HarmClause:
         while not at_item_end(line) and line.peek().kind == "word" and line.word()[:1] not in "+-0123456789":
             if line.word() in AND.spellings and token_at(line.text, line.peek().span.end).kind == "quoted":
                 break  # The next harm, and not a name such as Força e Fé.
-            name = checked_name(f"{ref.name.text} {line.advance().text}", line.since(ref.name.span))
-            ref = ref._replace(name=name)
+            ref = ref._replace(name=line.lengthened(ref.name))
         return ref

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from genesys_journal.errors import Malformed, Refused, UnknownName
+from genesys_journal.errors import Malformed, Refused, Span, UnknownName
 from genesys_journal.games.genesys.model.agreement import Rated
 from genesys_journal.games.genesys.model.levels import INSIGNIFICANT, MEDIOCRE, Level, ordinary
 from genesys_journal.games.genesys.model.sheet import Descriptor, Track
@@ -17,7 +17,7 @@ from genesys_journal.games.genesys.notation.clauses import (
 )
 from genesys_journal.games.genesys.rules.declaring import GenesysTurn, declare_level
 from genesys_journal.language import Message
-from genesys_journal.model.names import Part, exactly, matching
+from genesys_journal.model.names import Handle, Part, exactly, matching
 from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import quote
 from genesys_journal.notation.reader import Name, Ref
@@ -44,6 +44,18 @@ def ladder(turn: GenesysTurn, ref: Ref) -> Part:
     if not found.on_ladder:
         raise Refused("genesys.refusal.not_on_ladder", ref.span, part=part)
     return part
+
+
+def counter(turn: GenesysTurn, ref: Ref) -> tuple[Part, Descriptor]:
+    part, found = descriptor(turn, ref)
+    if found.kind != "counter":
+        raise Refused("genesys.refusal.not_a_counter", ref.span, part=part)
+    return part, found
+
+
+def check_alive(turn: GenesysTurn, owner: Handle, span: Span) -> None:
+    if turn.state.sheet(owner).dead:
+        raise Refused("genesys.refusal.is_dead", span, owner=owner)
 
 
 def tested(turn: GenesysTurn, mention: Mention) -> Part:

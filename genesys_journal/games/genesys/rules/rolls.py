@@ -144,10 +144,7 @@ class RollRetold(Event):
 
 
 def actor_of(state: GenesysState, roll: Roll) -> Handle:
-    """A test of an owned Element's descriptor is its owner's."""
-    owner = roll.effort.descriptor.owner
-    character = state.character_of(owner)
-    return character.handle if character else owner
+    return state.actor(roll.effort.descriptor.owner)
 
 
 def answer(state: GenesysState, attack: str) -> None:

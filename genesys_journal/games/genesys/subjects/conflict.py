@@ -89,7 +89,7 @@ class Attack(Command):
         follow_through(turn, roll)
 
     def _default_damage(self, state: GenesysState, tested: Part) -> tuple[Level, Part]:
-        attacker = state.character_of(tested.owner) or state.owners[tested.owner.id]
+        attacker = state.owners[state.actor(tested.owner).id]
         held = [o for o in state.owners.kept_by(attacker.id) if not state.sheet(o.handle).defeated_at]
         span = self.side.descriptor.ref.span
         for names in _DEFAULT_DAMAGE:
@@ -112,16 +112,15 @@ class Attack(Command):
 
 def _attack_on(turn: GenesysTurn, owner: Handle, name: Name, clause: EntryClause) -> tuple[Roll, Blow]:
     state = turn.state
-    defender = state.character_of(owner) or state.owners[owner.id]
+    defender = state.actor(owner)
     for attack in reversed(state.attacks.values()):
         assert attack.blow
-        target = attack.blow.track.owner
-        is_theirs = defender == (state.character_of(target) or state.owners[target.id])
+        is_theirs = defender == state.actor(attack.blow.track.owner)
         if is_theirs and turn.is_mine(attack.entry) and clause.number in (None, attack.entry):
             if clause.number is None:
                 turn.pin(clause.span, ON, attack.entry)
             return attack, attack.blow
-    raise Refused("genesys.refusal.no_attack", name.span, owner=defender.handle)
+    raise Refused("genesys.refusal.no_attack", name.span, owner=defender)
 
 
 class Defend(Command):

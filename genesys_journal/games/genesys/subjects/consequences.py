@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from genesys_journal.errors import Refused
 from genesys_journal.games.genesys.model.agreement import Rated, of_whom
 from genesys_journal.games.genesys.model.levels import LEGENDARY, Level
@@ -89,8 +87,7 @@ class _Rework(Command):
 
     def _living_owner(self, turn: GenesysTurn) -> Owner:
         owner = turn.owner(self.owner)
-        if turn.state.sheet(owner.handle).dead:
-            raise Refused("genesys.refusal.is_dead", self.owner.span, owner=owner.handle)
+        lookup.check_alive(turn, owner.handle, self.owner.span)
         return owner
 
     def _check_unhealed(self, turn: GenesysTurn, hit: Hit) -> None:
@@ -154,7 +151,7 @@ class Consequence(_Rework):
             raise Refused("genesys.refusal.attempt_misses_goal", self.goal.span, was=was, attempt=attempt)
         self._suffer(turn, owner)
         pay(turn, account_of(turn.state, owner.handle), MESA, 1, "consequence", roll.entry)
-        roll = replace(roll, effort=replace(roll.effort, attempt=attempt), success=attempt >= roll.difficulty)
+        roll = roll.raised(self.levels)
         turn.emit(AttemptRaised(roll=roll))
         follow_through(turn, roll)
 

@@ -21,7 +21,7 @@ from genesys_journal.model.events import Event
 from genesys_journal.model.names import fold, nearest
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import NO, RESERVED, YES, Keyword
-from genesys_journal.notation.reader import Name, Reader, checked_name
+from genesys_journal.notation.reader import Name, Reader
 
 AT_MOST = Keyword("max", "máximo", "máx")
 AT_LEAST = Keyword("min", "mínimo", "mín")
@@ -155,7 +155,7 @@ class Setting(_Setting):
 def _read_words(line: Reader) -> Name:
     name = line.name("new_name")
     while line.peek().kind == "word":
-        name = checked_name(f"{name.text} {line.advance().text}", line.since(name.span))
+        name = line.lengthened(name)
     return name
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from genesys_journal.errors import Refused
 from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal.games.genesys.notation.clauses import (
     DESCRIPTOR,
@@ -56,9 +55,7 @@ class Count(Command):
         self.change = line.shift()
 
     def decide(self, turn: GenesysTurn) -> None:
-        part, counter = lookup.descriptor(turn, self.counter)
-        if counter.kind != "counter":
-            raise Refused("genesys.refusal.not_a_counter", self.counter.span, part=part)
+        part, counter = lookup.counter(turn, self.counter)
         if self.change < 0 and counter.number + self.change < 0:
             turn.soft("genesys.refusal.counter_below_zero", part=part, has=counter.number, asked=-self.change)
         turn.emit(Counted(part=part, change=self.change))

@@ -90,9 +90,7 @@ class HasCount(_Fact):
         self.ref, self.count = line.ref(DESCRIPTOR), _any_number(line)
 
     def decide(self, turn: GenesysTurn) -> None:
-        part, counter = lookup.descriptor(turn, self.ref)
-        if counter.kind != "counter":
-            raise Refused("genesys.refusal.not_a_counter", self.ref.span, part=part)
+        part, counter = lookup.counter(turn, self.ref)
         self.compare(self.count, counter.number, part)
 
 

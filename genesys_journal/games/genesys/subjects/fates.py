@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from genesys_journal.errors import Refused
 from genesys_journal.games.genesys.model.state import GenesysState
+from genesys_journal.games.genesys.rules import lookup
 from genesys_journal.games.genesys.rules.declaring import GenesysTurn
 from genesys_journal.games.genesys.rules.hits import defeat
 from genesys_journal.notation.command import Command
@@ -56,8 +57,7 @@ class Death(_OnAnOwner):
 
     def decide(self, turn: GenesysTurn) -> None:
         owner = turn.character(self.owner).handle
-        if turn.state.sheet(owner).dead:
-            raise Refused("genesys.refusal.is_dead", self.owner.span, owner=owner)
+        lookup.check_alive(turn, owner, self.owner.span)
         turn.emit(Died(owner=owner, text=self.text))
 
 

@@ -56,8 +56,7 @@ class Recover(Command):
 
     def decide(self, turn: GenesysTurn) -> None:
         (part, track), span = lookup.track(turn, self.track), self.track.name.span
-        if turn.state.sheet(part.owner).dead:
-            raise Refused("genesys.refusal.is_dead", span, owner=part.owner)
+        lookup.check_alive(turn, part.owner, span)
         if not (track.marks or track.broken):
             raise Refused("genesys.refusal.no_marks", span, track=part)
         if track.broken:

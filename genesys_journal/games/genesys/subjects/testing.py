@@ -53,8 +53,7 @@ class Side:
 
     def prepare(self, turn: GenesysTurn) -> Part:
         part = lookup.tested(turn, self.descriptor)
-        character = turn.state.character_of(part.owner)
-        for owner in dict.fromkeys((part.owner, character.handle if character else part.owner)):
+        for owner in dict.fromkeys((part.owner, turn.state.actor(part.owner))):
             if turn.state.sheet(owner).defeated_at:
                 turn.soft("genesys.refusal.defeated_tests", self.descriptor.ref.owner.span, owner=owner)
         make_uses(turn, part, self.uses)

@@ -17,7 +17,7 @@ from genesys_journal.language import Message
 from genesys_journal.model.names import Part, exactly, fold, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import FROM, Keyword
-from genesys_journal.notation.reader import Name, Reader, Ref, checked_name
+from genesys_journal.notation.reader import Name, Reader, Ref
 
 STAGES = Keyword("stages", "etapas")
 STEPS = Keyword("steps", "passos")
@@ -94,7 +94,7 @@ class DeclareTrack(Command):
     def _read_stage(line: Reader) -> tuple[Name, int]:
         name = line.name("new_name")
         while line.peek().kind == "word" and not line.word().lstrip("+-").isdecimal():
-            name = checked_name(f"{name.text} {line.advance().text}", line.since(name.span))
+            name = line.lengthened(name)
         return name, line.number(1, MOST_STEPS)
 
     def decide(self, turn: GenesysTurn) -> None:

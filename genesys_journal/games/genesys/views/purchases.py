@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
 from typing import TYPE_CHECKING
 
 from genesys_journal.games.genesys.model.agreement import Rated
 from genesys_journal.games.genesys.model.levels import Level
-from genesys_journal.games.genesys.model.scene import Effort, Roll
+from genesys_journal.games.genesys.model.scene import Rework, Roll
 from genesys_journal.games.genesys.model.shifts import Working
 from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal.games.genesys.rules.declaring import DescriptorRaised
@@ -34,8 +33,6 @@ from genesys_journal.rules.accounting import Effect
 
 if TYPE_CHECKING:
     from genesys_journal.timeline.steps import Step
-
-Rework = Callable[[Working], Working]
 
 
 def effects(step: Step, later: Iterator[Step]) -> Iterator[Effect]:
@@ -94,7 +91,9 @@ class _Scene:
     def weigh(self, target: Part, suppositions: Sequence[tuple[Message, Rework]]) -> Iterator[Effect]:
         """Each roll of the target as it was, then as it would have been under each supposition."""
         for roll in self.rolls.values():
-            others = [(words, _reworked(roll, target, rework)) for words, rework in suppositions]
+            if roll.kind in ("auto", "impossible"):
+                continue
+            others = [(words, roll.reworked(rework, of=target)) for words, rework in suppositions]
             if others := [(words, other) for words, other in others if other != roll]:
                 who = roll.effort.descriptor.owner
                 told = Message(
@@ -111,8 +110,7 @@ class _Scene:
         other = other.judged()
         # What a Consequence added to the Tentativa, it would have added anyway.
         if raised := roll.effort.attempt.rank - roll.judged().effort.attempt.rank:
-            effort = replace(other.effort, attempt=other.effort.attempt.shifted(raised))
-            other = replace(other, effort=effort, success=effort.attempt >= other.difficulty)
+            other = other.raised(raised)
         turned = other.success != roll.success
         verdict = "success" if other.success else "failure"
         key = f"genesys.books.effect.{'turned' if turned else 'same'}.{verdict}"
@@ -132,7 +130,7 @@ def _of_uses(uses: list[UseMade], scene: _Scene) -> Iterator[Effect]:
     def without(*dropped: UseMade) -> tuple[Message, Rework]:
         ids = {use.shift.id for use in dropped}
         words = Message("genesys.books.effect.without", sources=[use.shift.source for use in dropped])
-        return words, lambda was: Working.of(was.sheet, [s for s in was.shifts if s.id not in ids], was.pick)
+        return words, lambda was: was.without(*ids)
 
     uses = [use for use in uses if use.shift.id not in scene.refused]  # The refusal tells what came of those.
     for target in dict.fromkeys(use.target for use in uses):
@@ -174,15 +172,6 @@ def _of_reduction(hit: HitReduced, step: Step) -> Iterator[Effect]:
     for event in step.events:
         if isinstance(event, StepMarked):
             yield Effect(step.number, Message("genesys.books.effect.fact", fact=event.sentence()))
-
-
-def _reworked(roll: Roll, target: Part, rework: Rework) -> Roll:
-    def side(effort: Effort) -> Effort:
-        return replace(effort, working=rework(effort.working)) if effort.descriptor == target else effort
-
-    if roll.kind in ("auto", "impossible"):
-        return roll
-    return replace(roll, effort=side(roll.effort), rival=roll.rival and side(roll.rival))
 
 
 def _scenes_ended(step: Step) -> int:

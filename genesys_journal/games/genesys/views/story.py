@@ -21,7 +21,7 @@ from genesys_journal.games.genesys.rules.marks import CompletionLifted, StepEven
 from genesys_journal.games.genesys.rules.rolls import RollMade
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.subjects.counters import Counted
-from genesys_journal.games.genesys.subjects.creations import CreationMade, EventAccepted
+from genesys_journal.games.genesys.subjects.creations import CreationMade, EventAccepted, described
 from genesys_journal.games.genesys.subjects.experience import ExperienceDeepened, ExperienceEarned
 from genesys_journal.games.genesys.subjects.fates import Died, Revived
 from genesys_journal.games.genesys.subjects.healing import HarmHealed, HarmMadePermanent
@@ -120,8 +120,7 @@ def _harms_key(step: Step, entry: str) -> str:
 def _narrative_control(event: Event, step: Step) -> Told:
     match event:
         case CreationMade(made=made):
-            level = Rated(made.level, made.part) if made.level and made.part else None
-            things = {"text": made.text, "element": made.element, "part": made.part, "level": level}
+            things = described(made).params
             yield Beat(
                 Message(f"genesys.story.made.{made.kind}", remark=remark_of(step), **things), Weight.TURN
             )
