@@ -83,6 +83,21 @@ def test_a_refused_line_comes_back_with_the_cursor_at_the_fault(prompt):
     assert recorded() == ["grant Ben 1"]
 
 
+def test_a_new_line_typed_into_a_refused_one_comes_back_alone(prompt):
+    prompt.press("grant en 1\r", "drop it with Ctrl-C")
+    prompt.press("note the train leaves\r", "Here is the new one alone")
+    assert recorded() == []
+    prompt.press("\r", "9  the train leaves")
+    assert recorded() == ["note the train leaves"]
+
+
+def test_tab_after_amend_brings_the_old_line_with_its_free_text(prompt):
+    prompt.press("grant Ben 1 -- for the pizza\r", "Ben 4")
+    prompt.press("amend 9 \t", "> amend 9 grant Ben 1 -- for the pizza")
+    prompt.press(" run\r", "is amended")
+    assert recorded()[-1] == "amend 9 grant Ben 1 -- for the pizza run"
+
+
 @pytest.mark.parametrize("frame", ["\x1b[200~{}\x1b[201~\r", "{}\r"], ids=["bracketed", "as keys"])
 def test_a_paste_stops_at_a_refused_line_and_goes_on_once_it_is_mended(prompt, frame):
     prompt.press(frame.format("n one\r# skipped\rgrant en 1\rn two\rn three"), "2 more lines are waiting")

@@ -72,6 +72,13 @@ def test_pages_carry_the_policy_and_no_secret_or_token(untouched, path):
     assert "ferryman" in untouched.ask("Mesa", "replay")[1]
 
 
+@pytest.mark.parametrize(("entry", "offered"), [("13", True), ("99", False), ("s7", False), ("x", False)])
+def test_the_mesa_is_offered_the_line_that_it_amends(untouched, entry, offered):
+    status, text = untouched.ask("Mesa", "complete", {"text": f"amend {entry} "})
+    assert status == 200
+    assert (f"amend {entry} scene The river" in [offer["text"] for offer in json.loads(text)]) == offered
+
+
 def test_a_port_in_use_is_a_clear_error(untouched):
     done = untouched.gj("serve", "--port", str(untouched.port))
     assert (done.returncode, done.stdout) == (1, "")

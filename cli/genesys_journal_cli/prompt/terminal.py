@@ -20,6 +20,7 @@ from genesys_journal.guidance.completion import Completion
 from genesys_journal.model.names import fold
 from genesys_journal.notation.files import lines_of
 from genesys_journal.notation.keywords import NO, YES
+from genesys_journal_cli.amending import line_to_amend
 from genesys_journal_cli.commands.files import first_lines
 from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.lines import Line, Styled, padded
@@ -30,6 +31,7 @@ from genesys_journal_cli.prompt.evening import Evening
 from genesys_journal_cli.prompt.guide import Lesson, is_a_roll, next_lesson
 from genesys_journal_cli.prompt.keys import Menu, bindings, typed_ahead
 from genesys_journal_cli.prompt.offers import hint, offers
+from genesys_journal_cli.prompt.returning import line_typed_into
 from genesys_journal_cli.prompt.views import view_in
 
 SECONDS_BETWEEN_LOOKS = 0.25
@@ -87,6 +89,7 @@ class Prompt:
         self.out = evening.call.out
         self.is_guiding = not evening.moment.state.players
         self.lesson: Lesson | None = None
+        self.returned = Document()
         menu = Menu(self._offers)
         self.session = PromptSession[str](
             [("class:prompt", "> ")],
@@ -101,17 +104,19 @@ class Prompt:
         )
 
     def run(self) -> None:
-        evening, returned = self.evening, Document()
+        evening = self.evening
         title = evening.moment.state.title or evening.voice.say("sheet.status.untitled")
         self.out.show([Line(Styled(title, "title")), Line(Styled(evening.voice.say("play.welcome"), "dim"))])
         while not evening.is_over:
             try:
                 self.out.show(self._news())
                 self._guide()
-                text = self.session.prompt(default=returned, pre_run=self._watch, set_exception_handler=False)
-                returned = self._enter(text)
+                text = self.session.prompt(
+                    default=self.returned, pre_run=self._watch, set_exception_handler=False
+                )
+                self.returned = self._enter(text)
             except KeyboardInterrupt:
-                returned = Document()
+                self.returned = Document()
                 self.out.show(["", evening.voice.say("play.interrupted")])
             except EOFError:
                 break
@@ -128,12 +133,17 @@ class Prompt:
             if fault:
                 later = [*lines[index + 1 :], *lines_of(typed_ahead(self.session.input))]
                 if later:
-                    said = self.evening.voice.say("play.held_back", count=len(later))
-                    self.out.show([Line(Styled(said, "notice"), lead="    ")])
+                    self._notice("play.held_back", count=len(later))
+                elif meant := line_typed_into(self.returned, text, self.evening.moment.state):
+                    self._notice("play.typed_into")
+                    return Document(meant)
                 return Document("\n".join([fault.line, *(line.text for line in later)]), fault.cursor)
             if self.evening.is_over:
                 break
         return Document()
+
+    def _notice(self, key: str, **params: object) -> None:
+        self.out.show([Line(Styled(self.evening.voice.say(key, **params), "notice"), lead="    ")])
 
     def _watch(self) -> None:
         async def watch() -> None:
@@ -175,7 +185,8 @@ class Prompt:
 
     def _offers(self, text: str) -> list[Completion]:
         with suppress(Exception):  # Losing a suggestion is better than losing the line.
-            return offers(text, self.evening.moment.state, self.evening.call.language)
+            moment = self.evening.moment
+            return [*line_to_amend(text, moment), *offers(text, moment.state, self.evening.call.language)]
         return []
 
     def _toolbar(self) -> StyleAndTextTuples:
@@ -185,6 +196,8 @@ class Prompt:
         with suppress(Exception):  # Or every redraw would fail again.
             line = self.session.default_buffer.document.current_line_before_cursor
             rows.append(("class:hint", cut(hint(line, state, voice.language), width)))
+            if self.returned.text and self.returned.text == self.session.default_buffer.text:
+                rows += [("", "\n"), ("class:notice", cut(voice.say("play.came_back"), width))]
             for text, style in bar_rows(state, voice, width):
                 rows += [("", "\n"), (f"class:{style or 'bar'}", padded(text, width))]
         return rows

@@ -15,6 +15,7 @@ from genesys_journal.guidance.completion import complete
 from genesys_journal.language import language_named
 from genesys_journal.limits import NAME_CHARACTERS
 from genesys_journal.model.names import is_secret
+from genesys_journal_cli.amending import line_to_amend
 from genesys_journal_cli.html.fragments import Fragments, static
 from genesys_journal_cli.web.acting import offer_named, tap
 from genesys_journal_cli.web.guard import Allowance
@@ -176,7 +177,9 @@ class Routes:
 
     async def _complete(self, visit: Visit) -> Response:
         text = (await visit.body(text=str))["text"]
-        found = await self._live.run(partial(complete, text, visit.moment.state, visit.language))
+        found = await self._live.run(
+            lambda: [*line_to_amend(text, visit.moment), *complete(text, visit.moment.state, visit.language)]
+        )
         # Whole texts, since a browser counts characters otherwise.
         return JSONResponse(
             [{"text": text[: c.start] + c.replacement, "display": c.display, "note": c.note} for c in found]
