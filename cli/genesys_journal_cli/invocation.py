@@ -26,7 +26,7 @@ class WrongUsage(JournalError):
 class Invocation:
     def __init__(self) -> None:
         self.out = Terminal(sys.stdout)
-        self.err = Terminal(sys.stderr)
+        self.err = Terminal(sys.stderr, may_fail=False)
         self.named_journal: str | None = None
         self.json = False
         self.asked_language: str | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 Style = Literal["", "bold", "dim", "italic", "struck", "title", "good", "bad", "notice"]
@@ -19,13 +19,19 @@ Piece = str | Styled
 
 GLUE = "\u00a0"
 """A space at which no line is broken. It is printed as a plain one."""
+NARROWEST = 14
+"""The least room for text beside a lead."""
 
 # Escape codes, line breaks, and the marks that reorder what a screen shows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Line:
-    """`lead` is never broken, and what does not fit goes on under its end. `aside` stands at the right."""
+    """What does not fit goes on under the end of `lead`, and `aside` stands at the right.
+
+    A lead that is all of the line is never broken, so that it can be copied. On a narrow screen, one that
+    leaves too little room stands above the rest.
+    """
 
     __slots__ = ("aside", "lead", "pieces")
 
@@ -33,8 +39,17 @@ class Line:
         self.pieces = [_safe(piece) for piece in pieces]
         self.lead, self.aside = _safe(lead), _safe(aside)
 
+    def respelt(self, spell: Callable[[str], str]) -> Line:
+        lead, aside, *pieces = (
+            Styled(GLUE.join(map(spell, text.split(GLUE))), style)
+            for text, style in (self.lead, self.aside, *self.pieces)
+        )
+        return Line(*pieces, lead=lead, aside=aside)
+
     def rows(self, width: int, *, wrap: bool = True) -> list[list[Styled]]:
         indent, aside = cells(self.lead.text), cells(self.aside.text)
+        if wrap and indent > 4 and width - indent < NARROWEST and (self.pieces or aside):
+            return self._stacked(width)
         beside = aside + 2 if aside and indent + aside + 2 + 30 <= width else 0
         rows = _wrapped(self.pieces, max(width - indent - beside, 10)) if wrap else [self.pieces]
         rows = [[Styled(" " * indent) if index else self.lead, *row] for index, row in enumerate(rows)]
@@ -46,6 +61,11 @@ class Line:
         gap = width - aside - sum(cells(piece.text) for piece in rows[0])
         rows[0] += [Styled(" " * max(gap, 2)), self.aside]
         return rows
+
+    def _stacked(self, width: int) -> list[list[Styled]]:
+        above = Styled(re.sub(" {3,}", "  ", self.lead.text.rstrip()), self.lead.style)
+        below = Line(*self.pieces, lead="    ", aside=self.aside).rows(width)
+        return [*_wrapped([above], width), *below] if above.text else below
 
 
 def cells(text: str) -> int:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from typer import Option
 
@@ -29,29 +29,45 @@ _WITH_A_VALUE = ("-j", "--journal", "--lang", "--view", "--at", "--session")
 _VIEWS: dict[str, View] = {"mesa": "mesa", "players": "players", "jogadores": "players"}
 
 
-def split_off_shared(words: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The shared options with their values, and the other words. A `--` that starts those ends the search."""
+class Words(NamedTuple):
+    options: list[str]
+    """The shared options, with their values."""
+    others: list[str]
+    after_the_line: list[str]
+    """Those of the options that follow a line to be recorded."""
+
+
+def split_off_shared(words: Sequence[str]) -> Words:
+    """A `--` before the command's own words ends the search. Inside the line of `do`, none is an option."""
     options: list[str] = []
     others: list[str] = []
+    in_doubt: list[str] = []
     remaining = iter(words)
     for word in remaining:
+        found = in_doubt if others[:1] == ["do"] and len(others) > 1 else options
         if word == "--" and len(others) <= 1:
             others += [word, *remaining]
         elif word in _WITH_A_VALUE:
             if (value := next(remaining, None)) is None:
                 raise WrongUsage("cli.usage.needs_value", option=word)
-            options += [word, value]
+            found += [word, value]
         elif word in _FLAGS or (word.startswith("--") and word.partition("=")[0] in _WITH_A_VALUE):
-            options += word.split("=", 1)
+            found.append(word)
         else:
-            others.append(word)
-    return options, others
+            others += [*in_doubt, word]
+            in_doubt.clear()
+    return Words(list(_values_apart([*options, *in_doubt])), others, in_doubt)
 
 
-def refuse_stray_url(words: Sequence[str]) -> None:
-    """Anywhere but after `-j`, it would be quoted in an error, or made a title or a file's name."""
-    for before, word in pairwise(["", *words]):
-        if before not in ("-j", "--journal") and is_postgres_url(re.sub(r"^-(?:[\w-]+=|\w)", "", word)):
+def _values_apart(options: Sequence[str]) -> Iterator[str]:
+    for before, word in pairwise(["", *options]):
+        yield from [word] if before in _WITH_A_VALUE else word.split("=", 1)
+
+
+def refuse_stray_url(words: Words) -> None:
+    """Anywhere but as the journal, it would be recorded, quoted in an error, or made a file's name."""
+    for word in (*words.others, *without_journal(words.options)):
+        if is_postgres_url(re.sub(r"^-(?:[\w-]+=|\w)", "", word)):
             raise WrongUsage("postgres.misplaced")
 
 

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from typer._click.exceptions import BadOptionUsage, BadParameter, MissingParameter, NoSuchOption, UsageError
-
 from genesys_journal import JournalError, LineError, LinesRejected, Voice
-from genesys_journal_cli.invocation import Invocation, WrongUsage
+from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.lines import Line, Styled, cells
-from genesys_journal_cli.placeholders import WithPlaceholders
 
 _INDENT = "    "
 
@@ -39,7 +36,8 @@ def _line_error(call: Invocation, error: LineError) -> Iterator[Line]:
     yield Line(Styled(place, "bad"), Styled(voice.text(error.message), "bold"))
     start = error.column - 1
     end = error.span.end if error.span else len(error.line)
-    before, fault, after = _excerpt(error.line, start, end, call.err.width - len(_INDENT))
+    width = call.err.width - len(_INDENT) - 2 * (len(call.err.writable("…")) - 1)
+    before, fault, after = map(call.err.writable, _excerpt(error.line, start, end, width))
     yield Line(lead=_INDENT + before + fault + after)
     yield Line(lead=Styled(_INDENT + " " * cells(before) + "^" * max(cells(fault), 1), "bad"))
     if error.hint:
@@ -50,25 +48,10 @@ def _line_error(call: Invocation, error: LineError) -> Iterator[Line]:
 
 def _excerpt(line: str, start: int, end: int, width: int) -> tuple[str, str, str]:
     """A line in three parts. A long one is cut around its fault, since a caret cannot follow a wrap."""
-    line, width = line.ljust(start), max(width, 20)
+    line, width = line.ljust(start), max(width, 10)
     if len(line) <= width:
         return line[:start], line[start:end], line[max(start, end) :]
     first = max(0, min(start - width // 2, len(line) - width + 2))
     last = first + width - 2
     end = max(start, min(end, last))
     return "…" * (first > 0) + line[first:start], line[start:end], line[end:last] + "…" * (last < len(line))
-
-
-def translated(error: UsageError, command: str) -> WrongUsage:
-    """Typer's own messages are in English only."""
-    if isinstance(error, NoSuchOption):
-        near = next(iter(error.possibilities or ()), None)
-        return WrongUsage("cli.usage.unknown_option", typed=error.option_name, near=near, command=command)
-    if isinstance(error, BadOptionUsage):
-        key = "cli.usage.needs_value" if "requires" in error.message else "cli.usage.takes_no_value"
-        return WrongUsage(key, option=error.option_name)
-    if isinstance(error, BadParameter) and error.param:
-        key = "cli.usage.missing" if isinstance(error, MissingParameter) else "cli.usage.bad_value"
-        name = error.param.opts[-1] if error.param.param_type_name == "option" else error.param.metavar
-        return WrongUsage(key, name=WithPlaceholders(name or error.param.name or ""), command=command)
-    return WrongUsage("cli.usage.other", cause=error.format_message(), command=command)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import re
 import stat
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
 from genesys_journal_cli.lines import GLUE, Line, Styled
+from genesys_journal_cli.lookalikes import writable
+from genesys_journal_cli.streams import is_utf8, silence
 
 PLAIN_WIDTH = 80
 WIDEST = 100
@@ -25,22 +28,25 @@ _CODES = {
     "bad": "31",
     "notice": "33",
 }
-_LOOKALIKES = dict(zip("→←−–—·•■□“”‘’«»★─═│✓✗×", '><---|*#.""\'\'""*-=|vxx', strict=True)) | {
-    "→": "->",
-    "←": "<-",
-    "…": "...",
-}
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Terminal:
-    """A screen gets styles and wrapped lines. A pipe or a file gets plain, whole lines, for `grep`."""
+    """A screen gets styles and wrapped lines. A pipe or a file gets plain, whole lines, for `grep`.
 
-    def __init__(self, stream: TextIO) -> None:
+    A reader that leaves early stops no command: it still records all its lines, and ends with its own status.
+    """
+
+    def __init__(self, stream: TextIO, *, may_fail: bool = True) -> None:
+        """Standard error may not fail, since there is nowhere left to say so."""
         self._stream = stream
-        self._encoding = stream.encoding or "utf-8"
+        self._may_fail = may_fail
+        self._is_utf8 = is_utf8(stream)
+        self._is_unread = False
         self.is_screen = stream.isatty()
-        self._styled = self.is_screen and not os.environ.get("NO_COLOR") and _takes_escape_codes()
+        is_forced = os.environ.get("FORCE_COLOR", "") not in ("", "0") and (self.is_screen or self.is_pipe)
+        takes_styles = is_forced or (self.is_screen and _takes_escape_codes())
+        self._styled = takes_styles and not os.environ.get("NO_COLOR")
         columns = _columns(stream)
         self._wraps = self.is_screen or columns is not None
         self.width = min(columns or PLAIN_WIDTH, WIDEST)
@@ -49,40 +55,48 @@ class Terminal:
 
     @property
     def is_pipe(self) -> bool:
-        try:
-            return stat.S_ISFIFO(os.fstat(self._stream.fileno()).st_mode)
-        except (OSError, ValueError):
-            return False
+        return stat.S_ISFIFO(self._mode())
 
     def show(self, lines: Iterable[Line | str], *, always_wrap: bool = False) -> None:
-        for line in lines:
-            whole = Line(line) if isinstance(line, str) else line
-            for row in whole.rows(self.width, wrap=self._wraps or always_wrap):
-                self._write("".join(map(self._painted, row)).replace(GLUE, " ").rstrip(" ") + "\n")
-        self._stream.flush()
+        if self._is_unread:
+            return
+        with self._writing():
+            for line in lines:
+                whole = Line(line) if isinstance(line, str) else line
+                if not self._is_utf8:  # Before it is fitted, since "->" is wider than "→".
+                    whole = whole.respelt(self.writable)
+                for row in whole.rows(self.width, wrap=self._wraps or always_wrap):
+                    self._write("".join(map(self._painted, row)).replace(GLUE, " ").rstrip(" ") + "\n")
 
     def show_text(self, text: str) -> None:
-        """A document, such as Markdown, with its own line breaks and no others."""
-        self._write(_CONTROL.sub("\ufffd", text.removesuffix("\n")) + "\n")
-        self._stream.flush()
+        """A document, such as Markdown, with its own line breaks and no others. In a file it is UTF-8."""
+        document = _CONTROL.sub("\ufffd", text.removesuffix("\n")) + "\n"
+        with self._writing():
+            if not self._is_utf8 and stat.S_ISREG(self._mode()):
+                self.show_bytes(document.encode())
+            else:
+                self._write(document)
 
     def show_bytes(self, content: bytes) -> None:
-        """A file whose encoding and line ends must not follow the system's."""
+        """A file whose encoding and line ends must not follow the system's. It raises if nobody reads it."""
         self.make_way()
         self._stream.flush()
         self._stream.buffer.write(content)
         self._stream.buffer.flush()
 
     def show_json(self, value: object) -> None:
-        text = json.dumps(value, ensure_ascii=False, indent=2)
-        if _CONTROL.search(text) or not self._can_write(text):
-            text = json.dumps(value, indent=2)
-        self.show_text(text)
+        """JSON is UTF-8 or nothing, so any other encoding gets escapes."""
+        text = json.dumps(value, ensure_ascii=not self._is_utf8, indent=2)
+        self.show_text(json.dumps(value, indent=2) if _CONTROL.search(text) else text)
 
     def overwrite(self, text: str) -> None:
         """Text that the next will replace. The cursor stays at its start."""
-        self._stream.write(f"\r{self._writable(text)}\r")
-        self._stream.flush()
+        with self._writing():
+            self._stream.write(f"\r{self.writable(text)}\r")
+
+    def writable(self, text: str) -> str:
+        """With a lookalike for each character that the encoding lacks."""
+        return writable(text, self._stream.encoding or "utf-8")
 
     def _painted(self, piece: Styled) -> str:
         if self._styled and piece.style and piece.text.strip():
@@ -91,24 +105,28 @@ class Terminal:
 
     def _write(self, text: str) -> None:
         self.make_way()
-        self._stream.write(self._writable(text))
+        self._stream.write(self.writable(text))
 
-    def _writable(self, text: str) -> str:
-        if self._can_write(text):
-            return text
-        return "".join(c if self._can_write(c) else _lookalike(c) for c in text)
-
-    def _can_write(self, text: str) -> bool:
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
         try:
-            text.encode(self._encoding)
-        except UnicodeEncodeError:
-            return False
-        return True
+            yield
+            self._stream.flush()
+        except OSError as error:
+            if self._may_fail and not is_closed_pipe(error):
+                raise
+            self._is_unread = True
+            silence(self._stream)
+
+    def _mode(self) -> int:
+        try:
+            return os.fstat(self._stream.fileno()).st_mode
+        except (OSError, ValueError):
+            return 0
 
 
-def _lookalike(character: str) -> str:
-    unaccented = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-    return _LOOKALIKES.get(character) or unaccented or "?"
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
 
 
 def _takes_escape_codes() -> bool:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import groupby
 
-from typer._click import Command
-from typer.core import TyperArgument, TyperOption
+from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from genesys_journal import Voice
 from genesys_journal.language import catalogue_page
@@ -37,7 +36,7 @@ def overview(voice: Voice) -> Iterator[Line]:
     yield Line(voice.say("cli.help.more"))
 
 
-def command_help(name: str, command: Command, voice: Voice) -> Iterator[Line]:
+def command_help(name: str, command: TyperCommand, voice: Voice) -> Iterator[Line]:
     arguments = [param for param in command.params if isinstance(param, TyperArgument)]
     options = [param for param in command.params if isinstance(param, TyperOption)]
     usage = [

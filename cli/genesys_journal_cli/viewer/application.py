@@ -12,6 +12,7 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from genesys_journal import Voice
 from genesys_journal_cli.lines import GLUE
+from genesys_journal_cli.lookalikes import writable
 from genesys_journal_cli.viewer.controls import SECONDS_A_LINE, Viewer
 from genesys_journal_cli.viewer.cursor import Cursor
 from genesys_journal_cli.viewer.screen import screen
@@ -57,11 +58,14 @@ def view(reel: Reel, voice: Voice, place: int | None) -> None:
         keys.add(name, eager=True)(press)
     keys.add(Keys.Any)(press)
 
+    def shown(words: str) -> str:
+        return writable(words, app.output.encoding() or "utf-8", same_width=True)
+
     def text() -> StyleAndTextTuples:
         size = app.output.get_size()
         fragments: StyleAndTextTuples = []
         for row in screen(viewer, size.columns, size.rows):
-            fragments += [(_STYLES[style], words.replace(GLUE, " ")) for words, style in row]
+            fragments += [(_STYLES[style], shown(words.replace(GLUE, " "))) for words, style in row]
             fragments.append(("", "\n"))
         return fragments[:-1]
 
