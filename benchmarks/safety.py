@@ -26,7 +26,7 @@ from pydantic_core import from_json
 
 from campaigns import LONGEST, MIDDLE, copy_of
 from commands import MOST_FOR_THE_WHOLE, MOST_MEGABYTES
-from genesys_journal import safety
+from genesys_journal import export_jsonl, verify
 from genesys_journal.model.events import EVENT_TYPES
 from measuring import GJ, in_turns, print_heading, print_row, verdict
 
@@ -47,7 +47,7 @@ class Stock(Aggregate):
 def stock_replay(journal: Path) -> Callable[[], object]:
     settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{journal}.stock"}
     application, aggregate = Application[UUID](settings), Stock()
-    for line in safety.export_jsonl(journal):
+    for line in export_jsonl(journal):
         entry = json.loads(line)["entry"]
         for stored in entry["events"] + (entry["aside"]["events"] if entry["aside"] else []):
             aggregate.happen(**stored)
@@ -81,8 +81,8 @@ def verifying(journals: dict[int, Path]) -> None:
     speed_ups = ("speed-up", f"at least {LEAST_SPEEDUP}", "libraries alone", "their speed-up")
     print_heading("entries", "events", "snapshots", "stock", "verify", *speed_ups)
     for size, journal in journals.items():
-        found = safety.verify(journal)
-        works = (stock_replay(journal), partial(safety.verify, journal), libraries_alone(journal))
+        found = verify(journal)
+        works = (stock_replay(journal), partial(verify, journal), libraries_alone(journal))
         rounds = [[seconds(work) for work in works] for _ in range(ROUNDS)]
         stock, ours, floor = map(min, zip(*rounds, strict=True))
         counts = (f"{count:,}" for count in (size, found.events, found.snapshots))

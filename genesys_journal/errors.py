@@ -37,6 +37,18 @@ class StoreError(JournalError):
     """The journal cannot be opened, read or written."""
 
 
+class Damaged(StoreError):
+    """The journal is sound up to an entry, and no further."""
+
+    def __init__(self, position: int, entries: list[str], fault: Message) -> None:
+        super().__init__("safety.damaged", entries=entries, position=position, fault=fault)
+        self.sound = position - 1
+        """How many entries come before the damage, secret ones included."""
+        self.fault = fault
+        self.entries = entries
+        """The bad entry's number. There are two when nothing tells whether it was a secret."""
+
+
 class LineError(JournalError):
     """A line was not recorded. The handler adds the line and its place to what the rule has said."""
 

@@ -3,28 +3,32 @@
 from __future__ import annotations
 
 import datetime as dt
-import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar, get_args
 
-from genesys_journal.errors import StoreError
+from genesys_journal.errors import JournalError, LineError, StoreError
 from genesys_journal.language import Message
-from genesys_journal.locations import Where
+from genesys_journal.locations import StrPath, Where
 from genesys_journal.model.dice import Dice, RememberedDice, no_dice, system_dice
 from genesys_journal.model.entries import Entry, View
 from genesys_journal.model.names import MESA, is_secret
 from genesys_journal.model.state import State
 from genesys_journal.notation.files import SourceLine, lines_of, read_lines
+from genesys_journal.recording.grammar import parse
 from genesys_journal.recording.handler import Sender, handle
+from genesys_journal.recording.journal_verbs import Amend, Reveal, Undo
 from genesys_journal.recording.loading import Repeats, record_files, record_lines
+from genesys_journal.seals import seal_of
 from genesys_journal.store.application import PositionTaken, Store
 from genesys_journal.store.opening import create_store, open_store
 from genesys_journal.store.sqlite import SQLiteStore
 from genesys_journal.table.contract import LanguageChosen
+from genesys_journal.table.facts import Expect
 from genesys_journal.table.story import SessionEnded
 from genesys_journal.timeline.moment import Moment
 from genesys_journal.timeline.steps import Step, steps
@@ -34,9 +38,7 @@ if TYPE_CHECKING:
     from genesys_journal.importing.summary import ImportSummary
 
 T = TypeVar("T")
-StrPath = str | os.PathLike[str]
 
-SEAL_DIGITS = 20
 SESSION_GAP = dt.timedelta(hours=6)
 
 
@@ -60,25 +62,33 @@ class Retry:
     """How many public entries the sender knew of at first. Only later ones are searched for the key."""
 
 
+def check_view(view: str) -> None:
+    """A mistyped view must never pass for the Mesa's."""
+    if view not in get_args(View):
+        raise ValueError(f"view must be one of {get_args(View)}, not {view!r}")
+
+
 def _local_time() -> dt.datetime:
     return dt.datetime.now().astimezone()
 
 
 class Journal:
+    """Made by `create`, `open`, `in_memory` or `from_notation`. Others may write to it meanwhile."""
+
     def __init__(self, store: Store, dice: Dice = system_dice) -> None:
-        self.dice = dice
-        self.clock = _local_time
+        self.dice: Dice = dice
+        self.clock: Callable[[], dt.datetime] = _local_time
         self._timeline = Timeline(store)
         self._lock = RLock()
 
     @classmethod
-    def create(cls, path: Where) -> Self:
+    def create(cls, where: Where) -> Self:
         """Starts a journal in a new file, or at a `postgresql://` URL."""
-        return cls(create_store(path))
+        return cls(create_store(where))
 
     @classmethod
-    def open(cls, path: Where) -> Self:
-        return cls(open_store(path))
+    def open(cls, where: Where) -> Self:
+        return cls(open_store(where))
 
     @classmethod
     def in_memory(cls, dice: Dice = system_dice) -> Self:
@@ -105,6 +115,7 @@ class Journal:
         line: str | Callable[[State], str | None],
         *,
         author: str = MESA.name,
+        view: View = "mesa",
         retry: Retry | None = None,
         check: Callable[[Step], None] | None = None,
     ) -> Receipt | None:
@@ -112,7 +123,9 @@ class Journal:
 
         A function may write the line, or decline to, from the players' state on which it will be decided.
         `check` sees the decided entry, and stops it by raising. No other entry can come in between.
+        In the players' `view`, a line whose answer could tell a secret is refused.
         """
+        check_view(view)
 
         def work(draft: Timeline, sender: Sender) -> Receipt | None:
             if retry and (earlier := _already_recorded(draft, author, retry)):
@@ -120,6 +133,8 @@ class Journal:
             text = line if isinstance(line, str) else line(draft.state("players"))
             if text is None:
                 return None
+            if view == "players":
+                _check_fit_for_players(text, draft.state("players"))
             handled = handle(SourceLine(text), draft, replace(sender, key=retry.key if retry else None))
             receipt = handled and _receipt(draft, *handled)
             if receipt and check:
@@ -184,6 +199,7 @@ class Journal:
 
     def read(self, view: View = "mesa", at: str | int | None = None) -> Moment:
         """The journal as it is now, or as it stood just after entry `at`. Later entries never change it."""
+        check_view(view)
         with self._lock:
             self._timeline.catch_up()
             if at is None:
@@ -203,7 +219,7 @@ class Journal:
         """The last public entry's number and the start of its hash, which vouches for all before it."""
         with self._lock:
             self._timeline.catch_up()
-            return _seal(self._timeline)
+            return seal_of(self._timeline.outline, self._timeline.rows)
 
     def _record_many(self, record: Callable[[Timeline, Sender], None], author: str) -> int:
         def work(draft: Timeline, sender: Sender) -> int:
@@ -250,12 +266,12 @@ def _receipt(timeline: Timeline, entry: Entry, notices: tuple[Message, ...]) -> 
     else:
         notices += tuple(step.after.game.advice(step.after, step.events))
     ends = any(isinstance(event, SessionEnded) for event in step.events)
-    return Receipt(step, notices, _seal(timeline) if ends else None)
+    return Receipt(step, notices, seal_of(timeline.outline, timeline.rows) if ends else None)
 
 
-def _seal(timeline: Timeline) -> str | None:
-    number = str(timeline.outline.public_count(timeline.outline.length))
-    position = timeline.outline.position_of(number)
-    if position is None:
-        return None
-    return f"{number}-{next(timeline.rows(position - 1, position)).hash[:SEAL_DIGITS]}"
+def _check_fit_for_players(text: str, state: State) -> None:
+    """Stops the lines that are judged on the Mesa's state: even their refusal would tell of secrets."""
+    with suppress(LineError):  # Recording it will say what is wrong, and where.
+        line = parse(text, state)
+        if line.secret or isinstance(line.command, Undo | Amend | Reveal | Expect):
+            raise JournalError("refusal.for_the_mesa")

@@ -9,7 +9,7 @@ from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
-from genesys_journal.errors import StoreError
+from genesys_journal.errors import JournalError, StoreError
 
 DEFAULT_CAMPAIGN = "campaign"
 
@@ -71,6 +71,13 @@ def locate(where: Where) -> Location:
     name = os.fspath(where)
     is_url = _MEANT_AS_URL.match(name) if isinstance(where, str) else is_postgres_url(name)
     return Address.parse(name) if is_url else Path(name)
+
+
+def file_at(where: StrPath) -> Path:
+    """For what can only be a file. A URL that was taken for a file's name would show its password."""
+    if not isinstance(location := locate(where), Path):
+        raise JournalError("safety.not_a_file", place=location)
+    return location
 
 
 def is_postgres_url(text: str) -> bool:

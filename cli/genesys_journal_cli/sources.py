@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from genesys_journal import StoreError
-from genesys_journal.safety.chain import Source
+from genesys_journal import Journal, StoreError
+from genesys_journal.locations import Location
 from genesys_journal_cli.invocation import Invocation
 
 
-def source_of(call: Invocation) -> Source:
+def source_of(call: Invocation) -> Journal | Location:
     """Where the journal is, or the journal itself if it is only in memory."""
     if call.has_own_journal:
         return call.journal()

@@ -49,6 +49,11 @@ class Event(BaseModel):
         scope, name, _version = cls.topic.split(".")
         return f"event.{name}" if scope == "core" else f"{scope}.event.{name}"
 
+    @property
+    def data(self) -> Json:
+        """Its fields as plain values, as they are stored."""
+        return self.model_dump(mode="json")
+
     def apply(self, state: Any) -> None:
         """Changes the state to what it is after this fact. Many facts only tell the story."""
 
@@ -108,7 +113,7 @@ class Event(BaseModel):
 
 
 def encode_event(event: Event) -> Json:
-    return {"topic": event.topic, "data": event.model_dump(mode="json")}
+    return {"topic": event.topic, "data": event.data}
 
 
 def decode_event(stored: Event | Json) -> Event:

@@ -2,38 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pydantic_core import from_json
 
-from genesys_journal.errors import StoreError
+from genesys_journal.errors import Damaged, StoreError
 from genesys_journal.journal import Journal
 from genesys_journal.language import Message
 from genesys_journal.locations import Where, locate
 from genesys_journal.model.names import is_secret
-from genesys_journal.safety.salvage import rows_in_pages
+from genesys_journal.safety.sqlite_pages import rows_in_pages
 from genesys_journal.store.application import Store
 from genesys_journal.store.opening import open_store
 from genesys_journal.store.rows import FORMAT, NO_HASH, Row
 
 Source = Journal | Where
+Rows = Callable[[], Iterator[Row]]
+"""Reads the sound rows afresh each time."""
 
 _ROW_FAULTS = {"store.damaged_entry": "safety.fault.hash", "store.missing_entry": "safety.fault.missing"}
 _FILE_FAULTS = ("store.damaged_file", "store.not_a_journal", "store.failed")
-
-
-class Damaged(StoreError):
-    """The journal is sound up to an entry, and no further."""
-
-    def __init__(self, position: int, entries: list[str], fault: Message) -> None:
-        super().__init__("safety.damaged", entries=entries, position=position, fault=fault)
-        self.sound = position - 1
-        """How many entries come before the damage, secret ones included."""
-        self.fault = fault
-        self.entries = entries
-        """The bad entry's number. There are two when nothing tells whether it was a secret."""
 
 
 class Chain:
@@ -71,19 +61,22 @@ class Chain:
         return Damaged(self.length + 1, numbers, fault)
 
 
-def store_of(journal: Journal) -> Store:
-    return journal._timeline.store
+@contextmanager
+def store_of(source: Source) -> Iterator[Store]:
+    """An open journal's own, or else one that is opened for the while."""
+    if isinstance(source, Journal):
+        yield source._timeline.store
+    else:
+        with closing(open_store(source)) as store:
+            yield store
 
 
 def sound_rows(source: Source) -> Iterator[Row]:
     """The journal as it was when the reading began. It raises `Damaged` after the last sound row."""
     chain = Chain()
     try:
-        if isinstance(source, Journal):
-            yield from _stored(store_of(source), chain)
-        else:
-            with closing(open_store(source)) as store:
-                yield from _stored(store, chain)
+        with store_of(source) as store:
+            yield from _stored(store, chain)
     except StoreError as error:
         if error.message.key not in _FILE_FAULTS:
             raise
@@ -95,7 +88,7 @@ def sound_rows(source: Source) -> Iterator[Row]:
         raise
 
 
-def linked(rows: Iterable[Row], chain: Chain) -> Iterator[Row]:
+def _linked(rows: Iterable[Row], chain: Chain) -> Iterator[Row]:
     for row in rows:
         chain.add(row)
         yield row
@@ -103,7 +96,7 @@ def linked(rows: Iterable[Row], chain: Chain) -> Iterator[Row]:
 
 def _stored(store: Store, chain: Chain) -> Iterator[Row]:
     try:
-        yield from linked(store.read(0, store.length()), chain)
+        yield from _linked(store.read(0, store.length()), chain)
     except StoreError as error:
         if error.message.key not in _ROW_FAULTS:
             raise
@@ -115,7 +108,7 @@ def _stored(store: Store, chain: Chain) -> Iterator[Row]:
 
 def _salvaged(path: Path, chain: Chain) -> Iterator[Row]:
     with suppress(OSError, Damaged):
-        yield from linked(rows_in_pages(path, after=chain.length), chain)
+        yield from _linked(rows_in_pages(path, after=chain.length), chain)
 
 
 def _head(row: Row) -> dict[str, object]:

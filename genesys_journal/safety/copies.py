@@ -1,21 +1,34 @@
-"""Exact copies of a journal's rows: out to a jsonl or a backup, and back into a new journal."""
+"""Exact copies of a journal's rows: out to a jsonl, a backup or memory, and back into a new journal."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from genesys_journal.errors import JournalError, StoreError, cause_of
-from genesys_journal.journal import Journal, StrPath
-from genesys_journal.locations import Where, locate
-from genesys_journal.safety.chain import Damaged, Source, sound_rows
-from genesys_journal.safety.fold import Rows
+from genesys_journal.errors import Damaged, JournalError, StoreError, cause_of
+from genesys_journal.journal import Journal
+from genesys_journal.locations import Location, StrPath, Where, file_at, locate
+from genesys_journal.safety.chain import Rows, Source, sound_rows, store_of
 from genesys_journal.safety.jsonl import rows_in_jsonl
 from genesys_journal.safety.verifying import check_rows
+from genesys_journal.saving import check_target, drafting
 from genesys_journal.store.opening import create_store
 from genesys_journal.store.rows import Row
+from genesys_journal.store.sqlite import SQLiteStore
+
+
+@dataclass(frozen=True)
+class Copied:
+    """What a backup or a restored journal holds."""
+
+    entries: int
+    """Secret ones included."""
+    seal: str | None
+    damage: Damaged | None = None
+    """Where a restore stopped, if it left the rest out."""
 
 
 def export_jsonl(source: Source) -> Iterator[bytes]:
@@ -23,14 +36,19 @@ def export_jsonl(source: Source) -> Iterator[bytes]:
     return (row.data + b"\n" for row in sound_rows(source))
 
 
-def backup(source: Source, path: StrPath) -> Journal:
-    """A new journal file with every entry so far. Entries never change, so others may go on writing."""
-    return Journal(create_store(Path(path).absolute(), sound_rows(source)))
+def backup(source: Source, path: StrPath, *, overwrite: bool = False) -> Copied:
+    """A new journal file with every entry so far, or none. Others may go on writing meanwhile."""
+    target = file_at(path)
+    check_target(target, journal=_location_of(source), overwrite=overwrite)
+    with drafting(target, overwrite=overwrite) as draft:
+        store = create_store(draft, sound_rows(source))
+        with Journal(store) as copy:
+            return Copied(store.length(), copy.seal())
 
 
-def restore(copy: StrPath, where: Where, *, up_to_damage: bool = False) -> tuple[Journal, Damaged | None]:
-    """A new journal from a jsonl or a backup, whole or not at all. With it, any damage that was left out."""
-    rows, target = _rows_of(Path(copy)), locate(where)
+def restore(copy: StrPath, where: Where, *, up_to_damage: bool = False) -> Copied:
+    """A new journal from a jsonl or a backup, whole or not at all."""
+    rows, target = _rows_of(file_at(copy)), locate(where)
     if isinstance(target, Path):
         _check_free(target)
     damage = None
@@ -40,7 +58,28 @@ def restore(copy: StrPath, where: Where, *, up_to_damage: bool = False) -> tuple
         if not (up_to_damage and found.sound):
             raise
         damage = found
-    return Journal(create_store(target, islice(rows(), damage.sound if damage else None))), damage
+    with Journal(create_store(target, islice(rows(), damage.sound if damage else None))) as journal:
+        # Reading it also leaves the snapshots that spare the next command a long wait.
+        return Copied(journal.read().length, journal.seal(), damage)
+
+
+def salvage(source: Source) -> tuple[Journal, Damaged | None]:
+    """A journal in memory with every entry before the first bad row, and the damage there if any."""
+    rows, damage = [], None
+    try:
+        for row in sound_rows(source):
+            rows.append(row)
+    except Damaged as found:
+        damage = found
+    (store := SQLiteStore.in_memory()).append(rows)
+    return Journal(store), damage
+
+
+def _location_of(source: Source) -> Location | None:
+    if not isinstance(source, Journal):
+        return locate(source)
+    with store_of(source) as store:
+        return store.file
 
 
 def _rows_of(path: Path) -> Rows:

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 
 from genesys_journal.model.entries import Entry, View
 from genesys_journal.model.state import State, evolve
-from genesys_journal.safety.fold import Fold, Survey
+from genesys_journal.safety.fold import Fold
+from genesys_journal.safety.survey import Survey
 from genesys_journal.store.application import Store
 from genesys_journal.store.rows import Row
 from genesys_journal.timeline.outline import Outline

@@ -24,12 +24,12 @@ from genesys_journal.timeline.timeline import Timeline
 
 
 def export_text(
-    source: Source, language: str = ENGLISH, *, doubt: Callable[[str], None] | None = None
+    source: Source, language: str = ENGLISH, *, on_doubt: Callable[[str], None] | None = None
 ) -> Iterator[str]:
     """The text of each entry, secrets included. After the last sound one it may raise `Damaged`.
 
     An entry that today's rules would refuse or decide otherwise has comments that say so and tell what was
-    recorded, and `doubt` is given its number.
+    recorded, and `on_doubt` is given its number.
     """
     heading = _comment(Voice(language).say("safety.text.heading"))
     with closing(SQLiteStore.in_memory()) as scratch:
@@ -43,8 +43,8 @@ def export_text(
                 notes += ["", _comment(Voice(language).say("safety.text.entry", entry=entry.number))]
             if difference := _difference(line, entry, timeline):
                 notes += _warnings(difference, entry, Voice(language, timeline.state("mesa")))
-                if doubt:
-                    doubt(entry.number)
+                if on_doubt:
+                    on_doubt(entry.number)
             yield "\n".join([*notes, line, ""])
             # What was recorded goes in, whatever came of the line, so that each is judged by itself.
             timeline.add(entry)

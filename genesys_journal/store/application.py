@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 from typing import Any, ClassVar
 
 from eventsourcing.application import Application
@@ -61,6 +62,8 @@ class RowMapper(Mapper[str]):
 class Store(Application[str]):
     env: ClassVar[dict[str, str]] = {"CREATE_TABLE": "no", "ORIGINATOR_ID_TYPE": "text"}
     stream = "campaign"
+    file: Path | None = None
+    """The one that holds it, if any does."""
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         # Not the process's environment, where a stray PERSISTENCE_MODULE would send a night's play to memory.
@@ -88,9 +91,8 @@ class Store(Application[str]):
 
     def append(self, rows: Sequence[Row]) -> None:
         """Writes all the rows or none, durably, at the positions that they name."""
-        events: Any = rows
         with self.plain_errors():
-            self.events.put(events)
+            self._insert(rows)
 
     def read(self, after: int = 0, until: int | None = None) -> Iterator[Row]:
         """The rows in order, fetched by pages so that neither memory nor a lock is held for long."""
@@ -130,3 +132,10 @@ class Store(Application[str]):
         ]
         with self.plain_errors():
             self.execute(statements)
+
+    def drop_snapshots(self) -> None:
+        self.write_snapshots([], code="", far=1, recent=0)
+
+    def _insert(self, rows: Sequence[Row]) -> None:
+        events: Any = rows
+        self.events.put(events)

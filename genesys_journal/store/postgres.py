@@ -138,10 +138,6 @@ class PostgresStore(Store):
             for statement, parameters in statements:
                 connection.execute(statement.replace("%", "%%").replace("?", "%s"), parameters)
 
-    def _insert(self, rows: Sequence[Row]) -> None:
-        events: Any = rows
-        self.events.put(events)
-
     def _commit(self, work: Callable[[Connection], None], witness: Statement) -> bool:
         """False if the connection was lost and nothing was written. `witness` finds a row that it writes."""
         transaction = None

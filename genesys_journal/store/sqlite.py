@@ -14,6 +14,7 @@ from eventsourcing.sqlite import SQLITE3_DEFAULT_LOCK_TIMEOUT, SQLiteFactory
 from eventsourcing.utils import Environment
 
 from genesys_journal.errors import StoreError, cause_of
+from genesys_journal.saving import move_without_overwriting
 from genesys_journal.store.application import PositionTaken, Statement, Store, batches
 from genesys_journal.store.rows import FORMAT, Row
 from genesys_journal.store.sqlite_pool import SingleFilePool
@@ -78,7 +79,7 @@ class SQLiteStore(Store):
                     store._create_tables()
                     for batch in batches(rows):
                         store.append(batch)
-                _move_without_overwriting(draft, path)
+                move_without_overwriting(draft, path)
             finally:
                 draft.unlink(missing_ok=True)
         except FileExistsError:
@@ -96,6 +97,7 @@ class SQLiteStore(Store):
         if _is_a_strangers(path):
             raise StoreError("store.not_a_journal", path=path)
         store = cls(_uri(path, "mode=rw"), str(path))
+        store.file = path.absolute()
         try:
             store._check_format()
         except StoreError:
@@ -166,12 +168,3 @@ def _is_a_strangers(path: Path) -> bool:
     except sqlite3.Error as error:
         # Anything else may be a commit in progress. Opening the file properly will tell.
         return error.sqlite_errorcode == sqlite3.SQLITE_NOTADB
-
-
-def _move_without_overwriting(source: Path, target: Path) -> None:
-    try:
-        target.hardlink_to(source)
-    except FileExistsError:
-        raise
-    except OSError:  # Memory sticks have no hard links.
-        source.rename(target)

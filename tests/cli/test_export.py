@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import JournalError
+from genesys_journal.saving import save
 from genesys_journal_cli.html.page import page
-from genesys_journal_cli.saving import save
 from genesys_journal_projections.status import LATELY
 from playing import play
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from genesys_journal import Journal, safety
+from genesys_journal import Journal, export_jsonl
 from genesys_journal.model.events import EVENT_TYPES, UPCASTS
 from genesys_journal.store.rows import FORMAT
 from genesys_journal.table.story import Narrated
@@ -44,7 +44,7 @@ def shown(gj, view):
 
 
 def stored():
-    rows = b"".join(safety.export_jsonl("campaign.db"))
+    rows = b"".join(export_jsonl("campaign.db"))
     entries = [json.loads(row)["entry"] for row in rows.splitlines()]
     events = [e for entry in entries for e in entry["events"] + (entry["aside"] or {"events": []})["events"]]
     return {

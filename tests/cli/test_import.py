@@ -9,8 +9,7 @@ from contextlib import closing
 import pytest
 
 from chat_logs import FUDGE_ROLL, discord, foundry, foundry_text, record, roll20_data, roll20_page
-from genesys_journal import Journal, limits
-from genesys_journal.safety import verify
+from genesys_journal import Journal, limits, verify
 
 WEEK = 7 * 24 * 60
 PUBLIC = [

@@ -7,7 +7,7 @@ import pexpect
 import pyte
 import pytest
 
-from genesys_journal import Journal, safety
+from genesys_journal import Journal, backup
 from genesys_journal_cli import progress
 
 IMPATIENT = "from genesys_journal_cli import main, progress; progress.PATIENCE = 0; main.main()"
@@ -18,7 +18,7 @@ def campaign(folder):
     Path("notes.txt").write_text("\n".join(f"note {number}." for number in range(600)))
     with Journal.in_memory() as journal:
         journal.load("notes.txt")
-        safety.backup(journal, "campaign.db").close()
+        backup(journal, "campaign.db")
 
 
 @pytest.mark.parametrize(

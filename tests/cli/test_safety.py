@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from genesys_journal import Journal, safety
+from genesys_journal import Journal, backup, export_jsonl
 from genesys_journal.store.opening import create_store
 from genesys_journal.store.rows import NO_HASH, Row
 from genesys_journal.timeline.snapshots import frozen, thawed
@@ -48,7 +48,7 @@ def sql(statement, *parameters, path="campaign.db"):
 
 
 def lines():
-    return list(safety.export_jsonl("campaign.db"))
+    return list(export_jsonl("campaign.db"))
 
 
 def forge(old, new, keep=None):
@@ -146,7 +146,7 @@ SAVED = {
 def test_a_jsonl_is_restored_however_it_was_saved(gj, seal, saved):
     Path("copy").write_bytes(SAVED[saved](gj("export --format jsonl").out))
     assert gj("restore copy -j again.db --json").json == {"restored": 13, "seal": seal, "whole": True}
-    assert list(safety.export_jsonl("again.db")) == lines()
+    assert list(export_jsonl("again.db")) == lines()
 
 
 def test_a_cut_jsonl_restores_nothing_unless_asked(gj, seal, folder):
@@ -155,7 +155,7 @@ def test_a_cut_jsonl_restores_nothing_unless_asked(gj, seal, folder):
     assert (refused.status, "line 13 stops half way" in refused.err) == (1, True)
     assert sorted(path.name for path in folder.iterdir()) == ["campaign.db", "cut.jsonl"]
     assert "left out" in gj("restore cut.jsonl -j again.db --up-to-damage").err
-    assert list(safety.export_jsonl("again.db")) == lines()[:12]
+    assert list(export_jsonl("again.db")) == lines()[:12]
 
 
 @pytest.mark.parametrize(
@@ -211,13 +211,13 @@ def test_backups_made_while_another_writes_are_whole(gj, seal):
     writer = threading.Thread(target=write)
     writer.start()
     for number in range(5):
-        safety.backup("campaign.db", f"{number}.db").close()
+        backup("campaign.db", f"{number}.db")
     writer.join()
     for number in range(5):
-        copy = list(safety.export_jsonl(f"{number}.db"))
+        copy = list(export_jsonl(f"{number}.db"))
         assert (copy, len(copy) % 2) == (lines()[: len(copy)], 1)
     assert gj("backup 0.db --force").status == gj("restore 0.db -j again.db").status == 0
-    assert list(safety.export_jsonl("again.db")) == lines()
+    assert list(export_jsonl("again.db")) == lines()
 
 
 @pytest.mark.parametrize("options", ["jsonl", "text", "text --view players", "html"])
@@ -235,7 +235,7 @@ def test_every_export_gets_out_what_comes_before_a_bad_row(gj, seal, options):
 def test_every_whole_row_is_got_out_of_a_file_that_sqlite_gives_up_on(gj, folder, harm):
     with Journal.in_memory() as journal:
         journal.record_all("\n".join(f"note {n} {'chuva ' * (900 if n == 5 else 40)}" for n in range(200)))
-        safety.backup(journal, "campaign.db").close()
+        backup(journal, "campaign.db")
     whole, data = lines(), Path("campaign.db").read_bytes()
     middle = data.index(whole[120][:-1]) // 4096 * 4096
     spoiled = {

@@ -1,6 +1,6 @@
 """Whatever was played, its exports give it back, and `verify` finds nothing wrong with it."""
 
-from genesys_journal import Journal, safety
+from genesys_journal import Journal, export_jsonl, export_text, restore, verify
 from genesys_journal.model.dice import no_dice
 from genesys_journal.model.names import is_secret
 from properties.random_games import EVENING, VIEWS, rows, states
@@ -23,7 +23,7 @@ def story(journal, view):
 def test_the_mesas_text_loads_back_to_the_same_game(played):
     doubts, again = [], Journal.in_memory(no_dice)
     again.clock = lambda: EVENING
-    text = "".join(safety.export_text(played.journal, doubt=doubts.append))
+    text = "".join(export_text(played.journal, on_doubt=doubts.append))
     assert doubts == []
     assert again.record_all(text) == len(played.accepted)
     assert states(again) == states(played.journal)
@@ -32,10 +32,10 @@ def test_the_mesas_text_loads_back_to_the_same_game(played):
 
 
 def test_a_jsonl_restores_the_same_rows(played, tmp_path):
-    (tmp_path / "copy.jsonl").write_bytes(b"".join(safety.export_jsonl(played.journal)))
-    restored, damage = safety.restore(tmp_path / "copy.jsonl", tmp_path / "again.db")
-    with restored:
-        assert (rows(restored), restored.seal(), damage) == (
+    (tmp_path / "copy.jsonl").write_bytes(b"".join(export_jsonl(played.journal)))
+    copied = restore(tmp_path / "copy.jsonl", tmp_path / "again.db")
+    with Journal.open(tmp_path / "again.db") as restored:
+        assert (rows(restored), copied.seal, copied.damage) == (
             rows(played.journal),
             played.journal.seal(),
             None,
@@ -47,6 +47,6 @@ def test_the_snapshots_of_every_moment_pass(played):
     for typed in played.accepted[::3]:
         for view in ("mesa",) if is_secret(typed.number) else VIEWS:
             assert journal.read(view, typed.number).state.entry
-    found = safety.verify(journal, journal.seal())
+    found = verify(journal, journal.seal())
     assert (found.entries, found.seal) == (len(played.accepted), played.journal.seal())
     assert found.snapshots > len(played.accepted) // 10

@@ -10,13 +10,18 @@ from typing import Annotated
 
 from typer import Option
 
-from genesys_journal import Journal, JournalError, Moment, StoreError
-from genesys_journal.language import Message
-from genesys_journal.safety import Damaged, export_jsonl, export_text
-from genesys_journal.safety.chain import Source, sound_rows
-from genesys_journal.store.sqlite import SQLiteStore
+from genesys_journal import (
+    Damaged,
+    JournalError,
+    Message,
+    Moment,
+    StoreError,
+    export_jsonl,
+    export_text,
+    salvage,
+)
+from genesys_journal.saving import check_target, save
 from genesys_journal_cli.invocation import Invocation, WrongUsage
-from genesys_journal_cli.saving import check_target, save
 from genesys_journal_cli.sources import source_of
 
 _FORMATS = ("text", "jsonl", "html")
@@ -61,7 +66,7 @@ class _Export:
         self._loads_back = format != "html" and self.view == "mesa"
         self._damage: Damaged | None = None
         self._doubts: list[str] = []
-        self._source: Source = source_of(call)  # First, so that a refusal is in the Contrato's language.
+        self._source = source_of(call)  # First, so that a refusal is in the Contrato's language.
         if format == "jsonl" and self.view == "players":
             raise JournalError("export.error.players_jsonl")
         if self._loads_back and call.session:
@@ -76,7 +81,7 @@ class _Export:
         pieces = (
             export_jsonl(self._source)
             if self._format == "jsonl"
-            else map(str.encode, export_text(self._source, call.language, doubt=self._doubts.append))
+            else map(str.encode, export_text(self._source, call.language, on_doubt=self._doubts.append))
         )
         try:
             yield from islice(pieces, length)
@@ -103,16 +108,11 @@ class _Export:
         try:
             return self._rendered(self._call.read(self.view))
         except StoreError:
-            rows = []
-            try:
-                for row in sound_rows(self._source):
-                    rows.append(row)
-            except Damaged as damage:
-                self._note(damage)
-            if not self._damage:
+            journal, damage = salvage(self._source)
+            self._call.use(journal)
+            if damage is None:
                 raise
-        (store := SQLiteStore.in_memory()).append(rows)
-        self._call.use(Journal(store))
+        self._note(damage)
         return self._rendered(self._call.read(self.view))
 
     def _rendered(self, moment: Moment) -> bytes:

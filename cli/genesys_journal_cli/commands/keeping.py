@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from typer import Argument, Option
 
-from genesys_journal import Journal, JournalError, safety
-from genesys_journal.locations import locate
-from genesys_journal.safety import Damaged
-from genesys_journal.safety.verifying import drop_snapshots, read_seal
+import genesys_journal as library
+from genesys_journal import Damaged, Journal, JournalError
+from genesys_journal.locations import file_at
+from genesys_journal.saving import check_target
+from genesys_journal.seals import read_seal
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
-from genesys_journal_cli.saving import check_target, drafting
 from genesys_journal_cli.sources import source_of
+
+T = TypeVar("T")
 
 
 def backup(
@@ -24,16 +27,15 @@ def backup(
     force: Annotated[bool, Option("--force", help="export.help.force")] = False,
 ) -> None:
     source, path = source_of(call), _file(file)
-    check_target(path, journal=call.location, overwrite=force)
+    check_target(path, journal=call.location, overwrite=force)  # It may be a notation file, read into memory.
     try:
-        with drafting(path, overwrite=force) as draft, safety.backup(source, draft) as copy:
-            seal = copy.seal()
+        seal = library.backup(source, path, overwrite=force).seal
     except Damaged as damage:
         raise JournalError("safety.backup.damaged", damage=damage.message) from damage
     if call.json:
         call.out.show_json({"saved": str(path), "seal": seal})
     else:
-        _show_with_seal(call, call.voice().say("export.saved_secrets", path=path), seal)
+        _show_with_seal(call, [call.voice().say("export.saved_secrets", path=path)], seal)
 
 
 def restore(
@@ -42,18 +44,19 @@ def restore(
     up_to_damage: Annotated[bool, Option("--up-to-damage", help="safety.help.up_to_damage")] = False,
 ) -> None:
     try:
-        journal, damage = safety.restore(_file(file), call.location, up_to_damage=up_to_damage)
+        copied = library.restore(_file(file), call.location, up_to_damage=up_to_damage)
     except Damaged as found:
         key = "safety.restore.damaged" if found.sound else "safety.restore.ruined"
         raise JournalError(key, path=file, damage=found.message, count=found.sound) from found
-    call.use(journal)
-    count, seal = journal.read().length, journal.seal()
+    call.use(Journal.open(call.location))  # For the Contrato's language.
+    voice = call.voice()
     if call.json:
-        call.out.show_json({"restored": count, "seal": seal, "whole": damage is None})
+        call.out.show_json({"restored": copied.entries, "seal": copied.seal, "whole": copied.damage is None})
     else:
-        _show_with_seal(call, call.voice().say("safety.restore.done", count=count, path=call.location), seal)
-    if damage:
-        call.err.show([call.voice().say("safety.restore.left_out", path=file, damage=damage.message)])
+        done = voice.say("safety.restore.done", count=copied.entries, path=call.location)
+        _show_with_seal(call, [done], copied.seal)
+    if copied.damage:
+        call.err.show([voice.say("safety.restore.left_out", path=file, damage=copied.damage.message)])
 
 
 def verify(
@@ -61,21 +64,12 @@ def verify(
     seal: Annotated[str | None, Option("--seal", metavar="SEAL", help="safety.help.seal")] = None,
     drop: Annotated[bool, Option("--drop-snapshots", help="safety.help.drop_snapshots")] = False,
 ) -> None:
+    sealed = None if seal is None else _argument(read_seal, seal)
+    source = source_of(call)
     try:
-        sealed = None if seal is None else read_seal(seal)
+        found = library.verify(source, seal, view=call.view or "mesa", drop_snapshots=drop)
     except JournalError as error:
-        raise WrongUsage(error.message.key, **error.message.params) from None
-    source, view = source_of(call), call.view or "mesa"
-    try:
-        if drop and not isinstance(source, Journal):
-            with Journal.open(source) as journal:
-                drop_snapshots(journal)
-        found = safety.verify(source, seal, view)
-    except JournalError as error:
-        damaged = isinstance(error, Damaged)
-        if view == "players" and (damaged or error.message.key == "safety.bad_snapshots"):
-            error = JournalError("safety.verify.ask_the_mesa")  # Where the fault is may tell of a secret.
-        elif damaged:
+        if isinstance(error, Damaged):
             error = JournalError("safety.verify.damaged", damage=error.message)
         if call.json:
             call.out.show_json({"ok": False, "problem": error.explain(call.language)})
@@ -86,20 +80,25 @@ def verify(
     voice = call.voice()
     said = [voice.say("safety.verify.dropped")] if drop else []
     said.append(voice.say("safety.verify.sound", **asdict(found)))
-    said += [voice.say("safety.verify.seal_holds", entry=sealed[0])] if sealed else []
-    call.out.show(said[:-1])
-    _show_with_seal(call, said[-1], found.seal)
+    said += [voice.say("safety.verify.seal_holds", entry=sealed.entry)] if sealed else []
+    _show_with_seal(call, said, found.seal)
 
 
 def _file(typed: str) -> Path:
     if not typed:
         raise WrongUsage("cli.usage.needs_value", option="FILE")
-    if not isinstance(path := locate(typed), Path):
-        raise WrongUsage("safety.not_a_file", place=path)
-    return path
+    return _argument(file_at, typed)
 
 
-def _show_with_seal(call: Invocation, text: str, seal: str | None) -> None:
-    call.out.show([text])
+def _argument(read: Callable[[str], T], typed: str) -> T:
+    """What the library refuses in it is a fault of the command line."""
+    try:
+        return read(typed)
+    except JournalError as error:
+        raise WrongUsage(error.message.key, **error.message.params) from None
+
+
+def _show_with_seal(call: Invocation, said: list[str], seal: str | None) -> None:
+    call.out.show(said)
     if seal:
         call.out.show([Line(f"{call.voice().say('cli.do.seal')}: ", Styled(seal, "bold"))])

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from genesys_journal import Voice
-from genesys_journal.importing.summary import ImportedSpeaker, ImportSummary
+from genesys_journal import ImportedSpeaker, ImportSummary, Voice
 from genesys_journal.language import Message
 from genesys_journal.model.events import Json
 from genesys_journal.model.names import MESA

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import os
-import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from genesys_journal import JournalError
-from genesys_journal.errors import cause_of
+from genesys_journal.errors import JournalError, cause_of
 from genesys_journal.locations import Location
 
 
-def check_target(path: Path, *, journal: Location, overwrite: bool) -> None:
+def check_target(path: Path, *, journal: Location | None, overwrite: bool) -> None:
     """Refuses before the work is done. Not even `overwrite` replaces the journal, a folder or a device."""
     with suppress(OSError):  # What cannot be looked at cannot be written, and `save` says why.
         if path.exists() and not path.is_file():
@@ -41,7 +39,7 @@ def save(path: Path, content: bytes | Iterable[bytes], *, overwrite: bool) -> No
 def drafting(path: Path, *, overwrite: bool) -> Iterator[Path]:
     """A free name beside `path`. What is written there takes its place if all goes well."""
     target = Path(os.path.realpath(path))
-    draft = target.parent / f".gj-{secrets.token_hex(6)}.part"
+    draft = target.parent / f".gj-{os.urandom(6).hex()}.part"
     try:
         draft.touch(exist_ok=False)  # So that a folder which takes no file is told of before the work.
         draft.unlink()
@@ -49,7 +47,7 @@ def drafting(path: Path, *, overwrite: bool) -> Iterator[Path]:
         if overwrite:
             draft.replace(target)
         else:
-            _claim(draft, target)
+            move_without_overwriting(draft, target)
     except FileExistsError:
         raise JournalError("export.error.exists", path=path) from None
     except OSError as error:
@@ -59,7 +57,7 @@ def drafting(path: Path, *, overwrite: bool) -> Iterator[Path]:
             draft.unlink()
 
 
-def _claim(draft: Path, target: Path) -> None:
+def move_without_overwriting(draft: Path, target: Path) -> None:
     """A link fails if the name was taken meanwhile, where a rename would replace what is there."""
     try:
         os.link(draft, target)
