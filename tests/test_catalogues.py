@@ -12,9 +12,6 @@ from genesys_journal.games import GAMES, load_game, name_of, package_of
 from genesys_journal.language import ENGLISH, LANGUAGES, PORTUGUESE, Voice, catalogue_page
 from genesys_journal.model.events import EVENT_TYPES
 from genesys_journal.recording.grammar import verbs_of
-from genesys_journal.table.contract import SETTINGS
-from genesys_journal.table.facts import FACTS
-from genesys_journal.table.imports import IMPORTED
 
 PACKAGE = Path(genesys_journal.__file__).parent
 SOURCES = [PACKAGE, PACKAGE.parent / "projections", PACKAGE.parent / "cli"]
@@ -177,6 +174,19 @@ def test_every_soft_check_can_be_named_in_a_ruling():
     assert absent(f"{scope}event.check.{key.rpartition('.')[2]}" for key, scope in scopes.items()) == []
 
 
+def test_every_cause_of_a_pcn_can_be_told_and_audited():
+    paths = (PACKAGE / "games" / "genesys").rglob("*.py")
+    found = (node for path in paths for node in ast.walk(ast.parse(path.read_bytes())))
+    payments = (node for node in found if isinstance(node, ast.Call) and called(node) == "pay")
+    causes = {cause for call in payments for cause in literals(call.args[4])}
+    assert {"evocation", "veto"} < causes
+    keys = [f"genesys.{page}.{cause}" for page in ("event.cause", "books.words") for cause in causes]
+    keys += [
+        f"genesys.books.rule.{cause}" for cause in causes - {"refusal_return"}
+    ]  # It cites the refusal's.
+    assert absent(key for key in keys if not has_keys_under(f"{key}.")) == []
+
+
 def test_every_event_has_a_sentence():
     for name in GAMES:
         load_game(name)
@@ -197,13 +207,8 @@ def test_no_sentence_of_an_event_ends_in_a_full_stop(language):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_verb_setting_and_fact_has_a_form_and_a_meaning(name):
     game = load_game(name)
-    tables = {
-        "": verbs_of(game),
-        "contract": (*SETTINGS, *game.settings),
-        "expect": (*FACTS, *game.facts),
-        "imported": IMPORTED,
-    }
-    rows = [(command, after) for after, commands in tables.items() for command in commands]
+    rows = [(verb, "") for verb in verbs_of(game)]
+    rows += [(command, verb.verb.english) for verb in verbs_of(game) for command in verb.subcommands(game)]
     assert (
         absent(
             command.help_in(game, about, after).key

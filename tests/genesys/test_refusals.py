@@ -241,7 +241,7 @@ def test_no_refusal_is_left_out():
     tested_alone, parts_of_others = {"unknown_skill", "not_a_predicate"}, {"above", "below", "the_hit"}
     covered = {row[0] for row in SOFT + FIRM} | tested_alone | parts_of_others
     covered |= {f"fact.{row[0]}" for row in UNMET} | {f"status.{status}" for status in STATUSES}
-    assert names_on("refusal") == covered
+    assert names_on("refusal") == covered, "Give each refusal a row in SOFT, FIRM or UNMET."
 
 
 def test_no_notation_error_is_left_out():

@@ -39,7 +39,6 @@ class GenesysTypist(Typist):
         "moderate": (1, "<moderation>"),
         "test": (12, "<test>"),
         "oppose": (3, f"<tested>{ROLL} vs/contra <tested>{ROLL}"),
-        "partial": (1, ""),
         "evoke": (4, "<tested> with/com <source>"),
         "compel": (4, "<tested> with/com <source>"),
         "refuse": (2, "[on/em <compulsion>]"),
@@ -67,12 +66,17 @@ class GenesysTypist(Typist):
         "permanent": (2, "<harm>"),
         "recover": (2, "<track>[ 2]"),
         "rest": (2, "1/3/8 dias/days/weeks/hour"),
-        "defeat": (1, "<owner>"),
         "death": (1, "<character>"),
         "revive": (3, "<fallen>"),
         "experience": (2, "<character>: <phrase>[ 2]"),
         "deepen": (2, "<experience>"),
         "consolidate": (2, "<experience> into/em <own>"),
+    }
+    placeholders: ClassVar = Typist.placeholders | {
+        "DESCRIPTOR": "<ladder>",
+        "LEVEL": "<level>",
+        "TRACK": "<track>",
+        "RELEVÂNCIA": "1/2",
     }
 
     routines: ClassVar = [

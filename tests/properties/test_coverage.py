@@ -9,6 +9,7 @@ from genesys_journal.recording.grammar import parse, verbs_of
 from genesys_journal.recording.journal_verbs import Ruling, Secret
 from genesys_journal.table import NEED_A_CURRENCY
 from genesys_journal.table.disputes import Tallied
+from properties.genesys_typist import GenesysTypist
 from properties.random_games import play, seeds
 
 
@@ -35,4 +36,24 @@ def test_the_random_games_use_every_verb_and_every_event(game):
         missing -= set(exercised(play(game, seed)))
         if not missing:
             break
-    assert sorted(kind.__name__ for kind in missing) == []
+    assert sorted(kind.__name__ for kind in missing) == [], (
+        "No random line got there. Give the game's typist a form, or a routine, that does."
+    )
+
+
+@pytest.mark.parametrize(
+    ("described", "form"),
+    [
+        ("end", ""),
+        ("push NAME, … [by PLAYER]", "<owner>[ by <player>]"),
+        ("shift [on N] REF up|down LEVEL", "[on <entry>] <part> up/down <level>"),
+        ('vow NAME: "TEXT" RELEVÂNCIA', '<owner>: "<text>" 1/2'),
+    ],
+)
+def test_a_verb_without_a_form_is_typed_as_its_help_describes_it(described, form):
+    assert GenesysTypist.form_from(described) == form
+
+
+def test_help_that_the_typist_cannot_follow_asks_for_a_form():
+    with pytest.raises(AssertionError, match="give “cast SPELL” a row"):
+        GenesysTypist.form_from("cast SPELL")

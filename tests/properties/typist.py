@@ -1,7 +1,8 @@
 """Somebody at the keyboard, who looks at the game and types a plausible line. It knows no game's rules.
 
 A line is written from a form: `a/b` is one of the words, `[…]` is sometimes left out, and `<slot>` is
-whatever the method of that name answers. A game's typist adds forms and slots of its own.
+whatever the method of that name answers. A game's typist adds forms and slots of its own. A verb that has
+no form here is typed as its help describes it.
 """
 
 import json
@@ -10,9 +11,11 @@ import unicodedata
 from contextlib import suppress
 from typing import ClassVar
 
+from genesys_journal.language import Voice
 from genesys_journal.model.names import is_secret
 from genesys_journal.notation.keywords import quote
 from genesys_journal.recording.grammar import verbs_of
+from genesys_journal.recording.journal_verbs import Ruling, Secret
 
 PEOPLE = ("Pedro", "Paulo", "Mariana", "Inês", "Ana Clara", "D'Ávila", "Zé")
 CAST = ("Riley", "James", "Guarda", "Capitã Íris", "Lobo", "Espada", "Ponte Velha", "Vulto", "Nota", "Pedro")
@@ -42,17 +45,14 @@ class NothingFits(Exception):
 class Typist:
     opening: ClassVar = ["<new_player>", "<new_player>", "<new_player>"]
     forms: ClassVar = {
-        "campaign": (1, "<text>"),
         "contract": (2, "<setting>"),
         "player": (1, "<person>[, <person>]"),
         "absent": (2, "<player>[ by/por <player>]"),
         "present": (1, "<absentee>"),
         "session": (1, "[<date> ]<text>"),
         "scene": (2, "<text>"),
-        "end": (1, ""),
         "note": (2, "<text>"),
         "say": (2, "<anybody>: <text>"),
-        "off": (1, "<text>"),
         "star": (2, "[<entry>]"),
         "thread": (2, "<text>"),
         "resolve": (2, "<thread>"),
@@ -75,6 +75,18 @@ class Typist:
         "reveal": (6, "<secret_thing>"),
     }
     """For each verb, how often it is typed and what follows it."""
+    placeholders: ClassVar = {
+        "TEXT": "<text>",
+        "PLAYER": "<player>",
+        "CHARACTER": "<character>",
+        "NAME": "<owner>",
+        "REF": "<part>",
+        "N": "<entry>",
+        "NUMBER": "0/1/2/5",
+        "AMOUNT": "1/2",
+        "SHIFT": "+1/-1/+2",
+    }
+    """What is typed for each of the capitals in a verb's help."""
     routines: ClassVar = [
         ["secret roll 2d6", "reveal <latest>"],
         ["absent <player>", "present <absentee>", "thread <text>", "resolve <latest>"],
@@ -87,9 +99,14 @@ class Typist:
 
     def __init__(self, game, chance, without=()):
         self.chance = chance
-        self.verbs = {command.verb.english: command.verb for command in verbs_of(game)}
+        commands = {c.verb.english: c for c in verbs_of(game) if c not in (Ruling, Secret)}
+        self.verbs = {verb: command.verb for verb, command in commands.items()}
+        self.forms = {
+            verb: self.forms.get(verb) or (1, self.form_from(Voice().text(command.help_in(game, "form"))))
+            for verb, command in commands.items()
+        }
         # Each table has its habits. Faults hide where a few verbs meet again and again.
-        habits = {verb: self.pick([0.4, 0.4, 1, 1, 5]) for verb in self.verbs if verb in self.forms}
+        habits = {verb: self.pick([0.4, 0.4, 1, 1, 5]) for verb in self.verbs}
         self.weights = {verb: self.forms[verb][0] * habit for verb, habit in habits.items()}
         self.secrecy = self.pick([0.1, 0.25, 0.5])
         self.weights |= dict.fromkeys(without, 0)
@@ -99,6 +116,14 @@ class Typist:
         self.unused = [verb for verb, weight in self.weights.items() if weight]
         self.recorded = {}
         """The line of each entry so far."""
+
+    @classmethod
+    def form_from(cls, described):
+        """`<owner>[ by <player>]` for `push NAME [by PLAYER]`. Of a list it types one item."""
+        form = described.partition(" ")[2].replace(", …", "").replace(" [", "[ ").replace("|", "/")
+        unknown = set(re.findall(r"\b[A-ZÂ]+\b", form)) - cls.placeholders.keys()
+        assert not unknown, f"{cls.__name__} cannot fill in {unknown}: give “{described}” a row in its forms."
+        return re.sub(r"\b[A-ZÂ]+\b", lambda found: cls.placeholders[found[0]], form)
 
     def next_line(self, journal):
         self.verb = None
@@ -306,7 +331,7 @@ class Typist:
         """Mostly the same line with one word changed, as it was meant to be typed."""
         number = self.entry()
         old = self.recorded[number].split(" ")
-        same = [name for name, verb in self.verbs.items() if old[0] in verb.spellings and name in self.forms]
+        same = [name for name, verb in self.verbs.items() if old[0] in verb.spellings]
         verb = self.pick(same if same and self.sometimes(0.8) else self.weights)
         if verb in ("amend", "reveal") or "reveal" in old or "revelar" in old:
             raise NothingFits
