@@ -28,7 +28,7 @@ The game's catalogue holds each section's heading, and the `form` and `meaning` 
 subclasses. `rename`, `remove`, secrets, `reveal`, sheets and completion then work.
 
 Rules read a sheet with `state.stat(owner, VIGOR)` and `state.stats(owner, TRAITS)`, find what a line
-names with `find_stat(turn, owner, name, TRAITS)`, and write with `declare` and `count`. A verb that asks for
+names with `find_stat(turn, owner, name, TRAITS)`, and write with `declare`. A verb that asks for
 `line.name(TRAITS.slot, owner)` or `line.ref(TRAITS.slot)` is offered that section's names.
 
 A game with more to say passes its own hook and calls the kit's from it: `readings`, `glances`, `role`,
@@ -36,8 +36,18 @@ A game with more to say passes its own hook and calls the kit's from it: `readin
 `remove_owner`, `unveil` and `owners_unlike`.
 """
 
-from genesys_journal.sheetkit.counters import COUNTERS, Count, Counted, Counter, Element, HasCount, count
-from genesys_journal.sheetkit.declaring import Declare, HasStat, NpcOf, StatDeclared, declare, find_stat
+from genesys_journal.sheetkit.counters import COUNTERS, FACTS, VERBS, Element
+from genesys_journal.sheetkit.declaring import (
+    Declare,
+    HasStat,
+    NpcOf,
+    OfASection,
+    StatDeclared,
+    declare,
+    declare_all,
+    find_stat,
+    part_for,
+)
 from genesys_journal.sheetkit.hooks import (
     SheetGame,
     SheetSuggestions,
@@ -47,14 +57,14 @@ from genesys_journal.sheetkit.hooks import (
     readings,
     role,
 )
-from genesys_journal.sheetkit.sections import DIE, NUMBER, SHIFT, TAG, Section, Value, read_stats
+from genesys_journal.sheetkit.order import NOBODY, InOrder
+from genesys_journal.sheetkit.sections import DIE, NUMBER, SHIFT, TAG, Section, read_stats
 from genesys_journal.sheetkit.state import SheetState, Stat
-
-VERBS = (Element, Counter, Count)
-FACTS = (HasCount,)
+from genesys_journal.sheetkit.wording import one_or_many, public_name
 
 __all__ = [
-    "COUNTERS", "DIE", "FACTS", "NUMBER", "SHIFT", "TAG", "VERBS", "Counted", "Declare", "Element", "HasStat",
-    "NpcOf", "Section", "SheetGame", "SheetState", "SheetSuggestions", "Stat", "StatDeclared", "Value",
-    "beats", "count", "declare", "disclose", "find_stat", "glances", "read_stats", "readings", "role",
+    "COUNTERS", "DIE", "FACTS", "NOBODY", "NUMBER", "SHIFT", "TAG", "VERBS", "Declare", "Element", "HasStat",
+    "InOrder", "NpcOf", "OfASection", "Section", "SheetGame", "SheetState", "SheetSuggestions", "Stat",
+    "StatDeclared", "beats", "declare", "declare_all", "disclose", "find_stat", "glances", "one_or_many",
+    "part_for", "public_name", "read_stats", "readings", "role",
 ]  # fmt: skip

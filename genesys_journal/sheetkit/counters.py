@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from genesys_journal import limits
 from genesys_journal.errors import Refused
-from genesys_journal.model.names import Part
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import GameWord, Keyword
 from genesys_journal.notation.reader import Reader
@@ -34,18 +33,6 @@ class Counted(PartEvent):
             state.put(self.part.owner, replace(stat, number=stat.number + self.change))
 
 
-def count(turn: Turn[SheetState], part: Part, change: int) -> None:
-    """Adds to any number on a sheet."""
-    stat = turn.state.stat(part.owner, part)
-    assert stat
-    becomes = stat.number + change
-    if abs(becomes) > limits.NUMBER:
-        raise Refused("notation.number_too_large", limit=limits.NUMBER)
-    if change < 0 and becomes < 0:
-        turn.soft("sheetkit.refusal.below_zero", part=part, has=stat.number, asked=-change)
-    turn.emit(Counted(part=part, change=change))
-
-
 class Counter(Declare):
     section = COUNTERS
 
@@ -58,7 +45,13 @@ class Count(Command):
         self.change = line.shift()
 
     def decide(self, turn: Turn[SheetState]) -> None:
-        count(turn, find_stat(turn, turn.owner(self.ref.owner), self.ref.name, COUNTERS)[0], self.change)
+        part, stat = find_stat(turn, turn.owner(self.ref.owner), self.ref.name, COUNTERS)
+        becomes = stat.number + self.change
+        if abs(becomes) > limits.NUMBER:
+            raise Refused("notation.number_too_large", limit=limits.NUMBER)
+        if self.change < 0 and becomes < 0:
+            turn.soft("sheetkit.refusal.below_zero", part=part, has=stat.number, asked=-self.change)
+        turn.emit(Counted(part=part, change=self.change))
 
 
 class HasCount(HasStat):
@@ -82,3 +75,7 @@ class Element(Command):
         holder = turn.character(self.holder).handle if self.holder else None
         element = enter(turn, self.name, is_character=False, keeper=holder, concept=self.concept)
         declare_all(turn, element, self.items)
+
+
+VERBS = (Element, Counter, Count)
+FACTS = (HasCount,)

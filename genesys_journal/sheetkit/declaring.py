@@ -38,8 +38,8 @@ class StatDeclared(PartEvent):
         return self._says(value=str(Value(self.kind, self.number)))
 
 
-def declare(turn: Turn[SheetState], owner: Owner, section: Section, name: Name, number: int) -> Part:
-    """Sets the value that already has this name, or else adds one."""
+def part_for(turn: Turn[SheetState], owner: Owner, section: Section, name: Name) -> Part:
+    """What a declaration writes to: the part that already has this name, or else a new one."""
     state, known = turn.state, turn.state.known(name.text)
     text = known[1].english if known else name.text
     old = exactly(text, state.stats(owner.handle), aliases=False)
@@ -49,7 +49,11 @@ def declare(turn: Turn[SheetState], owner: Owner, section: Section, name: Name, 
         raise Refused(
             "sheetkit.refusal.other_section", name.span, name=shown, heading=heading, verb=place.verb
         )
-    part = state.part(owner, old) if old else Part(owner.handle, turn.new_id(), text)
+    return state.part(owner, old) if old else Part(owner.handle, turn.new_id(), text)
+
+
+def declare(turn: Turn[SheetState], owner: Owner, section: Section, name: Name, number: int) -> Part:
+    part = part_for(turn, owner, section, name)
     turn.emit(StatDeclared(part=part, section=section.key, kind=section.kind, number=number))
     return part
 
@@ -79,7 +83,9 @@ def find_stat(turn: Turn[SheetState], owner: Owner, name: Name, *sections: Secti
     return part, stat
 
 
-class _OfASection(Command):
+class OfASection(Command):
+    """A subclass names its `section`, and has that section's verb unless it names another."""
+
     section: ClassVar[Section]
 
     def __init_subclass__(cls) -> None:
@@ -87,7 +93,7 @@ class _OfASection(Command):
             cls.verb = cls.section.verb
 
 
-class Declare(_OfASection):
+class Declare(OfASection):
     """`VERB OWNER: NAME VALUE, …`, for the `section` that a subclass names."""
 
     def __init__(self, line: Reader) -> None:
@@ -99,7 +105,7 @@ class Declare(_OfASection):
         declare_all(turn, turn.owner(self.owner), self.items)
 
 
-class HasStat(_OfASection):
+class HasStat(OfASection):
     """`expect VERB OWNER.NAME VALUE`, for the `section` that a subclass names."""
 
     def __init__(self, line: Reader) -> None:

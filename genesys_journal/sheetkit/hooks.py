@@ -36,8 +36,7 @@ def glances(state: SheetState) -> dict[str, list[Reading]]:
         if section.at_a_glance == "always":
             owners = [state.owners[key] for key in state.sheets.keys_labelled(section.key)]
         else:
-            players = state.players if section.at_a_glance == "played" else ()
-            owners = [owner for player in players for owner in state.owners.kept_by(player)]
+            owners = state.played() if section.at_a_glance == "played" else []
         for owner in owners:
             if found := _rows(state, owner, section):
                 rows.setdefault(owner.id, []).extend(found)
@@ -83,19 +82,19 @@ class SheetSuggestions(Suggestions[S]):
             return [Offer(f"d{size}", written=f"d{size}") for size in sorted(sizes)]
         if not (slot.kind.startswith("sheetkit.stat") and self.after in (":", ",")):
             return ()
-        words = (word for section in self._sections(slot.kind) for word in section.words)
+        words = (word for section in self.sections_for(slot.kind) for word in section.words)
         names = ((word.in_language(self.language), tuple(word.spellings)) for word in words)
         return [Offer(name, spellings=others, written=name) for name, others in names]
 
     def parts(self, kind: str, owner: Owner) -> Iterable[Offer]:
         voice = Voice(self.language, self.state)
-        for stat in self.state.stats(owner.handle, *self._sections(kind)):
+        for stat in self.state.stats(owner.handle, *self.sections_for(kind)):
             if self.sees(stat.id):
                 name = voice.text(self.state.part(owner, stat))
                 written = name if self.state.known(name) and " " not in name else ""
                 yield Offer(name, self.state.value(stat), spellings=stat.aliases, written=written)
 
-    def _sections(self, kind: str) -> Iterable[Section]:
+    def sections_for(self, kind: str) -> Iterable[Section]:
         return [section for section in self.state.sections if section.slot == kind] or self.state.sections
 
 

@@ -66,6 +66,10 @@ class SheetState(State):
         """Where the rules have this name, if they do."""
         return next(((section, word) for section in self.sections if (word := section.word(name))), None)
 
+    def played(self) -> list[Owner]:
+        """The players' characters."""
+        return [owner for player in self.players for owner in self.owners.kept_by(player)]
+
     def put(self, owner: Handle, stat: Stat) -> None:
         self.sheets[owner.id] = Sheet(
             tuple(({old.id: old for old in self.stats(owner)} | {stat.id: stat}).values())

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from genesys_journal.games.savage_worlds.readings import still_to_act
-from genesys_journal.games.savage_worlds.sheets import TRAITS
+from genesys_journal.games.savage_worlds.model.sheet import TRAITS
+from genesys_journal.games.savage_worlds.views.advice import still_to_act
 from genesys_journal.sheetkit import COUNTERS
 from properties.typist import NothingFits, Typist
 

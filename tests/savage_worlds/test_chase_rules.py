@@ -236,8 +236,6 @@ def test_a_soft_refusal_yields_to_a_ruling(before, line, key):
         ("", "secret round", "chase_is_public"),
         ("flee Ana dice 7 1", "round Rui 3♠", "chase_is_over"),
         ("leave Gil", "pass Gil", "not_in_chase"),
-        ("", "round Ana, Ana", "named_twice"),
-        ("finish", "chase Ana.Agility vs Ana.Driving", "named_twice"),
         ("finish", "chase Bia with Rui vs Rui.Driving", "no_driver"),
         ("", "flee Bia", "passenger"),
         ("", "force Rui vs Bia", "passenger"),
@@ -262,6 +260,13 @@ def test_a_soft_refusal_yields_to_a_ruling(before, line, key):
 )
 def test_a_refusal_that_no_ruling_overrides(before, line, key):
     assert key_of(dealt("K♠", "9♠", "2♦", before), f"ruling {line}") == f"savage-worlds.refusal.{key}"
+
+
+@pytest.mark.parametrize(
+    ("before", "line"), [("", "round Ana, Ana"), ("finish", "chase Ana.Agility vs Ana.Driving")]
+)
+def test_no_ruling_lets_a_line_name_somebody_twice(before, line):
+    assert key_of(dealt("K♠", "9♠", "2♦", before), f"ruling {line}") == "refusal.named_twice"
 
 
 @pytest.mark.parametrize(

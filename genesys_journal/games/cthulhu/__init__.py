@@ -1,25 +1,25 @@
 """Initiative for Call of Cthulhu: who acts first in a combat, by a roll or by DEX alone."""
 
 from genesys_journal import sheetkit
-from genesys_journal.games.cthulhu import contract, facts, initiative, order, sheet, telling
-from genesys_journal.games.cthulhu.state import CthulhuState
-from genesys_journal.games.cthulhu.suggestions import CthulhuSuggestions
+from genesys_journal.games.cthulhu.model.state import CthulhuState
+from genesys_journal.games.cthulhu.subjects import contract, declaring, facts, initiative, order
+from genesys_journal.games.cthulhu.views import advice, disclosure, readings, story, suggestions
 
 GAME = sheetkit.SheetGame(
     name="cthulhu",
     title="Call of Cthulhu",
     state=CthulhuState,
     subjects={
-        "help.subject.sheets": (sheet.Characteristic, sheet.Weapon, sheet.Npc, *sheetkit.VERBS),
-        "cthulhu.verb.subject.combat": (initiative.Initiative, order.Reorder, order.Disengage),
+        "help.subject.sheets": (*declaring.VERBS, *sheetkit.VERBS),
+        "cthulhu.verb.subject.combat": (*initiative.VERBS, *order.VERBS),
     },
-    settings=(contract.ChooseMethod, contract.PercentileDex),
-    facts=(facts.InOrder, facts.HasInitiative, sheet.HasCharacteristic, sheet.HasWeapon, *sheetkit.FACTS),
-    disclose=initiative.disclose,
-    readings=telling.readings,
-    turn_order=telling.turn_order,
-    role=telling.role,
-    beats=telling.beats,
-    usage=telling.usage,
-    suggestions=CthulhuSuggestions,
+    settings=contract.SETTINGS,
+    facts=(*facts.FACTS, *sheetkit.FACTS),
+    disclose=disclosure.disclose,
+    readings=readings.readings,
+    turn_order=advice.turn_order,
+    role=story.role,
+    beats=story.beats,
+    usage=story.usage,
+    suggestions=suggestions.CthulhuSuggestions,
 )

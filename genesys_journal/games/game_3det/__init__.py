@@ -1,63 +1,48 @@
-"""3DeT Victory. Each file holds one subject: its events, its verbs and their rules."""
+"""3DeT Victory's basic rules: attributes, tests, combat and three archetypes."""
 
 from functools import partial
 
 from genesys_journal import sheetkit
-from genesys_journal.games.game_3det import budget, building, combat, health, initiative, story, testing
-from genesys_journal.games.game_3det.books import ACCOUNTING
-from genesys_journal.games.game_3det.disclosure import disclose
-from genesys_journal.games.game_3det.facts import FACTS
-from genesys_journal.games.game_3det.points import pay
-from genesys_journal.games.game_3det.readings import advice, awaiting, glances, readings, turn_order
-from genesys_journal.games.game_3det.state import VictoryState
-from genesys_journal.games.game_3det.suggestions import VictorySuggestions
-from genesys_journal.games.game_3det.words import CURRENCY_WORDS, PA, PM
-from genesys_journal.rules.game import Game
+from genesys_journal.games.game_3det.model.state import VictoryState
+from genesys_journal.games.game_3det.model.words import CURRENCY_WORDS, PA, PM
+from genesys_journal.games.game_3det.rules import points
+from genesys_journal.games.game_3det.subjects import (
+    budget,
+    combat,
+    contract,
+    declaring,
+    facts,
+    health,
+    initiative,
+    testing,
+)
+from genesys_journal.games.game_3det.views import advice, books, disclosure, readings, story, suggestions
 
-GAME = Game(
+GAME = sheetkit.SheetGame(
     name="3det",
     title="3DeT Victory",
     state=VictoryState,
     currencies=(PA, PM),
     currency_words=CURRENCY_WORDS,
     characters_hold_accounts=True,
-    pay=partial(pay, PA),
-    pay_others={PM: partial(pay, PM)},
+    pay=partial(points.pay, PA),
+    pay_others={PM: partial(points.pay, PM)},
     subjects={
-        "help.subject.sheets": (
-            building.Npc,
-            building.Attribute,
-            building.ChooseArchetype,
-            building.Skill,
-            building.Advantage,
-            building.Disadvantage,
-            budget.Points,
-            *sheetkit.VERBS,
-        ),
-        "help.subject.dice": (testing.Test,),
-        "3det.verb.subject.combat": (
-            initiative.Initiative,
-            combat.Attack,
-            combat.Defend,
-            combat.Use,
-            initiative.Pass,
-            initiative.Combat,
-            health.Damage,
-            health.Heal,
-            health.Restore,
-        ),
+        "help.subject.sheets": (*declaring.VERBS, *budget.VERBS, *sheetkit.VERBS),
+        "help.subject.dice": testing.VERBS,
+        "3det.verb.subject.combat": (*initiative.VERBS, *combat.VERBS, *health.VERBS),
     },
-    settings=(budget.AgreeBudget,),
-    facts=FACTS,
-    disclose=disclose,
-    readings=readings,
-    glances=glances,
-    awaiting=awaiting,
-    advice=advice,
-    turn_order=turn_order,
+    settings=contract.SETTINGS,
+    facts=(*facts.FACTS, *sheetkit.FACTS),
+    disclose=disclosure.disclose,
+    readings=readings.readings,
+    glances=readings.glances,
+    awaiting=advice.awaiting,
+    advice=advice.advice,
+    turn_order=advice.turn_order,
     role=story.role,
     beats=story.beats,
     usage=story.usage,
-    accounting=ACCOUNTING,
-    suggestions=VictorySuggestions,
+    accounting=books.ACCOUNTING,
+    suggestions=suggestions.VictorySuggestions,
 )

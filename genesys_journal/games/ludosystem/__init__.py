@@ -1,79 +1,57 @@
 """LudoSystem's challenges. Its pools are the tables of `presets`, and `pooling` builds every roll."""
 
 from genesys_journal import sheetkit
-from genesys_journal.games.ludosystem import (
+from genesys_journal.games.ludosystem.model.state import LudoState
+from genesys_journal.games.ludosystem.rules import points
+from genesys_journal.games.ludosystem.subjects import (
     attacks,
     challenges,
     conditions,
+    contract,
+    declaring,
     defences,
     dying,
+    facts,
     grapples,
     health,
-    points,
+    initiative,
+    spending,
     testing,
-    traits,
-    turns,
 )
-from genesys_journal.games.ludosystem.advice import LudoSuggestions, advice, awaiting, in_force, turn_order
-from genesys_journal.games.ludosystem.contract import SETTINGS
-from genesys_journal.games.ludosystem.facts import FACTS
-from genesys_journal.games.ludosystem.readings import disclose, glances, readings
-from genesys_journal.games.ludosystem.state import LudoState
-from genesys_journal.games.ludosystem.story import beats, role, usage
-from genesys_journal.rules.game import Game
+from genesys_journal.games.ludosystem.views import advice, books, disclosure, readings, story, suggestions
 
-GAME = Game(
+GAME = sheetkit.SheetGame(
     name="ludosystem",
     title="LudoSystem",
     state=LudoState,
     currencies=(points.PL,),
-    subjects={
-        "help.subject.sheets": (
-            traits.Attribute,
-            traits.Skill,
-            traits.Feat,
-            traits.Aspect,
-            traits.Item,
-            traits.Consequence,
-            traits.Npc,
-            traits.Vehicle,
-            *sheetkit.VERBS,
-        ),
-        "help.subject.dice": (
-            testing.Test,
-            testing.Oppose,
-            challenges.SetChallenge,
-            testing.Answer,
-            traits.Use,
-        ),
-        "ludosystem.verb.subject.turns": (turns.Initiative, turns.Act, turns.Move, turns.Next, turns.NewTurn),
-        "ludosystem.verb.subject.combat": (
-            attacks.Attack,
-            defences.Defend,
-            attacks.Damage,
-            attacks.Take,
-            grapples.Release,
-            health.Hurt,
-            health.Heal,
-            dying.DeathTest,
-            health.Death,
-            conditions.SetCondition,
-        ),
-    },
-    settings=SETTINGS,
-    facts=(*FACTS, *sheetkit.FACTS),
     pay=points.pay,
     starting_balance=points.starting_balance,
-    disclose=disclose,
-    readings=readings,
-    glances=glances,
-    awaiting=awaiting,
-    advice=advice,
-    role=role,
-    beats=beats,
-    usage=usage,
-    accounting=points.ACCOUNTING,
-    in_force=in_force,
-    turn_order=turn_order,
-    suggestions=LudoSuggestions,
+    subjects={
+        "help.subject.sheets": (*declaring.VERBS, *sheetkit.VERBS),
+        "help.subject.dice": (*testing.VERBS, *challenges.VERBS, *spending.VERBS),
+        "ludosystem.verb.subject.turns": initiative.VERBS,
+        "ludosystem.verb.subject.combat": (
+            *attacks.VERBS,
+            *defences.VERBS,
+            *grapples.VERBS,
+            *health.VERBS,
+            *dying.VERBS,
+            *conditions.VERBS,
+        ),
+    },
+    settings=contract.SETTINGS,
+    facts=(*facts.FACTS, *sheetkit.FACTS),
+    disclose=disclosure.disclose,
+    readings=readings.readings,
+    glances=readings.glances,
+    awaiting=advice.awaiting,
+    advice=advice.advice,
+    in_force=advice.in_force,
+    turn_order=advice.turn_order,
+    role=story.role,
+    beats=story.beats,
+    usage=story.usage,
+    accounting=books.ACCOUNTING,
+    suggestions=suggestions.LudoSuggestions,
 )

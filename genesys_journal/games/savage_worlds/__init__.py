@@ -1,50 +1,42 @@
-"""A chase for Savage Worlds. Each file holds one subject: its events, its verbs and their rules."""
+"""A chase for Savage Worlds, with its cards and the trait rolls that it needs."""
 
 from genesys_journal import sheetkit
-from genesys_journal.games.savage_worlds import (
+from genesys_journal.games.savage_worlds.model.state import SavageState
+from genesys_journal.games.savage_worlds.subjects import (
     actions,
     chase,
     deck,
+    declaring,
+    escapes,
+    facts,
+    hands,
     manoeuvres,
-    readings,
     rounds,
     shaken,
-    sheets,
-    story,
+    testing,
 )
-from genesys_journal.games.savage_worlds.facts import FACTS
-from genesys_journal.games.savage_worlds.state import SavageState
-from genesys_journal.games.savage_worlds.suggestions import SavageSuggestions
+from genesys_journal.games.savage_worlds.views import advice, disclosure, readings, story, suggestions
 
 GAME = sheetkit.SheetGame(
     name="savage-worlds",
     title="Savage Worlds",
     state=SavageState,
     subjects={
-        "help.subject.sheets": (
-            *(sheets.Npc, sheets.Trait, sheets.Edge, sheets.Hindrance, sheets.Kind),
-            *(shaken.Shake, shaken.Recover, *sheetkit.VERBS),
-        ),
-        "help.subject.dice": (actions.Test,),
-        "savage-worlds.verb.subject.cards": (
-            *(chase.StartChase, chase.Join, chase.Leave, chase.Finish),
-            *(rounds.Round, rounds.Draw, rounds.Keep, deck.Shuffle),
-        ),
-        "savage-worlds.verb.subject.turn": (
-            *(rounds.DropBack, actions.Act, actions.Attack, actions.Pass),
-            *(manoeuvres.Force, manoeuvres.Flee, manoeuvres.Oppose, manoeuvres.Complication),
-        ),
+        "help.subject.sheets": (*declaring.VERBS, *shaken.VERBS, *sheetkit.VERBS),
+        "help.subject.dice": testing.VERBS,
+        "savage-worlds.verb.subject.cards": (*chase.VERBS, *rounds.VERBS, *hands.VERBS, *deck.VERBS),
+        "savage-worlds.verb.subject.turn": (*actions.VERBS, *manoeuvres.VERBS, *escapes.VERBS),
     },
-    facts=(*FACTS, sheets.HasTrait, *sheetkit.FACTS),
-    disclose=readings.disclose,
+    facts=(*facts.FACTS, *sheetkit.FACTS),
+    disclose=disclosure.disclose,
     readings=readings.readings,
     glances=readings.glances,
-    awaiting=readings.awaiting,
-    advice=readings.advice,
-    in_force=readings.in_force,
-    turn_order=readings.turn_order,
+    awaiting=advice.awaiting,
+    advice=advice.advice,
+    in_force=advice.in_force,
+    turn_order=advice.turn_order,
     role=story.role,
     beats=story.beats,
     usage=story.usage,
-    suggestions=SavageSuggestions,
+    suggestions=suggestions.SavageSuggestions,
 )

@@ -1,0 +1,1 @@
+"""Each file holds one subject: its events, its verbs and their rules."""

@@ -1,0 +1,27 @@
+"""The public lines that `reveal` stands for."""
+
+from __future__ import annotations
+
+from genesys_journal import sheetkit
+from genesys_journal.games.cthulhu.model.sheet import DEX
+from genesys_journal.games.cthulhu.model.state import CthulhuState
+from genesys_journal.games.cthulhu.rules.ties import as_clause
+from genesys_journal.model.names import Part, is_secret
+from genesys_journal.model.state import Owner
+from genesys_journal.notation.keywords import quote
+
+
+def disclose(state: CthulhuState, owner: Owner, part: Part | None) -> list[str]:
+    """A secret combatant comes into the open with its place, and so with its DEX."""
+    one, dex = state.combatants.get(owner.id), state.stat(owner.handle, DEX)
+    if one is None or not is_secret(owner.id):
+        return sheetkit.disclose(state, owner, part)
+    if part:
+        return [] if dex and dex.id == part.id else sheetkit.disclose(state, owner, part)
+    name, line = quote(owner.name), ["initiative", quote(owner.name), *["ready"] * one.ready]
+    if one.throw:
+        line += [*[f"{one.modifier:+}"] * bool(one.modifier), as_clause(one.throw, state)]
+    if one.tiebreaks:
+        line += ["tiebreak", ", ".join(f"{name} {as_clause(throw, state)}" for throw in one.tiebreaks)]
+    since = [f"characteristic {name}: DEX {dex.number}"] if dex and dex.number != one.dex else []
+    return [f"characteristic {name}: DEX {one.dex}", " ".join(line), *since]

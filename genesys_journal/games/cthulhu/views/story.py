@@ -1,0 +1,58 @@
+"""What an entry is to the replay, the recap and the statistics."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from genesys_journal import sheetkit
+from genesys_journal.games.cthulhu.model.state import CthulhuState
+from genesys_journal.games.cthulhu.rules.ties import TiebreakRolled
+from genesys_journal.games.cthulhu.subjects.initiative import InitiativeRolled, PlaceEvent
+from genesys_journal.games.cthulhu.subjects.order import CombatEnded, Disengaged, OrderAnnounced
+from genesys_journal.language import Message
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle, is_secret
+from genesys_journal.rules.beats import Beat, Revision, Weight
+from genesys_journal.rules.game import Role
+from genesys_journal.rules.usage import Usage
+from genesys_journal.sheetkit import one_or_many
+from genesys_journal.table.story import remark_of
+from genesys_journal.timeline.steps import Step
+
+
+def role(step: Step) -> Role:
+    """A `reveal` may both declare and join the combat."""
+    return "plain" if any(isinstance(event, PlaceEvent) for event in step.events) else sheetkit.role(step)
+
+
+def usage(event: Event) -> Iterator[Usage]:
+    if isinstance(event, InitiativeRolled):
+        yield Usage(event.owner, event.weapon, event.throw)
+    elif isinstance(event, TiebreakRolled):
+        yield Usage(event.owner, None, event.throw)
+
+
+def beats(step: Step) -> Iterator[Beat | Revision]:
+    yield from sheetkit.beats(step)
+    first, remark = step.events[0], remark_of(step)
+    if joined := [event.owner for event in step.events if isinstance(event, PlaceEvent)]:
+        yield from _joining(step, joined, remark)
+    elif isinstance(first, Disengaged):
+        who = [event.owner for event in step.events if isinstance(event, Disengaged)]
+        yield Beat(Message(f"cthulhu.story.leaves.{one_or_many(who)}", who=who, remark=remark), Weight.TURN)
+    elif isinstance(first, CombatEnded):
+        yield Beat(Message("cthulhu.story.ends", remark=remark), Weight.TURN if remark else Weight.DETAIL)
+
+
+def _joining(step: Step, joined: list[Handle], remark: str) -> Iterator[Beat]:
+    assert isinstance(step.before, CthulhuState)
+    already = [key for key in step.before.combatants if is_secret(step.number) or not is_secret(key)]
+    order = next((event.order for event in step.events if isinstance(event, OrderAnnounced)), joined)
+    if not already:
+        key = f"cthulhu.story.starts.{one_or_many(joined)}"
+        yield Beat(Message(key, first=order[0], rest=order[1:], remark=remark), Weight.TURN)
+    elif who := [owner for owner in joined if owner.id not in already]:
+        key = f"cthulhu.story.joins.{'first' if who == [order[0]] else one_or_many(who)}"
+        yield Beat(Message(key, who=who, remark=remark), Weight.TURN)
+    elif remark:
+        yield Beat(Message("cthulhu.story.again", who=joined, remark=remark))

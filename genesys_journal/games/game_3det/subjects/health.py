@@ -1,0 +1,113 @@
+"""Pontos de Vida, and getting resources back. The rules say nothing of when, so the table does."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from genesys_journal.errors import Refused
+from genesys_journal.games.game_3det.model.sheet import ATTRIBUTES
+from genesys_journal.games.game_3det.model.state import VictoryState, VictoryTurn
+from genesys_journal.games.game_3det.model.words import CURRENCY_WORDS
+from genesys_journal.games.game_3det.rules.lookup import sheeted
+from genesys_journal.games.game_3det.rules.points import adjust
+from genesys_journal.model.names import Handle, is_secret
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import ALL, GameWord
+from genesys_journal.notation.reader import Reader
+from genesys_journal.table.cast import OwnerEvent
+
+
+class Hurt(OwnerEvent):
+    topic = "3det.hurt.v1"
+    amount: int
+
+    def apply(self, state: VictoryState) -> None:
+        most = max(1, state.full_health(self.owner))
+        state.wounds[self.owner.id] = min(state.wounds.get(self.owner.id, 0) + self.amount, most)
+
+
+class Defeated(OwnerEvent):
+    topic = "3det.defeated.v1"
+
+
+class Healed(OwnerEvent):
+    topic = "3det.healed.v1"
+    amount: int
+
+    def apply(self, state: VictoryState) -> None:
+        key = self.owner.id
+        if one := state.combatants.get(key):
+            # Whoever gets up again is owed no turn for the rounds spent on the ground.
+            state.combatants[key] = replace(
+                one, turns=max(one.turns, state.rounds_over(secret=is_secret(key)))
+            )
+        if (left := state.wounds.pop(key, 0) - self.amount) > 0:
+            state.wounds[key] = left
+
+
+def hurt(turn: VictoryTurn, who: Handle, amount: int) -> None:
+    was_standing = not turn.state.is_defeated(who)
+    turn.emit(Hurt(owner=who, amount=amount))
+    if was_standing and turn.state.is_defeated(who):
+        turn.emit(Defeated(owner=who))
+
+
+def check_standing(turn: VictoryTurn, who: Handle) -> None:
+    if turn.state.is_defeated(who):
+        turn.soft("3det.refusal.defeated", who=who)
+
+
+class _ByAnAmount(Command):
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+        self.amount = line.number(least=1)
+
+
+class Damage(_ByAnAmount):
+    verb = GameWord("damage", "dano")
+
+    def decide(self, turn: VictoryTurn) -> None:
+        hurt(turn, sheeted(turn, self.who), self.amount)
+
+
+class Heal(_ByAnAmount):
+    verb = GameWord("heal", "curar")
+
+    def decide(self, turn: VictoryTurn) -> None:
+        who = sheeted(turn, self.who)
+        if not (wounds := turn.state.wounds.get(who.id)):
+            raise Refused("3det.refusal.unhurt", self.who.span, who=who, health=turn.state.health(who))
+        turn.emit(Healed(owner=who, amount=min(self.amount, wounds)))
+
+
+class Restored(OwnerEvent):
+    topic = "3det.restored.v1"
+
+    def apply(self, state: VictoryState) -> None:
+        Healed(owner=self.owner, amount=state.wounds.get(self.owner.id, 0)).apply(state)
+
+
+class Restore(Command):
+    verb = GameWord("restore", "recuperar")
+
+    def __init__(self, line: Reader) -> None:
+        self.names = [] if line.accept(ALL) else line.listed(line.owner)
+
+    def decide(self, turn: VictoryTurn) -> None:
+        state = turn.state
+        for who in dict.fromkeys([sheeted(turn, name) for name in self.names] or self._party(turn)):
+            turn.emit(Restored(owner=who))
+            for currency in CURRENCY_WORDS:
+                spent = state.full(who, currency) - state.balance(who, currency)
+                adjust(currency, turn, who, max(0, spent), "restore")
+
+    def _party(self, turn: VictoryTurn) -> list[Handle]:
+        state = turn.state
+        played = (owner.handle for owner in state.played())
+        party = [who for who in played if turn.is_mine(who.id) and state.stats(who, ATTRIBUTES)]
+        if not party:
+            raise Refused("3det.refusal.no_party")
+        return party
+
+
+VERBS = (Damage, Heal, Restore)

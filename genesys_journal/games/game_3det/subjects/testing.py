@@ -1,0 +1,104 @@
+"""`test`: a roll that is no attack, defence or initiative."""
+
+from __future__ import annotations
+
+from genesys_journal.games.game_3det.model.sheet import ATTRIBUTES, SKILLS
+from genesys_journal.games.game_3det.model.state import LatestRoll, VictoryTurn
+from genesys_journal.games.game_3det.model.words import said
+from genesys_journal.games.game_3det.notation.clauses import SIDES, Clauses
+from genesys_journal.games.game_3det.rules.efforts import Effort, RollEvent, pay_for, roll_effort
+from genesys_journal.games.game_3det.rules.lookup import sheeted
+from genesys_journal.games.game_3det.subjects.health import check_standing
+from genesys_journal.language import Message
+from genesys_journal.model.events import Event, SpelledOut
+from genesys_journal.model.names import Handle, matching
+from genesys_journal.model.state import State
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import VS, WITH, GameWord, quote
+from genesys_journal.notation.reader import Reader
+from genesys_journal.sheetkit import Stat, public_name
+
+_KNOWN_SKILLS = [Stat("", word.english, SKILLS.key, 0, tuple(word.spellings)) for word in SKILLS.words]
+
+
+def _working(effort: Effort, target: int | None) -> Message:
+    outcome = "open" if target is None else "success" if effort.total >= target else "failure"
+    return Message(f"3det.event.outcome.{outcome}", effort=effort, target=target)
+
+
+class TestMade(RollEvent):
+    topic = "3det.test_made.v1"
+    skill: str
+    target: int | None
+    intent: str
+
+    def verdict(self) -> bool | None:
+        return None if self.target is None else self.effort.total >= self.target
+
+    def result(self) -> LatestRoll:
+        return LatestRoll(self.effort.total, succeeded=self.verdict())
+
+    def spelled_out(self) -> SpelledOut:
+        names = {"attribute": said(self.effort.attribute), "skill": said(self.skill)}
+        action = Message("3det.event.action.test", owner=self.owner, **names)
+        return SpelledOut(action, self.intent, _working(self.effort, self.target))
+
+    def sentence(self) -> Message:
+        return self._says(it=self.spelled_out())
+
+    def keeps_secret(self) -> bool:
+        return True
+
+    def disclosure(self, today: State) -> Event:
+        who = public_name(self.owner, today)
+        return TestRevealed(
+            who=who, effort=self.effort, skill=self.skill, target=self.target, intent=self.intent
+        )
+
+
+class TestRevealed(Event):
+    topic = "3det.test_revealed.v1"
+    who: Handle | str
+    """A plain name is of a character who is not public."""
+    effort: Effort
+    skill: str
+    target: int | None
+    intent: str
+
+    def sentence(self) -> Message:
+        working = _working(self.effort, self.target)
+        return self._says(attribute=said(self.effort.attribute), skill=said(self.skill), working=working)
+
+
+class Test(Command):
+    verb = GameWord("test", "teste", "testar")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+        line.accept_dot()
+        self.attribute = line.require(*ATTRIBUTES.words)
+        self.skill = line.name(SKILLS.slot, self.who) if line.accept(WITH) else None
+        self.target = line.number() if line.accept(VS) else None
+        self.clauses = Clauses(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: VictoryTurn) -> None:
+        who = sheeted(turn, self.who)
+        check_standing(turn, who)
+        skill = self._skill(turn, who)
+        effort = roll_effort(turn, self.clauses, who, self.attribute, said(skill), turn.earlier_throw(SIDES))
+        turn.emit(TestMade(owner=who, effort=effort, skill=skill, target=self.target, intent=self.intent))
+        pay_for(turn, self.clauses, who)
+
+    def _skill(self, turn: VictoryTurn, who: Handle) -> str:
+        """A skill may be tested without having it, so a name that is on no list stands as typed."""
+        if self.skill is None:
+            return ""
+        own = [stat for stat in turn.state.stats(who, SKILLS) if not SKILLS.word(stat.name)]
+        if not matching(self.skill.text, skills := own + _KNOWN_SKILLS):
+            turn.edits[self.skill.span] = quote(self.skill.text)
+            return self.skill.text
+        return turn.find(self.skill, skills, Message(SKILLS.heading)).name
+
+
+VERBS = (Test,)

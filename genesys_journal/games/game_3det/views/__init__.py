@@ -1,0 +1,1 @@
+"""What the game tells the sheets, the prompt, the recap and the audit."""

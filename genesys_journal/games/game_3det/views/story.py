@@ -1,0 +1,91 @@
+"""What an entry is to the replay, the recap and the statistics."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from genesys_journal import sheetkit
+from genesys_journal.games.game_3det.model.sheet import derived
+from genesys_journal.games.game_3det.model.words import WORDS, said
+from genesys_journal.games.game_3det.rules.efforts import Effort, RollEvent
+from genesys_journal.games.game_3det.subjects.budget import BudgetGiven
+from genesys_journal.games.game_3det.subjects.combat import AdvantageUsed, AttackMade, DefenceMade
+from genesys_journal.games.game_3det.subjects.declaring import ArchetypeChosen
+from genesys_journal.games.game_3det.subjects.health import Defeated, Healed, Hurt, Restored
+from genesys_journal.games.game_3det.subjects.initiative import InitiativeRolled
+from genesys_journal.games.game_3det.subjects.testing import TestMade
+from genesys_journal.language import Message
+from genesys_journal.model.events import Event
+from genesys_journal.rules.beats import Beat, Weight
+from genesys_journal.rules.game import Role
+from genesys_journal.rules.usage import Usage
+from genesys_journal.sheetkit import one_or_many
+from genesys_journal.table.story import remark_of
+from genesys_journal.timeline.steps import Step
+
+
+def role(step: Step) -> Role:
+    first = step.events[0] if step.events else None
+    if isinstance(first, DefenceMade):
+        return "answers"
+    if isinstance(first, TestMade | AttackMade | AdvantageUsed | InitiativeRolled):
+        return "opens"
+    return "sheet" if isinstance(first, ArchetypeChosen | BudgetGiven) else sheetkit.role(step)
+
+
+def usage(event: Event) -> Iterator[Usage]:
+    if isinstance(event, RollEvent):
+        yield Usage(event.owner, derived(event.owner, WORDS[event.effort.attribute]), event.effort.throw)
+    elif isinstance(event, AdvantageUsed):
+        yield Usage(event.owner, event.advantage)
+
+
+def beats(step: Step) -> Iterator[Beat]:
+    yield from sheetkit.beats(step)
+    remark = remark_of(step)
+    match step.events[0]:
+        case TestMade() as test:
+            yield _test(test)
+        case DefenceMade() as defence:
+            yield _exchange(defence)
+        case AdvantageUsed() as use:
+            yield Beat(
+                Message("3det.story.uses", advantage=use.advantage, intent=use.intent), subject=use.owner
+            )
+        case Hurt(owner=who):
+            yield Beat(Message("3det.story.hurt", remark=remark), subject=who)
+        case Healed(owner=who):
+            yield Beat(Message("3det.story.healed", remark=remark), subject=who)
+        case Restored():
+            rested = [event.owner for event in step.events if isinstance(event, Restored)]
+            yield Beat(Message(f"3det.story.restored.{one_or_many(rested)}", who=rested, remark=remark))
+    for event in step.events:
+        if isinstance(event, Defeated):
+            is_played = step.after.controller(event.owner) is not None
+            weight = Weight.LASTING if is_played else Weight.TURN
+            yield Beat(Message("3det.story.defeated", who=event.owner), weight, follows="and")
+
+
+def _lead(effort: Effort) -> Message | None:
+    way = "beyond" if effort.beyond else "critical" if effort.sixes else "bought" if effort.bought else None
+    return Message(f"3det.story.lead.{way}") if way else None
+
+
+def _test(test: TestMade) -> Beat:
+    verdict = test.verdict()
+    outcome = "open" if verdict is None else "success" if verdict else "failure"
+    message = Message(
+        f"3det.story.{'deed' if test.intent else 'test'}.{outcome}",
+        what=said(test.skill or test.effort.attribute),
+        intent=test.intent,
+    )
+    lead = _lead(test.effort) if verdict else None
+    weight = Weight.TURN if lead else Weight.DETAIL if test.intent or verdict is not None else Weight.ROUTINE
+    return Beat(message, weight, test.owner, lead, is_a_setback=verdict is False)
+
+
+def _exchange(defence: DefenceMade) -> Beat:
+    blow, damage = defence.blow, defence.damage
+    way = "stopped" if not damage else "grazes" if defence.effort.total >= blow.total else "hits"
+    message = Message(f"3det.story.attack.{way}", target=blow.target, intent=blow.intent)
+    return Beat(message, Weight.DETAIL if blow.intent or way != "grazes" else Weight.ROUTINE, blow.attacker)

@@ -1,0 +1,1 @@
+"""The parts of a line that several verbs read."""

@@ -1,0 +1,131 @@
+"""What anybody may do in a turn of a chase: drop back, act, attack or pass."""
+
+from __future__ import annotations
+
+from genesys_journal.errors import Refused, Span
+from genesys_journal.games.savage_worlds.model.runners import Runner
+from genesys_journal.games.savage_worlds.model.state import SavageState, SavageTurn
+from genesys_journal.games.savage_worlds.rules.efforts import PENALTY, Modifier
+from genesys_journal.games.savage_worlds.rules.lookup import card_of, check_drives, public_chase, runner_named
+from genesys_journal.games.savage_worlds.subjects.testing import RANGED, Kind, Test
+from genesys_journal.language import Message
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import ON, VS, GameWord
+from genesys_journal.notation.reader import Reader
+
+
+class DroppedBack(Event):
+    topic = "savage-worlds.dropped_back.v1"
+    owner: Handle
+
+    def apply(self, state: SavageState) -> None:
+        state.change(self.owner, dropped_back=True)
+
+
+class TurnPassed(Event):
+    topic = "savage-worlds.turn_passed.v1"
+    owner: Handle
+
+    def apply(self, state: SavageState) -> None:
+        state.change(self.owner, has_acted=True)
+
+
+def check_turn(turn: SavageTurn, runner: Runner, span: Span) -> None:
+    """Whoever is passed over has had their turn, so that not every turn need be typed."""
+    chase, card = turn.state.running, card_of(turn.state, runner, span)
+    later = [r for r in chase.order if r.has_acted and chase.height_of(r) < card.height]
+    if runner.has_acted:
+        turn.soft("savage-worlds.refusal.has_acted", span, owner=runner.owner, round=chase.round)
+    elif later:
+        other, lower = later[-1].owner, chase.driver_of(later[-1]).card
+        turn.soft(
+            "savage-worlds.refusal.out_of_turn", span, owner=runner.owner, card=card, other=other, lower=lower
+        )
+
+
+def check_same_zone(turn: SavageTurn, actor: Runner, target: Runner, span: Span) -> None:
+    card_of(turn.state, target, span)
+    here, there = (turn.state.running.driver_of(runner).zone for runner in (actor, target))
+    if here != there:
+        turn.soft(
+            "savage-worlds.refusal.other_zone",
+            span,
+            owner=actor.owner,
+            target=target.owner,
+            here=Message(f"savage-worlds.sheet.zone.{here}"),
+            there=Message(f"savage-worlds.sheet.zone.{there}"),
+        )
+
+
+def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) -> list[Modifier]:
+    is_higher = card_of(state, target, span).height > card_of(state, actor, span).height
+    return [Modifier("higher_card", PENALTY)] * (is_higher and target.entrant.side != actor.entrant.side)
+
+
+class DropBack(Command):
+    verb = GameWord("drop", "recuar")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+
+    def decide(self, turn: SavageTurn) -> None:
+        public_chase(turn)
+        runner, span = runner_named(turn, self.name), self.name.span
+        check_drives(runner, span)
+        card = card_of(turn.state, runner, span)
+        if runner.zone == "rear":
+            raise Refused("savage-worlds.refusal.already_behind", span, owner=runner.owner, card=card)
+        if runner.flight:
+            raise Refused("savage-worlds.refusal.in_flight", span, owner=runner.owner)
+        turn.emit(DroppedBack(owner=runner.owner))
+
+
+class Act(Test):
+    verb = GameWord("act", "agir")
+    words = (ON, RANGED, VS)
+
+    def kind(self) -> Kind:
+        return "action"
+
+    def decide(self, turn: SavageTurn) -> None:
+        public_chase(turn)
+        actor = runner_named(turn, self.ref.owner)
+        check_turn(turn, actor, self.ref.owner.span)
+        if self.target is None:
+            self._make(turn, self.kind(), None, [])
+            return
+        target, span = runner_named(turn, self.target), self.target.span
+        if target.owner == actor.owner:
+            raise Refused("refusal.named_twice", span, name=actor.owner)
+        if not self.ranged:
+            check_same_zone(turn, actor, target, span)
+        self._make(turn, self.kind(), target.owner, against_card(turn.state, actor, target, span))
+
+
+class Attack(Act):
+    verb = GameWord("attack", "ataque", "atacar", "a")
+
+    def check(self, line: Reader) -> None:
+        if self.target is None:
+            line.fail(ON)
+
+    def kind(self) -> Kind:
+        return "ranged" if self.ranged else "melee"
+
+
+class Pass(Command):
+    verb = GameWord("pass", "passar")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+
+    def decide(self, turn: SavageTurn) -> None:
+        public_chase(turn)
+        runner = runner_named(turn, self.name)
+        check_turn(turn, runner, self.name.span)
+        turn.emit(TurnPassed(owner=runner.owner))
+
+
+VERBS = (DropBack, Act, Attack, Pass)

@@ -1,0 +1,168 @@
+"""A hand: how many cards each draws, and which of them may be kept."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from genesys_journal.errors import Refused
+from genesys_journal.games.savage_worlds.model.cards import JOKER, Card
+from genesys_journal.games.savage_worlds.model.runners import Runner
+from genesys_journal.games.savage_worlds.model.sheet import FLEET_FOOTED, LAME, ONE_LEG
+from genesys_journal.games.savage_worlds.model.state import SavageState, SavageTurn
+from genesys_journal.games.savage_worlds.notation.cards import (
+    CARDS,
+    DRAWN,
+    CardsClause,
+    accept_card,
+    may_start_a_card,
+    read_card,
+    read_cards,
+)
+from genesys_journal.games.savage_worlds.rules.lookup import card_of, check_drives, public_chase, runner_named
+from genesys_journal.games.savage_worlds.subjects.deck import Dealer, Drawing, draw_loose
+from genesys_journal.language import Message
+from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle
+from genesys_journal.notation.command import Command
+from genesys_journal.notation.keywords import THE_MESA, GameWord
+from genesys_journal.notation.reader import Name, Reader
+
+Advantage = Literal["faster", "twice_as_fast", "fleet_footed"]
+Delay = Literal["last_round", "shaken", "hampered"]
+CARDS_DUE: dict[Advantage | None, int] = {None: 1, "faster": 2, "fleet_footed": 2, "twice_as_fast": 3}
+
+
+def place_of(card: Card) -> Message:
+    return Message(f"savage-worlds.sheet.zone.{'front' if card.is_above_ten else 'rear'}")
+
+
+class HandDealt(Drawing):
+    topic = "savage-worlds.hand_dealt.v1"
+    advantage: Advantage | None
+    delay: Delay | None
+    choices: tuple[Card, ...]
+    """The cards but for those that being Atrasado threw back."""
+    kept: Card
+
+    def apply(self, state: SavageState) -> None:
+        state.table_deck = state.table_deck.dealing(self.cards)
+        state.change(self.who, card=self.kept, choices=self.choices, is_delayed=self.delay is not None)
+
+    def sentence(self) -> Message:
+        reasons = [
+            Message(f"savage-worlds.event.reason.{why}") for why in (self.advantage, self.delay) if why
+        ]
+        variant = "one" if len(self.cards) == 1 else "several"
+        return self._says(variant, reasons=reasons, zone=place_of(self.kept))
+
+
+class CardKept(Event):
+    topic = "savage-worlds.card_kept.v1"
+    owner: Handle
+    card: Card
+
+    def apply(self, state: SavageState) -> None:
+        state.change(self.owner, card=self.card)
+
+    def sentence(self) -> Message:
+        return self._says(zone=place_of(self.card))
+
+
+def advantage_of(state: SavageState, runner: Runner) -> Advantage | None:
+    entrant = runner.entrant
+    if entrant.on_foot:
+        return "fleet_footed" if state.has(runner.owner, FLEET_FOOTED) else None
+    speeds = [r.entrant.speed for r in state.running.drivers if r.entrant.side != entrant.side]
+    known = [speed for speed in speeds if speed]
+    if not known or len(known) < len(speeds) or (entrant.speed or 0) <= max(known):
+        return None
+    return "twice_as_fast" if (entrant.speed or 0) >= 2 * max(known) else "faster"
+
+
+def delay_of(state: SavageState, runner: Runner) -> Delay | None:
+    limps = runner.entrant.hampered or state.has(runner.owner, LAME) or state.has(runner.owner, ONE_LEG)
+    if runner.entrant.on_foot and limps:
+        return "hampered"
+    return "shaken" if runner.owner.id in state.shaken else "last_round" if runner.is_delayed else None
+
+
+def deal(turn: SavageTurn, runner: Runner, clause: CardsClause) -> None:
+    advantage, delay = advantage_of(turn.state, runner), delay_of(turn.state, runner)
+    dealer, due = Dealer(turn, runner.owner, clause), CARDS_DUE[advantage]
+    # The program never adds to the table's own cards: it cannot know what their deck would give.
+    is_given = bool(clause.cards or dealer.physical)
+    choices: list[Card] = []
+    while (clause.cards and dealer.waiting) or (len(choices) < due and (dealer.waiting or not is_given)):
+        card = dealer.take()
+        if not (delay and card.is_above_ten and card != JOKER):
+            choices.append(card)
+    hand = {"owner": runner.owner, "due": due, "cards": dealer.cards}
+    if len(choices) < due and len(choices) < len(dealer.cards):
+        turn.soft("savage-worlds.refusal.redraw", clause.span, **hand, lacking=due - len(choices))
+    elif len(choices) != due:
+        turn.soft("savage-worlds.refusal.hand_size", clause.span, **hand, given=len(choices))
+    choices = choices or list(dealer.cards)
+    dealer.pin()
+    turn.emit(
+        HandDealt(
+            who=runner.owner,
+            cards=dealer.cards,
+            physical=dealer.physical,
+            advantage=advantage,
+            delay=delay,
+            choices=tuple(choices),
+            kept=max(choices, key=lambda card: card.height),
+        )
+    )
+
+
+class Draw(Command):
+    verb = GameWord("draw", "puxar", "sacar", "comprar")
+
+    def __init__(self, line: Reader) -> None:
+        self.hands = line.listed(lambda: (self._who(line), read_cards(line)))
+
+    @staticmethod
+    def _who(line: Reader) -> Name | None:
+        position = line.position
+        if line.at_end or line.accept(CARDS, DRAWN) or accept_card(line):
+            line.position = position
+            return None
+        return None if line.accept(THE_MESA) else line.owner()
+
+    def decide(self, turn: SavageTurn) -> None:
+        for name, clause in self.hands:
+            who, chase = name and turn.owner(name).handle, turn.state.chase
+            if name and may_start_a_card(written := turn.edits[name.span]):
+                turn.edits[name.span] = f'"{written}"'
+            runner = chase.runner(who) if who and chase and not turn.secret else None
+            if name and runner and not runner.card and turn.state.running.round:
+                check_drives(runner, name.span)
+                deal(turn, runner, clause)
+            else:
+                draw_loose(turn, who, clause)
+                if runner:
+                    turn.notice("savage-worlds.notice.loose", owner=who)
+
+
+class Keep(Command):
+    verb = GameWord("keep", "manter")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+        self.card, self.span = read_card(line)
+
+    def decide(self, turn: SavageTurn) -> None:
+        chase, runner = public_chase(turn), runner_named(turn, self.name)
+        check_drives(runner, self.name.span)
+        card_of(turn.state, runner, self.name.span)
+        if self.card not in runner.choices:
+            raise Refused(
+                "savage-worlds.refusal.not_in_hand", self.span, owner=runner.owner, choices=runner.choices
+            )
+        if acted := [other.owner for other in chase.order if other.has_acted]:
+            turn.soft("savage-worlds.refusal.too_late_to_keep", self.span, who=acted[0])
+        turn.emit(CardKept(owner=runner.owner, card=self.card))
+
+
+VERBS = (Draw, Keep)
