@@ -40,24 +40,26 @@ class StoreError(JournalError):
 class Damaged(StoreError):
     """The journal is sound up to an entry, and no further."""
 
+    sound: int
+    """How many entries come before the damage, secret ones included."""
+    entries: list[str]
+    """The bad entry's number. There are two when nothing tells whether it was a secret."""
+
     def __init__(self, position: int, entries: list[str], fault: Message) -> None:
         super().__init__("safety.damaged", entries=entries, position=position, fault=fault)
-        self.sound = position - 1
-        """How many entries come before the damage, secret ones included."""
-        self.fault = fault
-        self.entries = entries
-        """The bad entry's number. There are two when nothing tells whether it was a secret."""
+        self.sound, self.entries, self.fault = position - 1, entries, fault
 
 
 class LineError(JournalError):
     """A line was not recorded. The handler adds the line and its place to what the rule has said."""
 
+    line: str = ""
+    source: str = ""
+    line_number: int = 1
+
     def __init__(self, key: str, span: Span | None = None, /, **params: object) -> None:
         super().__init__(key, **params)
         self.span = span
-        self.line = ""
-        self.source = ""
-        self.line_number = 1
         self.state: State | None = None
         self.hint: Message | None = None
         # Never part of `explain`, which players may read.
@@ -98,6 +100,8 @@ class Unmet(LineError):
 
 class LinesRejected(JournalError):
     """Some lines of a file were not accepted, so none was recorded."""
+
+    errors: list[LineError]
 
     def __init__(self, errors: list[LineError], *, stopped: bool = False) -> None:
         super().__init__("file.stopped" if stopped else "file.rejected", count=len(errors))

@@ -75,9 +75,12 @@ def _local_time() -> dt.datetime:
 class Journal:
     """Made by `create`, `open`, `in_memory` or `from_notation`. Others may write to it meanwhile."""
 
+    dice: Dice
+    clock: Callable[[], dt.datetime]
+
     def __init__(self, store: Store, dice: Dice = system_dice) -> None:
-        self.dice: Dice = dice
-        self.clock: Callable[[], dt.datetime] = _local_time
+        self.dice = dice
+        self.clock = _local_time
         self._timeline = Timeline(store)
         self._lock = RLock()
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from genesys_journal.model.entries import Entry, Version, View
 from genesys_journal.model.events import Event
-from genesys_journal.model.state import State, evolve
+from genesys_journal.model.state import Session, State, evolve
 from genesys_journal.timeline.timeline import Timeline
 
 
@@ -47,10 +47,13 @@ class Step:
         return not self.events
 
     @property
-    def session(self) -> int | None:
+    def during(self) -> Session | None:
         """None is preparation. The entry that ends a session still belongs to it."""
-        session = self.after.session or self.before.session
-        return session.number if session else None
+        return self.after.session or self.before.session
+
+    @property
+    def session(self) -> int | None:
+        return session.number if (session := self.during) else None
 
 
 def steps(timeline: Timeline, view: View, after: int, until: int, as_of: int) -> Iterator[Step]:

@@ -1,1 +1,68 @@
-"""Views of a journal. Each reads a `Moment` or its steps, stores nothing, and returns plain values."""
+"""Views of a journal. Each reads a `Moment`, a step or a state, stores nothing, and returns plain values.
+
+`__all__` is the whole public API, and docs/library.md says what is promised of each name.
+"""
+
+from typing import TYPE_CHECKING
+
+from genesys_journal.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from genesys_journal.rules.readings import Reading
+    from genesys_journal_projections.changes import Balance, BalanceChange
+    from genesys_journal_projections.genesys.experience import Episode, Life, experience_of
+    from genesys_journal_projections.history import Recorded, history_of
+    from genesys_journal_projections.ledger.books import Account, Books
+    from genesys_journal_projections.ledger.posting import books_of
+    from genesys_journal_projections.ledger.records import Move, Source
+    from genesys_journal_projections.recap import Chapter, Passage, Recap, Sentence, recap_of
+    from genesys_journal_projections.replay import Exchange, replay_of
+    from genesys_journal_projections.sheets import Row, Section, Sheet, sheets_of
+    from genesys_journal_projections.telling import Fact, ToldEntry, tell
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            "genesys_journal.rules.readings": ["Reading"],
+            ".changes": ["Balance", "BalanceChange"],
+            ".genesys.experience": ["Episode", "Life", "experience_of"],
+            ".history": ["Recorded", "history_of"],
+            ".ledger.books": ["Account", "Books"],
+            ".ledger.posting": ["books_of"],
+            ".ledger.records": ["Move", "Source"],
+            ".recap": ["Chapter", "Passage", "Recap", "Sentence", "recap_of"],
+            ".replay": ["Exchange", "replay_of"],
+            ".sheets": ["Row", "Section", "Sheet", "sheets_of"],
+            ".telling": ["Fact", "ToldEntry", "tell"],
+        },
+    )
+
+__all__ = [
+    "Account",
+    "Balance",
+    "BalanceChange",
+    "Books",
+    "Chapter",
+    "Episode",
+    "Exchange",
+    "Fact",
+    "Life",
+    "Move",
+    "Passage",
+    "Reading",
+    "Recap",
+    "Recorded",
+    "Row",
+    "Section",
+    "Sentence",
+    "Sheet",
+    "Source",
+    "ToldEntry",
+    "books_of",
+    "experience_of",
+    "history_of",
+    "recap_of",
+    "replay_of",
+    "sheets_of",
+    "tell",
+]

@@ -5,22 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from genesys_journal import Event
-from genesys_journal.model.names import Handle, Part
-from genesys_journal.model.state import State
+from genesys_journal import Event, Handle, Part, State
 from genesys_journal.rules.readings import Reading
 
 
 @dataclass(frozen=True, slots=True)
 class Balance:
-    player: Handle
+    holder: Handle
     currency: str
     amount: int
 
 
 @dataclass(frozen=True, slots=True)
 class BalanceChange:
-    player: Handle
+    holder: Handle
     currency: str
     trail: tuple[int, ...]
     """The balance before, and after each movement: a refusal is two movements, never a net one."""
@@ -48,9 +46,9 @@ def balances(state: State, holders: Sequence[Handle] | None = None) -> tuple[Bal
 
 def balance_changes(before: State, after: State) -> tuple[BalanceChange, ...]:
     return tuple(
-        BalanceChange(now.player, now.currency, (was, now.amount))
+        BalanceChange(now.holder, now.currency, (was, now.amount))
         for now in balances(after, after.account_holders())
-        if (was := before.balance(now.player, now.currency)) != now.amount
+        if (was := before.balance(now.holder, now.currency)) != now.amount
     )
 
 

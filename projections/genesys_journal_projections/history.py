@@ -5,9 +5,9 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from genesys_journal import Moment
-from genesys_journal.language import Message
+from genesys_journal import Event, Message, Moment, Step
 from genesys_journal.model.dice import Throw
 from genesys_journal.table.chatter import posted
 from genesys_journal_projections.telling import sentences
@@ -31,12 +31,27 @@ class Recorded:
     """The tool that a message was imported from. Its `time` is then when it was sent, if the log says."""
 
 
+class LastVersion(NamedTuple):
+    events: tuple[Event, ...]
+    earlier_lines: tuple[str, ...]
+    corrected_by: str | None
+    undone_by: str | None
+
+
+def as_it_last_stood(step: Step) -> LastVersion:
+    """An entry as it stands or, if it is struck, as it was just before."""
+    earlier = tuple(dict.fromkeys(old.line for old in step.superseded if old.line != step.line))
+    if not step.is_struck:
+        return LastVersion(step.events, earlier, step.corrected_by, None)
+    struck = step.superseded[-1]
+    return LastVersion(struck.events, earlier, struck.corrected_by, struck.undone_by)
+
+
 def history_of(moment: Moment, session: int | None = None) -> Iterator[Recorded]:
     for step in moment.steps(session):
         if step.is_withdrawn:
             continue
-        struck = step.superseded[-1] if step.is_struck else None
-        events = struck.events if struck else step.events
+        events, earlier_lines, corrected_by, undone_by = as_it_last_stood(step)
         rolls = () if step.is_correction else [e for e in events if any(e.mentions(Throw))]
         post = posted(events)
         yield Recorded(
@@ -47,8 +62,8 @@ def history_of(moment: Moment, session: int | None = None) -> Iterator[Recorded]
             step.line,
             tuple(sentences(events)),
             tuple(event.sentence() for event in rolls),
-            tuple(dict.fromkeys(old.line for old in step.superseded if old.line != step.line)),
-            struck.corrected_by if struck else step.corrected_by,
-            struck.undone_by if struck else None,
+            earlier_lines,
+            corrected_by,
+            undone_by,
             post.tool if post else None,
         )

@@ -21,12 +21,8 @@ class Reel:
 
     def __init__(self, moment: Moment, session: int | None = None, as_recorded: bool = False) -> None:
         self.moment, self.session, self.as_recorded = moment, session, as_recorded
-        self.first, self.last = 1, moment.length
-        if session is not None:
-            bounds = [*moment.session_places(), moment.length + 1]
-            self.first, self.last = (
-                (bounds[session - 1], bounds[session] - 1) if session < len(bounds) else (1, 0)
-            )
+        places = range(1, moment.length + 1) if session is None else moment.places_in(session)
+        self.first, self.last = (places[0], places[-1]) if places else (1, 0)
         self._page = lru_cache(PAGES_KEPT)(self._read_page)
 
     def place_of(self, entry: str) -> int:

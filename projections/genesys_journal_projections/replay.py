@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from genesys_journal import Moment, Step
-from genesys_journal.model.names import Handle, Part, is_secret
-from genesys_journal.model.state import Session, State
+from genesys_journal import Handle, Moment, Part, Session, State, Step
+from genesys_journal.model.names import is_secret
 from genesys_journal.rules.game import Role
 from genesys_journal.table.cast import OwnerEntered
 from genesys_journal.table.imports import ImportedSessionStarted
@@ -56,7 +55,7 @@ def exchange_of(kind: Kind, steps: list[Step], as_recorded: bool) -> Exchange:
     owners = dict.fromkeys(part.owner for event in events for part in event.mentions(Part))
     return Exchange(
         kind,
-        first.after.session or first.before.session,
+        first.during,
         first.after.scene,
         tuple(tell(step, as_recorded=as_recorded) for step in steps),
         tuple(event for event in events if isinstance(event, OwnerEntered)),

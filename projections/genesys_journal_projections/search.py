@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from genesys_journal import Event, Moment, Voice
-from genesys_journal.model.names import Handle, Named, Part, fold
-from genesys_journal.model.state import Session, State
+from genesys_journal import Event, Handle, Moment, Part, Session, State, Voice
+from genesys_journal.model.names import Named, fold
+from genesys_journal_projections.history import as_it_last_stood
 from genesys_journal_projections.telling import sentences
 
 Span = tuple[int, int]
@@ -44,10 +44,8 @@ def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | No
     for step in moment.steps(session):
         if step.is_withdrawn:
             continue
-        struck = step.superseded[-1] if step.is_struck else None
-        events = struck.events if struck else step.events
+        events, earlier, corrected_by, undone_by = as_it_last_stood(step)
         told = [voice.text(sentence) for sentence in sentences(events)]
-        earlier = list(dict.fromkeys(old.line for old in step.superseded if old.line != step.line))
         everything = "\0".join((step.line, *told, *earlier)).translate(_PLAIN)
         marked = list(wanted)
         for pattern in wanted:
@@ -58,13 +56,13 @@ def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | No
         else:
             yield Hit(
                 step.number,
-                step.after.session or step.before.session,
+                step.during,
                 step.after.scene,
                 tuple(_passage(text, marked) for text in told),
                 _passage(step.line, wanted),
                 tuple(_passage(text, wanted) for text in earlier),
-                struck.corrected_by if struck else step.corrected_by,
-                struck.undone_by if struck else None,
+                corrected_by,
+                undone_by,
             )
 
 

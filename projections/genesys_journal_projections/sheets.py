@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from genesys_journal import JournalError
-from genesys_journal.language import Message
-from genesys_journal.model.names import Handle, exactly, matching, nearest
-from genesys_journal.model.state import Owner, Player, State
+from genesys_journal import Handle, JournalError, Message, State
+from genesys_journal.model.names import exactly, matching, nearest
+from genesys_journal.model.state import Owner, Player
 from genesys_journal.rules.readings import Reading
 from genesys_journal.table.cast import keeper_of
 from genesys_journal_projections.changes import Balance, balances
@@ -25,6 +24,10 @@ class Section:
     key: str
     """The catalogue key of its heading."""
     rows: tuple[Row, ...]
+
+    @property
+    def heading(self) -> Message:
+        return Message(self.key)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Set
 from dataclasses import dataclass
 
-from genesys_journal import Moment
-from genesys_journal.language import Message
-from genesys_journal.model.names import Handle
-from genesys_journal.model.state import Dispute, Player, Session, State, Thread
+from genesys_journal import Handle, Message, Moment, Session, State
+from genesys_journal.model.state import Dispute, Player, Thread
 from genesys_journal.rules.readings import Reading
 from genesys_journal_projections.changes import Balance, balances, owners_mentioned
 from genesys_journal_projections.sheets import cast
@@ -98,7 +96,7 @@ def _seat(state: State, player: Player) -> Seat:
     stand_in = state.players.get(state.absent.get(player.id) or "")
     return Seat(
         player.handle,
-        tuple(balance for balance in balances(state) if balance.player == player.handle),
+        tuple(balance for balance in balances(state) if balance.holder == player.handle),
         tuple(owner.handle for owner in state.owners.kept_by(player.id)),
         player.id in state.absent,
         stand_in.handle if stand_in else None,

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from genesys_journal import Step
-from genesys_journal.language import Message
-from genesys_journal.model.names import Handle, Part
+from genesys_journal import Handle, Message, Part, Step
 from genesys_journal.rules.readings import Boxes, Reading
 from genesys_journal_projections.changes import BalanceChange, balances, owners_mentioned, sheet_changes
 from genesys_journal_projections.status import order_line
@@ -51,7 +49,7 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
     holders = list(dict.fromkeys((*after.seated_holders(), *involved)))
     return Surroundings(
         tuple(
-            BalanceChange(now.player, now.currency, (before.balance(now.player, now.currency), now.amount))
+            BalanceChange(now.holder, now.currency, (before.balance(now.holder, now.currency), now.amount))
             for now in balances(after, holders)
         ),
         dict(sorted(sheets.items(), key=lambda sheet: not any(row.is_changed for row in sheet[1]))),

@@ -6,11 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from genesys_journal import Event, Step, Transfer
-from genesys_journal.language import Message
+from genesys_journal import MESA, Event, Handle, Message, Part, State, Step, Transfer
 from genesys_journal.model.events import SpelledOut
-from genesys_journal.model.names import MESA, Handle, Part
-from genesys_journal.model.state import State
 from genesys_journal.table.chatter import ChatSaid
 from genesys_journal.table.story import Narrated, Quoted, Remarked, TalkedOffGame
 from genesys_journal.timeline.revisions import EntryReplaced

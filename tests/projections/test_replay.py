@@ -68,10 +68,10 @@ def test_each_standing_entry_is_told_once_and_the_balances_shown_join_up(example
         moment = journal.read()
         entries = [entry for exchange in replay_of(moment) for entry in exchange.entries]
         standing = [step.number for step in moment.steps() if step.events and not step.is_correction]
-        closing = {balance.player: balance.amount for balance in balances(moment.state)}
+        closing = {balance.holder: balance.amount for balance in balances(moment.state)}
     assert [entry.number for entry in entries] == standing
     running = dict.fromkeys(closing, 0)
     for change in (change for entry in entries for fact in entry.facts for change in fact.balances):
-        assert change.trail[0] == running[change.player]
-        running[change.player] = change.trail[-1]
+        assert change.trail[0] == running[change.holder]
+        running[change.holder] = change.trail[-1]
     assert running == closing

@@ -80,7 +80,7 @@ class Frames:
             yield from (key for key in characters if self._named_at.get(key, 0) >= since)
 
     def _note_balances(self, place: int, state: State) -> None:
-        now = {(held.player, held.currency): held.amount for held in balances(state)}
+        now = {(held.holder, held.currency): held.amount for held in balances(state)}
         for account in now | dict.fromkeys(self.balances):
             points = self.balances.setdefault(account, [])
             if not points or points[-1][1] != now.get(account):

@@ -9,7 +9,8 @@ from genesys_journal.language import Message
 from genesys_journal.model.events import Json
 from genesys_journal.recording.journal_verbs import Reveal
 from genesys_journal_cli.lines import Line, Styled, padded
-from genesys_journal_projections.genesys.odds import OUTCOMES, Chance, Evocation, Odds, Typed
+from genesys_journal_projections.fudge_curve import OUTCOMES
+from genesys_journal_projections.genesys.odds import Chance, Evocation, Odds, Typed
 
 _UNDER = " " * 10
 

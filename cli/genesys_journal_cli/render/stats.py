@@ -9,8 +9,9 @@ from genesys_journal import Voice
 from genesys_journal.language import Message
 from genesys_journal.model.events import Json
 from genesys_journal_cli.lines import Line, Style, Styled, cells, column_width, padded
+from genesys_journal_projections.fudge_curve import CURVE, OUTCOMES
 from genesys_journal_projections.stats import Stats
-from genesys_journal_projections.stats.luck import CURVE, WAYS, Luck
+from genesys_journal_projections.stats.luck import Luck
 
 DESCRIPTORS_SHOWN = 10
 _LONGEST_BAR = 40
@@ -83,7 +84,7 @@ def _dice(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
 
 
 def _chart(luck: Luck, voice: Voice, longest: int) -> Iterator[Line]:
-    due = {total: luck.throws * ways / WAYS for total, ways in CURVE.items()}
+    due = {total: luck.throws * ways / OUTCOMES for total, ways in CURVE.items()}
     scale = longest / max(*due.values(), *luck.sums.values())
     digits = len(str(luck.throws))
     for total in CURVE:

@@ -96,7 +96,7 @@ def _seats(status: Status, voice: Voice) -> Iterator[Line]:
 def _accounts(status: Status, voice: Voice) -> Iterator[Line]:
     accounts: dict[Handle, list[Balance]] = {}
     for balance in status.character_balances:
-        accounts.setdefault(balance.player, []).append(balance)
+        accounts.setdefault(balance.holder, []).append(balance)
     width = column_width(map(voice.text, accounts), most=24)
     for holder, held in accounts.items():
         secret = " " + voice.say("replay.secret") if is_secret(holder.id) else ""

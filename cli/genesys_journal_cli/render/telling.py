@@ -105,12 +105,12 @@ def trail_text(change: BalanceChange, voice: Voice) -> str:
     """The currency is named only where there is more than one."""
     are_several = voice.state is not None and len(voice.state.game.currencies) > 1
     unit = f" {voice.unit(change.currency)}" if are_several else ""
-    return f"{voice.text(change.player)} {' → '.join(map(str, change.trail))}{unit}"
+    return f"{voice.text(change.holder)} {' → '.join(map(str, change.trail))}{unit}"
 
 
 def balance_lines(balances: Sequence[Balance], voice: Voice, lead: str = GUTTER) -> Iterator[Line]:
     for currency, group in groupby(balances, key=lambda balance: balance.currency):
-        held = " · ".join(f"{voice.text(balance.player)} {balance.amount}" for balance in group)
+        held = " · ".join(f"{voice.text(balance.holder)} {balance.amount}" for balance in group)
         yield Line(held, lead=Styled(f"{lead}{voice.unit(currency)}  ", "bold"))
 
 
@@ -122,7 +122,7 @@ def entry_json(entry: ToldEntry, voice: Voice) -> Json:
         "corrected_by": entry.corrected_by,
         **_mistakes_json(entry, voice),
         "balances": [
-            {"player": voice.text(b.player), "currency": b.currency, "before": before, "after": after}
+            {"player": voice.text(b.holder), "currency": b.currency, "before": before, "after": after}
             for fact in entry.facts
             for b in fact.balances
             for before, after in pairwise(b.trail)
@@ -149,7 +149,7 @@ def balances_json(balances: Iterable[Balance], currencies: Iterable[str], voice:
     """A key for each currency, such as `pcn`, with what each player has of it."""
     found: Json = {currency.lower(): {} for currency in currencies}
     for balance in balances:
-        found[balance.currency.lower()][voice.text(balance.player)] = balance.amount
+        found[balance.currency.lower()][voice.text(balance.holder)] = balance.amount
     return found
 
 

@@ -39,7 +39,7 @@ def balances_lines(around: Surroundings, voice: Voice) -> Iterator[Line]:
         held = []
         for balance in group:
             was, now = balance.trail
-            words = [voice.text(balance.player), *([str(was), "→"] if was != now else []), str(now)]
+            words = [voice.text(balance.holder), *([str(was), "→"] if was != now else []), str(now)]
             held.append(Styled(GLUE.join(words), "notice" if was != now else ""))
         yield Line(*_dotted(held), lead=Styled(f"{voice.unit(currency)}  ", "bold"))
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Literal
 
-from genesys_journal import Event, Moment, Step, Transfer
+from genesys_journal import Event, Handle, Message, Moment, Part, State, Step, Transfer
 from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal.games.genesys.subjects.experience import (
     ExperienceConsolidated,
@@ -15,9 +15,7 @@ from genesys_journal.games.genesys.subjects.experience import (
     ExperienceEarned,
 )
 from genesys_journal.games.genesys.subjects.uses import UseMade
-from genesys_journal.language import Message
-from genesys_journal.model.names import Handle, Part, is_secret
-from genesys_journal.model.state import State
+from genesys_journal.model.names import is_secret
 from genesys_journal.table.story import Remarked
 from genesys_journal_projections.genesys.guard import as_genesys
 from genesys_journal_projections.sheets import owners_named

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from genesys_journal import JournalError
+from genesys_journal import JournalError, State
 from genesys_journal.games import title_of
 from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.model.state import State
 
 
 def as_genesys(state: State, view: str) -> GenesysState:

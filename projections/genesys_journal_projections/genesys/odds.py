@@ -5,13 +5,11 @@ The test is set up by the game's own rules, on a fork of the state, and judged o
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import product
 
-from genesys_journal import LineError, Malformed, Refused, Voice
+from genesys_journal import Handle, LineError, Malformed, Message, Part, Refused, State, Voice
 from genesys_journal.errors import Span
 from genesys_journal.games.genesys.model.agreement import Rated, of_whom
 from genesys_journal.games.genesys.model.levels import Level
@@ -23,21 +21,17 @@ from genesys_journal.games.genesys.rules.declaring import GenesysTurn
 from genesys_journal.games.genesys.subjects.testing import Side, Test, accept_difficulty, set_up
 from genesys_journal.games.genesys.subjects.uses import EVOKE, measure
 from genesys_journal.games.genesys.views.readings import level_data
-from genesys_journal.language import Message
-from genesys_journal.model.dice import FUDGE, FUDGE_FACES, Throw, no_dice
+from genesys_journal.model.dice import FUDGE, Throw, no_dice
 from genesys_journal.model.entries import Version
-from genesys_journal.model.names import Handle, Part, is_secret
-from genesys_journal.model.state import State
+from genesys_journal.model.names import is_secret
 from genesys_journal.notation.keywords import RULING, SECRET, TO, quote
 from genesys_journal.notation.reader import Reader
 from genesys_journal.notation.tokens import check_characters, tidy
 from genesys_journal.recording.deciding import Ruled
 from genesys_journal.rules.turn import Occasion, Turn
 from genesys_journal.table.ledger import check_balances
+from genesys_journal_projections.fudge_curve import CURVE
 from genesys_journal_projections.genesys.guard import as_genesys
-
-_WAYS = Counter(map(sum, product(FUDGE_FACES.values(), repeat=4)))
-OUTCOMES = _WAYS.total()
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,7 +200,7 @@ def _chance(
         effort = replace(roll.effort, throw=Throw(FUDGE, (), total, physical=False))
         return replace(roll, effort=effort).judged().success
 
-    target, totals = roll.effort.descriptor, [total for total in _WAYS if succeeds(total)]
+    target, totals = roll.effort.descriptor, [total for total in CURVE if succeeds(total)]
     payer = turn.state.controller(target.owner) if use else None
     named = dict.fromkeys(part for part in (*turn.found, source) if isinstance(part, Part))
     secrets = tuple(part for part in named if is_secret(part.id) or is_secret(part.owner.id))
@@ -222,9 +216,9 @@ def _chance(
         question=question,
         use=use,
     )
-    needs = min(totals) if 0 < len(totals) < len(_WAYS) else None
+    needs = min(totals) if 0 < len(totals) < len(CURVE) else None
     level = Rated(roll.effort.working.level, target)
-    return Chance(level, sum(_WAYS[total] for total in totals), needs, line, () if in_secret else secrets)
+    return Chance(level, sum(CURVE[total] for total in totals), needs, line, () if in_secret else secrets)
 
 
 def _notes(turn: GenesysTurn, roll: Roll) -> Iterator[Message]:

@@ -6,15 +6,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from genesys_journal import JournalError
+from genesys_journal import Handle, JournalError, Message, Part, State
 from genesys_journal.games.genesys.model.costs import points_spent
 from genesys_journal.games.genesys.model.levels import ScaleName
 from genesys_journal.games.genesys.model.scales import ORDINARY
 from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor
 from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.language import Message
-from genesys_journal.model.names import Handle, Part
-from genesys_journal.model.state import Owner, State
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal_projections.genesys.guard import as_genesys
 from genesys_journal_projections.sheets import owners_named

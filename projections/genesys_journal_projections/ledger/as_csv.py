@@ -6,7 +6,7 @@ import csv
 import io
 import re
 
-from genesys_journal.language import Voice
+from genesys_journal import Voice
 from genesys_journal_projections.ledger.books import Books
 from genesys_journal_projections.ledger.records import Move
 

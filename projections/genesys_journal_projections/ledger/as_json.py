@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from genesys_journal.language import Voice
+from genesys_journal import Voice
 from genesys_journal.model.events import Json
 from genesys_journal_projections.ledger.books import Books
 from genesys_journal_projections.ledger.cases import Case, Exhibit

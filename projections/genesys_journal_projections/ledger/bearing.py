@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from genesys_journal.model.events import Event
+from genesys_journal import Event, Moment, Transfer
 from genesys_journal.table.disputes import A_REFUSAL, A_TALLY, DisputeOpened, Tallied
-from genesys_journal.table.ledger import Transfer
-from genesys_journal.timeline.moment import Moment
 
 
 def places_bearing_on(moment: Moment, session: int) -> set[int]:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
-from genesys_journal.model.names import MESA, Handle
+from genesys_journal import MESA, Handle, State
 from genesys_journal_projections.ledger.records import (
     Amendment,
     Contest,
@@ -87,3 +88,23 @@ class Books:
             ],
             overdrafts=[overdraft for overdraft in self.overdrafts if wanted(overdraft.at)],
         )
+
+
+def accounts_between(found: Books, opening: State, closing: State) -> Iterator[Account]:
+    received: Counter[tuple[Handle, str]] = Counter()
+    paid: Counter[tuple[Handle, str]] = Counter()
+    for move in found.moves:
+        if not move.undone_by:
+            received[move.payee, move.currency] += move.amount
+            paid[move.payer, move.currency] += move.amount
+    for currency in found.currencies:
+        for holder in holders_in(closing):
+            key = holder, currency
+            is_closed = holder.id in closing.character_accounts and holder.id not in closing.owners
+            yield Account(
+                *key, opening.balance(*key), received[key], paid[key], closing.balance(*key), is_closed
+            )
+
+
+def holders_in(state: State) -> list[Handle]:
+    return list(dict.fromkeys((*state.account_holders(), *state.character_accounts.values(), MESA)))

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from genesys_journal import Moment, Step, Transfer
 from genesys_journal.rules.accounting import Effect, Rule
 from genesys_journal.table.disputes import DisputeOpened, DisputeSettled
-from genesys_journal.table.ledger import ContestStep, Transfer
-from genesys_journal.timeline.moment import Moment
+from genesys_journal.table.ledger import ContestStep
 from genesys_journal.timeline.revisions import EntryReplaced
-from genesys_journal.timeline.steps import Step, Superseded
+from genesys_journal.timeline.steps import Superseded
 from genesys_journal_projections.ledger.books import Books
 from genesys_journal_projections.ledger.posting import posted, source_of
 from genesys_journal_projections.ledger.records import Move, Source

@@ -7,18 +7,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import MESA, Handle, exactly, is_secret
-from genesys_journal.model.state import Owner, Player, State
+from genesys_journal import MESA, Event, Handle, Moment, State, Step, Transfer
+from genesys_journal.model.names import exactly, is_secret
+from genesys_journal.model.state import Owner, Player
 from genesys_journal.recording.deciding import Ruled
 from genesys_journal.table.disputes import DisputeOpened, DisputeSettled, Tallied
-from genesys_journal.table.ledger import ContestStep, Transfer
+from genesys_journal.table.ledger import ContestStep
 from genesys_journal.table.story import Remarked
-from genesys_journal.timeline.moment import Moment
 from genesys_journal.timeline.revisions import Correction
-from genesys_journal.timeline.steps import Step
 from genesys_journal_projections.ledger.bearing import places_bearing_on
-from genesys_journal_projections.ledger.books import Account, Books
+from genesys_journal_projections.ledger.books import Books, accounts_between, holders_in
 from genesys_journal_projections.ledger.records import (
     Amendment,
     Contest,
@@ -62,13 +60,12 @@ def _posted(now: State, steps: Iterable[tuple[int, Step]], session: int | None) 
     found = ledger.closed()
     if session is not None:
         found = found.only(lambda at: at.session is not None and at.session.number == session)
-    accounts = _accounts(found, opening, closing) if opening and closing else ()
+    accounts = accounts_between(found, opening, closing) if opening and closing else ()
     return replace(found, session=session, accounts=list(accounts))
 
 
 def source_of(step: Step, order: int) -> Source:
-    session = step.after.session or step.before.session
-    return Source(step.number, order, step.line, step.author, step.time, session, step.after.scene)
+    return Source(step.number, order, step.line, step.author, step.time, step.during, step.after.scene)
 
 
 def _remark_in(events: Iterable[Event]) -> str:
@@ -124,7 +121,7 @@ class _Ledger:
 
     def _carry_forward(self, state: State) -> None:
         """After entries that were not read, the running balances are taken from the game's state."""
-        for holder in _holders(state):
+        for holder in holders_in(state):
             for currency in self._books.currencies:
                 self._balances[holder, currency] = state.balance(holder, currency)
 
@@ -221,26 +218,6 @@ def _with_todays_accounts(event: Event, state: State) -> Event:
 def _is_recent(then: Source, now: Source) -> bool:
     """In the same session or the one before."""
     return not (then.session and now.session) or now.session.number - then.session.number <= 1
-
-
-def _accounts(found: Books, opening: State, closing: State) -> Iterator[Account]:
-    received: Counter[tuple[Handle, str]] = Counter()
-    paid: Counter[tuple[Handle, str]] = Counter()
-    for move in found.moves:
-        if not move.undone_by:
-            received[move.payee, move.currency] += move.amount
-            paid[move.payer, move.currency] += move.amount
-    for currency in found.currencies:
-        for holder in _holders(closing):
-            key = holder, currency
-            is_closed = holder.id in closing.character_accounts and holder.id not in closing.owners
-            yield Account(
-                *key, opening.balance(*key), received[key], paid[key], closing.balance(*key), is_closed
-            )
-
-
-def _holders(state: State) -> list[Handle]:
-    return list(dict.fromkeys((*state.account_holders(), *state.character_accounts.values(), MESA)))
 
 
 def _each(kind: type[E], events: Iterable[Event]) -> list[E]:

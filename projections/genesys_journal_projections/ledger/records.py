@@ -7,9 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from genesys_journal.language import Message
-from genesys_journal.model.names import MESA, Handle
-from genesys_journal.model.state import Session
+from genesys_journal import MESA, Handle, Message, Session
 from genesys_journal.rules.accounting import Rule
 from genesys_journal.table.ledger import ContestStatus
 

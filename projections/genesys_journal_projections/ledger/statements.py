@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from genesys_journal.errors import JournalError
-from genesys_journal.model.names import MESA, Handle, exactly, fold, matching, nearest
-from genesys_journal.model.state import Owner, State
+from genesys_journal import MESA, Handle, JournalError, Moment, State
+from genesys_journal.model.names import exactly, fold, matching, nearest
+from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import THE_MESA
-from genesys_journal.timeline.moment import Moment
 from genesys_journal_projections.ledger.books import Account, Books
 from genesys_journal_projections.ledger.posting import books_of
 

@@ -5,10 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 
-from genesys_journal import Step, Voice
-from genesys_journal.language import Message
-from genesys_journal.model.names import MESA
-from genesys_journal.model.state import State
+from genesys_journal import MESA, Message, State, Step, Voice
 from genesys_journal.rules.beats import Beat, Weight
 from genesys_journal.table.chatter import ChatRolled, ChatSaid, Speaker
 from genesys_journal_projections.recap.evenings import Line

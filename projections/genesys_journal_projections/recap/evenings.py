@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from genesys_journal.model.names import Handle, fold
-from genesys_journal.model.state import Session, Thread
+from genesys_journal import Handle, Session, Step
+from genesys_journal.model.names import fold
+from genesys_journal.model.state import Thread
 from genesys_journal.rules.beats import Beat
 
 
@@ -49,6 +50,12 @@ class Evening:
     growth: list[Line] = field(default_factory=list)
     left_open: list[Thread] = field(default_factory=list)
     """When it ended, whichever evening had opened them."""
+
+
+def characters_in(beat: Beat, step: Step) -> frozenset[str]:
+    handles = [named for named in beat.mentions() if isinstance(named, Handle)]
+    found = (step.after.character_of(handle) or step.before.character_of(handle) for handle in handles)
+    return frozenset(character.id for character in found if character)
 
 
 def is_named_in(text: str, *names: str) -> bool:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from genesys_journal.language import Message
-from genesys_journal.model.names import Handle
-from genesys_journal.model.state import Session, State, Thread
+from genesys_journal import Handle, Message, Session, State
+from genesys_journal.model.state import Thread
 from genesys_journal.notation.dates import InWords
 from genesys_journal_projections.recap.chat_beats import paragraphs
 from genesys_journal_projections.recap.evenings import Evening, Line

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from genesys_journal.language import Message
+from genesys_journal import Message
 from genesys_journal.model.state import Thread
 from genesys_journal.rules.beats import Beat, Weight
 from genesys_journal_projections.recap.evenings import Evening, Line

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from genesys_journal.model.names import Handle
-from genesys_journal.model.state import State
+from genesys_journal import Handle, State
 from genesys_journal_projections.recap.evenings import Evening, Line
 from genesys_journal_projections.recap.full import closing, heading, roll_call, title
 from genesys_journal_projections.recap.priorities import Candidate, by_priority

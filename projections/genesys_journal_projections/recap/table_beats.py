@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Set
 from dataclasses import replace
 
-from genesys_journal.language import Message
+from genesys_journal import Message, Step
 from genesys_journal.rules.beats import Beat, Revision, Weight
 from genesys_journal.table.cast import OwnerEntered, OwnerGiven, OwnerRemoved
 from genesys_journal.table.ledger import ContestStep
 from genesys_journal.table.rolling import DiceFell
 from genesys_journal.table.story import Narrated, Quoted, remark_of
-from genesys_journal.timeline.steps import Step
 
 NOTE = "recap.note"
 QUOTE = "recap.quote"

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
-from genesys_journal.language import Message, Voice, catalogue_page, page_of
-from genesys_journal.model.names import Handle, is_secret
-from genesys_journal.model.state import State, Thread
+from genesys_journal import Handle, Message, State, Voice
+from genesys_journal.language import catalogue_page, page_of
+from genesys_journal.model.names import is_secret
+from genesys_journal.model.state import Thread
 from genesys_journal.rules.beats import Beat
 from genesys_journal_projections.recap.evenings import Line
 from genesys_journal_projections.recap.text import Sentence

@@ -7,12 +7,9 @@ from dataclasses import dataclass, field
 from math import comb, erfc, exp, sqrt
 from typing import Literal
 
+from genesys_journal import Handle
 from genesys_journal.model.dice import FUDGE
-from genesys_journal.model.names import Handle
-
-CURVE = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
-"""In how many of their 81 ways four Fudge dice make each sum."""
-WAYS = sum(CURVE.values())
+from genesys_journal_projections.fudge_curve import CURVE, OUTCOMES
 
 ENOUGH = 30
 """With fewer throws, dice that look fair have shown nothing."""
@@ -85,7 +82,7 @@ class Luck:
         groups = ((-4, -3, -2), (-1,), (0,), (1,), (2, 3, 4))
         half = 0.0
         for group in groups:
-            due = self.throws * sum(CURVE[total] for total in group) / WAYS
+            due = self.throws * sum(CURVE[total] for total in group) / OUTCOMES
             half += (sum(self.sums[total] for total in group) - due) ** 2 / due / 2
         return exp(-half) * (1 + half)
 
