@@ -1,7 +1,8 @@
-"""Runs the `console` blocks of the README and the docs, and rewrites the output that is no longer true.
+"""Runs the `console` blocks of the READMEs and the docs, and rewrites the output that is no longer true.
 
-A page's blocks run in order, in one empty folder, at 80 columns. A line `...` stands for any lines, and `...`
-within a line for any text in it. With `--check`, nothing is rewritten.
+A page's blocks run in order, in one empty folder, at 80 columns. `$ ` starts a command, and `> ` a line typed
+at the prompt of `gj play`. A line `...` stands for any lines, and `...` within a line for any text in it.
+With `--check`, nothing is rewritten.
 """
 
 from __future__ import annotations
@@ -12,42 +13,61 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import chdir, redirect_stderr, redirect_stdout
+from contextlib import chdir, closing, redirect_stderr, redirect_stdout
 from difflib import SequenceMatcher, unified_diff
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import wrap
 from unittest.mock import patch
 
-from genesys_journal_cli.main import run
+from genesys_journal.notation.files import lines_of
+from genesys_journal_cli.invocation import Invocation
+from genesys_journal_cli.main import DONE, run
+from genesys_journal_cli.prompt.evening import Evening
 
 ROOT = Path(__file__).parents[1]
 GAP = "..."
 WIDEST = 100
 BLOCK = re.compile(r"(?<=^```console\n).*?(?=^```)", re.DOTALL | re.MULTILINE)
-COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+COMMAND = re.compile(r"^([$>] .*)\n((?:(?![$>] ).*\n)*)", re.MULTILINE)
 ENVIRONMENT = {"COLUMNS": "80", "LANGUAGE": "en", "GENESYS_JOURNAL": ""}
 
 
 def pages() -> list[Path]:
-    return [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+    return [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-def printed_by(command: str) -> list[str]:
+def answer_to(typed: str) -> tuple[list[str], bool]:
+    """What a `$ ` or `> ` line prints, and whether it succeeds."""
+    out = _screen()
+    with redirect_stdout(out), redirect_stderr(out), patch("sys.stdin", io.StringIO()):
+        succeeded = _at_the_prompt(typed[2:]) if typed.startswith(">") else _in_a_shell(typed[2:])
+    # The recap leaves it to the screen to wrap its paragraphs, which a block in a page does not do.
+    lines = out.detach().getvalue().decode().splitlines()
+    rows = [row for line in lines for row in (wrap(line, WIDEST) if len(line) > WIDEST else [line])]
+    return rows, succeeded
+
+
+def _screen() -> io.TextIOWrapper[io.BytesIO]:
+    return io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n")
+
+
+def _at_the_prompt(text: str) -> bool:
+    (line,) = lines_of(text)
+    with closing(Invocation()) as call:
+        return Evening(call).answer(line) is None
+
+
+def _in_a_shell(command: str) -> bool:
     program, *words = shlex.split(command, comments=True)
     if program not in ("gj", "genesys-journal"):
         raise SystemExit(f"A console block can only run gj. Put this in an sh block: {command}")
-    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n") for _ in range(2))
-    is_redirected = words[-2:-1] == [">"]
-    with redirect_stdout(out), redirect_stderr(err if is_redirected else out):
-        run(words[:-2] if is_redirected else words)
-    shown = out.detach().getvalue()
-    if is_redirected:
-        Path(words[-1]).write_bytes(shown)
-        shown = err.detach().getvalue()
-    # The recap leaves it to the screen to wrap its paragraphs, which a block in a page does not do.
-    lines = shown.decode().splitlines()
-    return [row for line in lines for row in (wrap(line, WIDEST) if len(line) > WIDEST else [line])]
+    if words[-2:-1] != [">"]:
+        return run(words) == DONE
+    with redirect_stdout(_screen()) as saved:
+        status = run(words[:-2])
+    Path(words[-1]).write_bytes(saved.detach().getvalue())
+    return status == DONE
 
 
 def is_true(shown: Sequence[str], printed: Sequence[str]) -> bool:
@@ -81,9 +101,13 @@ def brought_up_to_date(shown: list[str], printed: list[str]) -> list[str]:
 def regenerated(page: str) -> str:
     def answered(command: re.Match[str]) -> str:
         shown = command[2].rstrip("\n")
-        lines = brought_up_to_date(shown.splitlines(), printed_by(command[1]))
+        printed, succeeded = answer_to(command[1])
+        # Or `...` would hide a broken example, and `make docs` would write its error into the page.
+        if not succeeded and _likeness(shown.splitlines(), printed) < 0.5:
+            raise SystemExit(f"This fails, and its page does not show it:\n{command[1]}\n{_text(printed)}")
+        lines = brought_up_to_date(shown.splitlines(), printed)
         spacing = command[2][len(shown) + bool(shown) :]
-        return f"$ {command[1]}\n{_text(lines).rstrip(chr(10))}{chr(10) * bool(lines)}{spacing}"
+        return f"{command[1]}\n{_text(lines).rstrip(chr(10))}{chr(10) * bool(lines)}{spacing}"
 
     with TemporaryDirectory() as folder, chdir(folder), patch.dict(os.environ, ENVIRONMENT):
         return BLOCK.sub(lambda block: COMMAND.sub(answered, block[0]), page)
