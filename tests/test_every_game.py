@@ -1,9 +1,11 @@
 """What holds whichever game a campaign plays."""
 
+import pkgutil
 import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,8 @@ import pytest
 import genesys_journal
 from answers import numbers
 from genesys_journal import Journal
-from genesys_journal.games import DEFAULT_GAME, GAMES, package_of, title_of
+from genesys_journal.games import DEFAULT_GAME, GAMES, load_game, package_of, title_of
+from genesys_journal.notation.command import Command
 from genesys_journal.safety.verifying import verify
 from genesys_journal.timeline import snapshots
 from genesys_journal_cli.main import run
@@ -79,6 +82,26 @@ def test_a_new_journal_of_a_game_says_which_commands_are_only_genesys(gj, game):
         status, said = gj(*command)
         assert status == 1
         assert f"rules of GeneSys, and this campaign plays {title_of(game)}." in " ".join(said.split())
+
+
+@pytest.mark.parametrize("game", OTHERS)
+def test_a_game_has_every_verb_that_its_subjects_define(game):
+    rules, subjects = load_game(game), import_module(f"{GAMES[game]}.subjects")
+    modules = [
+        import_module(it.name) for it in pkgutil.iter_modules(subjects.__path__, f"{subjects.__name__}.")
+    ]
+    defined = {
+        it
+        for module in modules
+        for it in vars(module).values()
+        if isinstance(it, type) and issubclass(it, Command) and hasattr(it, "verb")
+    }
+    listed = {*rules.verbs, *rules.settings, *rules.facts}
+
+    def own(commands):
+        return {command for command in commands if command.__module__.startswith(GAMES[game])}
+
+    assert own(defined) == own(listed)
 
 
 def test_an_unknown_game_starts_no_journal(gj):

@@ -27,6 +27,8 @@
 The game's catalogue holds each section's heading, and the `form` and `meaning` of the verbs that it
 subclasses. `rename`, `remove`, secrets, `reveal`, sheets and completion then work.
 
+A game with an order of turns subclasses `InOrder`, for `expect order`.
+
 Rules read a sheet with `state.stat(owner, VIGOR)` and `state.stats(owner, TRAITS)`, find what a line
 names with `find_stat(turn, owner, name, TRAITS)`, and write with `declare`. A verb that asks for
 `line.name(TRAITS.slot, owner)` or `line.ref(TRAITS.slot)` is offered that section's names.

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from genesys_journal.errors import AmbiguousName, Refused, UnknownName
-from genesys_journal.language import Message
+from genesys_journal.language import Message, Voice
 from genesys_journal.model.names import Part, exactly
 from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
@@ -35,7 +35,26 @@ class StatDeclared(PartEvent):
         state.put(self.part.owner, Stat(self.part.id, name, self.section, self.number, aliases))
 
     def sentence(self) -> Message:
-        return self._says(value=str(Value(self.kind, self.number)))
+        return self._says(stat=_Declared(self.part, self.section, Value(self.kind, self.number)))
+
+
+class _Declared(NamedTuple):
+    """An event holds only its section's key, so how the value reads is looked up when it is said."""
+
+    part: Part
+    section: str
+    value: Value
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        sections = voice.state.sections if isinstance(voice.state, SheetState) else ()
+        section = next((section for section in sections if section.key == self.section), None)
+        if section and self.value.number == section.default:
+            return voice.text(self.part)
+        if section and section.in_words:
+            return voice.say(
+                "sheetkit.stat.in_words", part=self.part, value=section.in_words(self.value.number)
+            )
+        return voice.say("sheetkit.stat.plain", part=self.part, value=str(self.value))
 
 
 def part_for(turn: Turn[SheetState], owner: Owner, section: Section, name: Name) -> Part:

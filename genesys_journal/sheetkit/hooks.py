@@ -17,7 +17,7 @@ from genesys_journal.rules.readings import Reading
 from genesys_journal.rules.suggestions import Offer, Suggestions
 from genesys_journal.sheetkit.counters import Counted
 from genesys_journal.sheetkit.declaring import StatDeclared
-from genesys_journal.sheetkit.sections import DIE, DIE_SLOT, NUMBER, TAG, Section
+from genesys_journal.sheetkit.sections import DIE, DIE_SLOT, TAG, Section
 from genesys_journal.sheetkit.state import SheetState, Stat
 from genesys_journal.table.cast import OwnerEntered
 from genesys_journal.table.story import remark_of
@@ -68,7 +68,7 @@ def _rows(state: SheetState, owner: Owner, section: Section) -> list[Reading]:
         Reading(
             section.heading,
             state.part(owner, stat),
-            stat.number if section.kind == NUMBER else str(state.value(stat)),
+            section.shown(stat.number),
             data={"kind": section.key} | ({} if section.kind == TAG else {"value": stat.number}),
         )
         for stat in sorted(state.stats(owner.handle, section), key=place)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple
 
 from genesys_journal import limits
 from genesys_journal.errors import Malformed, Span
-from genesys_journal.language import Voice
+from genesys_journal.language import Message, Voice
 from genesys_journal.model.names import fold, nearest
 from genesys_journal.notation.items import read_item
 from genesys_journal.notation.keywords import Keyword
@@ -58,6 +58,8 @@ class Section:
     """The dice that there are, if it holds dice."""
     default: int | None = None
     """For a name that is typed without a value."""
+    in_words: Callable[[int], Message] | None = None
+    """For a number that would mislead by itself, such as a price. The default is then left unsaid."""
     at_a_glance: Literal["never", "played", "always"] = "never"
     """Whose values the status shows: nobody's, those of the players' characters, or everybody's."""
 
@@ -68,6 +70,12 @@ class Section:
 
     def word(self, name: str) -> Keyword | None:
         return next((word for word in self.words if fold(name) in word.spellings), None)
+
+    def shown(self, number: int) -> Message | int | str:
+        """On a sheet."""
+        if self.in_words:
+            return "" if number == self.default else self.in_words(number)
+        return number if self.kind == NUMBER else str(Value(self.kind, number))
 
     def takes(self, typed: Value) -> bool:
         if typed.kind == TAG:

@@ -1,4 +1,3 @@
-import base64
 import datetime as dt
 import json
 import random
@@ -6,109 +5,24 @@ from html import escape
 
 import pytest
 
+from chat.roll20_archives import (
+    ITS_TIME,
+    REAL_ID,
+    TWINS,
+    archive,
+    block,
+    div,
+    only,
+    page,
+    record,
+    rolled,
+    script,
+    throw,
+)
 from genesys_journal import progress
-from genesys_journal.chat.log import ChatDice, ChatRoll
 from genesys_journal.chat.roll20 import read, recognises
-from genesys_journal.chat.roll20.rolls import roll_of
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
-
-# Its first digits are 0, 23 and six zeros: 23 * 64 ** 6 milliseconds.
-REAL_ID = "-M------abcdefghijkl"
-ITS_TIME = dt.datetime.fromtimestamp(23 * 64**6 / 1000, dt.UTC)
-
-
-def page(body):
-    head = "<head><title>Chat Log for Rio &amp; Mar</title></head>"
-    return f"<!DOCTYPE html><html>{head}<body>{body}</body></html>"
-
-
-def div(content, by=None, kind="general", stamp=None, key="m1"):
-    head = (f'<span class="tstamp">{stamp}</span>' if stamp else "") + (
-        f'<span class="by">{by}:</span>' if by else ""
-    )
-    return f'<div class="message {kind}" data-messageid="{key}">{head}{content}</div>'
-
-
-def inline(total, tooltip):
-    return f'<span class="inlinerollresult showtip" original-title="{escape(tooltip)}">{total}</span>'
-
-
-def spans(*faces):
-    return "+".join(f'<span class="basicdiceroll">{face}</span>' for face in faces)
-
-
-def block(typed, total, *faces, dropped=None):
-    dice = "".join(
-        f'<div class="diceroll d6 {"dropped" * (index == dropped)}"><div class="didroll">{face}</div>+</div>'
-        for index, face in enumerate(faces)
-    )
-    return (
-        f'<div class="formula">rolling {typed}</div><div class="formula formattedformula">'
-        f'<div class="dicegrouping">({dice})</div></div><strong>=</strong><div class="rolled">{total}</div>'
-    )
-
-
-def script(value, encoding="utf-8"):
-    data = base64.b64encode(json.dumps(value, ensure_ascii=False).encode(encoding)).decode()
-    return f'<script type="text/javascript">var msgdata = "{data}";</script>'
-
-
-def archive(*records):
-    return page(script([{f"m{index}": record for index, record in enumerate(records)}]))
-
-
-def record(content, kind="general", **more):
-    return {"who": "Iara (GM)", "type": kind, "content": content, **more}
-
-
-def throw(sides, *faces, dropped=None):
-    results = [{"v": face, "d": index == dropped} for index, face in enumerate(faces)]
-    return {"type": "R", "dice": len(faces), "sides": sides, "results": results}
-
-
-def result(total, *terms):
-    return {"type": "V", "rolls": terms, "total": total}
-
-
-def rolled(typed, total, *terms, kind="rollresult"):
-    return record(json.dumps(result(total, *terms)), kind, origRoll=typed)
-
-
-def only(text):
-    (message,) = read(text).messages
-    return message
-
-
-OAR = [{"expression": "2d6+1[Força]", "results": result(8, throw(6, 3, 4))}]
-OAR_SHOWN = inline(8, f'<img src="q.png"> Rolling 2d6+1[Força] = ({spans(3, 4)})+1')
-TWINS = {
-    "fudge": (
-        rolled("4dF + 2 vencer o rio", 3, throw(3, 1, -1, 0, 1)),
-        div(block("4dF + 2 vencer o rio", 3, "+", "-", "0", "+"), "Iara (GM)", "rollresult", key=REAL_ID),
-        ("speech", "", (ChatRoll("4dF + 2", 3, (ChatDice(0, (1, -1, 0, 1)),), (), "vencer o rio"),)),
-    ),
-    "dropped": (
-        rolled("3d7d1", 12, throw(7, 7, 1, 5, dropped=1)),
-        div(block("3d7d1", 12, 7, 1, 5, dropped=1), "Iara", "rollresult", key=REAL_ID),
-        ("speech", "", (ChatRoll("3d7d1", 12, (ChatDice(7, (7, 1, 5)),), (1,)),)),
-    ),
-    "inline": (
-        record("**Remo** $[[0]], é [isso](https://example.org) <ufa>", inlinerolls=OAR),
-        div(f"<b>Remo</b> {OAR_SHOWN}, é <a>isso</a> &lt;ufa&gt;", "Iara", key=REAL_ID),
-        ("speech", "Remo 8, é isso <ufa>", (ChatRoll("2d6+1", 8, (ChatDice(6, (3, 4)),), (), "Força"),)),
-    ),
-    "template": (
-        record(" {{name=Remar}} {{Teste=$[[0]]}} {{nota=}}", rolltemplate="default", inlinerolls=OAR),
-        div(
-            '<div class="sheet-rolltemplate-default"><table><caption>Remar</caption>'
-            f"<tr><td>Teste</td><td>{OAR_SHOWN}</td></tr></table></div>",
-            "Iara",
-            key=REAL_ID,
-        ),
-        ("card", "Remar — Teste: 8", (ChatRoll("2d6+1", 8, (ChatDice(6, (3, 4)),), (), "Remar, Força"),)),
-    ),
-}
 
 
 @pytest.mark.parametrize("name", TWINS)
@@ -259,64 +173,6 @@ def test_a_made_up_id_is_told_apart_by_speaker_and_text():
 def test_a_roll_addressed_to_the_gm_is_private():
     message = only(div(block("1d6", 2, 2).replace("rolling", "(To GM) rolling"), "Iara", "rollresult"))
     assert (message.speaker, message.is_private, message.rolls[0].formula) == ("Iara", True, "1d6")
-
-
-@pytest.mark.parametrize(
-    ("typed", "formula", "purpose"),
-    [
-        ("1d20 - ataque", "1d20", "ataque"),
-        ("1d20 2 goblins", "1d20", "2 goblins"),
-        ("4dF+2 for the raft", "4dF+2", "for the raft"),
-        ("1d20cs>19 + 1[FOR] + 2[PROF] &{tracker}", "1d20cs>19 + 1 + 2", "FOR, PROF"),
-        ("floor( {1d8, 1d6}kh1 / 2 ) (de novo)", "floor( {1d8, 1d6}kh1 / 2 )", "(de novo)"),
-    ],
-)
-def test_the_formula_is_told_from_what_it_was_for(typed, formula, purpose):
-    assert roll_of(typed, 1, []) == ChatRoll(formula, 1, purpose=purpose)
-
-
-@pytest.mark.parametrize(
-    ("tooltip", "dice", "dropped"),
-    [
-        (f"4dF = ({spans('+', '-', 0, -1)})", [(0, (1, -1, 0, -1))], ()),
-        ("4df+1 = (1+-1+0+1)+1", [(0, (1, -1, 0, 1))], ()),
-        (f"1d20+(2)+1d4 = ({spans(5)})+(2)+({spans(3)})", [(20, (5,)), (4, (3,))], ()),
-        ("1d20+(2) = (5)+(2)", [], ()),
-        (f'2d20kh1 = (<span class="basicdiceroll dropped">4</span>+{spans(9)})', [(20, (4, 9))], (4,)),
-        (f'{{2d10}}>6 = {{({spans(8)}+<span class="basicdiceroll">1)}}', [(10, (8, 1))], ()),
-    ],
-)
-def test_a_tooltip_gives_the_dice(tooltip, dice, dropped):
-    (roll,) = only(div(inline(1, f"Rolling {tooltip}"))).rolls
-    assert (roll.dice, roll.dropped) == (tuple(ChatDice(*kind) for kind in dice), dropped)
-
-
-def test_a_group_drops_its_losing_part():
-    group = {"type": "G", "rolls": [[throw(8, 5)], [throw(6, 2)]], "results": [{"v": 5}, {"v": 2, "d": True}]}
-    (roll,) = only(archive(rolled("{1d8,1d6}kh1/2", 2.5, group))).rolls
-    assert roll == ChatRoll("{1d8,1d6}kh1/2", 2.5, (ChatDice(8, (5,)), ChatDice(6, (2,))), (2,))
-
-
-TABLE = {"type": "R", "table": "clima", "results": [{"v": 0, "tableItem": {"name": "chuva"}}]}
-
-
-@pytest.mark.parametrize(
-    ("text", "kept", "unread"),
-    [
-        (archive(rolled("1d6/0", float("inf"))), "1d6/0", 1),
-        (archive(rolled("1t[clima]", 0, TABLE)), "1t[clima] = chuva", 1),
-        (archive(record("dano $[[0]]", inlinerolls=[{"expression": "1d6"}])), "dano [[1d6]]", 1),
-        (div(block("1d6", "NaN", 2), kind="rollresult"), "rolling 1d6 ( 2 + ) = NaN", 1),
-        (div(inline("chuva", "Rolling 1t[clima] = (chuva)")), "chuva", 1),
-        (div(inline(12, "Rolling floor(25/2) = floor(25/2)")), "12", 0),
-    ],
-)
-def test_what_is_no_readable_roll_stays_in_the_text(text, kept, unread):
-    log = read(text)
-    assert ([(message.text, message.rolls) for message in log.messages], log.unread_rolls) == (
-        [(kept, ())],
-        unread,
-    )
 
 
 def test_a_long_page_is_read_in_steps():

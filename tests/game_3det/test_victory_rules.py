@@ -5,27 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from genesys_journal import LineError, Voice
-from genesys_journal.games import load_game
-from genesys_journal.guidance.completion import complete
-from genesys_journal.guidance.reference import look_up
+from game_3det.bridge import at_table
 from playing import play
-
-TABLE = """
-contract game 3det
-player Ana, Rui
-character Luna of Ana
-archetype Luna: Human
-attribute Luna: P3 H2 R3
-character Bento of Rui
-attribute Bento: P2 H2 R2
-npc Orc: P1 H1 R3
-scene The bridge
-"""
-
-
-def at_table(text, dice=None):
-    return play(TABLE + text, dice)
 
 
 def latest(journal):
@@ -196,50 +177,6 @@ def test_restore_fills_what_was_spent_and_takes_nothing_away():
     """)
 
 
-@pytest.mark.parametrize(
-    ("before", "line", "words", "is_soft"),
-    [
-        ("", "attribute Luna: P6", "cost 11 points, and has 10", True),
-        ("", "disadvantage Luna: Fome 2, Frail 1", "3 points of disadvantages", True),
-        ("", "test Luna P gain 2 spend 1 AP", "would add no die", True),
-        ("", "test Luna P loss spend 1 AP", "would add no die", True),
-        ("", "test Orc P spend 2 AP", "Orc has 1 AP and this costs 2", True),
-        ("", "test Orc P spend 6 MP", "Orc has 5 MP and this costs 6", True),
-        ("", "test Bento P beyond", "Human archetype", True),
-        ("test Luna P beyond", "test Luna P beyond", "once a scene", True),
-        ("damage Orc 15", "attack Orc vs Luna", "Orc is defeated", True),
-        ("damage Orc 15", "attack Luna vs Orc", "Orc is defeated", True),
-        ("initiative Luna", "attack Orc vs Luna", "no place in the order", True),
-        ("initiative Luna", "initiative Luna", "once a combat", True),
-        ("initiative Luna dice 1, Bento dice 1", "pass Luna", "Luna and Bento are tied", True),
-        ("initiative Luna dice 2, Bento dice 1", "pass Bento", "Luna's turn in round 1", True),
-        ("", "test Luna P dice 1 2", "rolls 1 die here, and the line gives 2", False),
-        ("", "test Luna P gain dice 7", "from 1 to 6", False),
-        ("", "attack Luna vs Luna", "both sides", False),
-        ("", "defend Orc", "No attack awaits", False),
-        ("", "heal Orc 1", "all 15 HP", False),
-        ("", "combat end", "no combat", False),
-        ("", "remove Luna.Power", "Every character has Power", False),
-        ("", "attribute Luna: P1 P2", "Power", False),
-        ("", "archetype Luna: Kemono", "Agile", False),
-        ("", "secret attribute Luna: P1", "Luna is public", False),
-        ("character Zé", "test Zé P", "no attributes", False),
-        ("remove Luna\nremove Bento", "restore all", "none has attributes", False),
-        ("absent Ana\nabsent Rui", "grant all 1", "none of them has an account", False),
-    ],
-)
-def test_refusals(before, line, words, is_soft):
-    journal = at_table(before)
-    with pytest.raises(LineError) as refused:
-        journal.record(line)
-    assert words in refused.value.explain("en")
-    if is_soft:
-        assert journal.record(f"ruling {line}").step.events[-1].checks
-    else:
-        with pytest.raises(LineError):
-            journal.record(f"ruling {line}")
-
-
 def test_an_amended_roll_keeps_its_dice_and_rolls_only_what_it_lacks():
     faces = iter([5, 2, 1, 4])
     journal = at_table("test Luna P\namend 10 test Luna P gain\nexpect total Luna 10", lambda _: next(faces))
@@ -251,48 +188,9 @@ def test_an_amended_roll_keeps_its_dice_and_rolls_only_what_it_lacks():
     """)
 
 
-def test_completion_offers_whoever_must_defend():
-    state = at_table("attack Luna vs Orc dice 1").read().state
-    assert complete("", state)[0].display == "defend"
-    assert complete("defend ", state)[0].display == "Orc"
-    assert {found.display for found in complete("grant Luna 1 ", state, "pt-BR")} == {"PA", "PM"}
-    assert "defend Orc" in Voice(state=state).text(state.game.awaiting(state))
-
-
 def test_the_examples_in_the_docs_hold():
     page = (Path(__file__).parents[2] / "docs" / "games" / "3det.md").read_text(encoding="utf-8")
     play("".join(re.findall(r"```text\n(.*?)```", page, re.DOTALL)) + "expect disputes 0")
-
-
-@pytest.mark.parametrize("verb", ["grant", "charge", "transfer", "tally"])
-@pytest.mark.parametrize(
-    ("language", "character", "player"), [("en", "character", "player"), ("pt-BR", "personagem", "jogador")]
-)
-def test_help_says_that_characters_hold_the_points(verb, language, character, player):
-    voice = Voice(language)
-    (ours,), (shared,) = (look_up(load_game(game), verb) for game in ("3det", "genesys"))
-    assert character.upper() in voice.text(ours.form)
-    assert character in voice.text(ours.meaning)
-    assert player.upper() not in voice.text(ours.form)
-    assert player.upper() in voice.text(shared.form)
-
-
-def test_the_turn_order_marks_the_fallen_and_shows_secrets_to_the_mesa_alone():
-    journal = at_table("""
-        secret npc Ghost: P1 H1 R1
-        secret initiative Ghost dice 6
-        initiative Luna dice 2, Orc dice 5
-        damage Orc 15
-    """)
-
-    def order(view):
-        state = journal.read(view).state
-        return Voice().text(state.game.turn_order(state), ",")
-
-    assert order("players") == "Orc 6 (defeated), Luna 4"
-    assert order("mesa") == "Orc 6 (defeated), Luna 4, Ghost 8 (secret)"
-    journal.record_all("scene The tower")
-    assert order("mesa") == ""
 
 
 def test_three_sixes_count_the_attribute_four_times():

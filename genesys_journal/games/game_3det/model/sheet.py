@@ -17,9 +17,16 @@ from genesys_journal.games.game_3det.model.words import (
     TRAITS,
     WORDS,
 )
+from genesys_journal.language import Message
 from genesys_journal.model.names import Handle, Part
 from genesys_journal.notation.keywords import GameWord, Keyword
 from genesys_journal.sheetkit import Section
+
+
+def _price(points: int) -> Message:
+    """The number of a skill, an advantage or a disadvantage is its price, which the table gives."""
+    return Message("3det.sheet.price", points=points)
+
 
 ATTRIBUTES = Section(
     "attribute",
@@ -29,7 +36,6 @@ ATTRIBUTES = Section(
     closed=True,
     least=0,
 )
-# In these three a name's number is its price, which the table gives.
 SKILLS = Section(
     "skill",
     "3det.sheet.skills",
@@ -37,6 +43,7 @@ SKILLS = Section(
     words=(FIGHTING, MYSTICISM, PERCEPTION),
     least=0,
     default=0,
+    in_words=_price,
 )
 ADVANTAGES = Section(
     "advantage",
@@ -45,6 +52,7 @@ ADVANTAGES = Section(
     words=TALENTS,
     least=0,
     default=0,
+    in_words=_price,
 )
 DISADVANTAGES = Section(
     "disadvantage",
@@ -52,6 +60,7 @@ DISADVANTAGES = Section(
     GameWord("disadvantage", "desvantagem", "disadvantages", "desvantagens"),
     words=QUIRKS,
     default=0,
+    in_words=lambda points: _price(-abs(points)),
 )
 """Its numbers count the same with a minus sign and without."""
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from genesys_journal import sheetkit
 from genesys_journal.games.game_3det.model import words
-from genesys_journal.games.game_3det.model.sheet import ADVANTAGES, ATTRIBUTES, DISADVANTAGES, SKILLS, derived
+from genesys_journal.games.game_3det.model.sheet import ATTRIBUTES, derived
 from genesys_journal.games.game_3det.model.state import VictoryState
 from genesys_journal.games.game_3det.model.words import BEYOND, HEALTH, POINTS, WORDS
 from genesys_journal.games.game_3det.subjects.budget import spending
@@ -16,7 +16,6 @@ from genesys_journal.model.names import Handle
 from genesys_journal.model.state import Owner
 from genesys_journal.rules.readings import Reading
 
-_PRICED = (SKILLS.heading, ADVANTAGES.heading, DISADVANTAGES.heading)
 _EXPLAINED = {BEYOND: "beyond", words.MYSTIC_NATURE: "mystic", words.KEEN_PERCEPTION: "keen"}
 _SOURCES = {words.POWER.english: words.PA, words.ABILITY.english: words.PM}
 
@@ -37,9 +36,6 @@ def glances(state: VictoryState) -> dict[str, list[Reading]]:
 
 def _annotated(state: VictoryState, row: Reading) -> Reading:
     assert row.part
-    if row.section in _PRICED and isinstance(row.value, int):
-        price = -abs(row.value) if row.section == DISADVANTAGES.heading else row.value
-        return replace(row, value=Message("3det.sheet.price", points=price) if price else "")
     if currency := _SOURCES.get(row.part.name):
         note = Message("3det.sheet.gives", amount=state.full(row.part.owner, currency), currency=currency)
         return replace(row, notes=(note,))

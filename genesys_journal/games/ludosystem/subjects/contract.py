@@ -19,7 +19,9 @@ class SettingAgreed(Event):
         state.set_contract(self.key, self.value)
 
     def sentence(self) -> Message:
-        is_switch = not self.value.isdigit() or (self.value == "0" and self.key != "starting-points")
+        if self.key == "starting-points":
+            return self._says(self.key, number=int(self.value))
+        is_switch = self.value in ("yes", "no", "0")
         return self._says(f"{self.key}-{self.value}" if is_switch else self.key)
 
 
