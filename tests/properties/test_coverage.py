@@ -1,7 +1,10 @@
 """The properties say nothing of a verb that is never typed, or an event that never happens."""
 
+from random import Random
+
 import pytest
 
+from genesys.quay import at_the_quay, topics
 from genesys_journal import LineError
 from genesys_journal.games import GAMES, load_game
 from genesys_journal.model.events import EVENT_TYPES
@@ -52,6 +55,15 @@ def test_the_random_games_use_every_verb_and_every_event(game):
 )
 def test_a_verb_without_a_form_is_typed_as_its_help_describes_it(described, form):
     assert GenesysTypist.form_from(described) == form
+
+
+def test_a_verb_without_a_form_finds_the_one_thing_that_it_is_for(monkeypatch):
+    monkeypatch.delitem(GenesysTypist.forms, "deepen")
+    journal = at_the_quay('experience Iara: "Enchente"')
+    typist = GenesysTypist(load_game("genesys"), Random(0))
+    typist.journal, typist.state, typist.is_secret = journal, journal.read().state, False
+    journal.record(typist.line("deepen"))
+    assert topics(journal)[0] == "experience_deepened"
 
 
 def test_help_that_the_typist_cannot_follow_asks_for_a_form():

@@ -11,6 +11,7 @@ import unicodedata
 from contextlib import suppress
 from typing import ClassVar
 
+from genesys_journal import LineError, Unmet
 from genesys_journal.language import Voice
 from genesys_journal.model.names import is_secret
 from genesys_journal.notation.keywords import quote
@@ -36,6 +37,7 @@ AN_IMPORT = (
     "imported end <import_start>",
 )
 NEVER_SECRET = ("reveal", "expect", "session", "scene", "end", "player", "grant", "contract", "tally")
+TRIES = 50
 
 
 class NothingFits(Exception):
@@ -45,12 +47,14 @@ class NothingFits(Exception):
 class Typist:
     opening: ClassVar = ["<new_player>", "<new_player>", "<new_player>"]
     forms: ClassVar = {
+        "campaign": (1, "<text>"),
         "contract": (2, "<setting>"),
         "player": (1, "<person>[, <person>]"),
         "absent": (2, "<player>[ by/por <player>]"),
         "present": (1, "<absentee>"),
         "session": (1, "[<date> ]<text>"),
         "scene": (2, "<text>"),
+        "end": (1, ""),
         "note": (2, "<text>"),
         "say": (2, "<anybody>: <text>"),
         "star": (2, "[<entry>]"),
@@ -101,6 +105,7 @@ class Typist:
         self.chance = chance
         commands = {c.verb.english: c for c in verbs_of(game) if c not in (Ruling, Secret)}
         self.verbs = {verb: command.verb for verb, command in commands.items()}
+        self.described = commands.keys() - self.forms.keys()
         self.forms = {
             verb: self.forms.get(verb) or (1, self.form_from(Voice().text(command.help_in(game, "form"))))
             for verb, command in commands.items()
@@ -162,6 +167,22 @@ class Typist:
         return []
 
     def line(self, verb):
+        """Help does not say which things a verb is for, so a form made from it is tried until it fits."""
+        for _ in range(TRIES if verb in self.described else 0):
+            with suppress(NothingFits):
+                self.subject = None
+                if self._would_be_accepted(line := self._written(verb)):
+                    return line
+        return self._written(verb)
+
+    def _would_be_accepted(self, line):
+        try:
+            self.journal.record(f"expect refused {'secret ' * self.is_secret}{line}")
+        except LineError as error:
+            return isinstance(error, Unmet)
+        return False
+
+    def _written(self, verb):
         word = self.verbs[verb]
         spelt = self.pick([word.english, word.portuguese, *sorted(word.spellings)])
         return f"{spelt} {self.fill(self.forms[verb][1])}".strip() + self.rarely(" -- <text>")
