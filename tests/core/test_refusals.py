@@ -90,7 +90,7 @@ REFUSALS = [
     ("expect_is_never_refused", "expect refused expect disputes 1", "expect disputes 1", "true or false"),
 ]
 PARTS_OF_OTHERS = {"dependent", "fact.disputes", "reveal_first", "reveal_line", "ruling_overrides"}
-NEED_MORE_THAN_LINES = {"dice_not_given", "game_is_fixed", "no_entry_to_show"}
+NEED_MORE_THAN_LINES = {"dice_not_given", "for_the_mesa", "game_is_fixed", "no_entry_to_show"}
 
 
 @pytest.mark.parametrize(("key", "lines", "caret", "words"), REFUSALS, ids=[row[0] for row in REFUSALS])
