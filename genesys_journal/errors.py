@@ -107,6 +107,11 @@ class LinesRejected(JournalError):
         super().__init__("file.stopped" if stopped else "file.rejected", count=len(errors))
         self.errors = errors
 
+    def __str__(self) -> str:
+        """With each line's fault, which a traceback would otherwise hide."""
+        faults = (f"{it.source or '<text>'}:{it.line_number}:{it.column}: {it}" for it in self.errors)
+        return "\n".join((self.explain(), *faults))
+
 
 def cause_of(error: OSError) -> Message | str:
     """Why the operating system refused, in the user's language. Python gives it only in English."""

@@ -90,8 +90,9 @@ class Journal:
         return cls(create_store(where))
 
     @classmethod
-    def open(cls, where: Where) -> Self:
-        return cls(open_store(where))
+    def open(cls, where: Where, *, read_only: bool = False) -> Self:
+        """If `read_only`, nothing is written, not even the snapshots that speed the next reader."""
+        return cls(open_store(where, read_only=read_only))
 
     @classmethod
     def in_memory(cls, dice: Dice = system_dice) -> Self:

@@ -18,7 +18,6 @@ from genesys_journal.store.application import Store
 from genesys_journal.store.opening import open_store
 from genesys_journal.store.rows import FORMAT, NO_HASH, Row
 
-Source = Journal | Where
 Rows = Callable[[], Iterator[Row]]
 """Reads the sound rows afresh each time."""
 
@@ -62,7 +61,7 @@ class Chain:
 
 
 @contextmanager
-def store_of(source: Source) -> Iterator[Store]:
+def store_of(source: Journal | Where) -> Iterator[Store]:
     """An open journal's own, or else one that is opened for the while."""
     if isinstance(source, Journal):
         yield source._timeline.store
@@ -71,7 +70,7 @@ def store_of(source: Source) -> Iterator[Store]:
             yield store
 
 
-def sound_rows(source: Source) -> Iterator[Row]:
+def sound_rows(source: Journal | Where) -> Iterator[Row]:
     """The journal as it was when the reading began. It raises `Damaged` after the last sound row."""
     chain = Chain()
     try:

@@ -11,7 +11,7 @@ from pathlib import Path
 from genesys_journal.errors import Damaged, JournalError, StoreError, cause_of
 from genesys_journal.journal import Journal
 from genesys_journal.locations import Location, StrPath, Where, file_at, locate
-from genesys_journal.safety.chain import Rows, Source, sound_rows, store_of
+from genesys_journal.safety.chain import Rows, sound_rows, store_of
 from genesys_journal.safety.jsonl import rows_in_jsonl
 from genesys_journal.safety.verifying import check_rows
 from genesys_journal.saving import check_target, drafting
@@ -31,12 +31,12 @@ class Copied:
     """Where a restore stopped, if it left the rest out."""
 
 
-def export_jsonl(source: Source) -> Iterator[bytes]:
+def export_jsonl(source: Journal | Where) -> Iterator[bytes]:
     """A line for each entry, secrets included. After the last sound one it may raise `Damaged`."""
     return (row.data + b"\n" for row in sound_rows(source))
 
 
-def backup(source: Source, path: StrPath, *, overwrite: bool = False) -> Copied:
+def backup(source: Journal | Where, path: StrPath, *, overwrite: bool = False) -> Copied:
     """A new journal file with every entry so far, or none. Others may go on writing meanwhile."""
     target = file_at(path)
     check_target(target, journal=_location_of(source), overwrite=overwrite)
@@ -63,7 +63,7 @@ def restore(copy: StrPath, where: Where, *, up_to_damage: bool = False) -> Copie
         return Copied(journal.read().length, journal.seal(), damage)
 
 
-def salvage(source: Source) -> tuple[Journal, Damaged | None]:
+def salvage(source: Journal | Where) -> tuple[Journal, Damaged | None]:
     """A journal in memory with every entry before the first bad row, and the damage there if any."""
     rows, damage = [], None
     try:
@@ -75,7 +75,7 @@ def salvage(source: Source) -> tuple[Journal, Damaged | None]:
     return Journal(store), damage
 
 
-def _location_of(source: Source) -> Location | None:
+def _location_of(source: Journal | Where) -> Location | None:
     if not isinstance(source, Journal):
         return locate(source)
     with store_of(source) as store:

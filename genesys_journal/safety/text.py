@@ -9,13 +9,15 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from genesys_journal.errors import LineError
+from genesys_journal.journal import Journal
 from genesys_journal.language import ENGLISH, Message, Voice
+from genesys_journal.locations import Where
 from genesys_journal.model.dice import no_dice
 from genesys_journal.model.entries import Entry, Version
 from genesys_journal.model.names import is_secret
 from genesys_journal.recording.grammar import parse
 from genesys_journal.recording.handler import decide_line
-from genesys_journal.safety.chain import Source, sound_rows
+from genesys_journal.safety.chain import sound_rows
 from genesys_journal.store.application import PAGE
 from genesys_journal.store.sqlite import SQLiteStore
 from genesys_journal.table.story import SceneStarted, SessionStarted
@@ -24,7 +26,7 @@ from genesys_journal.timeline.timeline import Timeline
 
 
 def export_text(
-    source: Source, language: str = ENGLISH, *, on_doubt: Callable[[str], None] | None = None
+    source: Journal | Where, language: str = ENGLISH, *, on_doubt: Callable[[str], None] | None = None
 ) -> Iterator[str]:
     """The text of each entry, secrets included. After the last sound one it may raise `Damaged`.
 

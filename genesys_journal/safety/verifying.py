@@ -8,8 +8,9 @@ from itertools import islice
 
 from genesys_journal.errors import Damaged, StoreError
 from genesys_journal.journal import Journal, check_view
+from genesys_journal.locations import Where
 from genesys_journal.model.entries import View
-from genesys_journal.safety.chain import Rows, Source, sound_rows, store_of
+from genesys_journal.safety.chain import Rows, sound_rows, store_of
 from genesys_journal.safety.fold import Fold
 from genesys_journal.safety.snapshots import SnapshotCheck
 from genesys_journal.safety.survey import Survey
@@ -29,7 +30,7 @@ class Verified:
 
 
 def verify(
-    source: Source, seal: str | None = None, *, view: View = "mesa", drop_snapshots: bool = False
+    source: Journal | Where, seal: str | None = None, *, view: View = "mesa", drop_snapshots: bool = False
 ) -> Verified:
     """Raises `Damaged` at the first bad entry, or else a `StoreError` for a seal or a snapshot that fails.
 
@@ -50,7 +51,9 @@ def check_rows(rows: Rows) -> None:
     _fold_through(Survey.of(rows), rows())
 
 
-def _verify_or_name_the_entry(source: Source, sealed: Seal | None, view: View, drop: bool) -> Verified:
+def _verify_or_name_the_entry(
+    source: Journal | Where, sealed: Seal | None, view: View, drop: bool
+) -> Verified:
     try:
         with store_of(source) as store:
             if drop:

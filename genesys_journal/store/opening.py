@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from genesys_journal.store.postgres import PostgresStore
 
 
-def open_store(where: Where) -> Store:
+def open_store(where: Where, *, read_only: bool = False) -> Store:
     location = locate(where)
-    return SQLiteStore.open(location) if isinstance(location, Path) else _postgres().open(location)
+    if isinstance(location, Path):
+        return SQLiteStore.open(location, read_only=read_only)
+    return _postgres().open(location, read_only=read_only)
 
 
 def create_store(where: Where, rows: Iterable[Row] = ()) -> Store:

@@ -66,9 +66,9 @@ _CAUSES = {
 class PostgresStore(Store):
     name = "stored"  # The library names its tables after this.
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, *, read_only: bool = False) -> None:
         self._address = address
-        self._link = Link(address)
+        self._link = Link(address, read_only=read_only)
         self.stream = address.campaign
         with self._closed_on_failure():
             # The factory insists on these, for a pool that is never opened.
@@ -106,8 +106,8 @@ class PostgresStore(Store):
         return store
 
     @classmethod
-    def open(cls, address: Address) -> PostgresStore:
-        store = cls(address)
+    def open(cls, address: Address, *, read_only: bool = False) -> PostgresStore:
+        store = cls(address, read_only=read_only)
         with store._closed_on_failure():
             store._check_format()
         return store

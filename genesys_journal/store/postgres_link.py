@@ -57,9 +57,9 @@ class ConnectionLost(OperationalError):
 class Link(PostgresDatastore):
     """Stands in for the library's pool, which takes no `sslmode` and hides why it could not connect."""
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, *, read_only: bool = False) -> None:
         super().__init__("", "", "", "", "", schema=SCHEMA, originator_id_type="text")
-        self._address = address
+        self._address, self._read_only = address, read_only
         self._connection: Connection | None = None
         self._lock = RLock()
         self._is_lent = False
@@ -114,6 +114,8 @@ class Link(PostgresDatastore):
         try:
             connection = psycopg.connect(make_conninfo("", **options), autocommit=True, row_factory=dict_row)
             connection.execute(_SETTINGS)
+            if self._read_only:
+                connection.execute("SET default_transaction_read_only = on")
         except (psycopg.Error, UnicodeError) as error:
             if connection:
                 connection.close()

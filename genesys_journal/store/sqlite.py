@@ -91,12 +91,12 @@ class SQLiteStore(Store):
         return cls.open(path)
 
     @classmethod
-    def open(cls, path: Path) -> SQLiteStore:
+    def open(cls, path: Path, *, read_only: bool = False) -> SQLiteStore:
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a folder that we may not enter)
             raise StoreError("store.not_a_journal" if os.path.lexists(path) else "store.missing", path=path)
         if _is_a_strangers(path):
             raise StoreError("store.not_a_journal", path=path)
-        store = cls(_uri(path, "mode=rw"), str(path))
+        store = cls(_uri(path, "mode=ro" if read_only else "mode=rw"), str(path))
         store.file = path.absolute()
         try:
             store._check_format()
