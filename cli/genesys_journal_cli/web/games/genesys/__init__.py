@@ -3,26 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from genesys_journal import Step
-from genesys_journal.games.genesys.model.agreement import Rated
-from genesys_journal.games.genesys.model.levels import LEGENDARY, MEDIOCRE, Level, ScaleName, ordinary
-from genesys_journal.games.genesys.model.scales import ORDINARY, SCALES
 from genesys_journal.games.genesys.model.scene import Creation
 from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal.games.genesys.rules.rolls import AttackMade, DefenceMade, TestMade
 from genesys_journal.games.genesys.subjects import conflict, contests, creations
-from genesys_journal.games.genesys.subjects.actions import ActionDeclared, Declare
-from genesys_journal.games.genesys.subjects.descriptors import Element, Predicate
+from genesys_journal.games.genesys.subjects.actions import ActionDeclared
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused, Refuse
-from genesys_journal.games.genesys.subjects.testing import Test
-from genesys_journal.games.genesys.subjects.uses import EVOKE, Compelled, Evoked
+from genesys_journal.games.genesys.subjects.uses import Compelled, Evoked
 from genesys_journal.language import Message
-from genesys_journal.model.names import Handle, Part
+from genesys_journal.model.names import Handle
 from genesys_journal.model.state import Owner
-from genesys_journal.notation.keywords import DICE, ON, SECRET, VS, WITH, quote, reference, verbatim
+from genesys_journal.notation.keywords import ON, WITH, quote, reference
 from genesys_journal_cli.web.games.genesys.forms import Forms, says
 from genesys_journal_cli.web.games.genesys.lines import (
     creation_line,
@@ -30,18 +24,7 @@ from genesys_journal_cli.web.games.genesys.lines import (
     evocation_line,
     roll_line,
 )
-from genesys_journal_cli.web.offers import (
-    Answers,
-    Cast,
-    Field,
-    Offer,
-    Option,
-    Pledges,
-    Taps,
-    Words,
-    free_text,
-    phrase,
-)
+from genesys_journal_cli.web.offers import Answers, Cast, Field, Offer, Option, Pledges, Taps, Words
 
 
 def _in_dispute(state: GenesysState) -> Iterator[Creation]:
