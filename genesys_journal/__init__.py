@@ -17,13 +17,14 @@ from genesys_journal.errors import (
     UnknownName,
     Unmet,
 )
-from genesys_journal.journal import Journal, Receipt, Retry
+from genesys_journal.journal import Journal
 from genesys_journal.language import Message, Voice
 from genesys_journal.lazy import lazy_names
 from genesys_journal.model.entries import View
 from genesys_journal.model.events import Event
 from genesys_journal.model.names import MESA, Handle, Part
 from genesys_journal.model.state import Session, State
+from genesys_journal.receipts import Receipt, Retry
 from genesys_journal.table.ledger import Transfer
 from genesys_journal.timeline.moment import Moment
 from genesys_journal.timeline.steps import Step

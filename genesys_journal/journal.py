@@ -5,20 +5,20 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Self, TypeVar, get_args
 
 from genesys_journal.errors import JournalError, LineError, StoreError
-from genesys_journal.language import Message
 from genesys_journal.locations import StrPath, Where
 from genesys_journal.model.dice import Dice, RememberedDice, no_dice, system_dice
-from genesys_journal.model.entries import Entry, View
-from genesys_journal.model.names import MESA, is_secret
+from genesys_journal.model.entries import View
+from genesys_journal.model.names import MESA
 from genesys_journal.model.state import State
 from genesys_journal.notation.files import SourceLine, lines_of, read_lines
+from genesys_journal.receipts import Receipt, Retry, already_recorded, receipt_for
 from genesys_journal.recording.grammar import parse
 from genesys_journal.recording.handler import Sender, handle
 from genesys_journal.recording.journal_verbs import Amend, Reveal, Undo
@@ -29,9 +29,8 @@ from genesys_journal.store.opening import create_store, open_store
 from genesys_journal.store.sqlite import SQLiteStore
 from genesys_journal.table.contract import LanguageChosen
 from genesys_journal.table.facts import Expect
-from genesys_journal.table.story import SessionEnded
 from genesys_journal.timeline.moment import Moment
-from genesys_journal.timeline.steps import Step, steps
+from genesys_journal.timeline.steps import Step
 from genesys_journal.timeline.timeline import Timeline
 
 if TYPE_CHECKING:
@@ -40,26 +39,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 SESSION_GAP = dt.timedelta(hours=6)
-
-
-@dataclass(frozen=True)
-class Receipt:
-    """The answer to a recorded line."""
-
-    step: Step
-    """For a correction, `before` and `after` are the present without it and with it."""
-    notices: tuple[Message, ...]
-    seal: str | None
-    """Given when the line ends a session."""
-
-
-@dataclass(frozen=True)
-class Retry:
-    """Makes it safe to send a line again: an author's key is recorded once, and answered every time."""
-
-    key: str
-    seen: int
-    """How many public entries the sender knew of at first. Only later ones are searched for the key."""
 
 
 def check_view(view: str) -> None:
@@ -132,15 +111,15 @@ class Journal:
         check_view(view)
 
         def work(draft: Timeline, sender: Sender) -> Receipt | None:
-            if retry and (earlier := _already_recorded(draft, author, retry)):
-                return _receipt(draft, earlier, ())
+            if retry and (earlier := already_recorded(draft, author, retry)):
+                return receipt_for(draft, earlier, ())
             text = line if isinstance(line, str) else line(draft.state("players"))
             if text is None:
                 return None
             if view == "players":
                 _check_fit_for_players(text, draft.state("players"))
             handled = handle(SourceLine(text), draft, replace(sender, key=retry.key if retry else None))
-            receipt = handled and _receipt(draft, *handled)
+            receipt = handled and receipt_for(draft, *handled)
             if receipt and check:
                 check(receipt.step)
             return receipt
@@ -197,7 +176,7 @@ class Journal:
         log = None if path is None else read_log(Path(path))
 
         def work(draft: Timeline, sender: Sender) -> list[Receipt]:
-            return [_receipt(draft, entry, ()) for entry in take_back(log, draft, sender)]
+            return [receipt_for(draft, entry, ()) for entry in take_back(log, draft, sender)]
 
         return self._write(work, MESA.name)
 
@@ -252,25 +231,6 @@ class Journal:
                     continue
                 self._timeline = draft
                 return result
-
-
-def _already_recorded(timeline: Timeline, author: str, retry: Retry) -> Entry | None:
-    outline = timeline.outline
-    seen = outline.position_of(str(min(retry.seen, outline.public_count(outline.length)))) or 0
-    later = timeline.entries(seen, outline.length)
-    return next((entry for entry in later if (entry.author, entry.key) == (author, retry.key)), None)
-
-
-def _receipt(timeline: Timeline, entry: Entry, notices: tuple[Message, ...]) -> Receipt:
-    view: View = "mesa" if is_secret(entry.number) or entry.version.aside else "players"
-    position = entry.position
-    step = next(steps(timeline, view, position - 1, position, position))
-    if step.is_correction:
-        step = replace(step, before=timeline.state(view, position - 1, position - 1))
-    else:
-        notices += tuple(step.after.game.advice(step.after, step.events))
-    ends = any(isinstance(event, SessionEnded) for event in step.events)
-    return Receipt(step, notices, seal_of(timeline.outline, timeline.rows) if ends else None)
 
 
 def _check_fit_for_players(text: str, state: State) -> None:

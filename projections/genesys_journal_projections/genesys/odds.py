@@ -1,37 +1,31 @@
 """The exact chance of a test, and of the same test with each descriptor that could be evoked.
 
-The test is set up by the game's own rules, on a fork of the state, and judged once for each sum of the dice.
+The game's own rules judge the test once for each sum of the dice.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from genesys_journal import Handle, LineError, Malformed, Message, Part, Refused, State, Voice
+from genesys_journal import Handle, Message, Part, State, Voice
 from genesys_journal.errors import Span
 from genesys_journal.games.genesys.model.agreement import Rated, of_whom
 from genesys_journal.games.genesys.model.levels import Level
 from genesys_journal.games.genesys.model.scene import Roll
 from genesys_journal.games.genesys.model.shifts import Shift, Working
 from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import Mention, TypedLevel
 from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.subjects.testing import Side, Test, accept_difficulty, set_up
+from genesys_journal.games.genesys.subjects.testing import Test
 from genesys_journal.games.genesys.subjects.uses import EVOKE, measure
 from genesys_journal.games.genesys.views.readings import level_data
-from genesys_journal.model.dice import FUDGE, Throw, no_dice
-from genesys_journal.model.entries import Version
+from genesys_journal.model.dice import FUDGE, Throw
 from genesys_journal.model.names import is_secret
 from genesys_journal.notation.keywords import RULING, SECRET, TO, quote
-from genesys_journal.notation.reader import Reader
-from genesys_journal.notation.tokens import check_characters, tidy
 from genesys_journal.recording.deciding import Ruled
-from genesys_journal.rules.turn import Occasion, Turn
-from genesys_journal.table.ledger import check_balances
 from genesys_journal_projections.fudge_curve import CURVE
 from genesys_journal_projections.genesys.guard import as_genesys
+from genesys_journal_projections.genesys.supposing import suppose
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,71 +85,21 @@ class Typed:
         return name if self.bare else f"{quote(voice.text(self.part.owner))}.{name}"
 
 
-class _NoPast:
-    def has(self, number: str) -> bool:
-        return False
-
-    def standing(self, number: str) -> None:
-        return None
-
-    def recalling(self, number: str) -> list[Version]:
-        return []
-
-
 def odds_of(state: State, typed: str) -> Odds:
     """`typed` is what would follow `test`. Nothing is recorded: its uses and `=LEVEL` are only supposed."""
-    game, text = as_genesys(state, "odds"), tidy(typed)
-    try:
-        check_characters(typed, text)
-        side, bar, end = _read(Reader(text, game.game, game.contract))
-        turn, roll = _supposed(game, "0", side, bar)
-        if is_secret(roll.effort.descriptor.owner.id):
-            with suppress(Refused):
-                turn, roll = _supposed(game, "s0", side, bar)
-    except LineError as error:
-        error.line, error.state = text, game
-        raise
-    question = text[:end]
-    for span in sorted(turn.edits, reverse=True):
-        question = question[: span.start] + turn.edits[span] + question[span.end :]
-    roll = replace(roll, diceless=state.contract.get("diceless") == "yes")
+    turn, roll, question = suppose(as_genesys(state, "odds"), typed)
     part, payer = roll.effort.descriptor, turn.state.controller(roll.effort.descriptor.owner)
-    evocations = [_evocation(turn, roll, question.strip(), shift) for shift in _raising(turn, roll)]
+    evocations = [_evocation(turn, roll, question, shift) for shift in _raising(turn, roll)]
     return Odds(
         part,
         roll.difficulty,
         roll.rival.descriptor if roll.rival else None,
-        _chance(turn, roll, question.strip()),
+        _chance(turn, roll, question),
         tuple(_notes(turn, roll)),
         payer,
         turn.state.balance(payer) if payer else None,
         tuple(sorted(evocations, key=lambda e: (e.chance.ways, e.chance.level.level), reverse=True)),
     )
-
-
-def _supposed(
-    state: GenesysState, number: str, side: Side, bar: TypedLevel | Mention
-) -> tuple[GenesysTurn, Roll]:
-    turn = Turn(state, Occasion(number, _NoPast(), no_dice))
-    turn.ruling = True  # A soft check is told rather than enforced.
-    roll = set_up(turn, "test", side.prepare(turn), bar, "")
-    check_balances(turn)
-    return turn, roll
-
-
-def _read(line: Reader) -> tuple[Side, TypedLevel | Mention, int]:
-    try:
-        side, bar = Side(line), None
-        while (bar is None and (bar := accept_difficulty(line))) or side.accept_clause(line):
-            pass
-        if side.dice.throw:
-            raise Malformed("genesys.odds.takes_no_dice", side.dice.span)
-        given, end = bar or line.fail(), line.position
-        line.free_text()
-    except Malformed as error:
-        error.hint = Message("notation.form", form=Message("genesys.odds.form"))
-        raise
-    return side, given, end
 
 
 def _raising(turn: GenesysTurn, roll: Roll) -> Iterator[Shift]:
