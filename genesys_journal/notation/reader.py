@@ -133,7 +133,9 @@ class Reader:
 
     def _advice(self, found: Token) -> Message | None:
         if self._bare_name_end == self.expected_at and found.kind == "word" and found.text[0].isalpha():
-            return Message("notation.advice.quotes")
+            # Quotes are no cure for a colon that is nowhere in the line.
+            lacks_colon = self.expected == [":"] and ":" not in self.text[found.span.start :]
+            return None if lacks_colon else Message("notation.advice.quotes")
         if Slot("end") in self.expected and re.match(r"[^\W\d]|[-—–]+(?:[^\W\d]|$)", found.text):
             return Message("notation.advice.free_text")
         return None

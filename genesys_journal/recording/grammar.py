@@ -100,4 +100,6 @@ def _read_verb(reader: Reader) -> type[Command]:
     words = [word for c in verbs_of(reader.game) for word in (c.verb.english, c.verb.portuguese)]
     starts = sorted({word for word in words if fold(word).startswith(fold(token.text))})
     guess = starts if 0 < len(starts) < 5 else nearest(token.text, words)
+    if reader.text.startswith(": ", token.span.end):
+        raise Malformed("notation.speech_without_verb", token.span, found=token.text, guess=guess)
     raise Malformed("notation.unknown_verb", token.span, found=token.text, guess=guess)

@@ -145,6 +145,11 @@ def test_a_misspelt_name_suggests_the_nearest(journal, line, slip, guess):
     [
         ("grnat Ana 1", "unknown_verb", 1, "Did you mean grant?"),
         ("trans Ana 1", "unknown_verb", 1, "Did you mean transfer or transferir?"),
+        ("Iara: Oi!", "speech_without_verb", 1, "If Iara is speaking, start with “say”"),
+        ("Scen: The quay", "speech_without_verb", 1, "Or did you mean scene?"),
+        ("skill Iara Nado Bom", "unexpected", 12, "“:” should be. Write it as"),
+        ("skill Iara Maria: Nado Bom", "unexpected", 12, "several words goes in double quotes"),
+        ('predicate Iara: "Teimosa"', "missing", 26, "expected a Relevância (1, 2, …)."),
         ("", "missing", 1, "expected a verb"),
         ("secret", "missing", 7, "expected a verb"),
         ("note", "missing", 5, "expected some text. Write it as: note TEXT"),

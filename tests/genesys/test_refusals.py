@@ -81,6 +81,16 @@ FIRM = [
     ("no_damage", "a Téo.Luta on Iara Boa", "Add “damage LEVEL”"),
     ("no_attack", "a Guarda.Luta on Iara Boa 0000\nd Iara.Esquiva", "No attack on Iara"),
     ("no_hit", f"{MISS}absorb Iara to Ruim", "no hit in this scene"),
+    (
+        "attack_unanswered",
+        "a Téo.Luta on Iara Ruim damage Bom ++++\nconsequence Iara: Remo -1",
+        "entry 16 has not hit Iara yet. Answer it first, with “defend” or: take Iara",
+    ),
+    (
+        "attack_unanswered",
+        "a Téo.Luta on Iara Ruim damage Bom ++++\nabsorb Iara to Ruim",
+        "entry 16 has not hit Iara yet",
+    ),
     ("nothing_to_rework", "consequence Iara: Remo -1", "Iara has neither"),
     ("ruled_impossible", f"{MISS}t Iara.Luta impossible\nconsequence Iara: Remo -1", "entry 17"),
     ("hit_has_healed", "damage Iara Ruim\nrecover Iara\nabsorb Iara to Pequeno", "entry 16 is gone"),
@@ -136,6 +146,10 @@ MALFORMED = [
     ("unknown_level", "t Iara.Remo descente", "Did you mean Decente?"),
     ("unknown_level", "a Iara.Remo on Téo descente", "Did you mean Decente?"),
     ("ends_in_no_level", "skill Iara: Reza Ótima", "“Ótima” is not one. The levels are Insignificant, "),
+    ("no_difficulty", "t Iara.Remo difícil", "“difícil” is not one. The levels are Insignificant, "),
+    ("no_difficulty", "t Iara.Remo hard +0-0", "“hard” is not one"),
+    ("no_difficulty", "a Iara.Remo on Téo hard evoke Luta", "“hard” is not one"),
+    ("not_an_attribute", "attribute Iara: Força Boa", "Declare “Força” with “minutia”"),
     ("unknown_scale", "skill Iara: Nado Bom (Extrena)", "Did you mean Extrema?"),
     ("unknown_setting", "contract setting Animes", "Did you mean Anime?"),
     ("too_many_scales", "contract setting P, Q, R, S, U, V, W, Z", "only 7 Scales"),
@@ -222,6 +236,10 @@ def test_a_wrong_step_says_where_the_contest_stands(status):
 def test_an_unknown_skill_is_offered_at_both_levels():
     _, _, error = refused("t Iara.Nado Boa", "Nado=Mediocre if anyone could try it, or Nado=Insignificant")
     assert error.hint.key == "genesys.refusal.unknown_skill"
+
+
+def test_an_unknown_difficulty_is_answered_with_the_levels():
+    refused("t Iara.Remo vs difícil", "“difícil” is not one. The levels are Insignificant, ")
 
 
 def test_an_unknown_damage_is_taken_for_a_level_and_never_for_a_skill():

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 SCALE = Keyword("scale", "escala")
 CLASS = Keyword("class", "classe")
+LADDER = [ordinary(rank) for rank in range(LEGENDARY + 1)]
 DESCRIPTOR = "genesys.descriptor"
 MOST_RELEVANCE = 100
 WORDS_IN_A_SCALE = 4
@@ -97,7 +98,9 @@ def accept_class(line: Reader) -> int | None:
 
 
 def read_relevance(line: Reader, least: int = 1) -> int:
-    closing = "|" if line.accept_mark("|") else ")" if line.accept_mark("(") else ""
+    closing = {"|": "|", "(": ")"}.get(line.peek().text) if line.peek().kind == "mark" else None
+    if closing:
+        line.advance()
     relevance = line.number(least, MOST_RELEVANCE, "genesys.relevance")
     if closing:
         line.require_mark(closing)
@@ -127,9 +130,8 @@ def read_item(
         if Slot("genesys.level") in line.expected:
             check_misspelt_level(word)
             if word.text.isalpha() and items.at_item_end(line):
-                ladder = [ordinary(rank) for rank in range(LEGENDARY + 1)]
                 raise Malformed(
-                    "genesys.notation.ends_in_no_level", word.span, typed=word.text, ladder=ladder
+                    "genesys.notation.ends_in_no_level", word.span, typed=word.text, ladder=LADDER
                 )
 
     return items.read_item(line, kind, value, owner, suspect)

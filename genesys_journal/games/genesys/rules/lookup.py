@@ -10,6 +10,7 @@ from genesys_journal.games.genesys.model.agreement import Rated
 from genesys_journal.games.genesys.model.levels import INSIGNIFICANT, MEDIOCRE, Level, ordinary
 from genesys_journal.games.genesys.model.sheet import Descriptor, Track
 from genesys_journal.games.genesys.notation.clauses import (
+    LADDER,
     Mention,
     TrackMention,
     TypedLevel,
@@ -90,8 +91,13 @@ def source(turn: GenesysTurn, mention: Mention, near: Owner | None = None) -> tu
 
 
 def standing_for_level(turn: GenesysTurn, mention: Mention) -> Part:
-    with _or_a_misspelt_level(mention.ref):
-        return tested(turn, mention)
+    try:
+        with _or_a_misspelt_level(mention.ref):
+            return tested(turn, mention)
+    except UnknownName as error:
+        if mention.ref.bare:  # More likely a word such as “hard” than a Skill of the one who is tested.
+            error.hint = Message("genesys.notation.no_difficulty", typed=mention.ref.name.text, ladder=LADDER)
+        raise
 
 
 @contextmanager

@@ -25,7 +25,7 @@ from genesys_journal.model.events import Event
 from genesys_journal.model.names import MESA, Handle, Part, is_secret
 from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import TO, WITH, Keyword
+from genesys_journal.notation.keywords import TO, WITH, Keyword, quote
 from genesys_journal.notation.reader import Name, Reader
 
 
@@ -90,6 +90,17 @@ class _Rework(Command):
         lookup.check_alive(turn, owner.handle, self.owner.span)
         return owner
 
+    def _nothing_to_rework(self, turn: GenesysTurn, owner: Handle, key: str) -> Refused:
+        """At the table a blow that is on target already feels like a hit."""
+        actor, span = turn.state.actor, self.owner.span
+        for entry, attack in reversed(turn.state.attacks.items()):
+            if attack.blow and turn.is_mine(entry) and actor(attack.blow.track.owner) == actor(owner):
+                typed = quote(owner.name)
+                return Refused(
+                    "genesys.refusal.attack_unanswered", span, owner=owner, entry=entry, typed=typed
+                )
+        return Refused(key, span, owner=owner)
+
     def _check_unhealed(self, turn: GenesysTurn, hit: Hit) -> None:
         marks = turn.state.sheet(hit.track.owner).tracks[hit.track.id].marks
         if hit.stage is not None and hit.stage not in marks:
@@ -116,7 +127,7 @@ class Consequence(_Rework):
         elif hit := turn.state.hits.get(slot):
             self._lower_hit(turn, owner, hit)
         else:
-            raise Refused("genesys.refusal.nothing_to_rework", self.owner.span, owner=owner.handle)
+            raise self._nothing_to_rework(turn, owner.handle, "genesys.refusal.nothing_to_rework")
 
     def _lower_hit(self, turn: GenesysTurn, owner: Owner, hit: Hit) -> None:
         self._check_unhealed(turn, hit)
@@ -189,7 +200,7 @@ class Absorb(_Rework):
         owner = self._living_owner(turn).handle
         hit = turn.state.hits.get(turn.state.slot(owner))
         if hit is None:
-            raise Refused("genesys.refusal.no_hit", self.owner.span, owner=owner)
+            raise self._nothing_to_rework(turn, owner, "genesys.refusal.no_hit")
         self._check_unhealed(turn, hit)
         source = lookup.source(turn, self.source)[0] if self.source else None
         goal = self.goal.level if self.goal else hit.level

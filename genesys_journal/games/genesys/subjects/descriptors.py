@@ -23,7 +23,7 @@ from genesys_journal.games.genesys.rules.declaring import (
     declare_level,
     place_for,
 )
-from genesys_journal.model.names import Part
+from genesys_journal.model.names import Part, nearest
 from genesys_journal.model.state import Owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.items import read_copies
@@ -114,13 +114,23 @@ class Quale(Command):
             declare_level(turn, owner, name, typed, "quale", attribute=self.attribute)
 
 
+def _read_attribute(line: Reader) -> Keyword:
+    attributes = list(ATTRIBUTES.values())
+    spellings = [spelling for attribute in attributes for spelling in attribute.spellings]
+    found = line.accept(*attributes)
+    if not found and line.word() and not nearest(line.word(), spellings):
+        _, typed, span = line.peek()
+        raise Malformed("genesys.notation.not_an_attribute", span, typed=typed, attributes=attributes)
+    return found or line.fail()
+
+
 class Attribute(OnASheet):
     verb = Keyword("attribute", "atributo", "attributes", "atributos")
 
     def __init__(self, line: Reader) -> None:
         def item() -> tuple[Name, TypedLevel]:
             span = line.peek().span
-            return Name(line.require(*ATTRIBUTES.values()).english, span), read_level(line)
+            return Name(_read_attribute(line).english, span), read_level(line)
 
         super().__init__(line)
         self.levels = line.listed(item)

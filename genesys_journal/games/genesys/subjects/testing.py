@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NoReturn
 
-from genesys_journal.errors import Refused, Span
+from genesys_journal.errors import Malformed, Refused, Span
 from genesys_journal.games.genesys.model.scene import Effort, Roll, RollKind
 from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal.games.genesys.notation.clauses import (
+    LADDER,
     Mention,
     TrackMention,
     TypedLevel,
@@ -24,11 +25,12 @@ from genesys_journal.games.genesys.rules.marks import next_stage
 from genesys_journal.games.genesys.rules.rolls import TestMade, follow_through
 from genesys_journal.games.genesys.subjects.uses import COMPEL, EVOKE, UseClause, make_uses
 from genesys_journal.model.events import Event
-from genesys_journal.model.names import Part, nearest
+from genesys_journal.model.names import Part, fold, nearest
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.faces import DiceClause, accept_four_fudge
 from genesys_journal.notation.keywords import ON, VS, Keyword
 from genesys_journal.notation.reader import Name, Reader, Slot
+from genesys_journal.notation.tokens import token_at
 
 AUTO = Keyword("auto", "automático", "automática", "automatic")
 IMPOSSIBLE = Keyword("impossible", "impossível")
@@ -69,8 +71,16 @@ def fail_for_difficulty(line: Reader) -> NoReturn:
     if line.at_end:
         line.expected = [VS, Slot("genesys.level")]
     elif not any(nearest(line.word(), sorted(k.spellings)) for k in line.expected if isinstance(k, Keyword)):
-        check_misspelt_level(Name(*line.peek()[1:]))
+        check_misspelt_level(word := Name(*line.peek()[1:]))
+        following = token_at(line.text, word.span.end)
+        if word.text.isalpha() and (following.kind == "end" or _opens_a_clause(line, following.text)):
+            raise Malformed("genesys.notation.no_difficulty", word.span, typed=word.text, ladder=LADDER)
     line.fail()
+
+
+def _opens_a_clause(line: Reader, word: str) -> bool:
+    clauses = (keyword for keyword in line.expected if isinstance(keyword, Keyword) and keyword is not VS)
+    return set(word) <= set("+-0") or any(fold(word) in keyword.spellings for keyword in clauses)
 
 
 def effort_of(turn: GenesysTurn, part: Part) -> Effort:
