@@ -56,7 +56,7 @@ class Voice:
     """Says messages in one language, calling things by the names that they have in `state`."""
 
     def __init__(self, language: str = ENGLISH, state: State | None = None) -> None:
-        self.language = language
+        self.language = language if language in LANGUAGES else _spoken(language)
         self.state = state
 
     def say(self, key: str, /, **params: object) -> str:
@@ -113,6 +113,12 @@ def language_named(name: str) -> str | None:
     if head in ("pt", "ptbr", "portugues", "português", "portuguese"):
         return PORTUGUESE
     return ENGLISH if head in ("en", "english", "ingles", "inglês") else None
+
+
+def _spoken(name: str) -> str:
+    if language := language_named(name):
+        return language
+    raise ValueError(f"The journal does not speak {name!r}: choose one of {LANGUAGES}.")
 
 
 def template(language: str, key: str) -> str:

@@ -41,7 +41,8 @@ def test_a_file_is_replaced_only_when_asked(gj):
         ("--format html -o game.html --session 4", 1, "There is no session 4"),
         ("--format html -o game.html --at 9", 1, "9"),
         ("--format pdf", 2, "not “pdf”"),
-        ("-o game.html", 2, "--format is missing"),
+        ("-o game.pdf", 2, "Say which format"),
+        ("", 2, "Say which format"),
     ],
 )
 def test_a_refusal_leaves_the_folder_as_it_was(gj, folder, options, status, cause):
@@ -133,3 +134,10 @@ def test_a_name_that_reads_like_an_entry_or_a_number_loads_back(gj, name):
     Path("night.txt").write_text(lines, encoding="utf-8")
     assert gj("export --format text -j night.txt -o again.txt").status == 0
     assert gj("sheet -j again.txt --view players").out.startswith(name)
+
+
+@pytest.mark.parametrize(("name", "format"), [("a.txt", "text"), ("a.JSONL", "jsonl"), ("a.html", "html")])
+def test_the_name_of_the_file_says_the_format(gj, folder, name, format):
+    gj("init Salt")
+    assert gj(f"export -o {name}").status == 0
+    assert (folder / name).read_text(encoding="utf-8") == gj(f"export --format {format}").out

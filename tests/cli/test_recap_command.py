@@ -74,3 +74,17 @@ def test_a_sample_passes_check_and_has_what_the_demo_shows(gj, sample):
     assert audit["contests"][0]["outcome"] == "upheld"
     assert audit["disputes"]
     assert len(gj(f"recap -j '{sample}' --short").out.split()) <= 200
+
+
+def test_it_is_saved_to_a_file_and_never_over_one_unasked(gj, folder):
+    assert "secrets" not in gj("recap -j @10 --lang en -o story.md").out
+    assert (folder / "story.md").read_text(encoding="utf-8") == gj("recap -j @10 --lang en").out
+    assert "already exists" in gj("recap -j @10 --lang en -o story.md").err
+    assert "secrets" in gj("recap -j @10 --lang en -o story.md --force --view mesa").out
+
+
+@pytest.mark.parametrize(("typed", "told"), [("the miller", "The miller."), ("iRobot did", "iRobot did.")])
+def test_an_answer_starts_a_sentence(gj, typed, told):
+    for line in ("init", "do session One", "do thread Who took it?", f"do resolve 2 -- {typed}"):
+        gj(line)
+    assert f"Who took it? {told}" in gj("recap").out

@@ -1,6 +1,7 @@
 """`backup`, `restore`, `verify` and the exports that come back, on sound journals and on spoiled ones."""
 
 import json
+import re
 import shutil
 import sqlite3
 import threading
@@ -274,3 +275,12 @@ def test_the_players_text_is_a_transcript_without_secrets(gj, seal):
     assert "\n5. grant Ana 2 (undone by 11)\n    Ana" in text
     assert "balseiro" not in text
     assert "balseiro" in gj("export --format text").out
+
+
+def test_a_backup_into_a_folder_takes_a_new_dated_name_each_time(gj, folder):
+    gj("init Salt")
+    (folder / "stick").mkdir()
+    first, second = (gj("backup stick --json").json["saved"] for _ in range(2))
+    assert re.fullmatch(r"stick.campaign-\d{4}-\d\d-\d\d\.db", first)
+    assert second == first.replace(".db", "-2.db")
+    assert "Salt" in gj(f"status -j {second}").out

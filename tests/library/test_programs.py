@@ -9,6 +9,7 @@ from genesys_journal import (
     LinesRejected,
     Retry,
     StoreError,
+    Voice,
     backup,
     export_jsonl,
     restore,
@@ -114,3 +115,9 @@ def test_salvage_gives_what_comes_before_the_damage(place):
     part, damage = salvage(place)
     assert (damage.sound, damage.entries) == (4, ["4"])
     assert [step.number for step in part.read().steps()] == ["1", "2", "3", "s1"]
+
+
+def test_a_voice_takes_a_language_as_people_write_it():
+    assert Voice("pt_BR.UTF-8").language == "pt-BR"
+    with pytest.raises(ValueError, match="'klingon'"):
+        Voice("klingon")

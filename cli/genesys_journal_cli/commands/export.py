@@ -20,21 +20,26 @@ from genesys_journal import (
     export_text,
     salvage,
 )
-from genesys_journal.saving import check_target, save
 from genesys_journal_cli.invocation import Invocation, WrongUsage
+from genesys_journal_cli.output_files import save_and_tell
 from genesys_journal_cli.sources import source_of
 
 _FORMATS = ("text", "jsonl", "html")
+_BY_SUFFIX = {".txt": "text", ".jsonl": "jsonl", ".html": "html", ".htm": "html"}
 _DOUBTS_LISTED = 10
 
 
 def export(
     call: Invocation,
-    format: Annotated[str, Option("--format", metavar="|".join(_FORMATS), help="export.help.format")],
+    format: Annotated[
+        str | None, Option("--format", metavar="|".join(_FORMATS), help="export.help.format")
+    ] = None,
     output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="export.help.output")] = None,
     force: Annotated[bool, Option("--force", help="export.help.force")] = False,
     as_recorded: Annotated[bool, Option("--as-recorded", help="export.help.as_recorded")] = False,
 ) -> None:
+    if format is None and (format := _BY_SUFFIX.get(Path(output or "").suffix.lower())) is None:
+        raise WrongUsage("export.error.no_format")
     if format.lower() not in _FORMATS:
         raise WrongUsage("cli.usage.not_a_choice", option="--format", typed=format, choices=_FORMATS)
     if output == "":
@@ -47,14 +52,7 @@ def export(
             else:
                 call.out.show_bytes(piece)
     else:
-        path = Path(str(output))
-        check_target(path, journal=call.location, overwrite=force)
-        save(path, work.pieces(), overwrite=force)
-        key = "export.saved_secrets" if work.view == "mesa" else "export.saved"
-        if call.json:
-            call.out.show_json({"saved": str(path)})
-        else:
-            call.out.show([call.voice().say(key, path=path)])
+        save_and_tell(call, Path(str(output)), work.pieces(), work.view, force=force)
     if problems := work.problems():
         raise JournalError("export.error.incomplete", problems=" ".join(map(call.voice().text, problems)))
 

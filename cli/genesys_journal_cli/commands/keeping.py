@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import datetime as dt
+import os
 from collections.abc import Callable
 from dataclasses import asdict
+from itertools import count
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -11,7 +14,7 @@ from typer import Argument, Option
 
 import genesys_journal as library
 from genesys_journal import Damaged, Journal, JournalError
-from genesys_journal.locations import file_at
+from genesys_journal.locations import Location, file_at
 from genesys_journal.saving import check_target
 from genesys_journal.seals import read_seal
 from genesys_journal_cli.invocation import Invocation, WrongUsage
@@ -27,6 +30,8 @@ def backup(
     force: Annotated[bool, Option("--force", help="export.help.force")] = False,
 ) -> None:
     source, path = source_of(call), _file(file)
+    if os.path.isdir(path):  # noqa: PTH112 (pathlib's raises if the folder above cannot be read)
+        path = _dated_name(path, call.location)
     check_target(path, journal=call.location, overwrite=force)  # It may be a notation file, read into memory.
     try:
         seal = library.backup(source, path, overwrite=force).seal
@@ -82,6 +87,13 @@ def verify(
     said.append(voice.say("safety.verify.sound", **asdict(found)))
     said += [voice.say("safety.verify.seal_holds", entry=sealed.entry)] if sealed else []
     _show_with_seal(call, said, found.seal)
+
+
+def _dated_name(folder: Path, journal: Location) -> Path:
+    """A name that is free, so that the same command serves at the end of every evening."""
+    stem = f"{journal.stem if isinstance(journal, Path) else 'campaign'}-{dt.date.today()}"
+    paths = (folder / f"{stem}{f'-{copy}' if copy > 1 else ''}.db" for copy in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def _file(typed: str) -> Path:

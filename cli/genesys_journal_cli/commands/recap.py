@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -10,6 +11,7 @@ from typer import Argument, Option
 from genesys_journal import Moment, Voice
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line
+from genesys_journal_cli.output_files import save_and_tell
 from genesys_journal_cli.render.recap import as_json, markdown, screen_lines
 from genesys_journal_projections.recap import recap_of
 
@@ -21,10 +23,18 @@ def recap(
     character: Annotated[str | None, Argument(metavar="CHARACTER", help="recap.help.character")] = None,
     short: Annotated[bool, Option("--short", help="recap.help.short")] = False,
     sessions: Annotated[str | None, Option("--session", metavar="K|K-L", help="recap.help.session")] = None,
+    output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="recap.help.output")] = None,
+    force: Annotated[bool, Option("--force", help="export.help.force")] = False,
 ) -> None:
+    if output == "":
+        raise WrongUsage("cli.usage.needs_value", option="--output")
     wanted = None if sessions is None else _sessions(sessions)
     story = recap_of(call.read("players"), call.language, sessions=wanted, character=character, short=short)
-    if call.json:
+    if output not in (None, "-") and story.chapters:
+        save_and_tell(
+            call, Path(str(output)), [f"{markdown(story)}\n".encode()], call.view or "players", force=force
+        )
+    elif call.json:
         call.out.show_json(as_json(story))
     elif not story.chapters:
         call.out.show([call.voice().say("recap.nothing")])

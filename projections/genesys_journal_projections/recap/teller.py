@@ -89,6 +89,8 @@ class Teller(Voice):
         return Sentence(text, numbers)
 
     def _typed(self, text: str, style: str) -> str:
+        if style == "opening" and text.partition(" ")[0].islower():
+            text = text[0].upper() + text[1:]
         words = text.split()
         if self.longest_text and len(words) > self.longest_text:
             return " ".join(words[: self.longest_text]).rstrip(".,;:") + "…"
