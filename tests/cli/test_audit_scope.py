@@ -1,0 +1,37 @@
+"""What belongs in one player's statement, in one session's audit, and in a dispute's evidence."""
+
+import pytest
+
+
+@pytest.fixture
+def played(gj, folder):
+    def record(lines):
+        (folder / "night.txt").write_text(f"player Ana, Ben, Cris\n{lines}", encoding="utf-8")
+        assert [gj(line).status for line in ("init", "load night.txt")] == [0, 0]
+
+    return record
+
+
+def who_has(gj, matters):
+    return [name for name in ("Ana", "Ben", "Cris") if gj(f"audit {name} --json").json[matters]]
+
+
+def test_a_contest_is_in_the_statements_of_its_creator_and_its_contesters(gj, played):
+    played('create Ana event "A ford"\ncontest Ben')
+    assert who_has(gj, "contests") == ["Ana", "Ben"]
+
+
+def test_a_dispute_is_in_the_statements_of_who_raised_it_and_whose_spend_it_is(gj, played):
+    played("charge Ana 1\ndispute Ben on 2")
+    assert who_has(gj, "disputes") == ["Ana", "Ben"]
+
+
+def test_a_correction_is_in_the_session_that_made_it_and_the_one_whose_move_it_struck(gj, played):
+    played("session One\ncharge Ana 1\nsession Two\nsession Three\nundo 3")
+    found = [gj(f"audit --session {session} --json").json["corrections"] for session in (1, 2, 3)]
+    assert [[it["line"] for it in corrections] for corrections in found] == [["undo 3"], [], ["undo 3"]]
+
+
+def test_a_disputed_count_is_traced_to_the_last_one_that_agreed(gj, played):
+    played("tally Ana 3\ncharge Ana 1\ntally Ana 3\nsettle\ntally Ana 1")
+    assert "The last count that agreed was 3, at entry 2." in gj("audit 6").out
