@@ -35,3 +35,20 @@ def test_a_correction_is_in_the_session_that_made_it_and_the_one_whose_move_it_s
 def test_a_disputed_count_is_traced_to_the_last_one_that_agreed(gj, played):
     played("tally Ana 3\ncharge Ana 1\ntally Ana 3\nsettle\ntally Ana 1")
     assert "The last count that agreed was 3, at entry 2." in gj("audit 6").out
+
+
+@pytest.mark.parametrize("scope", ["", "--session {}"], ids=["campaign", "session"])
+@pytest.mark.parametrize(("session", "is_cited"), [(2, True), (3, False)])
+def test_a_disputed_balance_cites_a_refusal_only_until_the_next_session(gj, played, scope, session, is_cited):
+    played(f"""
+        character Iara of Ana
+        skill Iara: Rowing Good, Dodge Poor
+        session One
+        compel Iara.Rowing with Dodge
+        refuse
+        {"session Two" if session == 3 else ""}
+        session Tonight
+        dispute Ana
+    """)
+    said = gj(f"audit {scope.format(session)}").out
+    assert ("Rule of entry 6" in said) == is_cited

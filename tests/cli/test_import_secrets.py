@@ -49,3 +49,10 @@ def test_a_whisper_in_one_export_does_not_carry_its_session_into_the_next(gj, im
     imported(foundry(first))
     imported(foundry([*first, record(10 * 60, "Mestra", "Bom dia.")]))
     assert [it["session"] for it in gj("history --json --view players").json if it["source"]] == [1, 2]
+
+
+def test_a_speaker_whom_players_have_heard_is_named_for_them_at_a_later_import(gj, imported):
+    log = foundry([record(0, "zefa_77", "Quem vem lá?")])
+    imported(log)
+    imported(log, "--map zefa_77=Iara")
+    assert views_with(gj, "Iara: “Quem vem lá?”") == ["mesa", "players"]
