@@ -1,6 +1,7 @@
 """What all commands share: options, help, language, the shape of errors and exit statuses."""
 
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -110,6 +111,38 @@ def test_a_notation_file_is_a_journal_that_can_only_be_read(gj, folder):
     assert refused.status == 1
     assert "gj load night.txt" in refused.err
     assert (folder / "night.txt").read_text() == "player Ana\ngrant Ana 2\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "note use --lang en please",
+        "note use --lang=en or -j x.db please",
+        "note --json --help --version are options",
+        "note meet --at 5 -- sharp",
+    ],
+)
+def test_options_in_the_middle_of_a_line_are_its_words(gj, line):
+    gj("init")
+    assert gj(f"do --lang en {line} --json").json["line"] == line
+
+
+def test_options_at_the_end_of_a_line_are_not_taken_in_silence(gj, monkeypatch):
+    gj("init")
+    assert gj("do note try --version").status == 2
+    assert "Nothing was recorded" in gj("do note try --help").err
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "“--lang en” was taken as an option" in gj("do note use --lang en").err
+    assert [gj(f"do {line} --lang en").err for line in ("player Ana", "'note use'")] == ["", ""]
+    assert len(gj("history --json").json) == 3
+
+
+def test_an_address_in_the_middle_of_a_line_is_not_recorded(gj):
+    gj("init")
+    answer = gj("do note a -j postgresql://ana:hunter2@/campaign b")
+    assert answer.status == 2
+    assert "hunter2" not in answer.err
+    assert gj("history --json").json == []
 
 
 def test_an_address_is_not_repeated_with_its_password(gj):

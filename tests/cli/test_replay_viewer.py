@@ -63,6 +63,14 @@ def test_every_way_of_moving(console):
     assert viewer.status() == 0
 
 
+def test_a_console_that_is_not_utf8_gets_lookalikes(console, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    viewer = console("41")
+    viewer.press("", "entry 41-44 of", "Caio 2 > 1", "====", "q quit")
+    viewer.press("q")
+    assert viewer.status() == 0
+
+
 def test_resizing_help_sheets_and_mistakes_in_portuguese(console):
     viewer = console("40", "--as-recorded", "--lang", "pt-BR", "--view", "players", size=(120, 30))
     viewer.press("", "entrada 40 de 102", "│ PCN", "✗ Jurema sofre dano Decente", "q sair")

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from genesys_journal import Voice
 from genesys_journal.language import Message
 from genesys_journal.model.events import Json
-from genesys_journal_cli.lines import Line, Style, Styled, cells, column_width, padded
+from genesys_journal_cli.lines import GLUE, Line, Style, Styled, cells, column_width, padded
 from genesys_journal_projections.fudge_curve import CURVE, OUTCOMES
 from genesys_journal_projections.stats import Stats
 from genesys_journal_projections.stats.luck import Luck
@@ -21,10 +21,10 @@ def stats_lines(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
     sections = [
         (voice.say("stats.heading.dice"), list(_dice(stats, voice, width))),
         *(
-            (voice.say("stats.heading.flow", currency=currency), list(_flow(stats, currency, voice)))
+            (voice.say("stats.heading.flow", currency=currency), list(_flow(stats, currency, voice, width)))
             for currency in dict.fromkeys(flow.currency for flow in stats.flows.values())
         ),
-        (voice.say("stats.heading.spotlight"), list(_spotlight(stats, voice))),
+        (voice.say("stats.heading.spotlight"), list(_spotlight(stats, voice, width))),
         (voice.say("stats.heading.descriptors"), list(_descriptors(stats, voice))),
     ]
     for index, (heading, lines) in enumerate(section for section in sections if section[1]):
@@ -69,7 +69,7 @@ def _dice(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
         title = voice.say("stats.dice.title", who=luck.who, dice=luck.name, source=source, count=luck.throws)
         yield from (Line(), Line(Styled(title, "bold")))
         if luck.is_curve:
-            yield from _chart(luck, voice, min(_LONGEST_BAR, max(width - 24, 8)))
+            yield from _chart(luck, voice, min(_LONGEST_BAR, max(width - 24, 1)))
         figures = {
             name: _decimal(getattr(luck, name), 2, voice) for name in ("average", "expected", "margin")
         }
@@ -94,15 +94,16 @@ def _chart(luck: Luck, voice: Voice, longest: int) -> Iterator[Line]:
         yield Line(lead=f"  {voice.text(total, '+'):>2}  {figures}  {bar[:mark]}│{bar[mark:]}")
 
 
-def _flow(stats: Stats, currency: str, voice: Voice) -> Iterator[Line]:
+def _flow(stats: Stats, currency: str, voice: Voice, width: int) -> Iterator[Line]:
     flows = [flow for flow in stats.flows.values() if flow.currency == currency]
     flows.sort(key=lambda flow: (-flow.gained, -flow.spent, -flow.passed))
     rows = [(voice.text(flow.reason), flow.gained, flow.spent, flow.passed) for flow in flows]
     sums = (sum(getattr(flow, column) for flow in flows) for column in ("gained", "spent", "passed"))
-    yield from _table(("cause", "gained", "spent", "passed"), [*rows, (voice.say("stats.sum"), *sums)], voice)
+    columns = ("cause", "gained", "spent", "passed")
+    yield from _table(columns, [*rows, (voice.say("stats.sum"), *sums)], voice, width)
 
 
-def _spotlight(stats: Stats, voice: Voice) -> Iterator[Line]:
+def _spotlight(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
     if whole := sum(light.entries for light in stats.spotlight.values()):
         rows = [
             (voice.text(who), f"{it.entries / whole:.0%}", it.entries, it.rolls, it.quotes, it.payments)
@@ -110,7 +111,7 @@ def _spotlight(stats: Stats, voice: Voice) -> Iterator[Line]:
         ]
         columns = ("who", "share", "entries", "rolls", "quotes", "payments")
         shown = None if voice.state and voice.state.game.currencies else -1
-        yield from _table(columns[:shown], [row[:shown] for row in rows], voice)
+        yield from _table(columns[:shown], [row[:shown] for row in rows], voice, width)
 
 
 def _descriptors(stats: Stats, voice: Voice) -> Iterator[Line]:
@@ -118,12 +119,20 @@ def _descriptors(stats: Stats, voice: Voice) -> Iterator[Line]:
         yield Line(voice.say("stats.descriptor", part=part), lead=f"  {uses:>4}  ")
 
 
-def _table(columns: Sequence[str], rows: Sequence[Sequence[object]], voice: Voice) -> Iterator[Line]:
+def _table(
+    columns: Sequence[str], rows: Sequence[Sequence[object]], voice: Voice, room: int
+) -> Iterator[Line]:
     """A name, then figures. A name that is too long for its column gets a row of its own."""
     texts = [[voice.say(f"stats.column.{column}") for column in columns], *([*map(str, row)] for row in rows)]
     names, *figures = zip(*texts, strict=True)
     widths = [max(map(cells, column)) for column in figures]
-    first = column_width(names, most=78 - sum(width + 2 for width in widths))
+    left = min(room, 80) - 2 - sum(width + 2 for width in widths)
+    if left < 6:  # No table fits, so each figure is named.
+        for name, *row in texts[1:]:
+            named = (f"{column}{GLUE}{text}" for column, text in zip(texts[0][1:], row, strict=True))
+            yield from (Line(name, lead="  "), Line(", ".join(named), lead="    "))
+        return
+    first = column_width(names, most=left)
     for index, (name, *row) in enumerate(texts):
         if cells(name) > first:
             yield Line(name, lead="  ")
