@@ -44,6 +44,11 @@ def main() -> NoReturn:
 
 def run(words: Sequence[str]) -> int:
     call = Invocation()
+    if len(words) == 2 and words[0] == "--complete":
+        from genesys_journal_cli.shell.answers import answer
+
+        answer(call, words[1])
+        return DONE
     try:
         with showing_progress(call):
             _dispatch(call, words)

@@ -59,6 +59,10 @@ def split_off_shared(words: Sequence[str]) -> Words:
     return Words(list(_values_apart([*options, *in_doubt])), others, in_doubt)
 
 
+def takes_a_value(word: str) -> bool:
+    return word in _WITH_A_VALUE
+
+
 def _values_apart(options: Sequence[str]) -> Iterator[str]:
     for before, word in pairwise(["", *options]):
         yield from [word] if before in _WITH_A_VALUE else word.split("=", 1)

@@ -28,6 +28,7 @@ COMMANDS = {
     "demo": Listed("demo", "start", ("lang",)),
     "init": Listed("files", "start", _WRITES),
     "help": Listed("help", "start", ("journal", "lang")),
+    "completion": Listed("completion", "start", ("lang",)),
     "play": Listed("play", "record", _WRITES),
     "do": Listed("do", "record", (*_WRITES, "json", "view"), takes_a_line=True),
     "serve": Listed("serve", "record", _WRITES),
