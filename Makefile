@@ -1,13 +1,32 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv/lowest
 
-.PHONY: bench demo docs test lint
+define linters
+$(1)/ruff check .
+$(1)/ruff format --check .
+$(1)/mypy
+$(1)/lint-imports
+endef
+
+.PHONY: bench demo docs test test-lowest lint
+
+# The tests and the docs expect plain text from a pipe.
+unexport FORCE_COLOR
 
 demo: .venv/.installed
 	@$(BIN)/genesys-journal demo
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto
+
+# The linters and the tests on the oldest version of each dependency that pyproject.toml allows.
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/python scripts/lowest_versions.py > $(LOWEST)/pins.txt
+	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]" --constraint $(LOWEST)/pins.txt
+	$(call linters,$(LOWEST)/bin)
+	$(LOWEST)/bin/pytest -n auto
 
 bench: .venv/.installed-dev
 	$(BIN)/python benchmarks/lines.py
@@ -23,10 +42,7 @@ docs: .venv/.installed
 	$(BIN)/python scripts/console_blocks.py
 
 lint: .venv/.installed-dev
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(call linters,$(BIN))
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
