@@ -13,7 +13,7 @@ from genesys_journal.recording.grammar import verbs_of
 from genesys_journal_cli.commands import COMMANDS
 from manual import CONSOLE, ROOT, blocks, code_spans, found_in_pages
 
-CALL = re.compile(r"(?:^(?:\$ )?(?:\w+=\S+ )*|\$\(|<\(|[|&] )(?:gj|genesys-journal) ([^)\n]*)", re.MULTILINE)
+CALL = re.compile(r"(?:^(?:\$ )?(?:\w+=\S+ )*|\$\(|<\(|[|&;] )(?:gj|genesys-journal) ([^)\n]*)", re.MULTILINE)
 OPTION = re.compile(r"--?[a-z][a-z-]*")
 LISTED = re.compile(r"^  (?:(-\w), )?(--[\w-]+)(?: (\S+))?", re.MULTILINE)
 
