@@ -66,7 +66,7 @@ def test_every_way_of_moving(console):
 def test_a_console_that_is_not_utf8_gets_lookalikes(console, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     viewer = console("41")
-    viewer.press("", "entry 41-44 of", "Caio 2 > 1", "====", "q quit")
+    viewer.press("", "|  41  Goblin3 attacks", "[0 0 0 0] > Fair", "====", "^v entry")
     viewer.press("q")
     assert viewer.status() == 0
 
