@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import runpy
 import shlex
 import subprocess
 import sys
@@ -138,7 +139,8 @@ def test_closed_streams_count_as_the_null_device(gj):
     assert [entry["line"] for entry in gj("history --json").json] == ["note Rain"]
 
 
-def test_a_checkout_knows_its_version_without_being_installed(gj, monkeypatch):
+def test_a_checkout_knows_its_version_without_being_installed(monkeypatch):
     monkeypatch.setattr(metadata.Distribution, "discover", lambda **_: iter(()))
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
-    assert gj("--version") == (0, f"genesys-journal {project['version']}\n", "")
+    module = runpy.run_path(str(CHECKOUT / "cli" / "genesys_journal_cli" / "version.py"))
+    assert module["version"]() == project["version"]
