@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import locale
 import os
+import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-from genesys_journal import Journal, JournalError, Moment, Voice
+from genesys_journal import Journal, JournalError, Moment, StoreError, Voice
 from genesys_journal.language import ENGLISH, language_named
 from genesys_journal.locations import Location, locate
 from genesys_journal.model.entries import View
@@ -16,6 +17,7 @@ from genesys_journal.notation.files import read_lines
 from genesys_journal_cli.terminal import Terminal
 
 DEFAULT_JOURNAL = "campaign.db"
+_MOST_NAMED = 5
 _DATABASE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
 
 
@@ -63,6 +65,7 @@ class Invocation:
         if self._journal is None:
             path = self.location
             if not (isinstance(path, Path) and _is_notation(path)):
+                self._point_to_other_journals(path)
                 self.use(Journal.open(path))
             elif to_write:
                 read_lines(path)  # A PDF or a .docx is named for what it is.
@@ -71,6 +74,14 @@ class Invocation:
                 self.use(Journal.from_notation(path))
         assert self._journal
         return self._journal
+
+    def _point_to_other_journals(self, path: Location) -> None:
+        """After `gj demo`, or beside a backup, the journal that is meant is often the one next door."""
+        with suppress(OSError):
+            is_missing = path == Path(DEFAULT_JOURNAL) and not os.path.lexists(DEFAULT_JOURNAL)
+            if is_missing and (names := sorted(map(str, Path().glob("*.db")))[:_MOST_NAMED]):
+                first = shlex.quote(names[0])
+                raise StoreError("cli.error.other_journals", path=path, names=names, first=first)
 
     def use(self, journal: Journal) -> None:
         """Makes this the journal of the command, to be closed at its end."""

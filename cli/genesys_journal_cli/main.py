@@ -12,7 +12,7 @@ from typing import NoReturn
 from genesys_journal import JournalError
 from genesys_journal.errors import cause_of
 from genesys_journal.model.names import nearest
-from genesys_journal_cli.commands import COMMANDS
+from genesys_journal_cli.commands import COMMANDS, IN_PORTUGUESE, command_spelt
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line
 from genesys_journal_cli.options import (
@@ -70,7 +70,7 @@ def _dispatch(call: Invocation, words: Sequence[str]) -> None:
     call.asked_language = language_in(options)
     refuse_stray_url(split)
     if _asks_help_on_a_command(others):
-        options, others = [*options, "--help"], others[1:]
+        options, others = [*options, "--help"], [command_spelt(others[1]) or ""]
     wants_help = not others or any(option in HELP for option in options)
     name, *arguments = others or [""]
     if "--version" in after_the_line:
@@ -80,8 +80,7 @@ def _dispatch(call: Invocation, words: Sequence[str]) -> None:
 
         call.out.show([Line(lead=f"genesys-journal {version()}")])
     elif name not in COMMANDS and (name or not wants_help):
-        key = "cli.usage.unknown_option" if name.startswith("-") else "cli.usage.unknown_command"
-        raise WrongUsage(key, typed=name, near=nearest(name, list(COMMANDS)), command="")
+        raise _no_such_command(name)
     elif wants_help:
         from genesys_journal_cli.render.help import command_help, overview
 
@@ -111,11 +110,26 @@ def _could_go_on(call: Invocation, line: list[str], options: list[str]) -> bool:
     return False
 
 
+def _no_such_command(name: str) -> WrongUsage:
+    if name.startswith("-"):
+        return WrongUsage(
+            "cli.usage.unknown_option", typed=name, near=nearest(name, list(COMMANDS)), command=""
+        )
+    if _is_a_verb(name):
+        return WrongUsage("cli.usage.verb_for_command", typed=name)
+    near = nearest(name, [*COMMANDS, *IN_PORTUGUESE.values()])
+    return WrongUsage("cli.usage.unknown_command", typed=name, near=near)
+
+
 def _asks_help_on_a_command(words: list[str]) -> bool:
     """`help audit` is `audit --help`, unless the notation has a verb of that name too."""
-    if len(words) != 2 or words[0] != "help" or words[1] not in COMMANDS:
-        return False
-    from genesys_journal.games import DEFAULT_GAME, load_game
-    from genesys_journal.recording.grammar import verbs_of
+    return (
+        len(words) == 2 and words[0] == "help" and bool(command_spelt(words[1])) and not _is_a_verb(words[1])
+    )
 
-    return all(words[1] not in command.verb.spellings for command in verbs_of(load_game(DEFAULT_GAME)))
+
+def _is_a_verb(word: str) -> bool:
+    from genesys_journal.games import DEFAULT_GAME, load_game
+    from genesys_journal_cli.prompt.views import is_a_verb
+
+    return is_a_verb(word, load_game(DEFAULT_GAME))

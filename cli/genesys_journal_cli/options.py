@@ -13,6 +13,7 @@ from genesys_journal.language import LANGUAGES, language_named
 from genesys_journal.locations import is_postgres_url
 from genesys_journal.model.entries import View
 from genesys_journal.model.names import fold
+from genesys_journal_cli.commands import command_spelt
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 
 SHARED = {
@@ -54,7 +55,7 @@ def split_off_shared(words: Sequence[str]) -> Words:
         elif word in _FLAGS or (word.startswith("--") and word.partition("=")[0] in _WITH_A_VALUE):
             found.append(word)
         else:
-            others += [*in_doubt, word]
+            others += [*in_doubt, word] if others else [command_spelt(word) or word]
             in_doubt.clear()
     return Words(list(_values_apart([*options, *in_doubt])), others, in_doubt)
 

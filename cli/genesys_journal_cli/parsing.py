@@ -45,10 +45,18 @@ def invoke(name: str, call: Invocation, words: list[str]) -> None:
     try:
         with command.make_context(name, words, allow_extra_args=True) as context:
             if context.args:
-                raise WrongUsage("cli.usage.extra_words", typed=" ".join(context.args), command=name)
+                raise _left_over(" ".join(context.args), command, name)
             command.invoke(context)
     except TyperException as error:
         raise _translated(error, name) from None
+
+
+def _left_over(typed: str, command: TyperCommand, name: str) -> WrongUsage:
+    if any(parameter.param_type_name == "argument" for parameter in command.params):
+        return WrongUsage("cli.usage.extra_words", typed=typed, command=name)
+    fitting = ("K", "N", "NUMBER") if typed.isdecimal() else ("SEAL",)
+    options = [parameter.opts[-1] for parameter in command.params if parameter.metavar in fitting]
+    return WrongUsage("cli.usage.no_argument", typed=typed, options=options, command=name)
 
 
 def _translated(error: TyperException, command: str) -> WrongUsage:

@@ -89,6 +89,9 @@ def check_characters(typed: str, line: str) -> None:
         raise Malformed("notation.too_many_accents", pile, limit=limits.ACCENTS)
     if found := _CONTROL.search(line):
         key = "notation.several_lines" if found[0] in "\r\n" else "notation.control_character"
+        key = (
+            "notation.undecodable" if "\udc80" <= found[0] <= "\udcff" else key
+        )  # Python's escapes of bytes.
         raise Malformed(key, Span(*found.span()), code=f"U+{ord(found[0]):04X}")
 
 

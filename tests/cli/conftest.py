@@ -27,7 +27,15 @@ class Answer(NamedTuple):
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for variable in ("GENESYS_JOURNAL", "COLUMNS", "NO_COLOR", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+    for variable in (
+        "GENESYS_JOURNAL",
+        "COLUMNS",
+        "NO_COLOR",
+        "FORCE_COLOR",
+        "LANGUAGE",
+        "LC_ALL",
+        "LC_MESSAGES",
+    ):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")

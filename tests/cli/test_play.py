@@ -78,7 +78,7 @@ def test_completion_the_hint_and_the_bar(prompt):
 
 
 def test_a_refused_line_comes_back_with_the_cursor_at_the_fault(prompt):
-    prompt.press("grant en 1\r", "^^")
+    prompt.press("grant en 1\r", "^^", "Mend the line")
     prompt.press("B\r", "Ben 4")
     assert recorded() == ["grant Ben 1"]
 

@@ -16,7 +16,7 @@ def test_commands_answer_alike_on_both_stores(gj, postgres, folder):
     shown = url.replace(f":{PASSWORD}", "")
     started = gj(f"init -j '{url}'").out
     assert f"Started the journal {shown}." in started
-    assert f"gj do -j '{shown}' player" in started
+    assert f"gj play -j '{shown}'" in started
     assert shown in gj(f"load @10 -j '{url}'").out
     assert list(folder.iterdir()) == []
     gj("init")
@@ -104,7 +104,7 @@ def test_the_prompt_goes_on_when_the_server_is_back(gj, relay, postgres):
     console.press("", "> ")
     relay.is_down = True
     relay.cut_all()
-    console.press("grant Ana 1\r", "cannot be reached")
+    console.press("grant Ana 1\r", "cannot be reached", "Mend the line")
     relay.is_down = False
     console.press("\r", "Ana 3 → 4")
     gj(f"do -j {postgres.url()} note From another machine.")

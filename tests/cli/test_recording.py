@@ -27,7 +27,7 @@ def test_a_first_journal(transcript):
     transcript("""
         $ gj init The Bell
         Started the journal campaign.db.
-        Next, say who plays: gj do player Ana, Ben
+        Next, open the prompt: gj play
         $ gj do player Ana, Ben
            2  Ana joins the table                                              Ana 0 → 3
               Ben joins the table                                              Ben 0 → 3

@@ -174,6 +174,7 @@ def test_a_misspelt_name_suggests_the_nearest(journal, line, slip, guess):
         ("ruling " * 8 + "end", "too_nested", 57, "Too many verbs"),
         ("note Um\nnote Dois", "several_lines", 8, "more than one line"),
         ("note \x1b[2J", "control_character", 6, "U+001B"),
+        ("note Jo\udce3o", "undecodable", 8, "another encoding"),
         ("grant Ana 0", "number_too_small", 11, "at least 1"),
         ("grant Ana " + "9" * 5000, "number_too_large", 11, "1000000"),
         ("test Iara.Remo vs Boa dice +0-", "fudge_dice", 28, "exactly four faces"),

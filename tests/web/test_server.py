@@ -1,5 +1,6 @@
 """A real server on loopback: who gets in, what reaches them, and how it stops."""
 
+import io
 import json
 import re
 import socket
@@ -194,6 +195,11 @@ def test_sharing_prints_a_code_for_everyone_but_the_mesa(untouched, monkeypatch,
     assert [who for who, code in coded if code] == ["Ana", "Ben", "Cris", "TV"]
     assert coded[-1] == ("Mesa", "") and "10.0.0.4" in said
     assert set(answers_to) == {"localhost", "127.0.0.1", "192.168.0.12", "10.0.0.4"}
+
+    monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), "latin-1"))
+    assert run(["serve", "--share", "--lang", "en", "-j", str(untouched.path)]) == 0
+    console.flush()
+    assert b"cannot draw QR codes" in console.buffer.getvalue() and b"??" not in console.buffer.getvalue()
 
 
 def test_the_home_network_comes_first():

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from genesys_journal.model.names import fold
+
 _WRITES = ("journal", "lang")
 _READS = ("journal", "json", "lang", "view", "at")
 _READS_THE_PAST = (*_READS, "session")
@@ -51,3 +53,33 @@ COMMANDS = {
     "restore": Listed("keeping", "keep", (*_WRITES, "json")),
     "verify": Listed("keeping", "keep", ("journal", "json", "lang", "view")),
 }
+
+IN_PORTUGUESE = {
+    "init": "iniciar",
+    "help": "ajuda",
+    "play": "jogar",
+    "serve": "servir",
+    "load": "carregar",
+    "import": "importar",
+    "check": "checar",
+    "status": "situação",
+    "sheet": "ficha",
+    "experience": "experiência",
+    "validate": "validar",
+    "odds": "chances",
+    "replay": "reprise",
+    "audit": "auditoria",
+    "recap": "resumo",
+    "history": "histórico",
+    "search": "buscar",
+    "stats": "estatísticas",
+    "export": "exportar",
+    "restore": "restaurar",
+    "verify": "verificar",
+}
+_SPELLINGS = {name: name for name in COMMANDS} | {fold(word): name for name, word in IN_PORTUGUESE.items()}
+
+
+def command_spelt(word: str) -> str | None:
+    """In either language, whatever its case and accents."""
+    return _SPELLINGS.get(fold(word))

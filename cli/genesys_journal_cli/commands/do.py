@@ -4,19 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Annotated, TypeVar
 
 from typer import Argument
 
-from genesys_journal import LineError, Malformed, Receipt, Voice
-from genesys_journal.model.state import State
+from genesys_journal import JournalError, LineError, Malformed, Receipt, UnknownName, Voice
 from genesys_journal.notation.reader import Slot
 from genesys_journal.notation.tokens import QUOTES
-from genesys_journal.recording.grammar import parse
-from genesys_journal.recording.journal_verbs import Amend, Reveal, Undo
-from genesys_journal.table.facts import Expect
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
 from genesys_journal_cli.placeholders import WithPlaceholders
@@ -32,11 +27,12 @@ def do(
 ) -> None:
     if not "".join(words).strip():
         raise WrongUsage("cli.usage.missing", name=WithPlaceholders("LINE"), command="do")
-    record = call.journal(to_write=True).record
-    if call.view == "players":
-        receipt = as_meant(words, lambda line: record(partial(_fit_for_players, line)))
-    else:
-        receipt = as_meant(words, record)
+    try:
+        receipt = as_meant(words, partial(call.journal(to_write=True).record, view=call.view or "mesa"))
+    except JournalError as error:
+        if error.message.key == "refusal.for_the_mesa":
+            raise WrongUsage("cli.do.for_the_mesa") from None
+        raise
     if receipt is None:
         if call.json:
             call.out.show_json({"entry": None})
@@ -56,15 +52,6 @@ def do(
         call.out.show(receipt_lines(receipt, voice))
 
 
-def _fit_for_players(text: str, state: State) -> str:
-    """Stops the lines that are judged on the Mesa's state: even their refusal would tell of secrets."""
-    with suppress(LineError):  # Recording it will say what is wrong, and where.
-        line = parse(text, state)
-        if line.secret or isinstance(line.command, Undo | Amend | Reveal | Expect):
-            raise WrongUsage("cli.do.for_the_mesa")
-    return text
-
-
 def receipt_lines(receipt: Receipt, voice: Voice) -> Iterator[Line]:
     yield from entry_lines(tell(receipt.step), voice)
     for notice in receipt.notices:
@@ -78,11 +65,16 @@ def receipt_lines(receipt: Receipt, voice: Voice) -> Iterator[Line]:
 
 def as_meant(words: Sequence[str], use: Callable[[str], T]) -> T:
     """The shell has eaten the quotes, so each way of putting them back is tried until one is well formed."""
-    errors = []
+    errors: list[LineError] = []
     for line in dict.fromkeys(_lines_meant(words)):
         try:
             return _with_phrases_quoted(line, use) if _is_split(words) else use(line)
         except Malformed as error:
+            errors.append(error)
+        except UnknownName as error:
+            # The line is well formed with "Old Tom.Strength" as one name, too.
+            if not (_is_split(words) and error.span and re.search(r"\w\.\w", error.line[slice(*error.span)])):
+                raise
             errors.append(error)
     raise max(errors, key=lambda error: len(re.sub(f"[{QUOTES}]", "", error.line[: error.column - 1])))
 

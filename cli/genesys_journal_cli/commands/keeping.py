@@ -84,7 +84,8 @@ def verify(
         return
     voice = call.voice()
     said = [voice.say("safety.verify.dropped")] if drop else []
-    said.append(voice.say("safety.verify.sound", **asdict(found)))
+    public = int(read_seal(found.seal).entry) if found.seal else 0
+    said.append(voice.say("safety.verify.sound", secret=found.entries - public, **asdict(found)))
     said += [voice.say("safety.verify.seal_holds", entry=sealed.entry)] if sealed else []
     _show_with_seal(call, said, found.seal)
 

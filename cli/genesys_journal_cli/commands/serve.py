@@ -22,6 +22,8 @@ from genesys_journal_cli.web.links import THE_MESA, THE_TV, Links, Seat, links_f
 if TYPE_CHECKING:
     from genesys_journal_cli.web.table import Table
 
+_BLOCKS = "█▀▄ "
+
 
 def serve(
     call: Invocation,
@@ -37,6 +39,8 @@ def serve(
 
     if not re.fullmatch("[0-9]{1,5}", port) or int(port) > 65535:
         raise WrongUsage("web.error.port", typed=port)
+    if revoke is not None and not int(port):
+        raise WrongUsage("web.error.revoke_needs_port")
     if address is not None and not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]{0,252}", address):
         raise WrongUsage("web.error.address", typed=address)
     journal = call.journal(to_write=True)
@@ -65,12 +69,15 @@ def serve(
 def _welcome(call: Invocation, table: Table, other_addresses: list[str]) -> Iterator[Line]:
     voice = call.voice(table.moments["players"])
     yield Line(Styled(voice.say("web.serve.shared" if table.shared else "web.serve.local"), "title"))
+    can_draw = call.out.writable(_BLOCKS) == _BLOCKS
+    if table.shared and not can_draw:
+        yield Line(voice.say("web.serve.no_codes"))
     # The Mesa's comes last, where the players who are shown their codes see it least.
     for seat, token in sorted(table.tokens.items(), key=lambda link: link[0] == THE_MESA):
         yield Line()
         yield Line(Styled(_who(seat, voice), "bold"))
         yield Line(lead=f"  {table.link(token)}")
-        if table.shared and seat != THE_MESA:
+        if table.shared and can_draw and seat != THE_MESA:
             yield from (Line(lead=row) for row in _qr_rows(table.link(token)))
     yield Line()
     if other_addresses:
@@ -85,7 +92,7 @@ def _qr_rows(link: str) -> Iterator[str]:
     rows = [list(row) for row in segno.make(link).matrix_iter(border=2)]
     for top, bottom in zip(rows[::2], [*rows[1::2], [1] * len(rows)], strict=False):
         yield "  " + "".join(
-            "█▀▄ "[2 * bool(above) + bool(below)] for above, below in zip(top, bottom, strict=True)
+            _BLOCKS[2 * bool(above) + bool(below)] for above, below in zip(top, bottom, strict=True)
         )
 
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from genesys_journal import JournalError, LineError, Receipt, StoreError, Voice
-from genesys_journal.model.names import MESA
+from genesys_journal import JournalError, LineError, Message, Receipt, StoreError, Voice
+from genesys_journal.model.names import MESA, nearest
 from genesys_journal.notation.files import SourceLine
 from genesys_journal.table.chatter import posted
 from genesys_journal_cli.commands.do import receipt_lines
@@ -53,6 +53,7 @@ class Evening:
             self._record(line.text)
         except LineError as error:
             error.source, error.line_number = line.source, line.number
+            self._suggest_a_view(error)
             report(self.call, error)
             return Fault(error.line, min(error.column - 1, len(error.line)))
         except JournalError as error:
@@ -80,6 +81,12 @@ class Evening:
             for step in steps
             if step.author == MESA.name and not (step.is_withdrawn or posted(step.events))
         ]
+
+    def _suggest_a_view(self, error: LineError) -> None:
+        if error.message.key == "notation.unknown_verb" and error.column == 1:
+            views = list(view_words(self.call.language).values())
+            if near := nearest(str(error.message.params["found"]), views):
+                error.hint = Message("play.near_view", view=near)
 
     def _record(self, line: str) -> None:
         receipt = self.journal.record(line)

@@ -24,6 +24,7 @@ from genesys_journal_cli.amending import line_to_amend
 from genesys_journal_cli.commands.files import first_lines
 from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.lines import Line, Styled, padded
+from genesys_journal_cli.lookalikes import writable
 from genesys_journal_cli.problems import report
 from genesys_journal_cli.progress import stop_progress
 from genesys_journal_cli.prompt.bar import bar_rows, cut
@@ -200,4 +201,5 @@ class Prompt:
                 rows += [("", "\n"), ("class:notice", cut(voice.say("play.came_back"), width))]
             for text, style in bar_rows(state, voice, width):
                 rows += [("", "\n"), (f"class:{style or 'bar'}", padded(text, width))]
-        return rows
+        encoding = self.session.output.encoding() or "utf-8"
+        return [(style, writable(text, encoding, same_width=True)) for style, text, *_ in rows]

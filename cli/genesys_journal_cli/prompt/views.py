@@ -10,33 +10,12 @@ from genesys_journal.model.names import fold
 from genesys_journal.notation.tokens import QUOTES, tidy
 from genesys_journal.recording.grammar import verbs_of
 from genesys_journal.rules.game import Game
-from genesys_journal_cli.commands import COMMANDS
+from genesys_journal_cli.commands import COMMANDS, IN_PORTUGUESE, command_spelt
 
 QUIT = "quit"
-NOT_HERE = ("play", "serve", "demo", "init", "restore", "do")
-_IN_PORTUGUESE = {
-    "help": "ajuda",
-    "status": "situação",
-    "sheet": "ficha",
-    "experience": "experiência",
-    "validate": "validar",
-    "odds": "chances",
-    "replay": "reprise",
-    "audit": "auditoria",
-    "recap": "resumo",
-    "history": "histórico",
-    "search": "buscar",
-    "stats": "estatísticas",
-    "export": "exportar",
-    "load": "carregar",
-    QUIT: "sair",
-}
-_SPELLINGS = {
-    **{name: name for name in (*COMMANDS, QUIT)},
-    **{fold(word): name for name, word in _IN_PORTUGUESE.items()},
-    "?": "help",
-    "exit": QUIT,
-}
+NOT_HERE = ("play", "serve", "demo", "init", "restore", "do", "completion")
+_IN_PORTUGUESE = {**IN_PORTUGUESE, QUIT: "sair"}
+_ONLY_HERE = {QUIT: QUIT, "exit": QUIT, _IN_PORTUGUESE[QUIT]: QUIT, "?": "help"}
 _QUOTED = rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]"
 
 
@@ -51,7 +30,7 @@ def view_in(line: str, game: Game) -> View | None:
     first, *words = re.findall(rf"(?:{_QUOTED}|\S)+", tidy(line)) or [""]
     if first == "gj" and words:
         first, *words = words
-    command = _SPELLINGS.get(fold(first))
+    command = _ONLY_HERE.get(fold(first)) or command_spelt(first)
     if command is None or (is_a_verb(first, game) and (command != "experience" or ":" in line)):
         return None
     return View(command, [word[1:-1] if re.fullmatch(_QUOTED, word) else word for word in words])

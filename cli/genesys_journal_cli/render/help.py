@@ -9,7 +9,7 @@ from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from genesys_journal import Voice
 from genesys_journal.language import catalogue_page
-from genesys_journal_cli.commands import COMMANDS
+from genesys_journal_cli.commands import COMMANDS, IN_PORTUGUESE
 from genesys_journal_cli.lines import Line, Styled, column_width, padded
 from genesys_journal_cli.placeholders import WithPlaceholders
 
@@ -32,6 +32,8 @@ def overview(voice: Voice) -> Iterator[Line]:
         voice.say("cli.help.options"),
         [(voice.text(WithPlaceholders(o)), voice.say(f"cli.option.{k}")) for o, k in options],
     )
+    yield Line()
+    yield Line(voice.say("cli.help.in_portuguese", names=list(IN_PORTUGUESE.values())))
     yield Line()
     yield Line(voice.say("cli.help.more"))
 
