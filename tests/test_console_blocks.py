@@ -5,6 +5,11 @@ import pytest
 from manual import CONSOLE, PAGES, ROOT, blocks
 
 
+@pytest.fixture(autouse=True)
+def frequent_snapshots():
+    """Not here: the pages show the program as it is shipped, and `verify` counts its snapshots."""
+
+
 @pytest.mark.parametrize("name", [name for name, text in PAGES.items() if "```console" in text])
 def test_every_console_block_is_true(name):
     assert CONSOLE["main"]([ROOT / name], only_check=True) == 0, "Run: make docs"

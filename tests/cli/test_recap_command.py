@@ -88,3 +88,10 @@ def test_an_answer_starts_a_sentence(gj, typed, told):
     for line in ("init", "do session One", "do thread Who took it?", f"do resolve 2 -- {typed}"):
         gj(line)
     assert f"Who took it? {told}" in gj("recap").out
+
+
+def test_the_first_nights_short_recap_says_who_was_away(gj):
+    gj("init")
+    for line in ("player Ana, Ben", "character Iara of Ana", "session One", "absent Ben", "note It rains."):
+        gj(f"do {line}")
+    assert "Away from the table: Ben" in gj("recap --short").out

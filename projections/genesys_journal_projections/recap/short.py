@@ -95,8 +95,9 @@ class _Draft:
         story = " ".join(sentence.text for passage in passages for sentence in passage.sentences)
         if not all(re.search(rf"(?<!\w){re.escape(teller.text(who))}(?!\w)", story) for who in self.cast):
             yield from roll_call(teller, "with", self.cast)
-        if len(self.evenings) == 1 and not self.overflows:
-            yield from roll_call(teller, "away", self.evenings[0].away)
+        played = [evening for evening in self.evenings if evening.session]
+        if len(played) == 1 and not self.overflows:
+            yield from roll_call(teller, "away", played[0].away)
 
     def _chapter(self, teller: Teller, passages: list[Passage]) -> Chapter:
         sessions = [evening.session for evening in self.evenings if evening.session]
