@@ -62,6 +62,7 @@ class Journal:
         self.clock = _local_time
         self._timeline = Timeline(store)
         self._lock = RLock()
+        self._is_read_only = False
 
     @classmethod
     def create(cls, where: Where) -> Self:
@@ -71,7 +72,9 @@ class Journal:
     @classmethod
     def open(cls, where: Where, *, read_only: bool = False) -> Self:
         """If `read_only`, nothing is written, not even the snapshots that speed the next reader."""
-        return cls(open_store(where, read_only=read_only))
+        journal = cls(open_store(where, read_only=read_only))
+        journal._is_read_only = read_only
+        return journal
 
     @classmethod
     def in_memory(cls, dice: Dice = system_dice) -> Self:
@@ -220,6 +223,8 @@ class Journal:
                 self._timeline.state("players")  # Folded here, so that a refused line does not waste it.
                 draft = self._timeline.draft()
                 result = work(draft, Sender(author, dice, self.clock))
+                if self._is_read_only and draft.unsaved:
+                    raise StoreError("store.opened_to_read")
                 try:
                     draft.save()
                 except PositionTaken:

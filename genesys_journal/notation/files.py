@@ -13,6 +13,7 @@ from genesys_journal import limits
 from genesys_journal.errors import JournalError, cause_of
 from genesys_journal.notation.tokens import tidy
 
+EXPORT_MARK = "# gj export"
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -39,15 +40,18 @@ class SourceLine(NamedTuple):
     text: str
     source: str = ""
     number: int = 1
+    is_exported: bool = False
+    """Its file is a text export, so the entry numbers in it count from that file's first line."""
 
 
 def lines_of(text: str, source: str = "") -> Iterator[SourceLine]:
     """The lines that say something: neither blank nor comments."""
+    is_exported = text.lstrip().startswith(EXPORT_MARK)
     for number, line in enumerate(_LINE_END.split(text), 1):
         start = tidy(line).lstrip()[:1]
         # `tidy` looks only at the start of an overlong line, which must be refused and not skipped.
         if start not in ("", "#", "\x1a") or (not start and len(line) > 2 * limits.LINE_CHARACTERS):
-            yield SourceLine(line, source, number)
+            yield SourceLine(line, source, number, is_exported)
 
 
 def read_bytes(path: Path, most: int) -> bytes:

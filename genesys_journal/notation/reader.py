@@ -72,6 +72,7 @@ class Reader:
         """The line's first owner."""
         self.expected: list[Keyword | Slot | str] = []
         self.expected_at = 0
+        self.names_an_entry = False
         self.verbs_read: list[Keyword] = []
         self.form: Message | None = None
         """How the verb being read is written."""
@@ -235,6 +236,7 @@ class Reader:
 
     def accept_entry(self) -> EntryClause:
         if found := re.fullmatch(r"#?(s?)0*([0-9]{1,9})", self.word()):
+            self.names_an_entry = True
             return EntryClause(found[1] + found[2], self.advance().span)
         self.expect(Slot("entry"))
         return EntryClause(None, self.here)

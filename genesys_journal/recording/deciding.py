@@ -77,7 +77,7 @@ def decide_again(version: Version, state: State, occasion: Occasion) -> Version:
 
 
 def _play(line: Line, turn: Turn[State]) -> str:
-    turn.ruling, turn.edits = line.ruling, {}
+    turn.ruling, turn.typed_in, turn.edits = line.ruling, line.language, {}
     line.command.decide(turn)
     check_balances(turn)
     if line.remark:

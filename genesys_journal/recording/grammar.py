@@ -7,7 +7,7 @@ from functools import cache
 
 from genesys_journal import limits, table
 from genesys_journal.errors import LineError, Malformed, Span
-from genesys_journal.language import Message
+from genesys_journal.language import ENGLISH, PORTUGUESE, Message
 from genesys_journal.model.names import fold, nearest
 from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
@@ -31,10 +31,18 @@ class Line:
     secret: bool
     ruling: bool
     remark: str
+    names_an_entry: bool
 
     @property
     def typed(self) -> str:
         return self.text[self.start :]
+
+    @property
+    def language(self) -> str:
+        """That of its verb. A short form, or a verb that is the same in both, counts as English."""
+        verb = self.command.verb
+        words = fold(self.typed).split()[: 1 + self.secret + self.ruling]
+        return PORTUGUESE if fold(verb.portuguese) in words and verb.english not in words else ENGLISH
 
     def canonical(self, edits: dict[Span, str]) -> str:
         text = self.text
@@ -80,7 +88,9 @@ def read_line(reader: Reader) -> Line:
     if isinstance(command, Amend):
         command.line = read_line(reader)
     secret = Secret in prefixes or command.is_about_a_secret()
-    return Line(reader.text, start, command, secret, Ruling in prefixes, reader.free_text())
+    return Line(
+        reader.text, start, command, secret, Ruling in prefixes, reader.free_text(), reader.names_an_entry
+    )
 
 
 def _read_verb(reader: Reader) -> type[Command]:

@@ -8,7 +8,7 @@ from genesys_journal.errors import Refused
 from genesys_journal.model.events import Event
 from genesys_journal.model.names import Handle, Part, exactly, is_secret
 from genesys_journal.model.state import Owner, State
-from genesys_journal.notation.keywords import quote
+from genesys_journal.notation.keywords import quote, reference
 from genesys_journal.notation.reader import EntryClause, Ref
 from genesys_journal.recording.journal_verbs import Reveal
 from genesys_journal.rules.turn import Turn
@@ -80,6 +80,17 @@ def disclose(command: Reveal, turn: Turn[State]) -> Disclosure:
         owner = turn.state.owners[part.owner.id]
     else:
         owner = turn.owner(command.target)
+    hidden = [
+        turn.state.part(owner, it) for things in turn.state.parts(owner) for it in things if is_secret(it.id)
+    ]
+    if not part and hidden and not is_secret(owner.id):
+        raise Refused(
+            "refusal.parts_are_secret",
+            command.target.span,
+            owner=owner.handle,
+            parts=hidden,
+            first=reference(hidden[0]),
+        )
     if not is_secret((part or owner).id):
         raise Refused("refusal.already_public", command.target.span, thing=part or owner.handle)
     game, lines = turn.state.game, []

@@ -13,7 +13,7 @@ from typing import Generic, Protocol, TypeVar
 
 from genesys_journal import limits
 from genesys_journal.errors import AmbiguousName, Refused, SoftRefusal, Span, UnknownName
-from genesys_journal.language import Message
+from genesys_journal.language import ENGLISH, Message
 from genesys_journal.model.dice import FUDGE, Dice, Throw, roll_face
 from genesys_journal.model.entries import Version
 from genesys_journal.model.events import Event
@@ -60,6 +60,7 @@ class Turn(Generic[S]):
         self.occasion = occasion
         self.secret = is_secret(self.number)
         self.ruling = False
+        self.typed_in = ENGLISH
         self.overridden: list[str] = []
         self.events: list[Event] = []
         self.notices: list[Message] = []
@@ -94,7 +95,7 @@ class Turn(Generic[S]):
 
     def pin(self, at: Span, *words: Keyword | str) -> None:
         """Adds to the canonical line what was left to chance or to "the latest"."""
-        language = self.state.contract.get("language")
+        language = self.state.contract.get("language", self.typed_in)
         spelt = (word if isinstance(word, str) else word.in_language(language) for word in words)
         place = Span(at.end, at.end)
         self.edits[place] = " ".join((self.edits.get(place, ""), *spelt))

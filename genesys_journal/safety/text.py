@@ -15,6 +15,7 @@ from genesys_journal.locations import Where
 from genesys_journal.model.dice import no_dice
 from genesys_journal.model.entries import Entry, Version
 from genesys_journal.model.names import is_secret
+from genesys_journal.notation.files import EXPORT_MARK
 from genesys_journal.recording.grammar import parse
 from genesys_journal.recording.handler import decide_line
 from genesys_journal.safety.chain import sound_rows
@@ -33,7 +34,7 @@ def export_text(
     An entry that today's rules would refuse or decide otherwise has comments that say so and tell what was
     recorded, and `on_doubt` is given its number.
     """
-    heading = _comment(Voice(language).say("safety.text.heading"))
+    heading = f"{EXPORT_MARK}. {Voice(language).say('safety.text.heading')}"
     with closing(SQLiteStore.in_memory()) as scratch:
         timeline = Timeline(scratch)
         for row in sound_rows(source):

@@ -64,6 +64,7 @@ class Store(Application[str]):
     stream = "campaign"
     file: Path | None = None
     """The one that holds it, if any does."""
+    _is_closed = False
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         # Not the process's environment, where a stray PERSISTENCE_MODULE would send a night's play to memory.
@@ -75,6 +76,14 @@ class Store(Application[str]):
 
     def construct_mapper(self) -> Mapper[str]:
         return RowMapper(self.stream)
+
+    def close(self) -> None:
+        self._is_closed = True
+        super().close()
+
+    def check_open(self) -> None:
+        if self._is_closed:
+            raise StoreError("store.closed")
 
     def plain_errors(self) -> AbstractContextManager[None]:
         """Turns the database's failures into `StoreError` and `PositionTaken`."""

@@ -114,6 +114,7 @@ class PostgresStore(Store):
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:
+        self.check_open()
         try:
             yield
         except (PersistenceError, psycopg.Error) as error:

@@ -107,6 +107,7 @@ class SQLiteStore(Store):
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:
+        self.check_open()
         try:
             yield
         except IntegrityError as error:

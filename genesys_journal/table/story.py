@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
 from typing import TYPE_CHECKING
 
 from genesys_journal.errors import Refused
@@ -116,6 +117,8 @@ class StartSession(Command):
 
     def decide(self, turn: Turn[State]) -> None:
         turn.emit(SessionStarted(title=self.title, date=self.date))
+        if not self.date and (day := re.match(r"[0-9]{1,2}/[0-9]{1,2}(?![0-9/])", self.title)):
+            turn.notice("notation.date_without_year", typed=day[0])
 
 
 class StartScene(TextCommand):

@@ -70,3 +70,15 @@ def test_verify_says_why_it_counts_more_than_the_seal(gj, table):
 def test_the_prompt_suggests_a_view_for_a_misspelt_one(gj, table, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("fixha Tom\n"))
     assert "a consulta “ficha”" in gj("play --lang pt").err
+
+
+def test_a_date_without_its_year_is_not_lost_in_silence(gj, table):
+    assert "“26/12” has no year" in gj("do session 26/12 Full moon").out
+    assert "no year" not in gj("do session 26/12/2026 Full moon").out
+
+
+def test_what_the_program_adds_to_a_line_is_in_the_lines_language(gj, table):
+    for line in ("segredo rolar 2d6", "roll 2d6", "criar Ana evento Chove", "vetar"):
+        gj(f"do {line}")
+    secret, public, _, veto = gj("export --format text").out.splitlines()[-4:]
+    assert (secret.split()[3], public.split()[2], veto) == ("rolados", "rolled", "vetar em 6")

@@ -95,3 +95,23 @@ def test_the_first_nights_short_recap_says_who_was_away(gj):
     for line in ("player Ana, Ben", "character Iara of Ana", "session One", "absent Ben", "note It rains."):
         gj(f"do {line}")
     assert "Away from the table: Ben" in gj("recap --short").out
+
+
+@pytest.mark.parametrize(
+    ("language", "intent", "told"),
+    [
+        ("pt", "Benzer o curral", "Iara consegue benzer o curral."),
+        ("pt", "esconder-se no barco", "Iara consegue esconder-se no barco."),
+        ("pt", "Pula o muro", "Iara pula o muro."),
+        ("pt", "Gasta tudo", "Iara gasta tudo."),
+        ("pt", "ir embora", "Iara consegue ir embora."),
+        ("pt", "quer briga", "Iara quer briga."),
+        ("pt", "Gaspar à frente, rema", "Gaspar à frente, rema."),
+        ("en", "never stops rowing", "Iara never stops rowing."),
+    ],
+)
+def test_an_intent_is_made_to_follow_its_subject(gj, language, intent, told):
+    gj("init")
+    for line in ("character Gaspar", "session One", f"test Iara.Remo=Good vs Poor dice ++++ -- {intent}"):
+        gj(f"do '{line}'")
+    assert told in gj(f"recap --lang {language}").out

@@ -284,3 +284,24 @@ def test_a_backup_into_a_folder_takes_a_new_dated_name_each_time(gj, folder):
     assert re.fullmatch(r"stick.campaign-\d{4}-\d\d-\d\d\.db", first)
     assert second == first.replace(".db", "-2.db")
     assert "Salt" in gj(f"status -j {second}").out
+
+
+def test_a_text_export_never_loads_with_its_numbers_shifted(gj):
+    gj("init Salt")
+    for line in ("session One", "note First.", "note Second.", "note Wrong."):
+        gj(f"do {line}")
+    gj("export -o plain.txt")
+    gj("do undo")
+    gj("export -o corrected.txt")
+
+    gj("init Salt -j titled.db")
+    refused = gj("load corrected.txt -j titled.db")
+    assert (refused.status, gj("status --json -j titled.db").json["entries"]) == (1, 1)
+    assert "Load it into an empty journal" in refused.err
+    assert gj("load plain.txt -j titled.db").status == 0
+    assert "Load it into an empty journal" in gj("load corrected.txt --new -j titled.db").err
+
+    gj("init -j empty.db")
+    gj("load plain.txt -j empty.db")
+    assert gj("load corrected.txt --new -j empty.db").status == 0
+    assert gj("recap -j empty.db").out == gj("recap").out

@@ -84,6 +84,7 @@ REFUSALS = [
     ("reveal_is_public", "secret note Um.\nsecret note Dois.\namend s2 reveal s1", None, "always public"),
     ("already_public", "reveal Iara.Remo", "Iara.Remo", "Remo is already public"),
     ("already_public", "reveal 3", "3", "3 is already public"),
+    ("parts_are_secret", "secret skill Iara: Faca Boa\nreveal Iara", "Iara", "as in: reveal Iara.Faca"),
     ("not_revealable", "secret character Boto\nreveal s1", "s1", "give that thing's name"),
     ("unmet", "expect disputes 2", None, "open disputes to be 2, but the journal says 0."),
     ("was_not_refused", "expect refused charge Ana 3", "charge Ana 3", "the rules allow it"),

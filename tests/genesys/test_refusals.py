@@ -4,7 +4,7 @@ import pytest
 
 from answers import error_of, key_of
 from genesys.quay import at_the_quay, latest, told
-from genesys_journal import Malformed, Refused, Unmet
+from genesys_journal import Malformed, Refused, UnknownName, Unmet, Voice
 from genesys_journal.errors import SoftRefusal
 from genesys_journal.language import catalogue_page
 
@@ -115,7 +115,6 @@ FIRM = [
     ("is_dead", "damage Iara Ruim\ndeath Iara\nrecover Iara", "Iara is dead"),
     ("already_defeated", "damage Iara Bom\ndefeat Iara", "defeated already"),
     ("not_defeated", "revive Iara", "Iara is standing"),
-    ("no_main_track", "damage Lama Ruim", "track Lama.Vitality from"),
     ("not_a_condition_track", f"{BOAT}damage Iara.Barco Ruim", "Barco is a process Track"),
     ("shields_itself", "track Iara.Vitalidade from Saúde shields Vitalidade", "shielding itself"),
     ("marks_do_not_fit", f"{BOAT}mark Iara.Barco\nmark Iara.Barco\ntrack Iara.Barco stages Tudo 2", "Unmark"),
@@ -242,6 +241,21 @@ def test_an_unknown_difficulty_is_answered_with_the_levels():
     refused("t Iara.Remo vs difícil", "“difícil” is not one. The levels are Insignificant, ")
 
 
+def test_a_missing_main_track_is_an_unknown_name_that_no_ruling_lifts():
+    for line in ("damage Lama Ruim", "ruling damage Lama Ruim"):
+        _, _, error = refused(line, "track Lama.Vitality from")
+        assert (type(error), error.message.key) == (UnknownName, "genesys.refusal.no_main_track")
+
+
+def test_the_mesa_is_told_when_the_missing_track_is_only_secret():
+    journal = at_the_quay(
+        "character Boto\nsecret minutia Boto: Couro Bom\nsecret track Boto.Feridas from Couro"
+    )
+    error = error_of(journal, "damage Boto Ruim")
+    assert "Feridas" not in str(error)
+    assert "reveal Boto.Feridas" in Voice("en", journal.read().state).text(error.mesa_hint)
+
+
 def test_an_unknown_damage_is_taken_for_a_level_and_never_for_a_skill():
     refused("damage Iara raz", "Did you mean Razoável?")
     assert error_of(at_the_quay(), "damage Iara Coice").hint is None
@@ -256,7 +270,10 @@ def names_on(page):
 
 
 def test_no_refusal_is_left_out():
-    tested_alone, parts_of_others = {"unknown_skill", "not_a_predicate"}, {"above", "below", "the_hit"}
+    tested_alone, parts_of_others = (
+        {"unknown_skill", "not_a_predicate", "no_main_track"},
+        {"above", "below", "the_hit"},
+    )
     covered = {row[0] for row in SOFT + FIRM} | tested_alone | parts_of_others
     covered |= {f"fact.{row[0]}" for row in UNMET} | {f"status.{status}" for status in STATUSES}
     assert names_on("refusal") == covered, "Give each refusal a row in SOFT, FIRM or UNMET."

@@ -121,3 +121,13 @@ def test_a_voice_takes_a_language_as_people_write_it():
     assert Voice("pt_BR.UTF-8").language == "pt-BR"
     with pytest.raises(ValueError, match="'klingon'"):
         Voice("klingon")
+
+
+def test_a_closed_or_read_only_journal_says_so(place):
+    with Journal.create(place) as closed:
+        closed.record("player Ana")
+    for call in (closed.read, lambda: closed.record("note Late.")):
+        with pytest.raises(StoreError, match="has been closed"):
+            call()
+    with Journal.open(place, read_only=True) as reader, pytest.raises(StoreError, match="opened read-only"):
+        reader.record("note No.")

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from genesys_journal import Handle, Message, State, Voice
-from genesys_journal.language import catalogue_page, page_of
+from genesys_journal.language import PORTUGUESE, catalogue_page, page_of
 from genesys_journal.model.names import is_secret
 from genesys_journal.model.state import Thread
 from genesys_journal.rules.beats import Beat
@@ -20,6 +20,7 @@ LONGEST_JOINED = 24
 """In words. Two clauses that come to more are easier to read apart."""
 
 _ENDED = re.compile(r"[.!?…][\"'”’»)]*$")
+_INFINITIVE = re.compile(r"(?!\w*quer$|devagar$|apesar$)(?:\w*[aei]r|pôr)(?:-\w+)?", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,4})")
 
 
@@ -89,6 +90,8 @@ class Teller(Voice):
         return Sentence(text, numbers)
 
     def _typed(self, text: str, style: str) -> str:
+        if style == "deed":
+            return self._as_a_deed(self._typed(text, "clause"))
         if style == "opening" and text.partition(" ")[0].islower():
             text = text[0].upper() + text[1:]
         words = text.split()
@@ -97,6 +100,17 @@ class Teller(Voice):
         if style == "sentence":
             return text if _ENDED.search(text) else f"{text}."
         return text.removesuffix(".") if style == "clause" and not text.endswith("..") else text
+
+    def _as_a_deed(self, intent: str) -> str:
+        """To follow its subject. A phone capitalises it, and in Portuguese it is often an infinitive."""
+        first = intent.partition(" ")[0].rstrip(",")
+        owners = self.state.owners.named_like(first) if self.state else ()
+        if any(owner.name.partition(" ")[0] == first for owner in owners):
+            return intent
+        if first.istitle() and first != "I":
+            intent = intent[0].lower() + intent[1:]
+        is_infinitive = self.language == PORTUGUESE and _INFINITIVE.fullmatch(first)
+        return self.say("recap.manages_to", deed=intent) if is_infinitive else intent
 
     def _in_runs(self, names: list[str]) -> list[str]:
         """Goblin1, Goblin2 and Goblin3 are "Goblin1 to Goblin3"."""

@@ -137,7 +137,9 @@ def track(turn: GenesysTurn, mention: TrackMention) -> tuple[Part, Track]:
     tracks = turn.state.sheet(owner.handle).tracks
     main = turn.state.main_track(owner.handle)
     if main is None and len(tracks) != 1:
-        raise Refused("genesys.refusal.no_main_track", name.span, owner=owner.handle, typed=quote(owner.name))
+        raise UnknownName(
+            "genesys.refusal.no_main_track", name.span, owner=owner.handle, typed=quote(owner.name)
+        )
     found = tracks[main.id] if main else next(iter(tracks.values()))
     turn.found.append(part := turn.state.part(owner, found))
     return part, found
