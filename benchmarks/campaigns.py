@@ -35,7 +35,7 @@ class Enough(Exception):
 
 
 def copy_of(size: int, folder: Path) -> Path:
-    """A copy of the campaign, with the snapshots that playing it under today's code would have left."""
+    """A copy of the campaign, with the snapshots that the first command after an upgrade builds."""
     original = _cached(size, ".db")
     with Journal.open(original) as journal:
         journal.read("players")

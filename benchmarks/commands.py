@@ -15,7 +15,7 @@ from campaigns import LONGEST, MIDDLE, SHORTEST, SIZES, copy_of, notation
 from genesys_journal import Journal
 from measuring import GJ, in_turns, print_heading, print_row, verdict
 
-ROUNDS, SLOW_ROUNDS = 3, 1
+ROUNDS, SLOW_ROUNDS = 11, 3
 MOST_FOR_A_PART, MOST_FOR_A_START, MOST_MEGABYTES = 1.5, 2, 300
 MOST_FOR_THE_WHOLE = 1.2 * LONGEST / MIDDLE
 """Twelve times the time for ten times the size."""
