@@ -1,5 +1,6 @@
 """The demo shows all three jobs, and never costs anybody a journal."""
 
+import datetime as dt
 import re
 
 import pytest
@@ -24,6 +25,8 @@ def test_it_is_safe_to_run_twice_and_leaves_the_users_journal_alone(gj, folder, 
     monkeypatch.setenv("GENESYS_JOURNAL", "campaign.db")
     first = gj("demo")
     files = {path.name: path.read_bytes() for path in folder.iterdir()}
+    tomorrow = dt.datetime.now().astimezone() + dt.timedelta(days=1)
+    monkeypatch.setattr("genesys_journal.journal._local_time", lambda: tomorrow)
     assert gj("-j campaign.db demo") == first
     assert {path.name: path.read_bytes() for path in folder.iterdir()} == files
     assert set(files) == {"campaign.db", "demo.db"}

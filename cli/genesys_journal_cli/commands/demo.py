@@ -29,8 +29,8 @@ EXCHANGES_SHOWN = 2
 
 def demo(call: Invocation) -> None:
     sample = sample_path(call.language)
-    with Journal.from_notation(sample) as journal:
-        is_saved = _save(sample, journal)
+    is_saved = _save(sample)
+    with Journal.open(DEMO_JOURNAL, read_only=True) if is_saved else Journal.from_notation(sample) as journal:
         moment = journal.read("players")
         where = str(DEMO_JOURNAL) if is_saved else shlex.quote(str(sample))
         voice = call.voice(moment)
@@ -46,15 +46,15 @@ def sample_path(language: str) -> Path:
     return folder / "sample_sessions" / SAMPLES[language]
 
 
-def _save(sample: Path, loaded: Journal) -> bool:
+def _save(sample: Path) -> bool:
     """Makes demo.db hold the sample, unless there is anything in it but a sample."""
     try:
         if os.path.lexists(DEMO_JOURNAL):
             with Journal.open(DEMO_JOURNAL) as found:
                 held = _lines(found)
-            if held == _lines(loaded):
+            if held == _lines_of_sample(sample):
                 return True
-            if not any(held == _lines_of_sample(language) for language in SAMPLES):
+            if not any(held == _lines_of_sample(sample_path(language)) for language in SAMPLES):
                 return False
         with TemporaryDirectory(prefix=".demo-", dir=".") as folder:
             with Journal.create(draft := Path(folder, DEMO_JOURNAL)) as journal:
@@ -69,8 +69,8 @@ def _lines(journal: Journal) -> list[str]:
     return [step.line for step in journal.read().steps()]
 
 
-def _lines_of_sample(language: str) -> list[str]:
-    with Journal.from_notation(sample_path(language)) as journal:
+def _lines_of_sample(sample: Path) -> list[str]:
+    with Journal.from_notation(sample) as journal:
         return _lines(journal)
 
 
