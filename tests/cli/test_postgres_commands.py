@@ -1,3 +1,4 @@
+import datetime as dt
 import subprocess
 import sys
 from urllib.parse import quote
@@ -11,7 +12,9 @@ from terminals import Console
 VIEWS = ["status", "history", "replay", "audit", "recap", "stats", "experience", "validate", "search sino"]
 
 
-def test_commands_answer_alike_on_both_stores(gj, postgres, folder):
+def test_commands_answer_alike_on_both_stores(gj, postgres, folder, monkeypatch):
+    now = dt.datetime.now().astimezone()
+    monkeypatch.setattr("genesys_journal.journal._local_time", lambda: now)  # The views show the minute.
     url = f"{postgres.url()}&campaign=friday"
     shown = url.replace(f":{PASSWORD}", "")
     started = gj(f"init -j '{url}'").out
