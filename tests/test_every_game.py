@@ -26,6 +26,8 @@ OTHERS = [game for game in GAMES if game != DEFAULT_GAME]
 WATCHED = """
 import sys
 from genesys_journal_cli.main import run
+from genesys_journal.timeline import snapshots, timeline
+timeline.SPACING = snapshots.Spacing(far=10, near=5)  # A snapshot's key is what reads the source.
 touched = set()
 reads = ("open", "os.scandir", "os.listdir")
 sys.addaudithook(lambda event, args: event in reads and touched.add(str(args[0])))

@@ -5,7 +5,6 @@ import os
 import sqlite3
 import subprocess
 import sys
-import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -17,21 +16,21 @@ from terminals import Console
 resource = pytest.importorskip("resource")
 
 TABLE = "player Ana, Ben\n" + "note Rain.\n" * 6
-# Root may write anywhere, so the child gives it up. Its Python may then be out of reach: it imports first.
-UNPRIVILEGED = """
-import encodings.utf_8_sig, importlib, os, sys
-import eventsourcing.sqlite, prompt_toolkit.input.vt100, prompt_toolkit.output.vt100
-import concurrent.futures.thread, difflib
-from genesys_journal import Journal, language
-from genesys_journal.timeline.snapshots import fingerprint
+PLAIN = """
 from genesys_journal_cli.main import main
-for module in ("commands.do", "commands.present", "commands.files", "commands.play", "prompt.terminal"):
-    importlib.import_module("genesys_journal_cli." + module)
-Journal.in_memory().record("player Ana"), fingerprint()
-if os.getuid() == 0:
-    os.setgroups([]), os.setgid(65534), os.setuid(65534)
 main()
 """
+# Root may write anywhere. The child gives up that right and stays root, since another user may be unable to
+# reach the checkout or its Python.
+UNPRIVILEGED = f"""
+import ctypes, os
+if os.getuid() == 0:
+    VERSION_3, CAP_DAC_READ_SEARCH = 0x20080522, 1 << 2
+    libc, header, sets = ctypes.CDLL(None), (ctypes.c_uint32 * 2)(VERSION_3, 0), (ctypes.c_uint32 * 6)()
+    assert libc.capget(header, sets) == 0
+    sets[:] = [held & CAP_DAC_READ_SEARCH for held in sets]
+    assert libc.capset(header, sets) == 0
+{PLAIN}"""
 WITH_LITTLE_ROOM = """
 import resource, sys
 from genesys_journal_cli.main import main
@@ -56,16 +55,11 @@ main()
 
 
 @pytest.fixture
-def path(folder, monkeypatch):
-    """In a folder that any user can reach."""
-    with tempfile.TemporaryDirectory() as name:
-        monkeypatch.chdir(name)
-        Path(name).chmod(0o777)
-        with Journal.create(path := Path(name, "campaign.db")) as journal:
-            journal.record_all(TABLE)
-        path.chmod(0o666)
-        yield path
-        Path(name).chmod(0o777)
+def path(folder):
+    with Journal.create(path := folder / "campaign.db") as journal:
+        journal.record_all(TABLE)
+    yield path
+    folder.chmod(0o700)
 
 
 @pytest.fixture
@@ -149,14 +143,14 @@ def test_at_the_prompt_the_line_comes_back_until_there_is_room(path):
 @pytest.mark.parametrize("what", ["file", "folder"])
 def test_a_read_only_journal_is_read_and_takes_the_line_once_writing_is_allowed(path, what):
     locked = path if what == "file" else path.parent
-    locked.chmod(0o555)
+    locked.chmod(0o500)
     out, err, status = ran(UNPRIVILEGED, "do", "grant Ana 1")
     assert (out, status) == ("", 1)
     assert err.startswith("gj: campaign.db or its folder is read-only, so nothing was recorded.")
     assert json.loads(ran(UNPRIVILEGED, "status", "--json")[0])["pcn"] == {"Ana": 3, "Ben": 3}
     with prompt(UNPRIVILEGED) as console:
         console.press("grant Ana 1\r", "is read-only")
-        locked.chmod(0o777)
+        locked.chmod(0o700)
         console.press("\r", "Ana 4")
     assert added(path) == ["grant Ana 1"]
 
@@ -176,7 +170,7 @@ def test_a_line_that_met_a_lock_is_gone_and_leaves_no_lock_of_its_own(path, gj, 
 
 
 def test_at_the_prompt_the_line_comes_back_until_the_lock_is_gone(path):
-    quick = "import eventsourcing.sqlite as s; s.SQLITE3_DEFAULT_LOCK_TIMEOUT = 0.1" + UNPRIVILEGED
+    quick = "import eventsourcing.sqlite as s; s.SQLITE3_DEFAULT_LOCK_TIMEOUT = 0.1" + PLAIN
     with prompt(quick) as console:
         with held(path, "BEGIN"):
             console.press("grant Ana 1\r", "Another program is holding")
