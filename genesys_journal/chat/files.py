@@ -9,17 +9,22 @@ from pathlib import Path
 
 from genesys_journal import limits
 from genesys_journal.chat import discord, foundry, roll20
-from genesys_journal.chat.foundry import text_reader
-from genesys_journal.chat.log import ChatLog, ChatMessage
-from genesys_journal.chat.payload import as_a_name, parts_of, tidied
+from genesys_journal.chat.foundry import records, text_reader
+from genesys_journal.chat.log import SECRET_PART, ChatLog, ChatMessage
+from genesys_journal.chat.payload import as_a_name, parts_of, stored_id, tidied
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
 from genesys_journal.notation.files import other_format, read_bytes, text_of
+from genesys_journal.notation.tokens import printable
 from genesys_journal.progress import tracked
 
 # Those that look at a file's start come first: any message may quote another tool's markup.
 _READERS = (text_reader, discord, foundry, roll20)
-_HOW_TO_EXPORT = {tool: Message(f"{tool}.how_to_export") for tool in ("foundry", "roll20", "discord")}
+_HOW_TO_EXPORT = {
+    "foundry": records.HOW_TO_EXPORT,
+    "roll20": Message("roll20.how_to_export"),
+    "discord": Message("discord.how_to_export"),
+}
 
 
 def read_log(path: Path) -> ChatLog:
@@ -41,7 +46,7 @@ class _NotALog(JournalError):
 def _text(path: Path) -> str:
     with suppress(OSError):
         if path.suffix.lower() == ".ldb" or (path / "CURRENT").exists():
-            raise _NotALog("foundry.leveldb")
+            raise _NotALog("foundry.leveldb", script=records.CONSOLE_SCRIPT)
         if path.stat().st_size > limits.LOG_BYTES:
             raise JournalError("import.error.too_large", path=path, limit=limits.LOG_BYTES // 1_000_000)
     data = read_bytes(path, limits.LOG_BYTES + 1)
@@ -69,7 +74,7 @@ def _recognised(text: str, path: Path) -> ChatLog:
     except JournalError as error:
         raise _NotALog(error.message.key, **error.message.params) from None
     if reader is foundry and path.suffix.lower() == ".db" and (path.parent / "messages").is_dir():
-        log.warnings.append(Message("foundry.stale_file"))
+        log.warnings.append(Message("foundry.stale_file", script=records.CONSOLE_SCRIPT))
     return log
 
 
@@ -79,9 +84,15 @@ def _unknown(key: str) -> JournalError:
 
 def _ready(log: ChatLog) -> Iterator[ChatMessage]:
     seen = set()
+    with_secrets = {it.id.removesuffix(SECRET_PART) for it in log.messages if it.id.endswith(SECRET_PART)}
+    log.secret_parts = {
+        stored_id(log.tool, printable(key + SECRET_PART)): stored_id(log.tool, printable(key))
+        for key in with_secrets
+    }
     for message in map(tidied, tracked("progress.preparing_a_log", log.messages)):
         if not (message.text or message.rolls):
-            log.skipped[Message("import.skipped.empty")] += 1
+            if message.id not in with_secrets and not message.id.endswith(SECRET_PART):
+                log.skipped[Message("import.skipped.empty")] += 1
         elif message.id in seen:
             log.skipped[Message("import.skipped.repeated")] += 1
         else:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import datetime as dt
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from genesys_journal.language import Message
 
 Manner = Literal["speech", "action", "narration", "table_talk", "card"]
 """An action is an emote, whose text is a whole sentence. A card is what a sheet or a bot put together."""
+
+SECRET_PART = ":secret"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,11 @@ class ChatRoll:
     dropped: tuple[int, ...] = ()
     purpose: str = ""
 
+    def discarding(self, dice: Sequence[ChatDice]) -> ChatRoll:
+        """With the dice of another throw, which fell too and was set aside."""
+        faces = (face for each in dice for face in each.faces)
+        return replace(self, dice=(*self.dice, *dice), dropped=(*self.dropped, *faces))
+
 
 @dataclass(frozen=True, slots=True)
 class ChatMessage:
@@ -47,6 +55,10 @@ class ChatMessage:
     rolls: tuple[ChatRoll, ...] = ()
     is_private: bool = False
 
+    def secret_part(self, text: str, rolls: Sequence[ChatRoll] = ()) -> ChatMessage:
+        """What the tool hides of this message. It becomes a secret entry of its own."""
+        return replace(self, id=self.id + SECRET_PART, text=text, rolls=tuple(rolls), is_private=True)
+
 
 @dataclass
 class ChatLog:
@@ -55,6 +67,7 @@ class ChatLog:
     messages: list[ChatMessage] = field(default_factory=list)
     """In the order in which they were sent."""
     marks_whispers: bool = True
+    """Whether it says who may read each message."""
     skipped: Counter[Message] = field(default_factory=Counter)
     """Records that are no messages, by the reason."""
     unread_rolls: int = 0
@@ -62,3 +75,10 @@ class ChatLog:
     warnings: list[Message] = field(default_factory=list)
     other_names: dict[str, list[str]] = field(default_factory=dict)
     """For a speaker known only by an id, the names under which that user also spoke."""
+    secret_parts: dict[str, str] = field(default_factory=dict)
+    """For the id of each, that of its message."""
+
+    def whole(self, part: str) -> str:
+        """The id of the message that a part belongs to."""
+        first = part.partition(".")[0]
+        return self.secret_parts.get(first, first)

@@ -13,6 +13,10 @@ _UNSEEN = frozenset({"script", "style", "template", "head", "button", "select", 
 _WITHIN_A_WORD = frozenset(
     "a abbr b code del em font i ins mark s small span strike strong sub sup u".split()  # noqa: SIM905
 )
+_CELLS = frozenset({"td", "th", "img", "input", "label"})
+_STRUCK = frozenset({"del", "s", "strike"})
+_NOT_DISPLAYED = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
+_BLOCK_EDGE = "\r"
 _DEEPEST = 200
 _MOST_UNFINISHED = 20
 _ENDLESS_REFERENCE = re.compile(r"&#[0-9]{100,};?")
@@ -27,6 +31,23 @@ class Element:
     @property
     def classes(self) -> list[str]:
         return self.attributes.get("class", "").split()
+
+    @property
+    def is_concealed(self) -> bool:
+        return "hidden" in self.attributes or bool(_NOT_DISPLAYED.search(self.attributes.get("style", "")))
+
+    def take(self, is_wanted: Callable[[Element], bool]) -> Element:
+        """Moves the outermost elements that are wanted out of this one, each into a block of a new one."""
+        taken = Element("")
+        for index, child in enumerate(self.children):
+            if isinstance(child, str):
+                continue
+            if is_wanted(child):
+                taken.children.append(Element("div", children=[child]))
+                self.children[index] = " "
+            else:
+                taken.children += child.take(is_wanted).children
+        return taken
 
     def descendants(self) -> Iterator[Element]:
         """Every element within this one, in the order of the page."""
@@ -58,6 +79,37 @@ class Element:
             else:
                 edge = "" if child.tag in _WITHIN_A_WORD else " "
                 yield from (edge, *child._pieces(leaving_out), edge)
+
+    def lines(self) -> str:
+        """What a reader would see, with its line breaks, and with ~~ around what is struck out."""
+        is_typed = all(isinstance(child, str) for child in self.children)
+        blocks = "".join(self._laid_out(keeps_breaks=is_typed)).split(_BLOCK_EDGE)
+        text = "\n".join(filter(None, map(str.strip, blocks)))
+        return "\n".join(" ".join(line.split()) for line in text.splitlines())
+
+    def _laid_out(self, *, keeps_breaks: bool) -> Iterator[str]:
+        follows_a_tag = False
+        for child in self.children:
+            if isinstance(child, str):
+                yield child if keeps_breaks else re.sub(r"\s", " ", child)
+            elif child.tag in _UNSEEN or child.tag == "br":
+                yield "\n" if child.tag == "br" else " "
+            else:
+                # A style sheet sets apart the spans of a row of tags.
+                yield " " * (follows_a_tag and _is_a_tag(child))
+                inner = child._laid_out(keeps_breaks=keeps_breaks or child.tag == "pre")
+                yield from (_edge(child), *inner, _edge(child))
+            follows_a_tag = _is_a_tag(child)
+
+
+def _is_a_tag(child: Element | str) -> bool:
+    return isinstance(child, Element) and child.tag == "span" and "class" in child.attributes
+
+
+def _edge(element: Element) -> str:
+    if element.tag in _WITHIN_A_WORD:
+        return "~~" if element.tag in _STRUCK and element.text() else ""
+    return " " if element.tag in _CELLS else _BLOCK_EDGE
 
 
 class TreeBuilder(HTMLParser):

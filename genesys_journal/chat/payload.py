@@ -12,7 +12,7 @@ from genesys_journal.chat.log import ChatDice, ChatMessage, ChatRoll
 from genesys_journal.model.dice import FUDGE
 from genesys_journal.model.pools import MIXED
 from genesys_journal.model.shelf import adapter
-from genesys_journal.notation.tokens import printable
+from genesys_journal.notation.tokens import printable, printable_lines
 
 _ROOM = limits.LINE_CHARACTERS - 1_000
 _TEXT_IN_A_PART = 4_000
@@ -42,15 +42,19 @@ def tidied(message: ChatMessage) -> ChatMessage:
         message.time and message.time.replace(microsecond=0),
         as_a_name(message.speaker),
         message.manner,
-        printable(message.text),
+        printable_lines(message.text),
         tuple(map(_tidied_roll, message.rolls)),
         message.is_private,
     )
 
 
+def stored_id(tool: str, message_id: str) -> str:
+    return sha256(f"{tool}\n{message_id}".encode()).hexdigest()[:16]
+
+
 def parts_of(tool: str, message: ChatMessage) -> list[ChatMessage]:
     """Nearly always one. The ids are a digest of the message's, and from the second on also `.2`, `.3`…"""
-    digest = sha256(f"{tool}\n{message.id}".encode()).hexdigest()[:16]
+    digest = stored_id(tool, message.id)
     whole = replace(message, id=digest)
     if len(Payload(tool, whole).written()) <= _ROOM:
         return [whole]
@@ -101,7 +105,7 @@ def _pieces(text: str) -> Iterator[str]:
     start = 0
     while start < len(text):
         end = start + _TEXT_IN_A_PART
-        if end < len(text) and (space := text.rfind(" ", start + 1, end)) > 0:
+        if end < len(text) and (space := max(text.rfind(gap, start + 1, end) for gap in " \n")) > 0:
             end = space
         yield text[start:end].strip()
         start = end

@@ -6,11 +6,13 @@ import datetime as dt
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from genesys_journal.chat.foundry.reader import TOOL as FOUNDRY
 from genesys_journal.chat.log import ChatLog, ChatMessage
 from genesys_journal.chat.payload import Payload
 from genesys_journal.errors import JournalError
 from genesys_journal.importing.evenings import Evening, split
-from genesys_journal.importing.held import HeldImport, held_imports
+from genesys_journal.importing.held import HeldImport, held_imports, wording
+from genesys_journal.importing.twins import Sighting, twins
 from genesys_journal.model.names import nearest
 from genesys_journal.table.chatter import Speaker, SpeakerNamed, posted
 from genesys_journal.table.imports import may_resume
@@ -21,7 +23,7 @@ from genesys_journal.timeline.timeline import Timeline
 class Plan:
     log: ChatLog
     is_hidden: bool
-    """Whether all of it is secret, because the log does not say what was whispered."""
+    """Whether all of it is secret, because the log does not say who may read it."""
     added: list[ChatMessage]
     before: list[ChatMessage]
     evenings: list[Evening]
@@ -31,6 +33,10 @@ class Plan:
     """Imports that hid this log. They are undone, and all that they held is recorded again."""
     corrections: dict[str, str | None]
     """By id, the messages of those that the Mesa had amended or undone. They stay secret, and corrected."""
+    twins: set[str]
+    """The messages that are held from another export, with other ids."""
+    changed: set[str]
+    """The messages that are held with other words or rolls than the log now gives, or more openly."""
 
 
 def plan(
@@ -41,11 +47,13 @@ def plan(
     replaced = [it for it in imports if public and not log.marks_whispers and _hides(it, log, timeline)]
     kept = [it for it in imports if it not in replaced]
     corrections = {key: line for it in replaced for key, line in _corrections(it, timeline)}
-    held = {key for it in kept for key in it.messages}
+    held = {log.whole(key) for it in kept for key in it.messages} | set(map(log.whole, corrections))
+    twinned = _twins(log, kept, held)
+    held |= twinned
     added = [
         replace(message, is_private=message.is_private or is_hidden, time=_local(message.time))
         for message in log.messages
-        if message.id not in held and message.id not in corrections
+        if log.whole(message.id) not in held
     ]
     messages, ids = added, {message.id for message in added}
     if carried := [message for it in replaced for message in _messages(it, timeline, but=ids)]:
@@ -55,7 +63,37 @@ def plan(
     since = None if replaced else _last_word(kept, timeline, by_secrets_too=is_hidden)
     before, evenings = split(messages, gap, since, by_secrets_too=not log.marks_whispers)
     names = {e.speaker: e.name for it in replaced for e in _names_given(it, timeline)}
-    return Plan(log, is_hidden, added, before, evenings, names | _found(speakers, log), replaced, corrections)
+    names |= _found(speakers, log)
+    changed = set(_changed(log, kept))
+    return Plan(log, is_hidden, added, before, evenings, names, replaced, corrections, twinned, changed)
+
+
+def _twins(log: ChatLog, imports: list[HeldImport], held: set[str]) -> set[str]:
+    if log.tool != FOUNDRY or not imports:
+        return set()
+    own = {log.whole(message.id) for message in log.messages}
+    new = [
+        Sighting(int(time.timestamp()), wording(it.text, it.rolls), log.whole(it.id))
+        for it in log.messages
+        if log.whole(it.id) not in held and (time := _local(it.time))
+    ]
+    found: set[str] = set()
+    for earlier in imports:
+        others = [
+            Sighting(int(it.time.timestamp()), it.wording, key)
+            for key, it in earlier.messages.items()
+            if it.time and it.tool == FOUNDRY and log.whole(key) not in own
+        ]
+        found.update(twins(new, others))
+    return found
+
+
+def _changed(log: ChatLog, imports: list[HeldImport]) -> Iterator[str]:
+    held = {key: it for earlier in imports for key, it in earlier.messages.items()}
+    for message in log.messages:
+        it = held.get(message.id)
+        if it and (it.wording != wording(message.text, message.rolls) or message.is_private > it.is_secret):
+            yield log.whole(message.id)
 
 
 def _local(time: dt.datetime | None) -> dt.datetime | None:

@@ -46,10 +46,11 @@ class ImportSummary:
     """Like `rolls` and `secret`, it counts what this import adds. The rest of what was read is held."""
     rolls: int
     secret: int
+    """Wholly or in part."""
     skipped: dict[Message, int]
     unread_rolls: int
     is_hidden: bool
-    """All of it is secret, because the log does not say what was whispered."""
+    """All of it is secret, because the log does not say who may read it."""
     sessions: tuple[ImportedSession, ...]
     speakers: tuple[ImportedSpeaker, ...]
     notices: tuple[Message, ...]
@@ -59,24 +60,28 @@ class ImportSummary:
 
 def summarise(plan: Plan, before: State, after: State, undone: Sequence[Entry]) -> ImportSummary:
     log = plan.log
-    heard = Counter(message.speaker for message in log.messages if _is_first_part(message))
+    heard = Counter({log.whole(message.id): message.speaker for message in log.messages}.values())
+
+    def count(parts: Iterable[ChatMessage]) -> int:
+        return len({log.whole(part.id) for part in parts})
+
     return ImportSummary(
         log.tool,
         log.title,
         heard.total(),
-        _count(plan.added),
+        count(plan.added),
         sum(len(message.rolls) for message in plan.added),
-        _count(message for message in plan.added if message.is_private),
+        count(message for message in plan.added if message.is_private),
         dict(log.skipped),
         log.unread_rolls,
         plan.is_hidden,
         tuple(
-            ImportedSession(number, it.start, _count(it.messages), it.is_continued, _preview(it.messages))
+            ImportedSession(number, it.start, count(it.messages), it.is_continued, _preview(it.messages))
             for number, it in enumerate(plan.evenings, after.sessions - len(plan.evenings) + 1)
         ),
         tuple(
-            ImportedSpeaker(name, count, Speaker(name).identity(after), _also(name, plan))
-            for name, count in heard.most_common()
+            ImportedSpeaker(name, messages, Speaker(name).identity(after), _also(name, plan))
+            for name, messages in heard.most_common()
             if name
         ),
         (*log.warnings, *_notices(plan, before, undone)),
@@ -89,6 +94,10 @@ def _notices(plan: Plan, before: State, undone: Sequence[Entry]) -> Iterable[Mes
         yield Message("import.notice.session_closed")
     if plan.replaced:
         yield Message("import.notice.replaced")
+    if plan.twins:
+        yield Message("import.notice.twins", count=len(plan.twins))
+    if plan.changed:
+        yield Message("import.notice.changed", count=len(plan.changed))
     if plan.corrections:
         yield Message("import.notice.corrected", count=len(plan.corrections))
     events = (event for entry in undone for event in entry.version.events_for("mesa"))
@@ -101,14 +110,6 @@ def _notices(plan: Plan, before: State, undone: Sequence[Entry]) -> Iterable[Mes
 
 def _also(speaker: str, plan: Plan) -> tuple[str, ...]:
     return tuple(map(printable, plan.log.other_names.get(speaker, ())))
-
-
-def _is_first_part(message: ChatMessage) -> bool:
-    return "." not in message.id
-
-
-def _count(messages: Iterable[ChatMessage]) -> int:
-    return sum(map(_is_first_part, messages))
 
 
 def _preview(messages: Sequence[ChatMessage]) -> tuple[Message, ...]:

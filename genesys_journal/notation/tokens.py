@@ -68,6 +68,11 @@ def printable(text: str) -> str:
     return " ".join(text.split())
 
 
+def printable_lines(text: str) -> str:
+    """The same with its line breaks, and no more than one empty line in a row."""
+    return re.sub("\n{3,}", "\n\n", "\n".join(map(printable, text.splitlines()))).strip()
+
+
 def _with_few_accents(stretch: re.Match[str]) -> str:
     runs = groupby(stretch[0], lambda character: unicodedata.category(character) in ("Mn", "Mc"))
     return "".join("".join(run)[: limits.ACCENTS // 3 if is_marks else None] for is_marks, run in runs)

@@ -14,7 +14,7 @@ from genesys_journal.chat.payload import Payload, faces_shown, in_figures
 from genesys_journal.errors import Malformed, Span
 from genesys_journal.language import Message, Voice
 from genesys_journal.model.events import Event
-from genesys_journal.model.names import MESA, Handle, exactly, fold
+from genesys_journal.model.names import MESA, Handle, exactly, fold, is_secret
 from genesys_journal.model.state import State
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import AS, THE_MESA, Keyword, verbatim
@@ -23,6 +23,8 @@ from genesys_journal.notation.tokens import QUOTES
 from genesys_journal.rules.turn import Turn
 
 _SHOWN = 80
+_BREAK = "⏎"
+"""A line break, where a message has to fit on one line."""
 _NO_QUOTES = str.maketrans("", "", QUOTES)
 
 
@@ -48,6 +50,11 @@ class Speaker(NamedTuple):
         found = exactly(name, state.owners.named_like(name)) or exactly(name, state.players.values())
         return found.handle if found else name
 
+    def in_public(self, state: State) -> str:
+        """A character that is still secret keeps the log's name."""
+        who = self.identity(state)
+        return self.name if isinstance(who, Handle) and is_secret(who.id) else Voice(state=state).text(who)
+
     def spoken(self, voice: Voice, style: str) -> str:
         return voice.text(self.identity(voice.state) if voice.state else self.name)
 
@@ -69,11 +76,16 @@ class ChatSaid(Posted):
     text: str
 
     def sentence(self) -> Message:
-        is_by_itself = not self.speaker or self.manner in ("action", "narration")
-        return self._says("narration" if is_by_itself else self.manner, who=Speaker(self.speaker))
+        return self._said_by(Speaker(self.speaker))
 
     def disclosure(self, today: State) -> str:
-        return f"note {verbatim(Voice(today.contract.get('language', 'en'), today).text(self.sentence()))}"
+        sentence = self._said_by(Speaker(self.speaker).in_public(today))
+        said = Voice(today.contract.get("language", "en"), today).text(sentence)
+        return "note " + verbatim(said.replace("\n", _BREAK))
+
+    def _said_by(self, who: Speaker | str) -> Message:
+        is_by_itself = not self.speaker or self.manner in ("action", "narration")
+        return self._says("narration" if is_by_itself else self.manner, who=who)
 
 
 class ChatRolled(Posted):
@@ -85,7 +97,7 @@ class ChatRolled(Posted):
         return self._says("by_name" if self.speaker else "by_nobody", who=Speaker(self.speaker), faces=faces)
 
     def disclosure(self, today: State) -> str:
-        who = Voice(state=today).text(Speaker(self.speaker))
+        who = Speaker(self.speaker).in_public(today)
         return f"note {verbatim(': '.join(filter(None, (who, in_figures(self.roll)))))}"
 
 
@@ -122,6 +134,7 @@ def gist_of(payload: Payload) -> str:
     """What people are shown in place of the line, whose ids and figures would swamp a history or a search."""
     it = payload.message
     gist = ": ".join(filter(None, (it.speaker, it.text or ", ".join(roll.formula for roll in it.rolls))))
+    gist = gist.replace("\n", _BREAK)
     return gist if len(gist) <= _SHOWN else gist[: _SHOWN - 1] + "…"
 
 

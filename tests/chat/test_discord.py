@@ -35,13 +35,13 @@ def messages(*records):
 
 def test_a_channel_is_read():
     log = discord.read(export(said("**Olá**, <@8>", mentions=[BETO]), said("Oi", BETO)))
-    assert (log.tool, log.title, log.marks_whispers) == ("Discord", "Rio Alto #mesa", True)
+    assert (log.tool, log.title, log.marks_whispers) == ("Discord", "Rio Alto #mesa", False)
     assert [(each.speaker, each.text) for each in log.messages] == [("Ana", "Olá, @Beto"), ("Beto", "Oi")]
     assert log.messages[0].time.isoformat() == "2024-03-02T21:00:00-03:00"
 
 
-@pytest.mark.parametrize("kind", ["DirectTextChat", "DirectGroupTextChat", "GuildPrivateThread", 12])
-def test_a_private_conversation_is_not_taken_for_public(kind):
+@pytest.mark.parametrize("kind", ["GuildTextChat", "DirectTextChat", "GuildPrivateThread", 12])
+def test_no_channel_is_taken_for_public(kind):
     assert not discord.read(export(said("psiu"), kind=kind)).marks_whispers
 
 

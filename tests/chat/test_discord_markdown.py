@@ -6,7 +6,7 @@ from genesys_journal.chat.discord.markdown import plain, with_names
 @pytest.mark.parametrize(
     ("written", "shown"),
     [
-        ("**a** *b* _c_ __d__ ~~e~~ ||f|| ***g***", "a b c d e f g"),
+        ("**a** *b* _c_ __d__ ~~e~~ ||f|| ***g***", "a b c d ~~e~~ f g"),
         ("**bold *and italic***", "bold and italic"),
         ("*two\nlines*", "two\nlines"),
         ("**spaced **out", "spaced out"),

@@ -89,7 +89,7 @@ def test_the_last_line_for_an_id_holds_and_messages_are_in_time_order():
             {"$$indexCreated": {"fieldName": "_id"}},
         )
     )
-    assert [each.text for each in log.messages] == ["first line", "second", "third"]
+    assert [each.text for each in log.messages] == ["first\nline", "second", "third"]
     assert log.skipped == {
         Message(f"foundry.skipped.{why}"): 1 for why in ("deleted", "superseded", "no_message")
     }

@@ -30,7 +30,7 @@ def test_the_last_message_needs_no_hyphens(end):
     text = export("Row!\nFaster <now>!", "", "Stop.") + end
     log = text_reader.read(text)
     assert text_reader.recognises(text)
-    assert [each.text for each in log.messages] == ["Row! Faster <now>!", "", "Stop."]
+    assert [each.text for each in log.messages] == ["Row!\nFaster <now>!", "", "Stop."]
     assert (log.messages[0].speaker, log.marks_whispers) == ("Iara", False)
 
 
@@ -61,7 +61,7 @@ def test_ids_tell_repeats_apart_and_outlast_a_longer_export():
 
 
 def test_typed_hyphens_and_a_quoted_header_are_text():
-    assert message(f"a{RULE}b\n{HEADER}c").text == " ".join(f"a{RULE}b {HEADER}c".split())
+    assert message(f"a{RULE}b\n{HEADER}c").text == f"a{RULE}b\n{HEADER}c"
 
 
 @pytest.mark.parametrize(("rest", "key"), [("[1/30/20", "cut_off"), ("[1/30/20\nRow!", "bad_header")])

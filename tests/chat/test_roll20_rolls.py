@@ -23,18 +23,18 @@ def test_the_formula_is_told_from_what_it_was_for(typed, formula, purpose):
 
 
 @pytest.mark.parametrize(
-    ("tooltip", "dice", "dropped"),
+    ("total", "tooltip", "dice", "dropped"),
     [
-        (f"4dF = ({spans('+', '-', 0, -1)})", [(0, (1, -1, 0, -1))], ()),
-        ("4df+1 = (1+-1+0+1)+1", [(0, (1, -1, 0, 1))], ()),
-        (f"1d20+(2)+1d4 = ({spans(5)})+(2)+({spans(3)})", [(20, (5,)), (4, (3,))], ()),
-        ("1d20+(2) = (5)+(2)", [], ()),
-        (f'2d20kh1 = (<span class="basicdiceroll dropped">4</span>+{spans(9)})', [(20, (4, 9))], (4,)),
-        (f'{{2d10}}>6 = {{({spans(8)}+<span class="basicdiceroll">1)}}', [(10, (8, 1))], ()),
+        (-1, f"4dF = ({spans('+', '-', 0, -1)})", [(0, (1, -1, 0, -1))], ()),
+        (2, "4df+1 = (1+-1+0+1)+1", [(0, (1, -1, 0, 1))], ()),
+        (10, f"1d20+(2)+1d4 = ({spans(5)})+(2)+({spans(3)})", [(20, (5,)), (4, (3,))], ()),
+        (7, "1d20+(2) = (5)+(2)", [], ()),
+        (9, f'2d20kh1 = (<span class="basicdiceroll dropped">4</span>+{spans(9)})', [(20, (4, 9))], (4,)),
+        (1, f'{{2d10}}>6 = {{({spans(8)}+<span class="basicdiceroll">1)}}', [(10, (8, 1))], ()),
     ],
 )
-def test_a_tooltip_gives_the_dice(tooltip, dice, dropped):
-    (roll,) = only(div(inline(1, f"Rolling {tooltip}"))).rolls
+def test_a_tooltip_gives_the_dice(total, tooltip, dice, dropped):
+    (roll,) = only(div(inline(total, f"Rolling {tooltip}"))).rolls
     assert (roll.dice, roll.dropped) == (tuple(ChatDice(*kind) for kind in dice), dropped)
 
 

@@ -59,7 +59,7 @@ def test_a_log_is_summed_up_and_then_read_in_every_view(table, transcript):
     transcript("""
         $ gj import messages.db --map ZEFA_77=Iara --map mestra=Mesa
         Foundry VTT: read 7 messages.
-        Added 7 messages and 2 rolls. Secret messages: 3.
+        Added 7 messages and 2 rolls. Secret, wholly or in part: 3.
 
         Sessions
              1  9 March 2024, 17:00, 5 messages
@@ -210,7 +210,7 @@ def test_a_message_undone_by_itself_never_comes_back(table, gj):
 
 
 def test_a_log_that_marks_no_whispers_is_secret_until_it_is_made_public(table, gj):
-    assert "does not mark whispers" in gj("import log.txt --map Inês=Ana").out
+    assert "does not say who may read" in gj("import log.txt --map Inês=Ana").out
     assert story(gj, "--view players") == []
     assert "Inês" not in gj("history --view players").out
     told = story(gj)

@@ -1,12 +1,10 @@
 """What an import must not tell the players."""
 
-import json
-
 import pytest
 
 from chat.roll20_archives import archive
 from chat.roll20_archives import record as roll20_record
-from chat_logs import discord, foundry, record
+from chat_logs import FUDGE_ROLL, discord, foundry, record
 
 
 @pytest.fixture
@@ -31,11 +29,23 @@ def test_a_speaker_who_is_a_secret_character_keeps_the_logs_name_for_players(gj,
     assert "Encapuzado: “Boa noite.”" in gj("history --view players").out
 
 
-@pytest.mark.parametrize(("kind", "is_told"), [("GuildTextChat", True), ("DirectTextChat", False)])
-def test_the_title_of_a_secret_log_is_not_told(gj, imported, kind, is_told):
-    log = json.loads(discord([(0, "Mestra", "Boa noite.")]))
-    imported(json.dumps(log | {"channel": {"name": "traidores", "type": kind}}))
-    assert ("traidores" in gj("history --view players").out) == is_told
+def test_a_discord_channel_is_secret_until_it_is_made_public_and_its_spoilers_stay_so(gj, imported):
+    log = discord([(0, "Mestra", "O mordomo."), (1, "Mestra", "A porta abre. ||É um mímico||")])
+    imported(log)
+    assert [views_with(gj, text) for text in ("#mesa", "mordomo", "mímico")] == [[], ["mesa"], ["mesa"]]
+    imported(log, "--public")
+    for text in ("#mesa", "mordomo", "A porta abre. […]"):
+        assert views_with(gj, text) == ["mesa", "players"]
+    assert views_with(gj, "A porta abre. É um mímico") == ["mesa"]
+
+
+def test_a_revealed_whisper_does_not_unmask_its_speaker(gj, imported):
+    gj("do secret npc Conde")
+    whisper = record(0, "Encapuzado", "Venha.", whisper=["u1"], rolls=[FUDGE_ROLL])
+    imported(foundry([whisper]), "--map Encapuzado=Conde")
+    gj("do reveal s4")
+    assert "Encapuzado: “Venha.”" in gj("replay --view players").out
+    assert views_with(gj, "Conde") == ["mesa"]
 
 
 def test_a_roll20_message_that_has_a_target_is_secret_whatever_its_type(gj, imported):

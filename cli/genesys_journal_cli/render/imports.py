@@ -29,7 +29,9 @@ def summary_lines(summary: ImportSummary, voice: Voice, target: str, *, dry_run:
         yield Line(voice.say("import.unread_rolls", count=summary.unread_rolls))
     yield from _sessions(summary, voice, dry_run=dry_run)
     yield from _speakers(summary, voice, dry_run=dry_run)
-    notices = [*summary.notices, *[Message("import.notice.hidden", target=target)] * summary.is_hidden]
+    notices = list(summary.notices)
+    if summary.is_hidden and summary.messages:
+        notices.append(Message("import.notice.hidden", target=target))
     for notice in notices:
         yield from (Line(), Line(Styled(voice.text(notice), "notice")))
     if dry_run or summary.messages:

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from genesys_journal.chat.discord import avrae, maiden, rollem
+from genesys_journal.chat.discord import avrae, maiden, rollem, sidekick
 from genesys_journal.chat.discord.dice import DICE, Answer
 from genesys_journal.chat.discord.markdown import plain
+from genesys_journal.chat.totals import adds_up
 
-_UNKNOWN_ADDRESS = re.compile(r"@([^\n,`*]{1,40}?)(?=,| {0,2}(?:🎲|:game_die:|\n))")
+_UNKNOWN_ADDRESS = re.compile(r"@([^\n,`*]{1,40}?)(?=,|: `| {0,2}(?:🎲|:game_die:|\n))")
 _AFTER_ADDRESS = re.compile(r",? *+(?:🎲|:game_die:)? *+\n?")
 _ACTOR = re.compile(r"(.{1,80}?) (?:makes an?|attacks with|casts|uses) ")
 _OTHER_ROLL = re.compile(rf"{DICE}[^\n]{{0,40}}?(?:[=:→\[(]|->)[ *`]{{0,4}}[+-]?[0-9]")
@@ -49,8 +50,10 @@ def _addressed(content: str, mentioned: Iterable[str]) -> tuple[str, str]:
 
 
 def _in_any_shape(text: str) -> Answer:
-    for bot in (maiden, rollem, avrae):
+    for bot in (maiden, rollem, avrae, sidekick):
         answer: Answer = bot.read(text)
+        if not all(map(adds_up, answer.rolls)):
+            return Answer(lines=[text], unread=len(answer.rolls) + answer.unread, roller=answer.roller)
         if answer.is_roll:
             answer.lines = [line for line in answer.lines if line.strip()]
             return answer

@@ -8,10 +8,12 @@ from collections.abc import Mapping
 
 from genesys_journal.chat.stamps import EPOCH
 
+MASK = "[…]"
+
 _MENTION = re.compile(r"<@!?([0-9]{1,25})>")
 _TOKEN = re.compile(
     r"""
-      (?P<verbatim> ¯\\_\(ツ\)_/¯ | https?://[^\s<>]*[^\s<>*_~|] )
+      (?P<verbatim> ¯\\_\(ツ\)_/¯ | https?://[^\s<>|]*[^\s<>*_~|] )
     | \\(?P<escaped> [^\w\s] | _ )
     | ```(?:[\w+-]{1,20}\n)?(?P<block> .+? )```
     | ``(?P<long_code> .+? )``
@@ -23,7 +25,7 @@ _TOKEN = re.compile(
     | <(?P<channel_or_role> (?:\#|@&)[0-9]++ )>
     | <t:(?P<instant> -?[0-9]{1,10} )(?::[a-zA-Z])?>
     | ^(?P<margin> (?:>>>[ ]|>[ ])?(?:\#{1,3}|-\#)[ ] | >>>[ ] | >[ ] | >$ )
-    | (?P<run> \*++ | _++ | ~~ | \|\| )
+    | (?P<run> \*++ | _++ | \|\| )
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
@@ -34,7 +36,8 @@ def with_names(text: str, names: Mapping[str, str]) -> str:
     return _MENTION.sub(lambda mention: f"@{names.get(mention[1], mention[1])}", text)
 
 
-def plain(text: str) -> str:
+def plain(text: str, *, masked: bool = False) -> str:
+    """What is struck out keeps its marks. Spoilers are opened, unless `masked`."""
     pieces: list[str] = []
     opened: dict[str, int] = {}
     position = 0
@@ -42,13 +45,17 @@ def plain(text: str) -> str:
         pieces.append(text[position : token.start()])
         position = token.end()
         if token.lastgroup != "run":
-            pieces.append(_shown(token))
+            pieces.append(_shown(token, masked=masked))
             continue
         before, after = text[token.start() - 1 : token.start()] or " ", text[position : position + 1] or " "
         for mark in _marks(token[0]):
             opens, closes = _roles(mark, before, after)
             if closes and mark in opened:
-                pieces[opened.pop(mark)] = ""
+                start = opened.pop(mark)
+                pieces[start] = ""
+                if masked and mark == "||":
+                    pieces[start:] = [MASK]
+                    opened = {other: at for other, at in opened.items() if at < start}
                 continue
             if opens:
                 opened[mark] = len(pieces)
@@ -61,14 +68,14 @@ def is_italic(text: str) -> bool:
     return mark in ("*", "_") and text.endswith(mark) and text.count(mark) == 2
 
 
-def _shown(token: re.Match[str]) -> str:
+def _shown(token: re.Match[str], *, masked: bool) -> str:
     kind = token.lastgroup or ""
     value = token[kind]
     match kind:
         case "margin":
             return ""
         case "link" if token["label"] != value:
-            return f"{plain(token['label'])} ({value})"
+            return f"{plain(token['label'], masked=masked)} ({value})"
         case "instant":
             return f"{EPOCH + dt.timedelta(seconds=int(value)):%Y-%m-%d %H:%M} UTC"
         case "channel_or_role":

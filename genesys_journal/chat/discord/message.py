@@ -7,11 +7,12 @@ import re
 from collections.abc import Mapping
 
 from genesys_journal.chat.discord import bots
-from genesys_journal.chat.discord.markdown import is_italic, plain, with_names
+from genesys_journal.chat.discord.markdown import MASK, is_italic, plain, with_names
 from genesys_journal.chat.log import ChatMessage, Manner
 from genesys_journal.chat.loose_json import Record, as_list, as_record
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_SPOILER_FILE = "[SPOILER_"
 _TABLE_TALK = re.compile(r"\(\((?:(?!\)\)).)*+\){2,}+\Z|[(\[]?ooc[:)\]]", re.IGNORECASE | re.DOTALL)
 _ROLL_COMMAND = re.compile(r"[!/.](?:r{1,3}|roll|multiroll|iterroll)(?:\s|\Z)", re.IGNORECASE)
 
@@ -52,8 +53,11 @@ def time_of(record: Record) -> dt.datetime | None:
 
 def message_of(
     record: Record, identity: str, time: dt.datetime | None, authors: Mapping[str, str]
-) -> tuple[ChatMessage, int]:
-    """The message, and how many of its rolls were not understood. `authors` is by message id."""
+) -> tuple[list[ChatMessage], int]:
+    """The message, then the same with its spoilers open, and how many rolls were not understood.
+
+    `authors` is by message id.
+    """
     names = {text_in(user, "id"): name_of(user) for user in records_in(record, "mentions")}
     parts = (record, record_in(record, "forwardedMessage"))
     content = with_names(_joined([text_in(part, "content") for part in parts]), names)
@@ -70,9 +74,15 @@ def message_of(
                 mentioned = next(iter(names.values()), "")
                 speaker = caller or authors.get(replied_id(record)) or mentioned or answer.roller or speaker
             text = _joined([*map(plain, answer.lines), *files])
-            return ChatMessage(identity, time, speaker, "card", text, tuple(answer.rolls)), answer.unread
-    text = plain(content)
-    return ChatMessage(identity, time, speaker, _manner(content, text, speaker), _joined([text, *files])), 0
+            # A bot's rolls cannot be masked one by one.
+            has_spoilers = "||" in f"{content}{embeds}" or _SPOILER_FILE in text
+            card = ChatMessage(identity, time, speaker, "card", text, tuple(answer.rolls), has_spoilers)
+            return [card], answer.unread
+    text = plain(content, masked=True)
+    shown = _joined([text, *(MASK if name.startswith(_SPOILER_FILE) else name for name in files)])
+    whole = _joined([plain(content) if MASK in text else text, *files])
+    message = ChatMessage(identity, time, speaker, _manner(content, text, speaker), shown)
+    return [message] if shown == whole else [message, message.secret_part(whole)], 0
 
 
 def _joined(lines: list[str]) -> str:

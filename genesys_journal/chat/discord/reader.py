@@ -45,8 +45,6 @@ _SYSTEM_TYPES = {
     "ThreadCreated",
     *map(str, range(1, 19)),
 }
-_PRIVATE_CHANNELS = {"DirectTextChat", "DirectGroupTextChat", "GuildPrivateThread", "1", "3", "12"}
-_DIRECT_MESSAGES_SERVER = "0"
 
 _COMMAND = re.compile(r"[!/.$&][a-z]|[r&]? ?(?:[0-9]{1,3}#)?\(?[0-9]{0,6}d(?:[0-9%]|f\b)", re.IGNORECASE)
 _COMMAND_REACH = 5
@@ -67,10 +65,8 @@ def read(text: str) -> ChatLog:
     export = _parsed(text)
     server, channel = record_in(export, "guild"), record_in(export, "channel")
     name = text_in(channel, "name")
-    log = ChatLog("Discord", f"{text_in(server, 'name')} {name and '#'}{name}".strip())
-    log.marks_whispers = (
-        text_in(channel, "type") not in _PRIVATE_CHANNELS and text_in(server, "id") != _DIRECT_MESSAGES_SERVER
-    )
+    title = f"{text_in(server, 'name')} {name and '#'}{name}".strip()
+    log = ChatLog("Discord", title, marks_whispers=False)  # It does not say who may open the channel.
     records = records_in(export, "messages")
     if odd := len(export["messages"]) - len(records):
         log.skipped[Message("discord.skipped.malformed")] = odd
@@ -102,7 +98,7 @@ def _add_messages(records: list[tuple[Record, dt.datetime | None]], log: ChatLog
         if text_in(record, "type") in _SYSTEM_TYPES:
             log.skipped[Message("discord.skipped.system")] += 1
             continue
-        message, unread = message_of(record, _identity(record, time, alike), time, authors)
+        (message, *secret), unread = message_of(record, _identity(record, time, alike), time, authors)
         log.unread_rolls += unread
         if (message.rolls or unread) and not record.get("interaction"):
             replied = replied_id(record)
@@ -110,7 +106,7 @@ def _add_messages(records: list[tuple[Record, dt.datetime | None]], log: ChatLog
             if asked is not None and _COMMAND.match(log.messages[asked].text):
                 log.messages[asked] = replace(log.messages[asked], manner="card")
         places[text_in(record, "id")] = len(log.messages)
-        log.messages.append(message)
+        log.messages += (message, *secret)
 
 
 def _identity(record: Record, time: dt.datetime | None, alike: Counter[str]) -> str:

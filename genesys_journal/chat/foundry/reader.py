@@ -5,10 +5,12 @@ from __future__ import annotations
 import datetime as dt
 import json
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from genesys_journal.chat.foundry.message import messages_of
 from genesys_journal.chat.foundry.records import holds_a_message, number, records, string
-from genesys_journal.chat.log import ChatLog, ChatMessage
+from genesys_journal.chat.foundry.rolls import is_of_fate_core, roll_data
+from genesys_journal.chat.log import ChatDice, ChatLog, ChatMessage
 from genesys_journal.chat.loose_json import Record, within
 from genesys_journal.chat.stamps import EPOCH, digest_of, in_order
 from genesys_journal.language import Message
@@ -18,6 +20,7 @@ TOOL = "Foundry VTT"
 HEAD = 100_000
 
 _YEAR_3000 = 32_503_680_000_000
+_TIME_TO_REROLL = dt.timedelta(hours=1)
 _FIELDS_OF_A_MESSAGE = frozenset({"content", "flavor", "roll", "rolls", "speaker"})
 
 
@@ -29,6 +32,7 @@ def read(text: str) -> ChatLog:
     log = ChatLog(TOOL)
     aliases: defaultdict[str, Counter[str]] = defaultdict(Counter)
     nameless: dict[str, None] = {}
+    rerolls: dict[tuple[ChatDice, ...], dt.datetime] = {}
     standing = in_order(_standing(text, log).items(), lambda item: _time(item[1]))
     for (key, record), time in tracked("progress.reading_a_log", standing):
         user = _user(record)
@@ -38,9 +42,25 @@ def read(text: str) -> ChatLog:
         elif not within(record, "flags", "core", "nue"):  # Foundry's welcome comes under the GM's id.
             aliases[user][alias] += 1
         envelope = ChatMessage(f"foundry:{key}:{_milliseconds(record)}", time, alias or user)
-        log.messages += messages_of(record, envelope, log)
+        messages = list(messages_of(record, envelope, log))
+        if messages and any(map(is_of_fate_core, roll_data(record))):
+            messages[0] = _unless_told(messages[0], rerolls)
+        log.messages += messages
     log.other_names = {user: [name for name, _ in aliases[user].most_common()] for user in nameless if user}
     return log
+
+
+def _unless_told(message: ChatMessage, rerolls: dict[tuple[ChatDice, ...], dt.datetime]) -> ChatMessage:
+    """Fate Core Official writes a reroll's bare dice into the first message, and then posts them again."""
+    if len(message.rolls) != 1 or not message.time or not message.rolls[0].formula.isalnum():
+        return message
+    (roll,) = message.rolls
+    told = rerolls.pop(roll.dice, None)
+    is_bare = roll.total == sum(face for dice in roll.dice for face in dice.faces)
+    if told and is_bare and message.time - told < _TIME_TO_REROLL:
+        return replace(message, manner="card", text=roll.purpose, rolls=())
+    rerolls[roll.dice] = message.time
+    return message
 
 
 def _standing(text: str, log: ChatLog) -> dict[str, Record]:

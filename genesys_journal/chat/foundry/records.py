@@ -11,6 +11,13 @@ from genesys_journal.chat.loose_json import is_cut_off
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
 
+# A terminal may wrap it at any space, and JavaScript allows no line break before an arrow.
+CONSOLE_SCRIPT = (
+    "(foundry.utils.saveDataToFile ?? saveDataToFile)(JSON.stringify(game.messages.map(m=> "
+    '({...m.toObject(), speaker: {...m.speaker, alias: m.alias}}))), "application/json", "messages.json")'
+)
+HOW_TO_EXPORT = Message("foundry.how_to_export", script=CONSOLE_SCRIPT)
+
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|\n\{|[\[\]{}]')
 _HALLMARK = re.compile(
     r'"(speaker)"\s*:\s*\{|"(whisper)"\s*:\s*\[|"(rolls)"\s*:\s*\[|"(roll)"\s*:\s*"\{'
@@ -61,14 +68,13 @@ def records(text: str) -> Iterator[Any]:
 
 
 def _refusal(text: str, start: int, error: Exception) -> JournalError:
-    how = Message("foundry.how_to_export")
     if isinstance(error, json.JSONDecodeError):
         if is_cut_off(error):
-            return JournalError("foundry.cut_off", line=error.lineno, how=how)
+            return JournalError("foundry.cut_off", line=error.lineno, how=HOW_TO_EXPORT)
         # A record that stops short is only noticed on the line after it.
         if not _RECORD_ON_A_LINE.match(text, start):
             start = error.pos
-    return JournalError("foundry.damaged", line=text.count("\n", 0, start) + 1, how=how)
+    return JournalError("foundry.damaged", line=text.count("\n", 0, start) + 1, how=HOW_TO_EXPORT)
 
 
 def listed(value: object) -> list[Any]:

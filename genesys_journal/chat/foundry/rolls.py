@@ -59,6 +59,10 @@ def only_restates(text: str, rolls: Sequence[ChatRoll]) -> bool:
     return text == "undefined" or spelling(text) in {spelling(roll.formula) for roll in rolls}
 
 
+def roll_data(record: Record) -> list[object]:
+    return [roll for roll in listed(record.get("rolls") or record.get("roll")) if roll]
+
+
 def stored_roll(stored: object) -> ChatRoll | str:
     """The roll, whose purpose is still HTML, or else the text that stands for it."""
     data = _decoded(stored)
@@ -67,6 +71,16 @@ def stored_roll(stored: object) -> ChatRoll | str:
     if total is None or not formula.strip():
         return _as_text(formula, stored)
     return roll_of(formula, total, list(_dice_in(data, 0)), string(within(data, "options", "flavor")))
+
+
+def hides_its_working(stored: object) -> bool:
+    """Pathfinder then shows players nothing of a roll but its total."""
+    return within(_decoded(stored), "options", "showBreakdown") is False
+
+
+def is_of_fate_core(stored: object) -> bool:
+    terms = listed(within(_decoded(stored), "terms"))
+    return any(within(term, "options", "sfx", "id") == "fate4df" for term in terms)
 
 
 def fatex_roll(data: object, stated: int | float | None) -> ChatRoll | str:

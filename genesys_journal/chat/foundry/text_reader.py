@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from genesys_journal.chat.foundry.markup import shown_and_hidden, with_link_labels, words
-from genesys_journal.chat.foundry.message import secret_part, spoken_manner
+from genesys_journal.chat.foundry.message import spoken_manner
 from genesys_journal.chat.foundry.reader import HEAD, TOOL
-from genesys_journal.chat.foundry.records import number
+from genesys_journal.chat.foundry.records import HOW_TO_EXPORT, number
 from genesys_journal.chat.foundry.rolls import only_restates, spelling
 from genesys_journal.chat.log import ChatDice, ChatLog, ChatMessage, ChatRoll
 from genesys_journal.chat.stamps import digest_of
@@ -73,7 +73,6 @@ def _blocks(text: str) -> list[tuple[re.Match[str], list[str]]]:
     """Hyphens part two messages only before a header: anywhere else, somebody typed them."""
     lines = [(at, line) for at, line in enumerate(map(str.strip, text.split("\n")), 1) if line]
     blocks: list[tuple[re.Match[str], list[str]]] = []
-    how = Message("foundry.how_to_export")
     previous = _SEPARATOR
     for at, line in lines:
         header = _HEADER.match(line) if previous == _SEPARATOR else None
@@ -82,14 +81,14 @@ def _blocks(text: str) -> list[tuple[re.Match[str], list[str]]]:
                 blocks[-1][1].pop()
             blocks.append((header, []))
         elif previous == _SEPARATOR and at == lines[-1][0] and _CUT_HEADER.fullmatch(line):
-            raise JournalError("foundry.cut_off", line=at, how=how)
+            raise JournalError("foundry.cut_off", line=at, how=HOW_TO_EXPORT)
         elif blocks and not (previous == _SEPARATOR and _START_OF_A_HEADER.fullmatch(line)):
             blocks[-1][1].append(line)
         elif line != _SEPARATOR:
-            raise JournalError("foundry.bad_header", line=at, how=how)
+            raise JournalError("foundry.bad_header", line=at, how=HOW_TO_EXPORT)
         previous = line
     if _CUT_SEPARATOR.fullmatch(previous):
-        raise JournalError("foundry.cut_off", line=lines[-1][0], how=how)
+        raise JournalError("foundry.cut_off", line=lines[-1][0], how=HOW_TO_EXPORT)
     if blocks and previous == _SEPARATOR:
         blocks[-1][1].pop()
     return blocks
@@ -118,13 +117,13 @@ def _messages(body: list[str], envelope: ChatMessage, log: ChatLog) -> Iterator[
     log.unread_rolls += len(unread)
     content, flavor = _content_and_flavor(body, rolls)
     shown, hidden = shown_and_hidden(" ".join(flavor))
-    text = with_link_labels(" ".join(" ".join([*content, *reversed(unread)]).split()))
-    purpose = words(shown)
+    text = with_link_labels("\n".join([*content, *reversed(unread)]))
+    purpose = " ".join(words(shown).split())
     with_purpose = tuple(replace(roll, purpose=purpose) for roll in reversed(rolls))
     message = replace(envelope, manner=spoken_manner(text), text=text, rolls=with_purpose)
     yield message
     if secret := words(hidden):
-        yield secret_part(message, secret)
+        yield message.secret_part(secret)
 
 
 def _parts_of_a_roll(line: str, first_line: str) -> list[str] | None:

@@ -7,14 +7,16 @@ import datetime as dt
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from genesys_journal import progress
 from genesys_journal.chat.log import ChatLog, ChatMessage, ChatRoll, Manner
 from genesys_journal.chat.loose_json import Record, as_list, as_record, within
 from genesys_journal.chat.markup import plain_text
+from genesys_journal.chat.roll20.fifth_edition import settle
 from genesys_journal.chat.roll20.rolls import Fall, has_dice, number, roll_of
 from genesys_journal.chat.roll20.stamps import identity, speaker_named, time_at, time_of_id
-from genesys_journal.chat.roll20.text import card_text, readable, take_name, template_fields
+from genesys_journal.chat.roll20.text import card_text, readable, shown_and_hidden, take_name, template_fields
 from genesys_journal.errors import JournalError
 from genesys_journal.language import Message
 from genesys_journal.model.dice import FUDGE
@@ -55,7 +57,7 @@ def read_data(encoded: str, log: ChatLog) -> None:
         elif isinstance(record.get("content"), list | dict) and "origRoll" not in record:
             log.skipped[_UNREADABLE] += 1
         else:
-            log.messages.append(_message(_string(message_id), record, time, log))
+            log.messages += _messages(_string(message_id), record, time, log)
         record.clear()
     log.messages.sort(key=lambda message: message.time or _LONG_AGO)
 
@@ -85,14 +87,15 @@ def _json(text: str) -> object:
         return None
 
 
-def _message(message_id: str, record: Record, time: dt.datetime | None, log: ChatLog) -> ChatMessage:
+def _messages(message_id: str, record: Record, time: dt.datetime | None, log: ChatLog) -> list[ChatMessage]:
+    """The message, and after it a private one for what the chat does not show of it."""
     kind = "general" if record.get("type") is None else _string(record["type"])
     speaker = speaker_named(_string(record.get("who")))
-    content = _string(record.get("content"))
+    content, hidden = shown_and_hidden(_string(record.get("content")))
     inline = as_list(record.get("inlinerolls"))
     is_scripted = record.get("playerid") == "API" and kind in ("general", "whisper")
     manner: Manner = "card" if is_scripted else _PUBLIC.get(kind, "speech")
-    name, rolls = "", list[ChatRoll]()
+    name, rolls, thrown = "", list[ChatRoll](), _inline_rolls(inline, log)
 
     def shown(text: str) -> str:
         return readable(_INLINE.sub(lambda place: _inline_shown(place, inline), text))
@@ -106,7 +109,8 @@ def _message(message_id: str, record: Record, time: dt.datetime | None, log: Cha
         outcome = _outcome(result) or ("" if typed and content.startswith("{") else shown(content))
         text = "" if roll else " = ".join(filter(None, (typed, outcome)))
     elif (record.get("rolltemplate") or "&{template:" in content) and (fields := template_fields(content)):
-        manner, name = "card", shown(take_name(fields))
+        manner, name = "card", " ".join(shown(take_name(fields)).split())
+        settle(fields, thrown)
         text = card_text(name, ((shown(key), shown(value)) for key, value in fields.items()))
     else:
         text = shown(content)
@@ -114,20 +118,23 @@ def _message(message_id: str, record: Record, time: dt.datetime | None, log: Cha
             manner, text = "table_talk", text.removeprefix("/ooc ")
         elif kind == "emote" and text:
             text = f"{speaker} {text}".lstrip()
-    for entry in map(as_record, inline):
-        roll = _roll(_string(entry.get("expression")), entry.get("results"), name)
-        rolls += [roll] if roll and has_dice(roll) else []
-        log.unread_rolls += not roll
     log.unread_rolls += len({place[1] for place in _INLINE.finditer(content) if int(place[1]) >= len(inline)})
-    return ChatMessage(
-        identity(message_id, speaker, text, rolls),
-        time,
-        speaker,
-        manner,
-        text,
-        tuple(rolls),
-        is_private=kind not in _PUBLIC or bool(record.get("target") or record.get("secret")),
-    )
+    concealed = {int(place[1]) for place in _INLINE.finditer(hidden)}
+    secret_rolls = [thrown.pop(index) for index in sorted(concealed & thrown.keys())]
+    rolls += [replace(it, purpose=", ".join(filter(None, (name, it.purpose)))) for it in thrown.values()]
+    is_private = kind not in _PUBLIC or bool(record.get("target") or record.get("secret"))
+    key = identity(message_id, speaker, text, rolls)
+    message = ChatMessage(key, time, speaker, manner, text, tuple(rolls), is_private)
+    return [message, message.secret_part(shown(hidden), secret_rolls)] if hidden else [message]
+
+
+def _inline_rolls(inline: list[object], log: ChatLog) -> dict[int, ChatRoll]:
+    """Those with dice, by the number with which the message refers to them."""
+    rolls = [
+        _roll(_string(entry.get("expression")), entry.get("results")) for entry in map(as_record, inline)
+    ]
+    log.unread_rolls += rolls.count(None)
+    return {index: roll for index, roll in enumerate(rolls) if roll and has_dice(roll)}
 
 
 def _inline_shown(place: re.Match[str], inline: list[object]) -> str:
@@ -136,7 +143,7 @@ def _inline_shown(place: re.Match[str], inline: list[object]) -> str:
     return computed or _outcome(entry.get("results")) or f"[[{_string(entry.get('expression')) or '?'}]]"
 
 
-def _roll(typed: str, result: object, name: str = "") -> ChatRoll | None:
+def _roll(typed: str, result: object) -> ChatRoll | None:
     total = number(within(result, "total"))
     if total is None or not typed.strip() or (not total and _table_items(result)):
         return None
@@ -148,7 +155,7 @@ def _roll(typed: str, result: object, name: str = "") -> ChatRoll | None:
         known = FUDGE if throw.get("fate") else sides if isinstance(sides, int) and sides > 0 else None
         if not throw.get("table"):
             falls.append(Fall([number(die.get("v")) for die in dice], dropped, known))
-    return roll_of(plain_text(typed.replace("<", "&lt;")), total, falls, name)
+    return roll_of(plain_text(typed.replace("<", "&lt;")), total, falls)
 
 
 def _throws(terms: object, is_dropped: bool = False, depth: int = 0) -> Iterator[tuple[Record, bool]]:

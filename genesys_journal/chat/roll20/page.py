@@ -27,7 +27,7 @@ _PRIVATE = frozenset(
 _UNSIGNED = frozenset({"emote", "desc", "system", "error"})
 KINDS = frozenset({"general", "rollresult", "emote", "desc", "hidden-message"}) | _PRIVATE
 _TRAPPINGS = frozenset({"by", "tstamp", "avatar", "spacer", "flyout"})
-_ROLL_PARTS = _TRAPPINGS | {"formula", "rolled", "diceroll", "didroll"}
+_ROLL_PARTS = frozenset({"formula", "rolled", "diceroll", "didroll"})
 _NAME_CLASSES = ("roll-name", "rollname", "rname", "label", "name", "title", "header")
 _WHISPER = re.compile(r"\((?:To|Para|(From|De)) (.*)\)")
 _LONGEST_NAME = 8
@@ -95,14 +95,19 @@ class _Page(TreeBuilder):
             self.log.skipped[Message("roll20.skipped.hidden")] += 1
             return
         template = next(filter(_is_template, message.descendants()), None)
+        message.take(lambda part: not _TRAPPINGS.isdisjoint(part.classes))
+        hidden = message.take(lambda part: part.is_concealed)
         text, rolls = self._content(message, template)
         manners = (manner for kind, manner in _MANNERS.items() if kind in classes)
         manner: Manner = "card" if template else next(manners, "speech")
         if manner == "action" and not speaker:
             speaker = self._named_first(text)
         # With no id at all, only the time tells two like messages apart.
-        key = identity(message_id or str(self.time), speaker, text, rolls)
-        self.log.messages.append(ChatMessage(key, self.time, speaker, manner, text, rolls, is_private))
+        key = identity(message_id or str(self.time), speaker, message.text(), rolls)
+        shown_part = ChatMessage(key, self.time, speaker, manner, text, rolls, is_private)
+        self.log.messages.append(shown_part)
+        if hidden.text():
+            self.log.messages.append(shown_part.secret_part(*self._content(hidden, None)))
 
     def _sender(self, message: Element, classes: set[str]) -> tuple[str, bool]:
         """The speaker, and whether the message is private."""
@@ -132,24 +137,28 @@ class _Page(TreeBuilder):
         return next((name for name in names if name in self.speakers), "")
 
     def _content(self, message: Element, template: Element | None) -> tuple[str, tuple[ChatRoll, ...]]:
-        rolls, left_out = [], _TRAPPINGS
-        if not template and (message.find("formula") or message.find("rolled")):
-            if roll := block_roll(message):
-                rolls.append(roll)
-                left_out = _ROLL_PARTS
-            else:
-                self.log.unread_rolls += 1
+        is_a_block = not template and bool(message.find("formula") or message.find("rolled"))
+        block = block_roll(message) if is_a_block else None
+        self.log.unread_rolls += is_a_block and not block
         name = _name_of(template) if template else ""
-        for result in message.find_all("inlinerollresult"):
-            roll = inline_roll(result, name)
-            rolls += [roll] if roll and has_dice(roll) else []
-            self.log.unread_rolls += not roll
+        # The D&D 5E sheet greys the throw that an advantage sets aside.
+        grey = message.take(lambda part: "sheet-grey" in part.classes and bool(part.find("inlinerollresult")))
+        rolls = [*filter(None, [block]), *self._inline_rolls(message, name)]
+        discarded = [dice for roll in self._inline_rolls(grey, name) for dice in roll.dice[:1]]
+        rolls[:1] = [roll.discarding(discarded) for roll in rolls[:1]]
         if template and "sheet-rolltemplate-default" in template.classes:
             _rewrite_as_text(template, name)
-        text = message.text(lambda element: not left_out.isdisjoint(element.classes))
-        if left_out is _ROLL_PARTS:
-            text = TO_THE_GM.sub("", text).strip("= ")
-        return text, tuple(rolls)
+        if block:
+            message.take(lambda part: not _ROLL_PARTS.isdisjoint(part.classes))
+            message.children = [TO_THE_GM.sub("", message.lines()).strip("= \n")]
+        elif is_a_block:
+            message.children = [message.text()]  # Its dice would take a line each.
+        return message.lines(), tuple(rolls)
+
+    def _inline_rolls(self, element: Element, name: str) -> list[ChatRoll]:
+        rolls = [inline_roll(result, name) for result in element.find_all("inlinerollresult")]
+        self.log.unread_rolls += rolls.count(None)
+        return [roll for roll in rolls if roll and has_dice(roll)]
 
 
 def _is_template(element: Element) -> bool:
@@ -167,9 +176,9 @@ def _name_of(template: Element) -> str:
 
 def _rewrite_as_text(template: Element, name: str) -> None:
     rows = [
-        [cell.text() for cell in row.children if isinstance(cell, Element)]
+        [cell.lines() for cell in row.children if isinstance(cell, Element)]
         for row in template.descendants()
         if row.tag == "tr"
     ]
     if rows:
-        template.children = [card_text(name, rows)]
+        template.children = [Element("pre", children=[card_text(name, rows)])]

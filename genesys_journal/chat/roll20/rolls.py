@@ -14,6 +14,7 @@ _SIGNS = {"+": 1, "-": -1, "": 0}
 _LABEL = re.compile(r"(?<!\dt)\[([^\[\]]*+)\]")
 _OPTION = re.compile(r"&\{[^{}]*+\}")
 _DIE = re.compile(r"(?<![a-z])d(\d{1,9}|f|%|\()[a-z0-9!<>=]*+", re.I)
+_NO_DICE = re.compile(r"(?<![\d.])0d\w++", re.I)
 _TABLE = re.compile(r"\dt\[")
 _MATHS = re.compile(r"(?:floor|ceil|round|abs|t\[[^\[\]]*+\]|[-+*/%(){},.!<>=0-9acdfhklmoprst])++", re.I)
 _NOT_A_WORD = re.compile(r"[-+*/%(){}<>=0-9]|^(?:df|,)$", re.I)
@@ -41,8 +42,8 @@ def face_shown(text: str) -> int | float | None:
 
 
 def has_dice(roll: ChatRoll) -> bool:
-    """Sheets also use inline rolls for plain arithmetic."""
-    return bool(roll.dice or _DIE.search(roll.formula) or _TABLE.search(roll.formula))
+    """Sheets also use inline rolls for plain arithmetic, and 0d20 for a die that is not thrown."""
+    return bool(roll.dice or _DIE.search(_NO_DICE.sub("", roll.formula)) or _TABLE.search(roll.formula))
 
 
 def roll_of(typed: str, total: int | float, falls: list[Fall], name: str = "") -> ChatRoll:

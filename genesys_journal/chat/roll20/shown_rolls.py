@@ -10,6 +10,7 @@ from genesys_journal.chat import markup
 from genesys_journal.chat.log import ChatRoll
 from genesys_journal.chat.markup import Element
 from genesys_journal.chat.roll20.rolls import Fall, face_shown, number, roll_of
+from genesys_journal.chat.totals import adds_up
 
 TO_THE_GM = re.compile(r"^\(To GM\) ?")
 _TOOLTIPS = ("title", "original-title", "data-original-title")
@@ -44,7 +45,8 @@ def block_roll(message: Element) -> ChatRoll | None:
         falls = _by_term(falls[0], typed)
     # The class names the picture, and a die that has none of its own borrows another's.
     written = roll_of(typed, total, [fall._replace(sides=None) for fall in falls])
-    return written if len(written.dice) == len(falls) else roll_of(typed, total, falls)
+    roll = written if len(written.dice) == len(falls) else roll_of(typed, total, falls)
+    return roll if adds_up(roll) else None
 
 
 def _by_term(fall: Fall, typed: str) -> list[Fall]:
@@ -67,7 +69,8 @@ def inline_roll(result: Element, name: str) -> ChatRoll | None:
     # Unmarked, a die cannot be told from a number that was typed in brackets.
     if equals and not falls and not _BRACKETED.search(typed):
         falls = _fudge_signs(working, typed) or _bare_falls(working)
-    return roll_of(typed, total, falls, name)
+    roll = roll_of(typed, total, falls, name)
+    return roll if adds_up(roll) else None
 
 
 def _total(shown: Element | None) -> int | float | None:

@@ -22,7 +22,16 @@ def readable(content: str) -> str:
     for _ in ("inner", "outer"):
         text = _EMPHASIS.sub(r"\2", text)
     # Without a sure sign of HTML, `<sighs>` is what a player wrote.
-    return markup.plain_text(text if _TAG.search(text) else text.replace("<", "&lt;"))
+    return markup.parse(text if _TAG.search(text) else text.replace("<", "&lt;")).lines()
+
+
+def shown_and_hidden(content: str) -> tuple[str, str]:
+    """A script's HTML may conceal a part of itself."""
+    if _TAG.search(content):
+        shown = markup.parse(content)
+        if hidden := shown.take(lambda part: part.is_concealed).lines():
+            return shown.lines(), hidden
+    return content, ""
 
 
 def template_fields(content: str) -> dict[str, str]:
