@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -23,6 +24,7 @@ from genesys_journal.recording.grammar import parse
 from genesys_journal.recording.handler import Sender, handle
 from genesys_journal.recording.journal_verbs import Amend, Reveal, Undo
 from genesys_journal.recording.loading import Repeats, record_files, record_lines
+from genesys_journal.recording.rescued import is_rescued, record_rescued
 from genesys_journal.seals import seal_of
 from genesys_journal.store.application import PositionTaken, Store
 from genesys_journal.store.opening import create_store, open_store
@@ -39,6 +41,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 SESSION_GAP = dt.timedelta(hours=6)
+SECONDS_TO_SETTLE = 0.5
+_SIGNS_OF_A_LOSS = ("replaced", "cannot_open", "not_a_journal", "damaged_file", "failed")
 
 
 def check_view(view: str) -> None:
@@ -63,6 +67,8 @@ class Journal:
         self._timeline = Timeline(store)
         self._lock = RLock()
         self._is_read_only = False
+        self._is_in_step: bool | None = None
+        """With its store. None until it has been read."""
 
     @classmethod
     def create(cls, where: Where) -> Self:
@@ -94,6 +100,9 @@ class Journal:
         self.close()
 
     def close(self) -> None:
+        if self._timeline.store.was_replaced:  # A moment or a backup may have met that, and rescued nothing.
+            with self._lock, suppress(StoreError):
+                self._catch_up()
         self._timeline.store.close()
 
     def record(
@@ -137,9 +146,11 @@ class Journal:
         """Records whole files, all or none, and says how many entries they made.
 
         A file that the journal already holds is refused, unless `repeats` says to `record` it again, or to
-        `skip` to the lines that were added at its end.
+        `skip` to the lines that were added at its end. Of a file of rescued entries, it records what is new.
         """
         files = [read_lines(Path(path)) for path in paths]
+        if len(files) == 1 and is_rescued(files[0]):
+            return self._record_many(partial(record_rescued, files[0]), author)
         return self._record_many(partial(record_files, files, repeats=repeats), author)
 
     def import_log(
@@ -187,7 +198,7 @@ class Journal:
         """The journal as it is now, or as it stood just after entry `at`. Later entries never change it."""
         check_view(view)
         with self._lock:
-            self._timeline.catch_up()
+            self._catch_up()
             if at is None:
                 self._timeline.state(view)  # Folded here, so that the next reader and writer have it too.
             return Moment.of(self._timeline.draft(), view, None if at is None else str(at))
@@ -195,7 +206,7 @@ class Journal:
     def language(self) -> str | None:
         """The one that the Contrato now sets. Every command asks, so it is found without folding a state."""
         with self._lock:
-            self._timeline.catch_up()
+            self._catch_up()
             now = Moment.of(self._timeline, "players")
             events = (e for place in now.places_recalling(LanguageChosen.topic) for e in now.events_at(place))
             chosen = [event.language for event in events if isinstance(event, LanguageChosen)]
@@ -204,8 +215,31 @@ class Journal:
     def seal(self) -> str | None:
         """The last public entry's number and the start of its hash, which vouches for all before it."""
         with self._lock:
-            self._timeline.catch_up()
+            self._catch_up()
             return seal_of(self._timeline.outline, self._timeline.rows)
+
+    def _catch_up(self) -> None:
+        """Takes in what others have appended. If the journal is no longer ours, rescues what it lacks."""
+        try:
+            self._timeline.catch_up()
+        except StoreError as error:
+            if self._is_in_step is None or error.message.key.removeprefix("store.") not in _SIGNS_OF_A_LOSS:
+                raise
+            if not self._is_in_step:
+                raise self._after_rescue(error) from None
+            self._is_in_step = False
+            time.sleep(SECONDS_TO_SETTLE)  # A copy may be half way in, and lack nothing once it is whole.
+            self._catch_up()
+        self._is_in_step = True
+
+    def _after_rescue(self, error: StoreError) -> StoreError:
+        from genesys_journal.recording.rescuing import rescue
+
+        store = self._timeline.store
+        if self._is_read_only or not (store.location and store.held):
+            return error
+        saved = rescue(store.location, list(store.held))
+        return StoreError("store.replaced", path=store.location, rescue=saved) if saved else error
 
     def _record_many(self, record: Callable[[Timeline, Sender], None], author: str) -> int:
         def work(draft: Timeline, sender: Sender) -> int:
@@ -219,17 +253,21 @@ class Journal:
         dice = RememberedDice(self.dice)
         with self._lock:
             while True:
-                self._timeline.catch_up()
+                self._catch_up()
                 self._timeline.state("players")  # Folded here, so that a refused line does not waste it.
                 draft = self._timeline.draft()
-                result = work(draft, Sender(author, dice, self.clock))
-                if self._is_read_only and draft.unsaved:
-                    raise StoreError("store.opened_to_read")
                 try:
+                    result = work(draft, Sender(author, dice, self.clock))
+                    if self._is_read_only and draft.unsaved:
+                        raise StoreError("store.opened_to_read")
                     draft.save()
+                except StoreError as error:
+                    if error.message.key == "store.replaced":
+                        self._catch_up()  # It says so too, after a rescue.
+                    raise
                 except PositionTaken:
                     expected = self._timeline.outline.length
-                    self._timeline.catch_up()
+                    self._catch_up()
                     if self._timeline.outline.length == expected:
                         raise StoreError("store.missing_entry", position=expected + 1) from None
                     dice.rewind()

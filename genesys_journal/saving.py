@@ -1,14 +1,19 @@
-"""Writing a file whole or not at all, and never over another unasked."""
+"""Writing a file whole or not at all, never over another unasked, and privately if it holds secrets."""
 
 from __future__ import annotations
 
 import os
+import stat
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from genesys_journal.errors import JournalError, cause_of
+from genesys_journal.errors import JournalError, StoreError, cause_of
 from genesys_journal.locations import Location
+
+PRIVATE = 0o600
+_SQLITES_OWN = ("journal", "wal", "shm")
 
 
 def check_target(path: Path, *, journal: Location | None, overwrite: bool) -> None:
@@ -25,14 +30,39 @@ def check_target(path: Path, *, journal: Location | None, overwrite: bool) -> No
 def _is_sqlites_own(path: Path, journal: Path) -> bool:
     """SQLite takes a file of such a name for the rest of a write, and deletes it."""
     name, _, end = os.path.realpath(path).rpartition("-")
-    return name == os.path.realpath(journal) and end in ("journal", "wal", "shm")
+    return name == os.path.realpath(journal) and end in _SQLITES_OWN
 
 
-def save(path: Path, content: bytes | Iterable[bytes], *, overwrite: bool) -> None:
-    with drafting(path, overwrite=overwrite) as draft, draft.open("wb") as file:
-        file.writelines([content] if isinstance(content, bytes) else content)
-        file.flush()
-        os.fsync(file.fileno())
+def leftover_beside(path: Path) -> str | None:
+    """SQLite would take such a file for a new journal's own, and put the old one's pages into it."""
+    names = (f"{os.path.realpath(path)}-{end}" for end in _SQLITES_OWN)
+    return next(filter(os.path.lexists, names), None)
+
+
+def check_no_leftover(path: Path) -> None:
+    if leftover := leftover_beside(path):
+        raise StoreError("store.leftover", path=leftover)
+
+
+def keep_from_others(file: Path | int) -> None:
+    """If everyone may read a file of ours, makes it ours alone. Sharing with only a group is deliberate."""
+    with suppress(OSError):
+        found = os.stat(file)  # noqa: PTH116 (it may be a descriptor)
+        is_ours = os.name == "posix" and stat.S_ISREG(found.st_mode) and found.st_uid == os.geteuid()
+        if is_ours and found.st_mode & stat.S_IROTH:
+            os.chmod(file, found.st_mode & stat.S_IRWXU)  # noqa: PTH101
+
+
+def save(path: Path, content: bytes | Iterable[bytes], *, overwrite: bool, private: bool = True) -> None:
+    mode = PRIVATE if private else 0o666
+    with suppress(OSError):
+        mode &= path.stat().st_mode | PRIVATE  # Never wider than the file that it replaces.
+    with drafting(path, overwrite=overwrite) as draft:
+        draft.touch(mode, exist_ok=False)
+        with draft.open("wb") as file:
+            file.writelines([content] if isinstance(content, bytes) else content)
+            file.flush()
+            _flush(file.fileno())
 
 
 @contextmanager
@@ -46,6 +76,7 @@ def drafting(path: Path, *, overwrite: bool) -> Iterator[Path]:
         yield draft
         if overwrite:
             draft.replace(target)
+            _flush_folder(target.parent)
         else:
             move_without_overwriting(draft, target)
     except FileExistsError:
@@ -65,3 +96,23 @@ def move_without_overwriting(draft: Path, target: Path) -> None:
         if os.path.lexists(target):
             raise FileExistsError from None
         draft.rename(target)
+    _flush_folder(target.parent)
+
+
+def _flush(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # Its fsync leaves the data in the disk's cache.
+        import fcntl
+
+        with suppress(OSError):  # Not every disk can.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _flush_folder(folder: Path) -> None:
+    """So that a new name outlasts a power cut too. Windows cannot."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _flush(descriptor)
+        finally:
+            os.close(descriptor)

@@ -14,6 +14,7 @@ from genesys_journal.language import ENGLISH, language_named
 from genesys_journal.locations import Location, locate
 from genesys_journal.model.entries import View
 from genesys_journal.notation.files import read_lines
+from genesys_journal.saving import keep_from_others
 from genesys_journal_cli.terminal import Terminal
 
 DEFAULT_JOURNAL = "campaign.db"
@@ -59,9 +60,19 @@ class Invocation:
 
     def read(self, default_view: View = "mesa") -> Moment:
         """The journal as `--view` and `--at` ask for it."""
-        return self.journal().read(self.view or default_view, self.at)
+        view = self.view or default_view
+        if view == "mesa":
+            self.keep_output_private()
+        return self.journal().read(view, self.at)
+
+    def keep_output_private(self) -> None:
+        """The file after a shell's `>` is made for everyone to read."""
+        with suppress(OSError, ValueError, AttributeError):  # There may be no such file, or no output at all.
+            keep_from_others(sys.stdout.fileno())
 
     def journal(self, *, to_write: bool = False) -> Journal:
+        if to_write:  # Its answers are the Mesa's, and so are the links of `serve`.
+            self.keep_output_private()
         if self._journal is None:
             path = self.location
             if not (isinstance(path, Path) and _is_notation(path)):

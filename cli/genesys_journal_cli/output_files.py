@@ -12,7 +12,7 @@ from genesys_journal_cli.invocation import Invocation
 
 def save_and_tell(call: Invocation, path: Path, pieces: Iterable[bytes], view: View, *, force: bool) -> None:
     check_target(path, journal=call.location, overwrite=force)
-    save(path, pieces, overwrite=force)
+    save(path, pieces, overwrite=force, private=view == "mesa")
     if call.json:
         call.out.show_json({"saved": str(path)})
     else:

@@ -14,7 +14,7 @@ from genesys_journal.locations import Location, StrPath, Where, file_at, locate
 from genesys_journal.safety.chain import Rows, sound_rows, store_of
 from genesys_journal.safety.jsonl import rows_in_jsonl
 from genesys_journal.safety.verifying import check_rows
-from genesys_journal.saving import check_target, drafting
+from genesys_journal.saving import check_no_leftover, check_target, drafting
 from genesys_journal.store.opening import create_store
 from genesys_journal.store.rows import Row
 from genesys_journal.store.sqlite import SQLiteStore
@@ -40,6 +40,7 @@ def backup(source: Journal | Where, path: StrPath, *, overwrite: bool = False) -
     """A new journal file with every entry so far, or none. Others may go on writing meanwhile."""
     target = file_at(path)
     check_target(target, journal=_location_of(source), overwrite=overwrite)
+    check_no_leftover(target)
     with drafting(target, overwrite=overwrite) as draft:
         store = create_store(draft, sound_rows(source))
         with Journal(store) as copy:
@@ -79,7 +80,7 @@ def _location_of(source: Journal | Where) -> Location | None:
     if not isinstance(source, Journal):
         return locate(source)
     with store_of(source) as store:
-        return store.file
+        return store.location
 
 
 def _rows_of(path: Path) -> Rows:
@@ -104,6 +105,4 @@ def _rows_of(path: Path) -> Rows:
 def _check_free(target: Path) -> None:
     if os.path.lexists(target):
         raise StoreError("safety.restore.exists", path=target)
-    # SQLite would take it for the new journal's own, and roll the old one's pages back into it.
-    if os.path.lexists(leftover := f"{target}-journal"):
-        raise StoreError("safety.restore.leftover", path=leftover)
+    check_no_leftover(target)

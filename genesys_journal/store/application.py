@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
 from typing import Any, ClassVar
 
 from eventsourcing.application import Application
@@ -14,11 +14,14 @@ from eventsourcing.persistence import AggregateRecorder, JSONTranscoder, Mapper,
 from eventsourcing.utils import Environment, EnvType
 
 from genesys_journal.errors import StoreError
+from genesys_journal.language import Message
+from genesys_journal.locations import Location
 from genesys_journal.progress import advance
 from genesys_journal.store.rows import FORMAT, Row
 
 TOPIC = f"entry.v{FORMAT}"
 PAGE = 500
+ROWS_HELD = 10_000
 
 Statement = tuple[str, Sequence[object]]
 
@@ -27,6 +30,8 @@ _PUT_SNAPSHOT = """INSERT INTO stored_snapshots VALUES (?, ?, ?, ?)
     ON CONFLICT (originator_id, originator_version) DO UPDATE SET state = excluded.state"""
 _DROP_UNUSED = """DELETE FROM stored_snapshots WHERE substr(originator_id, 1, ?) = ?
     AND (topic <> ? OR (originator_version <= ? AND originator_version / ? * ? <> originator_version))"""
+_FIND_ROW = """SELECT 1 FROM stored_events
+    WHERE originator_id = ? AND originator_version = ? AND substr(state, 1, ?) = ?"""
 
 
 class PositionTaken(Exception):
@@ -37,6 +42,11 @@ def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
     remaining = iter(rows)
     while batch := list(islice(remaining, 10 * PAGE)):
         yield batch
+
+
+def _data_of(event: StoredEvent) -> bytes:
+    state: object = event.state  # SQLite gives back whatever was put there.
+    return state if isinstance(state, bytes) else str(state).encode()
 
 
 class RowMapper(Mapper[str]):
@@ -52,8 +62,7 @@ class RowMapper(Mapper[str]):
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         if stored_event.topic != TOPIC:
             raise StoreError("store.later_entry", position=stored_event.originator_version)
-        state: object = stored_event.state
-        row = Row(stored_event.originator_version, state if isinstance(state, bytes) else str(state).encode())
+        row = Row(stored_event.originator_version, _data_of(stored_event))
         if not row.is_intact:
             raise StoreError("store.damaged_entry", position=row.position)
         return row
@@ -62,8 +71,9 @@ class RowMapper(Mapper[str]):
 class Store(Application[str]):
     env: ClassVar[dict[str, str]] = {"CREATE_TABLE": "no", "ORIGINATOR_ID_TYPE": "text"}
     stream = "campaign"
-    file: Path | None = None
-    """The one that holds it, if any does."""
+    location: Location | None = None
+    """None for one in memory."""
+    was_replaced = False
     _is_closed = False
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -73,6 +83,30 @@ class Store(Application[str]):
     @cached_property
     def snapshot_recorder(self) -> AggregateRecorder:
         return self.factory.aggregate_recorder(purpose="snapshots")
+
+    @cached_property
+    def held(self) -> deque[Row]:
+        """The latest rows seen here. If the journal is replaced, they may be nowhere else."""
+        return deque(maxlen=ROWS_HELD)
+
+    def hold(self, rows: Iterable[Row]) -> None:
+        for row in rows if self.location else ():
+            if not self.held or row.position > self.held[-1].position:
+                self.held.append(row)
+
+    def hold_page_until(self, last: Row) -> None:
+        """For a reader that skips to a snapshot. The rows are checked only if they are ever needed."""
+        with self.plain_errors():
+            page = self.recorder.select_events(self.stream, gt=last.position - PAGE, lte=last.position - 1)
+        self.hold([*(Row(event.originator_version, _data_of(event)) for event in page), last])
+
+    def check_same_journal(self, finds: Callable[[str, Sequence[object]], bool]) -> None:
+        """Part of every transaction. The last held row's hash vouches for all before it."""
+        if self.held:
+            last = self.held[-1]
+            if not finds(_FIND_ROW, (self.stream, last.position, len(last.head), last.head)):
+                self.was_replaced = True
+                raise StoreError("store.replaced", path=self.location, rescue=Message("rescue.reopen"))
 
     def construct_mapper(self) -> Mapper[str]:
         return RowMapper(self.stream)

@@ -67,8 +67,8 @@ class PostgresStore(Store):
     name = "stored"  # The library names its tables after this.
 
     def __init__(self, address: Address, *, read_only: bool = False) -> None:
-        self._address = address
-        self._link = Link(address, read_only=read_only)
+        self._address = self.location = address
+        self._link = Link(address, self._check, read_only=read_only)
         self.stream = address.campaign
         with self._closed_on_failure():
             # The factory insists on these, for a pool that is never opened.
@@ -137,7 +137,16 @@ class PostgresStore(Store):
         with self._link.alone(f"{self.stream}/snapshots") as connection:
             connection.execute("SET LOCAL lock_timeout = '50ms'")  # Snapshots are not worth waiting for.
             for statement, parameters in statements:
-                connection.execute(statement.replace("%", "%%").replace("?", "%s"), parameters)
+                connection.execute(_marked(statement), parameters)
+
+    def _check(self, connection: Connection) -> None:
+        self.check_same_journal(
+            lambda query, values: bool(connection.execute(_marked(query), values).rowcount)
+        )
+
+    def _insert(self, rows: Sequence[Row]) -> None:
+        self._link.register_type_adapters()
+        super()._insert(rows)
 
     def _commit(self, work: Callable[[Connection], None], witness: Statement) -> bool:
         """False if the connection was lost and nothing was written. `witness` finds a row that it writes."""
@@ -180,7 +189,6 @@ class PostgresStore(Store):
             made = [sql.as_string() for each in recorders for sql in vars(each)["sql_create_statements"]]
             for statement in (*dict.fromkeys(made), _CAMPAIGNS_AND_GUARDS):
                 connection.execute(statement)
-        self._link.register_type_adapters()
 
     def _has_tables(self, connection: Connection) -> bool:
         tables = _tables(connection)
@@ -218,6 +226,10 @@ class PostgresStore(Store):
         except BaseException:
             self._link.close()
             raise
+
+
+def _marked(statement: str) -> str:
+    return statement.replace("%", "%%").replace("?", "%s")
 
 
 def _tables(connection: Connection) -> set[str]:

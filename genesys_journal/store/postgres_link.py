@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import RLock
 
@@ -14,7 +14,6 @@ from eventsourcing.postgres import PostgresDatastore
 from psycopg import pq
 from psycopg.conninfo import make_conninfo
 from psycopg.rows import DictRow, dict_row
-from psycopg.types.composite import register_composite
 
 from genesys_journal.errors import StoreError
 from genesys_journal.locations import Address
@@ -57,15 +56,16 @@ class ConnectionLost(OperationalError):
 class Link(PostgresDatastore):
     """Stands in for the library's pool, which takes no `sslmode` and hides why it could not connect."""
 
-    def __init__(self, address: Address, *, read_only: bool = False) -> None:
+    def __init__(self, address: Address, check: Callable[[Connection], None], *, read_only: bool) -> None:
+        """It runs `check` before each read, and inside each transaction."""
         super().__init__("", "", "", "", "", schema=SCHEMA, originator_id_type="text")
-        self._address, self._read_only = address, read_only
+        self._address, self._check, self._read_only = address, check, read_only
         self._connection: Connection | None = None
         self._lock = RLock()
         self._is_lent = False
 
     @contextmanager
-    def get_connection(self) -> Iterator[Connection]:
+    def get_connection(self, *, checked: bool = True) -> Iterator[Connection]:
         with self._lock:
             if self._is_lent:  # Inside a transaction, where nothing may be tried again by itself.
                 assert self._connection
@@ -75,9 +75,13 @@ class Link(PostgresDatastore):
                 self._connection = self._connect()
             connection, self._is_lent = self._connection, True
             try:
+                if checked:
+                    self._check(connection)
                 yield connection
             except psycopg.Error as error:
-                if connection.closed or error.diag.severity_nonlocalized == "FATAL":
+                # A schema that was restored from a dump has new types, which only a new connection learns.
+                is_stale = isinstance(error, psycopg.errors.InternalError_)
+                if is_stale or connection.closed or error.diag.severity_nonlocalized == "FATAL":
                     connection.close()
                     raise ConnectionLost(cause_in(error)) from None
                 with suppress(psycopg.Error):
@@ -91,9 +95,10 @@ class Link(PostgresDatastore):
     @contextmanager
     def alone(self, subject: str) -> Iterator[Connection]:
         """A transaction that starts when every other one on the same subject has ended."""
-        with self.get_connection() as connection:
+        with self.get_connection(checked=False) as connection:
             connection.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
             wait_for(connection, subject)
+            self._check(connection)
             yield connection
             connection.execute("COMMIT")
 
@@ -123,8 +128,7 @@ class Link(PostgresDatastore):
             keys = (key for key, pattern in _REFUSALS.items() if re.search(pattern, cause))
             refusal = StoreError(next(keys, "postgres.unreachable"), path=address, cause=cause)
         else:
-            for composite in self.psycopg_type_adapters.values():
-                register_composite(composite, connection)
+            self.psycopg_type_adapters.clear()
             return connection
         raise refusal  # Out here, so that it is not chained to psycopg's error, which carries the password.
 

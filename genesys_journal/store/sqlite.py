@@ -6,21 +6,20 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
-from eventsourcing.sqlite import SQLITE3_DEFAULT_LOCK_TIMEOUT, SQLiteFactory
+from eventsourcing.sqlite import SQLiteCursor, SQLiteFactory
 from eventsourcing.utils import Environment
 
 from genesys_journal.errors import StoreError, cause_of
-from genesys_journal.saving import move_without_overwriting
+from genesys_journal.saving import PRIVATE, check_no_leftover, keep_from_others, move_without_overwriting
 from genesys_journal.store.application import PositionTaken, Statement, Store, batches
 from genesys_journal.store.rows import FORMAT, Row
-from genesys_journal.store.sqlite_pool import SingleFilePool
+from genesys_journal.store.sqlite_pool import FileDatastore
 
 APPLICATION_ID = int.from_bytes(b"GSJN")
-SNAPSHOT_WAIT_MILLISECONDS = 50
 
 _GUARDS = (
     """CREATE TRIGGER no_update BEFORE UPDATE ON stored_events
@@ -56,8 +55,7 @@ class SQLiteStore(Store):
 
     def construct_factory(self, env: Environment) -> Any:
         factory = SQLiteFactory(env)
-        self.datastore = factory.datastore
-        self.datastore.pool = SingleFilePool(db_name=env["SQLITE_DBNAME"])
+        self.datastore = factory.datastore = FileDatastore(env["SQLITE_DBNAME"], self._check)
         return factory
 
     @classmethod
@@ -73,7 +71,8 @@ class SQLiteStore(Store):
         try:
             if os.path.lexists(path):
                 raise FileExistsError
-            draft.touch()
+            check_no_leftover(path)
+            draft.touch(PRIVATE)  # SQLite gives its rollback file the same mode.
             try:
                 with closing(cls(_uri(draft, "mode=rw"), str(path))) as store:
                     store._create_tables()
@@ -97,12 +96,14 @@ class SQLiteStore(Store):
         if _is_a_strangers(path):
             raise StoreError("store.not_a_journal", path=path)
         store = cls(_uri(path, "mode=ro" if read_only else "mode=rw"), str(path))
-        store.file = path.absolute()
+        store.location = path.absolute()
         try:
             store._check_format()
         except StoreError:
             store.close()
             raise
+        if not read_only:
+            keep_from_others(path)
         return store
 
     @contextmanager
@@ -117,27 +118,18 @@ class SQLiteStore(Store):
             cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, "failed")
             raise StoreError(f"store.{cause}", path=self._shown_as, cause=error) from error
 
-    def append(self, rows: Sequence[Row]) -> None:
-        try:
-            super().append(rows)
-        except StoreError as error:
-            if error.message.key != "store.read_only":
-                raise
-            super().append(rows)  # On a new connection, since writing may have been allowed by now.
-
     def execute(self, statements: Sequence[Statement]) -> None:
         """Only snapshots are written so, and they are not worth waiting for."""
-        with self.datastore.get_connection(commit=True) as connection:
-            connection.cursor().execute(f"PRAGMA busy_timeout = {SNAPSHOT_WAIT_MILLISECONDS}")
-            try:
-                with connection.transaction(commit=True) as cursor:
-                    for statement, parameters in statements:
-                        cursor.execute(statement, parameters)
-            finally:
-                if not connection.closed:
-                    connection.cursor().execute(
-                        f"PRAGMA busy_timeout = {1000 * SQLITE3_DEFAULT_LOCK_TIMEOUT}"
-                    )
+        with self.datastore.transaction(commit=True, patient=False) as cursor:
+            for statement, parameters in statements:
+                cursor.execute(statement, parameters)
+
+    def _check(self, cursor: SQLiteCursor) -> None:
+        def finds(query: str, parameters: Sequence[object]) -> bool:
+            cursor.execute(query, parameters)
+            return bool(cursor.fetchall())
+
+        self.check_same_journal(finds)
 
     def _create_tables(self) -> None:
         recorders = (self.recorder, self.snapshot_recorder)
@@ -157,8 +149,14 @@ class SQLiteStore(Store):
             raise StoreError("store.later_format", path=self._shown_as, version=version, known=FORMAT)
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a URI with a host, so a Windows network path goes whole after an empty one."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("//", "////", 1)
+
+
 def _uri(path: Path, options: str) -> str:
-    return f"{path.absolute().as_uri()}?{options}"
+    return f"{uri_of(path.absolute())}?{options}"
 
 
 def _is_a_strangers(path: Path) -> bool:

@@ -1,28 +1,13 @@
-"""Connections to a SQLite file: the library's, with no second file and a clean start after a failure."""
+"""Connections to a SQLite file: the library's, with no second file, and a new one for each transaction."""
 
 from __future__ import annotations
 
-import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from eventsourcing.persistence import OperationalError
-from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteCursor
+from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteCursor, SQLiteDatastore
 
-
-class _FileConnection(SQLiteConnection):
-    @contextmanager
-    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
-        try:
-            if commit:
-                # Not on connecting: this waits for a locked file, and the pool cannot recover from that.
-                self.cursor().execute("PRAGMA synchronous = EXTRA")
-            with super().transaction(commit=commit) as cursor:
-                yield cursor
-        except (OperationalError, sqlite3.OperationalError):
-            # A commit that failed keeps its rows and its lock, and a file that was opened read-only stays so.
-            self._close()
-            raise
+SHORT_WAIT_MILLISECONDS = 50
 
 
 class SingleFilePool(SQLiteConnectionPool):
@@ -33,7 +18,28 @@ class SingleFilePool(SQLiteConnectionPool):
 
     def _create_connection(self) -> SQLiteConnection:
         self.is_journal_mode_wal = True  # The library's only switch: it takes the change as made.
-        connection = super()._create_connection()
-        if self.db_name == ":memory:":
-            return connection
-        return _FileConnection(connection._sqlite_conn, self.max_age)
+        return super()._create_connection()
+
+
+class FileDatastore(SQLiteDatastore):
+    """Runs `check` inside each transaction, before its commit."""
+
+    def __init__(self, uri: str, check: Callable[[SQLiteCursor], None]) -> None:
+        super().__init__(uri, originator_id_type="text")
+        # A connection that was kept would go on with the old file, or its cached pages, once it is replaced.
+        self.pool = SingleFilePool(db_name=uri, pool_size=1 if uri == ":memory:" else 0)
+        self._check = check
+
+    @contextmanager
+    def transaction(self, *, commit: bool, patient: bool = True) -> Iterator[SQLiteCursor]:
+        with self.get_connection(commit=commit) as connection:
+            if not patient:
+                connection.cursor().execute(f"PRAGMA busy_timeout = {SHORT_WAIT_MILLISECONDS}")
+            if commit:
+                connection.cursor().execute("PRAGMA synchronous = EXTRA")
+                connection.cursor().execute(
+                    "PRAGMA fullfsync = ON"
+                )  # Or macOS leaves it in the disk's cache.
+            with connection.transaction(commit=commit) as cursor:
+                yield cursor
+                self._check(cursor)

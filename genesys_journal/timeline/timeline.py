@@ -43,6 +43,7 @@ class Timeline:
             if (entry.position, entry.previous) != (row.position, self.outline.last_hash):
                 raise StoreError("store.broken_chain", position=row.position)
             self._note(entry, row)
+            self.store.hold([row])
         self._save_snapshots()
 
     def draft(self) -> Timeline:
@@ -62,6 +63,7 @@ class Timeline:
     def save(self) -> None:
         if self.unsaved:
             self.store.append(self.unsaved)
+            self.store.hold(self.unsaved)
             self.unsaved = []
             self._save_snapshots()
 
@@ -140,6 +142,7 @@ class Timeline:
             row = next(self.store.read(place - 1, place))
             outline: Outline | None = self.snapshots.get(Key(OUTLINE, place, row.hash))
             if outline and (outline.length, outline.last_hash) == (place, row.hash):
+                self.store.hold_page_until(row)
                 return outline
         return Outline()
 

@@ -65,7 +65,6 @@ def path(folder):
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr("eventsourcing.sqlite.SQLITE3_DEFAULT_LOCK_TIMEOUT", 0.01)
-    monkeypatch.setattr("genesys_journal.store.sqlite.SQLITE3_DEFAULT_LOCK_TIMEOUT", 0)
 
 
 def started(program, *words):
@@ -123,11 +122,15 @@ def test_a_full_disk_refuses_plainly_and_keeps_what_was_there(path):
     assert sorted(file.name for file in Path().iterdir()) == ["campaign.db", "long.txt"]
 
 
-def test_sqlites_own_word_for_a_full_disk_is_told_plainly(path):
-    with Journal.open(path) as journal:
-        journal._timeline.store.execute([("PRAGMA max_page_count = 1", ())])
-        with pytest.raises(StoreError, match="is full, so nothing was recorded"):
-            journal.record(f"note {'rain ' * 1900}")
+def test_sqlites_own_word_for_a_full_disk_is_told_plainly(path, monkeypatch):
+    connect = sqlite3.connect
+
+    def with_no_room(*arguments, **options):
+        return connect(*arguments, **options).execute("PRAGMA max_page_count = 1").connection
+
+    monkeypatch.setattr(sqlite3, "connect", with_no_room)
+    with Journal.open(path) as journal, pytest.raises(StoreError, match="is full, so nothing was recorded"):
+        journal.record(f"note {'rain ' * 1900}")
     assert added(path) == []
 
 

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from genesys_journal import Journal, Moment, StoreError, Voice
 from genesys_journal.language import ENGLISH, PORTUGUESE
 from genesys_journal.notation.keywords import quote
+from genesys_journal.saving import check_no_leftover
 from genesys_journal_cli.commands.audit import audit_lines
 from genesys_journal_cli.commands.recap import recap_lines
 from genesys_journal_cli.invocation import Invocation
@@ -56,6 +57,7 @@ def _save(sample: Path) -> bool:
                 return True
             if not any(held == _lines_of_sample(sample_path(language)) for language in SAMPLES):
                 return False
+        check_no_leftover(DEMO_JOURNAL)
         with TemporaryDirectory(prefix=".demo-", dir=".") as folder:
             with Journal.create(draft := Path(folder, DEMO_JOURNAL)) as journal:
                 journal.load(sample)

@@ -46,13 +46,16 @@ def export(
         raise WrongUsage("cli.usage.needs_value", option="--output")
     work = _Export(call, format.lower(), as_recorded)
     if output in (None, "-"):
+        if work.view == "mesa":
+            call.keep_output_private()
         for piece in work.pieces():
             if call.out.is_screen:
                 call.out.show_text(piece.decode(errors="replace"))
             else:
                 call.out.show_bytes(piece)
     else:
-        save_and_tell(call, Path(str(output)), work.pieces(), work.view, force=force)
+        path = Path(str(output))
+        save_and_tell(call, path, work.pieces_for(path), work.view, force=force)
     if problems := work.problems():
         raise JournalError("export.error.incomplete", problems=" ".join(map(call.voice().text, problems)))
 
@@ -85,6 +88,12 @@ class _Export:
             yield from islice(pieces, length)
         except Damaged as damage:
             self._note(damage)
+
+    def pieces_for(self, path: Path) -> Iterator[bytes]:
+        """An earlier export may be the only copy of what lies past the damage."""
+        yield from self.pieces()
+        if self._damage and path.exists():
+            raise JournalError("export.error.damaged_over_another", path=path)
 
     def problems(self) -> list[Message]:
         problems = []

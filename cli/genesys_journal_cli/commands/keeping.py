@@ -15,7 +15,7 @@ from typer import Argument, Option
 import genesys_journal as library
 from genesys_journal import Damaged, Journal, JournalError
 from genesys_journal.locations import Location, file_at
-from genesys_journal.saving import check_target
+from genesys_journal.saving import check_target, leftover_beside
 from genesys_journal.seals import read_seal
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
@@ -94,7 +94,7 @@ def _dated_name(folder: Path, journal: Location) -> Path:
     """A name that is free, so that the same command serves at the end of every evening."""
     stem = f"{journal.stem if isinstance(journal, Path) else 'campaign'}-{dt.date.today()}"
     paths = (folder / f"{stem}{f'-{copy}' if copy > 1 else ''}.db" for copy in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return next(path for path in paths if not (os.path.lexists(path) or leftover_beside(path)))
 
 
 def _file(typed: str) -> Path:

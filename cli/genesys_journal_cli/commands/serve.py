@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +16,7 @@ from genesys_journal.model.names import exactly, fold
 from genesys_journal.model.state import State
 from genesys_journal_cli.invocation import Invocation, WrongUsage
 from genesys_journal_cli.lines import Line, Styled
+from genesys_journal_cli.problems import report
 from genesys_journal_cli.progress import stop_progress
 from genesys_journal_cli.web import network
 from genesys_journal_cli.web.links import THE_MESA, THE_TV, Links, Seat, links_file, seats
@@ -63,7 +65,7 @@ def serve(
             call.out.show([line])
         stop_progress(call)
         names = {"localhost", network.LOOPBACK, host, *own}
-        run(table, listener, names, call.asked_language, call.language, call.abandon)
+        run(table, listener, names, call.asked_language, call.language, partial(report, call), call.abandon)
 
 
 def _welcome(call: Invocation, table: Table, other_addresses: list[str]) -> Iterator[Line]:

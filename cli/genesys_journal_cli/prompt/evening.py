@@ -38,6 +38,7 @@ class Evening:
         self.moment = self.journal.read()
         self.latest: Receipt | None = None
         self.is_over = False
+        self.is_replaced = False
         self._told = self.moment.length
 
     @property
@@ -57,6 +58,7 @@ class Evening:
             report(self.call, error)
             return Fault(error.line, min(error.column - 1, len(error.line)))
         except JournalError as error:
+            self.is_replaced |= error.message.key == "store.replaced"
             report(self.call, error)
             return whole if self._told == before else None
         except BrokenPipeError:
@@ -69,7 +71,13 @@ class Evening:
 
     def news(self) -> list[Line]:
         """What has been recorded elsewhere since the last answer."""
-        self._catch_up()
+        try:
+            self._catch_up()
+        except StoreError as error:
+            if self.is_replaced or error.message.key != "store.replaced":
+                raise
+            self.is_replaced = True
+            return [Line(Styled(text, "bad")) for text in error.explain(self.call.language).splitlines()]
         first, self._told = self._told, self.moment.length
         return list(self._entries(first, self._told))
 
@@ -102,7 +110,7 @@ class Evening:
         self.call.out.show(receipt_lines(receipt, Voice(self.call.language, receipt.step.after)))
 
     def _catch_up(self) -> None:
-        self.moment = self.journal.read()
+        self.moment, self.is_replaced = self.journal.read(), False
         self.call.contract_language = self.moment.state.contract.get("language")
 
     def _entries(self, after: int, last: int) -> Iterator[Line]:

@@ -121,7 +121,11 @@ class Prompt:
                 self.out.show(["", evening.voice.say("play.interrupted")])
             except EOFError:
                 break
-        self.out.show([Line(Styled(evening.voice.say("play.goodbye", path=evening.call.location), "dim"))])
+        self.out.show(self._news())
+        if not evening.is_replaced:
+            self.out.show(
+                [Line(Styled(evening.voice.say("play.goodbye", path=evening.call.location), "dim"))]
+            )
 
     def _enter(self, text: str) -> Document:
         """Answers each line in turn. A refused one comes back, with those after it."""
@@ -157,11 +161,12 @@ class Prompt:
 
     async def _answers(self) -> bool:
         """Asks a server from another thread first, so that typing goes on while it is out of reach."""
-        with suppress(Exception):
+        try:
             if not isinstance(self.evening.call.location, Path):
                 await asyncio.to_thread(self.evening.journal.seal)
-            return True
-        return False
+        except Exception as error:
+            return isinstance(error, JournalError) and error.message.key == "store.replaced"
+        return True
 
     def _news(self) -> list[Line]:
         # If the journal is busy or gone, the next line typed says so, once.
@@ -199,7 +204,8 @@ class Prompt:
             rows.append(("class:hint", cut(hint(line, state, voice.language), width)))
             if self.returned.text and self.returned.text == self.session.default_buffer.text:
                 rows += [("", "\n"), ("class:notice", cut(voice.say("play.came_back"), width))]
-            for text, style in bar_rows(state, voice, width):
+            stopped = [Styled(cut(voice.say("play.replaced"), width), "notice")]
+            for text, style in stopped if self.evening.is_replaced else bar_rows(state, voice, width):
                 rows += [("", "\n"), (f"class:{style or 'bar'}", padded(text, width))]
         encoding = self.session.output.encoding() or "utf-8"
         return [(style, writable(text, encoding, same_width=True)) for style, text, *_ in rows]

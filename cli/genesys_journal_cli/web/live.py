@@ -53,8 +53,9 @@ class Worker:
 
 
 class Live:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, report: Callable[[JournalError], None]) -> None:
         self.table = table
+        self._report = report
         self.run = Worker()
         self.read = Worker()  # Its own, so that a long audit delays no entry.
         self.pages: Counter[Seat] = Counter()
@@ -71,13 +72,16 @@ class Live:
                     await self._opened.wait()
 
     async def refresh(self, *, surely: bool = False) -> None:
-        was, trouble, changed = self._trouble, None, surely
+        trouble, changed = None, surely
         try:
             changed |= await self.run(self.table.refresh)
         except JournalError as error:
             trouble = error
-        self._trouble = trouble
-        if changed or bool(was) != bool(trouble):
+        was, self._trouble = self._trouble, trouble
+        is_news = str(was) != str(trouble)
+        if trouble and is_news and self.table.is_replaced:
+            self._report(trouble)
+        if changed or is_news:
             self._changed.set()
             self._changed = asyncio.Event()
 
@@ -96,7 +100,8 @@ class Live:
                 picture = await self._picture(seat, language)
                 if isinstance(picture, JournalError):
                     shown = None
-                    yield {"event": "trouble", "data": json.dumps(told(picture, seat, language))}
+                    kind = "replaced" if self.table.is_replaced else "trouble"
+                    yield {"event": kind, "data": json.dumps(told(picture, seat, language))}
                 else:
                     if news := picture.since(shown):
                         yield {"data": json.dumps(news, ensure_ascii=False)}

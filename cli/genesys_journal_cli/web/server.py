@@ -12,6 +12,7 @@ from types import FrameType
 import uvicorn
 from starlette.applications import Starlette
 
+from genesys_journal import JournalError
 from genesys_journal_cli.web.guard import Guard
 from genesys_journal_cli.web.live import Live
 from genesys_journal_cli.web.routes import Routes
@@ -32,10 +33,11 @@ def run(
     names: Collection[str],
     asked: str | None,
     language: str,
+    report: Callable[[JournalError], None],
     abandon: Callable[[], None],
 ) -> None:
     """Calls `abandon` if it stops while a thread is still in the journal, which closing would wait for."""
-    live = Live(table)
+    live = Live(table, report)
 
     @asynccontextmanager
     async def watching(app: Starlette) -> AsyncIterator[None]:

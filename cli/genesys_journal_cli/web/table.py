@@ -8,7 +8,7 @@ from functools import lru_cache
 import segno
 from markupsafe import Markup
 
-from genesys_journal import Journal, Moment
+from genesys_journal import Journal, Moment, StoreError
 from genesys_journal.model.entries import View
 from genesys_journal.model.state import State
 from genesys_journal_cli.web.acting import offers
@@ -49,6 +49,7 @@ class Table:
         self.pledges: Pledges = {}
         self.moments: dict[View, Moment] = {}
         self.tokens: dict[Seat, str] = {}
+        self.is_replaced = False
         self._scenery: dict[tuple[View, str], Scenery] = {}
         self.refresh()
 
@@ -57,13 +58,22 @@ class Table:
 
     def refresh(self) -> bool:
         """Takes in what has been recorded or revoked, by anyone, and says whether there was any."""
-        known, mesa = self.moments.get("mesa"), self.journal.read("mesa")
+        try:
+            mesa = self.journal.read("mesa")
+        except StoreError as error:
+            if error.message.key == "store.replaced" and not self.is_replaced:
+                # So that no request is answered from the old game.
+                nothing = Journal.in_memory()
+                self.moments = {view: nothing.read(view) for view in self.moments}
+                self.is_replaced = True
+            raise
+        known = None if self.is_replaced else self.moments.get("mesa")
         if is_new := known is None or known.length != mesa.length:
             players = self.journal.read("players")
             if known is None or players.length != self.moments["players"].length:
                 self.moments["players"] = players
                 self.pledges = taps_of(players.state.game_name).pledges_standing(players.state, self.pledges)
-            self.moments["mesa"] = mesa
+            self.moments["mesa"], self.is_replaced = mesa, False
         was, self.tokens = self.tokens, self.links.follow(self.moments["players"])
         return is_new or was != self.tokens
 

@@ -50,6 +50,7 @@ async function answerIn(response) {
 
 export function follow(onChange, onStatus) {
   let source, timer;
+  let isDrawn = false;
   const wait = (delay, then) => {
     clearTimeout(timer);
     timer = setTimeout(then, delay);
@@ -76,11 +77,14 @@ export function follow(onChange, onStatus) {
     source.onmessage = ({ data }) => {
       const change = JSON.parse(data);
       entries = change.entries;
+      isDrawn = true;
       onStatus("");
       onChange(change.lists);
     };
     source.addEventListener("ping", () => wait(SILENCE, lost));
     source.addEventListener("trouble", ({ data }) => onStatus(JSON.parse(data)));
+    // A page loads empty, so this clears all that it showed of the old journal.
+    source.addEventListener("replaced", ({ data }) => (isDrawn ? location.reload() : onStatus(JSON.parse(data))));
     source.addEventListener("revoked", () => {
       close();
       wait(1000, () => location.reload()); // Time for the Mesa's own page to move to its new link.
