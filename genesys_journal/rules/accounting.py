@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from genesys_journal.model.traces import TakenBack
+
 if TYPE_CHECKING:
     from genesys_journal.language import Message
     from genesys_journal.model.events import Event
@@ -30,16 +32,32 @@ class Effect:
     """For a roll: whether it would have ended the other way without them."""
 
 
-@dataclass(frozen=True)
 class Accounting:
-    words: Callable[[Transfer, Sequence[Event]], Message]
-    """A movement among its entry's events, told with no subject: "evoked Força: Briga from Fair to Good"."""
-    rules: Callable[[Transfer, Sequence[Event]], Iterable[Rule]]
-    """What it was made under, with the arithmetic filled in."""
-    effects: Callable[[Step, Iterator[Step]], Iterable[Effect]]
-    """What an entry bought. It is given the later steps, and reads no more of them than it needs."""
-    refusals: frozenset[str] = frozenset()
-    """The causes by which a player pays to say no. Tables argue about them, so the audit lists them."""
+    def __init__(
+        self,
+        words: Callable[[Transfer, Sequence[Event]], Message],
+        rules: Callable[[Transfer, Sequence[Event]], Iterable[Rule]],
+        effects: Callable[[Step, Iterator[Step]], Iterable[Effect]],
+        refusals: frozenset[str] = frozenset(),
+    ) -> None:
+        self._words, self._rules = words, rules
+        self.effects = effects
+        """What an entry bought. It is given the later steps, and reads no more of them than it needs."""
+        self.refusals = refusals
+        """The causes by which a player pays to say no. Tables argue about them, so the audit lists them."""
+
+    def words(self, move: Transfer, events: Sequence[Event]) -> Message:
+        """A movement among its entry's events, with no subject: "evoked Força: Briga from Fair to Good"."""
+        return move.reason() if _is_a_trace(events) else self._words(move, events)
+
+    def rules(self, move: Transfer, events: Sequence[Event]) -> Iterable[Rule]:
+        """What it was made under, with the arithmetic filled in."""
+        return () if _is_a_trace(events) else self._rules(move, events)
+
+
+def _is_a_trace(events: Sequence[Event]) -> bool:
+    """Players no longer see what such a movement paid for."""
+    return any(isinstance(event, TakenBack) for event in events)
 
 
 NO_ACCOUNTING = Accounting(

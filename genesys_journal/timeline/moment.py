@@ -11,6 +11,7 @@ from genesys_journal.model.events import Event
 from genesys_journal.model.names import is_secret
 from genesys_journal.model.state import State
 from genesys_journal.timeline.steps import Step, steps
+from genesys_journal.timeline.taken_back import players_state, players_steps
 from genesys_journal.timeline.timeline import Timeline
 
 
@@ -28,6 +29,8 @@ class Moment:
     @property
     def state(self) -> State:
         """Shared with other readers: do not change it."""
+        if self.view == "players":
+            return players_state(self._timeline, self._position, self._position)
         return self._timeline.state(self.view, self._position, self._position)
 
     @property
@@ -38,15 +41,15 @@ class Moment:
     def steps(self, session: int | None = None) -> Iterator[Step]:
         """Every entry up to this moment, or those of one session, with the corrections made by then."""
         if session is None:
-            return steps(self._timeline, self.view, 0, self._position, self._position)
-        bounds = [*self._timeline.outline.session_starts(self._position), self._position + 1]
+            return self._steps(0, self._position)
+        bounds = [*self._session_starts(), self._position + 1]
         if not 1 <= session < len(bounds):
             return iter(())
-        found = steps(self._timeline, self.view, bounds[session - 1] - 1, bounds[session] - 1, self._position)
+        found = self._steps(bounds[session - 1] - 1, bounds[session] - 1)
         return (step for step in found if step.session == session)
 
     def steps_from(self, entry: str) -> Iterator[Step]:
-        return steps(self._timeline, self.view, self._position_of(entry) - 1, self._position, self._position)
+        return self._steps(self._position_of(entry) - 1, self._position)
 
     @property
     def length(self) -> int:
@@ -57,10 +60,10 @@ class Moment:
         return self._place(self._position_of(entry))
 
     def session_places(self) -> list[int]:
-        return [self._place(start) for start in self._timeline.outline.session_starts(self._position)]
+        return [self._place(start) for start in self._session_starts()]
 
     def steps_after(self, place: int) -> Iterator[Step]:
-        return steps(self._timeline, self.view, self._position_at(place), self._position, self._position)
+        return self._steps(self._position_at(place), self._position)
 
     def places_in(self, session: int) -> range:
         """From the start of a session to that of the next."""
@@ -69,7 +72,7 @@ class Moment:
 
     def withdrawn_places(self) -> list[range]:
         """Those of the imports that were taken back."""
-        withdrawals = (it for it in self._timeline.outline.withdrawals if it.holds_at(self._position))
+        withdrawals = (it for it in self._timeline.outline.withdrawals if it.holds_at(self._told_as_of))
         return [range(self._place(it.first - 1) + 1, self._place(it.last)) for it in withdrawals]
 
     def places_recalling(self, matter: str) -> list[int]:
@@ -84,11 +87,26 @@ class Moment:
         return self._timeline.outline.number_at(self._position_at(place))
 
     def events_at(self, place: int) -> tuple[Event, ...]:
-        """Those of its step, without the cost of its states."""
-        entry = self._timeline.entry(self._position_at(place))
-        is_correction = entry.position in self._timeline.outline.corrections
-        version = entry.version if is_correction else self._timeline.standing(entry, self._position)
+        """Those of its step, mostly without the cost of its states."""
+        outline, entry = self._timeline.outline, self._timeline.entry(self._position_at(place))
+        touches = outline.touches_of(entry.position, self._told_as_of)
+        if entry.position in outline.corrections or (touches and touches[-1].by > self._position):
+            return next(self.steps_after(place - 1)).events
+        version = self._timeline.standing(entry, self._position)
         return version.events_for(self.view) if version else ()
+
+    @property
+    def _told_as_of(self) -> int:
+        """Players are never told what was taken back, even if that came after this moment."""
+        return self._timeline.outline.length if self.view == "players" else self._position
+
+    def _steps(self, after: int, until: int) -> Iterator[Step]:
+        if self.view == "players":
+            return players_steps(self._timeline, after, until, self._position)
+        return steps(self._timeline, self.view, after, until, self._position)
+
+    def _session_starts(self) -> list[int]:
+        return [at for at in self._timeline.outline.session_starts(self._told_as_of) if at <= self._position]
 
     def _position_at(self, place: int) -> int:
         return self._position_of(str(place)) if place and self.view == "players" else place

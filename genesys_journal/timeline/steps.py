@@ -6,12 +6,14 @@ A step has no position, hash or aside, so nothing built from the players' steps 
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from genesys_journal.model.entries import Entry, Version, View
 from genesys_journal.model.events import Event
 from genesys_journal.model.state import Session, State, evolve
+from genesys_journal.timeline.counterparts import with_names_of
 from genesys_journal.timeline.timeline import Timeline
 
 
@@ -41,6 +43,12 @@ class Step:
     superseded: tuple[Superseded, ...] = ()
     is_withdrawn: bool = False
     """Struck along with a whole import. The import's last entry is not, and stands for them all."""
+    read_as_seen: Callable[[], Step] | None = field(default=None, compare=False, repr=False)
+    """Only for a correction, and for an entry that a later one reaches back over."""
+
+    def as_seen(self) -> Step:
+        """As the table saw it when it was recorded: its first events, and the states of that time."""
+        return self.read_as_seen() if self.read_as_seen else self
 
     @property
     def is_struck(self) -> bool:
@@ -58,7 +66,11 @@ class Step:
 
 def steps(timeline: Timeline, view: View, after: int, until: int, as_of: int) -> Iterator[Step]:
     state = timeline.state(view, after, as_of)
+    corrections = timeline.outline.corrections.items()
+    reaches = {max(reach.earliest, after + 1): by for by, reach in corrections if after < by <= as_of}
+    reached = 0
     for entry in timeline.entries(after, until):
+        reached = max(reached, reaches.get(entry.position, 0))
         if not entry.visible_to(view):
             continue
         version, corrected_by, superseded = _history(timeline, entry, view, as_of)
@@ -66,6 +78,7 @@ def steps(timeline: Timeline, view: View, after: int, until: int, as_of: int) ->
         line = version.line_for(view) if version else superseded[-1].line
         is_correction, before = entry.position in timeline.outline.corrections, state
         if version and not is_correction:
+            events = with_names_of(state, events) if entry.position < reached else events
             state = evolve(state.fork(), entry.number, events)
         yield Step(
             entry.number,
@@ -79,7 +92,13 @@ def steps(timeline: Timeline, view: View, after: int, until: int, as_of: int) ->
             corrected_by,
             superseded,
             version is None and timeline.outline.withdrawn_by(entry.position, as_of) is not None,
+            partial(_as_seen, timeline, view, entry.position) if entry.position <= reached else None,
         )
+
+
+def _as_seen(timeline: Timeline, view: View, position: int) -> Step:
+    step = next(steps(timeline, view, position - 1, position, position))
+    return replace(step, before=timeline.state(view, position - 1, position - 1))
 
 
 def _history(

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from genesys_journal import Event, Handle, Part, State
+from genesys_journal import Event, Handle, Part, State, Voice
 from genesys_journal.rules.readings import Reading
+from genesys_journal.timeline.counterparts import counterparts, paired
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +45,16 @@ def balances(state: State, holders: Sequence[Handle] | None = None) -> tuple[Bal
     )
 
 
+def balances_across(before: State, after: State, holders: Sequence[Handle]) -> Iterator[BalanceChange]:
+    earlier = counterparts(holders, after, before)
+    for now in balances(after, holders):
+        was = before.balance(earlier[now.holder], now.currency) if now.holder in earlier else 0
+        yield BalanceChange(now.holder, now.currency, (was, now.amount))
+
+
 def balance_changes(before: State, after: State) -> tuple[BalanceChange, ...]:
-    return tuple(
-        BalanceChange(now.holder, now.currency, (was, now.amount))
-        for now in balances(after, after.account_holders())
-        if (was := before.balance(now.holder, now.currency)) != now.amount
-    )
+    everyones = balances_across(before, after, after.account_holders())
+    return tuple(change for change in everyones if change.trail[0] != change.trail[1])
 
 
 def owners_mentioned(events: Iterable[Event], *states: State) -> tuple[Handle, ...]:
@@ -70,10 +75,37 @@ def sheet_changes(before: State, after: State, owners: Iterable[Handle]) -> Iter
             and owner.id in after.owners
             and not reads_alike(before, after, owner.id)
         ):
-            old, new = _rows(before, owner), _rows(after, owner)
-            for key, row in (old | new).items():
-                if key not in old or key not in new or old[key].value != new[key].value:
-                    yield SheetChange(owner, row.part, old.get(key), new.get(key))
+            yield from _differences(owner, _rows(before, owner), _rows(after, owner))
+
+
+def corrected_sheets(before: State, after: State) -> Iterator[SheetChange]:
+    """What a correction changed. It may give the same things other ids, or an id to something else."""
+    unlike = after.owners_unlike(before) if type(after) is type(before) else after.owners
+    owners = [after.owners[key].handle for key in unlike]
+    renamed = before.renamed | after.renamed
+    for owner, was in counterparts(owners, after, before).items():
+        if was.id in before.owners:
+            old, new = _rows(before, was), _rows(after, owner)
+            names, new_names = _names(old), _names(new)
+            pairs = paired(names, new_names).items()
+            same = {key: twin for key, twin in pairs if names[key] == new_names[twin] or key in renamed}
+            old = {same.get(key, f"{key} gone"): row for key, row in old.items()}
+            yield from (it for it in _differences(owner, old, new) if _said(it.before) != _said(it.after))
+
+
+def _differences(owner: Handle, old: dict[str, Reading], new: dict[str, Reading]) -> Iterator[SheetChange]:
+    for key, row in (old | new).items():
+        if key not in old or key not in new or old[key].value != new[key].value:
+            yield SheetChange(owner, row.part, old.get(key), new.get(key))
+
+
+def _said(row: Reading | None) -> str | None:
+    """A value may hold ids, but its words do not."""
+    return Voice().text(row.value) if row else None
+
+
+def _names(rows: dict[str, Reading]) -> dict[str, str]:
+    return {key: row.part.name if row.part else key for key, row in rows.items()}
 
 
 def _rows(state: State, owner: Handle) -> dict[str, Reading]:

@@ -12,7 +12,7 @@ from genesys_journal.rules.game import Role
 from genesys_journal.table.cast import OwnerEntered
 from genesys_journal.table.imports import ImportedSessionStarted
 from genesys_journal.table.story import SceneStarted, SessionEnded, SessionStarted
-from genesys_journal_projections.telling import ToldEntry, tell
+from genesys_journal_projections.telling import ToldEntry, tell, tell_as_recorded
 
 Kind = Literal["session", "scene", "end", "sheets", "action", "plain"]
 
@@ -36,7 +36,7 @@ class Exchange:
     after: State
     """For whatever stands beside the story: balances, sheets, what awaits an answer."""
     steps: tuple[Step, ...] = ()
-    """One for each of its entries, for the states between them."""
+    """One for each of its entries, for the states between them. As recorded, those that the table saw."""
 
     @property
     def owners(self) -> tuple[Handle, ...]:
@@ -50,18 +50,18 @@ def replay_of(moment: Moment, session: int | None = None, *, as_recorded: bool =
 
 
 def exchange_of(kind: Kind, steps: list[Step], as_recorded: bool) -> Exchange:
-    first, last = steps[0], steps[-1]
+    first, shown = steps[0], [step.as_seen() for step in steps] if as_recorded else steps
     events = [event for step in steps for event in step.events]
     owners = dict.fromkeys(part.owner for event in events for part in event.mentions(Part))
     return Exchange(
         kind,
         first.during,
         first.after.scene,
-        tuple(tell(step, as_recorded=as_recorded) for step in steps),
+        tuple(map(tell_as_recorded, steps, shown) if as_recorded else map(tell, steps)),
         tuple(event for event in events if isinstance(event, OwnerEntered)),
         tuple(owner for owner in owners if owner.id in first.before.owners),
-        last.after,
-        tuple(steps),
+        shown[-1].after,
+        tuple(shown),
     )
 
 

@@ -7,7 +7,13 @@ from dataclasses import dataclass
 
 from genesys_journal import Handle, Message, Part, Step
 from genesys_journal.rules.readings import Boxes, Reading
-from genesys_journal_projections.changes import BalanceChange, balances, owners_mentioned, sheet_changes
+from genesys_journal_projections.changes import (
+    BalanceChange,
+    balances_across,
+    corrected_sheets,
+    owners_mentioned,
+    sheet_changes,
+)
 from genesys_journal_projections.status import order_line
 
 
@@ -39,19 +45,22 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
         reading = row.reading
         return row.is_changed, reading.part is None, reading.part in used, isinstance(reading.value, Boxes)
 
+    if steps[0].is_correction:
+        changes = list(corrected_sheets(before, after))
+        owners = tuple(dict.fromkeys(change.owner for change in changes))
+    else:
+        owners = owners_mentioned(events, after)
+        changes = list(sheet_changes(before, after, owners))
     sheets = {}
-    for owner in owners_mentioned(events, after):
-        was = {change.part: change.before for change in sheet_changes(before, after, [owner])}
+    for owner in owners:
+        was = {change.part: change.before for change in changes if change.owner == owner}
         readings = after.game.readings(after, after.owners[owner.id])
         rows = (Glance(reading, reading.part in was, was.get(reading.part)) for reading in readings)
         sheets[owner] = sorted(rows, key=weight, reverse=True)
     involved = [owner for owner in sheets if owner.id in after.character_accounts]
     holders = list(dict.fromkeys((*after.seated_holders(), *involved)))
     return Surroundings(
-        tuple(
-            BalanceChange(now.holder, now.currency, (before.balance(now.holder, now.currency), now.amount))
-            for now in balances(after, holders)
-        ),
+        tuple(balances_across(before, after, holders)),
         dict(sorted(sheets.items(), key=lambda sheet: not any(row.is_changed for row in sheet[1]))),
         (*after.game.in_force(after), *order_line(after)),
         tuple(after.game.awaiting(after)),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from genesys_journal import MESA, Event, Handle, Message, Part, State, Step, Transfer
@@ -15,6 +15,7 @@ from genesys_journal_projections.changes import (
     BalanceChange,
     SheetChange,
     balance_changes,
+    corrected_sheets,
     owners_mentioned,
     sheet_changes,
 )
@@ -44,6 +45,8 @@ class Mistake:
     correction: str
     was_undone: bool
     """Else it was amended."""
+    balances: tuple[BalanceChange, ...] = ()
+    """What the table saw it cost or earn, if it is the first version."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,22 +59,39 @@ class ToldEntry:
     owners: tuple[Handle, ...]
     corrected_by: str | None
     mistakes: tuple[Mistake, ...] = ()
-    """Only when told as recorded."""
+    """Only when told as recorded. The changes are then those that the first of them made."""
+
+    @property
+    def balances(self) -> list[BalanceChange]:
+        moved = (*(mistake.balances for mistake in self.mistakes), *(fact.balances for fact in self.facts))
+        return [change for changes in moved for change in changes]
 
 
 def tell(step: Step, *, as_recorded: bool = False) -> ToldEntry:
+    if as_recorded:
+        return tell_as_recorded(step, step.as_seen())
     before, after = step.before, step.after
     if step.is_correction:
-        unlike = after.owners_unlike(before) if type(after) is type(before) else after.owners
-        changes = tuple(sheet_changes(before, after, (after.owners[key].handle for key in unlike)))
+        changes = tuple(corrected_sheets(before, after))
         owners = tuple(dict.fromkeys(change.owner for change in changes))
         facts = tuple(_correction_facts(step))
     else:
         owners = owners_mentioned(step.events, before, after)
         changes = tuple(c for c in sheet_changes(before, after, owners) if c.part and c.before and c.after)
         facts = _facts(step.events, before)
-    mistakes = tuple(_mistakes(step)) if as_recorded else ()
-    return ToldEntry(step.number, step.line, facts, changes, owners, step.corrected_by, mistakes)
+    return ToldEntry(step.number, step.line, facts, changes, owners, step.corrected_by)
+
+
+def tell_as_recorded(step: Step, seen: Step) -> ToldEntry:
+    """Balances and sheets move as the table saw them move: at the mistake, and again at its correction."""
+    told = tell(seen)
+    if not step.superseded:
+        return told
+    first, *later = _mistakes(step)
+    first = replace(first, balances=tuple(change for fact in told.facts for change in fact.balances))
+    facts = tuple(replace(fact, balances=()) for fact in _facts(step.events, step.before))
+    owners = owners_mentioned(step.events, step.before, step.after)
+    return ToldEntry(step.number, step.line, facts, told.changes, owners, step.corrected_by, (first, *later))
 
 
 def sentences(events: Sequence[Event]) -> Iterator[Message]:

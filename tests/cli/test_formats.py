@@ -15,6 +15,19 @@ from genesys_journal.table.story import Narrated
 
 FORMATS = Path(__file__).parents[1] / "formats"
 MOVE = ("entry", "from", "to", "amount", "cause", "undone")
+TAKEN_BACK = {
+    **{f"{number} struck": "…" for number in (35, 36, 119, 125, 138, 171, 212, 214, 229, 230, 231, 250)},
+    "33 struck": "… [7]",
+    "145 struck": "… [- 0 - 0]",
+    "219 struck": "… [- - - -]",
+    "49": "amend 48 …",
+    "91": "amend 89 …",
+    "37": "undo",
+    "41": "desfazer 35",
+    "141": "desfazer 138",
+    "245": "undo 239 -- it's a trap - run",
+}
+"""The lines of format 1's journal that its own release showed to players whole."""
 
 
 @pytest.fixture(params=range(1, FORMAT + 1))
@@ -54,7 +67,20 @@ def stored():
 
 
 def test_it_shows_what_it_showed(gj, expected):
+    lines = dict(line.split(": ", 1) for line in expected["players"]["lines"]) | TAKEN_BACK
+    expected["players"]["lines"] = [": ".join(line) for line in lines.items()]
     assert {"stored": stored(), "mesa": shown(gj, "mesa"), "players": shown(gj, "players")} == expected
+
+
+def test_names_that_an_earlier_release_left_in_standing_entries_are_gone(gj):
+    assert gj(f"restore '{FORMATS / '1-names-taken-back.jsonl'}'").status == 0
+    for command in ("history --json", "replay --as-recorded", "audit --csv", "recap", "replay --at 5"):
+        shown = gj(f"{command} --view players").out
+        assert shown
+        assert "MURDERER" not in shown
+        assert "POISONER" not in shown
+    assert "2  Ana gains 1 PCN" in (story := gj("replay").out)
+    assert "Ben gains 1 PCN" in story
 
 
 def test_every_view_tells_it_and_it_can_be_played_on(gj, expected):

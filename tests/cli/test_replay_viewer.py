@@ -73,8 +73,8 @@ def test_a_console_that_is_not_utf8_gets_lookalikes(console, monkeypatch):
 
 def test_resizing_help_sheets_and_mistakes_in_portuguese(console):
     viewer = console("40", "--as-recorded", "--lang", "pt-BR", "--view", "players", size=(120, 30))
-    viewer.press("", "entrada 40 de 102", "│ PCN", "✗ Jurema sofre dano Decente", "q sair")
-    assert viewer.first_cell_of("Jurema sofre dano Decente").strikethrough
+    viewer.press("", "entrada 40 de 102", "│ PCN", "✗ Algo que foi retirado", "q sair")
+    assert viewer.first_cell_of("Algo que foi retirado").strikethrough
     assert not viewer.first_cell_of("Jurema sofre dano Ruim").strikethrough
     viewer.press("?", "As teclas da reprise")
     viewer.press("\x1b", "│ PCN")

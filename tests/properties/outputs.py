@@ -9,9 +9,10 @@ from genesys_journal_cli.invocation import Invocation
 from genesys_journal_cli.terminal import Terminal
 
 
-def printed(journal, command, view, language, as_json, **arguments):
+def printed(journal, command, view, language, as_json, at=None, **arguments):
     call, stream = Invocation(), io.TextIOWrapper(io.BytesIO(), "utf-8")
     call.use(journal)
+    call.at = at
     call.out, call.view, call.asked_language, call.json = Terminal(stream), view, language, as_json
     module = import_module(f"genesys_journal_cli.commands.{COMMANDS[command].module}")
     try:

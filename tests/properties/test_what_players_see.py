@@ -8,7 +8,7 @@ from random import Random
 from genesys_journal import Journal, LineError, Malformed, Voice
 from genesys_journal.language import LANGUAGES
 from genesys_journal.model.dice import no_dice
-from genesys_journal.model.entries import Aside, Entry, Version
+from genesys_journal.model.entries import Aside, Entry
 from genesys_journal.model.names import MESA, is_secret
 from genesys_journal.recording.deciding import decide_again
 from genesys_journal.recording.grammar import parse
@@ -20,16 +20,15 @@ from properties.outputs import printed, questions
 from properties.random_games import EVENING, Typed
 
 
-def record_public_equivalent(journal, step):
+def record_public_equivalent(journal, step, source):
     """The lines that a `reveal` stands for, decided in this journal as the one entry that they are."""
+    told = source._timeline.entry(source._timeline.outline.position_of(step.number)).version
     timeline = journal._timeline
     position = timeline.outline.length + 1
     occasion = Occasion(step.number, EntriesBefore(timeline, position), no_dice)
     # A retold roll and a remark have no line. An empty aside says that the remark is not in the lines.
-    version = decide_again(
-        Version(step.line, step.line, step.events, Aside()), timeline.state("mesa"), occasion
-    )
-    version = replace(version, canonical=step.line)
+    version = decide_again(replace(told, aside=Aside()), timeline.state("mesa"), occasion)
+    version = replace(version, canonical=told.line)
     timeline.add(
         Entry(position, step.number, EVENING, step.author, None, timeline.outline.last_hash, version)
     )
@@ -53,7 +52,7 @@ def without_secrets(played):
             if line.secret or (isinstance(command, Undo | Amend | Reveal | Expect) and not typed.number):
                 continue
         if isinstance(command, Reveal):
-            record_public_equivalent(journal, list(played.journal.read("players", typed.number).steps())[-1])
+            record_public_equivalent(journal, typed.answer.step, played.journal)
             continue
         again = Typed.into(journal, typed.line, typed.luck)
         for language in LANGUAGES:
@@ -94,8 +93,10 @@ def public_balances(state):
 
 
 def test_the_mesa_sees_every_public_value_as_the_players_do(played):
-    for typed in played.accepted[played.seed % 5 :: 5]:
-        if not is_secret(typed.number):
-            seen, known = (played.journal.read(view, typed.number).state for view in ("players", "mesa"))
+    journal = Journal.in_memory()
+    for index, typed in enumerate(played.accepted):
+        Typed.into(journal, typed.line, typed.luck)
+        if index % 5 == played.seed % 5:
+            seen, known = (journal.read(view).state for view in ("players", "mesa"))
             assert public_rows(known) == public_rows(seen), typed.line
             assert public_balances(known) == Counter(seen.balances), typed.line

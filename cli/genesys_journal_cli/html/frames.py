@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from genesys_journal import Step, Voice
 from genesys_journal.model.names import Handle
 from genesys_journal.model.state import State
+from genesys_journal.timeline.counterparts import counterparts
 from genesys_journal_projections.changes import balances, owners_mentioned, reads_alike
 from genesys_journal_projections.sheets import Sheet, sheet_of
 from genesys_journal_projections.status import LATELY
@@ -49,6 +50,8 @@ class Frames:
         place = len(self.entries)
         if not place:
             self._note_balances(-1, step.before)
+        if step.is_correction:
+            self._follow_accounts(step)
         self._note_balances(place, step.after)
         if step.session:
             self.sessions.setdefault(step.session, place)
@@ -78,6 +81,14 @@ class Frames:
             characters = [owner.id for owner in state.owners.kept_by(player)]
             yield from characters[-1:]
             yield from (key for key in characters if self._named_at.get(key, 0) >= since)
+
+    def _follow_accounts(self, correction: Step) -> None:
+        """It may hand an id to somebody else, whose line on the chart must not go on from another's."""
+        now = counterparts((holder for holder, _ in self.balances), correction.before, correction.after)
+        self.balances = {
+            (now.get(holder, Handle(f"{holder.id}?", holder.name)), currency): points
+            for (holder, currency), points in self.balances.items()
+        }
 
     def _note_balances(self, place: int, state: State) -> None:
         now = {(held.holder, held.currency): held.amount for held in balances(state)}

@@ -55,7 +55,7 @@ def exchange_lines(exchange: Exchange, voice: Voice, *, with_balances: bool = Tr
     else:
         for entry in exchange.entries:
             yield from entry_lines(entry, voice, roomy=True)
-    moved = any(fact.balances for entry in exchange.entries for fact in entry.facts)
+    moved = any(entry.balances for entry in exchange.entries)
     is_long = exchange.kind == "action" and len(exchange.entries) > 1
     if with_balances and (exchange.kind == "end" or (is_long and moved)):
         yield from balance_lines(balances(exchange.after), voice)

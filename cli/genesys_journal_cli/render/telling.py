@@ -30,9 +30,9 @@ def entry_lines(entry: ToldEntry, voice: Voice, *, roomy: bool = False) -> Itera
     indent = " " * len(first.text)
     facts = [fact for fact in entry.facts if not fact.is_implied]
     said = [voice.text(fact.sentence) for fact in facts]
-    drawn, unsaid = _placed(entry.changes, facts, said, voice)
+    drawn, unsaid = _placed(() if entry.mistakes else entry.changes, facts, said, voice)
     for index, (fact, text) in enumerate(zip(facts, said, strict=True)):
-        style, trails = _STYLES.get(fact.tone, ""), Styled(_trails(fact, voice), "notice")
+        style, trails = _STYLES.get(fact.tone, ""), Styled(_trails(fact.balances, voice), "notice")
         marks = () if index else tuple(entry_marks(entry.number, entry.corrected_by, voice))
         lead = indent + "  " * (fact.tone == "remark") if index else first
         boxes = drawn.get(index, [])
@@ -58,7 +58,10 @@ def mistake_lines(entry: ToldEntry, voice: Voice) -> Iterator[Line]:
         for index, text in enumerate(struck):
             marks = () if index else (Styled(f" {fate}", "bad"), *entry_marks(entry.number, None, voice))
             lead = Styled(f"{' ' * len(first.text) if index else first.text}✗ ", "bad")
-            yield Line(Styled(unbroken(text), "struck"), *marks, lead=lead)
+            trails = Styled("" if index else _trails(mistake.balances, voice), "notice")
+            yield Line(Styled(unbroken(text), "struck"), *marks, lead=lead, aside=trails)
+        if mistake is entry.mistakes[0]:
+            yield from change_lines(entry.changes, voice, " " * len(first.text))
 
 
 def _placed(
@@ -123,8 +126,7 @@ def entry_json(entry: ToldEntry, voice: Voice) -> Json:
         **_mistakes_json(entry, voice),
         "balances": [
             {"player": voice.text(b.holder), "currency": b.currency, "before": before, "after": after}
-            for fact in entry.facts
-            for b in fact.balances
+            for b in entry.balances
             for before, after in pairwise(b.trail)
         ],
         "changes": [
@@ -173,5 +175,5 @@ def _gains_marks(change: SheetChange) -> bool:
     )
 
 
-def _trails(fact: Fact, voice: Voice) -> str:
-    return " · ".join(trail_text(change, voice) for change in fact.balances)
+def _trails(changes: Iterable[BalanceChange], voice: Voice) -> str:
+    return " · ".join(trail_text(change, voice) for change in changes)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from genesys_journal.errors import LineError
+from genesys_journal.language import Message
 from genesys_journal.model.dice import Dice
 from genesys_journal.model.entries import Entry, Version, View
 from genesys_journal.model.names import is_secret
@@ -95,9 +96,10 @@ class Trial:
             return None
         outcome = self._decide(entry, standing, self._corrected)
         if isinstance(outcome, Version):
-            if outcome.events == standing.events:
+            is_equal = outcome.events == standing.events  # By their ids: a name may still differ.
+            if is_equal and [e.data for e in outcome.events] == [e.data for e in standing.events]:
                 return None
-            if _substance(outcome) == _substance(standing):
+            if is_equal or _substance(outcome) == _substance(standing):
                 self.replace(entry.number, outcome, "carried")
                 return None
         uncorrected = self._decide(entry, standing, self._recorded)
@@ -119,6 +121,13 @@ class Trial:
 
 def turns_a_roll(dependent: Dependent) -> bool:
     return isinstance(dependent.becomes, Version) and _verdicts(dependent.becomes) != _verdicts(dependent.was)
+
+
+def verdicts_turned(number: str, was: Version, becomes: Version) -> tuple[Message, ...]:
+    """Notices for the entry that a correction names, which is the only one that it may turn."""
+    pairs = zip(_verdicts(was), _verdicts(becomes), strict=False)
+    turned = dict.fromkeys("to_success" if new else "to_failure" for old, new in pairs if old != new)
+    return tuple(Message(f"replay.turned.{way}", entry=number) for way in turned)
 
 
 def _verdicts(version: Version) -> list[bool]:

@@ -12,7 +12,7 @@ from genesys_journal.model.events import Event
 from genesys_journal.model.names import is_secret
 from genesys_journal.notation.reader import EntryClause
 from genesys_journal.recording.corrections import imports
-from genesys_journal.recording.corrections.trial import Dependent, Trial, turns_a_roll
+from genesys_journal.recording.corrections.trial import Dependent, Trial, turns_a_roll, verdicts_turned
 from genesys_journal.recording.deciding import Decision, decide
 from genesys_journal.recording.grammar import Line, parse
 from genesys_journal.recording.journal_verbs import CASCADE, Amend, Undo
@@ -46,6 +46,7 @@ def undo(line: Line, command: Undo, timeline: Timeline, dice: Dice) -> Decision:
     if (obstacle := _obstacle_to_undoing(timeline, target.position)) is not None:
         raise Refused(obstacle.key, span, **obstacle.params)
     asked: Correction
+    notices: tuple[Message, ...] = ()
     if last := imports.end_of(timeline, target.position):
         asked = imports.undone(timeline, last)
         _strike_dependents(
@@ -65,11 +66,15 @@ def undo(line: Line, command: Undo, timeline: Timeline, dice: Dice) -> Decision:
         if along:
             imports.leave_unlisted(trial, timeline, reach.target, along)
     else:
-        before = timeline.standing(timeline.entry(reach.target), target.position - 1)
+        amended = timeline.entry(reach.target)
+        before = timeline.standing(amended, target.position - 1)
+        standing = timeline.standing(amended, timeline.outline.length)
         assert before
+        assert standing
+        notices = verdicts_turned(amended.number, standing, before)
         asked = AmendmentReverted(entry=target.number, line=before.line)
         _rework_dependents(trial, {reach.target: before}, span, afresh=True)
-    return Decision(_recorded(line, Version(line.typed, canonical, (asked,)), trial))
+    return Decision(_recorded(line, Version(line.typed, canonical, (asked,)), trial), notices)
 
 
 def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decision:
@@ -105,7 +110,8 @@ def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decisio
     aside = version.aside and Aside(line.typed, head + version.aside.canonical)
     asked = EntryAmended(entry=target.number, line=version.line)
     own = Version(head + version.line, head + version.canonical, (asked,), aside)
-    return Decision(_recorded(line, own, trial), decision.notices)
+    notices = (*verdicts_turned(target.number, standing, version), *decision.notices)
+    return Decision(_recorded(line, own, trial), notices)
 
 
 def _events_with_dice(timeline: Timeline, entry: Entry) -> tuple[Event, ...]:
