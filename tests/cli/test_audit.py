@@ -102,8 +102,9 @@ def test_json_and_csv_follow_the_same_options(gj):
     audit = gj(f"audit {options} --json").json
     rows = list(csv.DictReader(io.StringIO(gj(f"audit {options} --csv").out.removeprefix("\ufeff"))))
     assert audit["balances"] == {"Bia": 3, "Caio": 1, "Duda": 2, "Téo": 1}
-    assert [row["entry"] for row in rows] == [m["entry"] for m in audit["moves"]] == ["38", "42", "43", "43"]
-    assert rows[0]["text"] == "evoked Força: Briga from Decent to Good (Firmino)"
+    entries = ["3", "38", "42", "43", "43"]
+    assert [row["entry"] for row in rows] == [m["entry"] for m in audit["moves"]] == entries
+    assert rows[1]["text"] == "evoked Força: Briga from Decent to Good (Firmino)"
 
 
 def test_finding_nothing_is_no_error_and_a_wrong_name_is(transcript):

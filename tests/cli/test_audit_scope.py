@@ -52,3 +52,33 @@ def test_a_disputed_balance_cites_a_refusal_only_until_the_next_session(gj, play
     """)
     said = gj(f"audit {scope.format(session)}").out
     assert ("Rule of entry 6" in said) == is_cited
+
+
+def test_what_moves_between_two_sessions_is_in_the_books_of_the_first(gj, played):
+    played("session One\nend\ncharge Ana 1\nsession Two\nend")
+    first, second = (gj(f"audit Ana --session {session}").out for session in (1, 2))
+    assert "After session 1\n      4  charged by the Mesa" in first
+    assert "Opening 0 + received 3 − paid 1 = closing 2 PCN" in first
+    assert "Opening 2 + received 0 − paid 0 = closing 2 PCN" in second
+    assert "charged by the Mesa" in gj("audit --session 1 --csv").out
+
+
+def test_a_dispute_is_in_the_books_of_every_session_in_which_it_is_open(gj, played):
+    played("session\nsession\nend\ndispute Ana\nsession\nsession\nsettle -- no\nsession")
+    found = [len(gj(f"audit --session {session} --json").json["disputes"]) for session in range(1, 7)]
+    assert found == [0, 1, 1, 1, 0, 0]
+
+
+@pytest.mark.parametrize("scope", ["", "Ben", "5", "--session 1"])
+@pytest.mark.parametrize("correction", ["amend 3 grant Ben 5", "undo 3"])
+def test_a_correction_that_was_undone_says_so(gj, played, correction, scope):
+    played(f"session One\ngrant Ben 1\nnote Dawn.\n{correction}\nundo 5")
+    said = gj(f"audit {scope}").out
+    assert "Taken back by entry 6" in said
+    assert "Ben +4" not in said and "Ben -1" not in said
+    assert gj(f"audit {scope} --json").json["corrections"][0]["undone_by"] == "6"
+
+
+def test_the_correction_of_a_secret_is_late_once_the_table_has_played_on(gj, played):
+    played("secret note Hush.\nundo s1\nsecret note Psst.\nnote Dawn.\nundo s3")
+    assert [it["late"] for it in gj("audit --view mesa --json").json["corrections"]] == [False, True]

@@ -182,3 +182,10 @@ def test_a_mistake_shows_only_as_recorded(visit):
 
 def test_an_empty_journal_makes_a_page(visit):
     assert "Nothing has happened yet." in visit(exported(play("").read(), "en")).inner_text("#replay")
+
+
+def test_the_sheets_say_which_moment_they_show(visit):
+    moment = play("player Ana\ncharacter Iara of Ana\nsession\nend\nsession\nskill Iara: Oar Good").read()
+    whole, first = (texts(visit(exported(moment, "en", k), "#sheets"), "#sheets > h3") for k in (None, 1))
+    assert whole == ["At the end of the story so far, after entry 6"]
+    assert first == ["As session 1 left them, after entry 4"]

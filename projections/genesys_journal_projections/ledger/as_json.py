@@ -51,6 +51,7 @@ def _books(books: Books, voice: Voice) -> Json:
         "rulings": [{"entry": r.at.entry, "line": r.at.line, "text": name(r.words)} for r in books.rulings],
         "corrections": [
             {"entry": a.at.entry, "line": a.at.line, "about": a.target, "late": a.is_late}
+            | ({"undone_by": a.undone_by} if a.undone_by else {})
             for a in books.amendments
         ],
         "overdrafts": [

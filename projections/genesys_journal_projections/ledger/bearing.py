@@ -9,9 +9,13 @@ from genesys_journal.table.disputes import A_REFUSAL, A_TALLY, DisputeOpened, Ta
 
 
 def places_bearing_on(moment: Moment, session: int) -> set[int]:
-    """Its own, those that they go back to, and those that come back to any of these, however much later."""
+    """Its own and the disputes that it inherits, what they go back to, and what comes back to any of it."""
     found: set[int] = set()
-    waiting = list(moment.places_in(session))
+    own = moment.places_in(session)
+    waiting = list(range(1, own.stop) if session == 1 else own)
+    if own:
+        inherited = next(moment.steps_after(own.start - 1)).before.disputes
+        waiting += [moment.place_of(dispute.entry) for dispute in inherited]
     while waiting:
         if (place := waiting.pop()) in found:
             continue

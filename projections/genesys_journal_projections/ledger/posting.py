@@ -54,18 +54,21 @@ def _posted(now: State, steps: Iterable[tuple[int, Step]], session: int | None) 
     ledger = _Ledger(now)
     opening = closing = None
     for order, step in steps:
-        ledger.post(step, order)
-        if session is None or step.session == session:
+        at = source_of(step, order)
+        ledger.post(step, at)
+        if session in (None, at.booked_in):
             opening, closing = opening or step.before, step.after
     found = ledger.closed()
     if session is not None:
-        found = found.only(lambda at: at.session is not None and at.session.number == session)
+        disputes = [dispute for dispute in found.disputes if dispute.is_open_in(session)]
+        found = replace(found.only(lambda at: at.booked_in == session), disputes=disputes if closing else [])
     accounts = accounts_between(found, opening, closing) if opening and closing else ()
     return replace(found, session=session, accounts=list(accounts))
 
 
 def source_of(step: Step, order: int) -> Source:
-    return Source(step.number, order, step.line, step.author, step.time, step.during, step.after.scene)
+    scene, sessions = step.after.scene, step.after.sessions
+    return Source(step.number, order, step.line, step.author, step.time, step.during, scene, sessions)
 
 
 def _remark_in(events: Iterable[Event]) -> str:
@@ -78,18 +81,21 @@ class _Ledger:
         self._books = Books(now.game.currencies)
         self._balances: Counter[tuple[Handle, str]] = Counter()
         self._next = 0
+        self._previous: str | None = None
         self._creations: dict[str, Contest] = {}
         self._disputes: dict[tuple[str, Handle], Dispute] = {}
+        self._amendments: dict[str, Amendment] = {}
         self._agreed: dict[tuple[Handle, str | None], Tally] = {}
         self._refused: dict[Handle, Move] = {}
         self._by_entry: defaultdict[str, list[Move]] = defaultdict(list)
         self._struck_by: defaultdict[str, list[Move]] = defaultdict(list)
         self._added_by: defaultdict[str, list[Move]] = defaultdict(list)
 
-    def post(self, step: Step, order: int) -> None:
-        if order != self._next:
+    def post(self, step: Step, at: Source) -> None:
+        if at.order != self._next:
             self._carry_forward(step.before)
-        self._next, at = order + 1, source_of(step, order)
+            self._previous = None
+        self._next = at.order + 1
         for old in step.superseded:
             events = [_with_todays_accounts(event, step.after) for event in old.events]
             self._post_moves(at, events, old.corrected_by, old.undone_by)
@@ -108,16 +114,18 @@ class _Ledger:
                 players = frozenset(player for move in moves for player in move.players)
                 self._books.rulings.append(Ruling(at, event.sentence(), players))
             elif isinstance(event, Correction):
-                struck, added = self._struck_by.pop(at.entry, ()), self._added_by.pop(at.entry, ())
-                self._books.amendments.append(Amendment(at, event.entry, tuple(struck), tuple(added)))
+                self._post_correction(at, event)
         if moves:
             self._post_overdrafts(at, moves)
+        self._previous = at.entry
 
     def closed(self) -> Books:
         contests = [creation for creation in self._creations.values() if creation.outcome != "standing"]
         uncontested = [creation.at for creation in self._creations.values() if creation.outcome == "standing"]
-        disputes = list(self._disputes.values())
-        return replace(self._books, contests=contests, uncontested=uncontested, disputes=disputes)
+        disputes, amendments = list(self._disputes.values()), list(self._amendments.values())
+        return replace(
+            self._books, contests=contests, uncontested=uncontested, disputes=disputes, amendments=amendments
+        )
 
     def _carry_forward(self, state: State) -> None:
         """After entries that were not read, the running balances are taken from the game's state."""
@@ -191,6 +199,13 @@ class _Ledger:
             at, player, event.about, event.claim or remark, tally, agreed, evidence
         )
 
+    def _post_correction(self, at: Source, event: Correction) -> None:
+        struck, added = self._struck_by.pop(at.entry, ()), self._added_by.pop(at.entry, ())
+        is_late = event.entry != self._previous
+        self._amendments[at.entry] = Amendment(at, event.entry, tuple(struck), tuple(added), is_late)
+        if earlier := self._amendments.get(event.entry):
+            self._amendments[event.entry] = replace(earlier, undone_by=at.entry)
+
     def _post_overdrafts(self, at: Source, moves: list[Move]) -> None:
         for (player, currency), change in net(moves).items():
             if change < 0 and (balance := self._balances[player, currency]) < 0:
@@ -217,7 +232,7 @@ def _with_todays_accounts(event: Event, state: State) -> Event:
 
 def _is_recent(then: Source, now: Source) -> bool:
     """In the same session or the one before."""
-    return not (then.session and now.session) or now.session.number - then.session.number <= 1
+    return now.booked_in - then.booked_in <= 1
 
 
 def _each(kind: type[E], events: Iterable[Event]) -> list[E]:

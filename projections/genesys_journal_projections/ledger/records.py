@@ -24,6 +24,12 @@ class Source:
     time: dt.datetime
     session: Session | None
     scene: str | None
+    sessions_begun: int
+
+    @property
+    def booked_in(self) -> int:
+        """A session's books run until the next one starts, and the first's include the preparation."""
+        return max(self.sessions_begun, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +134,10 @@ class Dispute:
     def is_open(self) -> bool:
         return self.settled_at is None
 
+    def is_open_in(self, session: int) -> bool:
+        """At any time in that session's books."""
+        return self.at.booked_in <= session <= (self.settled_at.booked_in if self.settled_at else session)
+
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
@@ -144,11 +154,9 @@ class Amendment:
     target: str
     struck: tuple[Move, ...]
     added: tuple[Move, ...]
-
-    @property
-    def is_late(self) -> bool:
-        """Whether the game had gone on since the entry that it names."""
-        return int(self.at.entry.removeprefix("s")) - int(self.target.removeprefix("s")) > 1
+    is_late: bool
+    """Whether the game had gone on since the entry that it names."""
+    undone_by: str | None = None
 
     @property
     def changes(self) -> dict[tuple[Handle, str], int]:

@@ -104,6 +104,8 @@ def rule_source(rule: Rule) -> Message:
 
 
 def effect_on_books(amendment: Amendment, voice: Voice) -> str:
+    if amendment.undone_by:
+        return voice.say("audit.correction.undone", by=amendment.undone_by)
     changes = [
         Message("audit.correction.change", player=player, change=change, currency=currency)
         for (player, currency), change in amendment.changes.items()

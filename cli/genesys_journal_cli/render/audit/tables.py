@@ -81,7 +81,8 @@ def words_for(move: Move, side: Handle) -> Message:
 
 def session_title(at: Source) -> Message:
     if at.session is None:
-        return Message("audit.place.preparation")
+        place = "after" if at.sessions_begun else "preparation"
+        return Message(f"audit.place.{place}", number=at.sessions_begun)
     date = at.session.date and InWords(at.session.date)
     return Message("audit.place.session", number=at.session.number, date=date, title=at.session.title)
 
@@ -116,7 +117,10 @@ def verdict(books: Books, voice: Voice) -> Styled:
 
 
 def _headings(at: Source, previous: Source | None, voice: Voice) -> Iterator[Line]:
-    new_session = previous is None or previous.session != at.session
+    new_session = previous is None or (previous.session, previous.sessions_begun) != (
+        at.session,
+        at.sessions_begun,
+    )
     if new_session:
         yield Line(Styled(voice.text(session_title(at)), "bold"))
     if at.scene and (new_session or (previous and previous.scene != at.scene)):
