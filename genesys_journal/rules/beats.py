@@ -34,14 +34,14 @@ class Beat:
     """With a subject, the message is only the predicate."""
     lead: Message | None = None
     """An opening clause, which the sentence can do without."""
+    cause: str | None = None
+    """The key of the deed that it comes of. It is told right after that deed, and joined to no other."""
     follows: Literal["and", "but"] | None = None
-    """It comes of the action before it, and may share that sentence, after this word."""
-    is_a_setback: bool = False
-    """After another deed of its subject, it takes a "but"."""
+    """It may share its cause's sentence, after this word."""
     growth: bool = False
     """Advancement, which is listed after the story."""
     key: str | None = None
-    """What a `Revision` calls it. Of several with one key, it means the latest."""
+    """What a `Revision` or a `cause` calls it. Of several with one key, it means the latest."""
     outcomes: tuple[Beat, ...] = ()
     """Other ways in which it may yet turn out, for a `Revision` to choose from."""
 
@@ -51,13 +51,15 @@ class Beat:
 
 @dataclass(frozen=True, slots=True)
 class Revision:
-    """A later entry's word on an earlier beat, which keeps its place in the story."""
+    """A later entry's word on an earlier beat."""
 
     key: str
     change: Callable[[Beat], Beat | None]
     """None means that it never happened."""
     overturns: bool = False
     """What a star said of the beat is no longer true."""
+    lands: bool = False
+    """The beat is a blow, which moves to where it is answered. Any other keeps its place in the story."""
     otherwise: Beat | None = None
     """What is told if no beat has the key."""
 

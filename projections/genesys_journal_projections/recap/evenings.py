@@ -20,6 +20,8 @@ class Line:
     entries: tuple[str, ...]
     about: frozenset[str] = frozenset()
     """The ids of the characters that it concerns, itself or through what they hold."""
+    cause: Line | None = None
+    """The deed that it comes of, in the same scene."""
     sets_the_scene: bool = False
     is_starred: bool = False
     never_happened: bool = False

@@ -15,21 +15,20 @@ from genesys_journal_projections.recap.text import Chapter, Passage, Recap, Sent
 
 def tell_in_full(evenings: list[Evening], state: State, language: str, who: Handle | None) -> Recap:
     chapters: list[Chapter] = []
-    already_asked: set[str] = set()
+    open_before: list[Thread] = []
     for evening in evenings:
         # A voice to each evening, so that it reads the same alone and in the campaign.
         teller, session = Teller(language, state), evening.session
-        is_last = evening is evenings[-1]
-        threads = [thread for thread in evening.left_open if is_last or thread.id not in already_asked]
-        already_asked.update(thread.id for thread in threads)
         story = [
             Passage("scene", "" if index else scene.title, teller.sentences(lines))
             for scene in evening.scenes
             for index, lines in enumerate(paragraphs(scene.lines))
         ]
-        story += closing(teller, evening.resolved, threads, evening.growth)
-        if not story and (who or not session):
+        has_news = story or evening.resolved or evening.growth or evening.left_open != open_before
+        open_before = evening.left_open
+        if not has_news and (who or not session):
             continue
+        story += closing(teller, evening.resolved, evening.left_open, evening.growth)
         if session:
             present = (*roll_call(teller, "with", evening.cast), *roll_call(teller, "away", evening.away))
             story = [Passage("cast", "", present), *story] if present else story

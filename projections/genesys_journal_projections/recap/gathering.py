@@ -138,11 +138,17 @@ class _Story:
     def _add(self, beat: Beat, step: Step) -> None:
         evening = self.evenings[-1]
         line = Line(beat, next(self.order), (step.number,), characters_in(beat, step))
+        deed = self.keyed.get(beat.cause or "")
+        if deed and deed.beat.subject and self._is_in_this_scene(deed):
+            line.cause = deed
         (evening.growth if beat.growth else evening.scenes[-1].lines).append(line)
         self.lines_of[step.number].append(line)
         line.is_chat = posted(step.events) is not None
         if beat.key:
             self.keyed[beat.key] = line
+
+    def _is_in_this_scene(self, line: Line) -> bool:
+        return line in reversed(self.evenings[-1].scenes[-1].lines)
 
     def _revise(self, revision: Revision, step: Step) -> None:
         line = self.keyed[revision.key]
@@ -154,6 +160,9 @@ class _Story:
             line.never_happened = True
             self.lines_of[step.number].append(line)
             return
+        if revision.lands and self._is_in_this_scene(line):
+            self.hindsight.places[line.entries[0]] = self.evenings[-1].scenes[-1], next(self.order)
+            line.order = next(self.order)
         is_reworded = (beat.message, beat.lead) != (line.beat.message, line.beat.lead)
         if is_reworded and step.number not in line.entries:
             line.entries += (step.number,)

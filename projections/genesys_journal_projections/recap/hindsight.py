@@ -1,12 +1,12 @@
-"""What later entries make of the story: stars, creations that fell, and secrets since revealed."""
+"""What later entries make of the story: stars, creations that do not stand, and secrets since revealed."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from genesys_journal import Message, Moment, Step
+from genesys_journal import Event, Message, Moment, Step
 from genesys_journal.recording.reveal import EntryRevealed, OwnerRevealed
 from genesys_journal.rules.beats import Beat, Weight, named_in
 from genesys_journal.table.ledger import FALLEN, ContestStep
@@ -26,19 +26,24 @@ class Hindsight:
         self.contests: dict[str, str] = {}
         """For each step of a contest, its creation."""
         self.struck: set[str] = set()
-        """Entries that are not told where they stand: fallen creations, and secrets since revealed."""
+        """Entries that are not told where they stand: the unmade, and secrets since revealed."""
         self.unmade: set[str] = set()
+        """Creations that fell, or whose contest is unanswered."""
+        self.amended: list[Step] = []
 
     def take(self, step: Step) -> None:
+        if step.superseded:
+            self.amended.append(step)
         for event in step.events:
             match event:
                 case Starred():
                     self.stars[self.contests.get(event.entry, event.entry)].append((step.number, event.text))
                 case ContestStep():
                     self.contests[step.number] = event.creation
-                    if event.status in FALLEN:
-                        self.struck.add(event.creation)
+                    if event.status in (*FALLEN, "contested"):
                         self.unmade.add(event.creation)
+                    else:
+                        self.unmade.discard(event.creation)
                 case EntryRevealed():
                     self.struck.add(event.entry)
                 case OwnerRevealed() if event.was != event.owner:
@@ -51,6 +56,11 @@ class Hindsight:
 
     def settle(self, evenings: list[Evening], moment: Moment) -> None:
         """Leaves in the evenings only the lines that stand, each with its final weight."""
+        self.struck |= self.unmade
+        for step in self.amended:
+            for index, (star, _) in enumerate(self.stars.get(step.number, ())):
+                if _has_turned_since(star, step, moment):
+                    self.stars[step.number][index] = star, ""
         for entry in self.struck:
             for line in self.lines_of.get(entry, ()):
                 line.never_happened = True
@@ -62,7 +72,7 @@ class Hindsight:
             evening.left_open = [thread for thread in evening.left_open if thread.id not in self.struck]
             for scene in evening.scenes:
                 lines = self._standing(scene.lines)
-                scene.lines = [line for line in lines if not _goes_without_saying(line, lines)]
+                scene.lines = _by_cause([line for line in lines if not _goes_without_saying(line, lines)])
                 if first := next((line for line in scene.lines if line.beat.message.key == NOTE), None):
                     first.sets_the_scene = True
                     _raise(first, Weight.TURN)
@@ -97,11 +107,32 @@ class Hindsight:
             for line in kept:
                 if any(maker_of(named.id) in self.unmade for named in named_in(line.beat.lead)):
                     line.beat = replace(line.beat, lead=None)
-        return sorted(kept, key=lambda line: line.order)
+        return kept
 
     def _rests_on_nothing(self, beat: Beat) -> bool:
-        """Whether it names something that a fallen creation had made. What lasts is told even so."""
+        """Whether it names something of an unmade creation's. What lasts is told even so."""
         return beat.weight < Weight.FATEFUL and any(maker_of(n.id) in self.unmade for n in beat.mentions())
+
+
+def _has_turned_since(star: str, step: Step, moment: Moment) -> bool:
+    """Whether an amendment made a failure of the success that was starred, or the reverse."""
+
+    def verdicts(events: Iterable[Event]) -> list[bool]:
+        return [verdict for event in events if (verdict := event.verdict()) is not None]
+
+    since = (old for old in step.superseded if moment.place_of(old.undone_by) > moment.place_of(star))
+    return verdicts(next(since, step).events) != verdicts(step.events)
+
+
+def _by_cause(lines: list[Line]) -> list[Line]:
+    """In order, each outcome right after its deed. They are numbered again, so that any selection is too."""
+    told = sorted(lines, key=lambda line: ((line.cause or line).order, line.cause is not None, line.order))
+    standing = set(lines)
+    for line, order in zip(told, sorted(line.order for line in lines), strict=True):
+        line.order = order
+        if line.cause not in standing:
+            line.cause = None
+    return told
 
 
 def _goes_without_saying(line: Line, scene: list[Line]) -> bool:

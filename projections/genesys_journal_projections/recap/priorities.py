@@ -53,13 +53,13 @@ def _candidates(evenings: list[Evening]) -> Iterator[Candidate]:
     for number, evening in enumerate(evenings):
         evening_place = (number, evening.session.title if evening.session else "")
         for scene in evening.scenes:
-            last: Candidate | None = None
+            made: dict[Line | None, Candidate] = {}
             for line in scene.lines:
                 if line is where_we_were:
                     line = replace(line, beat=replace(line.beat, weight=Weight.FATEFUL))
                 place = evening_place if by_evening else (scene.lines[0].order, scene.title)
-                cause = last if line.beat.follows and last and last.line.beat.subject else None
-                yield (last := Candidate("scene", line, place, cause))
+                made[line] = Candidate("scene", line, place, made.get(line.cause))
+                yield made[line]
         yield from (Candidate("resolved", line) for line in evening.resolved)
         yield from (Candidate("growth", line) for line in evening.growth)
     for order, thread in enumerate(evenings[-1].left_open if evenings else ()):

@@ -57,7 +57,7 @@ class Teller(Voice):
             line = waiting.pop()
             after = waiting[-1] if waiting and _is_secret(waiting[-1]) == _is_secret(line) else None
             message, entries = _clause(line.beat), line.entries
-            if after and (joined := self._joint(line.beat, after.beat)):
+            if after and _belong_together(line, after) and (joined := self._joint(line.beat, after.beat)):
                 message, entries = joined, entries + waiting.pop().entries
             if line.beat.lead:
                 message = Message("recap.join.lead", lead=line.beat.lead, rest=message)
@@ -76,10 +76,10 @@ class Teller(Voice):
             return None
         if first.subject != second.subject:
             return Message(f"recap.join.{second.follows}", first=_clause(first), second=_clause(second))
-        if "," in start or first.is_a_setback:
+        if "," in start:
             return None
         is_busy = f" {self.say('word.and')} " in f"{start} {end}"
-        way = "but" if second.is_a_setback else "then" if is_busy else "both"
+        way = "then" if is_busy else "both"
         return Message(f"recap.join.{way}", first=_clause(first), second=second.message)
 
     def _finished(self, text: str, entries: Iterable[str]) -> Sentence:
@@ -125,6 +125,11 @@ class Teller(Voice):
             for run in runs
             for name in (run if len(run) < 3 else [self.say("recap.run", first=run[0], last=run[-1])])
         ]
+
+
+def _belong_together(first: Line, second: Line) -> bool:
+    """A deed and what came of it, or two items of a list. Being neighbours is not enough."""
+    return second.beat.growth or (second.cause is not None and second.cause.order == first.order)
 
 
 def _clause(beat: Beat) -> Message:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from genesys_journal import sheetkit
 from genesys_journal.games.cthulhu.model.state import CthulhuState
 from genesys_journal.games.cthulhu.rules.ties import TiebreakRolled
 from genesys_journal.games.cthulhu.subjects.initiative import InitiativeRolled, PlaceEvent
-from genesys_journal.games.cthulhu.subjects.order import CombatEnded, Disengaged, OrderAnnounced
+from genesys_journal.games.cthulhu.subjects.order import CombatEnded, Disengaged, OrderAnnounced, PutBefore
 from genesys_journal.language import Message
 from genesys_journal.model.events import Event
 from genesys_journal.model.names import Handle, is_secret
@@ -37,6 +38,8 @@ def beats(step: Step) -> Iterator[Beat | Revision]:
     first, remark = step.events[0], remark_of(step)
     if joined := [event.owner for event in step.events if isinstance(event, PlaceEvent)]:
         yield from _joining(step, joined, remark)
+    elif isinstance(first, PutBefore):
+        yield Revision(_fight(step), lambda beat: _in_order(beat, _order(step)))
     elif isinstance(first, Disengaged):
         who = [event.owner for event in step.events if isinstance(event, Disengaged)]
         yield Beat(Message(f"cthulhu.story.leaves.{one_or_many(who)}", who=who, remark=remark), Weight.TURN)
@@ -44,13 +47,30 @@ def beats(step: Step) -> Iterator[Beat | Revision]:
         yield Beat(Message("cthulhu.story.ends", remark=remark), Weight.TURN if remark else Weight.DETAIL)
 
 
+def _fight(step: Step) -> str:
+    return "secret fight" if is_secret(step.number) else "fight"
+
+
+def _order(step: Step) -> tuple[Handle, ...]:
+    return next((event.order for event in step.events if isinstance(event, OrderAnnounced)), ())
+
+
+def _in_order(start: Beat, order: tuple[Handle, ...]) -> Beat:
+    """The start of a fight, once a tie in it is settled."""
+    named = list(start.mentions())
+    if len(settled := tuple(owner for owner in order if owner in named)) < len(named):
+        return start
+    params = {**start.message.params, "first": settled[0], "rest": settled[1:]}
+    return replace(start, message=Message(start.message.key, **params))
+
+
 def _joining(step: Step, joined: list[Handle], remark: str) -> Iterator[Beat]:
     assert isinstance(step.before, CthulhuState)
     already = [key for key in step.before.combatants if is_secret(step.number) or not is_secret(key)]
-    order = next((event.order for event in step.events if isinstance(event, OrderAnnounced)), joined)
+    order = _order(step) or joined
     if not already:
         key = f"cthulhu.story.starts.{one_or_many(joined)}"
-        yield Beat(Message(key, first=order[0], rest=order[1:], remark=remark), Weight.TURN)
+        yield Beat(Message(key, first=order[0], rest=order[1:], remark=remark), Weight.TURN, key=_fight(step))
     elif who := [owner for owner in joined if owner.id not in already]:
         key = f"cthulhu.story.joins.{'first' if who == [order[0]] else one_or_many(who)}"
         yield Beat(Message(key, who=who, remark=remark), Weight.TURN)

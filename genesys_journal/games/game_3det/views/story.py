@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from genesys_journal import sheetkit
 from genesys_journal.games.game_3det.model.sheet import derived
@@ -13,9 +14,10 @@ from genesys_journal.games.game_3det.subjects.combat import AdvantageUsed, Attac
 from genesys_journal.games.game_3det.subjects.declaring import ArchetypeChosen
 from genesys_journal.games.game_3det.subjects.health import Defeated, Healed, Hurt, Restored
 from genesys_journal.games.game_3det.subjects.initiative import InitiativeRolled
-from genesys_journal.games.game_3det.subjects.testing import TestMade
+from genesys_journal.games.game_3det.subjects.testing import TestMade, TestRevealed
 from genesys_journal.language import Message
 from genesys_journal.model.events import Event
+from genesys_journal.model.names import Handle
 from genesys_journal.rules.beats import Beat, Weight
 from genesys_journal.rules.game import Role
 from genesys_journal.rules.usage import Usage
@@ -45,15 +47,17 @@ def beats(step: Step) -> Iterator[Beat]:
     remark = remark_of(step)
     match step.events[0]:
         case TestMade() as test:
-            yield _test(test)
+            yield _test(test, test.owner)
+        case TestRevealed() as test:
+            yield _test(test, test.who)
         case DefenceMade() as defence:
-            yield _exchange(defence)
+            yield replace(_exchange(defence), key=step.number)
         case AdvantageUsed() as use:
             yield Beat(
                 Message("3det.story.uses", advantage=use.advantage, intent=use.intent), subject=use.owner
             )
         case Hurt(owner=who):
-            yield Beat(Message("3det.story.hurt", remark=remark), subject=who)
+            yield Beat(Message("3det.story.hurt", remark=remark), subject=who, key=step.number)
         case Healed(owner=who):
             yield Beat(Message("3det.story.healed", remark=remark), subject=who)
         case Restored():
@@ -63,7 +67,8 @@ def beats(step: Step) -> Iterator[Beat]:
         if isinstance(event, Defeated):
             is_played = step.after.controller(event.owner) is not None
             weight = Weight.LASTING if is_played else Weight.TURN
-            yield Beat(Message("3det.story.defeated", who=event.owner), weight, follows="and")
+            message = Message("3det.story.defeated", who=event.owner)
+            yield Beat(message, weight, cause=step.number, follows="and")
 
 
 def _lead(effort: Effort) -> Message | None:
@@ -71,8 +76,8 @@ def _lead(effort: Effort) -> Message | None:
     return Message(f"3det.story.lead.{way}") if way else None
 
 
-def _test(test: TestMade) -> Beat:
-    verdict = test.verdict()
+def _test(test: TestMade | TestRevealed, who: Handle | str) -> Beat:
+    verdict = None if test.target is None else test.effort.total >= test.target
     outcome = "open" if verdict is None else "success" if verdict else "failure"
     message = Message(
         f"3det.story.{'deed' if test.intent else 'test'}.{outcome}",
@@ -81,7 +86,7 @@ def _test(test: TestMade) -> Beat:
     )
     lead = _lead(test.effort) if verdict else None
     weight = Weight.TURN if lead else Weight.DETAIL if test.intent or verdict is not None else Weight.ROUTINE
-    return Beat(message, weight, test.owner, lead, is_a_setback=verdict is False)
+    return Beat(Message("recap.join.subject", subject=who, predicate=message), weight, lead=lead)
 
 
 def _exchange(defence: DefenceMade) -> Beat:

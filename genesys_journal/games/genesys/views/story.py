@@ -80,7 +80,7 @@ def _defeats(step: Step) -> Told:
 
 def _defeat(kind: str, fallen: list[Handle], entry: str) -> Beat:
     message = Message(f"genesys.story.defeated.{kind}_{_number(fallen)}", who=fallen)
-    return Beat(message, Weight.TURN, follows="and", key=f"defeat {kind} {entry}")
+    return Beat(message, Weight.TURN, cause=roll_key(entry), follows="and", key=f"defeat {kind} {entry}")
 
 
 def _spared(event: DefeatLifted, state: GenesysState) -> Revision:
@@ -98,7 +98,7 @@ def _reprieves(step: Step, state: GenesysState) -> Told:
     yield from (_spared(event, state) for event in lifted)
     stands = any(not state.sheet(event.owner).defeated_at for event in lifted)
     harms = [event.harm for event in step.events if isinstance(event, HarmSuffered)]
-    remark, first = remark_of(step), step.events[0]
+    remark, first, cause = remark_of(step), step.events[0], roll_key(step.number)
     if harms:
         bearer = harms[0].bearer
         price = [
@@ -107,10 +107,11 @@ def _reprieves(step: Step, state: GenesysState) -> Told:
         ]
         message = Message(f"genesys.story.harm.{'stands' if stands else 'paid'}", price=price, remark=remark)
         joint: Literal["but"] | None = "but" if stands else None
-        yield Beat(message, Weight.LASTING, bearer, follows=joint, key=_harms_key(step, step.number))
+        key = _harms_key(step, step.number)
+        yield Beat(message, Weight.LASTING, bearer, cause=cause, follows=joint, key=key)
     elif isinstance(first, HitReduced):
         message = Message(f"genesys.story.absorbed.{'stands' if stands else 'softens'}", remark=remark)
-        yield Beat(message, Weight.TURN if stands else Weight.DETAIL, first.owner, follows="but")
+        yield Beat(message, Weight.TURN if stands else Weight.DETAIL, first.owner, cause=cause, follows="but")
 
 
 def _harms_key(step: Step, entry: str) -> str:
@@ -164,7 +165,7 @@ def _fates(event: Event, step: Step, before: GenesysState, after: GenesysState) 
                 yield Revision(_harms_key(step, entry), _as_a_detail)  # It did not outlast the evening.
         case ShieldBroken():
             message = Message("genesys.story.shield_broken", track=event.track)
-            yield Beat(message, follows="and", key=f"shield {event.track.id}")
+            yield Beat(message, cause=roll_key(step.number), follows="and", key=f"shield {event.track.id}")
         case ShieldMended() if step.events[0] is not event:
             yield Revision(f"shield {event.track.id}", lambda _: None, overturns=True)
         case TimePassed():
@@ -176,7 +177,8 @@ def _progress(event: Event, step: Step, state: GenesysState) -> Told:
     match event:
         case TrackCompleted(track=track):
             message = Message("genesys.story.completed", track=track)
-            yield Beat(message, Weight.LASTING, follows="and", key=f"full {step.number}")
+            cause, key = roll_key(step.number), f"full {step.number}"
+            yield Beat(message, Weight.LASTING, cause=cause, follows="and", key=key)
         case CompletionLifted():
             yield Revision(f"full {event.entry}", lambda _: None, overturns=True)
             yield Revision(f"rise {event.entry}", lambda _: None, overturns=True)

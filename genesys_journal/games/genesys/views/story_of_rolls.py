@@ -18,6 +18,7 @@ from genesys_journal.games.genesys.rules.rolls import (
     actor_of,
 )
 from genesys_journal.games.genesys.subjects.conflict import AttackTaken
+from genesys_journal.games.genesys.subjects.consequences import HitReduced
 from genesys_journal.games.genesys.subjects.testing import ToldAsPartial
 from genesys_journal.language import Message
 from genesys_journal.model.events import Event
@@ -46,20 +47,21 @@ def roll_beats(
             defence = event.roll if isinstance(event, DefenceMade) else None
             answered = _answered(before.attacks[event.attack], defence, after, fells=fells)
             answered = replace(answered, key=roll_key(step.number))
-            yield Revision(
-                roll_key(event.attack), lambda _: answered, overturns=bool(defence and defence.success)
-            )
+            is_parried = bool(defence and defence.success)
+            yield Revision(roll_key(event.attack), lambda _: answered, overturns=is_parried, lands=True)
         case RollMade():
             yield _told(event.roll, after, fells=fells)
         case RollRevised():
             yield _revised(event, before, after, fells=fells)
+            yield _reworked(event.roll.entry, step)
+        case HitReduced():
+            yield _reworked(event.entry, step)
         case ToldAsPartial():
             partly = Message("genesys.story.test.partial", descriptor=event.descriptor, text=event.text)
-            actor = actor_of(after, after.rolls[after.series])
-            yield Revision(
-                roll_key(event.entry),
-                lambda b: Beat(partly, Weight.TURN, actor, is_a_setback=True, key=b.key),
-            )
+            roll = after.rolls[after.series]
+            beat = Beat(partly, Weight.TURN, actor_of(after, roll))
+            # The blow that a defence half stopped has landed all the same.
+            yield beat if roll.kind == "defence" else Revision(roll_key(event.entry), lambda _: beat)
         case DefeatLifted():
             # The table's words for the blow may claim the very defeat that never happened.
             yield Revision(roll_key(event.entry), lambda beat: _turned_out(beat, _SOFTENED), overturns=True)
@@ -70,19 +72,17 @@ def roll_beats(
             yield Beat(Message("recap.join.subject", subject=event.who, predicate=done))
 
 
+def _reworked(entry: str, step: Step) -> Revision:
+    """The deed answers to this entry too, since what the entry brings about comes of it."""
+    return Revision(roll_key(entry), lambda beat: replace(beat, key=roll_key(step.number)))
+
+
 def _told(roll: Roll, state: GenesysState, *, fells: bool) -> Beat:
     lead, weight = _what_turned(roll, state)
     if roll.blow is None:
         message = _test(roll, state)
         weight = weight or (Weight.DETAIL if roll.intent else Weight.ROUTINE)
-        return Beat(
-            message,
-            weight,
-            actor_of(state, roll),
-            lead,
-            is_a_setback=not roll.success,
-            key=roll_key(roll.entry),
-        )
+        return Beat(message, weight, actor_of(state, roll), lead, key=roll_key(roll.entry))
     outcomes = _outcomes(roll, state, fells=fells)
     if roll.success and roll.blow.direct:
         beat = outcomes[_LANDED]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from genesys_journal import sheetkit
-from genesys_journal.games.ludosystem.rules.efforts import LOST, WON, Effort, RollEvent
+from genesys_journal.games.ludosystem.rules.efforts import LOST, WON, Effort, RollEvent, RollRevealed
 from genesys_journal.games.ludosystem.subjects.attacks import AttackMade, BlowEvent
 from genesys_journal.games.ludosystem.subjects.challenges import ChallengeAdvanced, ChallengeSet
 from genesys_journal.games.ludosystem.subjects.conditions import InitiativeGiven
@@ -53,9 +53,22 @@ def usage(event: Event) -> Iterator[Usage]:
 
 def beats(step: Step) -> Iterator[Beat | Revision]:
     yield from sheetkit.beats(step)
+    if attack := _attack_answered(step):
+        yield Revision(attack, lambda beat: beat, lands=True)
     for event in step.events:
+        if isinstance(event, DeathTested) and event.outcome in WON:
+            yield Revision(_death_key(event.effort.who, step), lambda _: None, overturns=True)
         if beat := _of_a_roll(event, step) if isinstance(event, RollEvent) else _of_a_change(event, step):
             yield beat
+
+
+def _attack_answered(step: Step) -> str | None:
+    return next((event.attack for event in step.events if isinstance(event, BlowEvent)), None)
+
+
+def _death_key(who: Handle, step: Step) -> str:
+    """By a ruling, a death test may yet overturn a death."""
+    return f"death {who.id} in {step.session}"
 
 
 def _told(key: str, who: Handle | None, weight: Weight = Weight.DETAIL, /, **params: object) -> Beat:
@@ -79,29 +92,37 @@ def _of_a_roll(roll: RollEvent, step: Step) -> Beat | Revision | None:
             key = "counters" if roll.is_counter and key == "attacks" else key
             beat = _told(key, who, weight, target=roll.target, weapon=roll.weapon, intent=intent)
         case DefenceMade() if won or roll.outcome == "tie":
-            return replace(_told(f"defends.{roll.kind}", who, weight, intent=intent), follows="but")
+            return replace(
+                _told(f"defends.{roll.kind}", who, weight, intent=intent), cause=roll.attack, follows="but"
+            )
         case DeathTested() if won:
-            return replace(_told("survives", who, Weight.LASTING, intent=intent), follows="but")
+            return _told("survives", who, Weight.LASTING, intent=intent)
         case Moved() if intent:
             return _told("deed", who, intent=intent)
         case _:
             return None
     if won and (source := effort.aspects or effort.helpers):
         beat = replace(beat, lead=Message("ludosystem.story.thanks", source=source))
-    return replace(beat, is_a_setback=roll.outcome in LOST)
+    return replace(beat, key=step.number)
 
 
 def _of_a_change(event: Event, step: Step) -> Beat | None:
     remark = remark_of(step)
     match event:
+        case GaugeMoved() if any(isinstance(other, DeathTested) for other in step.events):
+            return None
         case GaugeMoved() if event.change < 0 and (event.left or event.gauge == "energy"):
             gauge = Message(f"ludosystem.sheet.{event.gauge}")
             beat = _told("loses", event.owner, amount=-event.change, gauge=gauge, text=remark)
-        case GaugeMoved() if event.change > 0 and not any(isinstance(e, DeathTested) for e in step.events):
+        case GaugeMoved() if event.change > 0:
             return _told("recovers", event.owner, text=remark)
         case FateChanged() if event.fate not in ("standing", "brink"):
             weight = Weight.LASTING if event.fate in ("dying", "wrecked") else Weight.FATEFUL
             beat = _told(f"fate.{event.fate}", event.owner, weight, text=remark)
+            beat = replace(beat, key=_death_key(event.owner, step)) if event.fate == "dead" else beat
+        case RollRevealed() if event.outcome in (*WON, *LOST):
+            way = "success" if event.outcome in WON else "failure"
+            return _told(f"revealed.{way}", None, who=event.who, intent=event.intent)
         case PossessionChanged():
             beat = _told("possessed" if event.is_possessed else "freed", event.owner, Weight.LASTING)
         case HoldChanged() if event.holder:
@@ -123,4 +144,6 @@ def _of_a_change(event: Event, step: Step) -> Beat | None:
         case _:
             return None
     is_an_outcome = any(isinstance(other, RollEvent | BlowEvent) for other in step.events)
-    return replace(beat, follows="and") if is_an_outcome else beat
+    return (
+        replace(beat, cause=_attack_answered(step) or step.number, follows="and") if is_an_outcome else beat
+    )

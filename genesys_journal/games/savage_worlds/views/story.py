@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from genesys_journal import sheetkit
 from genesys_journal.games.savage_worlds.model.cards import JOKER
+from genesys_journal.games.savage_worlds.model.state import SavageState
 from genesys_journal.games.savage_worlds.rules.efforts import Effort, RollEvent
 from genesys_journal.games.savage_worlds.subjects.actions import DroppedBack, TurnPassed
 from genesys_journal.games.savage_worlds.subjects.chase import (
@@ -24,7 +26,7 @@ from genesys_journal.games.savage_worlds.subjects.testing import TestMade, TestR
 from genesys_journal.language import Message
 from genesys_journal.model.events import Event
 from genesys_journal.model.names import Handle
-from genesys_journal.rules.beats import Beat, Weight
+from genesys_journal.rules.beats import Beat, Revision, Weight
 from genesys_journal.rules.game import Role
 from genesys_journal.rules.usage import Usage
 from genesys_journal.sheetkit import one_or_many
@@ -50,7 +52,7 @@ def _told(key: str, /, **params: object) -> Message:
     return Message(f"savage-worlds.story.{key}", **params)
 
 
-def beats(step: Step) -> Iterator[Beat]:
+def beats(step: Step) -> Iterator[Beat | Revision]:
     yield from sheetkit.beats(step)
     remark, first = remark_of(step), step.events[0]
     for event in step.events:
@@ -66,9 +68,24 @@ def beats(step: Step) -> Iterator[Beat]:
         elif isinstance(event, TurnPassed) and remark:
             yield Beat(_told("deed", text=remark), subject=event.owner)
         elif isinstance(event, HandDealt) and event.kept == JOKER:
-            yield Beat(_told("joker"), subject=event.who)
+            yield Beat(_told("joker"), subject=event.who, key=_joker_key(event.who, step))
+        elif isinstance(event, CardKept):
+            yield _kept(event, step)
         else:
             yield from _course(event, remark, step)
+
+
+def _joker_key(who: Handle | None, step: Step) -> str:
+    """A hand is known by its holder and by its cards."""
+    assert who and isinstance(step.after, SavageState)
+    runner = step.after.running.runner(who)
+    return f"joker {who.id} {runner and runner.choices}"
+
+
+def _kept(event: CardKept, step: Step) -> Revision:
+    """A Joker that is given up for another card opens nothing."""
+    weight = Weight.DETAIL if event.card == JOKER else Weight.ROUTINE
+    return Revision(_joker_key(event.owner, step), lambda beat: replace(beat, weight=weight))
 
 
 def _roll(event: RollEvent) -> Beat:
