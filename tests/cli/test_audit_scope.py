@@ -1,5 +1,7 @@
 """What belongs in one player's statement, in one session's audit, and in a dispute's evidence."""
 
+import csv
+
 import pytest
 
 
@@ -82,3 +84,9 @@ def test_a_correction_that_was_undone_says_so(gj, played, correction, scope):
 def test_the_correction_of_a_secret_is_late_once_the_table_has_played_on(gj, played):
     played("secret note Hush.\nundo s1\nsecret note Psst.\nnote Dawn.\nundo s3")
     assert [it["late"] for it in gj("audit --view mesa --json").json["corrections"]] == [False, True]
+
+
+def test_a_spreadsheet_adds_up_only_the_moves_that_stand(gj, played):
+    played("grant Ana 5\namend 2 grant Ana 1")
+    rows = csv.DictReader(gj("audit Ana --csv").out.splitlines())
+    assert [(row["amount"], row["undone_amount"]) for row in rows] == [("3", ""), ("", "5"), ("1", "")]

@@ -197,7 +197,7 @@ def test_no_cell_of_the_spreadsheet_is_a_formula(language, separator):
     content = as_csv(books_of(moment), Voice(language, moment.state))
     assert content.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
-    assert {len(row) for row in rows} == {16}
+    assert {len(row) for row in rows} == {17}
     assert rows[3][5:8] == ["Mesa", "'=Téo", "1"]
     for guess in ",;":
         cells = [c for row in csv.reader(io.StringIO(content.decode()), delimiter=guess) for c in row]

@@ -34,7 +34,7 @@ def _row(move: Move, voice: Voice) -> list[str | int | None]:
         at.author,
         voice.text(move.payer),
         voice.text(move.payee),
-        move.amount,
+        None if move.undone_by else move.amount,
         move.currency,
         move.cause,
         voice.text(move.words),
@@ -42,6 +42,7 @@ def _row(move: Move, voice: Voice) -> list[str | int | None]:
         *(move.balances.get(side) if side in move.players else None for side in (move.payer, move.payee)),
         move.undone_by,
         move.corrected_by,
+        move.amount if move.undone_by else None,  # Apart, so that the amounts can simply be added up.
     ]
 
 
