@@ -146,11 +146,16 @@ def test_a_contested_creation_is_told_only_once_its_creator_insists(answer, is_f
 
 
 @pytest.mark.parametrize("view", ["players", "mesa"])
-@pytest.mark.parametrize(("dice", "stays"), [("----", False), ("+000", True)])
-def test_a_stars_words_go_with_the_outcome_that_an_amendment_turns(dice, stays, view):
-    lines = (
-        f"test Tor.Axe vs Good dice 0000\nstar -- The oak falls\namend 11 test Tor.Axe vs Good dice {dice}"
-    )
+@pytest.mark.parametrize(
+    ("lines", "stays"),
+    [
+        ("t Tor.Axe vs Good 0000\nstar -- The oak falls\namend 11 t Tor.Axe vs Good ----", False),
+        ("t Tor.Axe vs Good 0000\nstar -- The oak falls\namend 11 t Tor.Axe vs Good ----\nundo 13", True),
+        ("t Tor.Axe vs Good ----\namend 11 t Tor.Axe vs Good 0000\nstar 11 -- The oak falls", True),
+        ("note Timbr!\nstar -- The oak falls\namend 11 note Timber!", True),
+    ],
+)
+def test_a_stars_words_go_with_the_roll_that_is_amended_away(lines, stays, view):
     assert ("The oak falls" in told(FORD + lines, view=view)) == stays
 
 

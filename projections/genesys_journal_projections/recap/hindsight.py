@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
-from genesys_journal import Event, Message, Moment, Step
+from genesys_journal import Message, Moment, Step
 from genesys_journal.recording.reveal import EntryRevealed, OwnerRevealed
 from genesys_journal.rules.beats import Beat, Weight, named_in
 from genesys_journal.table.ledger import FALLEN, ContestStep
@@ -29,11 +29,11 @@ class Hindsight:
         """Entries that are not told where they stand: the unmade, and secrets since revealed."""
         self.unmade: set[str] = set()
         """Creations that fell, or whose contest is unanswered."""
-        self.amended: list[Step] = []
+        self.amended_rolls: list[Step] = []
 
     def take(self, step: Step) -> None:
-        if step.superseded:
-            self.amended.append(step)
+        if step.superseded and any(event.verdict() is not None for event in step.events):
+            self.amended_rolls.append(step)
         for event in step.events:
             match event:
                 case Starred():
@@ -57,9 +57,9 @@ class Hindsight:
     def settle(self, evenings: list[Evening], moment: Moment) -> None:
         """Leaves in the evenings only the lines that stand, each with its final weight."""
         self.struck |= self.unmade
-        for step in self.amended:
+        for step in self.amended_rolls:
             for index, (star, _) in enumerate(self.stars.get(step.number, ())):
-                if _has_turned_since(star, step, moment):
+                if _is_amended_since(star, step, moment):
                     self.stars[step.number][index] = star, ""
         for entry in self.struck:
             for line in self.lines_of.get(entry, ()):
@@ -114,14 +114,10 @@ class Hindsight:
         return beat.weight < Weight.FATEFUL and any(maker_of(n.id) in self.unmade for n in beat.mentions())
 
 
-def _has_turned_since(star: str, step: Step, moment: Moment) -> bool:
-    """Whether an amendment made a failure of the success that was starred, or the reverse."""
-
-    def verdicts(events: Iterable[Event]) -> list[bool]:
-        return [verdict for event in events if (verdict := event.verdict()) is not None]
-
+def _is_amended_since(star: str, step: Step, moment: Moment) -> bool:
+    """Then the roll may have turned. The players' steps do not say how it went before."""
     since = (old for old in step.superseded if moment.place_of(old.undone_by) > moment.place_of(star))
-    return verdicts(next(since, step).events) != verdicts(step.events)
+    return next(since, step).line != step.line
 
 
 def _by_cause(lines: list[Line]) -> list[Line]:
