@@ -201,3 +201,15 @@ def test_the_focus_the_title_and_the_answers_follow_the_game(table, sit):
     mesa.on("dialog", lambda question: question.accept())
     mesa.get_by_role("group", name="Ben").get_by_role("button").click()
     expect(mesa.get_by_role("status").filter(has_text="old link")).to_be_visible()
+
+
+def test_an_undone_secret_leaves_a_phone_and_stays_with_the_mesa(table, sit):
+    mesa, ana = sit("Mesa"), sit("Ana")
+    number = table.record("npc MURDERER: Poison Good")
+    table.record("note Rain")
+    expect(ana.locator("#story")).to_contain_text("MURDERER")
+    table.record(f"undo {number}")
+    expect(ana.locator("#story")).to_contain_text(f"Entry {number} is undone")
+    expect(ana.locator("body")).not_to_contain_text("MURDERER")
+    assert "MURDERER" not in ana.content()
+    expect(mesa.locator("#story")).to_contain_text("is undone: npc MURDERER")
