@@ -100,6 +100,8 @@ class State:
     players: dict[str, Player] = field(default_factory=dict)
     owners: Owners = field(default_factory=Owners)
     renamed: dict[str, str] = field(default_factory=dict)
+    revealed: dict[str, str] = field(default_factory=dict)
+    """The id that each owner who was once secret now has. Only the Mesa's state has any."""
     balances: dict[str, int] = field(default_factory=dict)
     """By `currency/account id`, the Mesa's included."""
     character_accounts: dict[str, Handle] = field(default_factory=dict)
@@ -178,7 +180,8 @@ class State:
         return Part(owner.handle, thing.id, thing.name)
 
     def name_of(self, thing: Handle | Part) -> str:
-        return self.renamed.get(thing.id, thing.name)
+        twin = self.owners.get(self.revealed.get(thing.id, ""))
+        return twin.name if twin else self.renamed.get(thing.id, thing.name)
 
     def part_name(self, part: Part, voice: Voice) -> str:
         return self.name_of(part)

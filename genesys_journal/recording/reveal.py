@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from genesys_journal.errors import Refused
+from genesys_journal.language import Message
 from genesys_journal.model.events import Event
 from genesys_journal.model.names import Handle, Part, exactly, is_secret
 from genesys_journal.model.state import Owner, State
@@ -47,9 +48,12 @@ class OwnerRevealed(Event):
             return
         state.unveil(public, secret)
         del state.owners[secret.id]
-        state.owners[public.id] = replace(public, concept=secret.concept)
+        state.revealed[secret.id] = public.id
+        keeper = secret.keeper if is_secret(secret.keeper or "") else public.keeper
+        state.owners[public.id] = replace(public, concept=secret.concept, keeper=keeper)
         for held in state.owners.kept_by(secret.id):
-            state.owners[held.id] = replace(held, keeper=public.id)
+            # A public Element changes hands only by a public line.
+            state.owners[held.id] = replace(held, keeper=public.id if is_secret(held.id) else None)
 
     def recalls(self) -> tuple[str, ...]:
         return (self.was.id.partition(".")[0],)
@@ -78,6 +82,10 @@ def disclose(command: Reveal, turn: Turn[State]) -> Disclosure:
     if isinstance(command.target, Ref):
         part = turn.any_part(command.target)
         owner = turn.state.owners[part.owner.id]
+        # A Track may have the name of a descriptor, which is found first.
+        namesakes = (exactly(part.name, things, aliases=False) for things in turn.state.parts(owner))
+        if not is_secret(part.id):
+            part = next((turn.state.part(owner, it) for it in namesakes if it and is_secret(it.id)), part)
     else:
         owner = turn.owner(command.target)
     hidden = [
@@ -98,8 +106,9 @@ def disclose(command: Reveal, turn: Turn[State]) -> Disclosure:
         keeper = keeper_of(turn.state, owner)
         of = f" of {quote(keeper.name)}" if keeper and not is_secret(keeper.id) else ""
         lines = [f"{'character' if owner.is_character else 'element'} {quote(owner.name)}{of}"]
-        lines += game.disclose(turn.state, owner, None)
-    return Disclosure(owner, lines + (game.disclose(turn.state, owner, part) if part else []))
+        held = (it for it in turn.state.owners.kept_by(owner.id) if not is_secret(it.id))
+        lines += [f"give {quote(it.name)} to {quote(owner.name)}" for it in held]
+    return Disclosure(owner, lines + game.disclose(turn.state, owner, part))
 
 
 def _disclose_entry(clause: EntryClause, turn: Turn[State]) -> Disclosure:
@@ -114,9 +123,22 @@ def _disclose_entry(clause: EntryClause, turn: Turn[State]) -> Disclosure:
     if not found:
         raise Refused("refusal.not_revealable", clause.span, entry=number)
     lines = [disclosed for disclosed in found if isinstance(disclosed, str)]
+    if lines:
+        _check_all_are_public(version.events, turn.state, clause)
     events = [disclosed for disclosed in found if isinstance(disclosed, Event)]
     for earlier in past.recalling(number):
         says_the_same = earlier.canonical == "\n".join(lines) and all(e in earlier.events for e in events)
         if says_the_same and EntryRevealed(entry=number) in earlier.events_for("mesa"):
             raise Refused("refusal.already_public", clause.span, thing=number)
     return Disclosure(number, lines, events)
+
+
+def _check_all_are_public(events: tuple[Event, ...], state: State, clause: EntryClause) -> None:
+    """In a public line, a secret name would find whoever has the nearest one."""
+    for owner in (owner for event in events for owner in event.mentions(Handle)):
+        if is_secret(owner.id) and owner.id not in state.revealed:
+            refusal = Refused("reveal.names_a_secret", clause.span, entry=clause.number, owner=owner)
+            if owner.id in state.owners:
+                line = Message("refusal.reveal_line", verb=Reveal.verb, target=quote(state.name_of(owner)))
+                refusal.mesa_hint = Message("refusal.reveal_first", lines=[line])
+            raise refusal

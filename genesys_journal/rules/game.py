@@ -52,7 +52,7 @@ class Game:
     """Moves an amount of the first currency from one account to another, for a cause."""
     starting_balance: Callable[[Any], int] = lambda state: 0
     disclose: Callable[[Any, Owner, Part | None], list[str]] = lambda state, owner, part: []
-    """The public lines that declare what is secret about an owner itself, or one part of its sheet."""
+    """The public lines that say how an owner stands, if it is secret, and declare one part of its sheet."""
 
     readings: Callable[[Any, Owner], list[Reading]] = lambda state, owner: []
     """An owner's sheet."""

@@ -62,11 +62,11 @@ from genesys_journal.sheetkit.hooks import (
 from genesys_journal.sheetkit.order import NOBODY, InOrder
 from genesys_journal.sheetkit.sections import DIE, NUMBER, SHIFT, TAG, Section, read_stats
 from genesys_journal.sheetkit.state import SheetState, Stat
-from genesys_journal.sheetkit.wording import one_or_many, public_name
+from genesys_journal.sheetkit.wording import one_or_many
 
 __all__ = [
     "COUNTERS", "DIE", "FACTS", "NOBODY", "NUMBER", "SHIFT", "TAG", "VERBS", "Declare", "Element", "HasStat",
     "InOrder", "NpcOf", "OfASection", "Section", "SheetGame", "SheetState", "SheetSuggestions", "Stat",
     "StatDeclared", "beats", "declare", "declare_all", "disclose", "find_stat", "glances", "one_or_many",
-    "part_for", "public_name", "read_stats", "readings", "role",
+    "part_for", "read_stats", "readings", "role",
 ]  # fmt: skip

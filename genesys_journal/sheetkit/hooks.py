@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 from genesys_journal.language import Message, Voice
 from genesys_journal.model.names import Part
 from genesys_journal.model.state import Owner
-from genesys_journal.notation.keywords import quote
+from genesys_journal.notation.keywords import quote, reference
 from genesys_journal.notation.reader import Slot
 from genesys_journal.rules.beats import Beat, Revision
 from genesys_journal.rules.game import Game, Role
 from genesys_journal.rules.readings import Reading
 from genesys_journal.rules.suggestions import Offer, Suggestions
-from genesys_journal.sheetkit.counters import Counted
+from genesys_journal.sheetkit.counters import COUNTERS, Counted
 from genesys_journal.sheetkit.declaring import StatDeclared
 from genesys_journal.sheetkit.sections import DIE, DIE_SLOT, TAG, Section
 from genesys_journal.sheetkit.state import SheetState, Stat
@@ -47,7 +47,10 @@ def disclose(state: SheetState, owner: Owner, part: Part | None) -> list[str]:
     if part is None or (stat := state.stat(owner.handle, part)) is None:
         return []
     verb = state.section_of(stat).verb.english
-    return [f"{verb} {quote(owner.name)}: {quote(stat.name)} {state.value(stat)}".rstrip()]
+    declared = f"{verb} {quote(owner.name)}: {quote(stat.name)}"
+    if stat.section == COUNTERS.key and stat.number < 0:
+        return [f"{declared} 0", f"ruling count {reference(state.part(owner, stat))} {stat.number}"]
+    return [f"{declared} {state.value(stat)}".rstrip()]
 
 
 def role(step: Step) -> Role:

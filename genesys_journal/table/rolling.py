@@ -5,9 +5,10 @@ from __future__ import annotations
 from genesys_journal.language import Message
 from genesys_journal.model.dice import Throw
 from genesys_journal.model.events import Event
-from genesys_journal.model.names import MESA, Handle, is_secret
+from genesys_journal.model.names import MESA, Handle
 from genesys_journal.model.pools import Expression
 from genesys_journal.model.state import State
+from genesys_journal.model.unnamed import Unnamed, public_owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.expressions import accept_throws, as_typed, looks_like_dice, read_expression
 from genesys_journal.notation.keywords import DICE, ROLLED, THE_MESA, Keyword
@@ -16,8 +17,8 @@ from genesys_journal.rules.turn import Turn
 
 
 class DiceFell(Event):
-    who: Handle | str
-    """A plain name is of somebody whom the game does not know, or does not know in public."""
+    who: Handle | str | Unnamed
+    """A plain name is of somebody whom the game does not know, or who was secret at the time."""
     expression: str
     throws: tuple[Throw, ...]
     dropped: tuple[int, ...]
@@ -30,13 +31,13 @@ class DiceFell(Event):
 
 class DiceRolled(DiceFell):
     topic = "core.dice_rolled.v1"
+    who: Handle | str
 
     def keeps_secret(self) -> bool:
         return True
 
     def disclosure(self, today: State) -> Event:
-        # A secret owner's id holds the number of a secret entry.
-        who = today.name_of(self.who) if isinstance(self.who, Handle) and is_secret(self.who.id) else self.who
+        who = public_owner(self.who, today) if isinstance(self.who, Handle) else self.who
         return DiceRevealed.model_validate(self.__dict__ | {"who": who})
 
 

@@ -110,6 +110,7 @@ FIRM = [
     ("attempt_misses_goal", f"{MISS}consequence Iara to Lendário: Remo -1", "from Great to Exceptional"),
     ("harm_on_another", "damage Iara Bom\nconsequence Iara: Téo.Luta -1", "Luta is Téo's"),
     ("harm_too_deep", "damage Iara Bom\nconsequence Iara: Reflexos -4", "lose 3 levels and not 4"),
+    ("no_hidden_cause", "condition Iara.Remo: cause 1 Força", "no hidden cause"),
     ("no_harm", f"{HURT}heal Iara.Remo", "Name the Predicate: “Galo”"),
     ("already_permanent", f"{HURT}permanent Iara.Galo\npermanent Iara.Galo", "only once"),
     ("is_dead", "damage Iara Ruim\ndeath Iara\nrecover Iara", "Iara is dead"),

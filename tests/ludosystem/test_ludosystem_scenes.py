@@ -191,14 +191,14 @@ SCENES = {
         secret hurt Barco 14
         reveal Barco
         expect state Barco dead""",
-    "a hold is revealed once its holder is public": """
+    "a hold is revealed whether or not its holder is public": """
         secret npc Vulto
         secret npc Presa
         secret npc Isca
         secret condition Presa: held by Vulto, initiative -1
         secret condition Isca: held by Vulto
         reveal Isca
-        expect state Isca standing
+        expect state Isca standing, held
         reveal Vulto
         reveal Presa
         expect state Presa standing, held

@@ -64,6 +64,7 @@ class GenesysTypist(Typist):
         "consequence": (2, "<harms>"),
         "absorb": (2, "<absorption>"),
         "heal": (2, "<harm>"),
+        "condition": (2, "<condition>"),
         "permanent": (2, "<harm>"),
         "recover": (2, "<track>[ 2]"),
         "rest": (2, "1/3/8 dias/days/weeks/hour"),
@@ -85,6 +86,17 @@ class GenesysTypist(Typist):
         *Typist.routines,
         ["minutia <hero>: Faro Bom", "secret mirror <hero>.Faro as Azar", "undo cascade"],
         ["create <player> <creation>", "veto"],
+        [
+            "minutia <hero>: Salto Bom, Fibra Ruim",
+            "condition <hero>.Salto: harm 1 hidden, shift +1, earned 1",
+            "condition <hero>.Salto: cause 2 Fibra",
+        ],
+        [
+            "element Cota of <hero>: Malha Boa",
+            "track Cota.Desgaste from Malha shields <hero>",
+            "give Cota to <character>/<character>/Mesa",
+            "damage <target> Ruim",
+        ],
         ["counter <hero>: Balas 3", "count <counter> -1", "rename <counter> to <part_name>"],
         ["experience <hero>: <phrase>", "deepen <experience>", "consolidate <experience> into <own>"],
         ["secret test <tested> vs <level>", "reveal <latest>"],
@@ -189,7 +201,17 @@ class GenesysTypist(Typist):
         return self.pick_mine([pair for pair in found if fits(pair[1])], lambda pair: pair[1].id)
 
     def _ref_to(self, part):
-        return self.ref(self.state.owners[part.owner.id], self.state.descriptor(part))
+        if not (descriptor := self.state.descriptor(part)):
+            raise NothingFits
+        return self.ref(self.state.owners[part.owner.id], descriptor)
+
+    def condition(self):
+        return self.either(
+            "<ladder>: harm/prejuízo 1/2[ hidden][ permanent]",
+            "<ladder>: shift/ajuste +1/-2[ from <level>][ with <ladder>]",
+            "<ladder>: cause 1 <ladder>",
+            "<target>: broken/armour",
+        )
 
     def ladder(self, owner=None):
         owner, found = self._among("descriptors", lambda d: d.on_ladder, owner)

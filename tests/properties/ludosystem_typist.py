@@ -71,6 +71,7 @@ class LudoTypist(Typist):
         ["turn end", "condition <hero>: initiative 7, held by <character>"],
         ["test <hero> possession vs 99", "test <hero> possession vs 1"],
         ["challenge Bomba complex 2 vs 2", "test <hero> trap on Bomba", "turn", "undo"],
+        ["condition <hero>: held", "release <hero>"],
         ["secret test <hero> riddle vs 10", "reveal <latest>"],
         [
             "aspect <hero>: Teimosia",

@@ -47,6 +47,7 @@ class VictoryTypist(Typist):
         "combat": (2, "end/fim"),
         "damage": (2, "<fighter> 1/3/20"),
         "heal": (2, "<fighter> 1/9"),
+        "beyond": (1, "<fighter>"),
         "restore": (2, "<holders>"),
     }
     routines: ClassVar = [

@@ -134,7 +134,9 @@ def test_secret_draws_have_a_deck_of_their_own():
     assert [runner.owner.name for runner in journal.read().state.chase.order] == ["Ana", "Bia"]
     for line in ("secret shuffle", "secret draw K♠", "reveal s2", "draw Rui 9♠", "expect deck 51"):
         journal.record(line)
-    assert sentences(step_of(journal, 12, "players")) == ["Rui had drawn 9♠ from the secret deck"]
+    assert sentences(step_of(journal, 12, "players")) == [
+        "The Mesa reveals that Rui had drawn 9♠ from the secret deck"
+    ]
 
 
 @pytest.mark.parametrize("seed", seeds())

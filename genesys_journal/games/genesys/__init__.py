@@ -4,6 +4,7 @@ from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal.games.genesys.rules import pcn
 from genesys_journal.games.genesys.subjects import (
     actions,
+    conditions,
     conflict,
     consequences,
     contests,
@@ -50,6 +51,7 @@ SUBJECTS: dict[str, tuple[type[Command], ...]] = {
         *conflict.VERBS,
         *consequences.VERBS,
         *healing.VERBS,
+        *conditions.VERBS,
         *recovery.VERBS,
         *fates.VERBS,
     ),

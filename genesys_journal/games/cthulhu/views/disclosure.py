@@ -16,12 +16,12 @@ def disclose(state: CthulhuState, owner: Owner, part: Part | None) -> list[str]:
     one, dex = state.combatants.get(owner.id), state.stat(owner.handle, DEX)
     if one is None or not is_secret(owner.id):
         return sheetkit.disclose(state, owner, part)
-    if part:
-        return [] if dex and dex.id == part.id else sheetkit.disclose(state, owner, part)
+    asked = [] if part and dex and dex.id == part.id else sheetkit.disclose(state, owner, part)
     name, line = quote(owner.name), ["initiative", quote(owner.name), *["ready"] * one.ready]
     if one.throw:
         line += [*[f"{one.modifier:+}"] * bool(one.modifier), as_clause(one.throw, state)]
     if one.tiebreaks:
         line += ["tiebreak", ", ".join(f"{name} {as_clause(throw, state)}" for throw in one.tiebreaks)]
     since = [f"characteristic {name}: DEX {dex.number}"] if dex and dex.number != one.dex else []
-    return [f"characteristic {name}: DEX {one.dex}", " ".join(line), *since]
+    since += [f"remove {name}.DEX"] * (dex is None)
+    return [f"characteristic {name}: DEX {one.dex}", " ".join(line), *since, *asked]

@@ -110,4 +110,23 @@ class Restore(Command):
         return party
 
 
-VERBS = (Damage, Heal, Restore)
+class BeyondSpent(OwnerEvent):
+    topic = "3det.beyond_spent.v1"
+
+    def apply(self, state: VictoryState) -> None:
+        state.went_beyond[self.owner.id] = state.entry
+
+
+class Beyond(Command):
+    """It is how `reveal` says that Mais Além was used in secret."""
+
+    verb = GameWord("beyond", "além")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+
+    def decide(self, turn: VictoryTurn) -> None:
+        turn.emit(BeyondSpent(owner=sheeted(turn, self.who)))
+
+
+VERBS = (Damage, Heal, Restore, Beyond)

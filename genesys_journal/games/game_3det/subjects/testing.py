@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from typing import Any
+
 from genesys_journal.games.game_3det.model.sheet import ATTRIBUTES, SKILLS
 from genesys_journal.games.game_3det.model.state import LatestRoll, VictoryTurn
 from genesys_journal.games.game_3det.model.words import said
@@ -11,12 +14,13 @@ from genesys_journal.games.game_3det.rules.lookup import sheeted
 from genesys_journal.games.game_3det.subjects.health import check_standing
 from genesys_journal.language import Message
 from genesys_journal.model.events import Event, SpelledOut
-from genesys_journal.model.names import Handle, matching
+from genesys_journal.model.names import Handle, exactly, is_secret, matching
 from genesys_journal.model.state import State
+from genesys_journal.model.unnamed import Unnamed, public_owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import VS, WITH, GameWord, quote
 from genesys_journal.notation.reader import Reader
-from genesys_journal.sheetkit import Stat, public_name
+from genesys_journal.sheetkit import Stat
 
 _KNOWN_SKILLS = [Stat("", word.english, SKILLS.key, 0, tuple(word.spellings)) for word in SKILLS.words]
 
@@ -50,16 +54,29 @@ class TestMade(RollEvent):
         return True
 
     def disclosure(self, today: State) -> Event:
-        who = public_name(self.owner, today)
-        return TestRevealed(
-            who=who, effort=self.effort, skill=self.skill, target=self.target, intent=self.intent
-        )
+        who, effort, skill = public_owner(self.owner, today), self.effort, self.skill
+        if isinstance(who, Unnamed):
+            effort = replace(effort, bonus=effort.bonus + bool(effort.trait), trait=None)
+        if isinstance(who, Unnamed) or self._skill_is_secret(today):
+            effort, skill = replace(effort, gains=effort.gains + effort.fighting, fighting=False), ""
+        return TestRevealed(who=who, effort=effort, skill=skill, target=self.target, intent=self.intent)
+
+    def _skill_is_secret(self, today: State) -> bool:
+        """One that the rules do not know must be on the public sheet, under this very name."""
+        owner = today.owners.get(today.revealed.get(self.owner.id, self.owner.id))
+        stat = exactly(self.skill, today.parts(owner)[0]) if owner else None
+        if stat:
+            return is_secret(stat.id)
+        return self.effort.fighting or said(self.skill) == self.skill
+
+
+Roller: Any = Handle | str | Unnamed
 
 
 class TestRevealed(Event):
     topic = "3det.test_revealed.v1"
-    who: Handle | str
-    """A plain name is of a character who is not public."""
+    who: Roller
+    """A plain name is of a character who was secret at the time."""
     effort: Effort
     skill: str
     target: int | None

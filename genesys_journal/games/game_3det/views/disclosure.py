@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from genesys_journal import sheetkit
+from genesys_journal.errors import Refused
 from genesys_journal.games.game_3det.model.sheet import ATTRIBUTES
 from genesys_journal.games.game_3det.model.state import VictoryState
 from genesys_journal.games.game_3det.model.words import CURRENCY_WORDS
@@ -16,8 +17,13 @@ from genesys_journal.notation.keywords import quote
 
 def disclose(state: VictoryState, owner: Owner, part: Part | None) -> list[str]:
     """A character comes with its attributes, archetype and resources. The rest is revealed piece by piece."""
-    if part and ATTRIBUTES.word(part.name):
-        return []
+    lines = _character(state, owner) if is_secret(owner.id) else []
+    if part and not ATTRIBUTES.word(part.name):
+        lines += [_ruling(state, owner, part) + line for line in sheetkit.disclose(state, owner, part)]
+    return lines + (_resources(state, owner) if is_secret(owner.id) else [])
+
+
+def _ruling(state: VictoryState, owner: Owner, part: Part | None) -> str:
     known = [
         stat
         for stat in state.stats(owner.handle)
@@ -25,12 +31,16 @@ def disclose(state: VictoryState, owner: Owner, part: Part | None) -> list[str]:
     ]
     # A sheet may be over its budget by a ruling, or until a secret disadvantage comes out.
     it = spending(state, owner, known)
-    ruling = "ruling " if it.overspent or it.excess_disadvantages else ""
-    if part:
-        return [ruling + line for line in sheetkit.disclose(state, owner, part)]
-    name = quote(owner.name)
+    return "ruling " if it.overspent or it.excess_disadvantages else ""
+
+
+def _character(state: VictoryState, owner: Owner) -> list[str]:
+    for blow in state.blows:
+        if owner.handle in (blow.attacker, blow.target):
+            raise Refused("reveal.attack_awaits", entry=blow.entry)
+    name, ruling = quote(owner.name), _ruling(state, owner, None)
     budget = [f"points {name} {state.budgets[owner.id]}"] if owner.id in state.budgets else []
-    return [*budget, *(ruling + line for line in _build(state, owner)), *_resources(state, owner)]
+    return [*budget, *(ruling + line for line in _build(state, owner))]
 
 
 def _build(state: VictoryState, owner: Owner) -> Iterator[str]:
@@ -42,12 +52,14 @@ def _build(state: VictoryState, owner: Owner) -> Iterator[str]:
         yield ", ".join((f"archetype {name}: {archetype.kind}{called}", *archetype.choices))
 
 
-def _resources(state: VictoryState, owner: Owner) -> Iterator[str]:
+def _resources(state: VictoryState, owner: Owner) -> list[str]:
+    """They come last, and an overdraft last of all: every line after one would need a ruling too."""
     name, who = quote(owner.name), owner.handle
-    if wounds := state.wounds.get(who.id):
-        yield f"damage {name} {wounds}"
-    for currency, word in CURRENCY_WORDS.items():
+    lines = [f"damage {name} {state.wounds[who.id]}"] if state.wounds.get(who.id) else []
+    lines += [f"beyond {name}"] * (who.id in state.went_beyond)
+    for currency in sorted(CURRENCY_WORDS, key=lambda currency: state.balance(who, currency) < 0):
         held = state.balance(who, currency)
         if change := held - state.full(who, currency):
             verb = "grant" if change > 0 else "charge" if held >= 0 else "ruling charge"
-            yield f"{verb} {name} {abs(change)} {word.english}"
+            lines.append(f"{verb} {name} {abs(change)} {CURRENCY_WORDS[currency].english}")
+    return lines

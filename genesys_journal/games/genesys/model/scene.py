@@ -33,6 +33,8 @@ class Use:
     """The entries whose rolls counted it."""
     locked_by: str = ""
     """The entry that answered or reworked the roll on its own line."""
+    in_one_hand: bool = False
+    """Whether one character had both the source and the target. It then holds only while one does."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,12 @@ ATTRIBUTES = {
     "think": Keyword("Think", "Pensar"),
 }
 VITALITY = Keyword("Vitality", "Vitalidade")
+HIDDEN = "@hidden"
+
+
+def hidden_on(owner: Handle) -> Part:
+    """It stands in public for a part that is still secret."""
+    return Part(owner, HIDDEN, "?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +57,8 @@ class Descriptor:
     moderated: bool = False
     earned: int = 0
     """Levels gained in play, which cost no points."""
+    veiled: Part | None = None
+    """In the Mesa's state: the secret original of a mirror that was revealed as a level."""
 
     @property
     def on_ladder(self) -> bool:
@@ -83,6 +91,10 @@ class Track:
     trained_at: str = ""
     rested: int = 0
     """Minutes that count toward the next recovery."""
+    wearers: tuple[str, ...] = ()
+    """Who had the armour, and who had what it shields, when it was declared."""
+    veiled: Part | None = None
+    """In the Mesa's state: the secret part that a revealed Track shields or trains."""
 
     def has_room(self, stage: int) -> bool:
         return self.marks.count(stage) < (self.steps if self.source else self.stages[stage].steps)
@@ -142,7 +154,8 @@ class Sheets(Shelf[Sheet]):
                 "marked": track.marks,
                 "wounded": track.marks and source,
                 "shielding": track.shields,
-                "secret": is_secret(track.id),
+                "secret": is_secret(track.id) or track.veiled,
+                "linked": track.shields or track.veiled,
                 # On something that is on another sheet, or is gone.
                 "leaning": source and (source.owner.id != key or source.id not in thing.descriptors),
             }

@@ -9,9 +9,10 @@ from typing import Any, ClassVar, Self
 from genesys_journal.errors import Refused
 from genesys_journal.games.genesys.model import upkeep
 from genesys_journal.games.genesys.model.levels import Level
-from genesys_journal.games.genesys.model.scene import Action, Creations, Hit, Roll, Use
+from genesys_journal.games.genesys.model.scene import Action, Creations, Hit, Payment, Roll, Use
 from genesys_journal.games.genesys.model.sheet import (
     ATTRIBUTES,
+    HIDDEN,
     VITALITY,
     Descriptor,
     Harm,
@@ -19,10 +20,11 @@ from genesys_journal.games.genesys.model.sheet import (
     Sheet,
     Sheets,
     Track,
+    hidden_on,
 )
 from genesys_journal.games.genesys.model.shifts import Shift, Working
 from genesys_journal.language import Voice
-from genesys_journal.model.names import Handle, Named, Part, fold, is_secret
+from genesys_journal.model.names import Handle, Named, Part, exactly, fold, is_secret
 from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.reader import Name
 
@@ -36,6 +38,8 @@ class GenesysState(State):
     sheets: Sheets = field(default_factory=Sheets)
     harms: Harms = field(default_factory=Harms)
     creations: Creations = field(default_factory=Creations)
+    causes: dict[str, Part] = field(default_factory=dict)
+    """In the Mesa's state: the secret source of each public harm or use that has a hidden one."""
     scenes_ended: int = 0
     latest_compulsion: str = ""
     rolls: dict[str, Roll] = field(default_factory=dict)
@@ -64,6 +68,12 @@ class GenesysState(State):
         """What a held Element does or suffers is its holder's."""
         character = self.character_of(owner)
         return character.handle if character else owner
+
+    def wearer(self, owner: Handle, seen_from: str) -> str:
+        """The id of the character that is or holds an owner, if any. What is public knows no secret one."""
+        found = self.owners.get(owner.id)
+        wearer = owner.id if found is None or found.is_character else found.keeper or ""
+        return wearer if is_secret(seen_from) or not is_secret(wearer) else ""
 
     def sheet(self, owner: Handle) -> Sheet:
         return self.sheets.get(owner.id) or _BLANK
@@ -96,10 +106,10 @@ class GenesysState(State):
         return self.declared_level(part).shifted(-lost)
 
     def working(self, part: Part) -> Working:
-        shifts = [use.shift for use in self.uses.values() if use.target == part]
+        shifts = [use.shift for use in self.uses.values() if use.target == part and self.holds(use)]
         for harm in self.harms_on(part):
-            if harm.predicate and harm.in_force and (predicate := self.descriptor(harm.predicate)):
-                shifts.append(Shift(harm.id, harm.predicate, -predicate.number))
+            if harm.predicate and harm.in_force:
+                shifts.append(Shift(harm.id, harm.predicate, -self.weight_of(harm)))
         return Working.of(self.sheet_level(part), shifts, self.picks.get(f"{part.owner.id}/{part.id}"))
 
     def level(self, part: Part) -> Level:
@@ -108,6 +118,73 @@ class GenesysState(State):
 
     def harms_on(self, part: Part) -> list[Harm]:
         return [harm for harm in self.harms.involving(part) if harm.target == part]
+
+    def weight_of(self, harm: Harm) -> int:
+        predicate = harm.predicate and self.descriptor(harm.predicate)
+        return predicate.number if predicate else harm.levels
+
+    def hidden_weights(self, part: Part) -> list[str]:
+        """The ids of the harms and uses on a descriptor whose source is hidden."""
+        hidden = hidden_on(part.owner)
+        harms = [harm.id for harm in self.harms_on(part) if harm.predicate == hidden]
+        return harms + [k for k, use in self.uses.items() if (use.target, use.shift.source) == (part, hidden)]
+
+    def begin_use(
+        self, target: Part, shift: Shift, payment: Payment | None = None, *, compelled: bool = False
+    ) -> None:
+        use = Use(self.entry, target, shift, compelled, payment)
+        self.uses[shift.id] = replace(use, in_one_hand=self._is_in_one_hand(use))
+
+    def holds(self, use: Use) -> bool:
+        return not use.in_one_hand or self._is_in_one_hand(use)
+
+    def _is_in_one_hand(self, use: Use) -> bool:
+        source, target = use.shift.source.owner, use.target.owner
+        wearer = self.wearer(source, use.entry)
+        return source != target and bool(wearer) and wearer == self.wearer(target, use.entry)
+
+    def armour_of(self, owner: Handle, track: Track) -> Handle:
+        """The Element that a Track is on or is built on, or else its own character."""
+        ends = (self.owners.get(end.id) for end in (owner, track.source.owner if track.source else owner))
+        return next((end.handle for end in ends if end and not end.is_character), owner)
+
+    def wearers(self, owner: Handle, track: Track) -> tuple[str, ...]:
+        ends = (self.armour_of(owner, track), track.shields.owner) if track.shields else ()
+        return tuple(self.wearer(end, track.id) for end in ends)
+
+    def shields_its_wearer(self, owner: Handle, track: Track) -> bool:
+        """Whether it is an Element's, and shields a character rather than a thing."""
+        if not track.shields or self.owners[self.armour_of(owner, track).id].is_character:
+            return False
+        declared = [self.revealed.get(wearer, wearer) for wearer in track.wearers]
+        return not declared or declared[1] == track.shields.owner.id
+
+    def shielded(self, owner: Handle, track: Track) -> Part | None:
+        """What it was declared to shield, until an Element changes hands. Armour then serves its holder."""
+        named, now = track.shields, self.wearers(owner, track)
+        if not named or now == tuple(self.revealed.get(wearer, wearer) for wearer in track.wearers):
+            return named
+        is_together = now[0] == now[1] != "" or named.owner == self.armour_of(owner, track)
+        if is_together and named.id != HIDDEN:
+            return named
+        holder = self.owners.get(now[0])
+        if not (holder and self.shields_its_wearer(owner, track)):
+            return None
+        tracks = self.sheet(holder.handle).tracks.values()
+        seen = [it for it in tracks if it.source and (is_secret(track.id) or not is_secret(it.id))]
+        if (namesake := exactly(self.name_of(named), seen)) and namesake.id != track.id:
+            return self.part(holder, namesake)
+        main = self.main_track(holder.handle)
+        return main if main and any(it.id == main.id and not it.shields for it in seen) else None
+
+    def link_of(self, owner: Handle, track: Track) -> Part | None:
+        """What a Track shields or has yet to train, as the Mesa knows it."""
+        if not track.source:
+            return None if track.trained_at else track.veiled or track.trains
+        holder = self.wearer(self.armour_of(owner, track), track.id)
+        if track.veiled and (not track.shields or holder in ("", track.veiled.owner.id)):
+            return track.veiled
+        return self.shielded(owner, track)
 
     def stage_count(self, track: Track) -> int:
         return self.level(track.source).rank + 1 if track.source else len(track.stages)
@@ -151,16 +228,20 @@ class GenesysState(State):
                 return False
             predicates = (harm.predicate for harm in self.harms.labelled(f"from elsewhere on {key}"))
             bearing += {part.owner.id for part in (*sheet.references(), *predicates) if part} - {*bearing}
+        who, tracks = Handle(owner, ""), self.sheets.get(owner, _BLANK).tracks.values()
+        if any(self.shielded(who, track) != other.shielded(who, track) for track in tracks if track.shields):
+            return False
         return self.owners.get(owner) == other.owners.get(owner)
 
     def _uses_on(self, owner: str) -> list[Use]:
-        return [use for use in self.uses.values() if use.target.owner.id == owner]
+        return [use for use in self.uses.values() if use.target.owner.id == owner and self.holds(use)]
 
     def owners_unlike(self, other: Self) -> Iterable[str]:
         unlike = self.owners.differences(other.owners) | self.sheets.differences(other.sheets)
         harms, written_on = self.harms.differences(other.harms), set(unlike)
         for state in (self, other):
             unlike.update(state.sheets.keys_labelled("leaning"))
+            unlike.update(state.sheets.keys_labelled("shielding"))
             unlike.update(use.target.owner.id for use in state.uses.values())
             unlike.update(key.partition("/")[0] for key in state.picks)
             unlike.update(state.harms[key].target.owner.id for key in harms if key in state.harms)
@@ -178,6 +259,8 @@ class GenesysState(State):
         return Part(owner.handle, thing.id, thing.name, is_phrase)
 
     def part_name(self, part: Part, voice: Voice) -> str:
+        if part.id == HIDDEN:
+            return voice.say("reveal.unnamed.something")
         if "@" in part.id and part.id not in self.renamed:
             word = ATTRIBUTES.get(part.id.partition("@")[2], VITALITY)
             return word.in_language(voice.language)

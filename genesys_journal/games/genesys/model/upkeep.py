@@ -11,7 +11,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, VITALITY, Descriptor, Sheet, Track
+from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, HIDDEN, VITALITY, Descriptor, Sheet, Track
 from genesys_journal.model.names import Handle, Part, exactly, fold, is_secret
 
 if TYPE_CHECKING:
@@ -100,29 +100,56 @@ def unveil(state: GenesysState, public: Owner, secret: Owner | None) -> None:
     owners = {secret.id: public.id} if secret else {}
     twins = _twins(descriptors, state.entry) | _twins(tracks, state.entry)
     for attribute in ATTRIBUTES:
-        direct = descriptors.get(f"s@{attribute}")
-        if direct and direct.level and f"@{attribute}" in descriptors:
-            twins[direct.id] = f"@{attribute}"
+        if {f"s@{attribute}", f"@{attribute}"} <= descriptors.keys():
+            twins[f"s@{attribute}"] = f"@{attribute}"
+    for old, new in twins.items():
+        if old in tracks:
+            link = state.link_of((secret or public).handle, tracks[old])
+            tracks[new] = replace(tracks[new], veiled=link)
+        elif not descriptors[new].mirror_of:
+            descriptors[new] = replace(descriptors[new], veiled=descriptors[old].mirror_of)
+    # An Attribute stays for as long as it has secret Qualia.
+    qualia = (it for key, it in descriptors.items() if it.kind == "quale" and key not in twins)
+    gone = twins.keys() - {f"s@{quale.attribute}" for quale in qualia if is_secret(quale.id)}
     state.sheets[public.id] = replace(
         sheet,
-        descriptors={key: descriptor for key, descriptor in descriptors.items() if key not in twins},
-        tracks={key: track for key, track in tracks.items() if key not in twins},
+        descriptors={key: descriptor for key, descriptor in descriptors.items() if key not in gone},
+        tracks={key: track for key, track in tracks.items() if key not in gone},
     )
     linked = {public.id, *state.sheets.keys_labelled("secret")}
     for owner_id in linked:
         state.sheets[owner_id] = _repointed(state.sheets[owner_id], owners, twins, public.id)
+    for track in state.sheet(public.handle).tracks.values():
+        if track.veiled and not is_secret(track.veiled.id):
+            state.put(public.handle, replace(track, veiled=None))
     for harm in state.harms.values():
-        if (
-            any(part and part.owner.id in owners for part in (harm.target, harm.predicate))
-            or harm.bearer.id in owners
-        ):
-            state.harms[harm.id] = _repointed(harm, owners, {}, public.id)
-    for name in ("uses", "attacks", "hits", "failures", "actions", "picks"):
+        concerned = {harm.bearer.id, harm.target.owner.id, harm.predicate and harm.predicate.owner.id}
+        if concerned & {public.id, *owners}:
+            state.harms[harm.id] = _repointed(harm, owners, twins, public.id)
+    state.uses, state.causes = _repointed((state.uses, state.causes), owners, twins, public.id)
+    for twin in twins.values():
+        _hand_over_weights(state, Part(public.handle, twin, ""))
+    for name in ("attacks", "hits", "failures", "actions", "picks"):
         moved: dict[str, Any] = _repointed(getattr(state, name), owners, {}, public.id)
         renamed = {"/".join(owners.get(word, word) for word in key.split("/")): v for key, v in moved.items()}
         setattr(state, name, renamed)
     drop_baseless(state, public.handle)
     prune(state)
+
+
+def _hand_over_weights(state: GenesysState, part: Part) -> None:
+    """The public lines have said again each secret harm and use on it. Their secret sources are noted."""
+    harms = [(it.id, it.predicate, it.in_force and state.weight_of(it)) for it in state.harms_on(part)]
+    uses = [(key, it.shift.source, it.shift.amount) for key, it in state.uses.items() if it.target == part]
+    stand_ins = {key for key in state.hidden_weights(part) if not is_secret(key)}
+    for kept, weights in ((state.harms, harms), (state.uses, uses)):
+        hidden = {key: size for key, _, size in weights if key in stand_ins}
+        for key, source, size in weights:
+            if is_secret(key):
+                del kept[key]
+                twins = (it for it in hidden if hidden[it] == size and it not in state.causes)
+                if source and is_secret(source.id) and (twin := next(twins, None)):
+                    state.causes[twin] = source
 
 
 def _twins(things: Mapping[str, Descriptor | Track], entry: str) -> dict[str, str]:
@@ -149,7 +176,8 @@ def _repointed(value: Any, owners: Mapping[str, str], parts: Mapping[str, str], 
 
 
 def _is_gone(state: GenesysState, *parts: Part | None) -> bool:
-    return any(part and not (state.descriptor(part) or state.track(part)) for part in parts)
+    named = (part for part in parts if part and part.id != HIDDEN)
+    return any(not (state.descriptor(part) or state.track(part)) for part in named)
 
 
 def _keep(things: MutableMapping[str, Any], keys: set[str]) -> None:

@@ -103,10 +103,10 @@ class ShieldMended(TrackEvent):
 
 
 def strike(turn: GenesysTurn, aimed_at: Part, level: Level, dealt_by: Part | None, *, bypass: bool) -> None:
-    track = aimed_at
-    while not bypass and (shield := _shield_of(turn.state, track)):
-        track = shield
-    land(turn, aimed_at, track, level, dealt_by)
+    layers = [aimed_at]
+    while not bypass and (shield := _shield_of(turn.state, layers[-1])) and shield not in layers:
+        layers.append(shield)
+    land(turn, aimed_at, layers[-1], level, dealt_by)
 
 
 def land(turn: GenesysTurn, aimed_at: Part, track: Part, level: Level, dealt_by: Part | None = None) -> None:
@@ -139,9 +139,9 @@ def lift(turn: GenesysTurn, hit: Hit) -> None:
 
 def _shield_of(state: GenesysState, shielded: Part) -> Part | None:
     for owner, track in state.tracks_on_sheets("shielding"):
-        if track.shields and track.shields == shielded and not track.broken:
-            is_worn = owner.handle == shielded.owner or not state.sheet(owner.handle).defeated_at
-            if is_worn:
+        if not track.broken and state.shielded(owner.handle, track) == shielded:
+            armour = state.armour_of(owner.handle, track)
+            if armour == shielded.owner or not state.sheet(armour).defeated_at:
                 return state.part(owner, track)
     return None
 
@@ -159,6 +159,7 @@ def outcome_of(
         room := [stage for stage in state.free_stages(track) if stage >= level.rank]
     ):
         return "marked", room[0]
-    if part != aimed_at and (track.resource or part.owner == aimed_at.owner):
+    is_an_elements = state.armour_of(part.owner, track) != part.owner
+    if part != aimed_at and (track.resource or part.owner == aimed_at.owner or is_an_elements):
         return "broken", None
     return "exhausted" if track.resource else "overflow" if sheet.defeated_at else "defeat", None

@@ -14,8 +14,9 @@ from genesys_journal.games.genesys.rules.marks import mark_step
 from genesys_journal.language import Message
 from genesys_journal.model.dice import Throw
 from genesys_journal.model.events import Event, SpelledOut
-from genesys_journal.model.names import Handle, is_secret
+from genesys_journal.model.names import Handle, Part, is_secret
 from genesys_journal.model.state import State
+from genesys_journal.model.unnamed import Unnamed, public_owner, public_part
 
 
 class RollEvent(Event):
@@ -72,10 +73,11 @@ class RollMade(RollEvent):
         self._leave_open(state)
 
     def disclosure(self, today: State) -> Event:
-        roll = self.roll
+        roll, part = self.roll, self.roll.effort.descriptor
+        who, descriptor = public_owner(part.owner, today), public_part(part, today)
         return RollRetold(
-            who=today.name_of(roll.effort.descriptor.owner),
-            descriptor=today.name_of(roll.effort.descriptor),
+            who=today.name_of(who) if isinstance(who, Handle) else who,
+            descriptor=today.name_of(descriptor) if isinstance(descriptor, Part) else descriptor,
             throw=roll.effort.throw if roll.counts_dice else None,
             attempt=roll.effort.attempt,
             difficulty=roll.difficulty,
@@ -131,8 +133,8 @@ class RollRetold(Event):
     """A secret roll, revealed. It holds plain names and values, and so leads back to nothing secret."""
 
     topic = "genesys.roll_retold.v1"
-    who: str
-    descriptor: str
+    who: str | Unnamed
+    descriptor: str | Unnamed
     throw: Throw | None
     attempt: Level
     difficulty: Level

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from genesys_journal.errors import Refused
 from genesys_journal.games.genesys.model.agreement import of_whom
-from genesys_journal.games.genesys.model.sheet import Harm
+from genesys_journal.games.genesys.model.sheet import Harm, hidden_on
 from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal.games.genesys.notation.clauses import DESCRIPTOR
 from genesys_journal.games.genesys.rules import lookup
@@ -18,6 +18,7 @@ from genesys_journal.model.names import MESA, Handle, Part, is_secret
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import Keyword
 from genesys_journal.notation.reader import Reader
+from genesys_journal.table.cast import PartRemoved
 
 
 class HarmEvent(Event):
@@ -27,7 +28,7 @@ class HarmEvent(Event):
     predicate: Part | None
 
     def keeps_secret(self) -> bool:
-        return is_secret(self.id)
+        return is_secret(self.id) and not (self.predicate and not is_secret(self.predicate.id))
 
     def sentence(self) -> Message:
         return self._says(
@@ -40,8 +41,9 @@ class HarmHealed(HarmEvent):
 
     def apply(self, state: GenesysState) -> None:
         del state.harms[self.id]
-        if self.predicate:
-            state.remove_part(self.predicate)
+        predicate = state.causes.pop(self.id, self.predicate)
+        if predicate and state.descriptor(predicate):
+            state.remove_part(predicate)
 
 
 class HarmMadePermanent(HarmEvent):
@@ -51,6 +53,16 @@ class HarmMadePermanent(HarmEvent):
         state.harms[self.id] = replace(state.harms[self.id], permanent=True)
 
 
+def _harms_named(state: GenesysState, part: Part) -> list[Harm]:
+    """A harm goes by its Predicate or, if it has none that can be named, by its target."""
+    return [
+        harm
+        for harm in state.harms.values()
+        if part in (harm.predicate, state.causes.get(harm.id))
+        or (harm.target == part and harm.predicate in (None, hidden_on(part.owner)))
+    ]
+
+
 class _OnAHarm(Command):
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(DESCRIPTOR)
@@ -58,7 +70,7 @@ class _OnAHarm(Command):
     def _harm(self, turn: GenesysTurn) -> Harm:
         """The latest that is not permanent, if there is one."""
         part, _ = lookup.descriptor(turn, self.ref)
-        harms = [harm for harm in turn.state.harms.values() if (harm.predicate or harm.target) == part]
+        harms = _harms_named(turn.state, part)
         if not harms:
             weighing = [harm.predicate for harm in turn.state.harms_on(part)]
             raise Refused("genesys.refusal.no_harm", self.ref.span, part=part, weighing=weighing)
@@ -69,6 +81,10 @@ class Heal(_OnAHarm):
     verb = Keyword("heal", "curar")
 
     def decide(self, turn: GenesysTurn) -> None:
+        part, descriptor = lookup.descriptor(turn, self.ref)
+        if descriptor.nature == "harm" and not _harms_named(turn.state, part):
+            turn.emit(PartRemoved(part=part))  # What it weighs on is gone, or is secret.
+            return
         harm = self._harm(turn)
         if harm.permanent:
             turn.soft("genesys.refusal.harm_is_permanent", self.ref.span, part=harm.predicate or harm.target)

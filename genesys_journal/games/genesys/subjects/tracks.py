@@ -32,10 +32,9 @@ class TrackDeclared(TrackEvent):
     """A Track that is declared again keeps its marks."""
 
     def _write(self, state: GenesysState, **shape: Any) -> None:
-        state.put(
-            self.track.owner,
-            replace(state.track(self.track) or Track(self.track.id, self.track.name), **shape),
-        )
+        owner = self.track.owner
+        track = replace(state.track(self.track) or Track(self.track.id, self.track.name), **shape)
+        state.put(owner, replace(track, wearers=state.wearers(owner, track), veiled=None))
 
 
 class ConditionTrackDeclared(TrackDeclared):

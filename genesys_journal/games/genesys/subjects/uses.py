@@ -9,7 +9,7 @@ from typing import ClassVar
 from genesys_journal.errors import Refused, Span
 from genesys_journal.games.genesys.model.agreement import Rated, of_whom
 from genesys_journal.games.genesys.model.levels import Level
-from genesys_journal.games.genesys.model.scene import Payment, Use
+from genesys_journal.games.genesys.model.scene import Payment
 from genesys_journal.games.genesys.model.shifts import Shift
 from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal.games.genesys.notation.clauses import (
@@ -54,7 +54,7 @@ class UseMade(OnTarget):
     becomes: Level
 
     def apply(self, state: GenesysState) -> None:
-        state.uses[self.shift.id] = Use(state.entry, self.target, self.shift, self.compelled, self.payment)
+        state.begin_use(self.target, self.shift, self.payment, compelled=self.compelled)
         if self.compelled and not is_secret(state.entry):
             state.latest_compulsion = state.entry
 

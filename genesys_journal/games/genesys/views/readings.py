@@ -89,14 +89,15 @@ class _Glances(Mapping[str, list[Reading]]):
 
 
 def in_force(state: GenesysState) -> list[Message]:
+    uses = list(filter(state.holds, state.uses.values()))
     return [
         _says(
             "in_force",
             target=target,
             level=Rated(state.working(target).level, target),
-            shifts=[_shift(use.shift, target) for use in state.uses.values() if use.target == target],
+            shifts=[_shift(use.shift, target) for use in uses if use.target == target],
         )
-        for target in dict.fromkeys(use.target for use in state.uses.values())
+        for target in dict.fromkeys(use.target for use in uses)
         if state.descriptor(target)
     ]
 
@@ -191,7 +192,7 @@ def _track(state: GenesysState, part: Part, track: Track) -> Reading:
         ]
         notes.append(_says("stages", stages=[stage.name for stage in track.stages]))
         marks = [track.stages[index].name for index in sorted(track.marks)]
-    for key, other in (("shields", track.shields), ("trains", track.trains)):
+    for key, other in (("shields", state.shielded(part.owner, track)), ("trains", track.trains)):
         if other and (state.track(other) or state.descriptor(other)):
             notes.append(_says(key, what=of_whom(other, part.owner)))
     notes += [_says(key) for key, holds in (("resource", track.resource), ("broken", track.broken)) if holds]

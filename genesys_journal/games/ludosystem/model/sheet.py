@@ -71,6 +71,9 @@ class Condition:
     fate: Fate = "standing"
     is_possessed: bool = False
     held_by: Handle | None = None
+    """The Mesa stands for a holder who is not named."""
+    held_in_secret_by: str = ""
+    """In the Mesa's state, that holder's id."""
     terms: tuple[tuple[str, Terms], ...] = ()
     """By the id of what is on the sheet."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal, Self
 
 from genesys_journal.games.ludosystem.model.sheet import LudoSheets
-from genesys_journal.model.names import Handle, Part, is_secret
+from genesys_journal.model.names import MESA, Handle, Part, is_secret
 from genesys_journal.model.shelf import Shelf
 from genesys_journal.model.state import Owner
 from genesys_journal.rules.turn import Turn
@@ -166,6 +166,8 @@ class LudoState(LudoSheets):
             was, terms = self.condition(secret.id), self.condition(public.id).terms
             lost = (was.health_lost, was.energy_lost)
             self.change_condition(public.handle, terms=was.terms + terms, lost_in_secret=lost)
+            if was.held_by and self.condition(public.id).held_by == MESA:
+                self.change_condition(public.handle, held_in_secret_by=was.held_by.id)
             self._forget(secret.handle, successor=public.handle)
 
     def _forget(self, owner: Handle, successor: Handle | None) -> None:

@@ -11,7 +11,7 @@ from genesys_journal.model.dice import Throw
 from genesys_journal.model.events import Event, SpelledOut
 from genesys_journal.model.names import Handle, Part
 from genesys_journal.model.state import State
-from genesys_journal.sheetkit import public_name
+from genesys_journal.model.unnamed import Unnamed, public_owner
 
 WON: tuple[Outcome, ...] = ("success", "decisive")
 LOST: tuple[Outcome, ...] = ("failure", "grave")
@@ -112,7 +112,7 @@ class RollEvent(Event):
     def disclosure(self, today: State) -> Event:
         # The dice are told without their names, which may be secrets still.
         return RollRevealed(
-            who=public_name(self.effort.who, today),
+            who=public_owner(self.effort.who, today),
             throws=self.effort.throws,
             total=self.effort.total,
             against=self.against,
@@ -123,7 +123,7 @@ class RollEvent(Event):
 
 class RollRevealed(Event):
     topic = "ludosystem.roll_revealed.v1"
-    who: Handle | str
+    who: Handle | str | Unnamed
     throws: tuple[Throw, ...]
     total: int
     against: int | None

@@ -10,7 +10,7 @@ from genesys_journal.games.ludosystem.subjects.grapples import HoldChanged
 from genesys_journal.games.ludosystem.subjects.health import FateChanged, move_gauge
 from genesys_journal.games.ludosystem.subjects.initiative import Initiative
 from genesys_journal.games.ludosystem.subjects.testing import PossessionChanged
-from genesys_journal.model.names import Handle
+from genesys_journal.model.names import MESA, Handle
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import BY, GameWord, Keyword
 from genesys_journal.notation.reader import Name, Reader
@@ -32,6 +32,13 @@ class InitiativeGiven(OwnerEvent):
         state.join_combat(self.owner, self.total)
 
 
+class HeldUnseen(OwnerEvent):
+    topic = "ludosystem.held_unseen.v1"
+
+    def apply(self, state: LudoState) -> None:
+        state.change_condition(self.owner, held_by=MESA, held_in_secret_by="")
+
+
 class SetCondition(Command):
     verb = GameWord("condition", "condição")
 
@@ -39,6 +46,7 @@ class SetCondition(Command):
         self.who = line.owner()
         self.fate: Fate | None = None
         self.is_possessed = False
+        self.is_held = False
         self.holder: Name | None = None
         self.initiative: int | None = None
         line.require_mark(":")
@@ -49,8 +57,8 @@ class SetCondition(Command):
         if said is POSSESSED:
             self.is_possessed = True
         elif said is HELD:
-            line.require(BY)
-            self.holder = line.owner()
+            self.is_held = True
+            self.holder = line.owner() if line.accept(BY) else None
         elif said is Initiative.verb:
             total = line.accept_number()
             self.initiative = line.fail() if total is None else total
@@ -72,6 +80,8 @@ class SetCondition(Command):
             if (holder := turn.character(self.holder).handle) == who:
                 raise Refused("refusal.named_twice", self.holder.span, name=who)
             turn.emit(HoldChanged(owner=who, holder=holder))
+        elif self.is_held:
+            turn.emit(HeldUnseen(owner=who))
         if self.initiative is not None:
             turn.emit(InitiativeGiven(owner=who, total=self.initiative))
 

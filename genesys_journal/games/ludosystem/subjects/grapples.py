@@ -36,7 +36,7 @@ class HoldChanged(OwnerEvent):
     holder: Handle | None
 
     def apply(self, state: LudoState) -> None:
-        state.change_condition(self.owner, held_by=self.holder)
+        state.change_condition(self.owner, held_by=self.holder, held_in_secret_by="")
 
     def sentence(self) -> Message:
         return self._says("held" if self.holder else "freed")

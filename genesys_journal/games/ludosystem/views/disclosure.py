@@ -3,21 +3,40 @@
 from __future__ import annotations
 
 from genesys_journal import sheetkit
+from genesys_journal.errors import Refused
 from genesys_journal.games.ludosystem.model.presets import SPACES
 from genesys_journal.games.ludosystem.model.sheet import Trait
 from genesys_journal.games.ludosystem.model.state import LudoState
 from genesys_journal.games.ludosystem.subjects.conditions import FATES
 from genesys_journal.games.ludosystem.views.readings import GAUGES, WITH_TERMS
-from genesys_journal.model.names import Part, exactly, is_secret
+from genesys_journal.model.names import MESA, Part, exactly, is_secret
 from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import quote
 
 
 def disclose(state: LudoState, owner: Owner, part: Part | None) -> list[str]:
-    name = quote(owner.name)
-    if part is None:
-        return _challenge(state, owner) + _condition(state, owner)
-    trait = state.trait(part)
+    """A die and the Consequências on it come out together, and an owner with those on all its rolls."""
+    lines, traits = [], [state.trait(part)] if part else []
+    harms = [harm for harm in state.traits(owner.id, "consequence") if is_secret(harm.id)]
+    if traits and (die := _hindered(state, owner, traits[0])) and is_secret(die.id):
+        traits = [die]
+    traits += [harm for harm in harms if traits and _hindered(state, owner, harm) == traits[0]]
+    if is_secret(owner.id):
+        for blow in state.blows.values():
+            if owner.handle in (blow.attacker, blow.target):
+                raise Refused("reveal.attack_awaits", entry=blow.entry)
+        lines = _challenge(state, owner) + _condition(state, owner)
+        traits += [harm for harm in harms if not harm.terms.on and harm not in traits]
+    return lines + [line for trait in traits for line in _trait(state, owner, trait)]
+
+
+def _hindered(state: LudoState, owner: Owner, trait: Trait) -> Trait | None:
+    dice = state.traits(owner.id, "attribute", "skill")
+    return exactly(trait.terms.on, dice) if trait.kind == "consequence" else None
+
+
+def _trait(state: LudoState, owner: Owner, trait: Trait) -> list[str]:
+    name, part = quote(owner.name), state.part(owner, trait)
     if trait.kind in WITH_TERMS:
         load = state.load(owner.id) if trait.kind == "item" else None
         ruling = "ruling " if load and load[0] > load[1] else ""
@@ -37,7 +56,7 @@ def _typed(state: LudoState, owner: Owner, trait: Trait) -> str:
         words = [terms.die and f"d{terms.die}", size, terms.holds and f"holds {terms.holds}"]
         words.append("ruined" * terms.is_ruined)
     else:
-        hindered = exactly(terms.on, state.traits(owner.id, "attribute", "skill"))
+        hindered = _hindered(state, owner, trait)
         on = terms.on if trait.kind == "feat" else quote(hindered.name if hindered else terms.on)
         words = [
             terms.die and f"+d{terms.die}",
@@ -60,14 +79,18 @@ def _challenge(state: LudoState, owner: Owner) -> list[str]:
 
 
 def _condition(state: LudoState, owner: Owner) -> list[str]:
-    """The public lines that say how a secret owner stands. They cannot name a holder who is still secret."""
+    """The public lines that say how a secret owner stands. A holder is named once it is public."""
     name, condition = quote(owner.name), state.condition(owner.id)
     said: list[str] = [condition.fate] if condition.fate in FATES.values() else []
     if condition.is_possessed:
         said.append("possessed")
-    if (holder := condition.held_by) and not is_secret(holder.id):
-        said.append(f"held by {quote(state.name_of(holder))}")
+    if holder := condition.held_by:
+        is_unseen = is_secret(holder.id) or holder == MESA
+        said.append("held" if is_unseen else f"held by {quote(state.name_of(holder))}")
     if owner.id in state.initiative:
         said.append(f"initiative {state.initiative[owner.id]}")
     lines = [f"condition {name}: {', '.join(said)}"] if said else []
+    for key in state.conditions.keys_labelled("held"):
+        if state.condition(key).held_in_secret_by == owner.id:
+            lines.append(f"condition {quote(state.owners[key].name)}: held by {name}")
     return lines + [f"death {name}"] * (condition.fate == "dead")

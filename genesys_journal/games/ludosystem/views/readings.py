@@ -12,8 +12,9 @@ from genesys_journal.games.ludosystem.model.state import LudoState
 from genesys_journal.games.ludosystem.subjects.challenges import grade
 from genesys_journal.games.ludosystem.subjects.declaring import terms_in_words
 from genesys_journal.language import Message
-from genesys_journal.model.names import is_secret
+from genesys_journal.model.names import MESA, is_secret
 from genesys_journal.model.state import Owner
+from genesys_journal.model.unnamed import Unnamed
 from genesys_journal.rules.readings import Boxes, Reading
 
 CONDITION = "ludosystem.sheet.condition"
@@ -81,8 +82,9 @@ def _condition(state: LudoState, owner: Owner) -> list[Reading]:
     ]
     condition = state.condition(owner.id)
     marks: list[str] = [condition.fate] * (condition.fate != "standing")
+    holder = Unnamed("somebody") if condition.held_by == MESA else condition.held_by
     for mark in marks + ["possessed"] * condition.is_possessed + ["held"] * bool(condition.held_by):
-        text = Message(f"ludosystem.sheet.mark.{mark}", holder=condition.held_by)
+        text = Message(f"ludosystem.sheet.mark.{mark}", holder=holder)
         rows.append(Reading(CONDITION, None, text, data={"kind": "state", "value": mark}))
     return rows
 

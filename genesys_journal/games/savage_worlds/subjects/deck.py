@@ -12,9 +12,9 @@ from genesys_journal.language import Message
 from genesys_journal.model.events import Event
 from genesys_journal.model.names import MESA, Handle
 from genesys_journal.model.state import State
+from genesys_journal.model.unnamed import Unnamed, public_owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import GameWord
-from genesys_journal.sheetkit import public_name
 
 
 class DeckShuffled(Event):
@@ -57,12 +57,12 @@ class CardsDrawn(Drawing):
         return self.secret
 
     def disclosure(self, today: State) -> Event:
-        return CardsRevealed(who=public_name(self.who, today), cards=self.cards)
+        return CardsRevealed(who=public_owner(self.who, today), cards=self.cards)
 
 
 class CardsRevealed(Event):
     topic = "savage-worlds.cards_revealed.v1"
-    who: Handle | str
+    who: Handle | str | Unnamed
     cards: tuple[Card, ...]
 
 

@@ -14,10 +14,10 @@ from genesys_journal.language import Message
 from genesys_journal.model.events import Event
 from genesys_journal.model.names import Handle, Part
 from genesys_journal.model.state import State
+from genesys_journal.model.unnamed import Unnamed, public_owner, public_part
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ON, VS, GameWord, Keyword
 from genesys_journal.notation.reader import Name, Reader
-from genesys_journal.sheetkit import public_name
 
 RANGED = GameWord("ranged", "distância", "à-distância", "at-range")
 
@@ -46,8 +46,8 @@ class TestMade(RollEvent):
 
     def disclosure(self, today: State) -> Event:
         return TestRevealed(
-            who=public_name(self.owner, today),
-            trait=public_name(self.effort.trait, today),
+            who=public_owner(self.owner, today),
+            trait=public_part(self.effort.trait, today),
             total=self.effort.total,
             against=self.against,
             success=self.success,
@@ -59,8 +59,8 @@ class TestRevealed(Event):
     """Without the dice, which would tell a trait's size."""
 
     topic = "savage-worlds.test_revealed.v1"
-    who: Handle | str
-    trait: Part | str
+    who: Handle | str | Unnamed
+    trait: Part | str | Unnamed
     total: int
     against: int
     success: bool
