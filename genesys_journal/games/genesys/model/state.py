@@ -172,7 +172,10 @@ class GenesysState(State):
             return None
         tracks = self.sheet(holder.handle).tracks.values()
         seen = [it for it in tracks if it.source and (is_secret(track.id) or not is_secret(it.id))]
-        if (namesake := exactly(self.name_of(named), seen)) and namesake.id != track.id:
+        # Never itself, nor what shields it.
+        itself = Part(owner, track.id, track.name)
+        seen = [it for it in seen if it.id != track.id and itself not in (it.shields, it.veiled)]
+        if namesake := exactly(self.name_of(named), seen):
             return self.part(holder, namesake)
         main = self.main_track(holder.handle)
         return main if main and any(it.id == main.id and not it.shields for it in seen) else None

@@ -54,7 +54,7 @@ def _bound_to(state: GenesysState, owner: Owner, part: Part) -> list[Part]:
     if track := sheet.tracks.get(part.id):
         return [track.source] if track.source else []
     descriptor = sheet.descriptors[part.id]
-    gives_vitality = fold(descriptor.name) == fold(state.contract.get("vitality", ""))
+    gives_vitality = owner.is_character and fold(descriptor.name) == fold(state.contract.get("vitality", ""))
     things: list[Descriptor | Track] = [
         track
         for track in sheet.tracks.values()
@@ -82,8 +82,9 @@ class _Telling:
             yield from self._condition(part, self._weights(part, descriptor))
         yield from self._causes()
         for mirror in sheet.descriptors.values():
-            if mirror.veiled and mirror.veiled in self.new and not (mirror.modifications or mirror.earned):
-                yield f"mirror {_now(state, mirror.veiled)} as {quote(mirror.name)}"
+            original = mirror.mirror_of if mirror in descriptors.values() else mirror.veiled
+            if original and original in self.new and not (mirror.modifications or mirror.earned):
+                yield f"mirror {_now(state, original)} as {quote(mirror.name)}"
         for track in sheet.tracks.values():
             if (part := state.part(self.owner, track)) in self.new:
                 yield from self._track(part, track)
