@@ -9,6 +9,8 @@ from genesys_journal.guidance.completion import Completion
 from genesys_journal.model.names import fold
 from genesys_journal.recording.journal_verbs import Amend
 
+_MADE_SECRET = re.compile(rf"^({'|'.join(Amend.verb.spellings)})\s+\S+\s+", re.IGNORECASE)
+
 
 def line_to_amend(text: str, moment: Moment) -> list[Completion]:
     typed = re.fullmatch(r"\s*(\w+)\s+(\S+)\s+", text)
@@ -18,4 +20,5 @@ def line_to_amend(text: str, moment: Moment) -> list[Completion]:
         step = next(moment.steps_from(typed[2]))
     except JournalError:
         return []
-    return [] if step.is_correction or step.is_struck else [Completion(len(text), step.line, step.line, "")]
+    line = _MADE_SECRET.sub("", step.line)
+    return [] if step.is_correction or step.is_struck else [Completion(len(text), line, line, "")]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from genesys_journal.errors import LineError, Refused, Span, Unmet
 from genesys_journal.language import Message
@@ -12,7 +12,7 @@ from genesys_journal.model.dice import Dice
 from genesys_journal.model.entries import Entry, Version
 from genesys_journal.notation.files import SourceLine
 from genesys_journal.notation.tokens import tidy
-from genesys_journal.recording.corrections.verbs import amend, undo
+from genesys_journal.recording.corrections.verbs import MadeSecret, amend, undo
 from genesys_journal.recording.deciding import Decision, decide
 from genesys_journal.recording.grammar import Line, parse
 from genesys_journal.recording.journal_verbs import Amend, Undo
@@ -41,6 +41,9 @@ def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry
         raise
     if decision is None:
         return None
+    if isinstance(decision, MadeSecret):
+        add_entry(decision.undoing, timeline, replace(sender, key=None), secret=False)
+        return add_entry(decision.version, timeline, sender, secret=True), decision.notices
     return add_entry(decision.version, timeline, sender, secret=line.secret), decision.notices
 
 

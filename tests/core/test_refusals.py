@@ -77,7 +77,6 @@ REFUSALS = [
         "entry 5 (t Iara.Remo Boa ++00)",
     ),
     ("amend_with_correction", "amend 3 undo 2", "undo 2", "a line of play"),
-    ("amend_public_with_secret", "amend 3 secret element Bote", "3", "Entry 3 is public"),
     ("secret_correction_of_public", "secret undo 3", "3", "Entry 3 is public"),
     ("secret_changes_public", "secret remove Barco", None, "(Barco leaves the game)"),
     ("reveal_is_public", "secret note Psiu.\nsecret reveal s1", None, "always public"),

@@ -106,7 +106,8 @@ class Evening:
         with suppress(StoreError):  # The line is in, and no error may now say otherwise.
             self._catch_up()
             self._told = self.moment.place_of(receipt.step.number)
-            self.call.out.show(self._entries(first, self._told - 1))
+            own = 1 + any(notice.key == "replay.made_secret" for notice in receipt.notices)
+            self.call.out.show(self._entries(first, self._told - own))
         self.call.out.show(receipt_lines(receipt, Voice(self.call.language, receipt.step.after)))
 
     def _catch_up(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from genesys_journal.errors import LineError, Refused, Span
 from genesys_journal.language import Message
@@ -32,6 +32,13 @@ from genesys_journal.timeline.revisions import (
 from genesys_journal.timeline.timeline import Timeline
 
 DEPENDENTS_LISTED = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class MadeSecret(Decision):
+    """`amend N secret …` makes two entries: a public undo of N, and then the secret line."""
+
+    undoing: Version
 
 
 def undo(line: Line, command: Undo, timeline: Timeline, dice: Dice) -> Decision:
@@ -85,8 +92,6 @@ def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decisio
         raise Refused("refusal.not_in_story", span, entry=target.number)
     if isinstance(new.command, Undo | Amend | Expect):
         raise Refused("refusal.amend_with_correction", Span(new.start, len(new.text)))
-    if new.secret and not line.secret:
-        raise Refused("refusal.amend_public_with_secret", span, entry=target.number)
     before, earlier = target.position - 1, _events_with_dice(timeline, target)
     occasion = Occasion(
         target.number,
@@ -96,6 +101,8 @@ def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decisio
         earlier_events=earlier,
         later_names=timeline.state("mesa" if line.secret else "players").renamed,
     )
+    if new.secret and not line.secret:
+        return _make_secret(line, command, standing, timeline, occasion)
     # Read again as it would have been then, when the Contrato may have had other words.
     new = parse(new.text, timeline.state("players", before), new.start)
     decision = decide(
@@ -112,6 +119,28 @@ def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decisio
     own = Version(head + version.line, head + version.canonical, (asked,), aside)
     notices = (*verdicts_turned(target.number, standing, version), *decision.notices)
     return Decision(_recorded(line, own, trial), notices)
+
+
+def _make_secret(
+    line: Line, command: Amend, standing: Version, timeline: Timeline, then: Occasion
+) -> Decision:
+    """The secret cannot stand in a public entry's place, so it follows the undo, with that entry's dice."""
+    text = f"{Undo.verb.in_language(line.language)} {then.number}"
+    target, trial = _named(command.entry, line, timeline), Trial(timeline, then.dice)
+    _strike_dependents(trial, {target.position: None}, command, target.number)
+    asked = Version(text, text, (EntryUndone(entry=target.number, line=standing.line),))
+    undoing = _recorded(replace(line, remark=""), asked, trial)
+    draft, outline = timeline.draft(), timeline.outline
+    position, number = outline.length + 1, outline.next_number(secret=False)
+    draft.add(replace(target, position=position, number=number, previous=outline.last_hash, version=undoing))
+    now = replace(then, number=outline.next_number(secret=True), past=EntriesBefore(draft, position + 1))
+    new = command.line
+    decision = decide(replace(new, ruling=new.ruling or line.ruling), draft.state, now)
+    canonical = "ruling " * (line.ruling and not new.ruling) + decision.version.canonical
+    # A file is known again by its lines as they were typed.
+    version = replace(decision.version, line=line.typed, canonical=canonical)
+    notice = Message("replay.made_secret", entry=target.number, by=number)
+    return MadeSecret(version, (notice, *decision.notices), undoing=undoing)
 
 
 def _events_with_dice(timeline: Timeline, entry: Entry) -> tuple[Event, ...]:
@@ -182,7 +211,9 @@ def _taken_by(timeline: Timeline, undoing: Entry) -> dict[int, Version]:
     return taken
 
 
-def _strike_dependents(trial: Trial, named: dict[int, Version | None], command: Undo, number: str) -> None:
+def _strike_dependents(
+    trial: Trial, named: dict[int, Version | None], command: Undo | Amend, number: str
+) -> None:
     dependents = []
     for dependent in trial.walk(named, afresh=True):
         if dependent.is_named:
@@ -192,7 +223,7 @@ def _strike_dependents(trial: Trial, named: dict[int, Version | None], command: 
             continue
         dependents.append(dependent)
         trial.replace(dependent.number, None, "dependent")
-    if dependents and not command.cascade:
+    if dependents and not (isinstance(command, Undo) and command.cascade):
         listed = [
             Message("refusal.dependent", entry=d.number, line=d.was.line_for("mesa")) for d in dependents
         ]
