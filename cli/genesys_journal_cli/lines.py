@@ -24,10 +24,11 @@ NARROWEST = 14
 
 # Escape codes, line breaks, and the marks that reorder what a screen shows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE_IN_TEXT = re.compile(f"(?!\n){_UNSAFE.pattern}")
 
 
 class Line:
-    """What does not fit goes on under the end of `lead`, and `aside` stands at the right.
+    """What does not fit, or follows a line break, goes on under the end of `lead`. `aside` is at the right.
 
     A lead that is all of the line is never broken, so that it can be copied. On a narrow screen, one that
     leaves too little room stands above the rest.
@@ -36,7 +37,7 @@ class Line:
     __slots__ = ("aside", "lead", "pieces")
 
     def __init__(self, *pieces: Piece, lead: Piece = "", aside: Piece = "") -> None:
-        self.pieces = [_safe(piece) for piece in pieces]
+        self.pieces = [_safe(piece, _UNSAFE_IN_TEXT) for piece in pieces]
         self.lead, self.aside = _safe(lead), _safe(aside)
 
     def respelt(self, spell: Callable[[str], str]) -> Line:
@@ -51,7 +52,9 @@ class Line:
         if wrap and indent > 4 and width - indent < NARROWEST and (self.pieces or aside):
             return self._stacked(width)
         beside = aside + 2 if aside and indent + aside + 2 + 30 <= width else 0
-        rows = _wrapped(self.pieces, max(width - indent - beside, 10)) if wrap else [self.pieces]
+        rows = _broken(self.pieces)
+        if wrap:
+            rows = [part for row in rows for part in _wrapped(row, max(width - indent - beside, 10))]
         rows = [[Styled(" " * indent) if index else self.lead, *row] for index, row in enumerate(rows)]
         if not aside:
             return rows
@@ -88,9 +91,18 @@ def column_width(texts: Iterable[str], most: int) -> int:
     return max((width for width in map(cells, texts) if width <= most), default=0)
 
 
-def _safe(piece: Piece) -> Styled:
+def _safe(piece: Piece, unsafe: re.Pattern[str] = _UNSAFE) -> Styled:
     text, style = Styled(piece) if isinstance(piece, str) else piece
-    return Styled(_UNSAFE.sub("\ufffd", text), style)
+    return Styled(unsafe.sub("\ufffd", text), style)
+
+
+def _broken(pieces: Sequence[Styled]) -> list[list[Styled]]:
+    rows: list[list[Styled]] = [[]]
+    for text, style in pieces:
+        first, *others = text.split("\n")
+        rows[-1].append(Styled(first, style))
+        rows += [[Styled(other, style)] for other in others]
+    return rows
 
 
 def _wrapped(pieces: Sequence[Styled], width: int) -> list[list[Styled]]:

@@ -1,5 +1,7 @@
 """An imported message keeps its line breaks: "1⏎2 gold" is not "1 2 gold"."""
 
+import re
+
 import pytest
 
 from chat_logs import discord, foundry, foundry_text, record, roll20_data, roll20_page
@@ -28,6 +30,17 @@ def test_they_are_stored_and_come_back_from_a_text_export(gj, folder, tool):
     for journal in ("campaign.db", "copy.db"):
         (told,) = (it["text"] for it in gj(f"history --json -j {journal}").json if it["source"])
         assert told == f"Iara: “{LOOT}”"
+
+
+@pytest.mark.parametrize("view", ["history", "replay", "search gold", "recap", "recap --short"])
+def test_every_view_shows_them(gj, folder, view):
+    bring_in(gj, folder, LOGS["Discord"])
+    assert re.search(r"Loot:.*\n *1 *\n *2 «?gold", gj(view).out)
+
+
+def test_in_markdown_a_later_line_opens_no_block(gj, folder):
+    bring_in(gj, folder, foundry([record(0, "Iara", "Loot:<br>- rope<br>2. gold<br>===")]))
+    assert "Loot:  \n\\- rope  \n2\\. gold  \n\\===" in gj("recap").out
 
 
 def test_a_revealed_whisper_marks_them(gj, folder):

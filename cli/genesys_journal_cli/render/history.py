@@ -27,7 +27,7 @@ def history_lines(entries: Iterable[Recorded], voice: Voice) -> Iterator[Line]:
             marks.append(Styled(" " + voice.say("replay.undone", by=entry.undone_by), "bad"))
         # Nobody typed an imported message's line, so it is told instead.
         first, *rolls = map(voice.text, entry.sentences if source else (entry.line, *entry.rolls))
-        typed = Styled(_one_line(first), "struck" if entry.undone_by else "")
+        typed = Styled(first if source else _one_line(first), "struck" if entry.undone_by else "")
         yield Line(typed, *marks, lead=gutter(entry.number), aside=Styled(" ".join(notes), "dim"))
         for line in entry.earlier_lines:
             was = Styled(voice.say("replay.was") + " ", "dim")

@@ -10,7 +10,7 @@ from genesys_journal_projections.recap import Passage, Recap
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~#]")
 _ENTITY = re.compile(r"&(?=\\?#?\w+;)")
-_OPENS_A_BLOCK = re.compile(r"^(?:[0-9]+(?=[.)](?: |$))|(?=[-+>=]))")
+_OPENS_A_BLOCK = re.compile(r"^(?:[0-9]+(?=[.)](?: |$))|(?=[-+>=]))", re.MULTILINE)
 
 
 def markdown(recap: Recap) -> str:
@@ -81,8 +81,8 @@ def _marked(piece: tuple[str, str]) -> str:
     mark, text = piece
     text = _MARKUP.sub(r"\\\g<0>", Line(text).pieces[0].text)
     text = _ENTITY.sub("&amp;", text).replace("<", "&lt;")
-    if mark == "*":
-        return f"*{text}*"
-    if mark == "":
-        return _OPENS_A_BLOCK.sub(r"\g<0>\\", text.lstrip())
-    return text if mark == "+" else f"{mark} {text}"
+    if mark in ("", "+"):
+        # Two spaces end a line in Markdown, and a group chat does not show them.
+        return _OPENS_A_BLOCK.sub(r"\g<0>\\", text if mark else text.lstrip()).replace("\n", "  \n")
+    text = text.replace("\n", " ")
+    return f"*{text}*" if mark == "*" else f"{mark} {text}"

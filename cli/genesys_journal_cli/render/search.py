@@ -61,7 +61,7 @@ def _matched(passages: Iterable[Passage]) -> list[str]:
 
 
 def _pieces(passage: Passage, style: Style) -> Iterator[Styled]:
-    text, done = passage.text.replace("\n", " "), 0
+    text, done = passage.text, 0
     for start, end in passage.matches:
         yield from (Styled(unbroken(text[done:start]), style), Styled(f"«{text[start:end]}»", "notice"))
         done = end

@@ -94,9 +94,9 @@ class Teller(Voice):
             return self._as_a_deed(self._typed(text, "clause"))
         if style == "opening" and text.partition(" ")[0].islower():
             text = text[0].upper() + text[1:]
-        words = text.split()
+        words = re.findall(r"\s*\S+", text)
         if self.longest_text and len(words) > self.longest_text:
-            return " ".join(words[: self.longest_text]).rstrip(".,;:") + "…"
+            return "".join(words[: self.longest_text]).lstrip().rstrip(".,;:") + "…"
         if style == "sentence":
             return text if _ENDED.search(text) else f"{text}."
         return text.removesuffix(".") if style == "clause" and not text.endswith("..") else text
