@@ -123,15 +123,16 @@ class Journal:
         check_view(view)
 
         def work(draft: Timeline, sender: Sender) -> Receipt | None:
+            sender = replace(sender, key=retry.key if retry else None, view=view)
             if retry and (earlier := already_recorded(draft, author, retry)):
-                return receipt_for(draft, earlier, ())
+                return replace(receipt_for(draft, earlier, (), sender), is_repeat=True)
             text = line if isinstance(line, str) else line(draft.state("players"))
             if text is None:
                 return None
             if view == "players":
                 _check_fit_for_players(text, draft.state("players"))
-            handled = handle(SourceLine(text), draft, replace(sender, key=retry.key if retry else None))
-            receipt = handled and receipt_for(draft, *handled)
+            handled = handle(SourceLine(text), draft, sender)
+            receipt = handled and receipt_for(draft, *handled, sender)
             if receipt and check:
                 check(receipt.step)
             return receipt
@@ -164,7 +165,7 @@ class Journal:
     ) -> ImportSummary:
         """Records what is new in another tool's chat log, all or none. A silence over `gap` ends a session.
 
-        A log that does not mark its whispers is all secret, unless it is `public`.
+        A log that does not say who may read it is all secret, unless it is `public`.
         """
         # The readers are imported here, since every other command would wait for them.
         from genesys_journal.chat.files import read_log
@@ -190,7 +191,7 @@ class Journal:
         log = None if path is None else read_log(Path(path))
 
         def work(draft: Timeline, sender: Sender) -> list[Receipt]:
-            return [receipt_for(draft, entry, ()) for entry in take_back(log, draft, sender)]
+            return [receipt_for(draft, entry, (), sender) for entry in take_back(log, draft, sender)]
 
         return self._write(work, MESA.name)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from genesys_journal.language import Message
 from genesys_journal.model.entries import Entry, View
 from genesys_journal.model.names import is_secret
+from genesys_journal.recording.handler import Sender
 from genesys_journal.seals import seal_of
 from genesys_journal.table.story import SessionEnded
 from genesys_journal.timeline.steps import Step, steps
@@ -22,6 +23,8 @@ class Receipt:
     notices: tuple[Message, ...]
     seal: str | None
     """Given when the line ends a session."""
+    is_repeat: bool = False
+    """The `Retry`'s key was recorded before. This is that entry's receipt, and the line was not looked at."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,9 @@ def already_recorded(timeline: Timeline, author: str, retry: Retry) -> Entry | N
     return next((entry for entry in later if (entry.author, entry.key) == (author, retry.key)), None)
 
 
-def receipt_for(timeline: Timeline, entry: Entry, notices: tuple[Message, ...]) -> Receipt:
-    view: View = "mesa" if is_secret(entry.number) or entry.version.aside else "players"
+def receipt_for(timeline: Timeline, entry: Entry, notices: tuple[Message, ...], sender: Sender) -> Receipt:
+    sees_aside = entry.version.aside and sender.typist == "mesa"
+    view: View = "mesa" if is_secret(entry.number) or sees_aside else "players"
     position = entry.position
     step = next(steps(timeline, view, position - 1, position, position))
     if step.is_correction:

@@ -65,5 +65,9 @@ class RememberedDice:
             self._faces[self._rolled, sides] = self._source(sides)
         return self._faces[self._rolled, sides]
 
+    @property
+    def faces(self) -> list[int]:
+        return list(self._faces.values())
+
     def rewind(self) -> None:
         self._rolled = 0

@@ -36,6 +36,15 @@ class Version:
     events: tuple[NestedEvent, ...]
     aside: Aside | None = None
 
+    @property
+    def is_a_reveal(self) -> bool:
+        """Then the Mesa's line is in the aside, and the players have the lines that it stands for."""
+        return bool(self.aside and self.aside.line)
+
+    @property
+    def canonical_for_the_mesa(self) -> str:
+        return self.aside.canonical if self.aside and self.aside.canonical else self.canonical
+
     def events_for(self, view: View) -> tuple[Event, ...]:
         return self.events + self.aside.events if self.aside and view == "mesa" else self.events
 

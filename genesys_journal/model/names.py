@@ -71,27 +71,32 @@ class Named(Protocol):
 N = TypeVar("N", bound=Named)
 
 
-def exactly(typed: str, things: Iterable[N], *, aliases: bool = True) -> N | None:
-    """The thing that has this whole name. A public thing wins over a secret one."""
+def exactly(typed: str, things: Iterable[N], *, aliases: bool = True, secret: bool = False) -> N | None:
+    """The thing that has this whole name. Of twins, one public and one secret, `secret` says which."""
     key, things = fold(typed), list(things)
     found = [thing for thing in things if fold(thing.name) == key]
     if aliases and not found:
         found = [thing for thing in things if thing.aliases and key in map(fold, thing.aliases)]
-    return min(reversed(found), key=lambda thing: is_secret(thing.id), default=None)
+    return min(reversed(found), key=lambda thing: is_secret(thing.id) != secret, default=None)
 
 
-def matching(typed: str, things: Iterable[N]) -> list[N]:
+def matching(typed: str, things: Iterable[N], *, secret: bool = False) -> list[N]:
     """What a typed name may mean: the whole name, else every name with a word that starts so."""
     things = list(things)
-    if whole := exactly(typed, things):
+    if whole := exactly(typed, things, secret=secret):
         return [whole]
     start = _words(typed)
     if not start.strip():
         return []
     found = [thing for thing in things if start in _words(thing.name)]
     found = found or [thing for thing in things if any(start in _words(alias) for alias in thing.aliases)]
-    public = {fold(thing.name) for thing in found if not is_secret(thing.id)}
-    return [thing for thing in found if not (is_secret(thing.id) and fold(thing.name) in public)]
+    preferred = {fold(thing.name) for thing in found if is_secret(thing.id) == secret}
+    return [thing for thing in found if is_secret(thing.id) == secret or fold(thing.name) not in preferred]
+
+
+def has_words(name: str, typed: str) -> bool:
+    """Whether what was typed is whole words of the name, as Benta is of Irmã Benta."""
+    return f"{_words(typed)} " in f"{_words(name)} "
 
 
 def nearest(typed: str, names: Sequence[str]) -> str | None:

@@ -129,7 +129,8 @@ class State:
         return twin
 
     def balance(self, account: Handle, currency: str | None = None) -> int:
-        return self.balances.get(f"{currency or self.game.currencies[0]}/{account.id}", 0)
+        currency = currency or next(iter(self.game.currencies), "")
+        return self.balances.get(f"{currency}/{account.id}", 0)
 
     def account_holders(self) -> list[Handle]:
         """Those who are in the game now, without the Mesa."""

@@ -2,33 +2,43 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Literal
+from enum import Enum
+from typing import Annotated
+
+from pydantic import Field
 
 from genesys_journal.language import Voice
 from genesys_journal.model.names import Handle, Part, exactly, is_secret
 from genesys_journal.model.state import State
 
 
-@dataclass(frozen=True, slots=True)
-class Unnamed:
-    kind: Literal["somebody", "something"]
+class Unnamed(Enum):
+    """It is stored as a plain name, so that the events that hold one keep their shape."""
+
+    SOMEBODY = "?"
+    SOMETHING = "…"
 
     def spoken(self, voice: Voice, style: str) -> str:
-        return voice.say(f"reveal.unnamed.{self.kind}")
+        return voice.say(f"reveal.unnamed.{self.name.lower()}")
 
 
-def public_owner(owner: Handle, today: State) -> Handle | str | Unnamed:
+_UNNAMED_FIRST = Field(union_mode="left_to_right")
+PublicName = Annotated[Unnamed | str, _UNNAMED_FIRST]
+PublicOwner = Annotated[Unnamed | Handle | str, _UNNAMED_FIRST]
+PublicPart = Annotated[Unnamed | Part | str, _UNNAMED_FIRST]
+
+
+def public_owner(owner: Handle, today: State) -> PublicOwner:
     """One that was revealed since goes by a plain name, since its old id would betray an entry."""
     if not is_secret(owner.id):
         return owner
-    return today.name_of(owner) if owner.id in today.revealed else Unnamed("somebody")
+    return today.name_of(owner) if owner.id in today.revealed else Unnamed.SOMEBODY
 
 
-def public_part(part: Part, today: State) -> Part | str | Unnamed:
+def public_part(part: Part, today: State) -> PublicPart:
     if not is_secret(part.id):
         return part
     owner = today.owners.get(today.revealed.get(part.owner.id, part.owner.id))
     things = [thing for things in today.parts(owner) for thing in things] if owner else []
     twin = exactly(today.name_of(part), things)
-    return twin.name if twin and not is_secret(twin.id) else Unnamed("something")
+    return twin.name if twin and not is_secret(twin.id) else Unnamed.SOMETHING

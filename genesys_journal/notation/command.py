@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 class Command:
     verb: ClassVar[Keyword]
+    is_a_players: ClassVar[bool] = False
+    """Whether it is a player's own choice, whoever types it. Then no secret may refuse it."""
 
     def __init__(self, line: Reader) -> None:
         """Reads what follows the verb. It cannot see the game, so it can only find a line malformed."""

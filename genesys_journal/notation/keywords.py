@@ -60,6 +60,7 @@ ROLLED = Keyword("rolled", "rolados")
 THE_MESA = Keyword("Mesa", "Mesa")
 RULING = Keyword("ruling", "arbitrar")
 SECRET = Keyword("secret", "segredo")
+PUBLIC = Keyword("public", "público", "pública", reserved=False)
 
 
 def quote(name: str) -> str:

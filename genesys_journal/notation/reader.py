@@ -73,6 +73,8 @@ class Reader:
         self.expected: list[Keyword | Slot | str] = []
         self.expected_at = 0
         self.names_an_entry = False
+        self.text_start: int | None = None
+        """Where the line's free text begins, if it has any."""
         self.verbs_read: list[Keyword] = []
         self.form: Message | None = None
         """How the verb being read is written."""
@@ -265,15 +267,18 @@ class Reader:
         text = unquoted(re.sub(r"^\s*--(\s|$)", "", self.text[self.position :]))
         if required and not text:
             self.fail(Slot("text"))
-        self.position = len(self.text)
-        return text
+        return self._ending_with(text, self.position)
 
     def free_text(self) -> str:
         """Ends the line, and gives what follows its dash."""
         if not self.at_end:
             self.fail(Slot("end"))
         self.expect(Slot("end"))
-        text = unquoted(self.text[self.peek().span.end :])
+        start = self.peek().span.end
+        return self._ending_with(unquoted(self.text[start:]), start)
+
+    def _ending_with(self, text: str, start: int) -> str:
+        self.text_start = start if text else self.text_start
         self.position = len(self.text)
         return text
 

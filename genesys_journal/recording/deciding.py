@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from genesys_journal.errors import LineError, Refused, UnknownName
+from genesys_journal.errors import AmbiguousName, LineError, Refused, UnknownName
 from genesys_journal.language import Message
+from genesys_journal.model.dice import RememberedDice
 from genesys_journal.model.entries import Aside, Version, View
 from genesys_journal.model.events import Event
-from genesys_journal.model.names import Handle, Part, is_secret
-from genesys_journal.model.state import State, Thread
-from genesys_journal.notation.keywords import quote, reference
+from genesys_journal.model.names import is_secret
+from genesys_journal.model.state import State
 from genesys_journal.recording.grammar import Line, parse
 from genesys_journal.recording.journal_verbs import Reveal
+from genesys_journal.recording.passed_over import Attempt, check_secrets, reveal_lines
 from genesys_journal.recording.reveal import disclose
 from genesys_journal.rules.turn import Occasion, Turn
 from genesys_journal.table.ledger import check_balances
@@ -54,15 +54,19 @@ def decide(line: Line, states: States, occasion: Occasion) -> Decision:
     try:
         if isinstance(line.command, Reveal):
             return _reveal(line, line.command, states, occasion)
-        turn = Turn(state, occasion)
+        dice = RememberedDice(occasion.dice)
+        turn = Turn(state, replace(occasion, dice=dice))
         canonical = _play(line, turn)
+        aside = None
+        if occasion.typist and not turn.secret and not line.public and states("mesa") is not state:
+            aside = check_secrets(line, state, states("mesa"), occasion, dice.faces)
     except LineError as error:
         error.state = error.state or state
-        if isinstance(error, UnknownName) and not is_secret(occasion.number):
+        if isinstance(error, UnknownName | AmbiguousName) and not is_secret(occasion.number):
             error.mesa_hint = error.mesa_hint or _what_to_reveal(line, states("mesa"), occasion)
         raise
     shown = line.command.shown_as() or line.typed
-    return Decision(Version(shown, canonical, tuple(turn.events)), tuple(turn.notices))
+    return Decision(Version(shown, canonical, tuple(turn.events), aside), tuple(turn.notices))
 
 
 def decide_again(version: Version, state: State, occasion: Occasion) -> Version:
@@ -71,7 +75,7 @@ def decide_again(version: Version, state: State, occasion: Occasion) -> Version:
         return version
     turn = Turn(state, occasion)
     lines = [_play(parse(text, state), turn) for text in version.canonical.split("\n")]
-    if version.aside and isinstance(remark := version.events[-1], Remarked):
+    if version.is_a_reveal and isinstance(remark := version.events[-1], Remarked):
         turn.emit(remark)  # What was said with `reveal` is in none of the lines that it stands for.
     return replace(version, canonical="\n".join(lines), events=tuple(turn.events))
 
@@ -92,12 +96,13 @@ def _reveal(line: Line, command: Reveal, states: States, occasion: Occasion) -> 
     if line.secret or is_secret(occasion.number):
         raise Refused("refusal.reveal_is_public")
     reading = Turn(states("mesa"), occasion)
+    reading.means_secrets = True
     try:
         disclosure = disclose(command, reading)
     except LineError as error:
         error.state = reading.state
         raise
-    turn = Turn(states("players"), occasion)
+    turn = Turn(states("players"), replace(occasion, typist=None))
     public = "\n".join(_play_disclosed(text, turn, states) for text in disclosure.lines)
     events = (*turn.events, *disclosure.events, *([Remarked(text=line.remark)] if line.remark else ()))
     aside = Aside(line.typed, line.canonical(reading.edits), (disclosure.for_the_mesa(turn.state),))
@@ -117,15 +122,5 @@ def _play_disclosed(text: str, turn: Turn[State], states: States) -> str:
 def _what_to_reveal(line: Line, mesa: State, occasion: Occasion) -> Message | None:
     if isinstance(line.command, Reveal):
         return None
-    turn = Turn(mesa, replace(occasion, dice=lambda sides: 1))
-    with suppress(LineError):
-        line.command.decide(turn)
-    secrets = [thing for thing in turn.found if is_secret(thing.id)]
-    parts = [thing for thing in secrets if isinstance(thing, Part)]
-    targets = [reference(part) for part in parts]
-    targets += [quote(s.name) for s in secrets if isinstance(s, Handle) and all(p.owner != s for p in parts)]
-    targets += [thread.id for thread in secrets if isinstance(thread, Thread)]
-    lines = [
-        Message("refusal.reveal_line", verb=Reveal.verb, target=target) for target in dict.fromkeys(targets)
-    ]
-    return Message("refusal.reveal_first", lines=lines) if lines else None
+    secrets = Attempt(line, occasion, (), mesa).secrets
+    return Message("refusal.reveal_first", lines=reveal_lines(secrets)) if secrets else None

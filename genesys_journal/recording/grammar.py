@@ -16,6 +16,7 @@ from genesys_journal.notation.tokens import PUNCTUATION, check_characters, tidy
 from genesys_journal.recording.journal_verbs import (
     JOURNAL_VERBS,
     Amend,
+    Public,
     Ruling,
     Secret,
 )
@@ -32,6 +33,9 @@ class Line:
     ruling: bool
     remark: str
     names_an_entry: bool
+    public: bool
+    """Whether it is to stand whatever the secrets. The word lies before `start`, so it is never stored."""
+    text_start: int | None
 
     @property
     def typed(self) -> str:
@@ -81,15 +85,26 @@ def parse(typed: str, state: State, start: int = 0) -> Line:
 
 def read_line(reader: Reader) -> Line:
     start, prefixes = reader.peek().span.start, set()
-    while (verb := _read_verb(reader)) in (Ruling, Secret):
+    while (verb := _read_verb(reader)) in (Ruling, Secret, Public):
         prefixes.add(verb)
+        if verb is Public:
+            if len(reader.verbs_read) > 1:
+                raise Malformed("notation.public_comes_first")
+            start = reader.peek().span.start
     reader.form = verb.help("form")
     command = verb(reader)
     if isinstance(command, Amend):
         command.line = read_line(reader)
-    secret = Secret in prefixes or command.is_about_a_secret()
     return Line(
-        reader.text, start, command, secret, Ruling in prefixes, reader.free_text(), reader.names_an_entry
+        reader.text,
+        start,
+        command,
+        secret=Secret in prefixes or command.is_about_a_secret(),
+        ruling=Ruling in prefixes,
+        remark=reader.free_text(),
+        names_an_entry=reader.names_an_entry,
+        public=Public in prefixes,
+        text_start=reader.text_start,
     )
 
 

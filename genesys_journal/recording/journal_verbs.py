@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from genesys_journal.model.names import is_secret
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import RULING, SECRET, Keyword
+from genesys_journal.notation.keywords import PUBLIC, RULING, SECRET, Keyword
 from genesys_journal.notation.reader import Reader
 
 if TYPE_CHECKING:
@@ -56,4 +56,8 @@ class Secret(Command):
     verb = SECRET
 
 
-JOURNAL_VERBS = (Undo, Amend, Ruling, Secret, Reveal)
+class Public(Command):
+    verb = PUBLIC
+
+
+JOURNAL_VERBS = (Undo, Amend, Ruling, Secret, Public, Reveal)

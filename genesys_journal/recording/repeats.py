@@ -18,7 +18,7 @@ from pydantic_core import from_json
 
 from genesys_journal.errors import JournalError
 from genesys_journal.notation.files import SourceLine
-from genesys_journal.notation.keywords import RULING, SECRET
+from genesys_journal.notation.keywords import PUBLIC, RULING, SECRET
 from genesys_journal.notation.tokens import QUOTES, tidy
 from genesys_journal.table.chatter import ChatRolled, ChatSaid
 from genesys_journal.table.facts import Expect
@@ -44,7 +44,9 @@ _MAKES_NO_ENTRY = re.compile(f"(({_PREFIXES}) )*+({_EXPECT}) ")
 def _gist(typed: str) -> str:
     line = tidy(typed)
     plain = line if line.isascii() else unicodedata.normalize("NFKD", line).translate(_TYPOGRAPHY)
-    return " ".join(plain.casefold().split()).replace(" -- ", " - ")
+    words = plain.casefold().split()
+    stored = words[1:] if words and words[0] in PUBLIC.spellings else words
+    return " ".join(stored).replace(" -- ", " - ")
 
 
 class FileOfLines:

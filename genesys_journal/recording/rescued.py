@@ -33,9 +33,8 @@ def anchor_line(first: Entry) -> str:
 
 def rescued_line(row: Row) -> str:
     entry = Entry.from_row(row)
-    aside, author = entry.version.aside, " ".join(entry.author.replace("]", ")").split())
-    line = aside.canonical if aside and aside.canonical else entry.version.canonical
-    return f"[{_key(entry, row)} {author}] {line}"
+    author = " ".join(entry.author.replace("]", ")").split())
+    return f"[{_key(entry, row)} {author}] {entry.version.canonical_for_the_mesa}"
 
 
 def is_rescued(lines: Sequence[SourceLine]) -> bool:
@@ -96,4 +95,4 @@ def _renumbered(line: SourceLine, state: State, number_now: Callable[[str], str 
             if (new := number_now(old)) is None:
                 raise LineError("rescue.names_a_lost_entry", span, entry=old)
             edits[span] = new
-    return line._replace(text=parsed.canonical(edits))
+    return line._replace(text=parsed.canonical(edits), is_exported=True)

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from genesys_journal.errors import Refused
+from genesys_journal.errors import Refused, Span
 from genesys_journal.language import Message
 from genesys_journal.model.events import Event
-from genesys_journal.model.names import Handle, Part, exactly, is_secret
+from genesys_journal.model.names import Handle, Named, Part, exactly, is_secret
 from genesys_journal.model.state import Owner, State
-from genesys_journal.notation.keywords import quote, reference
+from genesys_journal.notation.keywords import SECRET, TO, quote, reference
 from genesys_journal.notation.reader import EntryClause, Ref
 from genesys_journal.recording.journal_verbs import Reveal
 from genesys_journal.rules.turn import Turn
-from genesys_journal.table.cast import keeper_of
+from genesys_journal.table.cast import Rename, keeper_of
 
 
 class EntryRevealed(Event):
@@ -101,6 +102,7 @@ def disclose(command: Reveal, turn: Turn[State]) -> Disclosure:
         )
     if not is_secret((part or owner).id):
         raise Refused("refusal.already_public", command.target.span, thing=part or owner.handle)
+    _check_no_twin(turn.state, owner, part, command.target.span)
     game, lines = turn.state.game, []
     if is_secret(owner.id):
         keeper = keeper_of(turn.state, owner)
@@ -109,6 +111,21 @@ def disclose(command: Reveal, turn: Turn[State]) -> Disclosure:
         held = (it for it in turn.state.owners.kept_by(owner.id) if not is_secret(it.id))
         lines += [f"give {quote(it.name)} to {quote(owner.name)}" for it in held]
     return Disclosure(owner, lines + game.disclose(turn.state, owner, part))
+
+
+def _check_no_twin(state: State, owner: Owner, part: Part | None, span: Span) -> None:
+    """The public lines would find the public twin, and the two would become one."""
+    named: Named = owner
+    others: Iterable[Named] = state.owners.named_like(owner.name)
+    if part and not is_secret(owner.id):
+        others = next(things for things in state.parts(owner) if any(it.id == part.id for it in things))
+        named = next(it for it in others if it.id == part.id)
+    # An Attribute has a public and a secret side, which are meant to become one.
+    public = (it for it in others if not is_secret(it.id) and f"s{it.id}" != named.id)
+    if exactly(named.name, public, aliases=False):
+        target = quote(owner.name) if named is owner or not part else reference(part)
+        words = {"secret": SECRET, "rename": Rename.verb, "to": TO}
+        raise Refused("refusal.twin_is_public", span, name=named.name, target=target, **words)
 
 
 def _disclose_entry(clause: EntryClause, turn: Turn[State]) -> Disclosure:

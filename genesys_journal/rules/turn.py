@@ -7,9 +7,9 @@ line sees the first, and a refusal leaves nothing behind.
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Literal, Protocol, TypeVar
 
 from genesys_journal import limits
 from genesys_journal.errors import AmbiguousName, Refused, SoftRefusal, Span, UnknownName
@@ -24,6 +24,7 @@ from genesys_journal.notation.keywords import DICE, ROLLED, Keyword, quote
 from genesys_journal.notation.reader import EntryClause, Name, Ref
 
 S = TypeVar("S", bound=State, covariant=True)
+Typist = Literal["mesa", "player"]
 
 
 class Past(Protocol):
@@ -51,14 +52,18 @@ class Occasion:
     """The events that hold those dice, for a verb that must tell whose they are."""
     later_names: Mapping[str, str] = field(default_factory=dict)
     """What things are called today, when the line is put in the past."""
+    typist: Typist | None = None
+    """None for a line that was accepted once, and is decided again or exported. Slips are not looked for."""
 
 
 class Turn(Generic[S]):
     def __init__(self, state: S, occasion: Occasion) -> None:
         self.state = state.fork()
         self.state.entry = self.number = occasion.number
-        self.occasion = occasion
+        self.occasion = replace(occasion, earlier_throws=list(occasion.earlier_throws))
         self.secret = is_secret(self.number)
+        self.means_secrets = self.secret
+        """Which of two twins a name means: the secret one, or the public one."""
         self.ruling = False
         self.typed_in = ENGLISH
         self.overridden: list[str] = []
@@ -102,8 +107,10 @@ class Turn(Generic[S]):
 
     def find(self, name: Name, things: Iterable[N], kind: Message) -> N:
         things = list(things)
-        found = matching(name.text, things) or self._by_later_name(name, things)
+        found = matching(name.text, things, secret=self.means_secrets) or self._by_later_name(name, things)
         if len(found) > 1:
+            self.found += [it.handle for it in found if isinstance(it, Owner)]
+            self.found += [it for it in found if isinstance(it, Thread)]
             names = [thing.name for thing in found]
             raise AmbiguousName("refusal.ambiguous", name.span, typed=name.text, names=_some(names))
         if not found:
@@ -114,8 +121,9 @@ class Turn(Generic[S]):
                 f"refusal.{key}", name.span, typed=name.text, kind=kind, guess=guess, names=_some(names)
             )
         self.edits[name.span] = quote(found[0].name)
-        if is_secret(found[0].id):
-            self._keep_as_typed_if_taken(name, found[0].name, (t for t in things if not is_secret(t.id)))
+        if is_secret(found[0].id) != self.means_secrets:
+            twins = (thing for thing in things if is_secret(thing.id) == self.means_secrets)
+            self._keep_as_typed_if_taken(name, found[0].name, twins)
         return found[0]
 
     def player(self, name: Name) -> Handle:
@@ -123,8 +131,8 @@ class Turn(Generic[S]):
 
     def owner(self, name: Name) -> Owner:
         owners = self.state.owners.named_like(name.text)
-        # The whole cast is needed only to guess what was meant, or to look for a secret's public namesake.
-        if not (found := matching(name.text, owners)) or is_secret(found[0].id):
+        # The whole cast is needed only to guess what was meant, or to look for a twin.
+        if not (found := matching(name.text, owners)) or is_secret(found[0].id) or self.means_secrets:
             owners = self.state.owners.values()
         owner = self.find(name, owners, Message("notation.kind.owner"))
         self.found.append(owner.handle)

@@ -18,6 +18,7 @@ from genesys_journal.model.names import is_secret
 from genesys_journal.notation.files import EXPORT_MARK
 from genesys_journal.recording.grammar import parse
 from genesys_journal.recording.handler import decide_line
+from genesys_journal.recording.passed_over import SecretsPassedOver
 from genesys_journal.safety.chain import sound_rows
 from genesys_journal.store.application import PAGE
 from genesys_journal.store.sqlite import SQLiteStore
@@ -39,8 +40,7 @@ def export_text(
         timeline = Timeline(scratch)
         for row in sound_rows(source):
             entry = Entry.from_row(row)
-            aside = entry.version.aside
-            line = aside.canonical if aside and aside.canonical else entry.version.canonical
+            line = entry.version.canonical_for_the_mesa
             notes = [heading] if entry.position == 1 else []
             if isinstance(next(iter(entry.version.events), None), SessionStarted | SceneStarted):
                 notes += ["", _comment(Voice(language).say("safety.text.entry", entry=entry.number))]
@@ -74,6 +74,8 @@ def _facts(version: Version) -> list[object]:
     for event in version.events_for("mesa"):
         if isinstance(event, Correction):
             facts.append((event.topic, event.entry))
+        elif isinstance(event, SecretsPassedOver):
+            continue
         elif not isinstance(event, EntryReplaced):
             facts.append(event.substance())
         elif event.reason != "carried":

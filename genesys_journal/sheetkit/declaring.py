@@ -61,7 +61,7 @@ def part_for(turn: Turn[SheetState], owner: Owner, section: Section, name: Name)
     """What a declaration writes to: the part that already has this name, or else a new one."""
     state, known = turn.state, turn.state.known(name.text)
     text = known[1].english if known else name.text
-    old = exactly(text, state.stats(owner.handle), aliases=False)
+    old = exactly(text, state.stats(owner.handle), aliases=False, secret=turn.secret)
     place = known[0] if known else state.section_of(old) if old else section
     if place is not section:
         heading, shown = Message(place.heading), known[1] if known else text

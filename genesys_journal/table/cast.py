@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from genesys_journal.errors import Refused
+from genesys_journal.errors import AmbiguousName, Refused
 from genesys_journal.language import Message
 from genesys_journal.model.events import Event
-from genesys_journal.model.names import Handle, Part, exactly, is_secret
+from genesys_journal.model.names import Handle, Part, exactly, fold, has_words, is_secret, matching
 from genesys_journal.model.state import Owner, State
 from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import OF, THE_MESA, TO, Keyword
+from genesys_journal.notation.keywords import ALL, OF, THE_MESA, TO, Keyword
 from genesys_journal.notation.reader import Name, Reader, Ref
 from genesys_journal.rules.turn import Turn
 from genesys_journal.table.players import check_player_name_is_free
@@ -101,7 +101,7 @@ class PartRemoved(PartEvent):
 def enter(
     turn: Turn[State], name: Name, *, is_character: bool, keeper: Handle | None = None, concept: str = ""
 ) -> Owner:
-    _check_owner_name_is_free(turn.state, name)
+    _check_owner_name_is_free(turn, name, is_character)
     owner = Handle(turn.new_id(), name.text)
     turn.emit(OwnerEntered(owner=owner, is_character=is_character, keeper=keeper, concept=concept))
     return turn.state.owners[owner.id]
@@ -112,10 +112,33 @@ def keeper_of(state: State, owner: Owner) -> Handle | None:
     return keeper.handle if keeper else None
 
 
-def _check_owner_name_is_free(state: State, name: Name, except_for: str = "") -> None:
-    taken = exactly(name.text, state.owners.named_like(name.text), aliases=False)
-    if taken and taken.id != except_for:
+def is_in_the_game(turn: Turn[State], name: Name) -> bool:
+    """For a line that would else bring in somebody new. It must not make a second Benta beside Irmã Benta."""
+    owners = turn.state.owners.named_like(name.text)
+    if (found := exactly(name.text, owners)) or not turn.occasion.typist:
+        return found is not None
+    alike = [owner.name for owner in matching(name.text, owners)]
+    if any(has_words(whole, name.text) for whole in alike):
+        return True
+    _check_is_no_player(turn, name)
+    if alike:
+        raise AmbiguousName("refusal.old_or_new", name.span, typed=name.text, names=alike[:5])
+    return False
+
+
+def _check_owner_name_is_free(turn: Turn[State], name: Name, is_character: bool, but: str = "") -> None:
+    others = (owner for owner in turn.state.owners.named_like(name.text) if owner.id != but)
+    if taken := exactly(name.text, others, aliases=False):
         raise Refused("refusal.owner_exists", name.span, owner=taken.handle)
+    if turn.occasion.typist and fold(name.text) in THE_MESA.spellings | ALL.spellings:
+        raise Refused("refusal.reserved_name", name.span, name=name.text)
+    if turn.occasion.typist and not is_character:
+        _check_is_no_player(turn, name)
+
+
+def _check_is_no_player(turn: Turn[State], name: Name) -> None:
+    if player := exactly(name.text, turn.state.players.values(), aliases=False):
+        raise Refused("refusal.name_of_a_player", name.span, player=player.handle)
 
 
 def accept_keeper(line: Reader, kind: str) -> Name | None:
@@ -169,15 +192,17 @@ class Rename(Command):
             self._rename_part(turn, turn.any_part(self.old))
             return
         who = turn.owner_or_player(self.old)
-        check = check_player_name_is_free if who.id in turn.state.players else _check_owner_name_is_free
-        check(turn.state, self.new, who.id)
+        if owner := turn.state.owners.get(who.id):
+            _check_owner_name_is_free(turn, self.new, owner.is_character, who.id)
+        else:
+            check_player_name_is_free(turn, self.new, who.id)
         turn.emit(Renamed(who=who, name=self.new.text))
 
     def _rename_part(self, turn: Turn[State], part: Part) -> None:
         turn.state.check_changeable(part, self.new)
         for things in turn.state.parts(turn.state.owners[part.owner.id]):
-            taken = exactly(self.new.text, things, aliases=False)
-            if taken and taken.id != part.id and any(thing.id == part.id for thing in things):
+            taken = exactly(self.new.text, (thing for thing in things if thing.id != part.id), aliases=False)
+            if taken and any(thing.id == part.id for thing in things):
                 raise Refused("refusal.part_exists", self.new.span, owner=part.owner, name=taken.name)
         turn.emit(PartRenamed(part=part, name=self.new.text))
 

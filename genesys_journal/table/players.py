@@ -41,12 +41,16 @@ class PlayerReturned(Event):
         del state.absent[self.player.id]
 
 
-def check_player_name_is_free(state: State, name: Name, except_for: str = "") -> None:
+def check_player_name_is_free(turn: Turn[State], name: Name, except_for: str = "") -> None:
+    state = turn.state
     if fold(name.text) in THE_MESA.spellings | ALL.spellings:
         raise Refused("refusal.reserved_name", name.span, name=name.text)
     taken = exactly(name.text, state.players.values(), aliases=False)
     if taken and taken.id != except_for:
         raise Refused("refusal.player_exists", name.span, player=taken.handle)
+    owner = exactly(name.text, state.owners.named_like(name.text), aliases=False)
+    if owner and not owner.is_character and turn.occasion.typist:
+        raise Refused("refusal.name_of_an_element", name.span, owner=owner.handle)
 
 
 class AddPlayers(Command):
@@ -58,7 +62,7 @@ class AddPlayers(Command):
     def decide(self, turn: Turn[State]) -> None:
         game = turn.state.game
         for name in self.names:
-            check_player_name_is_free(turn.state, name)
+            check_player_name_is_free(turn, name)
             player = Handle(turn.new_id(), name.text)
             turn.emit(PlayerJoined(player=player))
             if amount := game.starting_balance(turn.state):

@@ -8,7 +8,7 @@ from genesys_journal.model.events import Event
 from genesys_journal.model.names import MESA, Handle
 from genesys_journal.model.pools import Expression
 from genesys_journal.model.state import State
-from genesys_journal.model.unnamed import Unnamed, public_owner
+from genesys_journal.model.unnamed import PublicOwner, public_owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.expressions import accept_throws, as_typed, looks_like_dice, read_expression
 from genesys_journal.notation.keywords import DICE, ROLLED, THE_MESA, Keyword
@@ -17,7 +17,7 @@ from genesys_journal.rules.turn import Turn
 
 
 class DiceFell(Event):
-    who: Handle | str | Unnamed
+    who: PublicOwner
     """A plain name is of somebody whom the game does not know, or who was secret at the time."""
     expression: str
     throws: tuple[Throw, ...]

@@ -37,7 +37,9 @@ def with_names_of(state: State, events: tuple[Event, ...]) -> tuple[Event, ...]:
     """A line such as `grant all` names nobody, so its events may outlive a name that was taken back."""
     things: list[Handle | Part] = [handle for event in events for handle in event.mentions(Handle)]
     things += [part for event in events for part in event.mentions(Part)]
-    names = {thing.id: name for thing in things if (name := _name_instead(thing, state))}
+    # A secret keeps its recorded name, by which `reveal` finds it.
+    public = (thing for thing in things if not is_secret(thing.id))
+    names = {thing.id: name for thing in public if (name := _name_instead(thing, state))}
     return _renamed(events, names) if names else events
 
 

@@ -13,6 +13,7 @@ from genesys_journal.model.state import State
 from genesys_journal.timeline.steps import Step, steps
 from genesys_journal.timeline.taken_back import players_state, players_steps
 from genesys_journal.timeline.timeline import Timeline
+from genesys_journal.timeline.undoable import last_done
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,11 @@ class Moment:
 
     def steps_after(self, place: int) -> Iterator[Step]:
         return self._steps(self._position_at(place), self._position)
+
+    def last_done(self, author: str, *, among: int) -> Step | None:
+        """For the Mesa's present: what a bare `undo` would take back, if it is among the last entries."""
+        position = last_done(self._timeline, author, among=among)
+        return next(self._steps(position - 1, position)) if position else None
 
     def places_in(self, session: int) -> range:
         """From the start of a session to that of the next."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from genesys_journal import Handle, JournalError, Message, State
-from genesys_journal.model.names import exactly, matching, nearest
+from genesys_journal.model.names import exactly, fold, matching, nearest
 from genesys_journal.model.state import Owner, Player
 from genesys_journal.rules.readings import Reading
 from genesys_journal.table.cast import keeper_of
@@ -71,7 +71,7 @@ def cast(state: State, among: Iterable[str] | None = None) -> list[Owner]:
 
 
 def owners_named(state: State, typed: str) -> list[Owner]:
-    """The owner that a name means, or else the characters of the player that it means."""
+    """The owner that a name means, and any secret twin; or else the characters of the player so named."""
     owners, players = state.owners.named_like(typed), state.players.values()
     found: Sequence[Owner | Player] = matching(typed, owners)
     if not found or (exactly(typed, players) and not exactly(typed, owners)):
@@ -84,7 +84,9 @@ def owners_named(state: State, typed: str) -> list[Owner]:
         key = "unknown_near" if guess else "unknown" if names else "unknown_none"
         some = names if len(names) <= 12 else [*names[:11], "…"]
         raise JournalError(f"refusal.{key}", typed=typed, kind=Message("sheet.kind"), guess=guess, names=some)
-    return [found[0]] if isinstance(found[0], Owner) else state.owners.kept_by(found[0].id)
+    if isinstance(found[0], Player):
+        return state.owners.kept_by(found[0].id)
+    return [owner for owner in owners if fold(owner.name) == fold(found[0].name)]
 
 
 def _holders_on(state: State, owner: Owner) -> list[Handle]:

@@ -142,7 +142,7 @@ def test_the_prompt_says_at_once_that_its_journal_was_replaced_and_its_advice_wo
         console.press("", "PCN")
         console.press("player Zeca\r", "· Zeca 3")
         shutil.move("other.db", "campaign.db")
-        console.press("", "is no longer the journal", "gj play -j", "Leave with Ctrl-D")
+        console.press("", "The journal was replaced", "gj play -j", "Leave with Ctrl-D")
         assert "· Zeca 3" not in console.text
         [advice] = [row.strip() for row in console.screen.display if row.strip().startswith("gj load")]
         console.press("note Lost?\r", "Mend the line")

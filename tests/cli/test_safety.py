@@ -223,7 +223,9 @@ def test_backups_made_while_another_writes_are_whole(gj, seal):
 
 @pytest.mark.parametrize("options", ["jsonl", "text", "text --view players", "html"])
 def test_every_export_gets_out_what_comes_before_a_bad_row(gj, seal, options):
-    expected = gj(f"export --format {options} --at 8").out
+    Path("start.jsonl").write_bytes(b"".join(lines()[:9]))
+    gj("restore start.jsonl -j start.db")
+    expected = gj(f"export --format {options} -j start.db").out
     spoil(10)
     answer = gj(f"export --format {options} -o rescued")
     assert (answer.status, "is damaged" in answer.err) == (1, True)
@@ -272,7 +274,7 @@ def test_a_line_that_would_not_come_back_the_same_is_told_of(gj, seal, old, new,
 
 def test_the_players_text_is_a_transcript_without_secrets(gj, seal):
     text = gj("export --format text --view players").out
-    assert "\n5. grant Ana 2 (undone by 11)\n    Ana" in text
+    assert "\n5. … (undone by 11)\n    Something that was taken back" in text
     assert "balseiro" not in text
     assert "balseiro" in gj("export --format text").out
 

@@ -23,6 +23,14 @@ REFUSALS = [
     ("unknown_none", "resolve mapa", "mapa", "no open thread named “mapa”"),
     ("reserved_name", "player mesa", "mesa", "Choose another name"),
     ("reserved_name", "rename Ana to Todos", "Todos", "Choose another name"),
+    ("reserved_name", "element Mesa", "Mesa", "Choose another name"),
+    ("reserved_name", "rename Iara to all", "all", "Choose another name"),
+    ("name_of_a_player", "create Ana element Ana", "Ana", "Ana is a player"),
+    ("name_of_a_player", "rename Barco to Beto", "Beto", "Beto is a player"),
+    ("name_of_a_player", "t Ana.Nado=Bom Boa 0000", "Ana", "Name their character"),
+    ("name_of_an_element", "player Barco", "Barco", "Barco is already an Element"),
+    ("name_of_an_element", "rename Beto to Barco", "Barco", "Barco is already an Element"),
+    ("old_or_new", "t Ia.Nado=Bom Boa 0000", "Ia", "could be Iara, or somebody new"),
     ("player_exists", "player Caio, ANA", "ANA", "Ana is already at the table"),
     ("player_exists", "rename Beto to Ana", "Ana", "Ana is already at the table"),
     ("owner_exists", "character barco", "barco", "Barco is already in the game"),
@@ -85,11 +93,20 @@ REFUSALS = [
     ("already_public", "reveal 3", "3", "3 is already public"),
     ("parts_are_secret", "secret skill Iara: Faca Boa\nreveal Iara", "Iara", "as in: reveal Iara.Faca"),
     ("not_revealable", "secret character Boto\nreveal s1", "s1", "give that thing's name"),
+    ("secret_bears", "secret element Vela\nelement Vela", None, "a secret would change"),
+    ("sounds_secret", "note Secret door ahead", "Secret", "everyone would see it"),
+    (
+        "twin_is_public",
+        "secret element Vela\npublic element Vela\nreveal Vela",
+        "Vela",
+        "secret rename Vela to",
+    ),
     ("unmet", "expect disputes 2", None, "open disputes to be 2, but the journal says 0."),
     ("was_not_refused", "expect refused charge Ana 3", "charge Ana 3", "the rules allow it"),
     ("expect_is_never_refused", "expect refused expect disputes 1", "expect disputes 1", "true or false"),
 ]
 PARTS_OF_OTHERS = {"dependent", "fact.disputes", "reveal_first", "reveal_line", "ruling_overrides"}
+PARTS_OF_OTHERS |= {"reveal_or_go_on", "secret_or_public"}
 NEED_MORE_THAN_LINES = {"dice_not_given", "for_the_mesa", "game_is_fixed", "no_entry_to_show"}
 
 

@@ -164,3 +164,16 @@ def test_a_revealed_roll_names_only_what_is_public(game, sheet, roll):
 def test_a_secret_owners_words_are_never_given_to_one_with_a_like_name(line):
     journal = play(f"secret npc Guard\nnpc Guardian\nsecret {line}")
     assert key_of(journal, "reveal s2") == "reveal.names_a_secret"
+
+
+def test_the_steps_agree_with_the_state_once_a_revealed_name_is_undone():
+    journal = play("""
+        player Ana
+        secret character Double
+        secret rename Double to Twin
+        reveal Twin
+        undo s2
+        secret give Double to Ana
+    """)
+    moment = journal.read()
+    assert vars([*moment.steps()][-1].after) == vars(moment.state)

@@ -145,4 +145,4 @@ def test_a_secret_roll_is_seen_only_once_revealed_and_leads_back_to_nothing_secr
     step = step_of(journal, 1, "players")
     assert sentences(step) == ["The Mesa reveals that somebody rolled 1d20+1 (sneaks): [12] → 13"]
     assert sentences(step, "pt-BR") == ["A Mesa revela que alguém rolou 1d20+1 (sneaks): [12] → 13"]
-    assert encode_event(step.events[0])["data"]["who"] == {"kind": "somebody"}
+    assert encode_event(step.events[0])["data"]["who"] == "?"

@@ -57,7 +57,7 @@ def test_players_see_what_they_would_had_the_secret_entries_never_been_made():
         "amend 6 grant Ana 1",
         "secret undo s5",
         "undo 9",
-        "character Boto",
+        "public character Boto",
         "undo",
         "end",
     ]
@@ -146,7 +146,7 @@ def test_a_correction_or_star_of_a_secret_entry_is_itself_secret(line):
 
 def test_the_latest_is_the_latest_public_entry():
     journal = after("note Pública.", BOTO)
-    assert journal.record("undo").step.events[0].entry == "5"
+    assert journal.record("star").step.events[0].entry == "5"
 
 
 def test_an_amended_secret_stays_under_the_rules_of_secrets():
@@ -172,12 +172,12 @@ def test_only_the_mesa_is_told_which_reveal_to_type():
     assert "reveal" not in str(error_of(journal, "say Boto: Oi"))
 
 
-def test_a_public_thing_that_takes_a_secret_ones_name_is_what_the_name_means():
-    journal = after(BOTO, "character Boto")
+def test_of_twins_a_public_line_means_the_public_one_and_a_secret_line_the_secret_one():
+    journal = after(BOTO, "public character Boto")
     public = journal.record("say Boto: Oi").step.events[0].speaker
     assert public.id.startswith("5.")
-    assert journal.record("secret say Boto: Psiu").step.events[0].speaker == public
-    assert journal.record("secret say bot: Psiu").step.events[0].speaker == public
+    assert journal.record("secret say Boto: Psiu").step.events[0].speaker.id.startswith("s1.")
+    assert journal.record("secret say bot: Psiu").step.events[0].speaker.id.startswith("s1.")
 
 
 def test_revealing_an_owner_reveals_its_name_alone():

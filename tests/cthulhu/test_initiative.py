@@ -2,7 +2,7 @@
 
 import pytest
 
-from genesys_journal import LineError, Voice
+from genesys_journal import MESA, LineError, Voice
 from genesys_journal.guidance.completion import complete
 from genesys_journal.model.dice import no_dice
 from playing import play
@@ -219,3 +219,7 @@ def test_completion_offers_each_entrants_own_weapons_and_those_who_have_not_roll
     state = play(TABLE + "initiative Di dice 1").read().state
     assert [it.display for it in complete("initiative Ada, Bo with ", state)] == ["Pistol", "Club", "Knife"]
     assert [it.display for it in complete("initiative ", state)][-1] == "Di"
+
+
+def test_a_game_without_a_currency_has_balances_of_nothing():
+    assert play("contract game cthulhu").read().state.balance(MESA) == 0

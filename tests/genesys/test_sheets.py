@@ -156,6 +156,8 @@ def test_names_declared_on_the_spot_are_never_completed():
         test Iara.Rem=Ruim vs Ruim dice 0000
         expect level Iara.Remo Bom
         test Iara.Remo=Bom vs Ruim dice 0000
+        expect refused test Gua.Luta=Ruim vs Ruim dice 0000
+        character Gua
         test Gua.Luta=Ruim vs Ruim dice 0000
         expect level Guarda.Luta Razoável
     """)

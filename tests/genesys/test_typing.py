@@ -53,7 +53,7 @@ def test_optional_clauses_come_in_any_order(head, clauses):
         ),
         ("t iara.lut dec e “filha do rio” +1 +000", "test Iara.Luta vs Decent evoke Filha +1 dice +000"),
         ("t iara.rem impossivel na trav", "test Iara.Remo impossible on Travessia"),
-        ("t gua.Faro=med rui 0000", 'test "gua".Faro=Medíocre vs Ruim dice 0000'),
+        ("t cão.Faro=med rui 0000", 'test "cão".Faro=Medíocre vs Ruim dice 0000'),
         ("opor iara.lut 0000 contra gua.lut +000", "oppose Iara.Luta dice 0000 vs Guarda.Luta dice +000"),
         ("e iara.cor com vel gratis", "evoke Iara.Corrida with Velocidade free"),
         ("c gua.lut com lama.fir pela ana ganhar", "compel Guarda.Luta with Lama.Firmeza by Ana gain"),

@@ -26,7 +26,7 @@ def test_what_a_secret_die_gives_stays_beside_it():
     state = journal.read("mesa").state
     (row,) = state.game.readings(state, state.owners.latest())
     assert [note.params["left"] for note in row.notes] == [13]
-    journal.record_all("attribute Vulto: Vigor d6\nexpect health Vulto 16")
+    journal.record_all("public attribute Vulto: Vigor d6\nexpect health Vulto 16")
 
 
 @pytest.mark.parametrize("typed", ["teste Ana.Vigor+Mov", "teste Ana.Vigor + Mov", "teste Ana.Vigor+"])

@@ -311,6 +311,8 @@ def test_any_game_can_be_told_and_secrets_change_nothing(seed):
     for _ in range(90):
         line = choose(lines).format(dice=choose(["+000", "0000", "--00", "++00"]))
         journal.record(choose(["secret note Hush.", "secret test Max.Health vs Fair dice 0000 -- lurks"]))
+        if line == "undo":  # A bare one would take back the secret.
+            line = f"undo {twin.read().entries}"
         with suppress(LineError):
             journal.record(line)
             twin.record(line)
@@ -327,3 +329,28 @@ def test_any_game_can_be_told_and_secrets_change_nothing(seed):
 )
 def test_any_entry_of_the_story_can_be_starred_in_the_tables_words(line):
     assert "What a night." in told(f"{line}\nstar -- What a night", short=True)
+
+
+def test_a_revealed_attack_is_not_told_as_having_landed():
+    journal = played("""
+        secret npc Wolf: Bite Good, Strength Good
+        secret npc Hound: Dodge Good, Health Good
+        secret attack Wolf.Bite on Hound vs Fair dice 0000 -- tears its throat out
+        secret defend Hound.Dodge dice ++00
+        reveal Wolf.Bite
+        reveal s3
+    """)
+    told = " ".join(recap_of(journal.read("players"), "en").texts())
+    assert "Wolf attacks with Bite" in told
+    assert "throat" not in told
+
+
+def test_an_attack_that_an_import_interrupted_is_told_with_its_answer():
+    journal = played("""
+        session One
+        attack Troll.Club on Ivy vs Fair dice +000 -- to crush
+        imported session 2024-01-15
+        take Ivy
+    """)
+    [chapter] = recap_of(journal.read("players"), "en", sessions=range(1, 2)).chapters
+    assert chapter in recap_of(journal.read("players"), "en").chapters

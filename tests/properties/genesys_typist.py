@@ -100,6 +100,12 @@ class GenesysTypist(Typist):
         ["counter <hero>: Balas 3", "count <counter> -1", "rename <counter> to <part_name>"],
         ["experience <hero>: <phrase>", "deepen <experience>", "consolidate <experience> into <own>"],
         ["secret test <tested> vs <level>", "reveal <latest>"],
+        [
+            "secret npc Fera: Garra Boa, Força Boa",
+            "secret track Fera.Vida from Força",
+            "secret attack Fera.Garra on Fera.Vida vs Boa",
+            "reveal <latest>",
+        ],
         ["secret npc <new_owner>: Saúde <level>, <rated>, <rated>", "secret element <new_owner>: <rated>"],
         [
             "secret npc Espião: Saúde <level>, <rated>",

@@ -78,6 +78,7 @@ class LudoTypist(Typist):
             "use <hero>.Teimosia",
             "counter <hero>: Balas 3",
             "count <hero>.Balas -1",
+            "rename <hero>.Balas to Cargas",
         ],
     ]
 

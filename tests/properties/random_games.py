@@ -14,6 +14,7 @@ from properties.cthulhu_typist import CthulhuTypist
 from properties.genesys_typist import GenesysTypist
 from properties.ludosystem_typist import LudoTypist
 from properties.savage_worlds_typist import SavageWorldsTypist
+from properties.typist import A_PLAYERS
 from properties.victory_typist import VictoryTypist
 
 TYPISTS = {
@@ -52,7 +53,7 @@ class Typed:
         chance = Random(luck)
         journal.dice, journal.clock = lambda sides: chance.randint(1, sides), lambda: EVENING
         try:
-            return cls(line, luck, journal.record(line))
+            return cls(line, luck, journal.record(line, author="Zé" if line.endswith(A_PLAYERS) else "Mesa"))
         except LineError as error:
             return cls(line, luck, error)
         except Exception as error:

@@ -3,7 +3,13 @@
 from genesys_journal import Journal, export_jsonl, export_text, restore, verify
 from genesys_journal.model.dice import no_dice
 from genesys_journal.model.names import is_secret
+from genesys_journal.recording.passed_over import SecretsPassedOver
 from properties.random_games import EVENING, VIEWS, rows, states
+
+
+def facts(events):
+    """A text has no authors, so nor what the Mesa was told about a player's line."""
+    return [event for event in events if not isinstance(event, SecretsPassedOver)]
 
 
 def story(journal, view):
@@ -13,8 +19,8 @@ def story(journal, view):
             step.corrected_by,
             [old.undone_by for old in step.superseded],
             # A correction quotes lines as they were typed, and the export spells them out.
-            [event.topic for event in step.events] if step.is_correction else step.events,
-            [old.events for old in step.superseded],
+            [event.topic for event in step.events] if step.is_correction else facts(step.events),
+            [facts(old.events) for old in step.superseded],
         )
         for step in journal.read(view).steps()
     ]

@@ -39,7 +39,7 @@ def played_right(journal, view):
                 if clause.number not in numbers:  # A dispute may be about an entry that is gone.
                     record("off placeholder", clause.number)
                 line = line[: clause.span.start] + numbers[clause.number] + line[clause.span.end :]
-            record(f"secret {line}" if is_secret(entry.number) else line, entry.number)
+            record(f"{'secret' if is_secret(entry.number) else 'public'} {line}", entry.number)
     return right, old_numbers
 
 

@@ -9,7 +9,7 @@ from genesys_journal import LineError
 from genesys_journal.games import GAMES, load_game
 from genesys_journal.model.events import EVENT_TYPES
 from genesys_journal.recording.grammar import parse, verbs_of
-from genesys_journal.recording.journal_verbs import Ruling, Secret
+from genesys_journal.recording.journal_verbs import Public, Ruling, Secret
 from genesys_journal.table import NEED_A_CURRENCY
 from genesys_journal.table.disputes import Tallied
 from properties.genesys_typist import GenesysTypist
@@ -22,7 +22,10 @@ def exercised(played):
             step = typed.answer and typed.answer.step
             line = parse(typed.line, step.before if step else played.journal.read().state)
             yield from (type(line.command), *[Ruling] * line.ruling, *[Secret] * line.secret)
+            yield from [Public] * line.public
             yield from map(type, step.events if step else ())
+    # A player's receipt lacks what only the Mesa is told.
+    yield from (type(event) for step in played.journal.read().steps() for event in step.events)
 
 
 @pytest.mark.parametrize("game", GAMES)

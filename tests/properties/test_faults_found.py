@@ -31,7 +31,7 @@ def test_no_way_to_stand_is_offered_for_a_hit_that_is_not_the_latest():
 @pytest.mark.parametrize(
     "lines",
     [
-        "secret npc Vulto\nsecret rename Vulto to Lobo\nnpc Lobo\nsecret minutia Vulto: Faro Bom",
+        "secret npc Vulto\nsecret rename Vulto to Lobo\npublic npc Lobo\nsecret minutia Vulto: Faro Bom",
         "rename Pedro to Lobo\nnpc Lobo\nsay Pedro: Quem vem lá?",
         "track Riley.Mana from Força\nrename Riley.Mana to Força\nremove Riley.Mana",
     ],

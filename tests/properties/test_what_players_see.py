@@ -26,8 +26,8 @@ def record_public_equivalent(journal, step, source):
     timeline = journal._timeline
     position = timeline.outline.length + 1
     occasion = Occasion(step.number, EntriesBefore(timeline, position), no_dice)
-    # A retold roll and a remark have no line. An empty aside says that the remark is not in the lines.
-    version = decide_again(replace(told, aside=Aside()), timeline.state("mesa"), occasion)
+    # A retold roll and a remark have no line. The aside says that the remark is not in the lines.
+    version = decide_again(replace(told, aside=Aside("reveal")), timeline.state("mesa"), occasion)
     version = replace(version, canonical=told.line)
     timeline.add(
         Entry(position, step.number, EVENING, step.author, None, timeline.outline.last_hash, version)
@@ -51,6 +51,9 @@ def without_secrets(played):
             # The Mesa's own lines: their errors may speak of secrets, and go to nobody else.
             if line.secret or (isinstance(command, Undo | Amend | Reveal | Expect) and not typed.number):
                 continue
+        bears = isinstance(typed.answer, LineError) and typed.answer.message.key == "refusal.secret_bears"
+        if bears or is_secret(typed.number or ""):
+            continue
         if isinstance(command, Reveal):
             record_public_equivalent(journal, typed.answer.step, played.journal)
             continue

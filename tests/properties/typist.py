@@ -16,7 +16,7 @@ from genesys_journal.language import Voice
 from genesys_journal.model.names import is_secret
 from genesys_journal.notation.keywords import quote
 from genesys_journal.recording.grammar import verbs_of
-from genesys_journal.recording.journal_verbs import Ruling, Secret
+from genesys_journal.recording.journal_verbs import Public, Ruling, Secret
 
 PEOPLE = ("Pedro", "Paulo", "Mariana", "Inês", "Ana Clara", "D'Ávila", "Zé")
 CAST = ("Riley", "James", "Guarda", "Capitã Íris", "Lobo", "Espada", "Ponte Velha", "Vulto", "Nota", "Pedro")
@@ -37,6 +37,7 @@ AN_IMPORT = (
     "imported end <import_start>",
 )
 NEVER_SECRET = ("reveal", "expect", "session", "scene", "end", "player", "grant", "contract", "tally")
+A_PLAYERS = "-- from a phone"
 TRIES = 50
 
 
@@ -95,6 +96,8 @@ class Typist:
         ["secret roll 2d6", "reveal <latest>"],
         ["absent <player>", "present <absentee>", "thread <text>", "resolve <latest>"],
         ["grant <player> 1", "amend <latest> grant <player> 2", "undo[ <latest>]"],
+        ["secret character Sósia", "character Sósia", "public character Sósia", "secret rename Sósia to Par"],
+        ["secret character Eco", f"character Eco {A_PLAYERS}"],
         [*AN_IMPORT, "star <last_public>", "undo <import_end> cascade"],
         [*AN_IMPORT, AN_IMPORT[0], "imported session continued", AN_IMPORT[-1], "undo <import_end>"],
         ["contract language/idioma en/pt-BR", "undo", "undo <latest>"],
@@ -103,7 +106,7 @@ class Typist:
 
     def __init__(self, game, chance, without=()):
         self.chance = chance
-        commands = {c.verb.english: c for c in verbs_of(game) if c not in (Ruling, Secret)}
+        commands = {c.verb.english: c for c in verbs_of(game) if c not in (Ruling, Secret, Public)}
         self.verbs = {verb: command.verb for verb, command in commands.items()}
         self.described = commands.keys() - self.forms.keys()
         self.forms = {

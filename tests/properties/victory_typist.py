@@ -56,6 +56,7 @@ class VictoryTypist(Typist):
         ["scene <text>", "npc Par x2: H1 R1", "initiative Par1 dice 4, Par2 dice 4", "initiative Par1, Par2"],
         ["secret test <fighter> H vs 6", "reveal <latest>"],
         ["secret attack Sombra vs Eco spend 1 AP", "secret defend Eco", "reveal Sombra", "reveal Eco"],
+        ["counter <hero>: Balas 3", "rename <hero>.Balas to Cargas"],
         ["tally <hero> 9 AP, <hero> 1 MP", "remove <hero>", "settle"],
     ]
 

@@ -94,7 +94,8 @@ def test_a_whole_contest(table, sit):
     assert (table.last().line, table.last().author) == ("overrule Cris 1, Ben 2 on 15", "Ben")
     assert table.balances() == [0, 1, 2]
 
-    press(mesa, "Undo 19")
+    expect(mesa.get_by_role("button", name="Undo 14: note The water is high.")).to_be_visible()
+    table.record("undo 19")
     press(mesa, "Veto")
     expect(ana.locator("#balances")).to_contain_text("Ana 3")
     ana.get_by_role("link", name="Audit").click()
@@ -154,6 +155,57 @@ def test_a_phone_catches_up_and_a_lost_reply_records_once(table, sit):
     assert (table.last().number, table.last().line) == ("19", "defend Iara.Dodge on 17 dice +0+0")
     table.ask("Mesa", "revoke", {"seat": next(iter(table.last().after.players))})
     expect(ana.locator("h1")).to_have_text("This link opens no table")
+
+
+def lose_every_reply(page, table, who, path):
+    """The first request gets through. Time runs fast, so that the page soon gives up."""
+
+    def lost(route):
+        assert table.ask(who, path, route.request.post_data_json)[0] == 200
+        route.abort()
+
+    page.evaluate("() => { const go = setTimeout; setTimeout = (f, ms) => go(f, ms < 5000 ? ms / 20 : ms) }")
+    page.route(f"**/{path}?*", lost)
+
+
+@pytest.mark.parametrize("then", ["edits", "cancels", "reloads"])
+def test_a_player_whose_answer_was_lost_is_told_that_the_first_try_went_in(table, sit, then):
+    ana = sit("Ana")
+    lose_every_reply(ana, table, "Ana", "tap")
+    press(ana, "Create")
+    ana.get_by_label("What it is").fill("A ford")
+    press(ana, "Create", "dialog")
+    expect(ana.locator("dialog [role=alert]")).to_contain_text("did not answer")
+    ana.unroute_all()
+    expect(ana.locator("body.busy")).to_have_count(0)
+    if then != "edits":
+        press(ana, "Cancel", "dialog") if then == "cancels" else ana.reload()
+        press(ana, "Create")
+    ana.get_by_label("What it is").fill("A bridge")
+    press(ana, "Create", "dialog")
+    expect(ana.locator("#answer")).to_contain_text(re.compile("already gone in.*14.*A ford.*not recorded"))
+    assert (table.last().number, table.balances()) == ("14", [2, 3, 3])
+
+    expect(ana.locator("body.busy")).to_have_count(0)
+    press(ana, "Create")
+    ana.get_by_label("What it is").fill("A bridge")
+    press(ana, "Create", "dialog")
+    expect(ana.locator("#answer")).to_have_text("Recorded.")
+    assert table.balances() == [1, 3, 3]
+
+
+def test_a_line_edited_after_a_lost_answer_comes_back_unrecorded(table, sit):
+    mesa = sit("Mesa")
+    lose_every_reply(mesa, table, "Mesa", "line")
+    line = mesa.get_by_role("combobox", name="Command line")
+    line.press_sequentially("grant Ana 1\n")
+    expect(mesa.locator("#answer")).to_contain_text("did not answer")
+    mesa.unroute_all()
+    line.fill("grant Ana 2")
+    line.press("Enter")
+    expect(mesa.locator("#answer")).to_contain_text("already gone in")
+    expect(line).to_have_value("grant Ana 2")
+    assert table.balances() == [4, 3, 3]
 
 
 def test_the_mesa_types_faster_than_the_table_answers_and_pastes_two_lines(table, sit):

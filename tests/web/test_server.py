@@ -100,6 +100,8 @@ def test_a_secret_sends_players_no_message_and_a_retry_records_once(served):
         with ThreadPoolExecutor(4) as phones:
             replies = phones.map(lambda _: served.tap("Ana", "create", "one-intent", text="A ford"), range(4))
             assert list(replies) == [(200, "Recorded.")] * 4
+        edited = served.tap("Ana", "create", "one-intent", text="A bridge")
+        assert edited == (200, "Your first try had already gone in.")
         news = next_message(ben)[1]
         assert (news["entries"], list(news["lists"]["story"]["items"])) == (14, ["14"])
         assert served.balances() == [2, 3, 3]

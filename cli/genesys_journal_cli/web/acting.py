@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from itertools import islice
+from textwrap import shorten
 
 from genesys_journal import (
     Journal,
@@ -26,6 +27,7 @@ from genesys_journal.recording.deciding import Ruled
 from genesys_journal.recording.journal_verbs import Undo
 from genesys_journal.table.disputes import DisputeOpened, Question
 from genesys_journal.table.ledger import ContestStep
+from genesys_journal.timeline.revisions import Correction
 from genesys_journal_cli.web.games import taps_of
 from genesys_journal_cli.web.links import Seat
 from genesys_journal_cli.web.offers import (
@@ -95,7 +97,7 @@ def tap(
         return " ".join(word if isinstance(word, str) else voice.text(word) for word in words)
 
     if seat.role == "mesa":
-        return journal.record(line, retry=retry)
+        return journal.record(line, retry=retry, check=partial(_check_undoes_what_it_said, name))
     if player is None:
         raise JournalError("web.refused.gone")
     try:
@@ -134,15 +136,16 @@ def _cast(state: State, moment: Moment) -> list[Owner]:
 
 
 def _undo(moment: Moment) -> Iterator[Offer]:
-    """It names its entry, so a second tap cannot take back a second one."""
-    if entry := _latest_standing(moment, 5) or _latest_standing(moment, ENTRIES_SEARCHED):
-        label = Message("web.undo", entry=entry)
-        yield Offer(f"undo:{entry}", label, lambda given: [Undo.verb, entry], icon="undo")
+    """Its id names the entry, so a second tap cannot take back a second one."""
+    if step := moment.last_done(MESA.name, among=ENTRIES_SEARCHED):
+        label = Message("web.undo", entry=step.number, line=shorten(step.line, 60, placeholder=" …"))
+        yield Offer(f"undo:{step.number}", label, lambda given: [Undo.verb], icon="undo")
 
 
-def _latest_standing(moment: Moment, among: int) -> str:
-    steps = moment.steps_after(max(0, moment.length - among))
-    return ["", *(step.number for step in steps if not (step.is_struck or step.is_correction))][-1]
+def _check_undoes_what_it_said(offer: str, step: Step) -> None:
+    """Another of the Mesa's devices may have got in first."""
+    if isinstance(asked := step.events[0], Correction) and offer != f"undo:{asked.entry}":
+        raise JournalError("web.refused.gone")
 
 
 def _question(player: Handle, moment: Moment) -> Offer:

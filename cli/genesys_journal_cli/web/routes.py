@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from genesys_journal import JournalError, LineError, Receipt, StoreError, Voice
+from genesys_journal import JournalError, LineError, Receipt, Step, StoreError, Voice
 from genesys_journal.guidance.completion import complete
 from genesys_journal.language import language_named
 from genesys_journal.limits import NAME_CHARACTERS
@@ -25,6 +25,7 @@ from genesys_journal_cli.web.markup import FOLDER, Pieces
 from genesys_journal_cli.web.past import REPLAY_POLICY, past
 from genesys_journal_cli.web.visit import TurnedAway, Visit
 from genesys_journal_projections.sheets import owners_named, sheet_of
+from genesys_journal_projections.telling import sentences
 
 PAGES_FOR_A_LINK = 30
 PING_SECONDS = 10
@@ -38,6 +39,7 @@ class Routes:
         self._live, self._table = live, live.table
         self._asked, self._usual = asked_language, usual_language
         self._entries = Allowance(burst=30, per_second=3)
+        self._last_recorded: dict[Seat, object] = {}
 
     def all(self) -> list[Route]:
         table: list[tuple[str, str, Handler, tuple[str, ...]]] = [
@@ -150,30 +152,32 @@ class Routes:
         if not all(isinstance(answer, str) for answer in sent["answers"].values()):
             raise TurnedAway(400, "web.refused.request")
         name, given, retry = sent["offer"], sent["answers"], visit.retry(sent)
-        receipt = await self._record(
-            visit, lambda: tap(table.journal, visit.seat, name, given, retry, table.pledges, self._usual)
-        )
-        if receipt is None:
-            return JSONResponse({"said": visit.voice.say("web.answer.pledged")})
-        if visit.seat.role == "mesa":
-            return JSONResponse(_answer(receipt, visit.language))
-        key = "web.answer.for_the_mesa" if is_secret(receipt.step.number) else "web.answer.recorded"
-        return JSONResponse({"said": visit.voice.say(key)})
+        record = partial(tap, table.journal, visit.seat, name, given, retry, table.pledges, self._usual)
+        return await self._record(visit, sent, record, if_nothing="web.answer.pledged")
 
     async def _line(self, visit: Visit) -> Response:
         sent = await visit.body(line=str, key=str, seen=int)
         record = partial(self._table.journal.record, sent["line"], retry=visit.retry(sent))
-        receipt = await self._record(visit, record)
-        return JSONResponse(
-            _answer(receipt, visit.language) if receipt else {"said": visit.voice.say("cli.do.holds")}
-        )
+        return await self._record(visit, sent, record, if_nothing="cli.do.holds")
 
-    async def _record(self, visit: Visit, record: Callable[[], Receipt | None]) -> Receipt | None:
-        if not self._entries.take(visit.seat):
+    async def _record(
+        self, visit: Visit, sent: object, record: Callable[[], Receipt | None], *, if_nothing: str
+    ) -> Response:
+        if not self._entries.take(seat := visit.seat):
             raise TurnedAway(429, "web.refused.rate")
         receipt = await self._live.run(record)
+        if receipt and not receipt.is_repeat:
+            self._last_recorded[seat] = sent
         await self._live.refresh(surely=True)  # A pledge changes the pages and not the journal.
-        return receipt
+        if receipt is None:
+            return JSONResponse({"said": visit.voice.say(if_nothing)})
+        voice = Voice(visit.language, receipt.step.after)
+        if not receipt.is_repeat:
+            return JSONResponse(_answer(receipt, seat, voice))
+        # Only the page knows whether the very same request was its own retry, or a person's second try.
+        repeat = _went_in_before(receipt.step, seat, voice)
+        answer = _answer(receipt, seat, voice) if sent == self._last_recorded.get(seat) else repeat
+        return JSONResponse(answer | {"repeat": repeat})
 
     async def _complete(self, visit: Visit) -> Response:
         text = (await visit.body(text=str))["text"]
@@ -196,13 +200,22 @@ class Routes:
         return JSONResponse({"said": visit.voice.say("web.answer.revoked"), "moved": moved})
 
 
-def _answer(receipt: Receipt, language: str) -> dict[str, object]:
-    """For the Mesa. What happened is in the story, so this holds only what is not."""
-    voice = Voice(language, receipt.step.after)
+def _answer(receipt: Receipt, seat: Seat, voice: Voice) -> dict[str, object]:
+    """What happened is in the story, so this holds only what is not."""
+    if seat.role != "mesa":
+        key = "web.answer.for_the_mesa" if is_secret(receipt.step.number) else "web.answer.recorded"
+        return {"said": voice.say(key)}
     notices = [voice.text(notice) for notice in receipt.notices]
     if receipt.seal:
         notices += [f"{voice.say('cli.do.seal')} {receipt.seal}", voice.say("cli.do.keep_the_seal")]
     return {"said": voice.say("web.answer.entry", entry=receipt.step.number), "notices": notices}
+
+
+def _went_in_before(step: Step, seat: Seat, voice: Voice) -> dict[str, object]:
+    may_see = seat.role == "mesa" or not is_secret(step.number)
+    told = [f"{step.number} · {voice.text(said)}" for said in sentences(step.events) if may_see]
+    then = "web.answer.undone_since" if may_see and step.is_struck else "web.answer.nothing_more"
+    return {"said": voice.say("web.answer.repeat"), "notices": [*told, voice.say(then)]}
 
 
 def _refusal(error: JournalError, visit: Visit) -> dict[str, object]:

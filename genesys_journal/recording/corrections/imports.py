@@ -56,13 +56,6 @@ def leave_unlisted(
     ]
 
 
-def may_be_imported_again(timeline: Timeline, undoing: int) -> bool:
-    """Then bringing back what the correction at `undoing` took would double it."""
-    outline = timeline.outline
-    later = (last for last, first in outline.imports.items() if first > undoing)
-    return any(it.by == undoing for it in outline.withdrawals) and any(map(outline.stands, later))
-
-
 def is_a_seam(was: Version, becomes: Version) -> bool:
     """A longer export's first session goes on from the import before it, or else starts by itself."""
     return ImportedSessionResumed in (type(was.events[0]), type(becomes.events[0]))

@@ -16,7 +16,7 @@ from genesys_journal.recording.corrections.trial import Dependent, Trial, turns_
 from genesys_journal.recording.deciding import Decision, decide
 from genesys_journal.recording.grammar import Line, parse
 from genesys_journal.recording.journal_verbs import CASCADE, Amend, Undo
-from genesys_journal.rules.turn import Occasion
+from genesys_journal.rules.turn import Occasion, Typist
 from genesys_journal.table.facts import Expect
 from genesys_journal.table.story import Remarked
 from genesys_journal.timeline.past import EntriesBefore
@@ -30,6 +30,7 @@ from genesys_journal.timeline.revisions import (
     UndoReverted,
 )
 from genesys_journal.timeline.timeline import Timeline
+from genesys_journal.timeline.undoable import obstacle_to_undoing
 
 DEPENDENTS_LISTED = 8
 
@@ -43,14 +44,10 @@ class MadeSecret(Decision):
 
 def undo(line: Line, command: Undo, timeline: Timeline, dice: Dice) -> Decision:
     span, trial = command.entry.span, Trial(timeline, dice)
-    if command.entry.number:
-        target = _named(command.entry, line, timeline)
-        canonical = line.typed
-    else:
-        target = _latest_that_counts(timeline, secret=line.secret)
-        canonical = line.canonical({span: f" {target.number}"})
+    target = _named(command.entry, line, timeline)
+    canonical = line.typed if line.names_an_entry else line.canonical({span: f" {target.number}"})
     reach = timeline.outline.corrections.get(target.position)
-    if (obstacle := _obstacle_to_undoing(timeline, target.position)) is not None:
+    if (obstacle := obstacle_to_undoing(timeline, target.position)) is not None:
         raise Refused(obstacle.key, span, **obstacle.params)
     asked: Correction
     notices: tuple[Message, ...] = ()
@@ -84,7 +81,7 @@ def undo(line: Line, command: Undo, timeline: Timeline, dice: Dice) -> Decision:
     return Decision(_recorded(line, Version(line.typed, canonical, (asked,)), trial), notices)
 
 
-def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decision:
+def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice, typist: Typist | None) -> Decision:
     span, new = command.entry.span, command.line
     target = _named(command.entry, line, timeline)
     standing = timeline.standing(target, timeline.outline.length)
@@ -100,21 +97,21 @@ def amend(line: Line, command: Amend, timeline: Timeline, dice: Dice) -> Decisio
         earlier_throws=[throw for event in earlier for throw in event.mentions(Throw)],
         earlier_events=earlier,
         later_names=timeline.state("mesa" if line.secret else "players").renamed,
+        typist=typist,
     )
     if new.secret and not line.secret:
         return _make_secret(line, command, standing, timeline, occasion)
     # Read again as it would have been then, when the Contrato may have had other words.
     new = parse(new.text, timeline.state("players", before), new.start)
-    decision = decide(
-        replace(new, ruling=new.ruling or line.ruling), lambda view: timeline.state(view, before), occasion
-    )
+    meant = replace(new, ruling=new.ruling or line.ruling, public=line.public)
+    decision = decide(meant, lambda view: timeline.state(view, before), occasion)
     version = decision.version
-    if line.ruling and not new.ruling and not version.aside:
+    if line.ruling and not new.ruling and not version.is_a_reveal:
         version = replace(version, canonical=f"ruling {version.canonical}")
     trial = Trial(timeline, dice)
     _rework_dependents(trial, {target.position: version}, span)
     head = line.text[line.start : new.start]
-    aside = version.aside and Aside(line.typed, head + version.aside.canonical)
+    aside = Aside(line.typed, head + version.canonical_for_the_mesa) if version.is_a_reveal else None
     asked = EntryAmended(entry=target.number, line=version.line)
     own = Version(head + version.line, head + version.canonical, (asked,), aside)
     notices = (*verdicts_turned(target.number, standing, version), *decision.notices)
@@ -139,7 +136,7 @@ def _make_secret(
     canonical = "ruling " * (line.ruling and not new.ruling) + decision.version.canonical
     # A file is known again by its lines as they were typed.
     version = replace(decision.version, line=line.typed, canonical=canonical)
-    notice = Message("replay.made_secret", entry=target.number, by=number)
+    notice = Message("replay.made_secret", entry=target.number, by=number, line=standing.line)
     return MadeSecret(version, (notice, *decision.notices), undoing=undoing)
 
 
@@ -160,42 +157,6 @@ def _named(clause: EntryClause, line: Line, timeline: Timeline) -> Entry:
     if line.secret and not is_secret(clause.number or ""):
         raise Refused("refusal.secret_correction_of_public", clause.span, entry=clause.number)
     return timeline.entry(position)
-
-
-def _latest_that_counts(timeline: Timeline, *, secret: bool) -> Entry:
-    outline = timeline.outline
-    for position in range(outline.length, 0, -1):
-        reach = outline.corrections.get(position)
-        is_undo = reach is not None and reach.topic != EntryAmended.topic
-        in_series = is_secret(outline.number_at(position)) == secret
-        if in_series and not is_undo and _obstacle_to_undoing(timeline, position) is None:
-            return timeline.entry(position)
-    raise Refused("refusal.nothing_to_undo")
-
-
-def _obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
-    outline, now = timeline.outline, timeline.outline.length
-    entry, reach = outline.number_at(position), outline.corrections.get(position)
-
-    def taken_back(by: int) -> Message:
-        return Message("refusal.already_undone", entry=entry, by=outline.number_at(by))
-
-    if reach is None:
-        return None if outline.stands(position) else taken_back(outline.touches_of(position, now)[-1].by)
-    if outline.withdrawn_by(reach.target, now) or imports.may_be_imported_again(timeline, position):
-        return Message("refusal.import_is_undone", entry=entry)
-    if reach.topic in (UndoReverted.topic, AmendmentReverted.topic):
-        return Message("refusal.undo_of_reversal", entry=entry)
-    reverted = {later.target: by for by, later in outline.corrections.items() if by > position}
-    if position in reverted:
-        return taken_back(reverted[position])
-    if reach.topic == EntryAmended.topic:
-        if not outline.stands(reach.target):
-            return taken_back(outline.touches[reach.target][-1].by)
-        for by, later in reversed(outline.corrections.items()):
-            if by > position and later[:2] == reach[:2] and by not in reverted:
-                return Message("refusal.amended_since", entry=entry, by=outline.number_at(by))
-    return None
 
 
 def _taken_by(timeline: Timeline, undoing: Entry) -> dict[int, Version]:

@@ -11,7 +11,7 @@ from genesys_journal.model.names import is_secret
 from genesys_journal.rules.beats import Beat, Revision, Weight, named_in
 from genesys_journal.table.cast import OwnerEntered, Renamed
 from genesys_journal.table.chatter import SpeakerNamed, posted
-from genesys_journal.table.imports import ImportFramed
+from genesys_journal.table.imports import ImportedSessionStarted, ImportFramed
 from genesys_journal.table.players import PlayerLeft, PlayerReturned
 from genesys_journal.table.story import SceneStarted, Starred, TalkedOffGame
 from genesys_journal.table.threads import ThreadResolved
@@ -37,6 +37,8 @@ def _steps_bearing_on(moment: Moment, sessions: range, story: _Story) -> Iterato
     if not (first := moment.places_in(sessions.start)):
         return
     place, last = first.start, (moment.places_in(sessions[-1]) or range(moment.length + 1))[-1]
+    if last < moment.length and _is_imported(moment, last + 1) and not _is_imported(moment, place):
+        last = moment.length  # An import ends no scene, so an attack may be answered after it.
     steps, later = moment.steps_after(place - 1), set[int]()
     while True:
         yield (step := next(steps))
@@ -51,6 +53,10 @@ def _steps_bearing_on(moment: Moment, sessions: range, story: _Story) -> Iterato
             steps = moment.steps_after(place - 1)
         else:
             return
+
+
+def _is_imported(moment: Moment, place: int) -> bool:
+    return any(isinstance(event, ImportedSessionStarted) for event in moment.events_at(place))
 
 
 class _Story:

@@ -1,6 +1,7 @@
 // The Mesa's command line. Tab completes, the arrows choose or recall, and Enter records.
 
-import { newIntent, post } from "./connection.js";
+import { post } from "./connection.js";
+import { sendOnce } from "./intents.js";
 import { tell } from "./taps.js";
 
 const form = document.getElementById("command");
@@ -10,7 +11,7 @@ const typed = [];
 let recalled = 0;
 let offered = { before: null, items: [] };
 let chosen = -1;
-let pending = null;
+let unanswered = null;
 let sending = null;
 
 const beforeCursor = () => input.value.slice(0, input.selectionStart);
@@ -82,16 +83,16 @@ async function record(event) {
   const line = input.value;
   if (sending && !(await sending).ok) return; // It may rest on the line that was just refused.
   if (!line.trim() || sending || !input.value.startsWith(line)) return;
-  if (pending?.line !== line) pending = { line, ...newIntent() };
   offer(null, []);
   input.value = input.value.slice(line.length); // At once, so that the next line can be typed.
-  sending = post("line", pending);
+  sending = sendOnce("line", "line", { line });
   const result = await sending;
   sending = null;
   tell(result);
   recalled = typed.push(line);
-  if (result.ok) {
-    pending = null;
+  const wasDropped = result.repeat && unanswered !== null && unanswered !== line;
+  unanswered = result.ok ? null : (unanswered ?? line);
+  if (result.ok && !wasDropped) {
     document.getElementById("live").scrollTop = 0;
   } else if (!input.value) {
     input.value = result.line ?? line;

@@ -1,11 +1,11 @@
-// Buttons and their forms. Each intent has one key, however often it is tapped or sent.
+// Buttons and their forms.
 
-import { get, newIntent, post } from "./connection.js";
+import { get, post } from "./connection.js";
+import { sendOnce } from "./intents.js";
 
 const SETTLING = 350; // The second half of a double tap must not land on whatever took the button's place.
 const dialog = document.getElementById("asking");
 const answer = document.getElementById("answer");
-const intents = new WeakMap();
 let isBusy = false;
 let fading;
 
@@ -24,9 +24,8 @@ async function alone(work) {
   isBusy = document.body.classList.toggle("busy", false);
 }
 
-async function send(element, offer, answers) {
-  if (!intents.has(element)) intents.set(element, newIntent());
-  const result = await post("tap", { offer, answers, ...intents.get(element) });
+async function send(offer, answers) {
+  const result = await sendOnce(offer, "tap", { offer, answers });
   if (result.ok) {
     if (document.body.dataset.tab !== "live") location.hash = "live";
     document.getElementById("live").scrollTop = 0; // It runs from the bottom up.
@@ -74,7 +73,7 @@ document.addEventListener("click", ({ target }) => {
   if ("cancel" in button.dataset) dialog.close();
   else if (button.dataset.revoke) alone(() => revoke(button.dataset));
   else if (button.hasAttribute("aria-haspopup")) alone(() => ask(offer));
-  else if (offer) alone(async () => tell(await send(button, offer, {})));
+  else if (offer) alone(async () => tell(await send(offer, {})));
 });
 
 dialog.addEventListener("change", showWhatApplies);
@@ -82,7 +81,7 @@ dialog.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   alone(async () => {
-    const result = await send(form, form.dataset.for, answersIn(form));
+    const result = await send(form.dataset.for, answersIn(form));
     form.querySelector("[role=alert]").textContent = result.ok ? "" : result.said;
     if (result.ok) dialog.close();
     if (!dialog.open) tell(result);

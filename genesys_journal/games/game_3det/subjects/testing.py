@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
 from genesys_journal.games.game_3det.model.sheet import ATTRIBUTES, SKILLS
 from genesys_journal.games.game_3det.model.state import LatestRoll, VictoryTurn
@@ -16,7 +15,7 @@ from genesys_journal.language import Message
 from genesys_journal.model.events import Event, SpelledOut
 from genesys_journal.model.names import Handle, exactly, is_secret, matching
 from genesys_journal.model.state import State
-from genesys_journal.model.unnamed import Unnamed, public_owner
+from genesys_journal.model.unnamed import PublicOwner, Unnamed, public_owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import VS, WITH, GameWord, quote
 from genesys_journal.notation.reader import Reader
@@ -70,12 +69,9 @@ class TestMade(RollEvent):
         return self.effort.fighting or said(self.skill) == self.skill
 
 
-Roller: Any = Handle | str | Unnamed
-
-
 class TestRevealed(Event):
     topic = "3det.test_revealed.v1"
-    who: Roller
+    who: PublicOwner
     """A plain name is of a character who was secret at the time."""
     effort: Effort
     skill: str

@@ -17,7 +17,7 @@ from genesys_journal.games.game_3det.subjects.initiative import InitiativeRolled
 from genesys_journal.games.game_3det.subjects.testing import TestMade, TestRevealed
 from genesys_journal.language import Message
 from genesys_journal.model.events import Event
-from genesys_journal.model.names import Handle
+from genesys_journal.model.unnamed import PublicOwner
 from genesys_journal.rules.beats import Beat, Weight
 from genesys_journal.rules.game import Role
 from genesys_journal.rules.usage import Usage
@@ -76,7 +76,7 @@ def _lead(effort: Effort) -> Message | None:
     return Message(f"3det.story.lead.{way}") if way else None
 
 
-def _test(test: TestMade | TestRevealed, who: Handle | str) -> Beat:
+def _test(test: TestMade | TestRevealed, who: PublicOwner) -> Beat:
     verdict = None if test.target is None else test.effort.total >= test.target
     outcome = "open" if verdict is None else "success" if verdict else "failure"
     message = Message(

@@ -128,7 +128,8 @@ def place_for(turn: GenesysTurn, owner: Owner, name: Name, kind: Kind) -> Part:
     """The descriptor that already has this name, if it can become one of this kind, or else a new one."""
     if any(fold(name.text) in word.spellings for word in ATTRIBUTES.values()):
         raise Refused("genesys.refusal.attribute_name", name.span, name=name.text)
-    old = exactly(name.text, turn.state.sheet(owner.handle).descriptors.values(), aliases=False)
+    descriptors = turn.state.sheet(owner.handle).descriptors.values()
+    old = exactly(name.text, descriptors, aliases=False, secret=turn.secret)
     if old is None:
         return Part(owner.handle, turn.new_id(), name.text, phrase=kind == "predicate")
     if old.kind != kind and not (old.on_ladder and kind not in ("predicate", "counter")):

@@ -22,7 +22,7 @@ from genesys_journal.model.names import Handle, Part, exactly, matching
 from genesys_journal.model.state import Owner
 from genesys_journal.notation.keywords import quote
 from genesys_journal.notation.reader import Name, Ref
-from genesys_journal.table.cast import enter
+from genesys_journal.table.cast import enter, is_in_the_game
 
 
 def descriptor_of(turn: GenesysTurn, owner: Owner, name: Name) -> tuple[Part, Descriptor]:
@@ -158,7 +158,7 @@ def _track_of(turn: GenesysTurn, owner: Owner, name: Name) -> tuple[Part, Track]
 
 
 def _on_the_spot(turn: GenesysTurn, ref: Ref, typed: TypedLevel, *, as_source: bool) -> Part:
-    if ref.bare or exactly(ref.owner.text, turn.state.owners.named_like(ref.owner.text)):
+    if ref.bare or is_in_the_game(turn, ref.owner):
         owner = turn.owner(ref.owner)
     else:
         owner = enter(turn, ref.owner, is_character=not as_source)

@@ -16,7 +16,11 @@ from genesys_journal.model.dice import Throw
 from genesys_journal.model.events import Event, SpelledOut
 from genesys_journal.model.names import Handle, Part, is_secret
 from genesys_journal.model.state import State
-from genesys_journal.model.unnamed import Unnamed, public_owner, public_part
+from genesys_journal.model.unnamed import (
+    PublicName,
+    public_owner,
+    public_part,
+)
 
 
 class RollEvent(Event):
@@ -75,7 +79,8 @@ class RollMade(RollEvent):
     def disclosure(self, today: State) -> Event:
         roll, part = self.roll, self.roll.effort.descriptor
         who, descriptor = public_owner(part.owner, today), public_part(part, today)
-        return RollRetold(
+        awaits_defence = roll.kind == "attack" and roll.blow and not roll.blow.direct
+        return (AttackRetold if awaits_defence else RollRetold)(
             who=today.name_of(who) if isinstance(who, Handle) else who,
             descriptor=today.name_of(descriptor) if isinstance(descriptor, Part) else descriptor,
             throw=roll.effort.throw if roll.counts_dice else None,
@@ -133,8 +138,8 @@ class RollRetold(Event):
     """A secret roll, revealed. It holds plain names and values, and so leads back to nothing secret."""
 
     topic = "genesys.roll_retold.v1"
-    who: str | Unnamed
-    descriptor: str | Unnamed
+    who: PublicName
+    descriptor: PublicName
     throw: Throw | None
     attempt: Level
     difficulty: Level
@@ -143,6 +148,12 @@ class RollRetold(Event):
 
     def sentence(self) -> Message:
         return self._says("success" if self.success else "failure")
+
+
+class AttackRetold(RollRetold):
+    """One that could be defended. Its success does not say that it landed."""
+
+    topic = "genesys.attack_retold.v1"
 
 
 def actor_of(state: GenesysState, roll: Roll) -> Handle:

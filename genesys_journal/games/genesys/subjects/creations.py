@@ -89,6 +89,7 @@ def _create(turn: GenesysTurn, player: Handle, made: Made, subject: str) -> None
 
 class Create(Command):
     verb = Keyword("create", "criar")
+    is_a_players = True
 
     def __init__(self, line: Reader) -> None:
         self.player = line.name("player")

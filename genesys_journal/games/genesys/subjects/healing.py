@@ -82,7 +82,10 @@ class Heal(_OnAHarm):
 
     def decide(self, turn: GenesysTurn) -> None:
         part, descriptor = lookup.descriptor(turn, self.ref)
-        if descriptor.nature == "harm" and not _harms_named(turn.state, part):
+        harms = _harms_named(turn.state, part)
+        # Only a secret harm that is permanent would change what a public line does.
+        harms = [harm for harm in harms if turn.secret or harm.permanent or not is_secret(harm.id)]
+        if descriptor.nature == "harm" and not harms:
             turn.emit(PartRemoved(part=part))  # What it weighs on is gone, or is secret.
             return
         harm = self._harm(turn)

@@ -77,8 +77,10 @@ class Rest(Command):
             owner, sheet = turn.state.owners[wounded], turn.state.sheets[wounded]
             if owner.is_character and not sheet.dead:
                 part = turn.state.main_track(owner.handle)
-                if part and turn.is_mine(part.id) and sheet.tracks[part.id].marks:
-                    self._recover(turn, owner, part)
+                if part and sheet.tracks[part.id].marks:
+                    turn.found.append(part)  # A public rest leaves a secret wound alone, and says so.
+                    if turn.is_mine(part.id):
+                        self._recover(turn, owner, part)
 
     def _recover(self, turn: GenesysTurn, owner: Owner, part: Part) -> None:
         state, sheet = turn.state, turn.state.sheet(owner.handle)

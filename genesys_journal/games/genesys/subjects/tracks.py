@@ -99,7 +99,7 @@ class DeclareTrack(Command):
     def decide(self, turn: GenesysTurn) -> None:
         owner, name = turn.owner(self.track.owner), self.track.name
         tracks = turn.state.sheet(owner.handle).tracks.values()
-        old = exactly(name.text, tracks, aliases=fold(name.text) in VITALITY.spellings)
+        old = exactly(name.text, tracks, aliases=fold(name.text) in VITALITY.spellings, secret=turn.secret)
         part = turn.state.part(owner, old) if old else Part(owner.handle, turn.new_id(), name.text)
         if old and bool(old.source) != bool(self.source):
             raise Refused("genesys.refusal.other_kind", name.span, part=part)

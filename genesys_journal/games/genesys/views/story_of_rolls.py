@@ -10,6 +10,7 @@ from genesys_journal.games.genesys.model.scene import Roll
 from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal.games.genesys.rules.hits import Defeated, DefeatLifted
 from genesys_journal.games.genesys.rules.rolls import (
+    AttackRetold,
     AttemptRaised,
     DefenceMade,
     RollMade,
@@ -65,6 +66,8 @@ def roll_beats(
         case DefeatLifted():
             # The table's words for the blow may claim the very defeat that never happened.
             yield Revision(roll_key(event.entry), lambda beat: _turned_out(beat, _SOFTENED), overturns=True)
+        case AttackRetold():
+            yield Beat(Message("genesys.story.attack.retold", who=event.who, descriptor=event.descriptor))
         case RollRetold():
             way = "failure" if not event.success else "deed" if _is_a_deed(event.intent) else "success"
             intent = event.intent if event.success else ""

@@ -11,7 +11,7 @@ from genesys_journal.model.dice import Throw
 from genesys_journal.model.events import Event, SpelledOut
 from genesys_journal.model.names import Handle, Part
 from genesys_journal.model.state import State
-from genesys_journal.model.unnamed import Unnamed, public_owner
+from genesys_journal.model.unnamed import PublicOwner, public_owner
 
 WON: tuple[Outcome, ...] = ("success", "decisive")
 LOST: tuple[Outcome, ...] = ("failure", "grave")
@@ -123,7 +123,7 @@ class RollEvent(Event):
 
 class RollRevealed(Event):
     topic = "ludosystem.roll_revealed.v1"
-    who: Handle | str | Unnamed
+    who: PublicOwner
     throws: tuple[Throw, ...]
     total: int
     against: int | None

@@ -82,7 +82,7 @@ def _condition(state: LudoState, owner: Owner) -> list[Reading]:
     ]
     condition = state.condition(owner.id)
     marks: list[str] = [condition.fate] * (condition.fate != "standing")
-    holder = Unnamed("somebody") if condition.held_by == MESA else condition.held_by
+    holder = Unnamed.SOMEBODY if condition.held_by == MESA else condition.held_by
     for mark in marks + ["possessed"] * condition.is_possessed + ["held"] * bool(condition.held_by):
         text = Message(f"ludosystem.sheet.mark.{mark}", holder=holder)
         rows.append(Reading(CONDITION, None, text, data={"kind": "state", "value": mark}))

@@ -12,7 +12,7 @@ from genesys_journal.language import Message
 from genesys_journal.model.events import Event
 from genesys_journal.model.names import MESA, Handle
 from genesys_journal.model.state import State
-from genesys_journal.model.unnamed import Unnamed, public_owner
+from genesys_journal.model.unnamed import PublicOwner, public_owner
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import GameWord
 
@@ -62,7 +62,7 @@ class CardsDrawn(Drawing):
 
 class CardsRevealed(Event):
     topic = "savage-worlds.cards_revealed.v1"
-    who: Handle | str | Unnamed
+    who: PublicOwner
     cards: tuple[Card, ...]
 
 

@@ -12,9 +12,14 @@ from genesys_journal.games.savage_worlds.rules.efforts import TARGET, Modifier, 
 from genesys_journal.games.savage_worlds.rules.lookup import find_trait
 from genesys_journal.language import Message
 from genesys_journal.model.events import Event
-from genesys_journal.model.names import Handle, Part
+from genesys_journal.model.names import Handle
 from genesys_journal.model.state import State
-from genesys_journal.model.unnamed import Unnamed, public_owner, public_part
+from genesys_journal.model.unnamed import (
+    PublicOwner,
+    PublicPart,
+    public_owner,
+    public_part,
+)
 from genesys_journal.notation.command import Command
 from genesys_journal.notation.keywords import ON, VS, GameWord, Keyword
 from genesys_journal.notation.reader import Name, Reader
@@ -59,8 +64,8 @@ class TestRevealed(Event):
     """Without the dice, which would tell a trait's size."""
 
     topic = "savage-worlds.test_revealed.v1"
-    who: Handle | str | Unnamed
-    trait: Part | str | Unnamed
+    who: PublicOwner
+    trait: PublicPart
     total: int
     against: int
     success: bool

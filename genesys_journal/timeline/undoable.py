@@ -1,0 +1,63 @@
+"""Which entries can be undone, and which of them a bare `undo` means."""
+
+from __future__ import annotations
+
+from genesys_journal.language import Message
+from genesys_journal.model.entries import Entry
+from genesys_journal.model.names import is_secret
+from genesys_journal.timeline.revisions import AmendmentReverted, EntryAmended, UndoReverted
+from genesys_journal.timeline.timeline import Timeline
+
+
+def last_done(timeline: Timeline, author: str, *, among: int, secret: bool = False) -> int | None:
+    """The position of an author's last entry, or last secret one, that can be undone.
+
+    A bare `undo` does not count, so that the next one goes further back.
+    """
+    outline = timeline.outline
+    for position in range(outline.length, max(outline.length - among, 0), -1):
+        if (secret and not is_secret(outline.number_at(position))) or obstacle_to_undoing(timeline, position):
+            continue
+        entry = timeline.entry(position)
+        if entry.author == author and not _is_a_bare_undo(timeline, entry):
+            return position
+    return None
+
+
+def obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
+    outline, now = timeline.outline, timeline.outline.length
+    entry, reach = outline.number_at(position), outline.corrections.get(position)
+
+    def taken_back(by: int) -> Message:
+        return Message("refusal.already_undone", entry=entry, by=outline.number_at(by))
+
+    if reach is None:
+        return None if outline.stands(position) else taken_back(outline.touches_of(position, now)[-1].by)
+    if outline.withdrawn_by(reach.target, now) or _may_be_imported_again(timeline, position):
+        return Message("refusal.import_is_undone", entry=entry)
+    if reach.topic in (UndoReverted.topic, AmendmentReverted.topic):
+        return Message("refusal.undo_of_reversal", entry=entry)
+    reverted = {later.target: by for by, later in outline.corrections.items() if by > position}
+    if position in reverted:
+        return taken_back(reverted[position])
+    if reach.topic == EntryAmended.topic:
+        if not outline.stands(reach.target):
+            return taken_back(outline.touches[reach.target][-1].by)
+        for by, later in reversed(outline.corrections.items()):
+            if by > position and later[:2] == reach[:2] and by not in reverted:
+                return Message("refusal.amended_since", entry=entry, by=outline.number_at(by))
+    return None
+
+
+def _may_be_imported_again(timeline: Timeline, undoing: int) -> bool:
+    """Then bringing back what the correction at `undoing` took would double it."""
+    outline = timeline.outline
+    later = (last for last, first in outline.imports.items() if first > undoing)
+    return any(it.by == undoing for it in outline.withdrawals) and any(map(outline.stands, later))
+
+
+def _is_a_bare_undo(timeline: Timeline, entry: Entry) -> bool:
+    """Its canonical line has gained the number."""
+    reach = timeline.outline.corrections.get(entry.position)
+    is_an_undo = reach is not None and reach.topic != EntryAmended.topic
+    return is_an_undo and entry.version.line != entry.version.canonical
