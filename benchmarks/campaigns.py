@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 from evenings import Table
 from genesys_journal import Journal, LineError
-from genesys_journal.model.dice import no_dice
+from genesys_journal.core.dice import no_dice
 from genesys_journal.store.sqlite import SQLiteStore
 
 SHORTEST, MIDDLE, LONGEST = SIZES = (300, 5_999, 50_999)

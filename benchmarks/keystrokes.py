@@ -16,19 +16,20 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from genesys_journal import LineError
-from genesys_journal.language import ENGLISH, PORTUGUESE
-from genesys_journal.model.dice import no_dice
-from genesys_journal.model.names import fold
-from genesys_journal.model.state import State
+from genesys_journal.core.dice import no_dice
+from genesys_journal.core.messages import ENGLISH, PORTUGUESE
+from genesys_journal.core.names import Name, simple
+from genesys_journal.core.state import State
+from genesys_journal.games.common.facts import Expect
+from genesys_journal.games.game import game_of
+from genesys_journal.journal.recording.grammar import read_line, verbs_of
+from genesys_journal.journal.recording.handler import Sender, handle
+from genesys_journal.journal.timeline.timeline import Timeline
 from genesys_journal.notation.files import SourceLine, read_lines
-from genesys_journal.notation.reader import Name, Reader
+from genesys_journal.notation.reader import Reader
 from genesys_journal.notation.tokens import PUNCTUATION, QUOTES, tidy
-from genesys_journal.recording.grammar import read_line, verbs_of
-from genesys_journal.recording.handler import Sender, handle
 from genesys_journal.store.sqlite import SQLiteStore
-from genesys_journal.table.facts import Expect
-from genesys_journal.timeline.timeline import Timeline
-from genesys_journal_cli.prompt.offers import offers
+from genesys_journal_cli.terminal.prompt.views import offers
 
 ROOT = Path(__file__).parents[1]
 FILES = [ROOT / "tests/examples/10-two-evenings.txt", *sorted(ROOT.glob("sample_sessions/*.txt"))]
@@ -54,7 +55,7 @@ class FreeText(Reader):
     """Finds what nothing could complete: the text that ends a line, and phrases being declared."""
 
     def __init__(self, text: str, state: State) -> None:
-        super().__init__(text, state.game, state.contract)
+        super().__init__(text, state)
         self.starts, self.in_phrases = len(text), 0
         read_line(self)
 
@@ -130,10 +131,10 @@ class Typist:
 
     def _short_forms(self, piece: str) -> Iterator[str]:
         yield piece
-        word, space = fold(piece.strip().strip(QUOTES)), " " * piece.endswith(" ")
+        word, space = simple(piece.strip().strip(QUOTES)), " " * piece.endswith(" ")
         if word in ("vs", "contra", "dice", "dados"):
             yield ""
-        for command in verbs_of(self.state.game):
+        for command in verbs_of(game_of(self.state)):
             if word in command.verb.spellings:
                 yield from (letter + space for letter in command.verb.spellings if len(letter) == 1)
         for part in filter(str.isalpha, word.split()):
@@ -156,7 +157,7 @@ class Typist:
 
     def _beginnings(self, index: int, letters: int) -> Iterator[str]:
         """The start of the word, `g3` for a numbered name, or the start of what follows its dot."""
-        words = [fold(piece.strip().strip(QUOTES)) for piece in self.pieces[index : index + 3]]
+        words = [simple(piece.strip().strip(QUOTES)) for piece in self.pieces[index : index + 3]]
         for word in [words[0], *(words[2:] if words[1:2] == ["."] else ())]:
             if word[:1].isalpha():
                 yield from (word[:size] for size in range(letters, len(word.split()[0]) + 1))

@@ -13,9 +13,9 @@ from time import perf_counter
 from campaigns import SEED, SIZES, Enough, copy_of, notation
 from evenings import Table
 from genesys_journal import Journal, LineError, Voice
-from genesys_journal_cli.commands.do import receipt_lines
-from genesys_journal_cli.prompt.bar import bar_rows
-from genesys_journal_cli.terminal import Terminal
+from genesys_journal_cli.terminal.output import Terminal
+from genesys_journal_cli.terminal.prompt.bar import bar_rows
+from genesys_journal_cli.terminal.render.telling import receipt_lines
 from measuring import print_heading, print_row, verdict
 
 LINES = 1000

@@ -27,7 +27,7 @@ from pydantic_core import from_json
 from campaigns import LONGEST, MIDDLE, copy_of
 from commands import MOST_FOR_THE_WHOLE, MOST_MEGABYTES
 from genesys_journal import export_jsonl, verify
-from genesys_journal.model.events import EVENT_TYPES
+from genesys_journal.core.events import EVENT_TYPES
 from measuring import GJ, in_turns, print_heading, print_row, verdict
 
 ROUNDS, LEAST_SPEEDUP = 2, 2

@@ -5,7 +5,8 @@
 
 from typing import TYPE_CHECKING
 
-from genesys_journal.errors import (
+from genesys_journal.core.entries import View
+from genesys_journal.core.errors import (
     AmbiguousName,
     Damaged,
     JournalError,
@@ -17,31 +18,30 @@ from genesys_journal.errors import (
     UnknownName,
     Unmet,
 )
-from genesys_journal.journal import Journal
-from genesys_journal.language import Message, Voice
-from genesys_journal.lazy import lazy_names
-from genesys_journal.model.entries import View
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import MESA, Handle, Part
-from genesys_journal.model.state import Session, State
-from genesys_journal.receipts import Receipt, Retry
-from genesys_journal.table.ledger import Transfer
-from genesys_journal.timeline.moment import Moment
-from genesys_journal.timeline.steps import Step
+from genesys_journal.core.events import Event
+from genesys_journal.core.lazy import lazy_names
+from genesys_journal.core.messages import Message, Voice
+from genesys_journal.core.names import MESA, Handle, Part
+from genesys_journal.core.state import Session, State
+from genesys_journal.games.common.ledger import Transfer
+from genesys_journal.journal.journal import Journal
+from genesys_journal.journal.recording.handler import Receipt, Retry
+from genesys_journal.journal.timeline.moment import Moment
+from genesys_journal.journal.timeline.steps import Step
 
 if TYPE_CHECKING:
-    from genesys_journal.importing.summary import ImportedSpeaker, ImportSummary
-    from genesys_journal.safety.copies import Copied, backup, export_jsonl, restore, salvage
-    from genesys_journal.safety.text import export_text
-    from genesys_journal.safety.verifying import Verified, verify
+    from genesys_journal.backups.copies import Copied, backup, export_jsonl, restore, salvage
+    from genesys_journal.backups.text import export_text
+    from genesys_journal.backups.verifying import Verified, verify
+    from genesys_journal.journal.importing.summary import ImportedSpeaker, ImportSummary
 else:
     __getattr__ = lazy_names(
         __name__,
         {
-            ".importing.summary": ["ImportedSpeaker", "ImportSummary"],
-            ".safety.copies": ["Copied", "backup", "export_jsonl", "restore", "salvage"],
-            ".safety.text": ["export_text"],
-            ".safety.verifying": ["Verified", "verify"],
+            ".journal.importing.summary": ["ImportedSpeaker", "ImportSummary"],
+            ".backups.copies": ["Copied", "backup", "export_jsonl", "restore", "salvage"],
+            ".backups.text": ["export_text"],
+            ".backups.verifying": ["Verified", "verify"],
         },
     )
 

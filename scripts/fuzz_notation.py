@@ -14,10 +14,10 @@ from pathlib import Path
 from random import Random
 
 from genesys_journal import Journal, JournalError, LineError, Voice
-from genesys_journal.language import LANGUAGES
-from genesys_journal.notation.files import decode, lines_of, read_lines
-from genesys_journal.notation.keywords import RESERVED
-from genesys_journal.recording.grammar import parse
+from genesys_journal.core.messages import LANGUAGES
+from genesys_journal.core.words import RESERVED
+from genesys_journal.journal.recording.grammar import parse
+from genesys_journal.notation.files import decode_notation, lines_of, read_lines
 
 CHECKOUT = Path(__file__).parents[1]
 GAMES = sorted([*CHECKOUT.glob("sample_sessions/*.txt"), *CHECKOUT.glob("tests/examples/*.txt")])
@@ -48,7 +48,7 @@ def attempt(journal: Journal, line: str) -> str:
         step, timeline = receipt.step, journal._timeline
         for event in step.events:
             Voice(LANGUAGES[-1], step.after).text(event.sentence())
-        for canonical in timeline.entry(timeline.outline.length).version.canonical.splitlines():
+        for canonical in timeline.entry(timeline.index.length).version.canonical.splitlines():
             parse(canonical, step.before)
     return "accepted"
 
@@ -58,7 +58,7 @@ def read_damaged(text: str, random: Random) -> None:
     at = random.randrange(len(data))
     data[at : at + random.choice((0, 1, 999))] = random.randbytes(random.randrange(3))
     with suppress(JournalError):
-        list(lines_of(decode(bytes(data), "damaged.txt")))
+        list(lines_of(decode_notation(bytes(data), "damaged.txt")))
 
 
 def fuzz(lines: int, random: Random) -> Counter[str]:

@@ -24,8 +24,8 @@ from random import Random
 from typing import NoReturn
 
 from genesys_journal import Journal
-from genesys_journal.timeline import timeline
-from genesys_journal.timeline.snapshots import Spacing
+from genesys_journal.journal.timeline import timeline
+from genesys_journal.journal.timeline.snapshots import Spacing
 from genesys_journal_cli.main import run
 
 WORKS = ("do", "load", "snapshots", "init")

@@ -14,13 +14,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
 
-from genesys_journal import Voice, limits
-from genesys_journal.games import DEFAULT_GAME, GAMES, load_game
+from genesys_journal import Voice
+from genesys_journal.core import limits
+from genesys_journal.core.messages import ENGLISH, PORTUGUESE
+from genesys_journal.core.registry import DEFAULT_GAME, GAMES
+from genesys_journal.games.game import Game, load_game
 from genesys_journal.guidance.reference import Topic, look_up, subjects
-from genesys_journal.language import ENGLISH, PORTUGUESE
-from genesys_journal.rules.game import Game
-from genesys_journal_cli.commands import COMMANDS
 from genesys_journal_cli.main import run
+from genesys_journal_cli.terminal.names import COMMANDS
 
 PAGES = {"notation.md": ENGLISH, "pt-BR/notacao.md": PORTUGUESE, "commands.md": ENGLISH}
 GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -3,7 +3,7 @@
 import pytest
 
 from genesys_journal import LineError, Voice
-from genesys_journal.language import LANGUAGES
+from genesys_journal.core.messages import LANGUAGES
 
 
 def error_of(journal, line):

@@ -4,8 +4,8 @@ import pytest
 
 from browser import browser, new_page  # noqa: F401 (fixtures)
 from databases import place, postgres, postgres_server  # noqa: F401 (fixtures)
-from genesys_journal.timeline import timeline
-from genesys_journal.timeline.snapshots import Spacing
+from genesys_journal.journal.timeline import timeline
+from genesys_journal.journal.timeline.snapshots import Spacing
 from relay import relay  # noqa: F401 (fixture)
 
 gc.set_threshold(50_000, 20)  # As the program has it.

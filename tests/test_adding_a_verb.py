@@ -13,10 +13,11 @@ from pkgutil import walk_packages
 import pytest
 
 import genesys_journal
-from genesys_journal.games import GAMES, load_game
-from genesys_journal.model.events import Event
-from genesys_journal.notation.command import Command
-from genesys_journal.recording.grammar import verbs_of
+from genesys_journal.core.events import Event
+from genesys_journal.core.registry import GAMES
+from genesys_journal.games.command import Command
+from genesys_journal.games.game import load_game
+from genesys_journal.journal.recording.grammar import verbs_of
 
 ROOT = Path(__file__).parents[1]
 TEST_AND_COMMAND = """
@@ -29,7 +30,7 @@ sys.exit(run(sys.argv[3:]))
 
 def written_in_the_library(base):
     """Even in a file that nothing imports yet."""
-    for name in ("games", "table"):
+    for name in ("games",):
         folder = Path(genesys_journal.__file__).parent / name
         for module in walk_packages([str(folder)], f"genesys_journal.{name}."):
             import_module(module.name)

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 import genesys_journal
-from genesys_journal.games import GAMES, load_game, name_of, package_of
-from genesys_journal.language import ENGLISH, LANGUAGES, PORTUGUESE, Voice, catalogue_page
-from genesys_journal.model.events import EVENT_TYPES
-from genesys_journal.recording.grammar import verbs_of
+from genesys_journal.core.events import EVENT_TYPES
+from genesys_journal.core.messages import ENGLISH, LANGUAGES, PORTUGUESE, Voice, catalogue_page
+from genesys_journal.core.registry import GAMES, name_of, package_of
+from genesys_journal.games.game import load_game
+from genesys_journal.journal.recording.grammar import verbs_of
 
 PACKAGE = Path(genesys_journal.__file__).parent
 SOURCES = [PACKAGE, PACKAGE.parent / "projections", PACKAGE.parent / "cli"]

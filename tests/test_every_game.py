@@ -13,10 +13,11 @@ import pytest
 import genesys_journal
 from answers import numbers
 from genesys_journal import Journal
-from genesys_journal.games import DEFAULT_GAME, GAMES, load_game, package_of, title_of
-from genesys_journal.notation.command import Command
-from genesys_journal.safety.verifying import verify
-from genesys_journal.timeline import snapshots
+from genesys_journal.backups.verifying import verify
+from genesys_journal.core.registry import DEFAULT_GAME, GAMES, package_of
+from genesys_journal.games.command import Command
+from genesys_journal.games.game import load_game, title_of
+from genesys_journal.journal.timeline import snapshots
 from genesys_journal_cli.main import run
 from playing import play
 from serving import Served, next_message
@@ -26,8 +27,7 @@ OTHERS = [game for game in GAMES if game != DEFAULT_GAME]
 WATCHED = """
 import sys
 from genesys_journal_cli.main import run
-from genesys_journal.timeline import snapshots, timeline
-timeline.SPACING = snapshots.Spacing(far=10, near=5)  # A snapshot's key is what reads the source.
+from genesys_journal.journal.timeline import snapshots, timeline
 touched = set()
 reads = ("open", "os.scandir", "os.listdir")
 sys.addaudithook(lambda event, args: event in reads and touched.add(str(args[0])))
@@ -88,9 +88,9 @@ def test_a_new_journal_of_a_game_says_which_commands_are_only_genesys(gj, game):
 
 @pytest.mark.parametrize("game", OTHERS)
 def test_a_game_has_every_verb_that_its_subjects_define(game):
-    rules, subjects = load_game(game), import_module(f"{GAMES[game]}.subjects")
+    rules, subjects = load_game(game), import_module(GAMES[game])
     modules = [
-        import_module(it.name) for it in pkgutil.iter_modules(subjects.__path__, f"{subjects.__name__}.")
+        import_module(it.name) for it in pkgutil.walk_packages(subjects.__path__, f"{subjects.__name__}.")
     ]
     defined = {
         it
@@ -139,11 +139,11 @@ def test_snapshots_made_by_other_code_of_the_game_are_neither_read_nor_called_wr
     with Journal.create(tmp_path / "j.db") as journal:
         journal.load(sample("cthulhu"))
         state = journal.read().state
-    made = snapshots.frozen(state)
-    assert snapshots.thawed(made, "mesa") == state
+    made = snapshots.packed(state)
+    assert snapshots.unpacked(made, "mesa") == state
     checked = verify(tmp_path / "j.db").snapshots
     monkeypatch.setattr(snapshots, "game_fingerprints", lambda games: ["later" for _ in games])
-    assert snapshots.thawed(made, "mesa") is None
+    assert snapshots.unpacked(made, "mesa") is None
     assert checked > 0 == verify(tmp_path / "j.db").snapshots
 
 
@@ -154,7 +154,7 @@ def test_the_example_of_adding_a_game_works_as_the_page_says(tmp_path):
     for name, text in re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
-    table = tmp_path / "genesys_journal" / "games" / "__init__.py"
+    table = tmp_path / "genesys_journal" / "core" / "registry.py"
     (row,) = re.findall(r'`("\w+": "[\w.]+",)`', page)
     table.write_text(
         table.read_text(encoding="utf-8").replace("GAMES = {", "GAMES = {" + row), encoding="utf-8"
@@ -171,9 +171,11 @@ def test_the_example_of_adding_a_game_works_as_the_page_says(tmp_path):
 @pytest.mark.parametrize("first", OTHERS)
 def test_which_names_need_quotes_does_not_depend_on_the_games_that_are_loaded(first):
     script = f"""
-import genesys_journal.recording.grammar
-from genesys_journal.games import GAMES, load_game
-from genesys_journal.notation.keywords import RESERVED, quote
+import genesys_journal.journal.recording.grammar
+from genesys_journal.core.registry import GAMES
+from genesys_journal.core.words import RESERVED
+from genesys_journal.games import load_game
+from genesys_journal.notation import quote
 load_game({first!r})
 alone = set(RESERVED)
 for game in GAMES:
@@ -200,8 +202,8 @@ def test_a_name_keeps_its_quotes_where_a_games_own_word_could_stand(game, name, 
     journal = play("\n".join([f"contract game {game}", f'npc "{name}"', *before]))
     journal.record(last)
     timeline = journal.read()._timeline
-    entry = timeline.entry(timeline.outline.position_of(numbers(journal)[-1]))
-    assert f'"{name}"' in timeline.standing(entry, timeline.outline.length).canonical
+    entry = timeline.entry(timeline.index.position_of(numbers(journal)[-1]))
+    assert f'"{name}"' in timeline.standing(entry, timeline.index.length).canonical
 
 
 @pytest.mark.parametrize(("game", "holder"), [("3det", "CHARACTER"), (DEFAULT_GAME, "PLAYER")])

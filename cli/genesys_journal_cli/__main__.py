@@ -1,3 +1,3 @@
-from genesys_journal_cli.main import main
+from .main import main
 
 main()

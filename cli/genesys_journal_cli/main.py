@@ -1,7 +1,5 @@
 """From the words of a command line to an exit status."""
 
-from __future__ import annotations
-
 import gc
 import os
 import sys
@@ -10,23 +8,21 @@ from contextlib import suppress
 from typing import NoReturn
 
 from genesys_journal import JournalError
-from genesys_journal.errors import cause_of
-from genesys_journal.model.names import nearest
-from genesys_journal_cli.commands import COMMANDS, IN_PORTUGUESE, command_spelt
-from genesys_journal_cli.invocation import Invocation, WrongUsage
-from genesys_journal_cli.lines import Line
-from genesys_journal_cli.options import (
+from genesys_journal.core import cause_of, nearest
+from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
+from genesys_journal_cli.terminal.names import COMMANDS, IN_PORTUGUESE, command_spelt
+from genesys_journal_cli.terminal.options import (
     HELP,
     language_in,
     refuse_stray_url,
     split_off_shared,
     without_journal,
 )
-from genesys_journal_cli.parsing import command_named, invoke
-from genesys_journal_cli.problems import report
-from genesys_journal_cli.progress import showing_progress
-from genesys_journal_cli.streams import prepare_streams, silence
-from genesys_journal_cli.terminal import is_closed_pipe
+from genesys_journal_cli.terminal.output import is_closed_pipe, prepare_streams, silence
+from genesys_journal_cli.terminal.parsing import command_named, invoke
+from genesys_journal_cli.terminal.problems import report
+from genesys_journal_cli.terminal.progress import showing_progress
+from genesys_journal_projections.common import Line
 
 DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
@@ -45,7 +41,7 @@ def main() -> NoReturn:
 def run(words: Sequence[str]) -> int:
     call = Invocation()
     if len(words) == 2 and words[0] == "--complete":
-        from genesys_journal_cli.shell.answers import answer
+        from genesys_journal_cli.terminal.shell.answers import answer
 
         answer(call, words[1])
         return DONE
@@ -76,13 +72,13 @@ def _dispatch(call: Invocation, words: Sequence[str]) -> None:
     if "--version" in after_the_line:
         raise WrongUsage("cli.usage.not_recorded", option="--version")
     if "--version" in options:
-        from genesys_journal_cli.version import version
+        from genesys_journal_cli.terminal.version import version
 
         call.out.show([Line(lead=f"genesys-journal {version()}")])
     elif name not in COMMANDS and (name or not wants_help):
         raise _no_such_command(name)
     elif wants_help:
-        from genesys_journal_cli.render.help import command_help, overview
+        from genesys_journal_cli.terminal.render.help import command_help, overview
 
         voice = call.voice()
         lines = command_help(name, command_named(name, call), voice) if name else overview(voice)
@@ -101,8 +97,8 @@ def _dispatch(call: Invocation, words: Sequence[str]) -> None:
 
 def _could_go_on(call: Invocation, line: list[str], options: list[str]) -> bool:
     """Whether the options would also have made sense as the end of an unquoted line, such as a note."""
-    from genesys_journal.recording.grammar import parse
-    from genesys_journal_cli.commands.do import as_meant
+    from genesys_journal.journal.recording.grammar import parse
+    from genesys_journal_cli.terminal.quoting import as_meant
 
     with suppress(JournalError):
         state = call.read("players").state
@@ -129,7 +125,8 @@ def _asks_help_on_a_command(words: list[str]) -> bool:
 
 
 def _is_a_verb(word: str) -> bool:
-    from genesys_journal.games import DEFAULT_GAME, load_game
-    from genesys_journal_cli.prompt.views import is_a_verb
+    from genesys_journal.core.registry import DEFAULT_GAME
+    from genesys_journal.games import load_game
+    from genesys_journal_cli.terminal.prompt.views import is_a_verb
 
     return is_a_verb(word, load_game(DEFAULT_GAME))

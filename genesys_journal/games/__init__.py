@@ -1,51 +1,6 @@
-"""The games that a journal can hold. Each is imported only when a campaign plays it.
+"""What a game is written with, and one folder for each game. `common/` has the verbs that they all share."""
 
-A game's name, such as `savage-worlds`, is what `contract game` takes and what its topics and catalogue keys
-start with. Its package is that name as Python can spell it.
-"""
-
-from __future__ import annotations
-
-from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from genesys_journal.rules.game import Game
-
-DEFAULT_GAME = "genesys"
-GAMES = {
-    "genesys": "genesys_journal.games.genesys",
-    "ludosystem": "genesys_journal.games.ludosystem",
-    "3det": "genesys_journal.games.game_3det",
-    "savage-worlds": "genesys_journal.games.savage_worlds",
-    "cthulhu": "genesys_journal.games.cthulhu",
-}
-
-
-def package_of(name: str) -> str:
-    """`savage_worlds` for `savage-worlds`, and `game_3det` for `3det`."""
-    return ("game_" if name[:1].isdigit() else "") + name.replace("-", "_")
-
-
-def name_of(package: str) -> str:
-    return package.removeprefix("game_").replace("_", "-")
-
-
-@cache
-def load_game(name: str) -> Game:
-    import_module(GAMES[DEFAULT_GAME])  # Its words are reserved in every game, whichever is loaded first.
-    game: Game = import_module(GAMES[name]).GAME
-    return game
-
-
-def title_of(name: str) -> str:
-    return load_game(name).title or name
-
-
-def load_game_of_topic(topic: str) -> None:
-    """Registers the events of the game that a topic starts with, if there is one."""
-    if (name := topic.partition(".")[0]) in GAMES:
-        load_game(name)
-    elif name == "sheetkit":
-        import_module("genesys_journal.sheetkit")
+from .command import Command
+from .game import Game, game_of, load_game, refuse_payment, title_of
+from .suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions
+from .turn import Context, Turn, Typist

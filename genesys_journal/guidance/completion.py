@@ -1,26 +1,21 @@
 """What could be typed next, for a prompt or a page. The grammar says what fits, and the state what exists."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from genesys_journal import limits
-from genesys_journal.games import GAMES
-from genesys_journal.guidance.probe import Probe
-from genesys_journal.language import ENGLISH, LANGUAGES, Voice
-from genesys_journal.model.names import fold, is_secret, matching
-from genesys_journal.model.state import Owner, State
-from genesys_journal.notation.keywords import ALL, ROLLED, THE_MESA, Keyword, quote
-from genesys_journal.notation.reader import Slot
-from genesys_journal.notation.tokens import PUNCTUATION, QUOTES, tidy
-from genesys_journal.recording.grammar import verbs_of
-from genesys_journal.recording.journal_verbs import Reveal
-from genesys_journal.rules.suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Offer, Suggestions
-from genesys_journal.table import NEED_A_CURRENCY
+from genesys_journal.core import ENGLISH, LANGUAGES, JournalError, Keyword, Owner, State, Voice, limits
+from genesys_journal.core.names import is_secret, matching, simple
+from genesys_journal.core.registry import GAMES
+from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions, game_of
+from genesys_journal.games.common import NEED_A_CURRENCY
+from genesys_journal.journal.recording.grammar import Amend, Reveal, verbs_of
+from genesys_journal.journal.timeline.moment import Moment
+from genesys_journal.notation import ALL, PUNCTUATION, QUOTES, ROLLED, THE_MESA, Slot, quote, tidy
+
+from .probe import PartialReader
 
 MOST = 40
 _WORD = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]?|[^\s{PUNCTUATION}{QUOTES}]+")
@@ -61,11 +56,11 @@ def complete(text: str, state: State, language: str = ENGLISH) -> list[Completio
     start = last.start() if last else len(text)
     if last and (summed := _BEFORE_A_PLUS.match(last[0])):
         start += summed.end()
-    probe = Probe(tidy(text[:start]), state, goes_on=True)
+    probe = PartialReader(tidy(text[:start]), state, goes_on=True)
     place = _place(probe, state, language, text[start:])
     unique: dict[str, _Found] = {}
     for found in nsmallest(MOST, _search(probe, place, text[:start]), key=itemgetter(0, 1)):
-        unique.setdefault(fold(found.written), found)
+        unique.setdefault(simple(found.written), found)
     voice = Voice(language, state)
     return [
         Completion(
@@ -77,25 +72,25 @@ def complete(text: str, state: State, language: str = ENGLISH) -> list[Completio
 
 def current_form(text: str, state: State, language: str = ENGLISH) -> str:
     """How the verb being typed is written, or nothing before there is one."""
-    return Voice(language).text(Probe(tidy(text), state).form)
+    return Voice(language).text(PartialReader(tidy(text), state).form)
 
 
-def _place(probe: Probe, state: State, language: str, typed: str) -> Place:
+def _place(probe: PartialReader, state: State, language: str, typed: str) -> Place:
     owners = (owner for owner in state.owners.values() if probe.sees_secrets or not is_secret(owner.id))
     subjects = matching(probe.subject.text, owners) if probe.subject else []
-    return state.game.suggestions(
+    return game_of(state).suggestions(
         state,
         language,
         probe.verbs_read[-1] if probe.verbs_read else None,
         probe.after,
         tuple(name.text for name in probe.names),
         subjects[0] if len(subjects) == 1 else None,
-        fold(typed.strip(QUOTES)),
+        simple(typed.strip(QUOTES)),
         probe.sees_secrets,
     )
 
 
-def _search(probe: Probe, place: Place, head: str) -> Iterator[_Found]:
+def _search(probe: PartialReader, place: Place, head: str) -> Iterator[_Found]:
     slots = [slot for slot in dict.fromkeys(probe.wanted) if isinstance(slot, Slot)]
     if head.endswith("."):
         yield from (found for slot in slots for found in _after_the_dot(slot, place, head))
@@ -111,12 +106,12 @@ def _search(probe: Probe, place: Place, head: str) -> Iterator[_Found]:
         yield from _references(probe.reference, place, start, needs_a_part=Slot("owner") not in slots)
 
 
-def _offers(slot: Slot, place: Place) -> Iterator[Offer]:
+def _offers(slot: Slot, place: Place) -> Iterator[Suggestion]:
     state = place.state
     if slot.kind == "verb":
         ranks = place.verb_ranks()
-        useless = () if state.game.currencies else NEED_A_CURRENCY
-        for command in (command for command in verbs_of(state.game) if command not in useless):
+        useless = () if state.currencies else NEED_A_CURRENCY
+        for command in (command for command in verbs_of(game_of(state)) if command not in useless):
             rank = ranks.get(command.verb, USUAL - 5 * (command.verb.english in _COMMON_VERBS))
             yield from _spelt(command.verb, place, command.help("meaning"), rank)
     if slot.kind in ("player", "keeper"):
@@ -125,52 +120,50 @@ def _offers(slot: Slot, place: Place) -> Iterator[Offer]:
         for _, rank, owner in _owners(place, place.typed):
             if slot.kind == "owner" or owner.is_character:
                 keeper = state.players.get(owner.keeper) or state.owners.get(owner.keeper)
-                yield Offer(owner.name, keeper.name if keeper else "", rank, owner.aliases)
+                yield Suggestion(owner.name, keeper.name if keeper else "", rank, owner.aliases)
     if slot.kind == "thread":
         threads = (thread for thread in reversed(state.threads.values()) if place.sees(thread.id))
-        yield from (Offer(thread.name, thread.id, written=thread.id) for thread in threads)
+        yield from (Suggestion(thread.name, thread.id, written=thread.id) for thread in threads)
     if slot.kind in ("game", "language"):
-        yield from (Offer(name, written=name) for name in (GAMES if slot.kind == "game" else LANGUAGES))
+        yield from (Suggestion(name, written=name) for name in (GAMES if slot.kind == "game" else LANGUAGES))
     yield from place.words(slot)
     if slot.owner and place.subject and slot.kind != "new_name":
         for offer in place.parts(slot.kind, place.subject):
             yield offer._replace(rank=offer.rank - USUAL + LIKELY + 2)
 
 
-def _spelt(keyword: Keyword, place: Place, note: object, rank: int) -> Iterator[Offer]:
+def _spelt(keyword: Keyword, place: Place, note: object, rank: int) -> Iterator[Suggestion]:
     """In the user's language, or in the other one if that is what they have begun."""
     own = keyword.in_language(place.language)
     short = tuple(word for word in keyword.spellings if len(word) == 1)
-    if fold(own).startswith(place.typed) or place.typed in short:
-        yield Offer(own, note, rank, short, own)
+    if simple(own).startswith(place.typed) or place.typed in short:
+        yield Suggestion(own, note, rank, short, own)
     else:
-        begun = (word for word in (keyword.english, keyword.portuguese) if fold(word).startswith(place.typed))
-        yield from (Offer(word, note, 2 * UNLIKELY, written=word) for word in begun)
+        begun = (
+            word for word in (keyword.english, keyword.portuguese) if simple(word).startswith(place.typed)
+        )
+        yield from (Suggestion(word, note, 2 * UNLIKELY, written=word) for word in begun)
 
 
-def _players(place: Place) -> Iterator[Offer]:
-    state, ranks, named = place.state, place.player_ranks(), set(map(fold, place.names))
+def _players(place: Place) -> Iterator[Suggestion]:
+    state, ranks, named = place.state, place.player_ranks(), set(map(simple, place.names))
     is_back = place.verb is not None and place.verb.english == "present"
     for player in state.players.values():
-        is_unlikely = (player.id in state.absent) != is_back or fold(player.name) in named
-        held = (
-            state.balance(player.handle)
-            if state.game.currencies and not state.game.characters_hold_accounts
-            else ""
-        )
-        yield Offer(
+        is_unlikely = (player.id in state.absent) != is_back or simple(player.name) in named
+        held = state.balance(player.handle) if state.currencies and not state.characters_hold_accounts else ""
+        yield Suggestion(
             player.name, held, UNLIKELY if is_unlikely else ranks.get(player.id, USUAL), player.aliases
         )
 
 
 def _owners(place: Place, typed: str) -> list[tuple[int, int, Owner]]:
     """With fit and rank. Players' characters come first, then the newest, unless the game knows better."""
-    ranks, named = place.owner_ranks(), set(map(fold, place.names))
+    ranks, named = place.owner_ranks(), set(map(simple, place.names))
 
     def rank(owner: Owner) -> int:
         if place.verb is Reveal.verb and is_secret(owner.id):
             return AWAITED
-        if fold(owner.name) in named:
+        if simple(owner.name) in named:
             return UNLIKELY - 1
         is_played = owner.is_character and owner.keeper is not None
         return ranks.get(owner.id, USUAL + (not is_played) + (not owner.is_character))
@@ -187,7 +180,8 @@ def _references(kind: str, place: Place, start: int, *, needs_a_part: bool) -> I
     """An owner with its dot, or a whole `Owner.Name` from the start of the name alone."""
     if needs_a_part:
         offers = (
-            Offer(owner.name, "", rank + 3, owner.aliases) for _, rank, owner in _owners(place, place.typed)
+            Suggestion(owner.name, "", rank + 3, owner.aliases)
+            for _, rank, owner in _owners(place, place.typed)
         )
         for found in _fitting(offers, place.typed, start):
             yield found._replace(written=f"{found.written}.", display=f"{found.display}.")
@@ -202,7 +196,7 @@ def _after_the_dot(slot: Slot, place: Place, head: str) -> Iterator[_Found]:
     word = next((word for word in _WORD.finditer(head) if word.end() == len(head) - 1), None)
     if word is None or slot.owner is None or slot.kind == "new_name":
         return
-    owners = _owners(place, fold(slot.owner.text))
+    owners = _owners(place, simple(slot.owner.text))
     for fit, rank, owner in owners:
         if fit == owners[0][0]:
             yield from _parts(slot.kind, place, owner, rank, word.start())
@@ -217,21 +211,21 @@ def _parts(kind: str, place: Place, owner: Owner, rank: int, start: int) -> Iter
         )
 
 
-def _fitting(offers: Iterable[Offer], typed: str, start: int) -> Iterator[_Found]:
+def _fitting(offers: Iterable[Suggestion], typed: str, start: int) -> Iterator[_Found]:
     for offer in offers:
         if (fit := _fit(typed, offer.text, offer.spellings)) is not None:
             yield _Found(fit, offer.rank, start, offer.written or quote(offer.text), offer.text, offer.note)
 
 
 def _fit(typed: str, name: str, spellings: tuple[str, ...]) -> int | None:
-    name = fold(name)
+    name = simple(name)
     if name == typed or typed in spellings:
         return _EXACT
     if name.startswith(typed):
         return _START
     if typed in name and f" {typed}" in _BETWEEN_WORDS.sub(" ", name):
         return _WORD_START
-    if spellings and any(fold(spelling).startswith(typed) for spelling in spellings):
+    if spellings and any(simple(spelling).startswith(typed) for spelling in spellings):
         return _OTHER_SPELLING
     # `g3` for Goblin3.
     letters = typed.rstrip("0123456789")
@@ -245,10 +239,25 @@ def _with_what_follows(head: str, written: str, place: Place) -> str:
         written = f" {written}"
     if written.endswith("."):
         return written
-    probe = Probe(tidy(head + written), place.state)
+    probe = PartialReader(tidy(head + written), place.state)
     match probe.needed:
         case [":"]:
             return f"{written}: "
         case [Keyword() as keyword]:
             return f"{written} {keyword.in_language(place.language)} "
     return written if "," in probe.wanted and not probe.needed else f"{written} "
+
+
+_MADE_SECRET = re.compile(rf"^({'|'.join(Amend.verb.spellings)})\s+\S+\s+", re.IGNORECASE)
+
+
+def line_to_amend(text: str, moment: Moment) -> list[Completion]:
+    typed = re.fullmatch(r"\s*(\w+)\s+(\S+)\s+", text)
+    if not typed or simple(typed[1]) not in Amend.verb.spellings:
+        return []
+    try:
+        step = next(moment.steps_from(typed[2]))
+    except JournalError:
+        return []
+    line = _MADE_SECRET.sub("", step.line)
+    return [] if step.is_correction or step.is_struck else [Completion(len(text), line, line, "")]

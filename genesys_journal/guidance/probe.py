@@ -1,27 +1,21 @@
 """Reads half a line with the verbs' own grammar, to learn what could come next."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import NoReturn
 
-from genesys_journal.errors import LineError, Malformed
-from genesys_journal.model.names import is_secret
-from genesys_journal.model.state import State
-from genesys_journal.notation.keywords import SECRET, Keyword
-from genesys_journal.notation.reader import EntryClause, Name, Reader, Ref, Slot
-from genesys_journal.recording.grammar import read_line
-from genesys_journal.recording.journal_verbs import Reveal
-from genesys_journal.table.facts import REFUSED, Expect
+from genesys_journal.core import Keyword, LineError, Malformed, Name, State, is_secret
+from genesys_journal.games.common import REFUSED, Expect
+from genesys_journal.journal.recording.grammar import Reveal, read_line
+from genesys_journal.notation import SECRET, EntryClause, Reader, Ref, Slot
 
 # Some verbs look no further once a line has ended. A mark that none of them wants makes them look.
 _STAND_IN = " )"
 
 
-class Probe(Reader):
+class PartialReader(Reader):
     def __init__(self, text: str, state: State, *, goes_on: bool = False) -> None:
         text = text.rstrip()
-        super().__init__(text + _STAND_IN * goes_on, state.game, state.contract)
+        super().__init__(text + _STAND_IN * goes_on, state)
         self.end = len(text)
         self.wanted: list[Keyword | Slot | str] = []
         """All that was looked for at the end."""

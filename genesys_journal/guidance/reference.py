@@ -4,14 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from genesys_journal import table
-from genesys_journal.errors import JournalError
-from genesys_journal.language import Message
-from genesys_journal.model.names import fold, nearest
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import Keyword
-from genesys_journal.recording.journal_verbs import JOURNAL_VERBS
-from genesys_journal.rules.game import Game
+from genesys_journal.core import JournalError, Keyword, Message, nearest, simple
+from genesys_journal.games import Command, Game, common
+from genesys_journal.journal.recording.grammar import JOURNAL_VERBS
 
 
 class Topic(NamedTuple):
@@ -30,9 +25,9 @@ class Subject(NamedTuple):
 
 def subjects(game: Game) -> list[Subject]:
     """The story, then the game's own subjects, then the rest of what every game has."""
-    shared = (table.SUBJECTS, game.subjects, {"help.subject.journal": JOURNAL_VERBS})
-    keys = dict.fromkeys(["help.subject.story", *game.subjects, *table.SUBJECTS])
-    useless = () if game.currencies else table.NEED_A_CURRENCY
+    shared = (common.SUBJECTS, game.subjects, {"help.subject.journal": JOURNAL_VERBS})
+    keys = dict.fromkeys(["help.subject.story", *game.subjects, *common.SUBJECTS])
+    useless = () if game.state.currencies else common.NEED_A_CURRENCY
     listed = {key: [v for verbs in shared for v in verbs.get(key, ()) if v not in useless] for key in keys}
     return [Subject(Message(key), tuple(_topic(verb, game) for verb in listed[key])) for key in keys]
 
@@ -41,7 +36,7 @@ def look_up(game: Game, typed: str) -> list[Topic]:
     """A verb in any spelling, or else the settings and facts of that name. `contract quota` narrows it."""
     topics = [topic for subject in subjects(game) for topic in subject.topics]
     found: list[Topic] = []
-    for word in fold(typed).split() or [""]:
+    for word in simple(typed).split() or [""]:
         under = [subtopic for topic in topics for subtopic in topic.subtopics]
         found = [topic for topic in topics if word in topic.word.spellings]
         found = found or [topic for topic in under if word in topic.word.spellings]

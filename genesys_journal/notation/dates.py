@@ -1,15 +1,12 @@
 """Dates as people type them: the year first, or else the day."""
 
-from __future__ import annotations
-
 import datetime as dt
 import re
 from typing import NamedTuple
 
-from genesys_journal.errors import Malformed, Span
-from genesys_journal.language import LANGUAGES, Voice, template
-from genesys_journal.model.names import fold
-from genesys_journal.notation.reader import Reader
+from genesys_journal.core import LANGUAGES, Malformed, Span, Voice, simple, template
+
+from .reader import Reader
 
 _DAY, _YEAR = r"(?P<day>[0-9]{1,2})", r"(?P<year>[0-9]{4})"
 _MONTH_NUMBER = r" ?(?P<mark>[-/.–−‑]) ?(?P<month>[0-9]{1,2}) ?(?P=mark) ?"
@@ -55,6 +52,6 @@ def _month(typed: str) -> int | None:
         return int(typed)
     for language in LANGUAGES:
         for number, name in enumerate(template(language, "word.months").split(), 1):
-            if fold(name).startswith(fold(typed)):
+            if simple(name).startswith(simple(typed)):
                 return number
     return None

@@ -1,7 +1,5 @@
 """Notation files, as people really save them."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections.abc import Iterator
@@ -9,9 +7,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from genesys_journal import limits
-from genesys_journal.errors import JournalError, cause_of
-from genesys_journal.notation.tokens import tidy
+from genesys_journal.core import JournalError, cause_of, limits
+
+from .tokens import tidy
 
 EXPORT_MARK = "# gj export"
 _BYTE_ORDER_MARKS = (
@@ -65,13 +63,13 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def read_lines(path: Path) -> list[SourceLine]:
-    text = decode(read_bytes(path, limits.FILE_BYTES + 1), str(path))
+    text = decode_notation(read_bytes(path, limits.FILE_BYTES + 1), str(path))
     if next(islice(_LINE_END.finditer(text), limits.FILE_LINES, None), None):
         raise JournalError("file.too_many_lines", path=path, limit=limits.FILE_LINES)
     return list(lines_of(text, str(path)))
 
 
-def decode(data: bytes, source: str) -> str:
+def decode_notation(data: bytes, source: str) -> str:
     if len(data) > limits.FILE_BYTES:
         raise JournalError("file.too_large", path=source, limit=limits.FILE_BYTES // 1_000_000)
     if kind := other_format(data):

@@ -1,14 +1,12 @@
 """List items whose names may be several words without quotes, as in `Spot Hidden 40, Dodge 25`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from genesys_journal import limits
-from genesys_journal.errors import Malformed
-from genesys_journal.notation.reader import Name, Reader, Slot, checked_name
+from genesys_journal.core import Malformed, Name, limits
+
+from .reader import Reader, Slot, checked_name
 
 T = TypeVar("T")
 

@@ -4,31 +4,30 @@ Whatever a verb looks for and does not find is remembered, with the place. At a 
 error message, and at the end of a half-typed line it is what to offer.
 """
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, NoReturn, TypeVar
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn, TypeVar
 
-from genesys_journal import limits
-from genesys_journal.errors import Malformed, Span
-from genesys_journal.language import Message, Voice
-from genesys_journal.model.names import fold, nearest
-from genesys_journal.notation.keywords import AND, ON, ROLLED, Keyword
-from genesys_journal.notation.tokens import Token, token_at, unquoted
+from genesys_journal.core import (
+    Keyword,
+    Malformed,
+    Message,
+    Name,
+    Span,
+    State,
+    Voice,
+    limits,
+    nearest,
+    simple,
+)
 
-if TYPE_CHECKING:
-    from genesys_journal.rules.game import Game
+from .keywords import AND, ON, ROLLED
+from .tokens import Token, token_at, unquoted
 
 T = TypeVar("T")
 
 OPTIONS_LISTED = 4
 """With more, a list is of less help than the form of the verb, which follows it."""
-
-
-class Name(NamedTuple):
-    text: str
-    span: Span
 
 
 class Ref(NamedTuple):
@@ -63,10 +62,10 @@ class Slot(NamedTuple):
 
 
 class Reader:
-    def __init__(self, text: str, game: Game, contract: Mapping[str, str]) -> None:
+    def __init__(self, text: str, state: State) -> None:
+        """Of the state it keeps only which game is played, and its Contrato."""
         self.text = text
-        self.game = game
-        self.contract = contract
+        self.state_type, self.contract = type(state), state.contract
         self.position = 0
         self.subject: Name | None = None
         """The line's first owner."""
@@ -94,7 +93,7 @@ class Reader:
     def word(self) -> str:
         """The next token, folded, if it is a plain word."""
         token = self.peek()
-        return fold(token.text) if token.kind == "word" else ""
+        return simple(token.text) if token.kind == "word" else ""
 
     @property
     def here(self) -> Span:
@@ -284,7 +283,7 @@ class Reader:
 
 
 def checked_name(text: str, span: Span) -> Name:
-    if not fold(text):
+    if not simple(text):
         raise Malformed("notation.empty_name", span)
     if len(text) > limits.NAME_CHARACTERS:
         raise Malformed("notation.name_too_long", span, limit=limits.NAME_CHARACTERS)

@@ -1,14 +1,11 @@
 """The words of a line, found one at a time, since the rest of a line may be free text."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from genesys_journal import limits
-from genesys_journal.errors import Malformed, Span
+from genesys_journal.core import Malformed, Span, limits
 
 QUOTES = '"“”„«»'
 PUNCTUATION = ",:.=()|"

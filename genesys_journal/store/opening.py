@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from genesys_journal.errors import StoreError
-from genesys_journal.locations import Where, locate
-from genesys_journal.store.application import Store
-from genesys_journal.store.rows import Row
-from genesys_journal.store.sqlite import SQLiteStore
+from genesys_journal.core import Row, StoreError
+
+from .base import Store
+from .locations import Where, locate
+from .sqlite import SQLiteStore
 
 if TYPE_CHECKING:
-    from genesys_journal.store.postgres import PostgresStore
+    from .postgres import PostgresStore
 
 
 def open_store(where: Where, *, read_only: bool = False) -> Store:
@@ -33,7 +33,7 @@ def create_store(where: Where, rows: Iterable[Row] = ()) -> Store:
 
 def _postgres() -> type[PostgresStore]:
     try:
-        from genesys_journal.store.postgres import PostgresStore
+        from .postgres import PostgresStore
     except ImportError:
         raise StoreError("postgres.no_driver") from None
     return PostgresStore

@@ -12,11 +12,11 @@ from eventsourcing.persistence import PersistenceError
 from eventsourcing.postgres import PostgresFactory
 from eventsourcing.utils import Environment
 
-from genesys_journal.errors import StoreError
-from genesys_journal.locations import Address
-from genesys_journal.store.application import PositionTaken, Statement, Store, batches
-from genesys_journal.store.postgres_link import SCHEMA, Connection, ConnectionLost, Link, cause_in, wait_for
-from genesys_journal.store.rows import FORMAT, Row
+from genesys_journal.core import FORMAT, Row, StoreError
+
+from .base import PositionTaken, Statement, Store, batches
+from .locations import Address
+from .postgres_link import SCHEMA, Connection, ConnectionLost, Link, cause_in, wait_for
 
 ATTEMPTS = 3
 SECONDS_TO_CONFIRM = 15.0

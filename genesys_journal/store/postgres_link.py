@@ -1,7 +1,5 @@
 """One connection to PostgreSQL, made again whenever it is lost."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -15,8 +13,9 @@ from psycopg import pq
 from psycopg.conninfo import make_conninfo
 from psycopg.rows import DictRow, dict_row
 
-from genesys_journal.errors import StoreError
-from genesys_journal.locations import Address
+from genesys_journal.core import StoreError
+
+from .locations import Address
 
 Connection = psycopg.Connection[DictRow]
 

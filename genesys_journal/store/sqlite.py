@@ -1,23 +1,66 @@
-"""A journal in a SQLite file, or in memory."""
+"""Connections to a SQLite file: the library's, with no second file, and a new one for each transaction."""
 
 from __future__ import annotations
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 
 from eventsourcing.persistence import IntegrityError, PersistenceError
-from eventsourcing.sqlite import SQLiteCursor, SQLiteFactory
+from eventsourcing.sqlite import (
+    SQLiteConnection,
+    SQLiteConnectionPool,
+    SQLiteCursor,
+    SQLiteDatastore,
+    SQLiteFactory,
+)
 from eventsourcing.utils import Environment
 
-from genesys_journal.errors import StoreError, cause_of
-from genesys_journal.saving import PRIVATE, check_no_leftover, keep_from_others, move_without_overwriting
-from genesys_journal.store.application import PositionTaken, Statement, Store, batches
-from genesys_journal.store.rows import FORMAT, Row
-from genesys_journal.store.sqlite_pool import FileDatastore
+from genesys_journal.core import FORMAT, Row, StoreError, cause_of
+
+from .base import PositionTaken, Statement, Store, batches
+from .files import PRIVATE, check_no_leftover, keep_from_others, move_without_overwriting
+
+SHORT_WAIT_MILLISECONDS = 50
+
+
+class SingleFilePool(SQLiteConnectionPool):
+    """Keeps SQLite's rollback journal, where the library would choose write-ahead logging.
+
+    With a write-ahead log, a copy of the file made during play silently lacks the latest entries.
+    """
+
+    def _create_connection(self) -> SQLiteConnection:
+        self.is_journal_mode_wal = True  # The library's only switch: it takes the change as made.
+        return super()._create_connection()
+
+
+class FileDatastore(SQLiteDatastore):
+    """Runs `check` inside each transaction, before its commit."""
+
+    def __init__(self, uri: str, check: Callable[[SQLiteCursor], None]) -> None:
+        super().__init__(uri, originator_id_type="text")
+        # A connection that was kept would go on with the old file, or its cached pages, once it is replaced.
+        self.pool = SingleFilePool(db_name=uri, pool_size=1 if uri == ":memory:" else 0)
+        self._check = check
+
+    @contextmanager
+    def transaction(self, *, commit: bool, patient: bool = True) -> Iterator[SQLiteCursor]:
+        with self.get_connection(commit=commit) as connection:
+            if not patient:
+                connection.cursor().execute(f"PRAGMA busy_timeout = {SHORT_WAIT_MILLISECONDS}")
+            if commit:
+                connection.cursor().execute("PRAGMA synchronous = EXTRA")
+                connection.cursor().execute(
+                    "PRAGMA fullfsync = ON"
+                )  # Or macOS leaves it in the disk's cache.
+            with connection.transaction(commit=commit) as cursor:
+                yield cursor
+                self._check(cursor)
+
 
 APPLICATION_ID = int.from_bytes(b"GSJN")
 

@@ -5,17 +5,17 @@
 
 from typing import TYPE_CHECKING
 
-from genesys_journal.lazy import lazy_names
+from genesys_journal.core.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from genesys_journal.rules.readings import Reading
     from genesys_journal_projections.changes import Balance, BalanceChange
-    from genesys_journal_projections.genesys.experience import Episode, Life, experience_of
+    from genesys_journal_projections.common.readings import Reading
+    from genesys_journal_projections.games.genesys.experience import Episode, Life, experience_of
     from genesys_journal_projections.history import Recorded, history_of
-    from genesys_journal_projections.ledger.books import Account, Books
+    from genesys_journal_projections.ledger.books import Account, Books, Move, Source
     from genesys_journal_projections.ledger.posting import books_of
-    from genesys_journal_projections.ledger.records import Move, Source
-    from genesys_journal_projections.recap import Chapter, Passage, Recap, Sentence, recap_of
+    from genesys_journal_projections.recap import recap_of
+    from genesys_journal_projections.recap.teller import Chapter, Passage, Recap, Sentence
     from genesys_journal_projections.replay import Exchange, replay_of
     from genesys_journal_projections.sheets import Row, Section, Sheet, sheets_of
     from genesys_journal_projections.telling import Fact, ToldEntry, tell
@@ -23,13 +23,12 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
-            "genesys_journal.rules.readings": ["Reading"],
+            ".common.readings": ["Reading"],
             ".changes": ["Balance", "BalanceChange"],
-            ".genesys.experience": ["Episode", "Life", "experience_of"],
+            ".games.genesys.experience": ["Episode", "Life", "experience_of"],
             ".history": ["Recorded", "history_of"],
-            ".ledger.books": ["Account", "Books"],
+            ".ledger.books": ["Account", "Books", "Move", "Source"],
             ".ledger.posting": ["books_of"],
-            ".ledger.records": ["Move", "Source"],
             ".recap": ["Chapter", "Passage", "Recap", "Sentence", "recap_of"],
             ".replay": ["Exchange", "replay_of"],
             ".sheets": ["Row", "Section", "Sheet", "sheets_of"],

@@ -1,13 +1,11 @@
 """What differs between two states, in the terms of the sheets and the ledger."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from genesys_journal import Event, Handle, Part, State, Voice
-from genesys_journal.rules.readings import Reading
-from genesys_journal.timeline.counterparts import counterparts, paired
+from genesys_journal.journal.timeline.counterparts import counterparts, paired
+from genesys_journal_projections.common import Reading, view_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +38,7 @@ def balances(state: State, holders: Sequence[Handle] | None = None) -> tuple[Bal
     holders = state.seated_holders() if holders is None else holders
     return tuple(
         Balance(holder, currency, state.balance(holder, currency))
-        for currency in state.game.currencies
+        for currency in state.currencies
         for holder in holders
     )
 
@@ -109,5 +107,5 @@ def _names(rows: dict[str, Reading]) -> dict[str, str]:
 
 
 def _rows(state: State, owner: Handle) -> dict[str, Reading]:
-    readings = state.game.readings(state, state.owners[owner.id])
+    readings = view_of(state).readings(state, state.owners[owner.id])
     return {row.part.id if row.part else row.section: row for row in readings}

@@ -1,16 +1,15 @@
 """Every entry in the order it was recorded, corrections and what they struck included."""
 
-from __future__ import annotations
-
 import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from genesys_journal import Event, Message, Moment, Step
-from genesys_journal.model.dice import Throw
-from genesys_journal.table.chatter import posted
-from genesys_journal_projections.telling import sentences
+from genesys_journal.core import Throw
+from genesys_journal.games.common import posted
+
+from .telling import sentences
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,19 @@
 """The corrected story, one exchange at a time: an attack with its answer, a creation with its contest."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
-from genesys_journal import Handle, Moment, Part, Session, State, Step
-from genesys_journal.model.names import is_secret
-from genesys_journal.rules.game import Role
-from genesys_journal.table.cast import OwnerEntered
-from genesys_journal.table.imports import ImportedSessionStarted
-from genesys_journal.table.story import SceneStarted, SessionEnded, SessionStarted
-from genesys_journal_projections.telling import ToldEntry, tell, tell_as_recorded
+from genesys_journal import Handle, Moment, Part, Session, State, Step, Voice
+from genesys_journal.core import is_secret
+from genesys_journal.games import game_of
+from genesys_journal.games.common import ImportedSessionStarted, OwnerEntered
+from genesys_journal.games.common.story import SceneStarted, SessionEnded, SessionStarted
+from genesys_journal_projections.common import Role, Styled, entry_marks, view_of
+
+from .telling import ToldEntry, tell, tell_as_recorded
 
 Kind = Literal["session", "scene", "end", "sheets", "action", "plain"]
 
@@ -114,7 +115,7 @@ def grouped(steps: Iterable[Step], as_recorded: bool) -> Iterator[tuple[Kind, li
 def _role(step: Step, as_recorded: bool) -> Role:
     if step.is_struck or step.is_correction or landmark(step):
         return "plain"
-    role = step.after.game.role(step)
+    role = view_of(step.after).role(step)
     # Declarations fold into one line, which would hide a mistake among them.
     return "plain" if role == "sheet" and as_recorded and step.superseded else role
 
@@ -122,4 +123,34 @@ def _role(step: Step, as_recorded: bool) -> Role:
 def _is_unanswered(group: list[Step]) -> bool:
     """Whether these steps have left something waiting, such as an attack for its defence."""
     before, after = group[0].before, group[-1].after
-    return len(after.game.awaiting(after)) > len(before.game.awaiting(before))
+    return len(game_of(after).awaiting(after)) > len(game_of(before).awaiting(before))
+
+
+def summary_of(exchange: Exchange, voice: Voice) -> list[Styled]:
+    """The one line that a run of declarations folds into."""
+    first, last = exchange.entries[0].number, exchange.entries[-1].number
+    entered = [voice.text(event.owner) for event in exchange.entered]
+    others, parts = exchange.written_on, []
+    if len(entered) == 1:
+        parts.append(voice.text(exchange.entered[0].sentence()))
+    elif entered:
+        parts.append(voice.say("replay.enter", names=_abridged(entered, voice)))
+    if others:
+        parts.append(voice.say("replay.sheet" if len(others) == 1 else "replay.sheets", names=others))
+    span = "" if first == last else " " + voice.say("replay.entries", first=first, last=last)
+    return [Styled(". ".join(parts)), Styled(span, "dim"), *entry_marks(first, None, voice)]
+
+
+def _abridged(names: Sequence[str], voice: Voice) -> list[str]:
+    """Goblin1, Goblin2 and Goblin3 are "Goblin1 to Goblin3"."""
+
+    def run_of(numbered: tuple[int, str]) -> object:
+        place, name = numbered
+        found = re.fullmatch(r"(.*?)([0-9]{1,6})", name)
+        return (found[1], int(found[2]) - place) if found else place
+
+    short = []
+    for _, group in groupby(enumerate(names), key=run_of):
+        run = [name for _, name in group]
+        short += [voice.say("replay.range", first=run[0], last=run[-1])] if len(run) > 2 else run
+    return short

@@ -1,16 +1,15 @@
 """The entries that hold some words, in what was typed or in what it is told as."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from genesys_journal import Event, Handle, Moment, Part, Session, State, Voice
-from genesys_journal.model.names import Named, fold
-from genesys_journal_projections.history import as_it_last_stood
-from genesys_journal_projections.telling import sentences
+from genesys_journal.core import Named, simple
+
+from .history import as_it_last_stood
+from .telling import sentences
 
 Span = tuple[int, int]
 
@@ -36,7 +35,7 @@ class Hit:
 
 def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | None = None) -> Iterator[Hit]:
     """Entries with every one of `words`, oldest first. A word with spaces in it is a phrase."""
-    wanted = [_pattern(word) for word in words if fold(word)]
+    wanted = [_pattern(word) for word in words if simple(word)]
     if not wanted:
         return
     state = moment.state
@@ -52,7 +51,7 @@ def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | No
             renamed = _once_called(pattern, events, state, former) if state.renamed else []
             if not renamed and not pattern.search(everything):
                 break
-            marked += [_pattern(name) for name in renamed if fold(name)]
+            marked += [_pattern(name) for name in renamed if simple(name)]
         else:
             yield Hit(
                 step.number,
@@ -70,7 +69,7 @@ class _Plain(dict[int, str]):
     """Folds one character at a time, so that a match can be traced back to the text as it was written."""
 
     def __missing__(self, code: int) -> str:
-        self[code] = " " if chr(code).isspace() else fold(chr(code))
+        self[code] = " " if chr(code).isspace() else simple(chr(code))
         return self[code]
 
 
@@ -78,7 +77,7 @@ _PLAIN = _Plain()
 
 
 def _pattern(word: str) -> re.Pattern[str]:
-    return re.compile(" +".join(map(re.escape, fold(word).split())))
+    return re.compile(" +".join(map(re.escape, simple(word).split())))
 
 
 def _named(state: State) -> Iterator[Named]:
@@ -99,7 +98,7 @@ def _once_called(
         state.renamed[thing.id]
         for thing in things
         if thing.id in state.renamed
-        and any(pattern.search(fold(name)) for name in (thing.name, *former.get(thing.id, ())))
+        and any(pattern.search(simple(name)) for name in (thing.name, *former.get(thing.id, ())))
     ]
 
 

@@ -1,22 +1,22 @@
 """The table at a glance: where the story is, who has what, and what is still open."""
 
-from __future__ import annotations
-
 from collections.abc import Set
 from dataclasses import dataclass
 
 from genesys_journal import Handle, Message, Moment, Session, State
-from genesys_journal.model.state import Dispute, Player, Thread
-from genesys_journal.rules.readings import Reading
-from genesys_journal_projections.changes import Balance, balances, owners_mentioned
-from genesys_journal_projections.sheets import cast
+from genesys_journal.core import Dispute, Player, Thread
+from genesys_journal.games import game_of
+from genesys_journal.games.common import whole_cast
+from genesys_journal_projections.common import Reading, view_of
+
+from .changes import Balance, balances, owners_mentioned
 
 LATELY = 100
 """For how many entries, about a session, someone stays in play after being named."""
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class PlayerStatus:
     player: Handle
     balances: tuple[Balance, ...]
     characters: tuple[Handle, ...]
@@ -40,7 +40,7 @@ class Status:
     sessions: int
     session: Session | None
     scene: str | None
-    seats: tuple[Seat, ...]
+    seats: tuple[PlayerStatus, ...]
     character_balances: tuple[Balance, ...]
     """In a game whose accounts are the characters'."""
     standings: tuple[Standing, ...]
@@ -54,8 +54,8 @@ class Status:
 
 def status_of(moment: Moment) -> Status:
     state = moment.state
-    glances = state.game.glances(state)
-    shown = cast(state, among=_in_play(moment, glances.keys()))
+    glances = view_of(state).glances(state)
+    shown = whole_cast(state, among=_in_play(moment, glances.keys()))
     return Status(
         state.title,
         state.game_name,
@@ -64,11 +64,11 @@ def status_of(moment: Moment) -> Status:
         state.session,
         state.scene,
         tuple(_seat(state, player) for player in state.players.values()),
-        balances(state, state.account_holders()) if state.game.characters_hold_accounts else (),
+        balances(state, state.account_holders()) if state.characters_hold_accounts else (),
         tuple(Standing(owner.handle, tuple(glances[owner.id])) for owner in shown),
         len(glances) - len(shown),
-        tuple(state.game.turn_order(state)),
-        tuple(state.game.awaiting(state)),
+        tuple(game_of(state).turn_order(state)),
+        tuple(game_of(state).awaiting(state)),
         state.disputes,
         tuple(state.threads.values()),
     )
@@ -88,13 +88,13 @@ def _in_play(moment: Moment, owners: Set[str]) -> Set[str]:
 
 def order_line(state: State) -> list[Message]:
     """The turn order as one sentence, or none."""
-    order = state.game.turn_order(state)
+    order = game_of(state).turn_order(state)
     return [Message("sheet.status.in_order", order=order)] if order else []
 
 
-def _seat(state: State, player: Player) -> Seat:
+def _seat(state: State, player: Player) -> PlayerStatus:
     stand_in = state.players.get(state.absent.get(player.id) or "")
-    return Seat(
+    return PlayerStatus(
         player.handle,
         tuple(balance for balance in balances(state) if balance.holder == player.handle),
         tuple(owner.handle for owner in state.owners.kept_by(player.id)),

@@ -1,20 +1,14 @@
 """What stands beside a step of the replay: the balances, the sheets of those involved, what is in force."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from genesys_journal import Handle, Message, Part, Step
-from genesys_journal.rules.readings import Boxes, Reading
-from genesys_journal_projections.changes import (
-    BalanceChange,
-    balances_across,
-    corrected_sheets,
-    owners_mentioned,
-    sheet_changes,
-)
-from genesys_journal_projections.status import order_line
+from genesys_journal.games import game_of
+from genesys_journal_projections.common import Boxes, Reading, view_of
+
+from .changes import BalanceChange, balances_across, corrected_sheets, owners_mentioned, sheet_changes
+from .status import order_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +48,7 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
     sheets = {}
     for owner in owners:
         was = {change.part: change.before for change in changes if change.owner == owner}
-        readings = after.game.readings(after, after.owners[owner.id])
+        readings = view_of(after).readings(after, after.owners[owner.id])
         rows = (Glance(reading, reading.part in was, was.get(reading.part)) for reading in readings)
         sheets[owner] = sorted(rows, key=weight, reverse=True)
     involved = [owner for owner in sheets if owner.id in after.character_accounts]
@@ -62,6 +56,6 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
     return Surroundings(
         tuple(balances_across(before, after, holders)),
         dict(sorted(sheets.items(), key=lambda sheet: not any(row.is_changed for row in sheet[1]))),
-        (*after.game.in_force(after), *order_line(after)),
-        tuple(after.game.awaiting(after)),
+        (*view_of(after).in_force(after), *order_line(after)),
+        tuple(game_of(after).awaiting(after)),
     )

@@ -1,17 +1,15 @@
 """One entry in plain sentences, with what it changed. The answer to a line and the replay both tell it so."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from genesys_journal import MESA, Event, Handle, Message, Part, State, Step, Transfer
-from genesys_journal.model.events import SpelledOut
-from genesys_journal.table.chatter import ChatSaid
-from genesys_journal.table.story import Narrated, Quoted, Remarked, TalkedOffGame
-from genesys_journal.timeline.revisions import EntryReplaced
-from genesys_journal_projections.changes import (
+from genesys_journal.core import SpelledOut
+from genesys_journal.games.common import ChatSaid, Narrated, Quoted, Remarked, TalkedOffGame
+from genesys_journal.journal.timeline.corrections import EntryReplaced
+
+from .changes import (
     BalanceChange,
     SheetChange,
     balance_changes,

@@ -3,8 +3,8 @@
 import json
 from urllib.parse import quote
 
-from genesys_journal.chat import foundry
-from genesys_journal.chat.log import ChatDice, ChatRoll
+from genesys_journal.importers import foundry
+from genesys_journal.importers.common.log import ChatDice, ChatRoll
 
 USER = "u" * 16
 NOON = 1_700_049_600_000

@@ -5,8 +5,8 @@ import datetime as dt
 import json
 from html import escape
 
-from genesys_journal.chat.log import ChatDice, ChatRoll
-from genesys_journal.chat.roll20 import read
+from genesys_journal.importers.common.log import ChatDice, ChatRoll
+from genesys_journal.importers.roll20.reader import read
 
 # Its first digits are 0, 23 and six zeros: 23 * 64 ** 6 milliseconds.
 REAL_ID = "-M------abcdefghijkl"

@@ -8,12 +8,12 @@ import pytest
 
 from chat import roll20_archives as roll20
 from chat.foundry_records import DRAWN, NOON, die, lines, message, read, record, roll
-from genesys_journal.chat import discord, foundry
-from genesys_journal.chat.files import read_log
-from genesys_journal.chat.log import ChatDice, ChatRoll
-from genesys_journal.chat.payload import in_figures
-from genesys_journal.chat.roll20 import read as read_roll20
-from genesys_journal.chat.totals import adds_up
+from genesys_journal.importers import discord, foundry
+from genesys_journal.importers.common.log import ChatDice, ChatRoll
+from genesys_journal.importers.common.payload import in_figures
+from genesys_journal.importers.common.totals import adds_up
+from genesys_journal.importers.files import read_log
+from genesys_journal.importers.roll20.reader import read as read_roll20
 
 LOGS = Path(__file__).parent / "logs"
 SECRET = "secret"

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from genesys_journal.chat import discord
-from genesys_journal.errors import JournalError
-from genesys_journal.language import LANGUAGES, Message
+from genesys_journal.core.errors import JournalError
+from genesys_journal.core.messages import LANGUAGES, Message
+from genesys_journal.importers import discord
 
 ANA = {"id": "7", "name": "ana_r", "nickname": "Ana", "isBot": False}
 BETO = {"id": "8", "name": "Beto", "nickname": None, "isBot": False}

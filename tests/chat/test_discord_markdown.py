@@ -1,6 +1,6 @@
 import pytest
 
-from genesys_journal.chat.discord.markdown import plain, with_names
+from genesys_journal.importers.discord.markdown import plain, with_names
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from genesys_journal.chat import discord
-from genesys_journal.chat.log import ChatDice, ChatRoll
+from genesys_journal.importers import discord
+from genesys_journal.importers.common.log import ChatDice, ChatRoll
 
 
 def answered(content="", **fields):

@@ -20,10 +20,10 @@ from chat.foundry_records import (
     record,
     roll,
 )
-from genesys_journal.chat import foundry
-from genesys_journal.chat.log import ChatMessage
-from genesys_journal.errors import JournalError
-from genesys_journal.language import LANGUAGES, Message
+from genesys_journal.core.errors import JournalError
+from genesys_journal.core.messages import LANGUAGES, Message
+from genesys_journal.importers import foundry
+from genesys_journal.importers.common.log import ChatMessage
 
 SHAPES = {
     "lines": "\n" + lines(record()) + "\n",

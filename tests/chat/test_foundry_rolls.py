@@ -19,7 +19,7 @@ from chat.foundry_records import (
     read,
     roll,
 )
-from genesys_journal.chat.log import ChatDice, ChatRoll
+from genesys_journal.importers.common.log import ChatDice, ChatRoll
 
 
 @pytest.mark.parametrize("content", ["3", 3, "4df+2", "", "undefined"])

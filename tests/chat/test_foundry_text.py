@@ -3,10 +3,10 @@ import random
 
 import pytest
 
-from genesys_journal.chat.foundry import text_reader
-from genesys_journal.chat.log import ChatDice, ChatRoll
-from genesys_journal.errors import JournalError
-from genesys_journal.language import Message
+from genesys_journal.core.errors import JournalError
+from genesys_journal.core.messages import Message
+from genesys_journal.importers.common.log import ChatDice, ChatRoll
+from genesys_journal.importers.foundry import text_reader
 
 RULE = "\n" + "-" * 27 + "\n"
 HEADER = "[1/30/2024, 10:43:07 PM] Iara\n"

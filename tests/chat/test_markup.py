@@ -1,6 +1,6 @@
 import pytest
 
-from genesys_journal.chat.markup import parse, plain_text
+from genesys_journal.importers.common.markup import parse, plain_text
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,10 @@ from chat.roll20_archives import (
     script,
     throw,
 )
-from genesys_journal import progress
-from genesys_journal.chat.roll20 import read, recognises
-from genesys_journal.errors import JournalError
-from genesys_journal.language import Message
+from genesys_journal.core import progress
+from genesys_journal.core.errors import JournalError
+from genesys_journal.core.messages import Message
+from genesys_journal.importers.roll20.reader import read, recognises
 
 
 @pytest.mark.parametrize("name", TWINS)

@@ -1,7 +1,7 @@
 import pytest
 
-from genesys_journal.chat import roll20
-from genesys_journal.chat.log import ChatDice
+from genesys_journal.importers import roll20
+from genesys_journal.importers.common.log import ChatDice
 
 
 def page(body, classes="message general"):

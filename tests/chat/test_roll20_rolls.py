@@ -3,9 +3,9 @@
 import pytest
 
 from chat.roll20_archives import archive, block, div, inline, only, record, rolled, spans, throw
-from genesys_journal.chat.log import ChatDice, ChatRoll
-from genesys_journal.chat.roll20 import read
-from genesys_journal.chat.roll20.rolls import roll_of
+from genesys_journal.importers.common.log import ChatDice, ChatRoll
+from genesys_journal.importers.roll20.reader import read
+from genesys_journal.importers.roll20.rolls import roll_of
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, Voice
-from genesys_journal.language import LANGUAGES
-from genesys_journal_cli.commands.audit import audit_lines
-from genesys_journal_cli.lines import cells
-from genesys_journal_projections.ledger import books_of
+from genesys_journal.core.messages import LANGUAGES
+from genesys_journal_cli.terminal.commands.audit import audit_lines
+from genesys_journal_cli.terminal.layout import cells, rows_for
+from genesys_journal_projections.ledger.posting import books_of
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.txt"))
 
@@ -138,6 +138,6 @@ def test_every_audit_of_every_example_can_be_told_in_eighty_columns(example):
     for language in LANGUAGES:
         for subject in (None, "Mesa", *players, *entries):
             lines = audit_lines(moment, Voice(language, moment.state), subject)
-            rows = ["".join(piece.text for piece in row) for line in lines for row in line.rows(80)]
+            rows = ["".join(piece.text for piece in row) for line in lines for row in rows_for(line, 80)]
             assert rows and max(map(cells, rows)) <= 80
             assert not any("None" in row or "Message(" in row for row in rows)

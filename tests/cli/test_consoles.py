@@ -15,12 +15,11 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal
-from genesys_journal_cli.commands.demo import sample_path
-from genesys_journal_cli.lines import Line, Styled, cells
-from genesys_journal_cli.lookalikes import writable
 from genesys_journal_cli.main import run
-from genesys_journal_cli.streams import prepare_streams
-from genesys_journal_cli.terminal import Terminal
+from genesys_journal_cli.terminal.commands.demo import sample_path
+from genesys_journal_cli.terminal.layout import cells, rows_for
+from genesys_journal_cli.terminal.output import Terminal, prepare_streams, writable
+from genesys_journal_projections.common.lines import Line, Styled
 
 CHECKOUT = Path(__file__).parents[2]
 VIEWS = (
@@ -63,7 +62,7 @@ def test_every_view_fits_a_narrow_screen(sample, monkeypatch, width, encoding):
 
 
 def test_a_wide_lead_stands_above_its_text_on_a_narrow_screen():
-    rows = Line("The journal to read.", lead="  -j, --journal FILE    ").rows(20)
+    rows = rows_for(Line("The journal to read.", lead="  -j, --journal FILE    "), 20)
     shown = ["".join(piece.text for piece in row) for row in rows]
     assert shown == ["  -j, --journal FILE", "    The journal to", "    read."]
 
@@ -142,5 +141,5 @@ def test_closed_streams_count_as_the_null_device(gj):
 def test_a_checkout_knows_its_version_without_being_installed(monkeypatch):
     monkeypatch.setattr(metadata.Distribution, "discover", lambda **_: iter(()))
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
-    module = runpy.run_path(str(CHECKOUT / "cli" / "genesys_journal_cli" / "version.py"))
+    module = runpy.run_path(str(CHECKOUT / "cli" / "genesys_journal_cli" / "terminal" / "version.py"))
     assert module["version"]() == project["version"]

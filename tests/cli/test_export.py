@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import JournalError
-from genesys_journal.saving import save
+from genesys_journal.store.files import save
 from genesys_journal_cli.html.page import page
 from genesys_journal_projections.status import LATELY
 from playing import play
@@ -115,7 +115,7 @@ def test_a_scene_opens_on_the_characters_in_play_and_not_on_every_former_one():
 def test_no_other_command_waits_for_jinja():
     code = "import sys; from genesys_journal_cli.main import run; run(['export', '-h']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split()
-    assert b"genesys_journal_cli.commands.export" in loaded
+    assert b"genesys_journal_cli.terminal.commands.export" in loaded
     assert b"jinja2" not in loaded
 
 

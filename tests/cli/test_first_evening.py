@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from genesys_journal_cli.commands import COMMANDS, IN_PORTUGUESE
+from genesys_journal_cli.terminal.names import COMMANDS, IN_PORTUGUESE
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, export_jsonl
-from genesys_journal.model.events import EVENT_TYPES, UPCASTS
-from genesys_journal.store.rows import FORMAT
-from genesys_journal.table.story import Narrated
+from genesys_journal.core.events import EVENT_TYPES, UPCASTS
+from genesys_journal.core.rows import FORMAT
+from genesys_journal.games.common.story import Narrated
 
 FORMATS = Path(__file__).parents[1] / "formats"
 MOVE = ("entry", "from", "to", "amount", "cause", "undone")

@@ -6,9 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from genesys_journal.language import LANGUAGES
-from genesys_journal_cli.commands import COMMANDS
-from genesys_journal_cli.lines import Line, Styled, cells
+from genesys_journal.core.messages import LANGUAGES
+from genesys_journal_cli.terminal.layout import cells, rows_for
+from genesys_journal_cli.terminal.names import COMMANDS
+from genesys_journal_projections.common.lines import Line, Styled
 
 
 def test_wrong_usage_says_what_to_do_and_exits_with_2(transcript):
@@ -174,7 +175,7 @@ def test_the_caret_stays_under_the_fault_of_a_long_line(gj):
 @pytest.mark.parametrize("width", [20, 41, 80])
 @pytest.mark.parametrize("text", ["some words, " * 30, "x" * 200, "ação 骰子" * 40])
 def test_a_line_fits_any_width_and_loses_nothing(width, text):
-    rows = Line(Styled(text, "bold"), lead="  12  ", aside="Ana 3 → 2").rows(width)
+    rows = rows_for(Line(Styled(text, "bold"), lead="  12  ", aside="Ana 3 → 2"), width)
     shown = ["".join(piece.text for piece in row) for row in rows]
     assert max(map(cells, shown)) <= width
     assert "".join(shown).replace("Ana 3 → 2", "").replace(" ", "") == "12" + text.replace(" ", "")

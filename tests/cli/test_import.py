@@ -9,7 +9,8 @@ from contextlib import closing
 import pytest
 
 from chat_logs import FUDGE_ROLL, discord, foundry, foundry_text, record, roll20_data, roll20_page
-from genesys_journal import Journal, limits, verify
+from genesys_journal import Journal, verify
+from genesys_journal.core import limits
 
 WEEK = 7 * 24 * 60
 PUBLIC = [

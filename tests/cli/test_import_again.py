@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from chat_logs import foundry, foundry_text, record
-from genesys_journal.language import LANGUAGES
+from genesys_journal.core.messages import LANGUAGES
 
 TESTS = Path(__file__).parents[1]
 TALK = [(0, "Mestra", "A balsa encosta."), (1, "Inês", "Quem vem lá?"), (7, "Mestra", "Ele mente.")]

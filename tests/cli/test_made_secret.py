@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, JournalError, Refused, export_text
-from genesys_journal_cli.amending import line_to_amend
+from genesys_journal.guidance.completion import line_to_amend
 from playing import play
 
 LINES = "note The butler is the MURDERER\namend 1 secret note The butler is the MURDERER"

@@ -41,7 +41,7 @@ main()
 # It decides its line, says so, and waits for the others before its first try to append.
 RACER = """
 import sys
-from genesys_journal.store.application import Store
+from genesys_journal.store.base import Store
 from genesys_journal_cli.main import main
 append = Store.append
 def together(store, rows):

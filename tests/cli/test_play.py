@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from genesys_journal import Journal
-from genesys_journal_cli.prompt import evening
+from genesys_journal_cli.terminal.prompt import dialogue
 from terminals import DOWN, UP, Console
 
 TABLE = """
@@ -164,8 +164,8 @@ def test_the_colon_tells_the_verb_from_the_view(piped, gj):
 
 
 def test_a_crash_costs_one_line(piped, monkeypatch):
-    real = evening.view_in
-    monkeypatch.setattr(evening, "view_in", lambda line, game: 1 / 0 if "boom" in line else real(line, game))
+    real = dialogue.view_in
+    monkeypatch.setattr(dialogue, "view_in", lambda line, game: 1 / 0 if "boom" in line else real(line, game))
     answer = piped(b"n boom\nn after\n")
     assert "ZeroDivisionError" in answer.err
     assert "Traceback" not in answer.err

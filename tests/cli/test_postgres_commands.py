@@ -14,7 +14,9 @@ VIEWS = ["status", "history", "replay", "audit", "recap", "stats", "experience",
 
 def test_commands_answer_alike_on_both_stores(gj, postgres, folder, monkeypatch):
     now = dt.datetime.now().astimezone()
-    monkeypatch.setattr("genesys_journal.journal._local_time", lambda: now)  # The views show the minute.
+    monkeypatch.setattr(
+        "genesys_journal.journal.journal._local_time", lambda: now
+    )  # The views show the minute.
     url = f"{postgres.url()}&campaign=friday"
     shown = url.replace(f":{PASSWORD}", "")
     started = gj(f"init -j '{url}'").out

@@ -8,9 +8,14 @@ import pyte
 import pytest
 
 from genesys_journal import Journal, backup
-from genesys_journal_cli import progress
+from genesys_journal_cli.terminal import progress
 
-IMPATIENT = "from genesys_journal_cli import main, progress; progress.PATIENCE = 0; main.main()"
+IMPATIENT = """
+from genesys_journal_cli import main
+from genesys_journal_cli.terminal import progress
+progress.PATIENCE = 0
+main.main()
+"""
 
 
 @pytest.fixture

@@ -5,11 +5,10 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, Voice
-from genesys_journal_cli.lines import cells
-from genesys_journal_cli.viewer.controls import Viewer
-from genesys_journal_cli.viewer.cursor import Cursor
-from genesys_journal_cli.viewer.screen import screen
-from genesys_journal_projections.reel import Reel
+from genesys_journal_cli.terminal.layout import cells
+from genesys_journal_cli.terminal.viewer.controls import Cursor, Viewer
+from genesys_journal_cli.terminal.viewer.screen import screen
+from genesys_journal_projections.replay_pages import ReplayPages
 from terminals import DOWN, END, HOME, LEFT, RIGHT, UP, Console
 
 EVENINGS = next((Path(__file__).parents[1] / "examples").glob("10-*.txt"))
@@ -97,7 +96,7 @@ def test_a_flag_prints_on_a_terminal_too(console):
 def test_every_step_fits_the_screen(size):
     with Journal.from_notation(EVENINGS) as journal:
         moment = journal.read()
-        viewer = Viewer(Cursor.at_exchange(Reel(moment, None, True), 1), Voice("pt-BR", moment.state))
+        viewer = Viewer(Cursor.at_exchange(ReplayPages(moment, None, True), 1), Voice("pt-BR", moment.state))
         while not viewer.message:
             rows = screen(viewer, *size)
             assert [sum(cells(piece.text) for piece in row) for row in rows] == [size[0]] * size[1]

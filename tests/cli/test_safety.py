@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, backup, export_jsonl
+from genesys_journal.core.rows import NO_HASH, Row
+from genesys_journal.journal.timeline.snapshots import packed, unpacked
 from genesys_journal.store.opening import create_store
-from genesys_journal.store.rows import NO_HASH, Row
-from genesys_journal.timeline.snapshots import frozen, thawed
 
 GAME = """
 player Ana, Ben
@@ -122,11 +122,11 @@ def test_each_edited_snapshot_is_found_even_one_that_only_the_past_reads(gj, sea
     assert len([name for name, at, _ in snapshots if at == 10 and "/mesa/" in name]) == 2
     shutil.copy("campaign.db", "sound.db")
     for name, position, data in snapshots:
-        value = thawed(data, name.split("/")[-2])
-        value.secrets.clear() if "outline" in name else value.balances.clear()
+        value = unpacked(data, name.split("/")[-2])
+        value.secrets.clear() if "index" in name else value.balances.clear()
         shutil.copy("sound.db", "campaign.db")
         where = "originator_id = ? AND originator_version = ?"
-        sql(f"UPDATE stored_snapshots SET state = ? WHERE {where}", frozen(value), name, position)
+        sql(f"UPDATE stored_snapshots SET state = ? WHERE {where}", packed(value), name, position)
         assert "--drop-snapshots" in gj("verify").err
         assert gj("verify --drop-snapshots").status == 0
         assert gj("audit --json --at 10").json == gj("audit --json --at 10 -j sound.db").json

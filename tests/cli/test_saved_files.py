@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal
-from genesys_journal.model.events import encode_event
-from genesys_journal.model.names import fold
+from genesys_journal.core.events import encode_event
+from genesys_journal.core.names import simple
 
 SAMPLES = sorted((Path(__file__).parents[2] / "sample_sessions").glob("*.txt"))
 
@@ -48,7 +48,7 @@ def game(path):
         events = [[encode_event(event) for event in step.events] for step in journal.read().steps()]
     # Free text stays as it was typed, so its typography is all that may differ.
     plain = re.sub("[“”]", r'\\"', json.dumps(events, ensure_ascii=False))
-    return fold(plain.replace("—", "--")).replace(" -- ", " - ")
+    return simple(plain.replace("—", "--")).replace(" -- ", " - ")
 
 
 original = cache(game)

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from genesys_journal_cli.commands import COMMANDS
-from genesys_journal_cli.commands.completion import INSTALLING
-from genesys_journal_cli.shell import peeking
+from genesys_journal_cli.terminal.commands.start import INSTALLING
+from genesys_journal_cli.terminal.names import COMMANDS
+from genesys_journal_cli.terminal.shell import peeking
 
 CAST = """player Ana, João, "Zé $(Maria)"
 character "Old Tom" of Ana

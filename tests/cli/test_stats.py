@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from genesys_journal_projections.fudge_curve import CURVE
-from genesys_journal_projections.stats.luck import Luck
+from genesys_journal_projections.common.fudge_curve import CURVE
+from genesys_journal_projections.stats import Luck
 
 TABLE = """
 player Ana, Beto

@@ -3,6 +3,7 @@
 import pytest
 
 from genesys_journal import Voice
+from genesys_journal_projections.common.view import view_of
 from genesys_journal_projections.history import history_of
 from genesys_journal_projections.replay import replay_of
 from genesys_journal_projections.surroundings import surroundings
@@ -107,7 +108,7 @@ def test_as_recorded_the_mesas_sheets_are_those_that_the_table_saw():
 
     def sight(state):
         (guard,) = state.owners.values()
-        return next(Voice().text(row.value) for row in state.game.readings(state, guard))
+        return next(Voice().text(row.value) for row in view_of(state).readings(state, guard))
 
     exchanges = list(replay_of(moment, as_recorded=True))
     assert [sight(exchange.after) for exchange in exchanges] == ["Fair", "Fair", "Good"]

@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from genesys_journal_cli.lines import Line
+from genesys_journal_projections.common.lines import Line
 
 
 def page_of(gj, folder, lines):

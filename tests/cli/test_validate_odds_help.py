@@ -3,10 +3,11 @@
 import pytest
 
 from genesys_journal import Voice
-from genesys_journal.games import load_game
-from genesys_journal.language import LANGUAGES
-from genesys_journal.recording.grammar import verbs_of
-from genesys_journal_cli.render.verbs import verb_help
+from genesys_journal.core.messages import LANGUAGES
+from genesys_journal.games.game import load_game
+from genesys_journal.journal.recording.grammar import verbs_of
+from genesys_journal_cli.terminal.layout import rows_for
+from genesys_journal_cli.terminal.render.verbs import verb_help
 
 SHEET = """
 player Ana, Ben
@@ -149,7 +150,7 @@ def test_help_speaks_the_language_of_the_contract(game, gj):
 def test_help_lists_every_verb_once_and_explains_it(language):
     def text(typed):
         lines = verb_help(load_game("genesys"), typed, Voice(language))
-        return ["".join(piece.text for piece in line.rows(80, wrap=False)[0]) for line in lines]
+        return ["".join(piece.text for piece in rows_for(line, 80, wrap=False)[0]) for line in lines]
 
     words = [command.verb.in_language(language) for command in verbs_of(load_game("genesys"))]
     assert sorted(word for row in text("")[1::2] for word in row.strip().split(", ")) == sorted(words)

@@ -3,7 +3,7 @@
 import pytest
 
 from genesys_journal import Journal
-from genesys_journal.language import LANGUAGES
+from genesys_journal.core.messages import LANGUAGES
 
 VIEWS = ("status", "sheet", "experience", "history", "replay")
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from genesys_journal import StoreError
-from genesys_journal.locations import locate
+from genesys_journal.store.locations import locate
 
 SPELLINGS = [
     "postgresql://ana:{}@db.example:5433/club?campaign=friday",

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from genesys_journal import Journal, JournalError, LinesRejected, limits
+from genesys_journal import Journal, JournalError, LinesRejected
+from genesys_journal.core import limits
 from playing import play
 
 

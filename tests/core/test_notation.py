@@ -4,7 +4,7 @@ import pytest
 
 from answers import balances, error_of, numbers, owners, pointed_at, sentences, standing
 from genesys_journal import AmbiguousName, Journal, JournalError, LinesRejected, Malformed, UnknownName
-from genesys_journal.model.dice import Throw
+from genesys_journal.core.dice import Throw
 from playing import play
 
 TABLE = """
@@ -258,7 +258,7 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding, ending):
     ],
 )
 def test_what_is_no_notation_file_is_named_for_what_it_is(tmp_path, monkeypatch, content, key):
-    monkeypatch.setattr("genesys_journal.limits.FILE_BYTES", 100)
+    monkeypatch.setattr("genesys_journal.core.limits.FILE_BYTES", 100)
     path = tmp_path / "night.txt"
     if content:
         path.write_bytes(content)

@@ -4,8 +4,8 @@ import pytest
 
 from answers import error_of, key_of, pointed_at
 from genesys_journal import Malformed, Refused, Unmet
-from genesys_journal.games import GAMES
-from genesys_journal.language import catalogue_page
+from genesys_journal.core.messages import catalogue_page
+from genesys_journal.core.registry import GAMES
 from playing import play
 
 TABLE = """

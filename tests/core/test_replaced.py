@@ -9,7 +9,7 @@ import pytest
 from answers import balances, standing
 from databases import SCHEMA, only_sqlite, sql
 from genesys_journal import Journal, JournalError, LinesRejected, StoreError, backup, restore, verify
-from genesys_journal.model.dice import Throw
+from genesys_journal.core.dice import Throw
 
 START = (
     "player Ana, Ben\ncharacter Iara of Ana\nskill Iara: Dodge Fair\nnpc Wolf: Bite Good, Damage Poor\n"
@@ -21,7 +21,7 @@ START = (
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr("genesys_journal.journal.SECONDS_TO_SETTLE", 0)
+    monkeypatch.setattr("genesys_journal.journal.journal.SECONDS_TO_SETTLE", 0)
 
 
 @pytest.fixture
@@ -189,7 +189,7 @@ def test_a_journal_that_is_gone_is_rescued_and_works_again_if_it_comes_back(ours
 
 @only_sqlite
 def test_a_copy_from_before_all_that_is_held_gets_the_latest_entries(ours, place, monkeypatch):
-    monkeypatch.setattr("genesys_journal.store.application.PAGE", 2)
+    monkeypatch.setattr("genesys_journal.store.base.PAGE", 2)
     ours.record_all("".join(f"note {n}\n" for n in range(13, 21)))
     with Journal.open(place) as later:
         later.record("note 21")

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from answers import error_of, key_of, pointed_at, sentences, step_of
-from genesys_journal import limits
-from genesys_journal.model.events import encode_event
+from genesys_journal.core import limits
+from genesys_journal.core.events import encode_event
 from playing import play
 
 TABLE = "player Ana\ncharacter Riley of Ana\nskill Riley: Driving Good"
@@ -19,8 +19,8 @@ def falling(*faces):
 
 def canonical(journal, number):
     timeline = journal.read()._timeline
-    entry = timeline.entry(timeline.outline.position_of(number))
-    return timeline.standing(entry, timeline.outline.length).canonical
+    entry = timeline.entry(timeline.index.position_of(number))
+    return timeline.standing(entry, timeline.index.length).canonical
 
 
 def rolled(journal, line):

@@ -4,6 +4,7 @@ import pytest
 
 from genesys_journal import LineError, Voice
 from genesys_journal.guidance.completion import complete
+from genesys_journal_projections.common.view import view_of
 from playing import play
 
 TABLE = """
@@ -16,7 +17,8 @@ def rows(journal, name, view="mesa", language="en"):
     state = journal.read(view).state
     owner, voice = next(o for o in state.owners.values() if o.name == name), Voice(language, state)
     return [
-        (r.data["kind"], voice.text(r.part), voice.text(r.value)) for r in state.game.readings(state, owner)
+        (r.data["kind"], voice.text(r.part), voice.text(r.value))
+        for r in view_of(state).readings(state, owner)
     ]
 
 

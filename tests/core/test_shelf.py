@@ -2,19 +2,19 @@ from random import Random
 
 import pytest
 
-from genesys_journal.model import shelf
-from genesys_journal.model.state import Owner, Owners
+from genesys_journal.core import indexed
+from genesys_journal.core.state import Owner, Owners
 
 KEEPERS = ("ana", "beto", "caio")
 
 
 def stored_and_read(owners):
-    return shelf.adapter(Owners).validate_json(shelf.adapter(Owners).dump_json(owners))
+    return indexed.adapter(Owners).validate_json(indexed.adapter(Owners).dump_json(owners))
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_shelf_and_its_copies_behave_as_dictionaries_do(seed, monkeypatch):
-    monkeypatch.setattr(shelf, "RECENT", 3)
+    monkeypatch.setattr(indexed, "RECENT", 3)
     chance, pairs = Random(seed), [(Owners(), {})]
     for _ in range(400):
         owners, plain = chance.choice(pairs)
@@ -40,5 +40,5 @@ def test_a_shelf_and_its_copies_behave_as_dictionaries_do(seed, monkeypatch):
 def test_shelves_whose_labels_differ_are_not_equal():
     owners = Owners()
     owners["1"] = Owner("1", "Iara", True, "ana")
-    forged = shelf.adapter(Owners).dump_json(owners).replace(b"kept by ana", b"kept by beto")
-    assert shelf.adapter(Owners).validate_json(forged) != owners
+    forged = indexed.adapter(Owners).dump_json(owners).replace(b"kept by ana", b"kept by beto")
+    assert indexed.adapter(Owners).validate_json(forged) != owners

@@ -4,8 +4,8 @@ import pytest
 
 from databases import sql
 from genesys_journal import Journal
-from genesys_journal.model.entries import Entry
-from genesys_journal.timeline import snapshots
+from genesys_journal.core.entries import Entry
+from genesys_journal.journal.timeline import snapshots
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.txt"))
 TWO_EVENINGS = EXAMPLES[-1]

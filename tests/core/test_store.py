@@ -10,10 +10,10 @@ import pytest
 from answers import balances, numbers, standing
 from databases import connect, drop_guards, only_sqlite, sql
 from genesys_journal import Journal, LinesRejected, Refused, StoreError
-from genesys_journal.model.dice import Throw
-from genesys_journal.model.events import UPCASTS
+from genesys_journal.core.dice import Throw
+from genesys_journal.core.events import UPCASTS
+from genesys_journal.core.rows import Row
 from genesys_journal.store.opening import create_store, open_store
-from genesys_journal.store.rows import Row
 
 
 @pytest.fixture
@@ -106,7 +106,7 @@ def test_nor_does_a_databases_own_dialect_get_past(path, statement):
 
 
 def test_a_journal_is_made_with_its_first_rows_or_not_at_all(place, monkeypatch):
-    monkeypatch.setattr("genesys_journal.store.application.PAGE", 1)
+    monkeypatch.setattr("genesys_journal.store.base.PAGE", 1)
     first = [Row.sealing(position, b"{}") for position in range(1, 26)]
 
     def failing():
@@ -343,9 +343,9 @@ def test_journals_in_memory_share_nothing():
 
 
 def test_a_journal_longer_than_a_page_and_than_the_cache_reads_back(path, monkeypatch):
-    monkeypatch.setattr("genesys_journal.store.application.PAGE", 4)
-    monkeypatch.setattr("genesys_journal.timeline.timeline.ENTRIES_KEPT", 3)
-    monkeypatch.setattr("genesys_journal.timeline.timeline.STATES_KEPT", 2)
+    monkeypatch.setattr("genesys_journal.store.base.PAGE", 4)
+    monkeypatch.setattr("genesys_journal.journal.timeline.timeline.ENTRIES_KEPT", 3)
+    monkeypatch.setattr("genesys_journal.journal.timeline.timeline.STATES_KEPT", 2)
     with Journal.open(path) as journal:
         journal.record_all("grant Beto 1\n" * 12 + "undo 3")
     with Journal.open(path) as journal:

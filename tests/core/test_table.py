@@ -4,7 +4,7 @@ import pytest
 
 from answers import balances, error_of, key_of, numbers, owners, sentences, step_of
 from genesys_journal import JournalError, Transfer, Voice
-from genesys_journal.model.names import MESA
+from genesys_journal.core.names import MESA
 from playing import play
 
 TABLE = """

@@ -3,8 +3,9 @@
 import pytest
 
 from genesys_journal import MESA, LineError, Voice
+from genesys_journal.core.dice import no_dice
+from genesys_journal.games.game import game_of
 from genesys_journal.guidance.completion import complete
-from genesys_journal.model.dice import no_dice
 from playing import play
 
 TABLE = """
@@ -170,7 +171,7 @@ def test_a_corrected_dex_is_carried_into_the_totals_and_the_order_with_the_same_
 def canonical(journal, line):
     number = journal.record(line).step.number
     timeline = journal._timeline
-    return timeline.entry(timeline.outline.position_of(number)).version.canonical
+    return timeline.entry(timeline.index.position_of(number)).version.canonical
 
 
 def order(journal, view):
@@ -189,7 +190,7 @@ def test_a_secret_combatant_is_in_the_keepers_order_alone_until_it_is_revealed()
     )
     assert (order(journal, "players"), order(journal, "mesa")) == (["Cy", "Ada"], ["Cy", "Thing", "Ada"])
     state = journal.read().state
-    assert Voice().text(state.game.turn_order(state), ",") == "Cy 17, Thing 17 (secret), Ada 15"
+    assert Voice().text(game_of(state).turn_order(state), ",") == "Cy 17, Thing 17 (secret), Ada 15"
     assert "Claw" not in canonical(journal, "reveal Thing")
     assert order(journal, "players") == order(journal, "mesa") == ["Thing", "Cy", "Ada"]
 

@@ -7,10 +7,11 @@ from itertools import pairwise, takewhile
 
 import pytest
 
-from genesys_journal.games import GAMES, load_game
-from genesys_journal.model.names import fold
-from genesys_journal.recording.grammar import verbs_of
-from genesys_journal_cli.commands import COMMANDS
+from genesys_journal.core.names import simple
+from genesys_journal.core.registry import GAMES
+from genesys_journal.games.game import load_game
+from genesys_journal.journal.recording.grammar import verbs_of
+from genesys_journal_cli.terminal.names import COMMANDS
 from manual import CONSOLE, ROOT, blocks, code_spans, found_in_pages
 
 CALL = re.compile(r"(?:^(?:\$ )?(?:\w+=\S+ )*|\$\(|<\(|[|&;] )(?:gj|genesys-journal) ([^)\n]*)", re.MULTILINE)
@@ -60,7 +61,7 @@ def faults_of(call):
             yield from (f"{word} cannot be {it}" for it in value.split("|") if it not in form.split("|"))
     if command == "do" and arguments:
         verb = arguments[0].split()[0]
-        if not is_a_placeholder(verb) and fold(verb) not in verbs():
+        if not is_a_placeholder(verb) and simple(verb) not in verbs():
             yield f"no game has the verb {verb}"
 
 

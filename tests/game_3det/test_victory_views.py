@@ -5,7 +5,7 @@ import pytest
 from answers import sentences
 from game_3det.bridge import at_table
 from genesys_journal import Voice
-from genesys_journal.games import load_game
+from genesys_journal.games.game import game_of, load_game
 from genesys_journal.guidance.completion import complete
 from genesys_journal.guidance.reference import look_up
 
@@ -15,7 +15,7 @@ def test_completion_offers_whoever_must_defend():
     assert complete("", state)[0].display == "defend"
     assert complete("defend ", state)[0].display == "Orc"
     assert {found.display for found in complete("grant Luna 1 ", state, "pt-BR")} == {"PA", "PM"}
-    assert "defend Orc" in Voice(state=state).text(state.game.awaiting(state))
+    assert "defend Orc" in Voice(state=state).text(game_of(state).awaiting(state))
 
 
 @pytest.mark.parametrize("verb", ["grant", "charge", "transfer", "tally"])
@@ -41,7 +41,7 @@ def test_the_turn_order_marks_the_fallen_and_shows_secrets_to_the_mesa_alone():
 
     def order(view):
         state = journal.read(view).state
-        return Voice().text(state.game.turn_order(state), ",")
+        return Voice().text(game_of(state).turn_order(state), ",")
 
     assert order("players") == "Orc 6 (defeated), Luna 4"
     assert order("mesa") == "Orc 6 (defeated), Luna 4, Ghost 8 (secret)"

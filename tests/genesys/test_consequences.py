@@ -5,7 +5,7 @@ import pytest
 from answers import balances
 from genesys.quay import at_the_quay, topics
 from genesys_journal import Voice
-from genesys_journal.games.genesys.views.advice import ways_to_stand
+from genesys_journal.games.genesys.choices.advice import ways_to_stand
 
 
 def test_a_consequence_lifts_the_defeat_and_lands_the_lowered_hit():

@@ -5,8 +5,8 @@ import pytest
 from answers import error_of, key_of
 from genesys.quay import at_the_quay, latest, told
 from genesys_journal import Malformed, Refused, UnknownName, Unmet, Voice
-from genesys_journal.errors import SoftRefusal
-from genesys_journal.language import catalogue_page
+from genesys_journal.core.errors import SoftRefusal
+from genesys_journal.core.messages import catalogue_page
 
 HURT = 'damage Iara Bom\nconsequence Iara: "Galo" 2 on Remo\n'
 MISS = "test Iara.Remo vs Lendário dice +000\n"

@@ -4,6 +4,7 @@ import pytest
 
 from answers import key_of
 from genesys.quay import at_the_quay
+from genesys_journal.games.game import game_of
 
 
 @pytest.mark.parametrize("ending", ["scene A ponte", "session A volta"])
@@ -18,7 +19,7 @@ def test_a_declared_action_is_awaited_only_in_its_scene():
 
     def awaited():
         state = journal.read().state
-        return len(list(state.game.awaiting(state)))
+        return len(list(game_of(state).awaiting(state)))
 
     assert awaited() == 1
     journal.record("scene A ponte")

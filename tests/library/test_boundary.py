@@ -55,7 +55,12 @@ def test_a_type_checker_finds_each_name_where_it_really_is(package):
 def test_importing_the_packages_loads_no_view_reader_or_driver():
     script = "import sys, genesys_journal, genesys_journal_projections; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    late = ("genesys_journal.safety", "genesys_journal.importing", "genesys_journal.chat.files", "psycopg")
+    late = (
+        "genesys_journal.backups",
+        "genesys_journal.journal.importing",
+        "genesys_journal.importers.files",
+        "psycopg",
+    )
     late += ("genesys_journal_projections.", "genesys_journal_cli")
     assert [module for module in done.stdout.split() if module.startswith(late)] == []
 

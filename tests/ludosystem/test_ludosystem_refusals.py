@@ -3,7 +3,7 @@
 import pytest
 
 from genesys_journal import LineError
-from genesys_journal.errors import SoftRefusal
+from genesys_journal.core.errors import SoftRefusal
 from ludosystem.ogre_fight import HIT, INITIATIVE, PUNCH, at_table
 
 HARD = [

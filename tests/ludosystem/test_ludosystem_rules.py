@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from genesys_journal.language import Voice
+from genesys_journal.core.messages import Voice
 from ludosystem.ogre_fight import HIT, PUNCH, at_table
 from playing import play
 

@@ -2,7 +2,7 @@
 
 import re
 
-from genesys_journal.language import Voice
+from genesys_journal.core.messages import Voice
 from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_projections.sheets import sheets_of
 from playing import play

@@ -4,6 +4,7 @@ import pytest
 
 from answers import sentences
 from genesys_journal.guidance.completion import complete
+from genesys_journal_projections.common.view import view_of
 from ludosystem.ogre_fight import HIT, at_table
 
 
@@ -18,13 +19,13 @@ from ludosystem.ogre_fight import HIT, at_table
 def test_a_replay_folds_a_reveal_into_the_sheet_only_if_it_brings_no_news(secret, role):
     journal = at_table(f"secret npc Vulto: Vigor d8\nsecret {secret}")
     step = journal.record("reveal Vulto.Vigor").step
-    assert journal.read().state.game.role(step) == role
+    assert view_of(journal.read().state).role(step) == role
 
 
 def test_what_a_secret_die_gives_stays_beside_it():
     journal = at_table("secret npc Vulto: Vigor d8\nsecret hurt Vulto 5\nreveal Vulto")
     state = journal.read("mesa").state
-    (row,) = state.game.readings(state, state.owners.latest())
+    (row,) = view_of(state).readings(state, state.owners.latest())
     assert [note.params["left"] for note in row.notes] == [13]
     journal.record_all("public attribute Vulto: Vigor d6\nexpect health Vulto 16")
 

@@ -8,12 +8,11 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, JournalError, LineError, Voice
-from genesys_journal.model.names import MESA, Handle
-from genesys_journal_projections.ledger import Books, books_of, case_of, statement_of
-from genesys_journal_projections.ledger.as_csv import as_csv
-from genesys_journal_projections.ledger.as_json import as_json
-from genesys_journal_projections.ledger.books import Account
-from genesys_journal_projections.ledger.posting import posted
+from genesys_journal.core.names import MESA, Handle
+from genesys_journal_projections.ledger.books import Account, Books
+from genesys_journal_projections.ledger.cases import case_of, statement_of
+from genesys_journal_projections.ledger.formats import as_csv, as_json
+from genesys_journal_projections.ledger.posting import books_of, posted
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 

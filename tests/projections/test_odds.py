@@ -7,10 +7,9 @@ import pytest
 
 from genesys_journal import JournalError, LineError, Voice
 from genesys_journal.games.genesys.model.levels import adjective
-from genesys_journal_cli.render.odds import odds_json
-from genesys_journal_projections.fudge_curve import OUTCOMES
-from genesys_journal_projections.genesys.odds import odds_of
-from genesys_journal_projections.genesys.validation import validate
+from genesys_journal_projections.common.fudge_curve import OUTCOMES
+from genesys_journal_projections.games.genesys.odds import odds_json, odds_of
+from genesys_journal_projections.games.genesys.validate import validate
 from playing import play
 
 FOUR_FUDGE = 4 @ icepool.Die([-1, 0, 1])

@@ -3,7 +3,7 @@
 import pytest
 
 from genesys_journal import Journal, Voice
-from genesys_journal_projections.ledger import case_of
+from genesys_journal_projections.ledger.cases import case_of
 
 # Entries 1 to 9, so that the first line of each test is entry 10.
 TABLE = """

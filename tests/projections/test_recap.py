@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, JournalError, LineError
-from genesys_journal.games import GAMES
+from genesys_journal.core.registry import GAMES
 from genesys_journal_projections.recap import recap_of
 
 ROOT = Path(__file__).parents[2]

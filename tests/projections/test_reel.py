@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal
-from genesys_journal.timeline.moment import Moment
-from genesys_journal_projections import reel as reels
-from genesys_journal_projections.reel import Reel
+from genesys_journal.journal.timeline.moment import Moment
+from genesys_journal_projections import replay_pages as reels
 from genesys_journal_projections.replay import replay_of
+from genesys_journal_projections.replay_pages import ReplayPages
 
 ROOT = Path(__file__).parents[2]
 GAMES = sorted([*ROOT.glob("tests/examples/*.txt"), *ROOT.glob("sample_sessions/pt*.txt")])
@@ -29,7 +29,7 @@ def test_pages_join_up_in_both_directions(path, monkeypatch):
             ("mesa", 1, False),
         ):
             moment = journal.read(view)
-            reel = Reel(moment, session, as_recorded)
+            reel = ReplayPages(moment, session, as_recorded)
             whole = numbers(replay_of(moment, session, as_recorded=as_recorded))
             assert numbers(reel.before(reel.last + 1)) == whole[::-1]
             assert numbers(reel.after(0)) == whole
@@ -48,5 +48,5 @@ def test_a_step_back_reads_only_what_is_near(monkeypatch):
     with Journal.in_memory() as journal:
         journal.record_all("npc Rat: Bite Good\n" + "t rat.bite fair 0000\n" * 600)
         monkeypatch.setattr(Moment, "steps_after", counting)
-        assert numbers([next(Reel(journal.read()).before(440))]) == [["439"]]
+        assert numbers([next(ReplayPages(journal.read()).before(440))]) == [["439"]]
     assert len(read) < 2 * reels.PAGE

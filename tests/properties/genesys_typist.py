@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
+from genesys_journal.core.messages import LANGUAGES, Voice
+from genesys_journal.core.names import is_secret
 from genesys_journal.games.genesys.model.levels import FORMS, Level, adjective
 from genesys_journal.games.genesys.subjects.consequences import descent
-from genesys_journal.language import LANGUAGES, Voice
-from genesys_journal.model.names import is_secret
 from genesys_journal.notation.keywords import quote
 from properties.typist import NothingFits, Typist
 

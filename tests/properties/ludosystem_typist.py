@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from genesys_journal.games.ludosystem.model.presets import DISPUTES, TESTS
-from genesys_journal.model.names import is_secret
+from genesys_journal.core.names import is_secret
+from genesys_journal.games.ludosystem.presets import DISPUTES, TESTS
 from genesys_journal.notation.keywords import quote
 from properties.typist import Typist
 

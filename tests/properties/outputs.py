@@ -4,9 +4,9 @@ import io
 from importlib import import_module
 
 from genesys_journal import JournalError
-from genesys_journal_cli.commands import COMMANDS
-from genesys_journal_cli.invocation import Invocation
-from genesys_journal_cli.terminal import Terminal
+from genesys_journal_cli.terminal.invocation import Invocation
+from genesys_journal_cli.terminal.names import COMMANDS
+from genesys_journal_cli.terminal.output import Terminal
 
 
 def printed(journal, command, view, language, as_json, at=None, **arguments):
@@ -14,7 +14,7 @@ def printed(journal, command, view, language, as_json, at=None, **arguments):
     call.use(journal)
     call.at = at
     call.out, call.view, call.asked_language, call.json = Terminal(stream), view, language, as_json
-    module = import_module(f"genesys_journal_cli.commands.{COMMANDS[command].module}")
+    module = import_module(f"genesys_journal_cli.terminal.commands.{COMMANDS[command].module}")
     try:
         getattr(module, command)(call, **arguments)
     except JournalError as error:

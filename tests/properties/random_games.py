@@ -9,7 +9,8 @@ from random import Random
 import pytest
 
 from genesys_journal import Journal, LineError, Receipt
-from genesys_journal.games import DEFAULT_GAME, GAMES, load_game
+from genesys_journal.core.registry import DEFAULT_GAME, GAMES
+from genesys_journal.games.game import load_game
 from properties.cthulhu_typist import CthulhuTypist
 from properties.genesys_typist import GenesysTypist
 from properties.ludosystem_typist import LudoTypist

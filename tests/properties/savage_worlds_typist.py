@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from genesys_journal.games.savage_worlds.model.sheet import TRAITS
-from genesys_journal.games.savage_worlds.views.advice import still_to_act
-from genesys_journal.sheetkit import COUNTERS
+from genesys_journal.games.savage_worlds.advice import still_to_act
+from genesys_journal.games.savage_worlds.state import TRAITS
+from genesys_journal.games.sheetkit.verbs import COUNTERS
 from properties.typist import NothingFits, Typist
 
 

@@ -1,9 +1,9 @@
 """Whatever was played, its exports give it back, and `verify` finds nothing wrong with it."""
 
 from genesys_journal import Journal, export_jsonl, export_text, restore, verify
-from genesys_journal.model.dice import no_dice
-from genesys_journal.model.names import is_secret
-from genesys_journal.recording.passed_over import SecretsPassedOver
+from genesys_journal.core.dice import no_dice
+from genesys_journal.core.names import is_secret
+from genesys_journal.journal.recording.passed_over import SecretsPassedOver
 from properties.random_games import EVENING, VIEWS, rows, states
 
 

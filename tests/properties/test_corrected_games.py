@@ -6,10 +6,10 @@ from dataclasses import fields, is_dataclass
 from random import Random
 
 from genesys_journal import Journal, Receipt
-from genesys_journal.model.dice import no_dice
-from genesys_journal.model.names import is_secret
+from genesys_journal.core.dice import no_dice
+from genesys_journal.core.names import is_secret
+from genesys_journal.journal.recording.grammar import read_line
 from genesys_journal.notation.reader import Reader
-from genesys_journal.recording.grammar import read_line
 from properties.random_games import VIEWS, Typed, play, states
 
 
@@ -20,7 +20,7 @@ def entries_named(line, state):
             return clause
 
     found = []
-    read_line(Watchful(line, state.game, state.contract))
+    read_line(Watchful(line, state))
     return [clause for clause in found if clause.number]
 
 
@@ -32,8 +32,8 @@ def played_right(journal, view):
         numbers[old] = right.record(line).step.number
         old_numbers[numbers[old]] = old
 
-    for entry in timeline.entries(0, timeline.outline.length):
-        standing = timeline.standing(entry, timeline.outline.length)
+    for entry in timeline.entries(0, timeline.index.length):
+        standing = timeline.standing(entry, timeline.index.length)
         for line in standing.canonical.splitlines() if standing and entry.visible_to(view) else ():
             for clause in reversed(entries_named(line, right.read("players").state)):
                 if clause.number not in numbers:  # A dispute may be about an entry that is gone.

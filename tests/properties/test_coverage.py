@@ -6,12 +6,12 @@ import pytest
 
 from genesys.quay import at_the_quay, topics
 from genesys_journal import LineError
-from genesys_journal.games import GAMES, load_game
-from genesys_journal.model.events import EVENT_TYPES
-from genesys_journal.recording.grammar import parse, verbs_of
-from genesys_journal.recording.journal_verbs import Public, Ruling, Secret
-from genesys_journal.table import NEED_A_CURRENCY
-from genesys_journal.table.disputes import Tallied
+from genesys_journal.core.events import EVENT_TYPES
+from genesys_journal.core.registry import GAMES
+from genesys_journal.games.common import NEED_A_CURRENCY
+from genesys_journal.games.common.disputes import Tallied
+from genesys_journal.games.game import load_game
+from genesys_journal.journal.recording.grammar import Public, Ruling, Secret, parse, verbs_of
 from properties.genesys_typist import GenesysTypist
 from properties.random_games import play, seeds
 
@@ -31,7 +31,7 @@ def exercised(played):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_random_games_use_every_verb_and_every_event(game):
     rules = load_game(game)
-    unpaid = set() if rules.currencies else {*NEED_A_CURRENCY, Tallied}
+    unpaid = set() if rules.state.currencies else {*NEED_A_CURRENCY, Tallied}
     missing = set(verbs_of(rules)) | {
         event
         for topic, event in EVENT_TYPES.items()

@@ -3,9 +3,9 @@
 from itertools import islice
 
 from genesys_journal import Voice
+from genesys_journal.core.messages import LANGUAGES
+from genesys_journal.games.genesys.choices.advice import ways_to_stand
 from genesys_journal.games.genesys.rules.hits import HitTaken
-from genesys_journal.games.genesys.views.advice import ways_to_stand
-from genesys_journal.language import LANGUAGES
 from properties.random_games import Typed, play, seeds
 
 

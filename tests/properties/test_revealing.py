@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 from genesys_journal import Journal, LineError, Voice, export_text
-from genesys_journal.games import GAMES, load_game
-from genesys_journal.model.names import is_secret
+from genesys_journal.core.names import is_secret
+from genesys_journal.core.registry import GAMES
+from genesys_journal.games.game import load_game
 from genesys_journal.notation.keywords import quote, reference
+from genesys_journal_projections.common.view import view_of
 from playing import play
 from properties.random_games import TYPISTS, Typed, seeds
 
@@ -93,7 +95,7 @@ def sheets(state):
     for owner in state.owners.values():
         keeper = state.owners.get(owner.keeper or "") or state.players.get(owner.keeper or "")
         found[owner.name] = keeper and keeper.name
-        for row in state.game.readings(state, owner):
+        for row in view_of(state).readings(state, owner):
             notes = sorted(said(note) for note in row.notes if not is_done(note, row, state))
             name = said(row.part or row.value)
             found[owner.name, row.section, name] = said(row.value), row.data, notes

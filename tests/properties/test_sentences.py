@@ -4,8 +4,10 @@ import re
 from random import Random
 
 from genesys_journal import LineError, Voice
-from genesys_journal.language import LANGUAGES
-from genesys_journal_cli.commands.do import receipt_lines
+from genesys_journal.core.messages import LANGUAGES
+from genesys_journal.games.game import game_of
+from genesys_journal_cli.terminal.render.telling import receipt_lines
+from genesys_journal_projections.common.view import view_of
 from properties.outputs import printed, questions
 
 PYTHON_SHOWING = re.compile(r"\b[A-Z]\w+\(\w+=|Message\(|Keyword\(| object at |\bNone\b|\bTrue\b|\bFalse\b")
@@ -26,7 +28,7 @@ def test_every_answer_can_be_said(played):
             elif receipt := typed.answer:
                 state = receipt.step.after
                 voice, sentences = Voice(language, state), [event.sentence() for event in receipt.step.events]
-                for message in (*sentences, *receipt.notices, *state.game.awaiting(state)):
+                for message in (*sentences, *receipt.notices, *game_of(state).awaiting(state)):
                     assert_reads_well(voice.text(message))
                 assert list(receipt_lines(receipt, voice))
 
@@ -34,7 +36,7 @@ def test_every_answer_can_be_said(played):
 def test_every_sheet_can_be_said(played):
     for typed in played.accepted[played.seed % 5 :: 5]:
         state = played.journal.read(at=typed.number).state
-        readings = [row for owner in state.owners.values() for row in state.game.readings(state, owner)]
+        readings = [row for owner in state.owners.values() for row in view_of(state).readings(state, owner)]
         for voice in (Voice(language, state) for language in LANGUAGES):
             for row in readings:
                 assert_reads_well(voice.text([voice.say(row.section), row.part, row.value, *row.notes]))

@@ -1,9 +1,10 @@
 """What keeps a long campaign quick must give what looking at everything gives."""
 
 from genesys_journal import Journal
-from genesys_journal.model.names import matching
-from genesys_journal.rules.readings import Boxes
+from genesys_journal.core.names import matching
 from genesys_journal_projections.changes import reads_alike, sheet_changes
+from genesys_journal_projections.common.readings import Boxes
+from genesys_journal_projections.common.view import view_of
 from genesys_journal_projections.ledger.posting import books_of, posted
 from genesys_journal_projections.recap import gathering, recap_of
 from properties.random_games import VIEWS, Typed
@@ -24,9 +25,9 @@ def test_a_name_finds_among_the_likely_what_it_finds_among_all(played):
 def test_a_glance_shows_every_condition_and_marked_track(played):
     for step in played.journal.read().steps():
         state = step.after
-        rows = {key: state.game.readings(state, owner) for key, owner in state.owners.items()}
+        rows = {key: view_of(state).readings(state, owner) for key, owner in state.owners.items()}
         striking = {key: list(filter(catches_the_eye, found)) for key, found in rows.items()}
-        glances = state.game.glances(state)
+        glances = view_of(state).glances(state)
         if played.game == "genesys":
             assert glances == {key: found for key, found in striking.items() if found}
         else:  # What catches the eye is the game's to say, so long as it is on the sheet.
@@ -39,7 +40,9 @@ def test_a_sheet_said_to_read_alike_does(played):
     alike = [(*pair, key) for pair in pairs for key in pair[1].owners if reads_alike(*pair, key)]
     assert alike
     for one, other, key in alike:
-        assert one.game.readings(one, one.owners[key]) == other.game.readings(other, other.owners[key])
+        assert view_of(one).readings(one, one.owners[key]) == view_of(other).readings(
+            other, other.owners[key]
+        )
 
 
 def test_no_sheet_changes_but_those_said_to_be_unlike(played):

@@ -6,12 +6,12 @@ from itertools import islice
 from random import Random
 
 from genesys_journal import Journal, Transfer
-from genesys_journal.model.dice import no_dice
-from genesys_journal.model.names import is_secret
-from genesys_journal.notation.command import Command
-from genesys_journal.recording.deciding import decide_again
-from genesys_journal.rules.turn import Occasion, Turn
-from genesys_journal.timeline.past import EntriesBefore
+from genesys_journal.core.dice import no_dice
+from genesys_journal.core.names import is_secret
+from genesys_journal.games.command import Command
+from genesys_journal.games.turn import Context, Turn
+from genesys_journal.journal.recording.deciding import decide_again
+from genesys_journal.journal.timeline.timeline import EntriesBefore
 from properties.random_games import VIEWS, Typed, playing, rows, states
 
 
@@ -25,7 +25,7 @@ def test_the_accounts_sum_to_zero_and_hold_what_was_moved(played):
                     moved[f"{event.currency}/{event.payer.id}"] -= event.amount
                     moved[f"{event.currency}/{event.payee.id}"] += event.amount
             assert step.after.balances == dict(moved)
-            for currency in step.after.game.currencies:
+            for currency in step.after.currencies:
                 assert sum(n for key, n in step.after.balances.items() if key.startswith(currency)) == 0
 
 
@@ -64,7 +64,7 @@ def test_a_journal_folds_with_the_rules_and_the_dice_out_of_reach(played, monkey
         monkeypatch.setattr(command, "decide", out_of_reach)
         monkeypatch.setattr(command, "__init__", out_of_reach)
     monkeypatch.setattr(Turn, "__init__", out_of_reach)
-    monkeypatch.setattr("genesys_journal.model.dice.SystemRandom", out_of_reach)
+    monkeypatch.setattr("genesys_journal.core.dice.SystemRandom", out_of_reach)
     cold.dice = cold.clock = out_of_reach
     assert states(cold) == expected
     assert {view: vars(list(cold.read(view).steps())[-1].after) for view in VIEWS} == expected
@@ -88,11 +88,11 @@ def test_each_canonical_line_decided_again_gives_the_same_events(played):
 
 def assert_canonical_lines_hold(journal):
     timeline = journal._timeline
-    for entry in timeline.entries(0, timeline.outline.length):
-        if standing := timeline.standing(entry, timeline.outline.length):
+    for entry in timeline.entries(0, timeline.index.length):
+        if standing := timeline.standing(entry, timeline.index.length):
             state = timeline.state("mesa" if is_secret(entry.number) else "players", entry.position - 1)
-            occasion = Occasion(entry.number, EntriesBefore(timeline, entry.position), no_dice)
-            assert decide_again(standing, state, occasion).events == standing.events, standing.canonical
+            context = Context(entry.number, EntriesBefore(timeline, entry.position), no_dice)
+            assert decide_again(standing, state, context).events == standing.events, standing.canonical
 
 
 def test_a_seed_always_plays_the_same_game(played):

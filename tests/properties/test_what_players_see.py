@@ -6,32 +6,30 @@ from dataclasses import replace
 from random import Random
 
 from genesys_journal import Journal, LineError, Malformed, Voice
-from genesys_journal.language import LANGUAGES
-from genesys_journal.model.dice import no_dice
-from genesys_journal.model.entries import Aside, Entry
-from genesys_journal.model.names import MESA, is_secret
-from genesys_journal.recording.deciding import decide_again
-from genesys_journal.recording.grammar import parse
-from genesys_journal.recording.journal_verbs import Amend, Reveal, Undo
-from genesys_journal.rules.turn import Occasion
-from genesys_journal.table.facts import Expect
-from genesys_journal.timeline.past import EntriesBefore
+from genesys_journal.core.dice import no_dice
+from genesys_journal.core.entries import Aside, Entry
+from genesys_journal.core.messages import LANGUAGES
+from genesys_journal.core.names import MESA, is_secret
+from genesys_journal.games.common.facts import Expect
+from genesys_journal.games.turn import Context
+from genesys_journal.journal.recording.deciding import decide_again
+from genesys_journal.journal.recording.grammar import Amend, Reveal, Undo, parse
+from genesys_journal.journal.timeline.timeline import EntriesBefore
+from genesys_journal_projections.common.view import view_of
 from properties.outputs import printed, questions
 from properties.random_games import EVENING, Typed
 
 
 def record_public_equivalent(journal, step, source):
     """The lines that a `reveal` stands for, decided in this journal as the one entry that they are."""
-    told = source._timeline.entry(source._timeline.outline.position_of(step.number)).version
+    told = source._timeline.entry(source._timeline.index.position_of(step.number)).version
     timeline = journal._timeline
-    position = timeline.outline.length + 1
-    occasion = Occasion(step.number, EntriesBefore(timeline, position), no_dice)
+    position = timeline.index.length + 1
+    context = Context(step.number, EntriesBefore(timeline, position), no_dice)
     # A retold roll and a remark have no line. The aside says that the remark is not in the lines.
-    version = decide_again(replace(told, aside=Aside("reveal")), timeline.state("mesa"), occasion)
+    version = decide_again(replace(told, aside=Aside("reveal")), timeline.state("mesa"), context)
     version = replace(version, canonical=told.line)
-    timeline.add(
-        Entry(position, step.number, EVENING, step.author, None, timeline.outline.last_hash, version)
-    )
+    timeline.add(Entry(position, step.number, EVENING, step.author, None, timeline.index.last_hash, version))
     timeline.save()
 
 
@@ -77,7 +75,7 @@ def test_players_see_the_game_that_had_no_secrets(played):
 
 def public_rows(state):
     owners = [owner for owner in state.owners.values() if not is_secret(owner.id)]
-    rows = ((owner, row) for owner in owners for row in state.game.readings(state, owner))
+    rows = ((owner, row) for owner in owners for row in view_of(state).readings(state, owner))
     said = Voice(state=state).text
     return {
         (owner.id, row.part and row.part.id): said(row.value)

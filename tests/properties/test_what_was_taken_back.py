@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from genesys_journal import Journal, Transfer, export_jsonl
-from genesys_journal.games import GAMES
-from genesys_journal.language import LANGUAGES
-from genesys_journal.model.dice import Throw
-from genesys_journal.model.names import is_secret
+from genesys_journal.core.dice import Throw
+from genesys_journal.core.messages import LANGUAGES
+from genesys_journal.core.names import is_secret
+from genesys_journal.core.registry import GAMES
 from properties.outputs import printed, questions
 from properties.random_games import Typed, playing, seeds
 from properties.typist import Typist
@@ -89,7 +89,7 @@ def test_players_still_see_the_points_and_dice_of_every_version(marked):
 def test_as_recorded_the_balances_are_those_that_each_answer_gave(played):
     def held(state):
         holders = (holder for holder in state.account_holders() if not is_secret(holder.id))
-        return {(h.name, unit): state.balance(h, unit) for h in holders for unit in state.game.currencies}
+        return {(h.name, unit): state.balance(h, unit) for h in holders for unit in state.currencies}
 
     answers = {typed.number: typed.answer.step for typed in played.accepted}
     for step in played.journal.read().steps():

@@ -12,11 +12,10 @@ from contextlib import suppress
 from typing import ClassVar
 
 from genesys_journal import LineError, Unmet
-from genesys_journal.language import Voice
-from genesys_journal.model.names import is_secret
+from genesys_journal.core.messages import Voice
+from genesys_journal.core.names import is_secret
+from genesys_journal.journal.recording.grammar import Public, Ruling, Secret, verbs_of
 from genesys_journal.notation.keywords import quote
-from genesys_journal.recording.grammar import verbs_of
-from genesys_journal.recording.journal_verbs import Public, Ruling, Secret
 
 PEOPLE = ("Pedro", "Paulo", "Mariana", "Inês", "Ana Clara", "D'Ávila", "Zé")
 CAST = ("Riley", "James", "Guarda", "Capitã Íris", "Lobo", "Espada", "Ponte Velha", "Vulto", "Nota", "Pedro")
@@ -266,7 +265,7 @@ class Typist:
 
     def count(self):
         player = self.pick(self.state.players.values())
-        held = self.state.balance(player.handle) if self.state.game.currencies else 0
+        held = self.state.balance(player.handle) if self.state.currencies else 0
         return f"{self.typed(player)} {held + self.pick([0, 0, 1, -1])}"
 
     def new_owner(self):

@@ -4,7 +4,8 @@ import pytest
 
 from answers import sentences, step_of
 from genesys_journal import Voice
-from genesys_journal.model.dice import no_dice
+from genesys_journal.core.dice import no_dice
+from genesys_journal.games.game import game_of
 from playing import play
 from savage_worlds.mountain_road import cast, chase, dealt
 
@@ -208,7 +209,7 @@ def test_a_passenger_may_jump_out_and_run():
 def test_the_turn_order_goes_by_card_with_passengers_after_their_driver():
     def order(journal):
         state = journal.read().state
-        return Voice().text(state.game.turn_order(state), ",")
+        return Voice().text(game_of(state).turn_order(state), ",")
 
     assert order(dealt("9♠", "Q♥", "2♦", "pass Rui")) == "Rui Q♥, Ana 9♠, Bia 9♠, Gil 2♦"
     assert order(chase()) == order(dealt("9♠", "Q♥", "2♦", "finish")) == ""

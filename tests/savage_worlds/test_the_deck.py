@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from answers import error_of, key_of, pointed_at, sentences, step_of
-from genesys_journal.games.savage_worlds.model.cards import FULL_DECK, JOKER
-from genesys_journal.games.savage_worlds.subjects.deck import DeckShuffled, Drawing
-from genesys_journal.model.dice import no_dice
+from genesys_journal.core.dice import no_dice
+from genesys_journal.games.savage_worlds.cards import FULL_DECK, JOKER
+from genesys_journal.games.savage_worlds.deck import DeckShuffled, Drawing
 from properties.random_games import play, seeds
 from savage_worlds.mountain_road import cast, chase, dealt
 

@@ -13,11 +13,11 @@ from contextlib import closing
 import pytest
 
 from genesys_journal import JournalError
-from genesys_journal_cli.commands.serve import _qr_rows
 from genesys_journal_cli.main import run
-from genesys_journal_cli.web import network, server
-from genesys_journal_cli.web.guard import Allowance
+from genesys_journal_cli.terminal.commands.serve import _qr_rows
+from genesys_journal_cli.web import server
 from genesys_journal_cli.web.links import THE_MESA, Links
+from genesys_journal_cli.web.requests import RateLimit
 from playing import play
 from serving import Served, next_message
 
@@ -188,8 +188,8 @@ def test_a_damaged_file_of_links_lets_nobody_in(tmp_path):
 def test_sharing_prints_a_code_for_everyone_but_the_mesa(untouched, monkeypatch, capsys, tmp_path):
     answers_to = []
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
-    monkeypatch.setattr(network, "interfaces", lambda: [("wlan0", "192.168.0.12"), ("eth0", "10.0.0.4")])
-    monkeypatch.setattr(network, "listen", lambda port, share: socket.create_server(("127.0.0.1", 0)))
+    monkeypatch.setattr(server, "interfaces", lambda: [("wlan0", "192.168.0.12"), ("eth0", "10.0.0.4")])
+    monkeypatch.setattr(server, "listen", lambda port, share: socket.create_server(("127.0.0.1", 0)))
     monkeypatch.setattr(server, "run", lambda table, listener, names, *languages: answers_to.extend(names))
     assert run(["serve", "--share", "--lang", "en", "-j", str(untouched.path)]) == 0
     said = capsys.readouterr().out
@@ -206,13 +206,13 @@ def test_sharing_prints_a_code_for_everyone_but_the_mesa(untouched, monkeypatch,
 
 def test_the_home_network_comes_first():
     found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "169.254.3.3"), ("eth1", "10.0.0.4")]
-    assert network.ranked([*found, ("wlan0", "192.168.0.12")]) == ["192.168.0.12", "10.0.0.4", "172.17.0.1"]
+    assert server.ranked([*found, ("wlan0", "192.168.0.12")]) == ["192.168.0.12", "10.0.0.4", "172.17.0.1"]
 
 
 def test_addresses_are_found_without_connecting(monkeypatch):
     for name in ("connect", "connect_ex", "sendto"):
         monkeypatch.setattr(socket.socket, name, None)
-    assert "127.0.0.1" in dict(network.interfaces()).values()
+    assert "127.0.0.1" in dict(server.interfaces()).values()
 
 
 def test_the_terminals_qr_code_has_every_module():
@@ -224,5 +224,5 @@ def test_the_terminals_qr_code_has_every_module():
 
 
 def test_one_caller_uses_up_only_their_own_allowance():
-    allowance = Allowance(burst=2, per_second=0)
+    allowance = RateLimit(burst=2, per_second=0)
     assert [allowance.take(caller) for caller in "aaab"] == [True, True, False, True]

@@ -6,11 +6,10 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, JournalError, Retry, Voice
-from genesys_journal.games import GAMES
+from genesys_journal.games.game import load_game
 from genesys_journal.notation.files import lines_of
 from genesys_journal_cli.web import acting
 from genesys_journal_cli.web import table as table_module
-from genesys_journal_cli.web.games import taps_of
 from genesys_journal_cli.web.links import THE_MESA, THE_TV, Links, Seat
 from genesys_journal_cli.web.table import Table
 from playing import play
@@ -159,7 +158,7 @@ def test_the_events_are_checked_whatever_the_line_says(line):
     before = game.journal.seal()
     with pytest.raises(JournalError, match="not yours"):
         game.journal.record(
-            line, check=lambda step: acting.check(step, game.player("Ana"), taps_of("genesys"), {})
+            line, check=lambda step: acting.check(step, game.player("Ana"), load_game("genesys").taps, {})
         )
     assert game.journal.seal() == before
 
@@ -169,7 +168,7 @@ def test_nobody_pays_more_than_they_pledged():
     ben, pledges = game.player("Ben"), {"14": {game.player("Cris"): 1}}
     with pytest.raises(JournalError, match="not yours"):
         game.journal.record(
-            "overrule Ben 1, Cris 2", check=lambda s: acting.check(s, ben, taps_of("genesys"), pledges)
+            "overrule Ben 1, Cris 2", check=lambda s: acting.check(s, ben, load_game("genesys").taps, pledges)
         )
 
 
@@ -239,10 +238,9 @@ def test_a_page_that_followed_shows_what_a_new_one_does_and_no_secret_changes_a_
 
 
 def test_a_game_with_no_taps_still_has_its_story_and_sheets(tmp_path, monkeypatch):
-    monkeypatch.setitem(GAMES, "tapless", "genesys_journal.games.tapless")
-    none = taps_of("tapless")
+    none = load_game("cthulhu")
     for module in (acting, table_module):
-        monkeypatch.setattr(module, "taps_of", lambda game: none)
+        monkeypatch.setattr(module, "game_of", lambda state: none)
     game = Game()
     table = new_table(game.journal, tmp_path)
     lists = table.picture(game.seat("Ana"), "en").lists

@@ -1,13 +1,12 @@
-"""What stands beside the story at each entry. Only changes are kept, so it grows as the campaign does."""
+"""What stands beside the story at each entry, and the chart of balances. Only changes are kept."""
 
-from __future__ import annotations
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
 
-from collections.abc import Callable, Iterator
-
-from genesys_journal import Step, Voice
-from genesys_journal.model.names import Handle
-from genesys_journal.model.state import State
-from genesys_journal.timeline.counterparts import counterparts
+from genesys_journal import Handle, State, Step, Voice
+from genesys_journal.journal.timeline.counterparts import counterparts
 from genesys_journal_projections.changes import balances, owners_mentioned, reads_alike
 from genesys_journal_projections.sheets import Sheet, sheet_of
 from genesys_journal_projections.status import LATELY
@@ -119,7 +118,7 @@ def _looks_alike(before: State, after: State, owner: str) -> bool:
     held = after.owners.kept_by(owner)
     return (
         reads_alike(before, after, owner)
-        and (not after.game.characters_hold_accounts or before.balances == after.balances)
+        and (not after.characters_hold_accounts or before.balances == after.balances)
         and held == before.owners.kept_by(owner)
         and all(_looks_alike(before, after, element.id) for element in held)
     )
@@ -128,3 +127,57 @@ def _looks_alike(before: State, after: State, owner: str) -> bool:
 def _in_common(old: list[int], new: list[int]) -> int:
     pairs = enumerate(zip(old, new, strict=False))
     return next((index for index, (was, now) in pairs if was != now), min(len(old), len(new)))
+
+
+_MOST_LABELS = 10
+_MOST_LEVELS = 4
+
+
+@dataclass(frozen=True)
+class Plot:
+    player: Handle
+    amounts: Sequence[int]
+    line: str
+    area: str
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Places and paths are in hundredths of a plot's width and height."""
+
+    currency: str
+    levels: list[tuple[int, float]]
+    sessions: list[tuple[int, float]]
+    plots: list[Plot]
+
+
+def charts(frames: Frames) -> Iterator[Chart]:
+    for currency in dict.fromkeys(currency for _, currency in frames.balances):
+        accounts = {who: points for (who, kind), points in frames.balances.items() if kind == currency}
+        if series := {who: held for who, points in accounts.items() if (held := _held(points))}:
+            yield _chart(currency, series, frames)
+
+
+def _held(points: Sequence[tuple[int, int | None]]) -> list[tuple[int, int]]:
+    return [(max(place, 0), amount) for place, amount in points if amount is not None]
+
+
+def _chart(currency: str, series: dict[Handle, list[tuple[int, int]]], frames: Frames) -> Chart:
+    amounts = [amount for points in series.values() for _, amount in points]
+    low, high = min(0, *amounts), max(1, *amounts)
+
+    def x(place: int) -> float:
+        return round(100 * place / len(frames.entries), 3)
+
+    def y(amount: int) -> float:
+        return round(100 * (high - amount) / (high - low), 2)
+
+    plots = []
+    for player, points in series.items():
+        steps = "".join(f"H{x(place)}V{y(amount)}" for _, (place, amount) in pairwise(points))
+        line = f"M{x(points[0][0])} {y(points[0][1])}{steps}H100"
+        plots.append(Plot(player, [n for _, n in points], line, f"{line}V{y(0)}H{x(points[0][0])}Z"))
+    gap = ceil((high - low) / _MOST_LEVELS)
+    levels = [(amount, y(amount)) for amount in range(-(-low // gap) * gap, high + 1, gap)]
+    starts = [(number, x(place)) for number, place in frames.sessions.items()]
+    return Chart(currency, levels, starts[:: ceil(len(starts) / _MOST_LABELS) or 1], plots)

@@ -1,7 +1,5 @@
 """A whole campaign, or one session of it, as one page that needs nothing else."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import json
@@ -10,15 +8,14 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from genesys_journal import Moment, Voice
-from genesys_journal.model.state import Session
-from genesys_journal_cli.html.chart import charts
-from genesys_journal_cli.html.fragments import Fragments, static
-from genesys_journal_cli.html.frames import Frames
-from genesys_journal_projections.ledger import books_of
+from genesys_journal import Moment, Session, Voice
+from genesys_journal_projections.ledger.posting import books_of
 from genesys_journal_projections.recap import recap_of
 from genesys_journal_projections.replay import Exchange, replay_of
 from genesys_journal_projections.sheets import sheets_of
+
+from .fragments import Fragments, static
+from .frames import Frames, charts
 
 
 @dataclass(frozen=True)

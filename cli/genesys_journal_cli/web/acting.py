@@ -1,36 +1,30 @@
 """From a tap to an entry. Players act only as themselves, and spend only what is theirs or was pledged."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from itertools import islice
 from textwrap import shorten
 
 from genesys_journal import (
+    MESA,
+    Handle,
     Journal,
     JournalError,
     LineError,
     Malformed,
+    Message,
     Moment,
     Receipt,
     Retry,
+    State,
     Step,
     Transfer,
     Voice,
 )
-from genesys_journal.language import Message
-from genesys_journal.model.names import MESA, Handle
-from genesys_journal.model.state import Owner, State
-from genesys_journal.notation.keywords import ON, SECRET, quote
-from genesys_journal.recording.deciding import Ruled
-from genesys_journal.recording.journal_verbs import Undo
-from genesys_journal.table.disputes import DisputeOpened, Question
-from genesys_journal.table.ledger import ContestStep
-from genesys_journal.timeline.revisions import Correction
-from genesys_journal_cli.web.games import taps_of
-from genesys_journal_cli.web.links import Seat
-from genesys_journal_cli.web.offers import (
+from genesys_journal.core import Owner
+from genesys_journal.games import game_of
+from genesys_journal.games.common import ContestStep, DisputeOpened, Question
+from genesys_journal.games.offers import (
     Answers,
     Field,
     Offer,
@@ -41,8 +35,14 @@ from genesys_journal_cli.web.offers import (
     answers,
     free_text,
 )
-from genesys_journal_cli.web.stage import STORY_ENTRIES, on_stage
+from genesys_journal.journal.recording.deciding import Ruled
+from genesys_journal.journal.recording.grammar import Undo
+from genesys_journal.journal.timeline.corrections import Correction
+from genesys_journal.notation import ON, SECRET, quote
 from genesys_journal_projections.changes import owners_mentioned
+
+from .links import Seat
+from .page_cache import STORY_ENTRIES, on_stage
 
 ENTRIES_SEARCHED = 500
 """For a spend to question, and for the entry that a retry may have made."""
@@ -51,13 +51,13 @@ SPENDS_OFFERED = 30
 
 def offers(seat: Seat, state: State, moment: Moment, pledges: Pledges) -> Iterator[Offer]:
     """`state` is the players', even for the Mesa. `moment` is the seat's own."""
-    taps = taps_of(state.game_name)
+    taps = game_of(state).taps
     if seat.role == "mesa":
         yield from taps.for_mesa(state)
         yield from _undo(moment)
     elif player := state.players.get(seat.player):
         yield from taps.for_player(state, player.handle, pledges, cache(lambda: _cast(state, moment)))
-        if state.game.currencies:
+        if state.currencies:
             yield _question(player.handle, moment)
 
 
@@ -80,7 +80,7 @@ def tap(
     """The line is written in the Contrato's language, or else in this one."""
     moment = journal.read(seat.view)
     player = moment.state.players.get(seat.player)
-    taps = taps_of(moment.state.game_name)
+    taps = game_of(moment.state).taps
     in_secret = False
 
     def line(state: State) -> str | None:
@@ -118,7 +118,10 @@ def check(step: Step, player: Handle, taps: Taps, pledges: Pledges) -> None:
     """Judges the events, so it holds whatever the line said and however its names were found."""
     about = next((event.creation for event in step.events if isinstance(event, ContestStep)), "")
     pledged = pledges.get(about, {})
-    actors = {*taps.actors(step), *(e.player for e in step.events if isinstance(e, DisputeOpened))}
+    actors = {
+        *taps.actors(step.before, step.events),
+        *(e.player for e in step.events if isinstance(e, DisputeOpened)),
+    }
     is_the_mesas = step.is_correction or any(isinstance(event, Ruled) for event in step.events)
     if is_the_mesas or player not in actors or not actors <= {player, *pledged}:
         raise JournalError("web.refused.not_yours")

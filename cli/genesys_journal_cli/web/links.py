@@ -1,7 +1,5 @@
 """Who may sit at the table. The tokens are kept apart from the journal, so no copy of it holds one."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os
@@ -12,10 +10,8 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, Literal
 
-from genesys_journal import JournalError, Moment
-from genesys_journal.errors import cause_of
-from genesys_journal.model.entries import View
-from genesys_journal.model.state import State
+from genesys_journal import JournalError, Moment, State, View
+from genesys_journal.core import cause_of
 
 TOKEN_BYTES = 16
 

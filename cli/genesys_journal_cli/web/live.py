@@ -1,7 +1,5 @@
 """Keeps every open page up to date, whichever process made the entry."""
 
-from __future__ import annotations
-
 import asyncio
 import json
 from collections import Counter
@@ -14,8 +12,9 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from genesys_journal import JournalError
-from genesys_journal_cli.web.links import Seat
-from genesys_journal_cli.web.table import Picture, Table
+
+from .links import Seat
+from .table import PageContent, Table
 
 T = TypeVar("T")
 
@@ -110,7 +109,7 @@ class Live:
         finally:
             self.pages[seat] -= 1
 
-    async def _picture(self, seat: Seat, language: str) -> Picture | JournalError:
+    async def _picture(self, seat: Seat, language: str) -> PageContent | JournalError:
         if self._trouble:
             return self._trouble
         try:

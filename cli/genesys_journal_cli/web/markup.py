@@ -1,7 +1,5 @@
 """The table's own templates."""
 
-from __future__ import annotations
-
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -9,19 +7,21 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from genesys_journal import Voice
-from genesys_journal_cli.html.wording import drawn, harmless
-from genesys_journal_cli.render.replay import session_title
-from genesys_journal_cli.web.offers import TEXT_CHARACTERS
+from genesys_journal.games import game_of
+from genesys_journal.games.offers import TEXT_CHARACTERS
+from genesys_journal_cli.html.fragments import drawn, harmless
+from genesys_journal_projections.common import session_title
 
 FOLDER = Path(__file__).parent
 
 
-class Pieces:
+class Macros:
     """The macros of `templates/`, in one voice."""
 
     def __init__(self, voice: Voice) -> None:
         self._names = {
             "voice": voice,
+            "game_of": game_of,
             "say": voice.say,
             "text": voice.text,
             "drawn": partial(drawn, voice=voice),

@@ -1,44 +1,43 @@
 """The table's addresses. All but the stylesheet and the scripts lie under a link's token."""
 
-from __future__ import annotations
-
 from collections.abc import Awaitable, Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from genesys_journal import JournalError, LineError, Receipt, Step, StoreError, Voice
-from genesys_journal.guidance.completion import complete
-from genesys_journal.language import language_named
-from genesys_journal.limits import NAME_CHARACTERS
-from genesys_journal.model.names import is_secret
-from genesys_journal_cli.amending import line_to_amend
+from genesys_journal import JournalError, LineError, Moment, Receipt, Step, StoreError, Voice
+from genesys_journal.core import is_secret, language_named
+from genesys_journal.core.limits import NAME_CHARACTERS
+from genesys_journal.games.common import owners_named
+from genesys_journal.guidance.completion import complete, line_to_amend
 from genesys_journal_cli.html.fragments import Fragments, static
-from genesys_journal_cli.web.acting import offer_named, tap
-from genesys_journal_cli.web.guard import Allowance
-from genesys_journal_cli.web.links import Seat
-from genesys_journal_cli.web.live import Live, told
-from genesys_journal_cli.web.markup import FOLDER, Pieces
-from genesys_journal_cli.web.past import REPLAY_POLICY, past
-from genesys_journal_cli.web.visit import TurnedAway, Visit
-from genesys_journal_projections.sheets import owners_named, sheet_of
+from genesys_journal_cli.html.page import page
+from genesys_journal_projections.ledger.posting import books_of
+from genesys_journal_projections.recap import recap_of
+from genesys_journal_projections.sheets import sheet_of
 from genesys_journal_projections.telling import sentences
+
+from .acting import offer_named, tap
+from .links import Seat
+from .live import Live, told
+from .markup import FOLDER, Macros
+from .requests import RateLimit, Rejected, SeatRequest
 
 PAGES_FOR_A_LINK = 30
 PING_SECONDS = 10
 _EVERYONE, _ACTORS, _MESA = ("mesa", "player", "tv"), ("mesa", "player"), ("mesa",)
 
-Handler = Callable[[Visit], Awaitable[Response]]
+Handler = Callable[[SeatRequest], Awaitable[Response]]
 
 
 class Routes:
     def __init__(self, live: Live, asked_language: str | None, usual_language: str) -> None:
         self._live, self._table = live, live.table
         self._asked, self._usual = asked_language, usual_language
-        self._entries = Allowance(burst=30, per_second=3)
+        self._entries = RateLimit(burst=30, per_second=3)
         self._last_recorded: dict[Seat, object] = {}
 
     def all(self) -> list[Route]:
@@ -75,12 +74,12 @@ class Routes:
             moment = self._table.moments[seat.view]
             language = language_named(request.query_params.get("lang", "")) or self._asked
             language = language or moment.state.contract.get("language", self._usual)
-            visit = Visit(request, seat, token, language, moment)
+            visit = SeatRequest(request, seat, token, language, moment)
             try:
                 if seat.role not in roles:
-                    raise TurnedAway(403, "web.refused.not_yours")
+                    raise Rejected(403, "web.refused.not_yours")
                 return await handler(visit)
-            except TurnedAway as refusal:
+            except Rejected as refusal:
                 return JSONResponse({"said": visit.voice.say(refusal.key)}, refusal.status)
             except StoreError as error:
                 return JSONResponse({"said": told(error, seat, language)}, 503)
@@ -98,9 +97,9 @@ class Routes:
     async def _stranger(self, request: Request) -> Response:
         """In the browser's language, since even the campaign's is not for a stranger."""
         asked = request.headers.get("accept-language", "").partition(",")[0]
-        return HTMLResponse(Pieces(Voice(language_named(asked) or self._usual))("page", "stranger"), 404)
+        return HTMLResponse(Macros(Voice(language_named(asked) or self._usual))("page", "stranger"), 404)
 
-    async def _with_slash(self, visit: Visit) -> Response:
+    async def _with_slash(self, visit: SeatRequest) -> Response:
         return Response(status_code=308, headers={"location": f"/t/{visit.token}/"})
 
     async def _static(self, request: Request) -> Response:
@@ -109,13 +108,13 @@ class Routes:
             return await self._stranger(request)
         return Response(_files()[name], media_type="text/css" if name.endswith("css") else "text/javascript")
 
-    async def _page(self, visit: Visit) -> Response:
-        draw = Pieces(visit.voice)
+    async def _page(self, visit: SeatRequest) -> Response:
+        draw = Macros(visit.voice)
         return HTMLResponse(draw("page", "page", visit.seat, self._table.shared))
 
-    async def _stream(self, visit: Visit) -> Response:
+    async def _stream(self, visit: SeatRequest) -> Response:
         if self._live.pages[visit.seat] >= PAGES_FOR_A_LINK:
-            raise TurnedAway(429, "web.refused.rate")
+            raise Rejected(429, "web.refused.rate")
         return EventSourceResponse(
             self._live.stream(visit.seat, visit.token, visit.language),
             ping=PING_SECONDS,
@@ -123,7 +122,7 @@ class Routes:
             send_timeout=3 * PING_SECONDS,
         )
 
-    async def _past(self, part: str, visit: Visit) -> Response:
+    async def _past(self, part: str, visit: SeatRequest) -> Response:
         # As on the command line, a recap is for reading aloud.
         moment = self._table.moments["players"] if part == "recap" else visit.moment
         markup = await self._live.read(partial(past, part, moment, visit.language, visit.session()))
@@ -131,7 +130,7 @@ class Routes:
             markup, headers={"content-security-policy": REPLAY_POLICY} if part == "replay" else {}
         )
 
-    async def _sheets(self, visit: Visit) -> Response:
+    async def _sheets(self, visit: SeatRequest) -> Response:
         def found() -> str:
             name, state = visit.request.query_params.get("name", ""), visit.moment.state
             owners = owners_named(state, name[:NAME_CHARACTERS])
@@ -139,32 +138,32 @@ class Routes:
 
         return HTMLResponse(await self._live.run(found))
 
-    async def _form(self, visit: Visit) -> Response:
+    async def _form(self, visit: SeatRequest) -> Response:
         def form() -> str:
             name, state = visit.request.query_params.get("offer", ""), self._table.moments["players"].state
             offer = offer_named(name, visit.seat, state, visit.moment, self._table.pledges)
-            return Pieces(visit.voice)("taps", "form", offer, offer.fields() if offer.fields else ())
+            return Macros(visit.voice)("taps", "form", offer, offer.fields() if offer.fields else ())
 
         return HTMLResponse(await self._live.run(form))
 
-    async def _tap(self, visit: Visit) -> Response:
+    async def _tap(self, visit: SeatRequest) -> Response:
         sent, table = await visit.body(offer=str, answers=dict, key=str, seen=int), self._table
         if not all(isinstance(answer, str) for answer in sent["answers"].values()):
-            raise TurnedAway(400, "web.refused.request")
+            raise Rejected(400, "web.refused.request")
         name, given, retry = sent["offer"], sent["answers"], visit.retry(sent)
         record = partial(tap, table.journal, visit.seat, name, given, retry, table.pledges, self._usual)
         return await self._record(visit, sent, record, if_nothing="web.answer.pledged")
 
-    async def _line(self, visit: Visit) -> Response:
+    async def _line(self, visit: SeatRequest) -> Response:
         sent = await visit.body(line=str, key=str, seen=int)
         record = partial(self._table.journal.record, sent["line"], retry=visit.retry(sent))
         return await self._record(visit, sent, record, if_nothing="cli.do.holds")
 
     async def _record(
-        self, visit: Visit, sent: object, record: Callable[[], Receipt | None], *, if_nothing: str
+        self, visit: SeatRequest, sent: object, record: Callable[[], Receipt | None], *, if_nothing: str
     ) -> Response:
         if not self._entries.take(seat := visit.seat):
-            raise TurnedAway(429, "web.refused.rate")
+            raise Rejected(429, "web.refused.rate")
         receipt = await self._live.run(record)
         if receipt and not receipt.is_repeat:
             self._last_recorded[seat] = sent
@@ -179,7 +178,7 @@ class Routes:
         answer = _answer(receipt, seat, voice) if sent == self._last_recorded.get(seat) else repeat
         return JSONResponse(answer | {"repeat": repeat})
 
-    async def _complete(self, visit: Visit) -> Response:
+    async def _complete(self, visit: SeatRequest) -> Response:
         text = (await visit.body(text=str))["text"]
         found = await self._live.run(
             lambda: [*line_to_amend(text, visit.moment), *complete(text, visit.moment.state, visit.language)]
@@ -189,7 +188,7 @@ class Routes:
             [{"text": text[: c.start] + c.replacement, "display": c.display, "note": c.note} for c in found]
         )
 
-    async def _revoke(self, visit: Visit) -> Response:
+    async def _revoke(self, visit: SeatRequest) -> Response:
         named, table = (await visit.body(seat=str))["seat"], self._table
         seat = next((seat for seat in table.tokens if seat.id == named), None)
         if seat is None:
@@ -218,7 +217,7 @@ def _went_in_before(step: Step, seat: Seat, voice: Voice) -> dict[str, object]:
     return {"said": voice.say("web.answer.repeat"), "notices": [*told, voice.say(then)]}
 
 
-def _refusal(error: JournalError, visit: Visit) -> dict[str, object]:
+def _refusal(error: JournalError, visit: SeatRequest) -> dict[str, object]:
     if not (isinstance(error, LineError) and visit.seat.role == "mesa"):
         return {"said": visit.voice.text(error.message)}
     voice = Voice(visit.language, error.state)
@@ -234,3 +233,21 @@ def _refusal(error: JournalError, visit: Visit) -> dict[str, object]:
 def _files() -> dict[str, str]:
     files = {path.name: path.read_text(encoding="utf-8") for path in (FOLDER / "static").iterdir()}
     return files | {"style.css": static("style.css")}
+
+
+# The exported page narrows this to its own script and style, by their hashes.
+REPLAY_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+@lru_cache(maxsize=8)
+def past(part: str, moment: Moment, language: str, session: int | None) -> str:
+    fragments = Fragments(Voice(language, moment.state))
+    if part == "audit":
+        return str(fragments.audit(books_of(moment, session)))
+    if part == "recap":
+        sessions = range(session, session + 1) if session else None
+        return str(fragments.recap(recap_of(moment, language, sessions=sessions)))
+    return page(moment, language, session)

@@ -8,26 +8,25 @@ from functools import lru_cache
 import segno
 from markupsafe import Markup
 
-from genesys_journal import Journal, Moment, StoreError
-from genesys_journal.model.entries import View
-from genesys_journal.model.state import State
-from genesys_journal_cli.web.acting import offers
-from genesys_journal_cli.web.games import taps_of
-from genesys_journal_cli.web.links import Links, Seat
-from genesys_journal_cli.web.offers import Offer, Pledges
-from genesys_journal_cli.web.scenery import Scenery
+from genesys_journal import Journal, Moment, State, StoreError, View
+from genesys_journal.games import game_of
+from genesys_journal.games.offers import Offer, Pledges
 from genesys_journal_projections.changes import balances
+
+from .acting import offers
+from .links import Links, Seat
+from .page_cache import PageCache
 
 Lists = dict[str, dict[str, str]]
 """By the id of a place on the page: the markup of its items, in order."""
 
 
 @dataclass(frozen=True)
-class Picture:
+class PageContent:
     entries: int
     lists: Lists
 
-    def since(self, shown: Picture | None) -> dict[str, object] | None:
+    def since(self, shown: PageContent | None) -> dict[str, object] | None:
         """What turns a page that shows one picture into this one. None if they are the same."""
         changed = {}
         for name, items in self.lists.items():
@@ -50,7 +49,7 @@ class Table:
         self.moments: dict[View, Moment] = {}
         self.tokens: dict[Seat, str] = {}
         self.is_replaced = False
-        self._scenery: dict[tuple[View, str], Scenery] = {}
+        self._cache: dict[tuple[View, str], PageCache] = {}
         self.refresh()
 
     def link(self, token: str) -> str:
@@ -72,33 +71,33 @@ class Table:
             players = self.journal.read("players")
             if known is None or players.length != self.moments["players"].length:
                 self.moments["players"] = players
-                self.pledges = taps_of(players.state.game_name).pledges_standing(players.state, self.pledges)
+                self.pledges = game_of(players.state).taps.pledges_standing(players.state, self.pledges)
             self.moments["mesa"], self.is_replaced = mesa, False
         was, self.tokens = self.tokens, self.links.follow(self.moments["players"])
         return is_new or was != self.tokens
 
-    def picture(self, seat: Seat, language: str) -> Picture:
+    def picture(self, seat: Seat, language: str) -> PageContent:
         moment = self.moments[seat.view]
-        scenery = self._scenery.setdefault((seat.view, language), Scenery(language))
-        scenery.follow(moment)
-        state, draw = moment.state, scenery.pieces
+        cache = self._cache.setdefault((seat.view, language), PageCache(language))
+        cache.follow(moment)
+        state, draw = moment.state, cache.pieces
         at_hand, beside, waiting = _placed(
             list(offers(seat, self.moments["players"].state, moment, self.pledges))
         )
-        in_story = {entry for told in scenery.story for entry in told.entries}
+        in_story = {entry for told in cache.story for entry in told.entries}
         earlier = [offer for entry, taps in beside.items() if entry not in in_story for offer in taps]
         story = {"earlier": draw("taps", "earlier", earlier)} if earlier else {}
-        for told in scenery.story:
+        for told in cache.story:
             taps = [offer for entry in told.entries for offer in beside.get(entry, ())]
             story[told.entries[0]] = told.markup + (draw("taps", "beside", taps) if taps else "")
-        order = sorted(scenery.sheets, key=lambda owner: not _is_for(seat, state, owner))
+        order = sorted(cache.sheets, key=lambda owner: not _is_for(seat, state, owner))
         lists = {
             "where": {"now": draw("pieces", "where", seat, state)},
             "balances": {"all": draw("pieces", "purses", balances(state), state, seat.player)},
-            "open": {"all": scenery.still_open},
+            "open": {"all": cache.still_open},
             "story": story,
-            "sheets": {owner: scenery.sheets[owner] for owner in order},
-            "sessions": {"all": scenery.sessions},
+            "sheets": {owner: cache.sheets[owner] for owner in order},
+            "sessions": {"all": cache.sessions},
             "waiting": {entry: draw("taps", "waiting", taps) for entry, taps in waiting.items()},
             "bar": {offer.id.partition(":")[0]: draw("taps", "button", offer) for offer in at_hand},
         }
@@ -107,7 +106,7 @@ class Table:
                 other.id: draw("pieces", "link", other, state, self.link(token), self._code(other, token))
                 for other, token in self.tokens.items()
             }
-        return Picture(moment.entries, lists)
+        return PageContent(moment.entries, lists)
 
     def _code(self, seat: Seat, token: str) -> Markup | None:
         return _qr_code(self.link(token)) if self.shared and seat.role != "mesa" else None

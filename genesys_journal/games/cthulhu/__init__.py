@@ -1,9 +1,9 @@
 """Initiative for Call of Cthulhu: who acts first in a combat, by a roll or by DEX alone."""
 
-from genesys_journal import sheetkit
-from genesys_journal.games.cthulhu.model.state import CthulhuState
-from genesys_journal.games.cthulhu.subjects import contract, declaring, facts, initiative, order
-from genesys_journal.games.cthulhu.views import advice, disclosure, readings, story, suggestions
+from genesys_journal.games import sheetkit
+
+from . import advice, contract, declaring, facts, initiative
+from .state import CthulhuState
 
 GAME = sheetkit.SheetGame(
     name="cthulhu",
@@ -11,15 +11,11 @@ GAME = sheetkit.SheetGame(
     state=CthulhuState,
     subjects={
         "help.subject.sheets": (*declaring.VERBS, *sheetkit.VERBS),
-        "cthulhu.verb.subject.combat": (*initiative.VERBS, *order.VERBS),
+        "cthulhu.verb.subject.combat": initiative.VERBS,
     },
     settings=contract.SETTINGS,
     facts=(*facts.FACTS, *sheetkit.FACTS),
-    disclose=disclosure.disclose,
-    readings=readings.readings,
+    disclose=declaring.disclose,
     turn_order=advice.turn_order,
-    role=story.role,
-    beats=story.beats,
-    usage=story.usage,
-    suggestions=suggestions.CthulhuSuggestions,
+    suggestions=advice.CthulhuSuggestions,
 )

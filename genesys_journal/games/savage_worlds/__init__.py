@@ -1,42 +1,24 @@
 """A chase for Savage Worlds, with its cards and the trait rolls that it needs."""
 
-from genesys_journal import sheetkit
-from genesys_journal.games.savage_worlds.model.state import SavageState
-from genesys_journal.games.savage_worlds.subjects import (
-    actions,
-    chase,
-    deck,
-    declaring,
-    escapes,
-    facts,
-    hands,
-    manoeuvres,
-    rounds,
-    shaken,
-    testing,
-)
-from genesys_journal.games.savage_worlds.views import advice, disclosure, readings, story, suggestions
+from genesys_journal.games import sheetkit
+
+from . import actions, advice, chase, deck, declaring, facts, manoeuvres, rounds
+from .state import SavageState
 
 GAME = sheetkit.SheetGame(
     name="savage-worlds",
     title="Savage Worlds",
     state=SavageState,
     subjects={
-        "help.subject.sheets": (*declaring.VERBS, *shaken.VERBS, *sheetkit.VERBS),
-        "help.subject.dice": testing.VERBS,
-        "savage-worlds.verb.subject.cards": (*chase.VERBS, *rounds.VERBS, *hands.VERBS, *deck.VERBS),
-        "savage-worlds.verb.subject.turn": (*actions.VERBS, *manoeuvres.VERBS, *escapes.VERBS),
+        "help.subject.sheets": (*declaring.VERBS, *sheetkit.VERBS),
+        "help.subject.dice": (actions.Test,),
+        "savage-worlds.verb.subject.cards": (*chase.VERBS, *rounds.VERBS, *deck.VERBS),
+        "savage-worlds.verb.subject.turn": (*actions.VERBS, *manoeuvres.VERBS),
     },
     facts=(*facts.FACTS, *sheetkit.FACTS),
-    disclose=disclosure.disclose,
-    readings=readings.readings,
-    glances=readings.glances,
+    disclose=declaring.disclose,
     awaiting=advice.awaiting,
     advice=advice.advice,
-    in_force=advice.in_force,
     turn_order=advice.turn_order,
-    role=story.role,
-    beats=story.beats,
-    usage=story.usage,
-    suggestions=suggestions.SavageSuggestions,
+    suggestions=advice.SavageSuggestions,
 )

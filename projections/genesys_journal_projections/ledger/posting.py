@@ -1,24 +1,20 @@
 """One pass over the journal that posts each entry to the books. It keeps no step."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from genesys_journal import MESA, Event, Handle, Moment, State, Step, Transfer
-from genesys_journal.model.names import exactly, is_secret
-from genesys_journal.model.state import Owner, Player
-from genesys_journal.recording.deciding import Ruled
-from genesys_journal.table.disputes import DisputeOpened, DisputeSettled, Tallied
-from genesys_journal.table.ledger import ContestStep
-from genesys_journal.table.story import Remarked
-from genesys_journal.timeline.revisions import Correction
-from genesys_journal_projections.ledger.bearing import places_bearing_on
-from genesys_journal_projections.ledger.books import Books, accounts_between, holders_in
-from genesys_journal_projections.ledger.records import (
+from genesys_journal.core import Owner, Player, exactly, is_secret
+from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSettled, Remarked, Tallied
+from genesys_journal.journal.recording.deciding import Ruled
+from genesys_journal.journal.timeline.corrections import Correction
+from genesys_journal_projections.common import view_of
+
+from .books import (
     Amendment,
+    Books,
     Contest,
     Dispute,
     Move,
@@ -27,8 +23,11 @@ from genesys_journal_projections.ledger.records import (
     Ruling,
     Source,
     Tally,
+    accounts_between,
+    holders_in,
     net,
 )
+from .session import places_of_session
 
 E = TypeVar("E", bound=Event)
 
@@ -36,7 +35,7 @@ E = TypeVar("E", bound=Event)
 def books_of(moment: Moment, session: int | None = None) -> Books:
     if session is None:
         return posted(moment.state, moment.steps())
-    return _posted(moment.state, _steps_at(moment, places_bearing_on(moment, session)), session)
+    return _posted(moment.state, _steps_at(moment, places_of_session(moment, session)), session)
 
 
 def posted(now: State, steps: Iterable[Step], session: int | None = None) -> Books:
@@ -77,8 +76,8 @@ def _remark_in(events: Iterable[Event]) -> str:
 
 class _Ledger:
     def __init__(self, now: State) -> None:
-        self._accounting = now.game.accounting
-        self._books = Books(now.game.currencies)
+        self._accounting = view_of(now).accounting
+        self._books = Books(now.currencies)
         self._balances: Counter[tuple[Handle, str]] = Counter()
         self._next = 0
         self._previous: str | None = None
@@ -220,7 +219,7 @@ def _with_todays_accounts(event: Event, state: State) -> Event:
             return then
         namesakes = (o for o in state.owners.named_like(then.name) if is_secret(o.id) == is_secret(then.id))
         holders: Iterable[Owner | Player] = (
-            namesakes if state.game.characters_hold_accounts else state.players.values()
+            namesakes if state.characters_hold_accounts else state.players.values()
         )
         holder = exactly(then.name, holders)
         return holder.handle if holder else Handle(f"{then.id}/{then.name}", then.name)

@@ -1,19 +1,17 @@
 """The whole recap: a chapter for each evening, a passage for each scene."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from genesys_journal import Handle, Message, Session, State
-from genesys_journal.model.state import Thread
-from genesys_journal.notation.dates import InWords
-from genesys_journal_projections.recap.chat_beats import paragraphs
-from genesys_journal_projections.recap.evenings import Evening, Line
-from genesys_journal_projections.recap.teller import Teller
-from genesys_journal_projections.recap.text import Chapter, Passage, Recap, Sentence
+from genesys_journal.core import Thread
+from genesys_journal.notation import InWords
+
+from .common_beats import paragraphs
+from .story import Item, SessionStory
+from .teller import Chapter, Passage, Recap, Sentence, Teller
 
 
-def tell_in_full(evenings: list[Evening], state: State, language: str, who: Handle | None) -> Recap:
+def tell_in_full(evenings: list[SessionStory], state: State, language: str, who: Handle | None) -> Recap:
     chapters: list[Chapter] = []
     open_before: list[Thread] = []
     for evening in evenings:
@@ -57,7 +55,7 @@ def roll_call(teller: Teller, kind: str, who: Mapping[Handle, str]) -> Iterator[
 
 
 def closing(
-    teller: Teller, resolved: Sequence[Line], threads: Sequence[Thread], growth: Sequence[Line]
+    teller: Teller, resolved: Sequence[Item], threads: Sequence[Thread], growth: Sequence[Item]
 ) -> Iterator[Passage]:
     if resolved:
         yield Passage("resolved", teller.say("recap.label.resolved"), teller.sentences(resolved))

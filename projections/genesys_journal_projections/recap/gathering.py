@@ -7,28 +7,25 @@ from collections.abc import Iterator
 from itertools import count
 
 from genesys_journal import Handle, Message, Moment, State, Step
-from genesys_journal.model.names import is_secret
-from genesys_journal.rules.beats import Beat, Revision, Weight, named_in
-from genesys_journal.table.cast import OwnerEntered, Renamed
-from genesys_journal.table.chatter import SpeakerNamed, posted
-from genesys_journal.table.imports import ImportedSessionStarted, ImportFramed
-from genesys_journal.table.players import PlayerLeft, PlayerReturned
-from genesys_journal.table.story import SceneStarted, Starred, TalkedOffGame
-from genesys_journal.table.threads import ThreadResolved
-from genesys_journal_projections.recap.chat_beats import chat_beats
-from genesys_journal_projections.recap.evenings import Evening, Line, Scene, characters_in
-from genesys_journal_projections.recap.hindsight import Hindsight, maker_of
-from genesys_journal_projections.recap.table_beats import table_beats
+from genesys_journal.core import is_secret
+from genesys_journal.games.common import OwnerEntered, PlayerLeft, PlayerReturned, Renamed
+from genesys_journal.games.common.chat import ImportedSessionStarted, ImportFramed, SpeakerNamed, posted
+from genesys_journal.games.common.story import SceneStarted, Starred, TalkedOffGame, ThreadResolved
+from genesys_journal_projections.common import Beat, Revision, Weight, named_in, view_of
+
+from .common_beats import chat_beats, common_beats
+from .later_entries import LaterEntries, maker_of
+from .story import Item, Scene, SessionStory, characters_in
 
 
-def gather(moment: Moment, sessions: range | None) -> list[Evening]:
+def gather(moment: Moment, sessions: range | None) -> list[SessionStory]:
     story = _Story(moment.state)
     for step in moment.steps() if sessions is None else _steps_bearing_on(moment, sessions, story):
         if step.events and not step.is_correction:
             # What lies between two sessions is wanted only if the second is.
             is_wanted = sessions is None or (step.session or step.after.sessions + 1) in sessions
             story.take(step, is_wanted=is_wanted)
-    story.hindsight.settle(story.evenings, moment)
+    story.later.settle(story.evenings, moment)
     return story.evenings
 
 
@@ -62,20 +59,20 @@ def _is_imported(moment: Moment, place: int) -> bool:
 class _Story:
     def __init__(self, today: State) -> None:
         self.today = today
-        self.evenings: list[Evening] = []
+        self.evenings: list[SessionStory] = []
         self.order = count()
-        self.lines_of: defaultdict[str, list[Line]] = defaultdict(list)
-        self.keyed: dict[str, Line] = {}
-        self.hindsight = Hindsight(self.lines_of)
+        self.lines_of: defaultdict[str, list[Item]] = defaultdict(list)
+        self.keyed: dict[str, Item] = {}
+        self.later = LaterEntries(self.lines_of)
         self.newcomers: set[str] = set()
 
     def take(self, step: Step, *, is_wanted: bool) -> None:
         if isinstance(step.events[0], ImportFramed | SpeakerNamed):
             return
-        told = list(step.after.game.beats(step))
+        told = list(view_of(step.after).beats(step))
         if is_wanted:
             self._place(step)
-            told = [*table_beats(step, self.newcomers), *chat_beats(step, self.today), *told]
+            told = [*common_beats(step, self.newcomers), *chat_beats(step, self.today), *told]
             self._note_who_is_there(step, told)
         for beat in told:
             if isinstance(beat, Revision):
@@ -87,7 +84,7 @@ class _Story:
                 self._add(beat, step)
             else:
                 self.keyed.pop(beat.key or "", None)
-        self.hindsight.take(step)
+        self.later.take(step)
 
     def matters(self, step: Step) -> set[str]:
         """What a later entry would have to recall, to change what this step brought to the story."""
@@ -107,7 +104,7 @@ class _Story:
             self.evenings.insert(-1, self.evenings.pop())  # A longer export goes on with it.
         is_new = not self.evenings or self.evenings[-1].session != session
         if is_new:
-            self.evenings.append(Evening(session))
+            self.evenings.append(SessionStory(session))
         evening = self.evenings[-1]
         if is_new or any(isinstance(event, SceneStarted) for event in step.events):
             evening.scenes.append(Scene(step.after.scene or ""))
@@ -115,7 +112,7 @@ class _Story:
         if is_new or step.after.threads != step.before.threads:
             evening.left_open = list(step.after.threads.values())
         if not any(isinstance(event, Starred | TalkedOffGame) for event in step.events):
-            self.hindsight.places[step.number] = evening.scenes[-1], next(self.order)
+            self.later.places[step.number] = evening.scenes[-1], next(self.order)
 
     def _note_who_is_there(self, step: Step, told: list[Beat | Revision]) -> None:
         evening = self.evenings[-1]
@@ -131,7 +128,7 @@ class _Story:
                     self.newcomers.add(event.owner.id)
                 case ThreadResolved():
                     said = Message("recap.resolved", question=event.question, answer=event.answer)
-                    line = Line(Beat(said, Weight.LASTING), next(self.order), (event.thread, step.number))
+                    line = Item(Beat(said, Weight.LASTING), next(self.order), (event.thread, step.number))
                     evening.resolved.append(line)
                     self.lines_of[step.number].append(line)
                 case Renamed():
@@ -143,7 +140,7 @@ class _Story:
 
     def _add(self, beat: Beat, step: Step) -> None:
         evening = self.evenings[-1]
-        line = Line(beat, next(self.order), (step.number,), characters_in(beat, step))
+        line = Item(beat, next(self.order), (step.number,), characters_in(beat, step))
         deed = self.keyed.get(beat.cause or "")
         if deed and deed.beat.subject and self._is_in_this_scene(deed):
             line.cause = deed
@@ -153,7 +150,7 @@ class _Story:
         if beat.key:
             self.keyed[beat.key] = line
 
-    def _is_in_this_scene(self, line: Line) -> bool:
+    def _is_in_this_scene(self, line: Item) -> bool:
         return line in reversed(self.evenings[-1].scenes[-1].lines)
 
     def _revise(self, revision: Revision, step: Step) -> None:
@@ -161,13 +158,13 @@ class _Story:
         if line.never_happened:
             return
         if revision.overturns:
-            self.hindsight.overturn(line)
+            self.later.overturn(line)
         if (beat := revision.change(line.beat)) is None:
             line.never_happened = True
             self.lines_of[step.number].append(line)
             return
         if revision.lands and self._is_in_this_scene(line):
-            self.hindsight.places[line.entries[0]] = self.evenings[-1].scenes[-1], next(self.order)
+            self.later.places[line.entries[0]] = self.evenings[-1].scenes[-1], next(self.order)
             line.order = next(self.order)
         is_reworded = (beat.message, beat.lead) != (line.beat.message, line.beat.lead)
         if is_reworded and step.number not in line.entries:

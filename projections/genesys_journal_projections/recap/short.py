@@ -6,13 +6,71 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Literal
 
-from genesys_journal import Handle, State
-from genesys_journal_projections.recap.evenings import Evening, Line
-from genesys_journal_projections.recap.full import closing, heading, roll_call, title
-from genesys_journal_projections.recap.priorities import Candidate, by_priority
-from genesys_journal_projections.recap.teller import Teller
-from genesys_journal_projections.recap.text import Chapter, Passage, Recap, Sentence
+from genesys_journal import Handle, Message, State
+from genesys_journal.core import Thread
+from genesys_journal_projections.common import Beat, Weight
+
+from .common_beats import NOTE, QUOTE
+from .full import closing, heading, roll_call, title
+from .story import Item, SessionStory
+from .teller import Chapter, Passage, Recap, Sentence, Teller
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    kind: Literal["scene", "resolved", "open", "growth"]
+    line: Item
+    place: tuple[int, str] = (0, "")
+    """The number and title of the paragraph that it goes in."""
+    cause: Candidate | None = None
+    """The deed that it comes of."""
+    thread: Thread | None = None
+
+    @property
+    def is_owed(self) -> bool:
+        return self.line.beat.weight >= Weight.LASTING
+
+
+def by_priority(evenings: list[SessionStory]) -> list[Candidate]:
+    candidates = list(_candidates(evenings))
+    explaining = {candidate.cause for candidate in candidates if candidate.is_owed}
+
+    def priority(candidate: Candidate) -> tuple[int, ...]:
+        line, weight = candidate.line, candidate.line.beat.weight
+        if candidate.is_owed:
+            # Should they not all fit, the latest are what the next session builds on.
+            rank = 0 if candidate.kind == "open" else 1 if line.is_starred else 2
+            return -weight, rank, candidate.kind == "growth", -line.order
+        if line.sets_the_scene or candidate in explaining:
+            return -Weight.TURN, 0 if line.sets_the_scene else 1, line.order
+        key = line.beat.message.key
+        return -weight, 2 if key == NOTE else 3 if key == QUOTE else 4, line.order
+
+    return sorted(candidates, key=priority)
+
+
+def _candidates(evenings: list[SessionStory]) -> Iterator[Candidate]:
+    by_evening = sum(evening.session is not None for evening in evenings) > 1
+    lines = (line for evening in evenings for scene in evening.scenes for line in scene.lines)
+    where_we_were = next((line for line in lines if line.sets_the_scene), None)
+    for number, evening in enumerate(evenings):
+        evening_place = (number, evening.session.title if evening.session else "")
+        for scene in evening.scenes:
+            made: dict[Item | None, Candidate] = {}
+            for line in scene.lines:
+                if line is where_we_were:
+                    line = replace(line, beat=replace(line.beat, weight=Weight.FATEFUL))
+                place = evening_place if by_evening else (scene.lines[0].order, scene.title)
+                made[line] = Candidate("scene", line, place, made.get(line.cause))
+                yield made[line]
+        yield from (Candidate("resolved", line) for line in evening.resolved)
+        yield from (Candidate("growth", line) for line in evening.growth)
+    for order, thread in enumerate(evenings[-1].left_open if evenings else ()):
+        beat = Beat(Message(NOTE, text=thread.name), Weight.LASTING)
+        yield Candidate("open", Item(beat, order, (thread.id,)), thread=thread)
+
 
 MOST_WORDS = 200
 LONG_TEXT, CUT_TEXT, CLIPPED_TEXT = 60, 30, 16
@@ -20,7 +78,7 @@ LONG_TEXT, CUT_TEXT, CLIPPED_TEXT = 60, 30, 16
 MISSES_ALLOWED = 30
 
 
-def tell_in_short(evenings: list[Evening], state: State, language: str, who: Handle | None) -> Recap:
+def tell_in_short(evenings: list[SessionStory], state: State, language: str, who: Handle | None) -> Recap:
     candidates = by_priority(evenings)
     if not candidates and (who or not any(evening.session for evening in evenings)):
         return Recap(title(Teller(language, state), state, who), True, ())
@@ -42,7 +100,7 @@ def tell_in_short(evenings: list[Evening], state: State, language: str, who: Han
 
 @dataclass
 class _Draft:
-    evenings: list[Evening]
+    evenings: list[SessionStory]
     state: State
     language: str
     who: Handle | None
@@ -70,7 +128,7 @@ class _Draft:
         teller = Teller(self.language, self.state, self.longest_text)
         chosen = sorted(chosen, key=lambda candidate: candidate.line.order)
 
-        def lines(among: Iterator[Candidate]) -> list[Line]:
+        def lines(among: Iterator[Candidate]) -> list[Item]:
             return [
                 replace(c.line, beat=replace(c.line.beat, lead=None)) if self.terse else c.line for c in among
             ]

@@ -1,20 +1,20 @@
-"""A voice for stories: it varies its wording, joins what belongs together, and ends its sentences."""
+"""A recap in one language, and the voice that tells it: it varies its wording and joins what belongs."""
 
 from __future__ import annotations
 
+import datetime as dt
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal
 
 from genesys_journal import Handle, Message, State, Voice
-from genesys_journal.language import PORTUGUESE, catalogue_page, page_of
-from genesys_journal.model.names import is_secret
-from genesys_journal.model.state import Thread
-from genesys_journal.rules.beats import Beat
-from genesys_journal_projections.recap.evenings import Line
-from genesys_journal_projections.recap.text import Sentence
+from genesys_journal.core import PORTUGUESE, Thread, catalogue_page, is_secret, page_of
+from genesys_journal_projections.common import Beat
+
+from .story import Item
 
 LONGEST_JOINED = 24
 """In words. Two clauses that come to more are easier to read apart."""
@@ -50,7 +50,7 @@ class Teller(Voice):
     def sentence(self, message: Message, entries: Iterable[str]) -> Sentence:
         return self._finished(self.text(message), entries)
 
-    def sentences(self, lines: Sequence[Line]) -> tuple[Sentence, ...]:
+    def sentences(self, lines: Sequence[Item]) -> tuple[Sentence, ...]:
         told: list[Sentence] = []
         waiting = list(reversed(lines))
         while waiting:
@@ -127,7 +127,7 @@ class Teller(Voice):
         ]
 
 
-def _belong_together(first: Line, second: Line) -> bool:
+def _belong_together(first: Item, second: Item) -> bool:
     """A deed and what came of it, or two items of a list. Being neighbours is not enough."""
     return second.beat.growth or (second.cause is not None and second.cause.order == first.order)
 
@@ -138,5 +138,47 @@ def _clause(beat: Beat) -> Message:
     return Message("recap.join.subject", subject=beat.subject, predicate=beat.message)
 
 
-def _is_secret(line: Line) -> bool:
+def _is_secret(line: Item) -> bool:
     return any(map(is_secret, line.entries))
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    text: str
+    entries: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    kind: Literal["cast", "scene", "resolved", "open", "growth", "more"]
+    title: str
+    sentences: tuple[Sentence, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    session: int | None
+    """None is what was recorded outside a session, or several sessions told as one."""
+    date: dt.date | None
+    heading: str
+    passages: tuple[Passage, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    title: str
+    short: bool
+    chapters: tuple[Chapter, ...]
+    """Empty if there is nothing to tell."""
+
+    def texts(self) -> Iterator[str]:
+        yield self.title
+        for chapter in self.chapters:
+            yield chapter.heading
+            for passage in chapter.passages:
+                yield passage.title
+                yield from (sentence.text for sentence in passage.sentences)
+
+    @property
+    def words(self) -> int:
+        return sum(len(text.split()) for text in self.texts())

@@ -3,15 +3,13 @@
 In Portuguese a level agrees with its descriptor: Direção Boa, Reflexos Medíocres.
 """
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 
-from genesys_journal.games.genesys.model.levels import FORMS, Level
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.language import Message, Voice
-from genesys_journal.model.names import Handle, Part, fold
+from genesys_journal.core import Handle, Message, Part, Voice, simple
+
+from .levels import FORMS, Level
+from .state import GenesysState
 
 _FEMININE_ENDING = re.compile(r"(a|[csz]ao|[csz]oe|idao|dade|tude|ge[mn]|ez|ice|ise|ose)$")
 _FEMININE = re.compile(
@@ -40,7 +38,7 @@ def form_of(name: str, typed: str) -> str:
     """What the table's own adjective told, completed by a guess from the name's first word."""
     if typed in FORMS:
         return typed
-    noun = fold(name).split()[0]
+    noun = simple(name).split()[0]
     looks_plural = noun.endswith(("as", "os", "es", "ns", "ais", "eis", "ois"))
     singular = noun[:-1] if looks_plural else noun
     feminine = _FEMININE.fullmatch(singular) or (

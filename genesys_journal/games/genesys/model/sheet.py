@@ -1,14 +1,12 @@
 """What is written on a sheet: descriptors, Tracks and harms."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Literal
 
-from genesys_journal.games.genesys.model.levels import Level
-from genesys_journal.model.names import Handle, Part, is_secret
-from genesys_journal.model.shelf import Shelf
-from genesys_journal.notation.keywords import Keyword
+from genesys_journal.core import Handle, Keyword, Part, is_secret
+from genesys_journal.core.indexed import IndexedDict
+
+from .levels import Level
 
 LadderKind = Literal["attribute", "quale", "minutia", "skill"]
 Kind = Literal[LadderKind, "predicate", "counter"]
@@ -113,7 +111,7 @@ class Harm:
     permanent: bool = False
 
 
-class Harms(Shelf[Harm]):
+class Harms(IndexedDict[Harm]):
     holds = Harm
 
     def labels(self, key: str, thing: Harm) -> set[str]:
@@ -143,7 +141,7 @@ class Sheet:
         return [part for part in (*mirrored, *of_tracks) if part]
 
 
-class Sheets(Shelf[Sheet]):
+class Sheets(IndexedDict[Sheet]):
     holds = Sheet
 
     def labels(self, key: str, thing: Sheet) -> set[str]:
@@ -161,3 +159,21 @@ class Sheets(Shelf[Sheet]):
             }
             labels.update(filter(applies.get, applies))
         return labels
+
+
+QUALE_COSTS = (-5, -3, -2, -1, 0, 1, 2, 3, 5, 8, 13)
+SKILL_COSTS = (0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89)
+
+
+def cost_of(descriptor: Descriptor) -> int:
+    """What follows other descriptors, was declared on the spot or was earned in play costs nothing."""
+    if descriptor.level is None or descriptor.on_the_spot:
+        return 0
+    costs = SKILL_COSTS if descriptor.kind == "skill" else QUALE_COSTS
+    return costs[descriptor.level.shifted(-descriptor.earned).rank]
+
+
+def points_spent(sheet: Sheet) -> tuple[int, int]:
+    """Of the Qualia budget, and of the Skills budget."""
+    skills = sum(cost_of(d) for d in sheet.descriptors.values() if d.kind == "skill")
+    return sum(map(cost_of, sheet.descriptors.values())) - skills, skills

@@ -1,39 +1,25 @@
 """A GeneSys game at one moment, and the levels that are derived from it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model import upkeep
-from genesys_journal.games.genesys.model.levels import Level
-from genesys_journal.games.genesys.model.scene import Action, Creations, Hit, Payment, Roll, Use
-from genesys_journal.games.genesys.model.sheet import (
-    ATTRIBUTES,
-    HIDDEN,
-    VITALITY,
-    Descriptor,
-    Harm,
-    Harms,
-    Sheet,
-    Sheets,
-    Track,
-    hidden_on,
-)
-from genesys_journal.games.genesys.model.shifts import Shift, Working
-from genesys_journal.language import Voice
-from genesys_journal.model.names import Handle, Named, Part, exactly, fold, is_secret
-from genesys_journal.model.state import Owner, State
-from genesys_journal.notation.reader import Name
+from genesys_journal.core import Owner, Refused, State, Voice
+from genesys_journal.core.names import Handle, Name, Named, Part, exactly, is_secret, simple
+
+from . import upkeep
+from .levels import Level
+from .scene import Action, Creations, Hit, Payment, Roll, Shift, Use, Working
+from .sheet import ATTRIBUTES, HIDDEN, VITALITY, Descriptor, Harm, Harms, Sheet, Sheets, Track, hidden_on
 
 _BLANK = Sheet()
+PCN = "PCN"
 
 
 @dataclass
 class GenesysState(State):
     game_name: ClassVar[str] = "genesys"
+    currencies = (PCN,)
 
     sheets: Sheets = field(default_factory=Sheets)
     harms: Harms = field(default_factory=Harms)
@@ -197,7 +183,7 @@ class GenesysState(State):
 
     def main_track(self, owner: Handle) -> Part | None:
         conditions = [track for track in self.sheet(owner).tracks.values() if track.source]
-        conditions.sort(key=lambda track: (fold(track.name) not in VITALITY.spellings, is_secret(track.id)))
+        conditions.sort(key=lambda track: (simple(track.name) not in VITALITY.spellings, is_secret(track.id)))
         return Part(owner, conditions[0].id, conditions[0].name) if conditions else None
 
     def tracks_on_sheets(self, label: str, *, and_of: str = "") -> list[tuple[Owner, Track]]:
@@ -273,7 +259,7 @@ class GenesysState(State):
         descriptor = self.descriptor(part)
         if descriptor and descriptor.kind == "attribute" and (new_name or descriptor.level is None):
             raise Refused("genesys.refusal.attribute_is_fixed", part=part)
-        if descriptor and new_name and any(fold(new_name.text) in a.spellings for a in ATTRIBUTES.values()):
+        if descriptor and new_name and any(simple(new_name.text) in a.spellings for a in ATTRIBUTES.values()):
             raise Refused("genesys.refusal.attribute_name", new_name.span, name=new_name.text)
         if new_name is None and (resting := upkeep.resting_on(self, part)):
             raise Refused("genesys.refusal.built_on", part=part, resting=resting)
@@ -294,7 +280,7 @@ class GenesysState(State):
         self.sheets.pop(owner.id, None)
         upkeep.prune(self)
 
-    def unveil(self, public: Owner, secret: Owner | None) -> None:
+    def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
         upkeep.unveil(self, public, secret)
 
     def set_contract(self, key: str, value: str) -> None:

@@ -11,12 +11,14 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, HIDDEN, VITALITY, Descriptor, Sheet, Track
-from genesys_journal.model.names import Handle, Part, exactly, fold, is_secret
+from genesys_journal.core import Handle, Part, exactly, is_secret, simple
+
+from .sheet import ATTRIBUTES, HIDDEN, VITALITY, Descriptor, Sheet, Track
 
 if TYPE_CHECKING:
-    from genesys_journal.games.genesys.model.state import GenesysState
-    from genesys_journal.model.state import Owner
+    from genesys_journal.core import Owner
+
+    from .state import GenesysState
 
 
 @cache
@@ -27,9 +29,9 @@ def attribute_of(which: str, *, secret: bool) -> Descriptor:
 
 
 def derive(state: GenesysState, owner: Handle) -> None:
-    vitality, in_secret = fold(state.contract.get("vitality", "")), is_secret(state.entry)
+    vitality, in_secret = simple(state.contract.get("vitality", "")), is_secret(state.entry)
     for descriptor in state.sheet(owner).descriptors.values():
-        if descriptor.kind != "quale" and fold(descriptor.name) != vitality:
+        if descriptor.kind != "quale" and simple(descriptor.name) != vitality:
             continue
         secret = is_secret(descriptor.id)
         if in_secret and not secret:
@@ -38,12 +40,12 @@ def derive(state: GenesysState, owner: Handle) -> None:
             attribute = attribute_of(descriptor.attribute, secret=secret)
             if state.sheet(owner).descriptors.get(attribute.id) != attribute:
                 state.put(owner, attribute)
-        if descriptor.on_ladder and fold(descriptor.name) == vitality:
+        if descriptor.on_ladder and simple(descriptor.name) == vitality:
             visible = [
                 track for track in state.sheet(owner).tracks.values() if secret or not is_secret(track.id)
             ]
             track_id = f"{descriptor.id}@vitality"
-            has_one = any(fold(t.name) in VITALITY.spellings or t.id == track_id for t in visible)
+            has_one = any(simple(t.name) in VITALITY.spellings or t.id == track_id for t in visible)
             if state.owners[owner.id].is_character and not has_one:
                 source = Part(owner, descriptor.id, descriptor.name)
                 state.put(

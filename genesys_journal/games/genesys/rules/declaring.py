@@ -1,23 +1,15 @@
 """The events that write on a sheet, and the checks that every way of declaring shares."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Literal
 
-from genesys_journal.errors import Refused, Span
-from genesys_journal.games.genesys.model import upkeep
-from genesys_journal.games.genesys.model.agreement import Rated
-from genesys_journal.games.genesys.model.levels import ADJECTIVES, FORMS, LEGENDARY, Level, ScaleName
-from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor, Kind, LadderKind
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import TypedLevel
-from genesys_journal.language import Message
-from genesys_journal.model.names import Part, exactly, fold, is_secret
-from genesys_journal.model.state import Owner
-from genesys_journal.notation.reader import Name
-from genesys_journal.rules.turn import Turn
-from genesys_journal.table.cast import PartEvent
+from genesys_journal.core import Message, Name, Owner, Part, Refused, Span, exactly, is_secret, simple
+from genesys_journal.games import Turn
+from genesys_journal.games.common import PartEvent
+
+from ..model import ATTRIBUTES, Descriptor, GenesysState, Kind, LadderKind, Rated, upkeep
+from ..model.levels import ADJECTIVES, FORMS, LEGENDARY, Level, ScaleName
+from .clauses import TypedLevel
 
 GenesysTurn = Turn[GenesysState]
 How = Literal["declared", "on_the_spot", "moderated"]
@@ -126,7 +118,7 @@ class DescriptorRaised(PartEvent):
 
 def place_for(turn: GenesysTurn, owner: Owner, name: Name, kind: Kind) -> Part:
     """The descriptor that already has this name, if it can become one of this kind, or else a new one."""
-    if any(fold(name.text) in word.spellings for word in ATTRIBUTES.values()):
+    if any(simple(name.text) in word.spellings for word in ATTRIBUTES.values()):
         raise Refused("genesys.refusal.attribute_name", name.span, name=name.text)
     descriptors = turn.state.sheet(owner.handle).descriptors.values()
     old = exactly(name.text, descriptors, aliases=False, secret=turn.secret)
@@ -155,7 +147,7 @@ def declare_level(
     scale_class: int | None = None,
     how: How = "declared",
 ) -> Part:
-    which = next((key for key, word in ATTRIBUTES.items() if fold(name.text) in word.spellings), None)
+    which = next((key for key, word in ATTRIBUTES.items() if simple(name.text) in word.spellings), None)
     if which and (kind == "attribute" or (kind != "quale" and owner.is_character)):
         kind, attribute, scale_class = "attribute", which, None
         part = _attribute_without_qualia(turn, owner, which, name.span)
@@ -207,7 +199,7 @@ def raise_descriptor(turn: GenesysTurn, part: Part, by: int = 1) -> None:
 def _point_out_slips(turn: GenesysTurn, part: Part, kind: LadderKind) -> None:
     """Both are in the notation, and both are more often a mistake than meant."""
     old = turn.state.descriptor(part)
-    if old is None and any(word.rstrip(";") in ADJECTIVES for word in fold(part.name).split()[1:-1]):
+    if old is None and any(word.rstrip(";") in ADJECTIVES for word in simple(part.name).split()[1:-1]):
         turn.notice("genesys.notice.level_inside_name", part=part)
     elif old and old.kind == "quale" and kind != "quale":
         turn.notice("genesys.notice.no_longer_a_quale", part=part, attribute=ATTRIBUTES[old.attribute])

@@ -1,18 +1,13 @@
 """Hits: where one lands, what it does there, and how it is lifted again to be reworked."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
-from genesys_journal.games.genesys.model.levels import Level
-from genesys_journal.games.genesys.model.scene import Hit, HitOutcome
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.rules.marks import StepMarked, TrackEvent, clear_step, mark_step
-from genesys_journal.language import Message
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import Handle, Part, is_secret
-from genesys_journal.table.cast import OwnerEvent
+from genesys_journal.core import Event, Handle, Message, Part, is_secret
+from genesys_journal.games.common import OwnerEvent
+
+from ..model import GenesysState, Hit, HitOutcome, Level
+from .declaring import GenesysTurn
+from .marks import StepMarked, TrackEvent, clear_step, mark_step
 
 
 class HitTaken(Event):

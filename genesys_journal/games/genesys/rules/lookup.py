@@ -1,28 +1,16 @@
 """From the names in a line to the descriptors and Tracks that they mean."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from genesys_journal.errors import Malformed, Refused, Span, UnknownName
-from genesys_journal.games.genesys.model.agreement import Rated
-from genesys_journal.games.genesys.model.levels import INSIGNIFICANT, MEDIOCRE, Level, ordinary
-from genesys_journal.games.genesys.model.sheet import Descriptor, Track
-from genesys_journal.games.genesys.notation.clauses import (
-    LADDER,
-    Mention,
-    TrackMention,
-    TypedLevel,
-    check_misspelt_level,
-)
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn, declare_level
-from genesys_journal.language import Message
-from genesys_journal.model.names import Handle, Part, exactly, matching
-from genesys_journal.model.state import Owner
-from genesys_journal.notation.keywords import quote
-from genesys_journal.notation.reader import Name, Ref
-from genesys_journal.table.cast import enter, is_in_the_game
+from genesys_journal.core import Malformed, Message, Owner, Refused, Span, UnknownName
+from genesys_journal.core.names import Handle, Name, Part, exactly, matching
+from genesys_journal.games.common import enter, is_in_the_game
+from genesys_journal.notation import Ref, quote
+
+from ..model import INSIGNIFICANT, MEDIOCRE, Descriptor, Level, Rated, Track, ordinary
+from .clauses import LADDER, Mention, TrackMention, TypedLevel, check_misspelt_level
+from .declaring import GenesysTurn, declare_level
 
 
 def descriptor_of(turn: GenesysTurn, owner: Owner, name: Name) -> tuple[Part, Descriptor]:

@@ -1,17 +1,11 @@
 """Marks on Tracks, and what a full process Track trains."""
 
-from __future__ import annotations
-
 from typing import Literal
 
-from genesys_journal.errors import Refused, Span
-from genesys_journal.games.genesys.model.levels import ordinary
-from genesys_journal.games.genesys.model.sheet import Track
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn, obstacle_to_raising, raise_descriptor
-from genesys_journal.language import Message
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import Part, is_secret
+from genesys_journal.core import Event, Message, Part, Refused, Span, is_secret
+
+from ..model import GenesysState, Track, ordinary
+from .declaring import GenesysTurn, obstacle_to_raising, raise_descriptor
 
 ClearingCause = Literal["unmark", "recovery", "rest", "lifted"]
 

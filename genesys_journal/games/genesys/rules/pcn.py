@@ -1,13 +1,11 @@
 """Pontos de Controle Narrativo: the one event by which they move."""
 
-from __future__ import annotations
+from genesys_journal.core import MESA, Handle
+from genesys_journal.games.common import Transfer
 
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.model.names import MESA, Handle
-from genesys_journal.table.ledger import Transfer
+from ..model import PCN, GenesysState
+from .declaring import GenesysTurn
 
-PCN = "PCN"
 STARTING_PCN = 3
 
 

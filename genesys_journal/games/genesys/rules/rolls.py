@@ -1,26 +1,14 @@
 """The events of a roll, and what a success or a failure brings with it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
-from genesys_journal.games.genesys.model.agreement import Rated
-from genesys_journal.games.genesys.model.levels import Level
-from genesys_journal.games.genesys.model.scene import Effort, Roll
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.rules.hits import strike
-from genesys_journal.games.genesys.rules.marks import mark_step
-from genesys_journal.language import Message
-from genesys_journal.model.dice import Throw
-from genesys_journal.model.events import Event, SpelledOut
-from genesys_journal.model.names import Handle, Part, is_secret
-from genesys_journal.model.state import State
-from genesys_journal.model.unnamed import (
-    PublicName,
-    public_owner,
-    public_part,
-)
+from genesys_journal.core import Event, Handle, Message, Part, SpelledOut, State, Throw, is_secret
+from genesys_journal.core.hidden import PublicName, public_owner, public_part
+
+from ..model import Effort, GenesysState, Level, Rated, Roll
+from .declaring import GenesysTurn
+from .hits import strike
+from .marks import mark_step
 
 
 class RollEvent(Event):

@@ -1,34 +1,17 @@
 """`condition`: what a descriptor or a Track has been through, on the Mesa's word. `reveal` says it so."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.agreement import of_whom
-from genesys_journal.games.genesys.model.levels import LEGENDARY
-from genesys_journal.games.genesys.model.sheet import Harm, hidden_on
-from genesys_journal.games.genesys.model.shifts import Shift
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import (
-    DESCRIPTOR,
-    Mention,
-    TrackMention,
-    read_level,
-    read_relevance,
-)
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.subjects.uses import LevelPicked, OnTarget
-from genesys_journal.language import Message
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import Part, is_secret
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import FROM, TO, WITH, GameWord, Keyword
-from genesys_journal.notation.reader import Reader, Ref
-from genesys_journal.table.cast import PartEvent
+from genesys_journal.core import Event, GameWord, Keyword, Message, Part, Refused, is_secret
+from genesys_journal.games import Command
+from genesys_journal.games.common import PartEvent
+from genesys_journal.notation import FROM, TO, WITH, Reader, Ref
+
+from ..model import LEGENDARY, GenesysState, Harm, Shift, hidden_on, of_whom
+from ..rules import DESCRIPTOR, GenesysTurn, Mention, TrackMention, lookup, read_level, read_relevance
+from .uses import LevelPicked, OnTarget
 
 HARM = GameWord("harm", "prejuízo")
 SHIFT = GameWord("shift", "ajuste")

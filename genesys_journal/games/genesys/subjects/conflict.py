@@ -1,37 +1,16 @@
-"""Attacks, the two answers to an attack, and damage that needs no roll."""
-
-from __future__ import annotations
+"""A conflict: declared actions, attacks, the two answers to an attack, and plain damage."""
 
 from dataclasses import replace
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.levels import Level
-from genesys_journal.games.genesys.model.scene import Blow, Roll
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import (
-    Mention,
-    TrackMention,
-    TypedLevel,
-    accept_level,
-    read_level_or_mention,
-    read_track,
-)
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.rules.hits import strike
-from genesys_journal.games.genesys.rules.rolls import AttackMade, DefenceMade, answer, follow_through
-from genesys_journal.games.genesys.subjects.testing import (
-    Side,
-    accept_difficulty,
-    fail_for_difficulty,
-    roll_dice,
-    set_up,
-)
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import Handle, Part, fold, is_secret
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import ON, VS, Keyword, reference
-from genesys_journal.notation.reader import EntryClause, Name, Reader
+from genesys_journal.core import Event, Handle, Keyword, Name, Part, Refused, State, is_secret, simple
+from genesys_journal.games import Command
+from genesys_journal.games.common import Told
+from genesys_journal.notation import ON, VS, EntryClause, Reader, quote, reference, verbatim
+
+from ..model import Action, Blow, GenesysState, Level, Roll
+from ..rules import AttackMade, DefenceMade, GenesysTurn, answer, follow_through, lookup, strike
+from ..rules.clauses import Mention, TrackMention, TypedLevel, accept_level, read_level_or_mention, read_track
+from .testing import Side, accept_difficulty, fail_for_difficulty, roll_dice, set_up
 
 DAMAGE = Keyword("damage", "dano")
 DIRECT = Keyword("direct", "direto")
@@ -97,7 +76,7 @@ class Attack(Command):
                 state.part(owner, descriptor)
                 for owner in (attacker, *(held if names is _DEFAULT_DAMAGE[0] else ()))
                 for descriptor in state.sheet(owner.handle).descriptors.values()
-                if descriptor.on_ladder and fold(descriptor.name) in names
+                if descriptor.on_ladder and simple(descriptor.name) in names
             ]
             # Whoever attacks with a weapon's own descriptor has chosen the weapon.
             found = [part for part in found if part.owner == tested.owner != attacker.handle] or found
@@ -183,4 +162,54 @@ class Damage(Command):
             strike(turn, track, level, dealt_by, bypass=self.bypass)
 
 
-VERBS = (Attack, Defend, Take, Damage)
+class ActionDeclared(Told):
+    topic = "genesys.action_declared.v1"
+    owner: Handle
+
+    def apply(self, state: GenesysState) -> None:
+        state.actions[state.slot(self.owner)] = Action(self.owner, self.text)
+
+    def disclosure(self, today: State) -> str:
+        return f"declare {quote(today.name_of(self.owner))}: {verbatim(self.text)}"
+
+
+class ActionsOrdered(Event):
+    topic = "genesys.actions_ordered.v1"
+    owners: tuple[Handle, ...]
+
+    def apply(self, state: GenesysState) -> None:
+        ordered = {state.slot(o): state.actions.pop(state.slot(o), Action(o, "")) for o in self.owners}
+        state.actions = ordered | state.actions
+
+    def keeps_secret(self) -> bool:
+        return True
+
+
+class Declare(Command):
+    verb = Keyword("declare", "declarar")
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        line.require_mark(":")
+        self.text = line.rest()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        turn.emit(ActionDeclared(owner=turn.owner(self.owner).handle, text=self.text))
+
+
+class Order(Command):
+    verb = Keyword("order", "ordem")
+
+    def __init__(self, line: Reader) -> None:
+        self.names = line.listed(line.owner)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owners: list[Handle] = []
+        for name in self.names:
+            if (owner := turn.owner(name).handle) in owners:
+                raise Refused("refusal.named_twice", name.span, name=owner)
+            owners.append(owner)
+        turn.emit(ActionsOrdered(owners=tuple(owners)))
+
+
+VERBS = (Attack, Defend, Take, Damage, Declare, Order)

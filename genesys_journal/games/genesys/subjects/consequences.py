@@ -1,32 +1,14 @@
 """Reworking a hit or a failed test: with Consequences, with PCNs alone, or with a compulsion."""
 
-from __future__ import annotations
+from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Owner, Part, Refused, is_secret
+from genesys_journal.games import Command
+from genesys_journal.notation import TO, WITH, Reader, quote
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.agreement import Rated, of_whom
-from genesys_journal.games.genesys.model.levels import LEGENDARY, Level
-from genesys_journal.games.genesys.model.scene import Hit, Roll
-from genesys_journal.games.genesys.model.sheet import Descriptor, Harm
-from genesys_journal.games.genesys.model.shifts import Working
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import (
-    read_level,
-    read_mention,
-)
-from genesys_journal.games.genesys.notation.harms import HarmClause
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn, follows_others, new_predicate, refusal
-from genesys_journal.games.genesys.rules.hits import land, lift
-from genesys_journal.games.genesys.rules.pcn import account_of, pay
-from genesys_journal.games.genesys.rules.rolls import AttemptRaised, follow_through
-from genesys_journal.games.genesys.subjects.uses import measure
-from genesys_journal.language import Message
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import MESA, Handle, Part, is_secret
-from genesys_journal.model.state import Owner
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import TO, WITH, Keyword, quote
-from genesys_journal.notation.reader import Name, Reader
+from ..model import LEGENDARY, Descriptor, GenesysState, Harm, Hit, Level, Rated, Roll, Working, of_whom
+from ..rules import AttemptRaised, account_of, follow_through, land, lift, lookup, pay
+from ..rules.clauses import HarmClause, read_level, read_mention
+from ..rules.declaring import GenesysTurn, follows_others, new_predicate, refusal
+from .uses import measure
 
 
 class HitReduced(Event):

@@ -1,23 +1,16 @@
 """The fight over a creation. One round: contest, then withdraw or insist, then overrule; or a veto."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import ClassVar
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.scene import Creation
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.rules.pcn import pay
-from genesys_journal.games.genesys.subjects.creations import CreationStep
-from genesys_journal.language import Message
-from genesys_journal.model.names import MESA, Handle
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import ON, Keyword
-from genesys_journal.notation.reader import EntryClause, Name, Reader
-from genesys_journal.table.cast import OwnerRemoved, PartRemoved
-from genesys_journal.table.ledger import FALLEN, ContestStatus
+from genesys_journal.core import MESA, Handle, Keyword, Message, Name, Refused
+from genesys_journal.games import Command
+from genesys_journal.games.common import FALLEN, ContestStatus, OwnerRemoved, PartRemoved
+from genesys_journal.notation import ON, EntryClause, Reader
+
+from ..model import Creation, GenesysState
+from ..rules import GenesysTurn, pay
+from .creations import CreationStep
 
 
 class CreationFought(CreationStep):

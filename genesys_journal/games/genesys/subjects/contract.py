@@ -1,27 +1,13 @@
 """GeneSys' own settings of the Contrato Social."""
 
-from __future__ import annotations
+from genesys_journal.core import RESERVED, Event, Keyword, Malformed, Message, Name, nearest, simple
+from genesys_journal.games import Command
+from genesys_journal.notation import NO, YES, Reader
 
-from genesys_journal.errors import Malformed
-from genesys_journal.games.genesys.model.levels import ADJECTIVES, Level, ScaleName
-from genesys_journal.games.genesys.model.scales import PLAIN_NAMES, SCALES, SETTINGS, inflections
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import (
-    CLASS,
-    SCALE,
-    WORDS_IN_A_SCALE,
-    read_level,
-    read_scale,
-)
-from genesys_journal.games.genesys.notation.durations import Duration, read_duration
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.subjects.recovery import recovery_key
-from genesys_journal.language import Message
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import fold, nearest
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import NO, RESERVED, YES, Keyword
-from genesys_journal.notation.reader import Name, Reader
+from ..model import ADJECTIVES, PLAIN_NAMES, SCALES, SETTINGS, GenesysState, Level, ScaleName, inflections
+from ..rules import GenesysTurn
+from ..rules.clauses import CLASS, SCALE, WORDS_IN_A_SCALE, Duration, read_duration, read_level, read_scale
+from .healing import recovery_key
 
 AT_MOST = Keyword("max", "máximo", "máx")
 AT_LEAST = Keyword("min", "mínimo", "mín")
@@ -129,7 +115,7 @@ class Setting(_Setting):
     @staticmethod
     def _of_the_book(title: Name) -> tuple[str, ...]:
         for titles, names in SETTINGS.items():
-            if fold(title.text).replace("-", " ") in (fold(known).replace("-", " ") for known in titles):
+            if simple(title.text).replace("-", " ") in (simple(known).replace("-", " ") for known in titles):
                 return names
         guess = nearest(title.text, [known for titles in SETTINGS for known in titles])
         known = [titles[0] for titles in SETTINGS]
@@ -145,7 +131,7 @@ class Setting(_Setting):
                 raise Malformed("genesys.notation.too_many_scales", name.span, limit=SCALES)
             others = [plain for plains in PLAIN_NAMES for index, plain in enumerate(plains) if index != scale]
             words = inflections(name.text)
-            clashes = words & {*taken, *ADJECTIVES, *map(fold, others)} or fold(name.text) in RESERVED
+            clashes = words & {*taken, *ADJECTIVES, *map(simple, others)} or simple(name.text) in RESERVED
             if clashes or len(name.text.split()) > WORDS_IN_A_SCALE:
                 raise Malformed("genesys.notation.scale_name_taken", name.span, typed=name.text)
             taken |= words

@@ -1,38 +1,14 @@
 """What a player makes with a PCN: an Event, an Element, a Predicate, or another level for a descriptor."""
 
-from __future__ import annotations
+from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Refused
+from genesys_journal.games import Command
+from genesys_journal.games.common import ContestStep, enter
+from genesys_journal.notation import Reader
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.agreement import Rated
-from genesys_journal.games.genesys.model.levels import ScaleName
-from genesys_journal.games.genesys.model.scene import Creation, Made
-from genesys_journal.games.genesys.model.sheet import Modification
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import DESCRIPTOR, accept_class, read_level
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import (
-    GenesysTurn,
-    PredicateDeclared,
-    follows_others,
-    new_predicate,
-    refusal,
-)
-from genesys_journal.games.genesys.rules.pcn import pay
-from genesys_journal.games.genesys.subjects.descriptors import (
-    Element,
-    Predicate,
-    declare_minutiae,
-    read_levels,
-    read_predicate,
-)
-from genesys_journal.language import Message
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import MESA, Handle
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import Keyword
-from genesys_journal.notation.reader import Reader
-from genesys_journal.table.cast import enter
-from genesys_journal.table.ledger import ContestStep
+from ..model import Creation, GenesysState, Made, Modification, Rated, ScaleName
+from ..rules import DESCRIPTOR, accept_class, lookup, pay, read_level
+from ..rules.declaring import GenesysTurn, PredicateDeclared, follows_others, new_predicate, refusal
+from .descriptors import Element, Predicate, declare_minutiae, read_levels, read_predicate
 
 EVENT = Keyword("event", "evento")
 

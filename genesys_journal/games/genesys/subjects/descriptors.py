@@ -1,35 +1,34 @@
-"""The verbs that fill in sheets."""
+"""The verbs that fill in sheets, count on them and moderate them."""
 
-from __future__ import annotations
+from typing import Any
 
-from genesys_journal import limits
-from genesys_journal.errors import Malformed, Refused
-from genesys_journal.games.genesys.model.sheet import ATTRIBUTES
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import (
+from genesys_journal.core import Keyword, Malformed, Name, Owner, Part, Refused, limits, nearest
+from genesys_journal.games import Command
+from genesys_journal.games.common import PartEvent, accept_keeper, enter
+from genesys_journal.notation import AS, Reader, Ref, read_copies
+
+from ..model import ATTRIBUTES, GenesysState
+from ..rules import (
     DESCRIPTOR,
     TypedLevel,
     accept_class,
     accept_level,
+    lookup,
     read_item,
     read_level,
     read_relevance,
 )
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import (
+from ..rules.declaring import (
+    CounterDeclared,
     GenesysTurn,
+    LevelDeclared,
     MirrorDeclared,
     PredicateDeclared,
     declare_level,
+    follows_others,
     place_for,
+    refusal,
 )
-from genesys_journal.model.names import Part, nearest
-from genesys_journal.model.state import Owner
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.items import read_copies
-from genesys_journal.notation.keywords import AS, Keyword
-from genesys_journal.notation.reader import Name, Reader
-from genesys_journal.table.cast import accept_keeper, enter
 
 NATURES = (
     Keyword("relational", "relacional"),
@@ -206,4 +205,72 @@ class Mirror(Command):
         return part == base or bool(is_median and any(quale.id == base.id for quale in state.qualia(part)))
 
 
-VERBS = (Npc, Element, Quale, Attribute, Minutia, Skill, Predicate, Mirror)
+class Counted(PartEvent):
+    topic = "genesys.counted.v1"
+    change: int
+
+    def apply(self, state: GenesysState) -> None:
+        state.change(
+            self.part, number=state.sheet(self.part.owner).descriptors[self.part.id].number + self.change
+        )
+
+
+class Counter(OnASheet):
+    verb = Keyword("counter", "contador", "counters", "contadores")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.counters = line.listed(lambda: read_item(line, "new_name", line.accept_number))
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.owner(self.owner)
+        for name, count in self.counters:
+            part = place_for(turn, owner, name, "counter")
+            has_a_count = any(word.rstrip(";").isdecimal() for word in name.text.split()[1:-1])
+            if has_a_count and turn.state.descriptor(part) is None:
+                turn.notice("genesys.notice.level_inside_name", part=part)
+            turn.emit(CounterDeclared(part=part, count=count))
+
+
+class Count(Command):
+    verb = Keyword("count", "contar")
+
+    def __init__(self, line: Reader) -> None:
+        self.counter = line.ref(DESCRIPTOR)
+        self.change = line.shift()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        part, counter = lookup.counter(turn, self.counter)
+        if self.change < 0 and counter.number + self.change < 0:
+            turn.soft("genesys.refusal.counter_below_zero", part=part, has=counter.number, asked=-self.change)
+        turn.emit(Counted(part=part, change=self.change))
+
+
+class Moderate(OnASheet):
+    verb = Keyword("moderate", "moderar")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.levels = read_levels(line, DESCRIPTOR)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        owner = turn.character(self.owner)
+        for name, (level, form, _) in self.levels:
+            part = lookup.ladder(turn, Ref(self.owner, name))
+            old = turn.state.sheet(owner.handle).descriptors[part.id]
+            if old.level is None:
+                raise refusal(follows_others(old, part), name.span)
+            kept: dict[str, Any] = {
+                "kind": old.kind,
+                "attribute": old.attribute,
+                "scale_class": old.scale_class,
+            }
+            turn.emit(LevelDeclared(part=part, level=level, form=form, how="moderated", **kept))
+        levelled = [d for d in turn.state.sheet(owner.handle).descriptors.values() if d.level]
+        changed, most = sum(d.moderated for d in levelled), len(levelled) // 2
+        if changed > most:
+            key = "genesys.refusal.moderates_too_many"
+            turn.soft(key, owner=owner.handle, changed=changed, most=most, total=len(levelled))
+
+
+VERBS = (Npc, Element, Quale, Attribute, Minutia, Skill, Predicate, Mirror, Counter, Count, Moderate)

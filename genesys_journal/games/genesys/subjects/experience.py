@@ -1,13 +1,13 @@
 """Experience Predicates: earned in play, deepened, and spent on a lasting rise."""
 
-from __future__ import annotations
+from genesys_journal.core import MESA, Keyword, Part, Refused
+from genesys_journal.games import Command
+from genesys_journal.games.common import PartEvent
+from genesys_journal.notation import INTO, Reader, Ref
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.sheet import Descriptor
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import DESCRIPTOR, read_relevance
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import (
+from ..model import Descriptor, GenesysState
+from ..rules import DESCRIPTOR, account_of, lookup, pay, read_relevance
+from ..rules.declaring import (
     Declared,
     GenesysTurn,
     new_predicate,
@@ -15,13 +15,7 @@ from genesys_journal.games.genesys.rules.declaring import (
     raise_descriptor,
     refusal,
 )
-from genesys_journal.games.genesys.rules.pcn import account_of, pay
-from genesys_journal.games.genesys.subjects.descriptors import OnASheet, read_phrase
-from genesys_journal.model.names import MESA, Part
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import INTO, Keyword
-from genesys_journal.notation.reader import Reader, Ref
-from genesys_journal.table.cast import PartEvent
+from .descriptors import OnASheet, read_phrase
 
 
 class ExperienceEarned(Declared):

@@ -1,22 +1,14 @@
 """What `expect` can state about a GeneSys game."""
 
-from __future__ import annotations
+from genesys_journal.core import Keyword, Message, Refused, limits
+from genesys_journal.games import Command
+from genesys_journal.games.common import compare
+from genesys_journal.notation import Reader
 
-from genesys_journal import limits
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.costs import points_spent
-from genesys_journal.games.genesys.model.levels import ordinary
-from genesys_journal.games.genesys.model.scene import Roll
-from genesys_journal.games.genesys.notation.clauses import DESCRIPTOR, read_level, read_relevance, read_track
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.subjects.contests import creation_at
-from genesys_journal.games.genesys.subjects.tracks import STAGES, STEPS
-from genesys_journal.language import Message
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import Keyword
-from genesys_journal.notation.reader import Reader
-from genesys_journal.table.facts import compare
+from ..model import Roll, ordinary, points_spent
+from ..rules import DESCRIPTOR, GenesysTurn, lookup, read_level, read_relevance, read_track
+from .contests import creation_at
+from .tracks import STAGES, STEPS
 
 NONE = Keyword("none", "nenhuma", "nenhum")
 STANDING = Keyword("standing", "de-pé", "em-pé", "vigente")

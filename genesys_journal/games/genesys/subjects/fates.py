@@ -1,18 +1,14 @@
 """Defeat, death and return, at the Mesa's word."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.rules.hits import defeat
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import Keyword
-from genesys_journal.notation.reader import Reader
-from genesys_journal.table.cast import OwnerEvent
+from genesys_journal.core import Keyword, Refused
+from genesys_journal.games import Command
+from genesys_journal.games.common import OwnerEvent
+from genesys_journal.notation import Reader
+
+from ..model import GenesysState
+from ..rules import GenesysTurn, defeat, lookup
 
 
 class Died(OwnerEvent):

@@ -1,24 +1,16 @@
-"""What becomes of a Consequence: it heals, or it stays for good."""
-
-from __future__ import annotations
+"""Getting better: a Consequence heals or stays for good, and a Track clears at once or by rest."""
 
 from dataclasses import replace
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.agreement import of_whom
-from genesys_journal.games.genesys.model.sheet import Harm, hidden_on
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import DESCRIPTOR
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.rules.pcn import account_of, pay
-from genesys_journal.language import Message
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import MESA, Handle, Part, is_secret
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import Keyword
-from genesys_journal.notation.reader import Reader
-from genesys_journal.table.cast import PartRemoved
+from genesys_journal.core import Event, Keyword, Message, Owner, Refused
+from genesys_journal.core.names import MESA, Handle, Part, is_secret, simple
+from genesys_journal.games import Command
+from genesys_journal.games.common import PartRemoved
+from genesys_journal.notation import Reader
+
+from ..model import GREAT, SMALL, GenesysState, Harm, Level, hidden_on, of_whom, ordinary
+from ..rules import GenesysTurn, ShieldMended, TrackEvent, account_of, clear_step, lookup, pay
+from ..rules.clauses import DESCRIPTOR, WEEK, Duration, read_duration, read_track
 
 
 class HarmEvent(Event):
@@ -109,4 +101,83 @@ class Permanent(_OnAHarm):
         pay(turn, MESA, account_of(turn.state, harm.bearer), 1, "permanence")
 
 
-VERBS = (Heal, Permanent)
+_RECOVERY_NAMES = ("recuperacao", "frequencia de recuperacao", "recovery")
+
+
+class TimePassed(Event):
+    topic = "genesys.time_passed.v1"
+    minutes: int
+
+    def keeps_secret(self) -> bool:
+        return True
+
+    def sentence(self) -> Message:
+        return self._says(duration=Duration(self.minutes))
+
+
+class RestCounted(TrackEvent):
+    """The part of a rest that no cleared mark used up. It is negative when earlier rest was drawn on."""
+
+    topic = "genesys.rest_counted.v1"
+    minutes: int
+
+    def apply(self, state: GenesysState) -> None:
+        state.change(self.track, rested=self._track(state).rested + self.minutes)
+
+
+def recovery_key(period: Level) -> str:
+    return f"recovery {period.scale} {period.rank}"
+
+
+class Recover(Command):
+    verb = Keyword("recover", "recuperar")
+
+    def __init__(self, line: Reader) -> None:
+        self.track = read_track(line)
+        self.count = 1 if line.at_end else line.number(least=1)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        (part, track), span = lookup.track(turn, self.track), self.track.name.span
+        lookup.check_alive(turn, part.owner, span)
+        if not (track.marks or track.broken):
+            raise Refused("genesys.refusal.no_marks", span, track=part)
+        if track.broken:
+            turn.emit(ShieldMended(track=part))
+        for stage in sorted(track.marks, reverse=True)[: self.count]:
+            clear_step(turn, part, stage, "recovery")
+
+
+class Rest(Command):
+    verb = Keyword("rest", "descanso", "descansar")
+
+    def __init__(self, line: Reader) -> None:
+        self.minutes = read_duration(line)
+
+    def decide(self, turn: GenesysTurn) -> None:
+        turn.emit(TimePassed(minutes=self.minutes))
+        for wounded in turn.state.owners.in_order(turn.state.sheets.keys_labelled("wounded")):
+            owner, sheet = turn.state.owners[wounded], turn.state.sheets[wounded]
+            if owner.is_character and not sheet.dead:
+                part = turn.state.main_track(owner.handle)
+                if part and sheet.tracks[part.id].marks:
+                    turn.found.append(part)  # A public rest leaves a secret wound alone, and says so.
+                    if turn.is_mine(part.id):
+                        self._recover(turn, owner, part)
+
+    def _recover(self, turn: GenesysTurn, owner: Owner, part: Part) -> None:
+        state, sheet = turn.state, turn.state.sheet(owner.handle)
+        found = [d for d in sheet.descriptors.values() if d.on_ladder and simple(d.name) in _RECOVERY_NAMES]
+        period = (state.level(state.part(owner, found[0])) if found else ordinary(SMALL)).mirror
+        length = int(state.contract.get(recovery_key(period), WEEK if period == ordinary(GREAT) else 0))
+        if not length:
+            turn.notice("genesys.notice.period_has_no_length", owner=owner.handle, period=period)
+            return
+        track = sheet.tracks[part.id]
+        cleared = sorted(track.marks, reverse=True)[: (track.rested + self.minutes) // length]
+        for stage in cleared:
+            clear_step(turn, part, stage, "rest")
+        if len(cleared) < len(track.marks) and (left := self.minutes - len(cleared) * length):
+            turn.emit(RestCounted(track=part, minutes=left))
+
+
+VERBS = (Heal, Permanent, Recover, Rest)

@@ -1,28 +1,17 @@
-"""`refuse`: a player throws off a compulsion, and the roll that it was made for is judged again."""
-
-from __future__ import annotations
+"""Ending a use early: a player refuses a compulsion, or the Mesa releases it."""
 
 from dataclasses import replace
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.agreement import of_whom
-from genesys_journal.games.genesys.model.scene import Roll, Use
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import DESCRIPTOR
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import DescriptorRaised, GenesysTurn, raise_descriptor
-from genesys_journal.games.genesys.rules.hits import lift
-from genesys_journal.games.genesys.rules.marks import CompletionLifted, StepMarked, TrackCompleted, clear_step
-from genesys_journal.games.genesys.rules.pcn import pay
-from genesys_journal.games.genesys.rules.rolls import RollRejudged, follow_through, lands_a_hit
-from genesys_journal.games.genesys.subjects.uses import OnTarget
-from genesys_journal.language import Message
-from genesys_journal.model.names import MESA, Handle, Part
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.faces import DiceClause, accept_four_fudge
-from genesys_journal.notation.keywords import ON, WITH, Keyword
-from genesys_journal.notation.reader import Name, Reader, Ref
-from genesys_journal.table.disputes import A_REFUSAL
+from genesys_journal.core import MESA, Handle, Keyword, Message, Name, Part, Refused
+from genesys_journal.games import Command
+from genesys_journal.games.common import A_REFUSAL
+from genesys_journal.notation import ON, WITH, DiceClause, Reader, Ref, accept_four_fudge
+
+from ..model import GenesysState, Roll, Use, of_whom
+from ..rules import DESCRIPTOR, RollRejudged, follow_through, lands_a_hit, lift, lookup, pay
+from ..rules.declaring import DescriptorRaised, GenesysTurn, raise_descriptor
+from ..rules.marks import CompletionLifted, StepMarked, TrackCompleted, clear_step
+from .uses import OnTarget
 
 
 class CompulsionRefused(OnTarget):
@@ -130,7 +119,7 @@ def _take_back_step(turn: GenesysTurn, roll: Roll) -> None:
     entries = _judgements(turn, roll)
     if track.trained_at not in ("", *entries):
         raise Refused("genesys.refusal.roll_was_answered", entry=roll.entry, by=track.trained_at)
-    version = turn.occasion.past.standing(entries[-1])
+    version = turn.context.past.standing(entries[-1])
     for event in reversed(version.events if version else ()):
         if isinstance(event, DescriptorRaised) and turn.state.descriptor(event.part):
             raise_descriptor(turn, event.part, -1)
@@ -149,7 +138,7 @@ def _judgements(turn: GenesysTurn, roll: Roll) -> list[str]:
     """The roll's own entry, and each refusal that has turned it since."""
     entries, success = [roll.entry], None
     for number in map(str, range(int(roll.entry), int(turn.number))):
-        version = turn.occasion.past.standing(number)
+        version = turn.context.past.standing(number)
         for event in version.events if version else ():
             if (verdict := event.verdict()) is not None:
                 if isinstance(event, RollRejudged) and verdict != success:
@@ -158,4 +147,35 @@ def _judgements(turn: GenesysTurn, roll: Roll) -> list[str]:
     return entries
 
 
-VERBS = (Refuse,)
+class UseReleased(OnTarget):
+    topic = "genesys.use_released.v1"
+    id: str
+    source: Part
+
+    def apply(self, state: GenesysState) -> None:
+        if self.id in state.harms:
+            state.harms[self.id] = replace(state.harms[self.id], in_force=False)
+        else:
+            del state.uses[self.id]
+
+
+class Release(Command):
+    verb = Keyword("release", "soltar")
+
+    def __init__(self, line: Reader) -> None:
+        self.target = line.ref(DESCRIPTOR)
+        self.source = line.ref(DESCRIPTOR) if line.accept(WITH) else None
+
+    def decide(self, turn: GenesysTurn) -> None:
+        target = lookup.ladder(turn, self.target)
+        source = lookup.descriptor(turn, self.source)[0] if self.source else None
+        shifts = [shift for shift in turn.state.working(target).shifts if source in (None, shift.source)]
+        if not shifts:
+            raise Refused(
+                "genesys.refusal.nothing_to_release", self.target.span, target=target, source=source
+            )
+        for shift in shifts:
+            turn.emit(UseReleased(id=shift.id, target=target, source=shift.source))
+
+
+VERBS = (Refuse, Release)

@@ -1,14 +1,15 @@
 """Tests: plain, opposed, automatic and partial."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import NoReturn
 
-from genesys_journal.errors import Malformed, Refused, Span
-from genesys_journal.games.genesys.model.scene import Effort, Roll, RollKind
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import (
+from genesys_journal.core import Event, Keyword, Malformed, Name, Part, Refused, Span, nearest, simple
+from genesys_journal.games import Command
+from genesys_journal.notation import ON, VS, DiceClause, Reader, Slot, accept_four_fudge, token_at
+
+from ..model import Effort, GenesysState, Roll, RollKind
+from ..rules import GenesysTurn, TestMade, follow_through, lookup, next_stage
+from ..rules.clauses import (
     LADDER,
     Mention,
     TrackMention,
@@ -19,18 +20,7 @@ from genesys_journal.games.genesys.notation.clauses import (
     read_mention,
     read_track,
 )
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.rules.marks import next_stage
-from genesys_journal.games.genesys.rules.rolls import TestMade, follow_through
-from genesys_journal.games.genesys.subjects.uses import COMPEL, EVOKE, UseClause, make_uses
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import Part, fold, nearest
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.faces import DiceClause, accept_four_fudge
-from genesys_journal.notation.keywords import ON, VS, Keyword
-from genesys_journal.notation.reader import Name, Reader, Slot
-from genesys_journal.notation.tokens import token_at
+from .uses import COMPEL, EVOKE, UseClause, make_uses
 
 AUTO = Keyword("auto", "automático", "automática", "automatic")
 IMPOSSIBLE = Keyword("impossible", "impossível")
@@ -80,7 +70,7 @@ def fail_for_difficulty(line: Reader) -> NoReturn:
 
 def _opens_a_clause(line: Reader, word: str) -> bool:
     clauses = (keyword for keyword in line.expected if isinstance(keyword, Keyword) and keyword is not VS)
-    return set(word) <= set("+-0") or any(fold(word) in keyword.spellings for keyword in clauses)
+    return set(word) <= set("+-0") or any(simple(word) in keyword.spellings for keyword in clauses)
 
 
 def effort_of(turn: GenesysTurn, part: Part) -> Effort:

@@ -1,23 +1,15 @@
 """Declaring Tracks, and marking them by hand."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any
 
-from genesys_journal.errors import Refused
-from genesys_journal.games.genesys.model.levels import ADJECTIVES, ordinary
-from genesys_journal.games.genesys.model.sheet import VITALITY, Stage, Track
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import DESCRIPTOR, TrackMention, read_track
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn, obstacle_to_raising, refusal
-from genesys_journal.games.genesys.rules.marks import TrackEvent, clear_step, mark_step, next_stage
-from genesys_journal.language import Message
-from genesys_journal.model.names import Part, exactly, fold, is_secret
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import FROM, Keyword
-from genesys_journal.notation.reader import Name, Reader, Ref
+from genesys_journal.core import Keyword, Message, Name, Part, Refused, exactly, is_secret, simple
+from genesys_journal.games import Command
+from genesys_journal.notation import FROM, Reader, Ref
+
+from ..model import ADJECTIVES, VITALITY, GenesysState, Stage, Track, ordinary
+from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, obstacle_to_raising, read_track, refusal
+from ..rules.marks import TrackEvent, clear_step, mark_step, next_stage
 
 STAGES = Keyword("stages", "etapas")
 STEPS = Keyword("steps", "passos")
@@ -99,7 +91,7 @@ class DeclareTrack(Command):
     def decide(self, turn: GenesysTurn) -> None:
         owner, name = turn.owner(self.track.owner), self.track.name
         tracks = turn.state.sheet(owner.handle).tracks.values()
-        old = exactly(name.text, tracks, aliases=fold(name.text) in VITALITY.spellings, secret=turn.secret)
+        old = exactly(name.text, tracks, aliases=simple(name.text) in VITALITY.spellings, secret=turn.secret)
         part = turn.state.part(owner, old) if old else Part(owner.handle, turn.new_id(), name.text)
         if old and bool(old.source) != bool(self.source):
             raise Refused("genesys.refusal.other_kind", name.span, part=part)
@@ -119,7 +111,7 @@ class DeclareTrack(Command):
 
     def _process(self, turn: GenesysTurn, part: Part, old: Track | None) -> ProcessTrackDeclared:
         for index, (name, _) in enumerate(self.stages):
-            if any(fold(name.text) == fold(earlier.text) for earlier, _ in self.stages[:index]):
+            if any(simple(name.text) == simple(earlier.text) for earlier, _ in self.stages[:index]):
                 raise Refused("refusal.named_twice", name.span, name=name.text)
         stages = tuple(Stage(name.text, steps) for name, steps in self.stages)
         if old and any(
@@ -155,9 +147,9 @@ class _ByHand(Command):
         if track.source is None:
             stages = [_NamedStage(str(index), stage.name) for index, stage in enumerate(track.stages)]
             return int(turn.find(name, stages, Message("genesys.notation.kind.stage", track=part)).id)
-        if fold(name.text) not in ADJECTIVES:
+        if simple(name.text) not in ADJECTIVES:
             raise Refused("genesys.refusal.stage_is_a_level", name.span, track=part, typed=name.text)
-        return ADJECTIVES[fold(name.text)][0]
+        return ADJECTIVES[simple(name.text)][0]
 
 
 class Mark(_ByHand):

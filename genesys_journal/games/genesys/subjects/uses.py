@@ -6,27 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from genesys_journal.errors import Refused, Span
-from genesys_journal.games.genesys.model.agreement import Rated, of_whom
-from genesys_journal.games.genesys.model.levels import Level
-from genesys_journal.games.genesys.model.scene import Payment
-from genesys_journal.games.genesys.model.shifts import Shift
-from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal.games.genesys.notation.clauses import (
-    Mention,
-    TypedLevel,
-    read_level,
-    read_mention,
-)
-from genesys_journal.games.genesys.rules import lookup
-from genesys_journal.games.genesys.rules.declaring import GenesysTurn
-from genesys_journal.games.genesys.rules.pcn import pay
-from genesys_journal.language import Message
-from genesys_journal.model.events import Event
-from genesys_journal.model.names import MESA, Handle, Part, is_secret
-from genesys_journal.notation.command import Command
-from genesys_journal.notation.keywords import BY, THE_MESA, TO, WITH, Keyword
-from genesys_journal.notation.reader import Name, Reader
+from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Part, Refused, Span, is_secret
+from genesys_journal.games import Command
+from genesys_journal.notation import BY, THE_MESA, TO, WITH, Reader
+
+from ..model import GenesysState, Level, Payment, Rated, Shift, of_whom
+from ..rules import GenesysTurn, Mention, TypedLevel, lookup, pay, read_level, read_mention
 
 EVOKE = Keyword("evoke", "evocar", "e")
 COMPEL = Keyword("compel", "compelir", "c")

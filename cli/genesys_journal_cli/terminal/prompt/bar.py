@@ -1,0 +1,54 @@
+"""The status bar: where the story is, what each player holds, and what awaits an answer."""
+
+from genesys_journal import State, Voice
+from genesys_journal.games import game_of
+from genesys_journal_cli.terminal.layout import cells, rows_for
+from genesys_journal_projections.common import GLUE, Line, Styled, session_title
+from genesys_journal_projections.status import order_line
+
+MOST_WAITING = 2
+
+
+def bar_rows(state: State, voice: Voice, width: int) -> list[Styled]:
+    """On a narrow screen the balances get rows of their own: they are never cut."""
+    if state.session is None and state.sessions:
+        where = voice.say("sheet.status.after_session", number=state.sessions)
+    else:
+        where = session_title(state.session, voice)
+    where += voice.say("sheet.status.scene", scene=state.scene)
+    held = "  ".join(_held(state, currency, voice) for currency in state.currencies if state.seated_holders())
+    gap = width - cells(where) - cells(held)
+    if gap >= 2:
+        rows = [where + " " * gap + held]
+    else:
+        rows = [
+            cut(where, width),
+            *("".join(p.text for p in row) for row in rows_for(Line(held), width) if held),
+        ]
+    pending = (*game_of(state).awaiting(state), *order_line(state))
+    waiting = [" ".join(voice.text(message).split()) for message in pending]
+    if state.disputes:
+        waiting.append(voice.say("play.disputes", count=len(state.disputes)))
+    shown = [cut(text, width) for text in waiting[:MOST_WAITING]]
+    if len(waiting) > MOST_WAITING:
+        more = voice.say("play.more_waiting", count=len(waiting) - MOST_WAITING)
+        shown[-1] = cut(shown[-1], width - cells(more)) + more
+    return [*(Styled(text, "notice") for text in shown), *(Styled(row.replace(GLUE, " ")) for row in rows)]
+
+
+def cut(text: str, width: int) -> str:
+    if cells(text) <= width:
+        return text
+    text = text[: max(width - 1, 0)]
+    while text and cells(text) >= width:
+        text = text[:-1]
+    return text + "…"
+
+
+def _held(state: State, currency: str, voice: Voice) -> str:
+    """An absent player is in brackets."""
+    seats = []
+    for holder in state.seated_holders():
+        seat = f"{holder.name} {state.balance(holder, currency)}".replace(" ", GLUE)
+        seats.append(f"({seat})" if state.player_behind(holder) in state.absent else seat)
+    return f"{voice.unit(currency)} {' · '.join(seats)}"

@@ -1,0 +1,142 @@
+"""Answers one line after another, and tells what others recorded in between."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from genesys_journal import MESA, JournalError, LineError, Message, Receipt, StoreError, Voice
+from genesys_journal.core import nearest
+from genesys_journal.games import game_of
+from genesys_journal.games.common import posted
+from genesys_journal.notation.files import SourceLine
+from genesys_journal_cli.main import DONE, run
+from genesys_journal_cli.terminal.invocation import Invocation
+from genesys_journal_cli.terminal.problems import report
+from genesys_journal_cli.terminal.render.telling import entry_lines, receipt_lines
+from genesys_journal_projections.common import GUTTER, Line, Styled
+from genesys_journal_projections.telling import tell
+
+from .views import NOT_HERE, QUIT, ViewCommand, view_in, view_words
+
+MOST_NEWS = 20
+LINES_RECALLED = 500
+
+
+class Fault(NamedTuple):
+    """A line to be given back, and where its cursor goes."""
+
+    line: str
+    cursor: int
+
+
+class Dialogue:
+    def __init__(self, call: Invocation) -> None:
+        self.call = call
+        self.journal = call.journal(to_write=True)
+        self.moment = self.journal.read()
+        self.latest: Receipt | None = None
+        self.is_over = False
+        self.is_replaced = False
+        self._told = self.moment.length
+
+    @property
+    def voice(self) -> Voice:
+        return self.call.voice(self.moment)
+
+    def answer(self, line: SourceLine) -> Fault | None:
+        """Runs a view or records the line. Nothing that goes wrong with it ends the dialogue."""
+        whole, before = Fault(line.text, len(line.text)), self._told
+        try:
+            if view := view_in(line.text, game_of(self.moment.state)):
+                return None if self._show(view) else whole
+            self._record(line.text)
+        except LineError as error:
+            error.source, error.line_number = line.source, line.number
+            self._suggest_a_view(error)
+            report(self.call, error)
+            return Fault(error.line, min(error.column - 1, len(error.line)))
+        except JournalError as error:
+            self.is_replaced |= error.message.key == "store.replaced"
+            report(self.call, error)
+            return whole if self._told == before else None
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            report(self.call, JournalError("play.crashed", cause=f"{type(error).__name__}: {error}"))
+            # A line that was recorded before the failure must not be offered again.
+            return whole if self._told == before else None
+        return None
+
+    def news(self) -> list[Line]:
+        """What has been recorded elsewhere since the last answer."""
+        try:
+            self._catch_up()
+        except StoreError as error:
+            if self.is_replaced or error.message.key != "store.replaced":
+                raise
+            self.is_replaced = True
+            return [Line(Styled(text, "bad")) for text in error.explain(self.call.language).splitlines()]
+        first, self._told = self._told, self.moment.length
+        return list(self._entries(first, self._told))
+
+    def earlier_lines(self) -> list[str]:
+        """The journal is the history, so no secret line is ever written anywhere else."""
+        steps = self.moment.steps_after(max(0, self.moment.length - LINES_RECALLED))
+        return [
+            step.line
+            for step in steps
+            if step.author == MESA.name and not (step.is_withdrawn or posted(step.events))
+        ]
+
+    def _suggest_a_view(self, error: LineError) -> None:
+        if error.message.key == "notation.unknown_verb" and error.column == 1:
+            views = list(view_words(self.call.language).values())
+            if near := nearest(str(error.message.params["found"]), views):
+                error.hint = Message("play.near_view", view=near)
+
+    def _record(self, line: str) -> None:
+        receipt = self.journal.record(line)
+        if receipt is None:
+            self.call.out.show([Line(Styled(self.voice.say("cli.do.holds"), "good"), lead=GUTTER)])
+            return
+        first, self._told = self._told, self._told + 1
+        self.latest = receipt
+        with suppress(StoreError):  # The line is in, and no error may now say otherwise.
+            self._catch_up()
+            self._told = self.moment.place_of(receipt.step.number)
+            own = 1 + any(notice.key == "replay.made_secret" for notice in receipt.notices)
+            self.call.out.show(self._entries(first, self._told - own))
+        self.call.out.show(receipt_lines(receipt, Voice(self.call.language, receipt.step.after)))
+
+    def _catch_up(self) -> None:
+        self.moment, self.is_replaced = self.journal.read(), False
+        self.call.contract_language = self.moment.state.contract.get("language")
+
+    def _entries(self, after: int, last: int) -> Iterator[Line]:
+        if last <= after:
+            return
+        voice, first = self.voice, max(after, last - MOST_NEWS)
+        if first > after:
+            yield Line(Styled(voice.say("play.skipped", count=first - after), "dim"), lead=GUTTER)
+        steps = islice(self.moment.steps_after(first), last - first)
+        for author, theirs in groupby(steps, key=lambda step: step.author):
+            heading = voice.say("play.elsewhere", author=author != MESA.name and author)
+            yield Line(Styled(heading, "dim"), lead=GUTTER)
+            for step in theirs:
+                yield from entry_lines(tell(step), voice)
+
+    def _show(self, view: ViewCommand) -> bool:
+        if view.command == QUIT:
+            self.is_over = True
+            return True
+        if view.command in NOT_HERE:
+            raise JournalError("play.not_here", command=view.command)
+        journal = ["-j", self.call.named_journal] if self.call.named_journal else []
+        shared = [*journal, "--lang", self.call.language]
+        status = run([*shared, view.command, *view.words])
+        if view == ViewCommand("help", []):
+            views = [word for name, word in view_words(self.call.language).items() if name != QUIT]
+            voice = self.voice
+            self.call.out.show(["", voice.say("play.views", views=views), voice.say("play.keys")])
+        return status == DONE

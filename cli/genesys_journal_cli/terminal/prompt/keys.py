@@ -1,0 +1,83 @@
+"""What Tab and Ctrl-C do, and what was typed ahead."""
+
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import is_searching
+from prompt_toolkit.input import Input
+from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+
+from genesys_journal.guidance import completion
+
+from .bar import cut
+
+_WIDEST_NAME = 44
+_ENTER = (Keys.ControlM, Keys.ControlJ)
+
+
+class Menu(Completer):
+    def __init__(self, offers: Callable[[str], list[completion.Completion]]) -> None:
+        self._offers = offers
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        text = document.current_line_before_cursor
+        for index, offer in enumerate(self._offers(text)):
+            shown, style = cut(offer.display, _WIDEST_NAME), "" if index else "bold"
+            yield Completion(offer.replacement, offer.start - len(text), shown, offer.note, style)
+
+
+def bindings(menu: Menu, example: Callable[[], str]) -> KeyBindings:
+    keys = KeyBindings()
+    completed: Document | None = None
+
+    @keys.add("tab", filter=~is_searching)
+    def take_the_suggestion(event: KeyPressEvent) -> None:
+        nonlocal completed
+        buffer = event.current_buffer
+        state = buffer.complete_state
+        chosen = state.current_completion if state else None
+        if not buffer.text and example():
+            buffer.insert_text(example(), fire_event=False)
+        elif not buffer.text and not state:
+            buffer.start_completion()
+        # Worked out now, since the menu on the screen lags behind a quick typist.
+        elif chosen := chosen or next(menu.get_completions(buffer.document, CompleteEvent()), None):
+            buffer.apply_completion(chosen)
+            completed = buffer.document
+
+    @keys.add(",", filter=~is_searching)
+    @keys.add(".", filter=~is_searching)
+    @keys.add(":", filter=~is_searching)
+    @keys.add("=", filter=~is_searching)
+    @keys.add(" ", filter=~is_searching)
+    def mend_the_joint(event: KeyPressEvent) -> None:
+        """Fingers go on to type what Tab has just added, or a mark where it has put a space."""
+        buffer = event.current_buffer
+        before = buffer.document.text_before_cursor
+        if buffer.document == completed:
+            if before.endswith((event.data, f"{event.data} ")):
+                return
+            if before.endswith(" "):
+                buffer.delete_before_cursor()
+        buffer.insert_text(event.data)
+
+    @keys.add("c-c", filter=~is_searching)
+    def clear_the_line(event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        buffer.cancel_completion()
+        buffer.document = Document()
+
+    return keys
+
+
+def typed_ahead(source: Input) -> str:
+    """The rest of a paste, in a terminal that sends one as keys. It must not land inside a refused line."""
+    pressed = [*get_typeahead(source), *source.read_keys()]
+    pressed = [press for press in pressed if press.key != Keys.CPRResponse]
+    if any(isinstance(press.key, Keys) and press.key not in _ENTER for press in pressed):
+        store_typeahead(source, pressed)
+        return ""
+    return "".join("\n" if press.key in _ENTER else press.data for press in pressed)

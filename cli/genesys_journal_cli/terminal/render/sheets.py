@@ -1,0 +1,92 @@
+"""A sheet, to be used instead of paper."""
+
+from collections.abc import Iterator
+
+from genesys_journal import Voice
+from genesys_journal.core import Json, is_secret
+from genesys_journal_cli.terminal.layout import cells, column_width, padded
+from genesys_journal_projections.common import Line, Piece, Reading, Styled
+from genesys_journal_projections.sheets import Section, Sheet
+
+WIDEST_NAME = 36
+
+
+def sheet_lines(sheet: Sheet, voice: Voice) -> Iterator[Line]:
+    kind = "character" if sheet.is_character else "element"
+    whose = voice.say(f"sheet.{kind}.{'kept' if sheet.keeper else 'of_the_mesa'}", keeper=sheet.keeper)
+    held = " · ".join(f"{balance.amount} {voice.unit(balance.currency)}" for balance in sheet.balances)
+    title = Styled(voice.text(sheet.owner), "title")
+    yield Line(title, f" · {whose}", *_state(sheet, voice), aside=Styled(held, "bold"))
+    if sheet.concept:
+        yield Line(Styled(sheet.concept, "italic"))
+    for section in sheet.sections:
+        yield Line()
+        yield Line(Styled(voice.say(section.key), "bold"))
+        yield from _rows([section], voice, "  ")
+    if sheet.holdings:
+        yield Line()
+        yield Line(Styled(voice.say("sheet.holdings"), "bold"))
+    for element in sheet.holdings:
+        concept = Styled(f" · {element.concept}" if element.concept else "", "italic")
+        yield Line(voice.text(element.owner), *_state(element, voice), concept, lead="  ")
+        yield from _rows(list(element.sections), voice, "    ")
+
+
+def sheet_json(sheet: Sheet, voice: Voice) -> Json:
+    return {
+        "name": voice.text(sheet.owner),
+        "kind": "character" if sheet.is_character else "element",
+        "keeper": voice.text(sheet.keeper) or None,
+        "concept": sheet.concept,
+        "secret": is_secret(sheet.owner.id),
+        **{balance.currency.lower(): balance.amount for balance in sheet.balances},
+        "conditions": [reading_json(reading, voice) for reading in sheet.conditions],
+        "rows": [
+            reading_json(reading, voice) | {"under": voice.text(parent and parent.part, "bare") or None}
+            for section in sheet.sections
+            for row in section.rows
+            for parent, reading in ((None, row.reading), *((row.reading, under) for under in row.under_it))
+        ],
+        "elements": [sheet_json(element, voice) for element in sheet.holdings],
+    }
+
+
+def reading_json(reading: Reading, voice: Voice) -> Json:
+    return {
+        "name": voice.text(reading.part, "bare") or None,
+        "text": voice.text(reading.value),
+        "notes": [voice.text(note) for note in reading.notes],
+        **reading.data,
+    }
+
+
+def _state(sheet: Sheet, voice: Voice) -> Iterator[Styled]:
+    if is_secret(sheet.owner.id):
+        yield Styled(" " + voice.say("replay.secret"), "notice")
+    for reading in sheet.conditions:
+        yield Styled(
+            " · " + voice.text([reading.value, *reading.notes], ","), "" if reading.is_calm else "bad"
+        )
+
+
+def _rows(sections: list[Section], voice: Voice, indent: str) -> Iterator[Line]:
+    named = [
+        (indent + depth + voice.text(reading.part), reading)
+        for section in sections
+        for row in section.rows
+        for depth, reading in (("", row.reading), *(("  ", under) for under in row.under_it))
+    ]
+    width = max(column_width((name for name, _ in named), WIDEST_NAME), 16)
+    for name, reading in named:
+        pieces = _value(reading, voice)
+        if cells(name) <= width:
+            yield Line(*pieces, lead=padded(name, width) + "  ")
+        else:
+            yield Line(name.strip(), "  ", *pieces, lead=name[: len(name) - len(name.lstrip())])
+
+
+def _value(reading: Reading, voice: Voice) -> list[Piece]:
+    pieces: list[Piece] = [voice.text(reading.value), "  ", Styled(voice.text(reading.notes, ";"), "dim")]
+    if reading.part and is_secret(reading.part.id) and not is_secret(reading.part.owner.id):
+        pieces.append(Styled(" " + voice.say("replay.secret"), "notice"))
+    return pieces

@@ -1,0 +1,173 @@
+"""An entry as the answer to a line and the replay show it, and the balances that go with it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+
+from genesys_journal import Receipt, Voice
+from genesys_journal.core import Json
+from genesys_journal_projections.changes import Balance, BalanceChange, SheetChange, balances
+from genesys_journal_projections.common import Boxes
+from genesys_journal_projections.common.lines import (
+    GLUE,
+    GUTTER,
+    Line,
+    Style,
+    Styled,
+    entry_marks,
+    gutter,
+    prose,
+    unbroken,
+)
+from genesys_journal_projections.telling import Fact, ToldEntry, Tone, tell
+
+_STYLES: dict[Tone, Style] = {"success": "good", "failure": "bad", "story": "italic", "remark": "dim"}
+
+
+def entry_lines(entry: ToldEntry, voice: Voice, *, roomy: bool = False) -> Iterator[Line]:
+    """With room, a roll's arithmetic has a line of its own. The answer to a line stays short without."""
+    yield from mistake_lines(entry, voice)
+    first = gutter(entry.number)
+    indent = " " * len(first.text)
+    facts = [fact for fact in entry.facts if not fact.is_implied]
+    said = [voice.text(fact.sentence) for fact in facts]
+    drawn, unsaid = _placed(() if entry.mistakes else entry.changes, facts, said, voice)
+    for index, (fact, text) in enumerate(zip(facts, said, strict=True)):
+        style, trails = _STYLES.get(fact.tone, ""), Styled(_trails(fact.balances, voice), "notice")
+        marks = () if index else tuple(entry_marks(entry.number, entry.corrected_by, voice))
+        lead = indent + "  " * (fact.tone == "remark") if index else first
+        boxes = drawn.get(index, [])
+        if roomy and fact.spelled_out:
+            action, intent, arithmetic = fact.spelled_out
+            aim = Styled(f" ({intent})" if intent else "", "italic")
+            yield Line(Styled(voice.text(action), "bold"), aim, *marks, lead=lead, aside=trails)
+            yield Line(Styled(unbroken(voice.text(arithmetic)), style), *boxes, lead=indent + "  ")
+        else:
+            yield Line(Styled(unbroken(text), style), *boxes, *marks, lead=lead, aside=trails)
+    yield from change_lines(unsaid, voice, indent)
+
+
+def mistake_lines(entry: ToldEntry, voice: Voice) -> Iterator[Line]:
+    """The cross says it where nothing can be struck through."""
+    first = gutter(entry.number)
+    standing = [voice.text(fact.sentence) for fact in entry.facts]
+    for mistake in entry.mistakes:
+        gone = [text for text in map(voice.text, mistake.sentences) if text not in standing]
+        # Where the sentences do not show what was wrong, the line as typed does.
+        struck = gone or [mistake.line.replace("\n", " · ")]
+        fate = voice.say("replay.undone" if mistake.was_undone else "replay.replaced", by=mistake.correction)
+        for index, text in enumerate(struck):
+            marks = () if index else (Styled(f" {fate}", "bad"), *entry_marks(entry.number, None, voice))
+            lead = Styled(f"{' ' * len(first.text) if index else first.text}✗ ", "bad")
+            trails = Styled("" if index else _trails(mistake.balances, voice), "notice")
+            yield Line(Styled(unbroken(text), "struck"), *marks, lead=lead, aside=trails)
+        if mistake is entry.mistakes[0]:
+            yield from change_lines(entry.changes, voice, " " * len(first.text))
+
+
+def _placed(
+    changes: Iterable[SheetChange], facts: Sequence[Fact], said: Sequence[str], voice: Voice
+) -> tuple[dict[int, list[Styled]], list[SheetChange]]:
+    """Each Track's drawing, by the last fact about it, and the changes that no sentence has told."""
+    drawn: dict[int, list[Styled]] = {}
+    unsaid = []
+    for change in changes:
+        about = [index for index, fact in enumerate(facts) if change.part in fact.parts]
+        value = change.after and change.after.value
+        name, now = voice.text(change.part), voice.text(value)
+        if about and isinstance(value, Boxes):
+            label = "" if name in said[about[-1]] else name + GLUE
+            drawn.setdefault(about[-1], []).append(Styled(f"  {label}{now.replace(' ', GLUE)}", "bold"))
+        elif not any(re.search(rf"{re.escape(name)} \D* {re.escape(now)}(,|$)", said[i]) for i in about):
+            unsaid.append(change)
+    return drawn, unsaid
+
+
+def change_lines(changes: Iterable[SheetChange], voice: Voice, indent: str = GUTTER) -> Iterator[Line]:
+    for change in changes:
+        before, after = (voice.text(row.value) if row else "—" for row in (change.before, change.after))
+        what = voice.say("replay.changed", owner=change.owner, part=change.part)
+        was = "" if _gains_marks(change) else f"{before} → "
+        yield Line(
+            Styled(f"{what}  {was}", "dim"), Styled(after.replace(" ", GLUE), "bold"), lead=indent + "  "
+        )
+
+
+def trail_text(change: BalanceChange, voice: Voice) -> str:
+    """The currency is named only where there is more than one."""
+    are_several = voice.state is not None and len(voice.state.currencies) > 1
+    unit = f" {voice.unit(change.currency)}" if are_several else ""
+    return f"{voice.text(change.holder)} {' → '.join(map(str, change.trail))}{unit}"
+
+
+def balance_lines(balances: Sequence[Balance], voice: Voice, lead: str = GUTTER) -> Iterator[Line]:
+    for currency, group in groupby(balances, key=lambda balance: balance.currency):
+        held = " · ".join(f"{voice.text(balance.holder)} {balance.amount}" for balance in group)
+        yield Line(held, lead=Styled(f"{lead}{voice.unit(currency)}  ", "bold"))
+
+
+def entry_json(entry: ToldEntry, voice: Voice) -> Json:
+    return {
+        "entry": entry.number,
+        "line": entry.line,
+        "text": prose((fact.sentence for fact in entry.facts), voice),
+        "corrected_by": entry.corrected_by,
+        **_mistakes_json(entry, voice),
+        "balances": [
+            {"player": voice.text(b.holder), "currency": b.currency, "before": before, "after": after}
+            for b in entry.balances
+            for before, after in pairwise(b.trail)
+        ],
+        "changes": [
+            {
+                "owner": voice.text(change.owner),
+                "name": voice.text(change.part, "bare") or None,
+                "before": voice.text(change.before.value) if change.before else None,
+                "after": voice.text(change.after.value) if change.after else None,
+            }
+            for change in entry.changes
+        ],
+    }
+
+
+def balances_json(balances: Iterable[Balance], currencies: Iterable[str], voice: Voice) -> Json:
+    """A key for each currency, such as `pcn`, with what each player has of it."""
+    found: Json = {currency.lower(): {} for currency in currencies}
+    for balance in balances:
+        found[balance.currency.lower()][voice.text(balance.holder)] = balance.amount
+    return found
+
+
+def _mistakes_json(entry: ToldEntry, voice: Voice) -> Json:
+    struck = [
+        {"line": old.line, "text": prose(old.sentences, voice), "by": old.correction}
+        for old in entry.mistakes
+    ]
+    return {"struck": struck} if struck else {}
+
+
+def _gains_marks(change: SheetChange) -> bool:
+    """Whether a Track is as it was but for new marks, so that one drawing of it is enough."""
+    before, after = (row and row.value for row in (change.before, change.after))
+    if not (
+        isinstance(before, Boxes) and isinstance(after, Boxes) and len(before.stages) == len(after.stages)
+    ):
+        return False
+    return all(
+        old[:2] == new[:2] and old[2] <= new[2] for old, new in zip(before.stages, after.stages, strict=True)
+    )
+
+
+def _trails(changes: Iterable[BalanceChange], voice: Voice) -> str:
+    return " · ".join(trail_text(change, voice) for change in changes)
+
+
+def receipt_lines(receipt: Receipt, voice: Voice) -> Iterator[Line]:
+    yield from entry_lines(tell(receipt.step), voice)
+    for notice in receipt.notices:
+        for text in voice.text(notice).splitlines():
+            yield Line(Styled(text, "notice"), lead=GUTTER)
+    if receipt.seal:
+        yield from balance_lines(balances(receipt.step.after), voice)
+        yield Line(voice.say("cli.do.seal"), "  ", Styled(receipt.seal, "bold"), lead=GUTTER)
+        yield Line(Styled(voice.say("cli.do.keep_the_seal"), "dim"), lead=GUTTER)

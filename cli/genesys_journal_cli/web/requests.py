@@ -1,0 +1,140 @@
+"""What every request passes through before it can touch the campaign, and the checks on what it sent."""
+
+import asyncio
+import json
+import re
+import time
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from genesys_journal import Moment, Retry, Voice
+
+from .acting import ENTRIES_SEARCHED
+from .links import Seat
+
+BODY_BYTES = 65_536
+BODY_SECONDS = 10
+
+
+class Rejected(Exception):
+    def __init__(self, status: int, key: str) -> None:
+        super().__init__(key)
+        self.status, self.key = status, key
+
+
+@dataclass(frozen=True)
+class SeatRequest:
+    request: Request
+    seat: Seat
+    token: str
+    language: str
+    moment: Moment
+    """In the seat's view."""
+
+    @property
+    def voice(self) -> Voice:
+        return Voice(self.language, self.moment.state)
+
+    async def body(self, **shape: type) -> dict[str, Any]:
+        """A JSON object with exactly these fields. No other site can send JSON without asking first."""
+        if self.request.headers.get("content-type", "").partition(";")[0] != "application/json":
+            raise Rejected(415, "web.refused.request")
+        content = b""
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                async for chunk in self.request.stream():
+                    if len(content := content + chunk) > BODY_BYTES:
+                        raise Rejected(413, "web.refused.size")
+            sent = json.loads(content)
+            json.dumps(sent, ensure_ascii=False).encode()  # Half a surrogate pair could not be answered.
+        except (ValueError, RecursionError, TimeoutError, ClientDisconnect):
+            raise Rejected(400, "web.refused.request") from None
+        if not isinstance(sent, dict) or {name: type(value) for name, value in sent.items()} != shape:
+            raise Rejected(400, "web.refused.request")
+        return sent
+
+    def retry(self, sent: dict[str, Any]) -> Retry:
+        if not re.fullmatch(r"[\w-]{8,64}", sent["key"], re.ASCII):
+            raise Rejected(400, "web.refused.request")
+        return Retry(sent["key"], max(sent["seen"], self.moment.entries - ENTRIES_SEARCHED, 0))
+
+    def session(self) -> int | None:
+        """The session asked for, or None for them all."""
+        typed = self.request.query_params.get("session", "")
+        if typed and not (
+            re.fullmatch("[1-9][0-9]{0,8}", typed) and int(typed) <= self.moment.state.sessions
+        ):
+            raise Rejected(404, "web.refused.session")
+        return int(typed) if typed else None
+
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "content-security-policy": POLICY,
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-store",
+    "x-content-type-options": "nosniff",
+    "cross-origin-resource-policy": "same-origin",
+    "x-robots-tag": "noindex",
+}
+_CALLERS_KEPT = 1000
+
+
+class RateLimit:
+    """So many at once for each caller, and then so many a second."""
+
+    def __init__(self, burst: int, per_second: int) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._left: dict[Hashable, tuple[float, float]] = {}
+
+    def take(self, caller: Hashable) -> bool:
+        now = time.monotonic()
+        left, then = self._left.pop(caller, (self._burst, now))
+        left = min(self._burst, left + (now - then) * self._per_second)
+        self._left[caller] = (left - (left >= 1), now)
+        if len(self._left) > _CALLERS_KEPT:
+            del self._left[next(iter(self._left))]
+        return left >= 1
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, names: Collection[str], language: str) -> None:
+        self._app, self._names, self._voice = app, {name.lower() for name in names}, Voice(language)
+        self._requests = RateLimit(burst=300, per_second=50)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        app = self._app
+        if scope["type"] == "http" and (refusal := self._refusal(scope)):
+            app = PlainTextResponse(self._voice.say(refusal[1]), refusal[0])
+        await app(scope, receive, send_guarded)
+
+    def _refusal(self, scope: Scope) -> tuple[int, str] | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        name, _, port = host.partition(":")
+        if name not in self._names or (port and not port.isdecimal()):
+            return 421, "web.refused.host"
+        # A link may be opened from anywhere, such as a chat. Nothing else may come from another site.
+        opens_a_link = scope["method"] == "GET" and headers.get("sec-fetch-dest") == "document"
+        from_elsewhere = headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
+        if headers.get("origin") not in (None, f"http://{host}") or (from_elsewhere and not opens_a_link):
+            return 403, "web.refused.site"
+        if not self._requests.take((scope.get("client") or ("",))[0]):
+            return 429, "web.refused.rate"
+        return None

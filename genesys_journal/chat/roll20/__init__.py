@@ -1,5 +1,0 @@
-"""Roll20: its chat archive, read from the page's data or else from its markup."""
-
-from genesys_journal.chat.roll20.reader import read, recognises
-
-__all__ = ["read", "recognises"]

@@ -1,0 +1,33 @@
+"""The data model: events, entries, the state that they fold into, names, dice, messages and errors."""
+
+from .dice import FUDGE, FUDGE_FACES, MIXED, Dice, Expression, Pool, RememberedDice, Throw, no_dice
+from .entries import Aside, Entry, Version, View
+from .errors import (
+    Damaged,
+    JournalError,
+    LineError,
+    LinesRejected,
+    Malformed,
+    Refused,
+    Span,
+    StoreError,
+    UnknownName,
+    Unmet,
+    cause_of,
+)
+from .events import Event, Json, SpelledOut
+from .messages import (
+    ENGLISH,
+    LANGUAGES,
+    PORTUGUESE,
+    Message,
+    Voice,
+    catalogue_page,
+    language_named,
+    page_of,
+    template,
+)
+from .names import MESA, Handle, Name, Named, Part, exactly, is_secret, matching, nearest, simple
+from .rows import FORMAT, NO_HASH, Row
+from .state import Dispute, Owner, Player, Session, State, Thread, evolve
+from .words import RESERVED, GameWord, Keyword

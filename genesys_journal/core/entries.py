@@ -1,0 +1,108 @@
+"""An entry is one accepted line with its events. Here is how it is written in a row of the store."""
+
+from __future__ import annotations
+
+import datetime as dt
+import json
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic_core import from_json
+
+from .errors import StoreError
+from .events import Event, Json, NestedEvent, decode_event, encode_event
+from .names import is_secret
+from .rows import FORMAT, Row
+
+View = Literal["mesa", "players"]
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """The side of a public entry that would betray a secret. Only the Mesa sees it."""
+
+    line: str = ""
+    canonical: str = ""
+    events: tuple[NestedEvent, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """What an entry says: as first recorded, or as a correction has put it."""
+
+    line: str
+    canonical: str
+    """The line with full names, its dice, and "the latest" pinned, so that it can be decided again."""
+    events: tuple[NestedEvent, ...]
+    aside: Aside | None = None
+
+    @property
+    def is_a_reveal(self) -> bool:
+        """Then the Mesa's line is in the aside, and the players have the lines that it stands for."""
+        return bool(self.aside and self.aside.line)
+
+    @property
+    def canonical_for_the_mesa(self) -> str:
+        return self.aside.canonical if self.aside and self.aside.canonical else self.canonical
+
+    def events_for(self, view: View) -> tuple[Event, ...]:
+        return self.events + self.aside.events if self.aside and view == "mesa" else self.events
+
+    def line_for(self, view: View) -> str:
+        return self.aside.line if self.aside and self.aside.line and view == "mesa" else self.line
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    position: int
+    """Its place in the store, where public and secret entries are counted together."""
+    number: str
+    time: dt.datetime
+    author: str
+    key: str | None
+    """Chosen by the sender, so that a retry records nothing twice."""
+    previous: str
+    """The hash of the entry before."""
+    version: Version
+
+    def visible_to(self, view: View) -> bool:
+        return view == "mesa" or not is_secret(self.number)
+
+    def to_row(self) -> Row:
+        aside = self.version.aside
+        body = {
+            "format": FORMAT,
+            "position": self.position,
+            "number": self.number,
+            "time": self.time.isoformat(timespec="seconds"),
+            "author": self.author,
+            "key": self.key,
+            "previous": self.previous,
+            **_written(self.version),
+            "aside": _written(aside) if aside else None,
+        }
+        return Row.sealing(
+            self.position, json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()
+        )
+
+    @classmethod
+    def from_row(cls, row: Row) -> Entry:
+        try:
+            body = from_json(row.body)
+            aside = Aside(*_read(body["aside"])) if body["aside"] else None
+            time = dt.datetime.fromisoformat(body["time"])
+            version = Version(*_read(body), aside)
+            return cls(
+                body["position"], body["number"], time, body["author"], body["key"], body["previous"], version
+            )
+        except (KeyError, TypeError, ValueError) as error:
+            cause = str(error).splitlines()[0]
+            raise StoreError("store.unreadable_entry", position=row.position, cause=cause) from error
+
+
+def _written(said: Version | Aside) -> Json:
+    return {"line": said.line, "canonical": said.canonical, "events": [encode_event(e) for e in said.events]}
+
+
+def _read(body: Json) -> tuple[str, str, tuple[Event, ...]]:
+    return body["line"], body["canonical"], tuple(map(decode_event, body["events"]))

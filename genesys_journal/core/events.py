@@ -1,0 +1,149 @@
+"""The base of every event, and its stored form: a versioned topic and plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar
+
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
+
+from .dice import Throw
+from .messages import Message
+from .registry import load_game_of_topic
+
+if TYPE_CHECKING:
+    from .state import State
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+EVENT_TYPES: dict[str, type[Event]] = {}
+UPCASTS: dict[str, tuple[str, Callable[[Json], Json]]] = {}
+"""For each retired topic: the one that followed it, and how to bring stored data up to that."""
+
+
+class SpelledOut(NamedTuple):
+    action: Message
+    intent: str
+    arithmetic: Message
+
+
+class Event(BaseModel):
+    """A fact, with its outcome in it. Applying it decides nothing, and needs neither dice nor a clock."""
+
+    # Building every schema up front would add to each command's start-up.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    topic: ClassVar[str]
+    incidental: ClassVar[frozenset[str]] = frozenset()
+    """Fields, at any depth, that only show the working. A change in them alone is no dependence."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "topic" in cls.__dict__:
+            EVENT_TYPES[cls.topic] = cls
+
+    @classmethod
+    def sentence_key(cls) -> str:
+        scope, name, _version = cls.topic.split(".")
+        return f"event.{name}" if scope == "core" else f"{scope}.event.{name}"
+
+    @property
+    def data(self) -> Json:
+        """Its fields as plain values, as they are stored."""
+        return self.model_dump(mode="json")
+
+    def apply(self, state: Any) -> None:
+        """Changes the state to what it is after this fact. Many facts only tell the story."""
+
+    def sentence(self) -> Message:
+        return self._says()
+
+    def spelled_out(self) -> SpelledOut | None:
+        """For a roll: its sentence in parts, which a replay sets apart."""
+        return None
+
+    def implies(self, following: Event) -> bool:
+        """Whether its sentence and a drawing of the Track leave the next event nothing to say."""
+        return False
+
+    def keeps_secret(self) -> bool:
+        """Whether it changes nothing that players can see, and so may stand in a secret entry."""
+        return False
+
+    def disclosure(self, today: State) -> str | Event | None:
+        """What `reveal` makes of it: a public line, or a public event that stands by itself.
+
+        It uses the names of `today`, since a name that was changed in secret is still a secret.
+        """
+        return None
+
+    def verdict(self) -> bool | None:
+        """Success or failure, for a roll that has one. No correction may turn it."""
+        return None
+
+    def holds_chance(self) -> bool:
+        """Whether it has dice, or else cards or the like, that an amendment must keep."""
+        return any(self.mentions(Throw))
+
+    def recalls(self) -> tuple[str, ...]:
+        """What it comes back to, which may be sessions earlier: an entry's number, or a matter's name.
+
+        The audit and the recap of one session read no entry outside it but those that these lead to.
+        """
+        return ()
+
+    def leaves_open(self) -> tuple[str, ...]:
+        """The matters by which a later event may recall this one without knowing its entry."""
+        return ()
+
+    def substance(self) -> object:
+        """What the table would say happened: the event without its ids and its working."""
+        return self.topic, _without(self.model_dump(mode="json"), self.incidental | {"id"})
+
+    def mentions(self, kind: type[T]) -> Iterator[T]:
+        """Every value of this type in the event, however deep."""
+        for value in self.__dict__.values():
+            yield from _within(value, kind)
+
+    def _says(self, variant: str = "", /, **more: object) -> Message:
+        key = f"{self.sentence_key()}.{variant}" if variant else self.sentence_key()
+        return Message(key, **(self.__dict__ | more))
+
+
+def encode_event(event: Event) -> Json:
+    return {"topic": event.topic, "data": event.data}
+
+
+def decode_event(stored: Event | Json) -> Event:
+    """Raises `KeyError` for a topic that this release does not know. No stored name is ever imported."""
+    if isinstance(stored, Event):
+        return stored
+    topic, data = stored["topic"], stored["data"]
+    if topic not in EVENT_TYPES:
+        load_game_of_topic(topic)
+    while topic in UPCASTS:
+        topic, upcast = UPCASTS[topic]
+        data = upcast(data)
+    return EVENT_TYPES[topic].model_validate(data)
+
+
+NestedEvent = Annotated[Event, PlainValidator(decode_event), PlainSerializer(encode_event)]
+
+
+def _without(value: object, keys: frozenset[str]) -> object:
+    if isinstance(value, dict):
+        return {key: _without(item, keys) for key, item in value.items() if key not in keys}
+    return [_without(item, keys) for item in value] if isinstance(value, list) else value
+
+
+def _within(value: object, kind: type[T]) -> Iterator[T]:
+    if isinstance(value, kind):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _within(item, kind)
+    elif is_dataclass(value):
+        for field in fields(value):
+            yield from _within(getattr(value, field.name), kind)

@@ -1,0 +1,208 @@
+"""A dictionary for what a campaign gathers over the years, such as its cast, which runs to thousands.
+
+A line concerns a few of them, so nothing here touches them all: a copy shares what is settled, a thing
+from a snapshot stays as JSON until it is asked for, and labels find things without a search.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect
+from collections.abc import Iterable, Iterator, MutableMapping
+from functools import cache
+from itertools import chain
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic_core import CoreSchema, core_schema
+
+V = TypeVar("V")
+
+RECENT = 64
+"""How many changes a copy carries before they are settled."""
+
+
+class _Layers(Generic[V]):
+    """A large dictionary that copies share and nobody changes, under a small one of later changes."""
+
+    __slots__ = ("recent", "settled")
+
+    def __init__(self, settled: dict[str, V], recent: dict[str, V]) -> None:
+        self.settled, self.recent = settled, recent
+
+    def get(self, key: str) -> V | None:
+        return self.recent[key] if key in self.recent else self.settled.get(key)
+
+    def put(self, key: str, value: V) -> None:
+        self.recent[key] = value
+        if len(self.recent) > RECENT:
+            self.settled, self.recent = self.whole(), {}
+
+    def whole(self) -> dict[str, V]:
+        return self.settled | self.recent
+
+    def is_copy_of(self, other: _Layers[V]) -> bool:
+        return self.settled is other.settled and self.recent == other.recent
+
+    def copy(self) -> _Layers[V]:
+        return _Layers(self.settled, self.recent.copy())
+
+
+class _Slot:
+    """A thing, its JSON, or both. Each is made from the other at most once."""
+
+    __slots__ = ("json", "place", "thing")
+
+    def __init__(self, place: int, thing: Any, json: str = "") -> None:
+        self.place, self.thing, self.json = place, thing, json
+
+
+class IndexedDict(MutableMapping[str, V]):
+    """It keeps a dictionary's order. A subclass says what it holds, which must be frozen, and its labels."""
+
+    holds: ClassVar[type]
+
+    def __init__(self) -> None:
+        self._slots: _Layers[_Slot] = _Layers({}, {})
+        self._keys_by_label: _Layers[tuple[str, ...]] = _Layers({}, {})
+        self._places_given = 0
+
+    def labels(self, key: str, thing: V) -> set[str]:
+        return set()
+
+    def labelled(self, label: str) -> list[V]:
+        return [self[key] for key in self.keys_labelled(label)]
+
+    def keys_labelled(self, label: str) -> tuple[str, ...]:
+        return self._keys_by_label.get(label) or ()
+
+    def latest(self) -> V | None:
+        return next((self[key] for key in reversed(self)), None)
+
+    def in_order(self, keys: Iterable[str]) -> list[str]:
+        """Those of these keys that are on the shelf, each once."""
+        return sorted({key for key in keys if key in self}, key=self._place)
+
+    def differences(self, other: Self) -> set[str]:
+        """The keys that the two do not hold alike. It is quick if they are copies of one shelf."""
+        mine, theirs = self._slots, other._slots
+        doubtful = {*mine.recent, *theirs.recent}
+        if mine.settled is not theirs.settled:
+            doubtful.update(key for key, slot in mine.settled.items() if slot is not theirs.settled.get(key))
+            doubtful.update(theirs.settled.keys() - mine.settled.keys())
+        return {key for key in doubtful if not self._alike(mine.get(key), theirs.get(key))}
+
+    def is_copy_of(self, other: Self) -> bool:
+        """Whether nothing was put on either since they parted. Equal shelves need not be copies."""
+        return self._slots.is_copy_of(other._slots)
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin._slots, twin._keys_by_label = self._slots.copy(), self._keys_by_label.copy()
+        twin._places_given = self._places_given
+        return twin
+
+    def get(self, key: str, default: Any = None) -> V | Any:
+        slot = self._slots.get(key)
+        return default if slot is None else slot.thing or self._thawed(slot)
+
+    def values(self) -> list[V]:  # type: ignore[override]
+        return [slot.thing or self._thawed(slot) for slot in self._slots.whole().values()]
+
+    def __getitem__(self, key: str) -> V:
+        if (slot := self._slots.get(key)) is None:
+            raise KeyError(key)
+        return slot.thing or self._thawed(slot)
+
+    def __setitem__(self, key: str, thing: V) -> None:
+        old = self._slots.get(key)
+        had, has = self.labels(key, self[key]) if old else set(), self.labels(key, thing)
+        self._slots.put(key, _Slot(old.place if old else self._places_given, thing))
+        self._places_given += old is None
+        self._unlabel(key, had - has)
+        for label in sorted(has - had):
+            keys = self.keys_labelled(label)
+            at = bisect(keys, self._place(key), key=self._place)
+            self._keys_by_label.put(label, (*keys[:at], key, *keys[at:]))
+
+    def __delitem__(self, key: str) -> None:
+        self._unlabel(key, self.labels(key, self[key]))
+        self._slots = _Layers(self._slots.whole(), {})
+        del self._slots.settled[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._slots.recent or key in self._slots.settled
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(self._slots.settled, self._newcomers())
+
+    def __reversed__(self) -> Iterator[str]:
+        yield from reversed(self._newcomers())
+        yield from reversed(self._slots.settled)
+
+    def __len__(self) -> int:
+        return len(self._slots.settled) + len(self._newcomers())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, IndexedDict) or len(self) != len(other):
+            return False
+        return dict(self) == dict(other) and self._index() == other._index()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({dict(self)})"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:
+        """In a snapshot it is a pair: each thing's JSON by its key, and the keys by their labels."""
+        text = core_schema.str_schema()
+        keys = core_schema.tuple_schema([text], variadic_item_index=0)
+        pair = core_schema.tuple_schema([core_schema.dict_schema(text, of) for of in (text, keys)])
+        writing = core_schema.plain_serializer_function_ser_schema(cls._as_pair, return_schema=pair)
+        return core_schema.no_info_after_validator_function(cls._from_pair, pair, serialization=writing)
+
+    @classmethod
+    def _from_pair(cls, pair: tuple[dict[str, str], dict[str, tuple[str, ...]]]) -> Self:
+        shelf = cls()
+        shelf._slots.settled = {key: _Slot(at, None, json) for at, (key, json) in enumerate(pair[0].items())}
+        shelf._places_given = len(pair[0])
+        shelf._keys_by_label.settled = pair[1]
+        return shelf
+
+    def _as_pair(self) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
+        return {key: self._json(slot) for key, slot in self._slots.whole().items()}, self._index()
+
+    def _place(self, key: str) -> int:
+        slot = self._slots.get(key)
+        assert slot
+        return slot.place
+
+    def _thawed(self, slot: _Slot) -> V:
+        thing: V = adapter(self.holds).validate_json(slot.json)
+        slot.thing = thing
+        return thing
+
+    def _json(self, slot: _Slot) -> str:
+        if not slot.json:
+            slot.json = adapter(self.holds).dump_json(slot.thing, exclude_defaults=True).decode()
+        return slot.json
+
+    def _alike(self, one: _Slot | None, other: _Slot | None) -> bool:
+        return one is other or bool(one and other and self._json(one) == self._json(other))
+
+    def _index(self) -> dict[str, tuple[str, ...]]:
+        return {label: keys for label, keys in sorted(self._keys_by_label.whole().items()) if keys}
+
+    def _newcomers(self) -> list[str]:
+        return [key for key in self._slots.recent if key not in self._slots.settled]
+
+    def _unlabel(self, key: str, labels: set[str]) -> None:
+        for label in labels:
+            keys = self.keys_labelled(label)
+            at = keys.index(key)
+            self._keys_by_label.put(label, keys[:at] + keys[at + 1 :])
+
+
+@cache
+def adapter(kind: type) -> Any:
+    """Reads and writes a dataclass as JSON. Building one is slow, so it waits until it is needed."""
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)

@@ -1,0 +1,128 @@
+"""How things are identified in events, and found by the names that people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple, Protocol, TypeVar
+
+from genesys_journal.core import limits
+
+from .errors import Span
+from .messages import Voice
+
+STEM = 3
+_TYPOGRAPHY = str.maketrans("’‘´`‐‑–−", "''''----")
+
+
+@lru_cache(maxsize=50_000)
+def simple(text: str) -> str:
+    """The text without what never matters: case, accents, typography and the width of spaces."""
+    letters = unicodedata.normalize("NFKD", text.translate(_TYPOGRAPHY)).casefold()
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def is_secret(id_or_number: str) -> bool:
+    """An id starts with the number of the entry that made the thing, so it tells a secret from the rest."""
+    return id_or_number.startswith("s")
+
+
+@dataclass(frozen=True, slots=True)
+class Handle:
+    """A player or an owner in an event. The name is that of the time, so that an event reads by itself."""
+
+    id: str
+    name: str = field(compare=False)
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return voice.state.renamed.get(self.id, self.name) if voice.state else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Something on an owner's sheet, in an event. A phrase is shown in quotes."""
+
+    owner: Handle
+    id: str
+    name: str = field(compare=False)
+    phrase: bool = field(default=False, compare=False)
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        name = voice.state.part_name(self, voice) if voice.state else self.name
+        return f"“{name}”" if self.phrase and style != "bare" else name
+
+
+MESA = Handle("mesa", "Mesa")
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        """Former names and synonyms: they find the thing unless another now has the name."""
+
+
+N = TypeVar("N", bound=Named)
+
+
+def exactly(typed: str, things: Iterable[N], *, aliases: bool = True, secret: bool = False) -> N | None:
+    """The thing that has this whole name. Of twins, one public and one secret, `secret` says which."""
+    key, things = simple(typed), list(things)
+    found = [thing for thing in things if simple(thing.name) == key]
+    if aliases and not found:
+        found = [thing for thing in things if thing.aliases and key in map(simple, thing.aliases)]
+    return min(reversed(found), key=lambda thing: is_secret(thing.id) != secret, default=None)
+
+
+def matching(typed: str, things: Iterable[N], *, secret: bool = False) -> list[N]:
+    """What a typed name may mean: the whole name, else every name with a word that starts so."""
+    things = list(things)
+    if whole := exactly(typed, things, secret=secret):
+        return [whole]
+    start = _words(typed)
+    if not start.strip():
+        return []
+    found = [thing for thing in things if start in _words(thing.name)]
+    found = found or [thing for thing in things if any(start in _words(alias) for alias in thing.aliases)]
+    preferred = {simple(thing.name) for thing in found if is_secret(thing.id) == secret}
+    return [thing for thing in found if is_secret(thing.id) == secret or simple(thing.name) not in preferred]
+
+
+def has_words(name: str, typed: str) -> bool:
+    """Whether what was typed is whole words of the name, as Benta is of Irmã Benta."""
+    return f"{_words(typed)} " in f"{_words(name)} "
+
+
+def nearest(typed: str, names: Sequence[str]) -> str | None:
+    """The name that `typed` most looks like a slip of, judged on whole names and on their words."""
+    if len(typed) > limits.NAME_CHARACTERS:
+        return None
+    from difflib import get_close_matches
+
+    spellings = {word: name for name in names for word in _words(name).split()}
+    spellings.update({simple(name): name for name in names})
+    # Swapped letters are the commonest slip, and difflib rates them low.
+    swapped = [word for word in spellings if sorted(word) == sorted(simple(typed))]
+    close = swapped or get_close_matches(simple(typed), spellings, n=1, cutoff=0.6)
+    return spellings[close[0]] if close else None
+
+
+def stems(name: str) -> list[str]:
+    """The start of each word. A typed name that is long enough shares its first with all that it may mean."""
+    return [word[:STEM] for word in _words(name).split()]
+
+
+@lru_cache(maxsize=50_000)
+def _words(name: str) -> str:
+    return " " + " ".join(re.findall(r"[\w-]+", simple(name)))
+
+
+class Name(NamedTuple):
+    text: str
+    span: Span

@@ -1,0 +1,76 @@
+"""What every game has: players, a cast, a story, a ledger. Each file holds one subject's events and verbs."""
+
+from genesys_journal.games import Command
+from genesys_journal.games.common import (
+    cast,
+    chat,
+    contract,
+    disputes,
+    facts,
+    ledger,
+    players,
+    rolling,
+    story,
+)
+
+from .cast import (
+    OwnerEntered,
+    OwnerEvent,
+    OwnerRemoved,
+    PartEvent,
+    PartRemoved,
+    Rename,
+    Renamed,
+    accept_keeper,
+    enter,
+    is_in_the_game,
+    keeper_of,
+    owners_named,
+    whole_cast,
+)
+from .chat import (
+    ChatRolled,
+    ChatSaid,
+    Imported,
+    ImportedSessionResumed,
+    ImportedSessionStarted,
+    ImportEnded,
+    Speaker,
+    SpeakerNamed,
+    events_of,
+    may_resume,
+    posted,
+)
+from .contract import Campaign, ChooseGame, ChooseLanguage, Contract, GameChosen, LanguageChosen, game_named
+from .disputes import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Question, Tallied
+from .facts import REFUSED, Expect, IsRefused, compare
+from .ledger import FALLEN, ContestStatus, ContestStep, Transfer, check_balances
+from .players import PlayerLeft, PlayerReturned
+from .rolling import DiceFell, DiceRolled
+from .story import (
+    End,
+    Narrated,
+    Note,
+    Off,
+    OpenThread,
+    Quoted,
+    Remarked,
+    SceneStarted,
+    SessionEnded,
+    SessionStarted,
+    Starred,
+    TalkedOffGame,
+    Told,
+)
+
+SUBJECTS: dict[str, tuple[type[Command], ...]] = {
+    "help.subject.story": (*contract.VERBS, *players.VERBS, *story.VERBS),
+    "help.subject.sheets": cast.VERBS,
+    "help.subject.dice": rolling.VERBS,
+    "help.subject.books": (*ledger.VERBS, *disputes.VERBS),
+    "help.subject.logs": chat.VERBS,
+    "help.subject.journal": facts.VERBS,
+}
+VERBS = tuple(verb for verbs in SUBJECTS.values() for verb in verbs)
+NEED_A_CURRENCY = tuple(verb for verb in VERBS if issubclass(verb, ledger.LedgerCommand))
+"""A game without one still reads them, so as to say why not. Help and completion leave them out."""

@@ -1,0 +1,271 @@
+"""Another tool's chat: its messages, its speakers, and the lines that frame an import."""
+
+import datetime as dt
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from genesys_journal.core import Event, Keyword, Malformed, Message, Refused, Session, Span, State, Voice
+from genesys_journal.core.names import MESA, Handle, exactly, is_secret, simple
+from genesys_journal.games import Command, Game, Turn
+from genesys_journal.importers.common.log import ChatRoll, Manner
+from genesys_journal.importers.common.payload import Payload, faces_shown, in_figures
+from genesys_journal.notation import AS, FROM, QUOTES, THE_MESA, Reader, accept_date, verbatim
+
+from .story import End, SessionStarted, StartSession
+
+_SHOWN = 80
+_BREAK = "⏎"
+"""A line break, where a message has to fit on one line."""
+_NO_QUOTES = str.maketrans("", "", QUOTES)
+
+
+class Speaker(NamedTuple):
+    """A name from a log, which is said as whoever it stands for today."""
+
+    name: str
+
+    @property
+    def typed(self) -> str:
+        """No name of the notation can hold quotes."""
+        return " ".join(self.name.translate(_NO_QUOTES).split())
+
+    @property
+    def key(self) -> str:
+        return simple(self.typed)
+
+    def identity(self, state: State) -> Handle | str:
+        """Only a whole name finds somebody: nothing is guessed."""
+        name = state.speakers.get(self.key, self.name)
+        if simple(name) in THE_MESA.spellings:
+            return MESA
+        found = exactly(name, state.owners.named_like(name)) or exactly(name, state.players.values())
+        return found.handle if found else name
+
+    def in_public(self, state: State) -> str:
+        """A character that is still secret keeps the log's name."""
+        who = self.identity(state)
+        return self.name if isinstance(who, Handle) and is_secret(who.id) else Voice(state=state).text(who)
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return voice.text(self.identity(voice.state) if voice.state else self.name)
+
+
+class Posted(Event):
+    tool: str
+    message: str
+    """Its id, by which a second import of it is noticed."""
+    time: dt.datetime | None
+    speaker: str
+
+    def keeps_secret(self) -> bool:
+        return True
+
+
+class ChatSaid(Posted):
+    topic = "core.chat_said.v1"
+    manner: Manner
+    text: str
+
+    def sentence(self) -> Message:
+        return self._said_by(Speaker(self.speaker))
+
+    def disclosure(self, today: State) -> str:
+        sentence = self._said_by(Speaker(self.speaker).in_public(today))
+        said = Voice(today.contract.get("language", "en"), today).text(sentence)
+        return "note " + verbatim(said.replace("\n", _BREAK))
+
+    def _said_by(self, who: Speaker | str) -> Message:
+        is_by_itself = not self.speaker or self.manner in ("action", "narration")
+        return self._says("narration" if is_by_itself else self.manner, who=who)
+
+
+class ChatRolled(Posted):
+    topic = "core.chat_rolled.v1"
+    roll: ChatRoll
+
+    def sentence(self) -> Message:
+        faces = " ".join(faces_shown(self.roll))
+        return self._says("by_name" if self.speaker else "by_nobody", who=Speaker(self.speaker), faces=faces)
+
+    def disclosure(self, today: State) -> str:
+        who = Speaker(self.speaker).in_public(today)
+        return f"note {verbatim(': '.join(filter(None, (who, in_figures(self.roll)))))}"
+
+
+class SpeakerNamed(Event):
+    topic = "core.speaker_named.v1"
+    speaker: str
+    name: str
+
+    def apply(self, state: State) -> None:
+        state.speakers[Speaker(self.speaker).key] = self.name
+
+    def keeps_secret(self) -> bool:
+        return True
+
+
+def posted(events: Sequence[Event]) -> Posted | None:
+    """Where and when an entry was said, if it is an imported message."""
+    return events[0] if events and isinstance(events[0], Posted) else None
+
+
+def events_of(payload: Payload) -> tuple[Event, ...]:
+    it = payload.message
+    said = ChatSaid(
+        tool=payload.tool, message=it.id, time=it.time, speaker=it.speaker, manner=it.manner, text=it.text
+    )
+    rolled = (
+        ChatRolled(tool=payload.tool, message=it.id, time=it.time, speaker=it.speaker, roll=roll)
+        for roll in it.rolls
+    )
+    return (said, *rolled) if it.text else tuple(rolled)
+
+
+def gist_of(payload: Payload) -> str:
+    """What people are shown in place of the line, whose ids and figures would swamp a history or a search."""
+    it = payload.message
+    gist = ": ".join(filter(None, (it.speaker, it.text or ", ".join(roll.formula for roll in it.rolls))))
+    gist = gist.replace("\n", _BREAK)
+    return gist if len(gist) <= _SHOWN else gist[: _SHOWN - 1] + "…"
+
+
+class ImportedMessage(Command):
+    verb = Keyword("message", "mensagem", reserved=False)
+
+    def __init__(self, line: Reader) -> None:
+        span = Span(line.position, len(line.text))
+        try:
+            self.payload = Payload.read(line.rest())
+        except ValueError:
+            raise Malformed("notation.not_a_message", span) from None
+        if not (self.payload.message.text or self.payload.message.rolls):
+            raise Malformed("notation.not_a_message", span)
+
+    def decide(self, turn: Turn[State]) -> None:
+        for event in events_of(self.payload):
+            turn.emit(event)
+
+    def shown_as(self) -> str:
+        return gist_of(self.payload)
+
+
+class NameSpeaker(Command):
+    verb = Keyword("speaker", "falante", reserved=False)
+
+    def __init__(self, line: Reader) -> None:
+        self.speaker = line.name("new_name")
+        line.require(AS)
+        self.name = line.name("keeper")
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(SpeakerNamed(speaker=self.speaker.text, name=self.name.text))
+
+
+CONTINUED = Keyword("continued", "continuada", reserved=False)
+
+
+class ImportFramed(Event):
+    tool: str
+
+    def apply(self, state: State) -> None:
+        if not is_secret(state.entry):
+            state.session = state.scene = None
+
+    def keeps_secret(self) -> bool:
+        return True
+
+
+class ImportBegan(ImportFramed):
+    topic = "core.import_began.v1"
+    title: str
+
+
+class ImportEnded(ImportFramed):
+    topic = "core.import_ended.v1"
+    since: str
+    """The entry with which it began."""
+
+
+class ImportedSessionStarted(SessionStarted):
+    topic = "core.imported_session_started.v1"
+
+    def apply(self, state: State) -> None:
+        state.sessions += 1
+        state.session = state.imported_session = Session(state.sessions, self.title, self.date)
+        state.scene = None
+
+
+class ImportedSessionResumed(Event):
+    """A longer export goes on with the evening in which the shorter one stopped."""
+
+    topic = "core.imported_session_resumed.v1"
+
+    def apply(self, state: State) -> None:
+        state.session, state.scene = state.imported_session, None
+
+
+def may_resume(state: State) -> bool:
+    return state.imported_session is not None and state.imported_session.number == state.sessions
+
+
+class BeginImport(Command):
+    verb = FROM
+
+    def __init__(self, line: Reader) -> None:
+        self.tool = line.name("new_name")
+        self.title = line.rest(required=False)
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(ImportBegan(tool=self.tool.text, title=self.title))
+
+
+class ImportSession(Command):
+    verb = StartSession.verb
+
+    def __init__(self, line: Reader) -> None:
+        self.is_continued = bool(line.accept(CONTINUED))
+        self.date = accept_date(line)
+        self.title = line.rest(required=False)
+
+    def decide(self, turn: Turn[State]) -> None:
+        if self.is_continued and may_resume(turn.state):
+            turn.emit(ImportedSessionResumed())
+        else:
+            turn.emit(ImportedSessionStarted(title=self.title, date=self.date))
+
+
+class EndImport(Command):
+    verb = End.verb
+
+    def __init__(self, line: Reader) -> None:
+        self.since = line.entry()
+
+    def decide(self, turn: Turn[State]) -> None:
+        since = turn.past_entry(self.since)
+        version = turn.context.past.standing(since) if turn.is_mine(since) else None
+        if not (version and isinstance(began := version.events[0], ImportBegan)):
+            raise Refused("refusal.not_an_import", self.since.span, entry=since)
+        turn.emit(ImportEnded(tool=began.tool, since=since))
+
+
+IMPORTED = (BeginImport, ImportSession, ImportedMessage, EndImport)
+
+
+class Imported(Command):
+    verb = Keyword("imported", "importado", reserved=False)
+
+    def __init__(self, line: Reader) -> None:
+        self.what = self.read_subcommand(line)
+
+    @classmethod
+    def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
+        return IMPORTED
+
+    def decide(self, turn: Turn[State]) -> None:
+        self.what.decide(turn)
+
+    def shown_as(self) -> str | None:
+        return self.what.shown_as()
+
+
+VERBS = (NameSpeaker, Imported)

@@ -1,0 +1,102 @@
+"""The campaign's name and its Contrato Social. Each game adds settings of its own."""
+
+from genesys_journal.core import Event, Keyword, Malformed, Refused, State, simple
+from genesys_journal.core.messages import LANGUAGES, Message, language_named
+from genesys_journal.core.registry import GAMES
+from genesys_journal.games import Command, Game, Turn, title_of
+from genesys_journal.notation import Reader
+
+from .story import TextCommand
+
+
+class CampaignNamed(Event):
+    topic = "core.campaign_named.v1"
+    title: str
+
+    def apply(self, state: State) -> None:
+        state.title = self.title
+
+
+class GameChosen(Event):
+    topic = "core.game_chosen.v1"
+    game: str
+
+    def apply(self, state: State) -> None:
+        state.set_contract("game", self.game)
+
+    def sentence(self) -> Message:
+        return self._says(game=title_of(self.game))
+
+
+class LanguageChosen(Event):
+    topic = "core.language_chosen.v1"
+    language: str
+
+    def apply(self, state: State) -> None:
+        state.set_contract("language", self.language)
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.topic,)
+
+    def sentence(self) -> Message:
+        return self._says(language=Message(f"word.language.{self.language}"))
+
+
+class Campaign(TextCommand):
+    verb = Keyword("campaign", "campanha")
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(CampaignNamed(title=self.text))
+
+
+def game_named(typed: str) -> str:
+    return simple(typed).replace(" ", "-")
+
+
+class ChooseGame(Command):
+    verb = Keyword("game", "jogo")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.name("game")
+        self.game = game_named(self.name.text)
+        if self.game not in GAMES:
+            raise Malformed("notation.unknown_game", self.name.span, typed=self.name.text, games=list(GAMES))
+
+    def decide(self, turn: Turn[State]) -> None:
+        if turn.state.game_is_fixed and self.game != turn.state.game_name:
+            raise Refused("refusal.game_is_fixed", self.name.span, game=title_of(turn.state.game_name))
+        turn.emit(GameChosen(game=self.game))
+
+
+class ChooseLanguage(Command):
+    verb = Keyword("language", "idioma", "língua")
+
+    def __init__(self, line: Reader) -> None:
+        name = line.name("language")
+        language = language_named(name.text)
+        if language is None:
+            raise Malformed("notation.unknown_language", name.span, typed=name.text, languages=LANGUAGES)
+        self.language = language
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(LanguageChosen(language=self.language))
+
+
+SETTINGS = (ChooseGame, ChooseLanguage)
+
+
+class Contract(Command):
+    verb = Keyword("contract", "contrato")
+
+    def __init__(self, line: Reader) -> None:
+        self.setting = self.read_subcommand(line)
+
+    @classmethod
+    def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
+        return (*SETTINGS, *game.settings)
+
+    def decide(self, turn: Turn[State]) -> None:
+        self.setting.decide(turn)
+
+
+VERBS = (Campaign, Contract)

@@ -1,0 +1,234 @@
+"""Sessions and scenes, what is told in them, and the questions that they leave open."""
+
+import datetime as dt
+import re
+
+from genesys_journal.core import Event, Handle, Keyword, Message, Refused, Session, State, Thread, is_secret
+from genesys_journal.games import Command, Turn
+from genesys_journal.notation import InWords, Reader, accept_date, quote, verbatim
+
+
+class Told(Event):
+    """Words that change nothing, and so may always be secret."""
+
+    text: str
+
+    def keeps_secret(self) -> bool:
+        return True
+
+
+class SessionStarted(Event):
+    topic = "core.session_started.v1"
+    title: str
+    date: dt.date | None
+
+    def apply(self, state: State) -> None:
+        _end_session(state)
+        state.sessions += 1
+        state.session = Session(state.sessions, self.title, self.date)
+
+    def sentence(self) -> Message:
+        return self._says(date=self.date and InWords(self.date))
+
+
+class SceneStarted(Event):
+    topic = "core.scene_started.v1"
+    title: str
+
+    def apply(self, state: State) -> None:
+        state.end_scene()
+        state.scene = self.title
+
+
+class SessionEnded(Event):
+    topic = "core.session_ended.v1"
+
+    def apply(self, state: State) -> None:
+        _end_session(state)
+
+
+class Narrated(Told):
+    topic = "core.narrated.v1"
+
+    def disclosure(self, today: State) -> str:
+        return f"note {verbatim(self.text)}"
+
+
+class Quoted(Told):
+    topic = "core.quoted.v1"
+    speaker: Handle
+
+    def disclosure(self, today: State) -> str:
+        return f"say {quote(today.name_of(self.speaker))}: {verbatim(self.text)}"
+
+
+class TalkedOffGame(Told):
+    topic = "core.talked_off_game.v1"
+
+    def disclosure(self, today: State) -> str:
+        return f"off {verbatim(self.text)}"
+
+
+class Remarked(Told):
+    """The free text of a line whose verb has no use of its own for it."""
+
+    topic = "core.remarked.v1"
+
+
+class Starred(Told):
+    topic = "core.starred.v1"
+    entry: str
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.entry,)
+
+
+def _end_session(state: State) -> None:
+    # No event lists what a scene's end clears: if one did, it would depend on every use in the scene.
+    state.end_scene()
+    state.session = None
+    state.absent.clear()
+
+
+class TextCommand(Command):
+    def __init__(self, line: Reader) -> None:
+        self.text = line.rest()
+
+
+class StartSession(Command):
+    verb = Keyword("session", "sessão")
+
+    def __init__(self, line: Reader) -> None:
+        self.date = accept_date(line)
+        self.title = line.rest(required=False)
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(SessionStarted(title=self.title, date=self.date))
+        if not self.date and (day := re.match(r"[0-9]{1,2}/[0-9]{1,2}(?![0-9/])", self.title)):
+            turn.notice("notation.date_without_year", typed=day[0])
+
+
+class StartScene(TextCommand):
+    verb = Keyword("scene", "cena")
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(SceneStarted(title=self.text))
+
+
+class End(Command):
+    verb = Keyword("end", "fim")
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(SessionEnded())
+
+
+class Note(TextCommand):
+    verb = Keyword("note", "nota", "n")
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(Narrated(text=self.text))
+
+
+class Off(TextCommand):
+    verb = Keyword("off", "off")
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(TalkedOffGame(text=self.text))
+
+
+class Say(Command):
+    verb = Keyword("say", "fala")
+
+    def __init__(self, line: Reader) -> None:
+        self.speaker = line.owner()
+        line.require_mark(":")
+        self.text = line.rest()
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(Quoted(speaker=turn.owner_or_player(self.speaker), text=self.text))
+
+
+class Star(Command):
+    verb = Keyword("star", "destaque")
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.accept_entry()
+        self.text = line.free_text()
+
+    def is_about_a_secret(self) -> bool:
+        return is_secret(self.entry.number or "")
+
+    def decide(self, turn: Turn[State]) -> None:
+        if self.entry.number is None:
+            number = self._latest(turn)
+            turn.pin(self.entry.span, number)
+        elif turn.context.past.standing(number := turn.past_entry(self.entry)) is None:
+            raise Refused("refusal.not_in_story", self.entry.span, entry=number)
+        turn.emit(Starred(entry=number, text=self.text))
+
+    @staticmethod
+    def _latest(turn: Turn[State]) -> str:
+        series = "s" if turn.secret else ""
+        for count in range(int(turn.number.removeprefix("s")) - 1, 0, -1):
+            version = turn.context.past.standing(f"{series}{count}")
+            if version and not any(isinstance(event, Starred | TalkedOffGame) for event in version.events):
+                return f"{series}{count}"
+        raise Refused("refusal.nothing_to_star")
+
+
+class ThreadOpened(Told):
+    topic = "core.thread_opened.v1"
+
+    def apply(self, state: State) -> None:
+        state.threads[state.entry] = Thread(state.entry, self.text)
+
+    def disclosure(self, today: State) -> str:
+        return f"thread {verbatim(self.text)}"
+
+
+class ThreadResolved(Event):
+    topic = "core.thread_resolved.v1"
+    incidental = frozenset({"question"})
+    thread: str
+    question: str
+    answer: str
+
+    def apply(self, state: State) -> None:
+        del state.threads[self.thread]
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.thread)
+
+
+class OpenThread(TextCommand):
+    verb = Keyword("thread", "gancho")
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(ThreadOpened(text=self.text))
+
+
+class Resolve(Command):
+    verb = Keyword("resolve", "resolver")
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.accept_entry()
+        self.word = None if self.entry.number else line.name("thread")
+        self.answer = line.free_text()
+
+    def is_about_a_secret(self) -> bool:
+        return is_secret(self.entry.number or "")
+
+    def decide(self, turn: Turn[State]) -> None:
+        threads = turn.state.threads
+        if self.word:
+            thread = turn.find(self.word, threads.values(), Message("notation.kind.thread"))
+            turn.edits[self.word.span] = thread.id
+            turn.found.append(thread)
+        elif self.entry.number in threads:
+            thread = threads[self.entry.number]
+        else:
+            raise Refused("refusal.no_open_thread", self.entry.span, entry=self.entry.number)
+        turn.emit(ThreadResolved(thread=thread.id, question=thread.name, answer=self.answer))
+
+
+VERBS = (StartSession, StartScene, End, Note, Say, Off, Star, OpenThread, Resolve)

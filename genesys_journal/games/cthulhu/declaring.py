@@ -1,0 +1,40 @@
+"""The verbs that write on a sheet, and the lines that say it again for `reveal`."""
+
+from genesys_journal.core import Owner, Part, is_secret
+from genesys_journal.games import sheetkit
+from genesys_journal.games.sheetkit import COUNTERS, Declare, NpcOf
+from genesys_journal.notation import quote
+
+from .state import CHARACTERISTICS, DEX, WEAPONS, CthulhuState
+from .ties import as_clause
+
+
+class Characteristic(Declare):
+    section = CHARACTERISTICS
+
+
+class Weapon(Declare):
+    section = WEAPONS
+
+
+class Npc(NpcOf):
+    sections = (COUNTERS, WEAPONS, CHARACTERISTICS)
+
+
+def disclose(state: CthulhuState, owner: Owner, part: Part | None) -> list[str]:
+    """A secret combatant comes into the open with its place, and so with its DEX."""
+    one, dex = state.combatants.get(owner.id), state.stat(owner.handle, DEX)
+    if one is None or not is_secret(owner.id):
+        return sheetkit.disclose(state, owner, part)
+    asked = [] if part and dex and dex.id == part.id else sheetkit.disclose(state, owner, part)
+    name, line = quote(owner.name), ["initiative", quote(owner.name), *["ready"] * one.ready]
+    if one.throw:
+        line += [*[f"{one.modifier:+}"] * bool(one.modifier), as_clause(one.throw, state)]
+    if one.tiebreaks:
+        line += ["tiebreak", ", ".join(f"{name} {as_clause(throw, state)}" for throw in one.tiebreaks)]
+    since = [f"characteristic {name}: DEX {dex.number}"] if dex and dex.number != one.dex else []
+    since += [f"remove {name}.DEX"] * (dex is None)
+    return [f"characteristic {name}: DEX {one.dex}", " ".join(line), *since, *asked]
+
+
+VERBS = (Characteristic, Weapon, Npc)

@@ -1,0 +1,86 @@
+"""A sheet's DEX and weapons, and who is in the combat. Their order follows from what each one rolled."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import ClassVar, Self
+
+from genesys_journal.core import GameWord, Handle, Owner, Throw, is_secret
+from genesys_journal.games.sheetkit import COUNTERS, SHIFT, Section, SheetState
+
+DEX = GameWord("DEX", "DES", "Dexterity", "Destreza")
+
+CHARACTERISTICS = Section(
+    "characteristic",
+    "cthulhu.sheet.characteristics",
+    GameWord("characteristic", "característica", "characteristics", "características"),
+    words=(DEX,),
+    least=0,
+)
+WEAPONS = Section(
+    "weapon",
+    "cthulhu.sheet.weapons",
+    GameWord("weapon", "arma", "weapons", "armas"),
+    SHIFT,
+    default=0,
+)
+
+
+PERCENTILE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Combatant:
+    """With the DEX and the modifier of the moment at which it took its place."""
+
+    owner: Handle
+    dex: int
+    ready: bool = False
+    modifier: int = 0
+    throw: Throw | None = None
+    total: int = 0
+    tiebreaks: tuple[Throw, ...] = ()
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """The higher acts first. Those with equal ranks are tied."""
+        if self.throw is None:
+            return self.ready, self.dex
+        # Nobody can be asked to roll off against a secret, so it waits behind until it is revealed.
+        return self.total, self.dex, self.modifier, not is_secret(self.owner.id)
+
+
+@dataclass
+class CthulhuState(SheetState):
+    game_name: ClassVar[str] = "cthulhu"
+    sections: ClassVar[tuple[Section, ...]] = (CHARACTERISTICS, WEAPONS, COUNTERS)
+
+    combatants: dict[str, Combatant] = field(default_factory=dict)
+    """By owner. Of those who are tied without a roll, the earlier one here acts first."""
+
+    @property
+    def rolls_initiative(self) -> bool:
+        return self.contract.get("initiative", "roll") == "roll"
+
+    def added_to_roll(self, dex: int) -> int:
+        return dex // PERCENTILE if self.contract.get("percentile-dex") == "yes" else dex
+
+    def order(self) -> list[Combatant]:
+        return sorted(
+            self.combatants.values(), key=lambda c: (c.rank, [t.total for t in c.tiebreaks]), reverse=True
+        )
+
+    def owners_unlike(self, other: Self) -> Iterable[str]:
+        return self.owners.in_order((*super().owners_unlike(other), *self.combatants, *other.combatants))
+
+    def remove_owner(self, owner: Handle) -> None:
+        super().remove_owner(owner)
+        self.combatants.pop(owner.id, None)
+
+    def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
+        super().merge_revealed(public, secret)
+        if secret:
+            self.combatants.pop(secret.id, None)
+
+    def end_scene(self) -> None:
+        super().end_scene()
+        self.combatants.clear()

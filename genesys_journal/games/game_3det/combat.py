@@ -1,0 +1,274 @@
+"""Who acts when, a turn's one action, and the defence that answers an attack."""
+
+from dataclasses import replace
+
+from genesys_journal.core import Event, GameWord, Handle, Message, Part, Refused, SpelledOut, Throw, is_secret
+from genesys_journal.games import Command
+from genesys_journal.games.common import End, OwnerEvent
+from genesys_journal.notation import ON, VS, WITH, Reader
+
+from .efforts import (
+    SIDES,
+    SPEND,
+    Clauses,
+    RollEvent,
+    adjust,
+    advantages_of,
+    pay_for,
+    read_spend,
+    roll_effort,
+    sheeted,
+)
+from .health import Hurt, check_standing, hurt
+from .sheet import ABILITY, ADVANTAGES, ATTRIBUTES, FIGHTING, PM, POWER, RESISTANCE
+from .state import Blow, Combatant, LatestRoll, VictoryState, VictoryTurn
+
+
+def damage_of(attack: int, defence: int, cap: int) -> int:
+    return 0 if defence >= 2 * attack else max(1, min(attack - defence, cap))
+
+
+class AttackMade(RollEvent):
+    topic = "3det.attack_made.v1"
+    target: Handle
+    intent: str
+
+    def apply(self, state: VictoryState) -> None:
+        super().apply(state)
+        state.take_turn(self.owner)
+        effort = self.effort
+        state.blows += (Blow(state.entry, self.owner, self.target, effort.total, effort.might, self.intent),)
+
+    def result(self) -> LatestRoll:
+        return LatestRoll(self.effort.total, cap=self.effort.might)
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.owner.id) and is_secret(self.target.id)
+
+    def spelled_out(self) -> SpelledOut:
+        action = Message("3det.event.action.attack", owner=self.owner, target=self.target)
+        return SpelledOut(action, self.intent, Message("3det.event.outcome.attack", effort=self.effort))
+
+    def sentence(self) -> Message:
+        return self._says(it=self.spelled_out())
+
+
+class DefenceMade(RollEvent):
+    topic = "3det.defence_made.v1"
+    blow: Blow
+    damage: int
+    intent: str
+
+    def apply(self, state: VictoryState) -> None:
+        super().apply(state)
+        state.blows = tuple(blow for blow in state.blows if blow.entry != self.blow.entry)
+
+    def verdict(self) -> bool:
+        return not self.damage
+
+    def result(self) -> LatestRoll:
+        return LatestRoll(self.effort.total, succeeded=self.verdict(), damage=self.damage)
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.blow.entry,)
+
+    def implies(self, following: Event) -> bool:
+        return isinstance(following, Hurt)
+
+    def spelled_out(self) -> SpelledOut:
+        margin = self.blow.total - self.effort.total
+        way = "perfect" if not self.damage else "least" if self.damage > min(margin, self.blow.cap) else "hit"
+        way = "capped" if way == "hit" and margin > self.damage else way
+        action = Message("3det.event.action.defence", owner=self.owner, attacker=self.blow.attacker)
+        return SpelledOut(action, self.intent, Message(f"3det.event.outcome.{way}", it=self, margin=margin))
+
+    def sentence(self) -> Message:
+        return self._says(it=self.spelled_out())
+
+
+class AdvantageUsed(OwnerEvent):
+    topic = "3det.advantage_used.v1"
+    advantage: Part
+    intent: str
+
+    def apply(self, state: VictoryState) -> None:
+        state.take_turn(self.owner)
+
+
+class Attack(Command):
+    verb = GameWord("attack", "ataque", "atacar")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+        line.require(VS)
+        self.target = line.owner()
+        self.attribute = line.require(*ATTRIBUTES.words) if line.accept(WITH) else POWER
+        self.clauses = Clauses(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: VictoryTurn) -> None:
+        who, target = sheeted(turn, self.who), sheeted(turn, self.target)
+        if who == target:
+            raise Refused("3det.refusal.attacks_self", self.target.span, who=who)
+        check_turn(turn, who)
+        check_standing(turn, target)
+        effort = roll_effort(turn, self.clauses, who, self.attribute, FIGHTING, turn.earlier_throw(SIDES))
+        turn.emit(AttackMade(owner=who, effort=effort, target=target, intent=self.intent))
+        pay_for(turn, self.clauses, who)
+
+
+class Defend(Command):
+    verb = GameWord("defend", "defesa", "defender")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+        self.entry = line.on_entry()
+        self.clauses = Clauses(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: VictoryTurn) -> None:
+        who = sheeted(turn, self.who)
+        blow = self._blow(turn, who)
+        effort = roll_effort(turn, self.clauses, who, RESISTANCE, FIGHTING, turn.earlier_throw(SIDES))
+        damage = damage_of(blow.total, effort.total, blow.cap)
+        turn.emit(DefenceMade(owner=who, effort=effort, blow=blow, damage=damage, intent=self.intent))
+        pay_for(turn, self.clauses, who)
+        if damage:
+            hurt(turn, who, damage)
+
+    def _blow(self, turn: VictoryTurn, who: Handle) -> Blow:
+        number = self.entry.number
+        blow = next((b for b in turn.state.blows if b.target == who and number in (None, b.entry)), None)
+        if blow is None:
+            raise Refused("3det.refusal.no_attack", self.who.span, who=who, entry=number)
+        if number is None:
+            turn.pin(self.entry.span, ON, blow.entry)
+        return blow
+
+
+class Use(Command):
+    verb = GameWord("use", "usar")
+
+    def __init__(self, line: Reader) -> None:
+        self.ref = line.ref(ADVANTAGES.slot)
+        self.cost = read_spend(line, PM)[1] if line.accept(SPEND) else 0
+        self.intent = line.free_text()
+
+    def decide(self, turn: VictoryTurn) -> None:
+        owner = turn.character(self.ref.owner)
+        known = advantages_of(turn.state, owner.handle)
+        part = turn.part_among(owner, self.ref.name, known, "3det.notation.kind.advantage")[0]
+        check_turn(turn, owner.handle)
+        turn.emit(AdvantageUsed(owner=owner.handle, advantage=part, intent=self.intent))
+        adjust(PM, turn, owner.handle, -self.cost, "power")
+
+
+class InitiativeRolled(RollEvent):
+    topic = "3det.initiative_rolled.v1"
+    breaks_a_tie: bool
+
+    def apply(self, state: VictoryState) -> None:
+        super().apply(state)
+        key, total = self.owner.id, self.effort.total
+        if (one := state.combatants.get(key)) and self.breaks_a_tie:
+            state.combatants[key] = replace(one, rank=(*one.rank, total))
+        else:
+            turns = one.turns if one else state.rounds_over(secret=is_secret(key))
+            state.combatants[key] = Combatant(self.owner, (total, self.effort.level), turns)
+
+    def sentence(self) -> Message:
+        return self._says("tie" if self.breaks_a_tie else "first")
+
+
+class TurnPassed(OwnerEvent):
+    topic = "3det.turn_passed.v1"
+
+    def apply(self, state: VictoryState) -> None:
+        state.take_turn(self.owner)
+
+
+class CombatEnded(Event):
+    topic = "3det.combat_ended.v1"
+
+    def apply(self, state: VictoryState) -> None:
+        state.end_combat(secret=is_secret(state.entry))
+
+    def keeps_secret(self) -> bool:
+        return True
+
+
+def check_turn(turn: VictoryTurn, who: Handle) -> None:
+    """Before any initiative is rolled, anybody may act."""
+    state = turn.state
+    check_standing(turn, who)
+    if (first := state.next_to_act(secret=is_secret(who.id))) is None:
+        return
+    if who.id not in state.combatants:
+        turn.soft("3det.refusal.no_initiative", who=who)
+    elif tied := [one.who for one in state.tied_with(first) if not state.is_defeated(one.who)][1:]:
+        turn.soft("3det.refusal.tied", tied=list(dict.fromkeys([first.who, *tied])))
+    elif first.who != who:
+        turn.soft("3det.refusal.out_of_turn", who=who, next=first.who, round=first.turns + 1)
+
+
+def _earlier_dice(turn: VictoryTurn, rollers: list[Handle]) -> list[Throw | None]:
+    """In an amended line each keeps their own dice, and a new name takes those of one that was dropped."""
+    own = {e.owner: e.effort.throw for e in turn.context.earlier_events if isinstance(e, RollEvent)}
+    kept = [own[who] for who in rollers if who in own]
+    spare = (t for t in turn.context.earlier_throws if t.sides == SIDES and all(t is not k for k in kept))
+    return [own.get(who) or next(spare, None) for who in rollers]
+
+
+class Initiative(Command):
+    verb = GameWord("initiative", "iniciativa")
+
+    def __init__(self, line: Reader) -> None:
+        self.rolls = line.listed(lambda: (line.owner(), Clauses(line)))
+
+    def decide(self, turn: VictoryTurn) -> None:
+        state, seen = turn.state, set()
+        rollers = [sheeted(turn, name) for name, _ in self.rolls]
+        for (name, clauses), who, earlier in zip(
+            self.rolls, rollers, _earlier_dice(turn, rollers), strict=True
+        ):
+            if who in seen:
+                raise Refused("refusal.named_twice", name.span, name=who)
+            seen.add(who)
+            check_standing(turn, who)
+            one = state.combatants.get(who.id)
+            breaks_a_tie = one is not None and state.owes_a_roll(one)
+            if one and not breaks_a_tie:
+                turn.soft("3det.refusal.initiative_again", name.span, who=who, total=one.rank[0])
+            effort = roll_effort(turn, clauses, who, ABILITY, FIGHTING, earlier)
+            turn.emit(InitiativeRolled(owner=who, effort=effort, breaks_a_tie=breaks_a_tie))
+            pay_for(turn, clauses, who)
+
+
+class Pass(Command):
+    verb = GameWord("pass", "passar")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+
+    def decide(self, turn: VictoryTurn) -> None:
+        who = turn.character(self.who).handle
+        if who.id not in turn.state.combatants:
+            raise Refused("3det.refusal.no_initiative", self.who.span, who=who)
+        check_turn(turn, who)
+        turn.emit(TurnPassed(owner=who))
+
+
+class Combat(Command):
+    verb = GameWord("combat", "combate")
+
+    def __init__(self, line: Reader) -> None:
+        line.require(End.verb)
+
+    def decide(self, turn: VictoryTurn) -> None:
+        state = turn.state
+        if not state.order(secret=turn.secret) and not any(turn.is_mine(b.entry) for b in state.blows):
+            raise Refused("3det.refusal.no_combat")
+        turn.emit(CombatEnded())
+
+
+VERBS = (Attack, Defend, Use, Initiative, Pass, Combat)

@@ -1,1 +1,0 @@
-"""What the game is made of, and its state."""

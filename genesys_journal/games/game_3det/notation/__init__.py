@@ -1,1 +1,0 @@
-"""The parts of a line that several verbs read."""

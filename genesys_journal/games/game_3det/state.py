@@ -1,0 +1,174 @@
+"""A game of 3DeT Victory at one moment."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Self
+
+from genesys_journal.core import Handle, Keyword, Name, Owner, Part, Refused, Voice, is_secret
+from genesys_journal.games import Turn
+from genesys_journal.games.sheetkit import COUNTERS, Section, SheetState
+
+from . import sheet
+from .sheet import (
+    ABILITY,
+    ADVANTAGES,
+    ATTRIBUTES,
+    CURRENCY_WORDS,
+    DISADVANTAGES,
+    PA,
+    PM,
+    POWER,
+    RESISTANCE,
+    SKILLS,
+    Archetype,
+)
+
+POINTS_PER_LEVEL = 5
+"""Of PM for each point of Habilidade, and of PV for each of Resistência."""
+
+
+@dataclass(frozen=True, slots=True)
+class Combatant:
+    who: Handle
+    rank: tuple[int, ...]
+    """The initiative, then Habilidade, then each new roll that a tie asked for."""
+    turns: int
+    """The rounds in which it has had its turn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """An attack that awaits its defence."""
+
+    entry: str
+    attacker: Handle
+    target: Handle
+    total: int
+    cap: int
+    intent: str
+
+
+@dataclass(frozen=True, slots=True)
+class LatestRoll:
+    total: int
+    cap: int | None = None
+    succeeded: bool | None = None
+    damage: int | None = None
+
+
+@dataclass
+class VictoryState(SheetState):
+    game_name: ClassVar[str] = "3det"
+    currencies = (PA, PM)
+    currency_words = CURRENCY_WORDS
+    characters_hold_accounts = True
+    sections: ClassVar[tuple[Section, ...]] = (
+        ATTRIBUTES, SKILLS, ADVANTAGES, DISADVANTAGES, COUNTERS,
+    )  # fmt: skip
+
+    archetypes: dict[str, Archetype] = field(default_factory=dict)
+    budgets: dict[str, int] = field(default_factory=dict)
+    """Only those that are a character's own."""
+    wounds: dict[str, int] = field(default_factory=dict)
+    went_beyond: dict[str, str] = field(default_factory=dict)
+    """The entry in which each used Mais Além in this scene."""
+    combatants: dict[str, Combatant] = field(default_factory=dict)
+    blows: tuple[Blow, ...] = ()
+    latest_rolls: dict[str, LatestRoll] = field(default_factory=dict)
+
+    def attribute(self, who: Handle, which: Keyword) -> int:
+        stat = self.stat(who, which)
+        return stat.number if stat else 0
+
+    def traits(self, who: Handle) -> tuple[Keyword, ...]:
+        archetype = self.archetypes.get(who.id)
+        return archetype.traits if archetype else ()
+
+    def full(self, who: Handle, currency: str) -> int:
+        if currency == sheet.PA:
+            return self.attribute(who, POWER)
+        return POINTS_PER_LEVEL * self.attribute(who, ABILITY)
+
+    def full_health(self, who: Handle) -> int:
+        return POINTS_PER_LEVEL * self.attribute(who, RESISTANCE)
+
+    def health(self, who: Handle) -> int:
+        return max(0, self.full_health(who) - self.wounds.get(who.id, 0))
+
+    def is_defeated(self, who: Handle) -> bool:
+        """Resistência 0 gives no PV, but it still takes a hit to fall."""
+        return who.id in self.wounds and not self.health(who)
+
+    def order(self, *, secret: bool) -> list[Combatant]:
+        """Secret characters have an order of their own, so that they never delay a public turn."""
+        found = (combatant for key, combatant in self.combatants.items() if is_secret(key) == secret)
+        return sorted(found, key=lambda combatant: combatant.rank, reverse=True)
+
+    def next_to_act(self, *, secret: bool) -> Combatant | None:
+        standing = (one for one in self.order(secret=secret) if not self.is_defeated(one.who))
+        return min(standing, key=lambda one: one.turns, default=None)
+
+    def rounds_over(self, *, secret: bool) -> int:
+        first = self.next_to_act(secret=secret)
+        return first.turns if first else 0
+
+    def tied_with(self, one: Combatant) -> list[Combatant]:
+        """Itself among them, if nothing that was rolled so far sets it apart."""
+        order = self.order(secret=is_secret(one.who.id))
+        tied = [other for other in order if other.rank[: len(one.rank)] == one.rank[: len(other.rank)]]
+        return tied if len(tied) > 1 else []
+
+    def owes_a_roll(self, one: Combatant) -> bool:
+        return any(other is not one and len(other.rank) >= len(one.rank) for other in self.tied_with(one))
+
+    def take_turn(self, who: Handle) -> None:
+        if one := self.combatants.get(who.id):
+            self.combatants[who.id] = replace(one, turns=self.rounds_over(secret=is_secret(who.id)) + 1)
+
+    def end_combat(self, *, secret: bool) -> None:
+        self.combatants = {key: one for key, one in self.combatants.items() if is_secret(key) != secret}
+        self.blows = tuple(blow for blow in self.blows if is_secret(blow.entry) != secret)
+
+    def end_scene(self) -> None:
+        super().end_scene()
+        self.went_beyond, self.combatants, self.blows = {}, {}, ()
+
+    def owners_unlike(self, other: Self) -> Iterable[str]:
+        if self.contract != other.contract:
+            return self.owners
+        unlike = set(super().owners_unlike(other))
+        unlike.update(key.partition("/")[2] for key, _ in self.balances.items() ^ other.balances.items())
+        for mine, theirs in zip(self._on_sheets(), other._on_sheets(), strict=True):
+            unlike.update(key for key, _ in mine.items() ^ theirs.items())
+        return self.owners.in_order(key for key in unlike if key in self.owners)
+
+    def part_name(self, part: Part, voice: Voice) -> str:
+        return voice.text(sheet.said(part.name)) if "/" in part.id else super().part_name(part, voice)
+
+    def check_changeable(self, part: Part, new_name: Name | None) -> None:
+        super().check_changeable(part, new_name)
+        if ATTRIBUTES.word(part.name):
+            raise Refused("3det.refusal.attribute_stays", part=part)
+
+    def remove_owner(self, owner: Handle) -> None:
+        super().remove_owner(owner)
+        self._forget(owner)
+
+    def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
+        """The public lines of `reveal` have said again all that the rules work from."""
+        if secret:
+            for stat in self.stats(secret.handle, ATTRIBUTES):
+                self.remove_part(self.part(secret, stat))
+            self._forget(secret.handle)
+        super().merge_revealed(public, secret)
+
+    def _on_sheets(self) -> tuple[dict[str, Any], ...]:
+        return self.archetypes, self.budgets, self.wounds, self.went_beyond
+
+    def _forget(self, owner: Handle) -> None:
+        for by_owner in (*self._on_sheets(), self.combatants, self.latest_rolls):
+            by_owner.pop(owner.id, None)
+        self.blows = tuple(blow for blow in self.blows if owner not in (blow.attacker, blow.target))
+
+
+VictoryTurn = Turn[VictoryState]

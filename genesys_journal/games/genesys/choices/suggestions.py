@@ -1,0 +1,165 @@
+"""Completion for GeneSys: levels, descriptors and Tracks, and who is likely to be named next."""
+
+from collections.abc import Iterator
+
+from genesys_journal.core import Keyword, Message, Owner, Part, Voice, matching, simple
+from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions
+from genesys_journal.notation import ON, WITH, Slot, quote
+
+from ..model import ADJECTIVES, SCALES, Descriptor, GenesysState, Rated, adjective, form_of, scale_name
+from ..rules import DESCRIPTOR
+from ..subjects import conflict, consequences, contests, descriptors, experience, fates, healing
+from ..subjects.conflict import Damage
+from ..subjects.testing import Oppose, Test
+from ..subjects.uses import Compel, Evoke
+
+_FROM_THE_MIDDLE = (5, 7, 6, 4, 3, 8, 2, 9, 1, 10, 0)
+_ROLLS = (Test.verb, Oppose.verb, conflict.Attack.verb, conflict.Defend.verb)
+_ANSWERS = (conflict.Defend.verb, conflict.Take.verb)
+_AFTER_A_HIT = (consequences.Consequence.verb, consequences.Absorb.verb)
+_ABOUT_THE_FALLEN = (fates.Revive.verb, fates.Death.verb, *_AFTER_A_HIT)
+_ABOUT_A_PREDICATE = (
+    healing.Heal.verb,
+    healing.Permanent.verb,
+    experience.Deepen.verb,
+    experience.Consolidate.verb,
+)
+_DECLARES = {
+    descriptors.Skill.verb: ("skill",),
+    descriptors.Quale.verb: ("quale",),
+    descriptors.Minutia.verb: ("minutia",),
+    descriptors.Element.verb: ("minutia",),
+    descriptors.Npc.verb: ("minutia", "quale", "skill"),
+    descriptors.Counter.verb: ("counter",),
+}
+
+
+class GenesysSuggestions(Suggestions[GenesysState]):
+    def words(self, slot: Slot) -> Iterator[Suggestion]:
+        if slot.kind == "genesys.level":
+            yield from self._levels()
+        elif slot.kind == "genesys.scale":
+            for scale in range(SCALES):
+                name = scale_name(scale, self.language, self.state.contract)
+                yield Suggestion(name, slot, UNLIKELY, written=name)
+        elif slot.kind == "new_name" and self.after in (":", ",") and self.verb in _DECLARES:
+            yield from self._names_on_other_sheets(_DECLARES[self.verb])
+
+    def parts(self, kind: str, owner: Owner) -> Iterator[Suggestion]:
+        sheet = self.state.sheet(owner.handle)
+        tracks = [track for track in sheet.tracks.values() if self.sees(track.id)]
+        if kind in (DESCRIPTOR, "part"):
+            for descriptor in sheet.descriptors.values():
+                rank = self._descriptor_rank(descriptor) if kind == DESCRIPTOR else USUAL
+                if rank is not None and self.sees(descriptor.id):
+                    yield self._descriptor(owner, descriptor, rank)
+        if kind in ("genesys.track", "part"):
+            for track in tracks:
+                is_work = self.verb in (Test.verb, Oppose.verb)
+                rank = USUAL if not is_work else UNLIKELY if track.source else AWAITED
+                name = self.state.part(owner, track)
+                yield Suggestion(self._said(name), Slot("genesys.track"), rank, (track.name, *track.aliases))
+        if kind == "genesys.stage":
+            for track in matching(self.names[-1], tracks) or tracks:
+                yield from (Suggestion(stage.name, track.name) for stage in track.stages)
+
+    def owner_ranks(self) -> dict[str, int]:
+        state = self.state
+        attacks = [roll for entry, roll in state.attacks.items() if self.sees(entry)]
+        rolls = [roll for roll in (*state.failures.values(), *state.rolls.values()) if self.sees(roll.entry)]
+        hit = [hit.aimed_at.owner for hit in state.hits.values() if self.sees(hit.entry)]
+        in_the_scene = [
+            *hit,
+            *(roll.effort.descriptor.owner for roll in (*attacks, *rolls)),
+            *(use.target.owner for use in state.uses.values() if self.sees(use.entry)),
+            *(action.owner for action in state.actions.values()),
+        ]
+        ranks = {owner.id: LIKELY + 5 for owner in in_the_scene}
+        fallen = LIKELY if self.verb in _ABOUT_THE_FALLEN else UNLIKELY
+        ranks |= dict.fromkeys(state.sheets.keys_labelled("defeated"), fallen)
+        if self.verb in _AFTER_A_HIT:
+            ranks |= {owner.id: AWAITED + 1 for owner in hit}
+        if self.verb in (*_ANSWERS, Compel.verb, Evoke.verb):
+            targets = [roll.blow.track.owner.id for roll in attacks if roll.blow]
+            ranks |= dict.fromkeys(targets, AWAITED + 1) | dict.fromkeys(targets[-1:], AWAITED)
+        return ranks
+
+    def player_ranks(self) -> dict[str, int]:
+        latest = self.state.creations.latest()
+        if latest and self.verb is contests.Contest.verb:
+            return {player.id: UNLIKELY for player in (latest.creator, *latest.contesters)}
+        if latest and self.verb is contests.Overrule.verb:
+            return {player.id: AWAITED for player in latest.contesters}
+        return {}
+
+    def verb_ranks(self) -> dict[Keyword, int]:
+        ranks = {Test.verb: LIKELY, conflict.Attack.verb: LIKELY}
+        if self.state.attacks:
+            ranks |= dict.fromkeys(_ANSWERS, AWAITED)
+        latest = self.state.creations.latest()
+        if latest and latest.scene == self.state.scenes_ended:
+            answers = {
+                "standing": (contests.Contest.verb,),
+                "contested": (contests.Insist.verb, contests.Withdraw.verb),
+                "upheld": (contests.Overrule.verb,),
+            }
+            ranks |= dict.fromkeys(
+                answers.get(latest.status, ()), AWAITED if latest.contesters else LIKELY + 1
+            )
+        return ranks
+
+    @staticmethod
+    def first_roll(character: str) -> Message:
+        return Message("genesys.play.first_roll", character=character)
+
+    def _levels(self) -> Iterator[Suggestion]:
+        if self.after is Damage.verb or self.verb is Damage.verb:
+            form = "m"
+        elif self.verb in _ROLLS and self.after != "=":
+            form = "f"  # It is said of the Dificuldade.
+        else:
+            form = form_of(self.names[-1], "") if self.names else "m"
+        for rank in _FROM_THE_MIDDLE:
+            word = adjective(rank, self.language, form)
+            others = tuple(spelling for spelling, (its, _) in ADJECTIVES.items() if its == rank)
+            yield Suggestion(word, "", LIKELY, others, word)
+
+    def _descriptor_rank(self, descriptor: Descriptor) -> int | None:
+        """None for what the line would refuse."""
+        if self.verb is descriptors.Count.verb:
+            return USUAL if descriptor.kind == "counter" else None
+        if self.after in (Evoke.verb, Compel.verb, WITH):
+            return None if descriptor.kind == "counter" else USUAL - (descriptor.kind == "predicate")
+        if self.verb in _ABOUT_A_PREDICATE and len(self.names) < 2:
+            return USUAL - (descriptor.kind == "predicate") - (descriptor.nature in ("harm", "experience"))
+        if not descriptor.on_ladder:
+            return None if self.verb in _ROLLS or self.after is ON else USUAL + 2
+        return USUAL - (descriptor.kind == "skill") + (descriptor.kind == "attribute")
+
+    def _descriptor(self, owner: Owner, descriptor: Descriptor, rank: int) -> Suggestion:
+        part = self.state.part(owner, descriptor)
+        note = Rated(self.state.level(part), part) if descriptor.on_ladder else descriptor.number
+        name = self._said(part)
+        # Bare, a descriptor that is named like a level would be read as the level.
+        written = f'"{name}"' if simple(name) in ADJECTIVES else quote(name)
+        written = name if descriptor.kind == "attribute" else written
+        return Suggestion(name, note, rank, (descriptor.name, *descriptor.aliases), written)
+
+    def _said(self, part: Part) -> str:
+        return self.state.part_name(part, Voice(self.language))
+
+    def _names_on_other_sheets(self, kinds: tuple[str, ...]) -> Iterator[Suggestion]:
+        """Sheets repeat each other, and one spelling lets `contract vitality` find them all."""
+        found = (
+            descriptor.name
+            for sheet in reversed(self.state.sheets.values())
+            for descriptor in sheet.descriptors.values()
+            if descriptor.kind in kinds and self.sees(descriptor.id)
+        )
+        vitality = [self.state.contract.get("vitality", "")] if "quale" in kinds else []
+        named = set(map(simple, self.names))
+        return (
+            Suggestion(name)
+            for name in dict.fromkeys((*vitality, *found))
+            if name and simple(name) not in named
+        )

@@ -1,0 +1,68 @@
+"""A test that is only supposed: set up by the game's own rules on a fork of the state, and never rolled."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from genesys_journal.core import LineError, Malformed, Message, Refused, Version, is_secret, no_dice
+from genesys_journal.games import Context, Turn
+from genesys_journal.games.common import check_balances
+from genesys_journal.notation import Reader, check_characters, tidy
+
+from ..model import GenesysState, Roll
+from ..rules import GenesysTurn, Mention, TypedLevel
+from ..subjects.testing import Side, accept_difficulty, set_up
+
+
+class _NoPast:
+    def has(self, number: str) -> bool:
+        return False
+
+    def standing(self, number: str) -> None:
+        return None
+
+    def recalling(self, number: str) -> list[Version]:
+        return []
+
+
+def suppose(game: GenesysState, typed: str) -> tuple[GenesysTurn, Roll, str]:
+    """From what would follow `test`. With the roll comes that text, with its names in full."""
+    text = tidy(typed)
+    try:
+        check_characters(typed, text)
+        side, bar, end = _read(Reader(text, game))
+        turn, roll = _supposed(game, "0", side, bar)
+        if is_secret(roll.effort.descriptor.owner.id):
+            with suppress(Refused):
+                turn, roll = _supposed(game, "s0", side, bar)
+    except LineError as error:
+        error.line, error.state = text, game
+        raise
+    question = text[:end]
+    for span in sorted(turn.edits, reverse=True):
+        question = question[: span.start] + turn.edits[span] + question[span.end :]
+    return turn, replace(roll, diceless=game.contract.get("diceless") == "yes"), question.strip()
+
+
+def _supposed(
+    state: GenesysState, number: str, side: Side, bar: TypedLevel | Mention
+) -> tuple[GenesysTurn, Roll]:
+    turn = Turn(state, Context(number, _NoPast(), no_dice))
+    turn.ruling = True  # A soft check is told rather than enforced.
+    roll = set_up(turn, "test", side.prepare(turn), bar, "")
+    check_balances(turn)
+    return turn, roll
+
+
+def _read(line: Reader) -> tuple[Side, TypedLevel | Mention, int]:
+    try:
+        side, bar = Side(line), None
+        while (bar is None and (bar := accept_difficulty(line))) or side.accept_clause(line):
+            pass
+        if side.dice.throw:
+            raise Malformed("genesys.odds.takes_no_dice", side.dice.span)
+        given, end = bar or line.fail(), line.position
+        line.free_text()
+    except Malformed as error:
+        error.hint = Message("notation.form", form=Message("genesys.odds.form"))
+        raise
+    return side, given, end

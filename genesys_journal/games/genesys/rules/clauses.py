@@ -1,0 +1,209 @@
+"""Reading the pieces that GeneSys lines share: levels, Scales, Relevâncias, durations and harms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from genesys_journal.core import Keyword, Malformed, Name, Span, Voice, nearest, simple
+from genesys_journal.notation import AND, ON, Reader, Ref, Slot, at_item_end, items, token_at
+
+from ..model import ADJECTIVES, LEGENDARY, ORDINARY, PLAIN_NAMES, SINGULARS, Level, ordinary, scale_words
+
+T = TypeVar("T")
+
+SCALE = Keyword("scale", "escala")
+CLASS = Keyword("class", "classe")
+LADDER = [ordinary(rank) for rank in range(LEGENDARY + 1)]
+DESCRIPTOR = "genesys.descriptor"
+MOST_RELEVANCE = 100
+WORDS_IN_A_SCALE = 4
+
+
+class TypedLevel(NamedTuple):
+    level: Level
+    form: str
+    span: Span
+
+
+class Mention(NamedTuple):
+    """A descriptor in a line, which `=LEVEL` declares on the spot."""
+
+    ref: Ref
+    declared: TypedLevel | None
+
+
+class TrackMention(NamedTuple):
+    """`Owner.Track`, or a bare word: first a Track of `first_owner`, if there is one, and else an owner."""
+
+    name: Name | Ref
+    first_owner: Name | None
+
+
+def accept_level(line: Reader, *, hurried: bool = False) -> TypedLevel | None:
+    word, start = line.word(), line.peek().span
+    found = ADJECTIVES.get(word)
+    if found is None and hurried and len(word) >= 3:
+        found = next(((rank, "") for full, (rank, _) in ADJECTIVES.items() if full.startswith(word)), None)
+    if found is None or line.text.startswith(".", start.end):
+        line.expect(Slot("genesys.level"))
+        return None
+    line.advance()
+    scale = _accept_bracketed_scale(line)
+    return TypedLevel(Level(ORDINARY if scale is None else scale, found[0]), found[1], line.since(start))
+
+
+def read_level(line: Reader, *, hurried: bool = False) -> TypedLevel:
+    if level := accept_level(line, hurried=hurried):
+        return level
+    check_misspelt_level(Name(*line.peek()[1:]))
+    return line.fail()
+
+
+def check_misspelt_level(word: Name) -> None:
+    typed = simple(word.text)
+    begun = (full for full in SINGULARS if len(typed) >= 3 and simple(full).startswith(typed))
+    if guess := max(begun, key=len, default=None) or nearest(word.text, SINGULARS):
+        raise Malformed("genesys.notation.unknown_level", word.span, typed=word.text, guess=guess)
+
+
+def accept_scale(line: Reader) -> int | None:
+    words: list[str] = []
+    known, found, end = scale_words(line.contract), None, line.position
+    while line.peek().kind == "word" and len(words) < WORDS_IN_A_SCALE:
+        words.append(line.word())
+        line.advance()
+        if " ".join(words) in known and not line.text.startswith(".", line.position):
+            found, end = known[" ".join(words)], line.position
+    line.position = end
+    if found is None:
+        line.expect(Slot("genesys.scale"))
+    return found
+
+
+def read_scale(line: Reader) -> int:
+    scale = accept_scale(line)
+    if scale is None and line.peek().kind == "word":
+        token = line.peek()
+        guess = nearest(token.text, [*PLAIN_NAMES[0], *PLAIN_NAMES[1]])
+        raise Malformed("genesys.notation.unknown_scale", token.span, typed=token.text, guess=guess)
+    return line.fail() if scale is None else scale
+
+
+def accept_class(line: Reader) -> int | None:
+    return read_scale(line) if line.accept(CLASS) else None
+
+
+def read_relevance(line: Reader, least: int = 1) -> int:
+    closing = {"|": "|", "(": ")"}.get(line.peek().text) if line.peek().kind == "mark" else None
+    if closing:
+        line.advance()
+    relevance = line.number(least, MOST_RELEVANCE, "genesys.relevance")
+    if closing:
+        line.require_mark(closing)
+    return relevance
+
+
+def read_mention(line: Reader) -> Mention:
+    ref = line.ref(DESCRIPTOR)
+    return Mention(ref, read_level(line, hurried=True) if line.accept_mark("=") else None)
+
+
+def read_level_or_mention(line: Reader, *, hurried: bool = False) -> TypedLevel | Mention:
+    return accept_level(line, hurried=hurried) or read_mention(line)
+
+
+def read_track(line: Reader, *, always_an_owner: bool = False) -> TrackMention:
+    first_owner = None if always_an_owner else line.subject
+    if first_owner:
+        line.expect(Slot("genesys.track", first_owner))
+    return TrackMention(line.owner_or_ref("genesys.track"), first_owner)
+
+
+def read_item(
+    line: Reader, kind: str, value: Callable[[], T | None], owner: Name | None = None
+) -> tuple[Name, T]:
+    def suspect(line: Reader, word: Name) -> None:
+        if Slot("genesys.level") in line.expected:
+            check_misspelt_level(word)
+            if word.text.isalpha() and items.at_item_end(line):
+                raise Malformed(
+                    "genesys.notation.ends_in_no_level", word.span, typed=word.text, ladder=LADDER
+                )
+
+    return items.read_item(line, kind, value, owner, suspect)
+
+
+def _accept_bracketed_scale(line: Reader) -> int | None:
+    if line.peek()[:2] != ("mark", "("):
+        return read_scale(line) if line.word() in SCALE.spellings and line.advance() else accept_scale(line)
+    line.advance()
+    line.accept(SCALE)
+    scale = read_scale(line)
+    line.accept(SCALE)
+    line.require_mark(")")
+    return scale
+
+
+_DAY = 24 * 60
+WEEK = 7 * _DAY
+_UNITS = {
+    Keyword("years", "anos", "year", "ano"): 365 * _DAY,
+    Keyword("months", "meses", "month", "mês"): 30 * _DAY,
+    Keyword("weeks", "semanas", "week", "semana"): WEEK,
+    Keyword("days", "dias", "day", "dia"): _DAY,
+    Keyword("hours", "horas", "hour", "hora", "h"): 60,
+    Keyword("minutes", "minutos", "minute", "minuto", "min"): 1,
+}
+
+
+class Duration(NamedTuple):
+    minutes: int
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        unit, length = next((unit, length) for unit, length in _UNITS.items() if self.minutes % length == 0)
+        return voice.say(f"genesys.event.duration.{unit.english}", count=self.minutes // length)
+
+
+def read_duration(line: Reader) -> int:
+    return line.number(least=1) * _UNITS[line.require(*_UNITS)]
+
+
+@dataclass(frozen=True)
+class HarmClause:
+    target: Ref
+    levels: int
+    text: Name | None = None
+
+    @classmethod
+    def read(cls, line: Reader) -> HarmClause:
+        start = line.position
+        if line.peek().kind == "quoted":
+            text = line.name("phrase")
+            if not line.text.startswith(".", line.position) and line.word()[:1] not in ("+", "-"):
+                levels = read_relevance(line)
+                line.require(ON)
+                return cls(cls._read_target(line), levels, text)
+            line.position = start
+        target, span = cls._read_target(line), line.peek().span
+        shift = line.number() if line.word().isdecimal() else line.shift()
+        if shift >= 0 and line.accept(ON):
+            raise Malformed(
+                "genesys.notation.harm_in_quotes",
+                target.span,
+                text=target.name.text,
+                expected=[Slot("phrase")],
+            )
+        if shift >= 0:
+            raise Malformed("genesys.notation.harm_lowers", span, shift=-(shift or 1))
+        return cls(target, -shift)
+
+    @staticmethod
+    def _read_target(line: Reader) -> Ref:
+        ref = line.ref(DESCRIPTOR)
+        while not at_item_end(line) and line.peek().kind == "word" and line.word()[:1] not in "+-0123456789":
+            if line.word() in AND.spellings and token_at(line.text, line.peek().span.end).kind == "quoted":
+                break  # The next harm, and not a name such as Força e Fé.
+            ref = ref._replace(name=line.lengthened(ref.name))
+        return ref

@@ -1,0 +1,184 @@
+"""An attack and its damage. The attack stays open until it misses, is avoided, or its damage is settled."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from genesys_journal.core import Event, GameWord, Handle, Message, Name, Part, Refused, is_secret
+from genesys_journal.games import Command
+from genesys_journal.notation import ON, Reader
+
+from .challenges import MOST_SUCCESSES
+from .clauses import Asked, accept_difficulty, accept_row
+from .efforts import LOST, RollEvent, judge
+from .grapples import gain_ground
+from .health import measure
+from .initiative import ActionTaken, take_action
+from .pooling import Pooling, check_able
+from .presets import ATTACKS, AttackKind
+from .state import Blow, LudoState, LudoTurn
+from .words import SUCCESSES
+
+COUNTER = GameWord("counter", "contra-ataque")
+
+
+class AttackMade(RollEvent):
+    topic = "ludosystem.attack_made.v1"
+    kind: str
+    target: Handle
+    weapon: Part | None
+    vehicle: Handle | None
+    successes: int
+    """How many a grapple needs."""
+    is_counter: bool
+
+    def apply(self, state: LudoState) -> None:
+        super().apply(state)
+        who, entry = self.effort.who, state.entry
+        if not is_secret(entry):
+            state.last_attack = () if self.is_counter else (who.id, self.target.id)
+        if self.outcome not in LOST and (self.outcome is None or not self.successes):
+            state.blows[entry] = Blow(
+                entry,
+                self.kind,
+                who,
+                self.target,
+                self.effort.total,
+                self.weapon,
+                self.vehicle,
+                self.successes,
+            )
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.target.id)
+
+    def implies(self, following: Event) -> bool:
+        return isinstance(following, ActionTaken)
+
+    def action(self) -> Message:
+        how = Message(f"ludosystem.event.attack.{self.kind}", weapon=self.weapon, vehicle=self.vehicle)
+        return self._says("counter" if self.is_counter else "first", who=self.effort.who, how=how)
+
+
+class BlowEvent(Event):
+    attack: str
+    """The number of the entry that made the attack."""
+    attacker: Handle
+    target: Handle
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.attack)
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.attack,)
+
+
+class DamageRolled(BlowEvent, RollEvent):
+    topic = "ludosystem.damage_rolled.v1"
+
+    def apply(self, state: LudoState) -> None:
+        RollEvent.apply(self, state)
+        if blow := state.blows.get(self.attack):
+            state.blows[self.attack] = replace(blow, damage=max(self.effort.total, 0))
+
+
+def open_blow(turn: LudoTurn, fits: Callable[[Blow], bool]) -> Blow | None:
+    blows = (blow for blow in reversed(turn.state.blows.values()) if turn.is_mine(blow.entry))
+    return next(filter(fits, blows), None)
+
+
+class Attack(Command):
+    verb = GameWord("attack", "ataque", "a")
+
+    def __init__(self, line: Reader) -> None:
+        self.asked = Asked(line)
+        self.kind: AttackKind = accept_row(line, ((k.word, k) for k in ATTACKS.values())) or line.fail()
+        target: Name | None = None
+        self.difficulty: int | None = None
+        self.successes, self.is_counter = 0, False
+        while True:
+            if not target and line.accept(ON):
+                target = line.owner()
+            elif not self.difficulty and (difficulty := accept_difficulty(line)):
+                self.difficulty = difficulty
+            elif not self.kind.damage and not self.successes and line.accept(SUCCESSES):
+                self.successes = line.number(1, MOST_SUCCESSES)
+            elif line.accept(COUNTER):
+                self.is_counter = True
+            elif not self.asked.accept_clause(line):
+                break
+        self.target = target or line.fail(ON)
+        self.asked.end = line.here
+        self.intent = line.free_text()
+
+    def decide(self, turn: LudoTurn) -> None:
+        pooling, span, kind = Pooling(turn, self.asked, "attack"), self.asked.who.span, self.kind
+        who, target = turn.character(self.asked.who).handle, turn.owner(self.target).handle
+        if who == target:
+            raise Refused("refusal.named_twice", self.target.span, name=who)
+        if kind.from_vehicle and not pooling.vehicle:
+            raise Refused("ludosystem.refusal.needs_vehicle", span)
+        check_able(turn, who, span)
+        vehicle = pooling.vehicle.handle if pooling.vehicle else None
+        if vehicle:
+            check_able(turn, vehicle, span)
+        weapon = None
+        if kind.damage:
+            measure(turn.state, target, "health")
+        if kind.damage and kind.damage.item:
+            weapon, pooling.items = pooling.checked_items(kind.damage)[0][0], []
+        grapple = None if kind.damage else turn.state.grapple(who.id, target.id)
+        if self.is_counter and not turn.secret and turn.state.last_attack != (target.id, who.id):
+            turn.soft("ludosystem.refusal.nothing_to_counter", span, owner=who, target=target)
+        successes = 0 if kind.damage else self.successes or (grapple.needed if grapple else 1)
+        effort = pooling.roll(kind.recipe)
+        outcome = judge(turn.state, effort.total, self.difficulty) if self.difficulty else None
+        turn.emit(
+            AttackMade(
+                effort=effort,
+                against=self.difficulty,
+                outcome=outcome,
+                intent=self.intent,
+                kind=kind.word.english,
+                target=target,
+                weapon=weapon,
+                vehicle=vehicle,
+                successes=successes,
+                is_counter=self.is_counter,
+            )
+        )
+        if not self.is_counter and not grapple:
+            take_action(turn, who, "full", span)
+        if successes and outcome:
+            gain_ground(turn, who, target, successes, won=outcome not in LOST)
+
+
+class Damage(Command):
+    verb = GameWord("damage", "dano")
+
+    def __init__(self, line: Reader) -> None:
+        self.asked = Asked(line).read_clauses(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: LudoTurn) -> None:
+        pooling, state = Pooling(turn, self.asked, "damage"), turn.state
+        who = pooling.owner.handle
+        blow = open_blow(turn, lambda b: b.attacker == who and b.damage is None and not b.successes)
+        if not blow or not (recipe := ATTACKS[blow.kind].damage):
+            raise Refused("ludosystem.refusal.no_damage_due", self.asked.who.span, owner=who)
+        pooling.vehicle = pooling.vehicle or (state.owners.get(blow.vehicle.id) if blow.vehicle else None)
+        if blow.weapon and not pooling.items and state.holds(blow.weapon):
+            pooling.items = [(blow.weapon, state.trait(blow.weapon))]
+        turn.emit(
+            DamageRolled(
+                attack=blow.entry,
+                attacker=who,
+                target=blow.target,
+                effort=pooling.roll(recipe),
+                against=None,
+                outcome=None,
+                intent=self.intent,
+            )
+        )
+
+
+VERBS = (Attack, Damage)

@@ -1,0 +1,134 @@
+"""Tests that take more than one roll. Each is an Element, so it can be secret, renamed and removed."""
+
+from dataclasses import replace
+
+from genesys_journal.core import GameWord, Malformed, Message, Name, Owner, Refused, exactly
+from genesys_journal.games import Command
+from genesys_journal.games.common import OwnerEvent, enter
+from genesys_journal.notation import VS, Reader
+
+from .clauses import accept_difficulty, read_difficulty
+from .state import Challenge, ChallengeKind, LudoState, LudoTurn
+
+PROLONGED = GameWord("prolonged", "prolongado")
+COMPLEX = GameWord("complex", "complexo")
+MYSTERY = GameWord("mystery", "mistério")
+DONE = GameWord("done", "feito")
+CLUE = GameWord("clue", "pista")
+MOST_SUCCESSES = 15
+
+
+class ChallengeSet(OwnerEvent):
+    topic = "ludosystem.challenge_set.v1"
+    kind: ChallengeKind
+    needed: int
+    difficulties: tuple[int, ...]
+    done: tuple[int, ...]
+
+    def apply(self, state: LudoState) -> None:
+        state.challenges[self.owner.id] = Challenge(
+            self.kind, self.needed, self.difficulties, self.done, state.clock
+        )
+
+    def sentence(self) -> Message:
+        return self._says(self.kind, grade=grade(self.needed))
+
+
+class ChallengeAdvanced(OwnerEvent):
+    topic = "ludosystem.challenge_advanced.v1"
+    kind: ChallengeKind
+    needed: int
+    done: tuple[int, ...]
+    """The numbers of the successes so far, or of the clues found."""
+
+    @property
+    def is_complete(self) -> bool:
+        return 0 < self.needed <= len(self.done)
+
+    def apply(self, state: LudoState) -> None:
+        if challenge := state.challenges.get(self.owner.id):
+            state.challenges[self.owner.id] = replace(challenge, done=self.done, clock=state.clock)
+
+    def sentence(self) -> Message:
+        variant = "complete" if self.is_complete else self.kind if self.done else "lapsed"
+        return self._says(variant, count=len(self.done))
+
+
+def grade(needed: int) -> Message:
+    return Message(f"ludosystem.event.grade.{('easy', 'medium', 'hard')[(max(needed, 1) - 1) // 5]}")
+
+
+class SetChallenge(Command):
+    verb = GameWord("challenge", "desafio")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.name("new_name")
+        kind = line.require(PROLONGED, COMPLEX, MYSTERY)
+        self.kind: ChallengeKind = (
+            "mystery" if kind is MYSTERY else "complex" if kind is COMPLEX else "prolonged"
+        )
+        if kind is MYSTERY:
+            line.require(VS)
+            self.difficulties = tuple(line.listed(lambda: read_difficulty(line)))
+            self.needed = len(self.difficulties)
+            if self.needed > MOST_SUCCESSES:
+                raise Malformed("notation.list_too_long", line.here, limit=MOST_SUCCESSES)
+        else:
+            self.needed = line.number(1, MOST_SUCCESSES) if kind is COMPLEX else 0
+            self.difficulties = (nd,) if (nd := accept_difficulty(line)) else ()
+        self.done: tuple[int, ...] = ()
+        if line.accept(DONE):
+            if kind is MYSTERY:
+                self.done = tuple(sorted(set(line.listed(lambda: line.number(1, self.needed)))))
+            else:
+                self.done = tuple(range(1, line.number(1, self.needed or 1000) + 1))
+
+    def decide(self, turn: LudoTurn) -> None:
+        owner = element_named(turn, self.name)
+        turn.emit(
+            ChallengeSet(
+                owner=owner.handle,
+                kind=self.kind,
+                needed=self.needed,
+                difficulties=self.difficulties,
+                done=self.done,
+            )
+        )
+
+
+def element_named(turn: LudoTurn, name: Name) -> Owner:
+    """The Element that has this whole name, or a new one."""
+    found = exactly(name.text, turn.state.owners.named_like(name.text), aliases=False)
+    return found if found and not found.is_character else enter(turn, name, is_character=False)
+
+
+class Attempt:
+    """One roll towards a challenge."""
+
+    def __init__(self, turn: LudoTurn, name: Name, clue: int | None) -> None:
+        self.turn, self.owner = turn, turn.owner(name).handle
+        if not (challenge := turn.state.challenge(self.owner.id)):
+            raise Refused("ludosystem.refusal.not_a_challenge", name.span, owner=self.owner)
+        if challenge.is_complete:
+            raise Refused("ludosystem.refusal.challenge_complete", name.span, owner=self.owner)
+        self.challenge = challenge
+        left = [number for number in range(1, challenge.needed + 1) if number not in challenge.done]
+        if clue and (challenge.kind != "mystery" or clue not in left):
+            raise Refused("ludosystem.refusal.no_such_clue", name.span, owner=self.owner, clue=clue)
+        self.step = clue or next(iter(left), len(challenge.done) + 1)
+        at = self.step - 1 if challenge.kind == "mystery" else 0
+        self.difficulty = challenge.difficulties[at] if challenge.difficulties else None
+
+    def record(self, *, won: bool) -> bool:
+        """Whether the roll settles the matter: it is not a success that still needs others."""
+        challenge = self.challenge
+        if not won and (challenge.kind != "prolonged" or not challenge.done):
+            return True
+        done = tuple(sorted((*challenge.done, self.step))) if won else ()
+        self.turn.emit(
+            ChallengeAdvanced(owner=self.owner, kind=challenge.kind, needed=challenge.needed, done=done)
+        )
+        return not won or len(done) >= challenge.needed
+
+
+VERBS = (SetChallenge,)

@@ -1,0 +1,145 @@
+"""What goes on a sheet. Attributes, Skills and Aspectos are the kit's; the rest have terms of their own."""
+
+from dataclasses import replace
+
+from genesys_journal.core import GameWord, Malformed, Message, Name
+from genesys_journal.games.common import PartEvent
+from genesys_journal.games.sheetkit.verbs import (
+    COUNTERS,
+    Declare,
+    Element,
+    NpcOf,
+    OfASection,
+    StatDeclared,
+    part_for,
+)
+from genesys_journal.notation import ON, Reader, read_item
+
+from .clauses import accept_die, accept_row
+from .pooling import find_trait
+from .presets import OCCASIONS, SPACES
+from .sheet import ASPECTS, ATTRIBUTES, CONSEQUENCES, FEATS, ITEMS, SKILLS, Terms
+from .state import LudoState, LudoTurn
+
+HOLDS = GameWord("holds", "comporta")
+RUINED = GameWord("ruined", "inutilizado", "inutilizada")
+COST = GameWord("cost", "custo")
+
+
+class TermsDeclared(StatDeclared):
+    topic = "ludosystem.terms_declared.v1"
+    terms: Terms
+
+    def apply(self, state: LudoState) -> None:  # type: ignore[override]
+        super().apply(state)
+        state.set_terms(self.part, self.terms)
+
+    def sentence(self) -> Message:
+        return self._says(self.section, terms=terms_in_words(self.section, self.terms))
+
+
+class ItemRuined(PartEvent):
+    topic = "ludosystem.item_ruined.v1"
+
+    def apply(self, state: LudoState) -> None:
+        if state.holds(self.part):
+            state.set_terms(self.part, replace(state.trait(self.part).terms, is_ruined=True))
+
+
+def terms_in_words(section: str, terms: Terms) -> Message:
+    known = next((name for name in ATTRIBUTES.words + SKILLS.words if name.english == terms.on), terms.on)
+    return Message(
+        f"ludosystem.sheet.terms.{section}",
+        terms=terms,
+        on=OCCASIONS.get(terms.on) if section == FEATS.key else known,
+        ruined=terms.is_ruined and Message("ludosystem.sheet.ruined"),
+    )
+
+
+class Attribute(Declare):
+    section = ATTRIBUTES
+
+
+class Skill(Declare):
+    section = SKILLS
+
+
+class Aspect(Declare):
+    section = ASPECTS
+
+
+class Npc(NpcOf):
+    sections = (ATTRIBUTES, SKILLS, COUNTERS)
+
+
+class Vehicle(Element):
+    verb = GameWord("vehicle", "veículo")
+    sections = (ATTRIBUTES,)
+
+
+class _WithTerms(OfASection):
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        line.require_mark(":")
+        self.items = line.listed(
+            lambda: read_item(line, self.section.slot, lambda: self.read(line), self.owner)
+        )
+
+    def read(self, line: Reader) -> tuple[Terms, Name | None] | None:
+        """The terms, and the name of the Attribute or Skill that they are on."""
+        raise NotImplementedError
+
+    def decide(self, turn: LudoTurn) -> None:
+        owner, section = turn.owner(self.owner), self.section
+        for name, (terms, on) in self.items:
+            part = part_for(turn, owner, section, name)
+            if on:
+                terms = replace(terms, on=find_trait(turn, owner, on, "attribute", "skill")[1].name)
+            turn.emit(TermsDeclared(part=part, section=section.key, kind="tag", number=0, terms=terms))
+
+
+class Item(_WithTerms):
+    section = ITEMS
+
+    def read(self, line: Reader) -> tuple[Terms, None] | None:
+        die = accept_die(line) or 0
+        if (spaces := accept_row(line, SPACES.items())) is None:
+            return None
+        holds = line.number(least=1) if line.accept(HOLDS) else 0
+        return Terms(die=die, spaces=spaces, holds=holds, is_ruined=bool(line.accept(RUINED))), None
+
+    def decide(self, turn: LudoTurn) -> None:
+        owner = turn.owner(self.owner).handle
+        before = turn.state.load(owner.id)
+        super().decide(turn)
+        if (
+            before
+            and (load := turn.state.load(owner.id))
+            and load[0] - load[1] > max(before[0] - before[1], 0)
+        ):
+            turn.soft(
+                "ludosystem.refusal.overloaded", self.owner.span, owner=owner, load=load[0], most=load[1]
+            )
+
+
+class Feat(_WithTerms):
+    section = FEATS
+
+    def read(self, line: Reader) -> tuple[Terms, None]:
+        die, amount = accept_die(line, "+") or 0, line.accept_shift() or 0
+        on = line.require(*OCCASIONS.values()).english if (die or amount) and line.accept(ON) else ""
+        return Terms(die=die, amount=amount, on=on, cost=line.number() if line.accept(COST) else 0), None
+
+
+class Consequence(_WithTerms):
+    section = CONSEQUENCES
+
+    def read(self, line: Reader) -> tuple[Terms, Name | None] | None:
+        if (amount := line.accept_shift()) is None:
+            return None
+        if amount >= 0:
+            raise Malformed("ludosystem.notation.not_a_hindrance", line.here)
+        return Terms(amount=amount), line.name("ludosystem.trait", self.owner) if line.accept(ON) else None
+
+
+VERBS = (Attribute, Skill, Feat, Aspect, Item, Consequence, Npc, Vehicle)

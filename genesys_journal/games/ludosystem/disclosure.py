@@ -1,0 +1,92 @@
+"""The public lines that `reveal` stands for."""
+
+from genesys_journal.core import MESA, Owner, Part, Refused, exactly, is_secret
+from genesys_journal.games import sheetkit
+from genesys_journal.notation import quote
+
+from .conditions import FATES
+from .presets import GAUGES, SPACES
+from .sheet import WITH_TERMS, Trait
+from .state import LudoState
+
+
+def disclose(state: LudoState, owner: Owner, part: Part | None) -> list[str]:
+    """A die and the Consequências on it come out together, and an owner with those on all its rolls."""
+    lines, traits = [], [state.trait(part)] if part else []
+    harms = [harm for harm in state.traits(owner.id, "consequence") if is_secret(harm.id)]
+    if traits and (die := _hindered(state, owner, traits[0])) and is_secret(die.id):
+        traits = [die]
+    traits += [harm for harm in harms if traits and _hindered(state, owner, harm) == traits[0]]
+    if is_secret(owner.id):
+        for blow in state.blows.values():
+            if owner.handle in (blow.attacker, blow.target):
+                raise Refused("reveal.attack_awaits", entry=blow.entry)
+        lines = _challenge(state, owner) + _condition(state, owner)
+        traits += [harm for harm in harms if not harm.terms.on and harm not in traits]
+    return lines + [line for trait in traits for line in _trait(state, owner, trait)]
+
+
+def _hindered(state: LudoState, owner: Owner, trait: Trait) -> Trait | None:
+    dice = state.traits(owner.id, "attribute", "skill")
+    return exactly(trait.terms.on, dice) if trait.kind == "consequence" else None
+
+
+def _trait(state: LudoState, owner: Owner, trait: Trait) -> list[str]:
+    name, part = quote(owner.name), state.part(owner, trait)
+    if trait.kind in WITH_TERMS:
+        load = state.load(owner.id) if trait.kind == "item" else None
+        ruling = "ruling " if load and load[0] > load[1] else ""
+        return [f"{ruling}{trait.kind} {name}: {quote(trait.name)} {_typed(state, owner, trait)}".rstrip()]
+    lines = sheetkit.disclose(state, owner, part)
+    for gauge in GAUGES:
+        found = state.gauge(owner.id, gauge)
+        if found and found[0] < found[1] and state.gauge_source(owner.id, gauge) == trait:
+            lines.append(f"hurt {name} {found[1] - found[0]} {gauge}")
+    return lines
+
+
+def _typed(state: LudoState, owner: Owner, trait: Trait) -> str:
+    terms = trait.terms
+    if trait.kind == "item":
+        size = next(size.english for size, spaces in SPACES.items() if spaces == terms.spaces)
+        words = [terms.die and f"d{terms.die}", size, terms.holds and f"holds {terms.holds}"]
+        words.append("ruined" * terms.is_ruined)
+    else:
+        hindered = _hindered(state, owner, trait)
+        on = terms.on if trait.kind == "feat" else quote(hindered.name if hindered else terms.on)
+        words = [
+            terms.die and f"+d{terms.die}",
+            terms.amount and f"{terms.amount:+}",
+            terms.on and f"on {on}",
+        ]
+        words.append(terms.cost and f"cost {terms.cost}")
+    return " ".join(str(typed) for typed in words if typed)
+
+
+def _challenge(state: LudoState, owner: Owner) -> list[str]:
+    if not (challenge := state.challenge(owner.id)):
+        return []
+    is_mystery = challenge.kind == "mystery"
+    words = ["challenge", quote(owner.name), challenge.kind]
+    words += [str(challenge.needed)] * (challenge.kind == "complex")
+    words += ["vs", ", ".join(map(str, challenge.difficulties))] * bool(challenge.difficulties)
+    done = ", ".join(map(str, challenge.done)) if is_mystery else str(len(challenge.done))
+    return [" ".join(words + ["done", done] * bool(challenge.done))]
+
+
+def _condition(state: LudoState, owner: Owner) -> list[str]:
+    """The public lines that say how a secret owner stands. A holder is named once it is public."""
+    name, condition = quote(owner.name), state.condition(owner.id)
+    said: list[str] = [condition.fate] if condition.fate in FATES.values() else []
+    if condition.is_possessed:
+        said.append("possessed")
+    if holder := condition.held_by:
+        is_unseen = is_secret(holder.id) or holder == MESA
+        said.append("held" if is_unseen else f"held by {quote(state.name_of(holder))}")
+    if owner.id in state.initiative:
+        said.append(f"initiative {state.initiative[owner.id]}")
+    lines = [f"condition {name}: {', '.join(said)}"] if said else []
+    for key in state.conditions.keys_labelled("held"):
+        if state.condition(key).held_in_secret_by == owner.id:
+            lines.append(f"condition {quote(state.owners[key].name)}: held by {name}")
+    return lines + [f"death {name}"] * (condition.fate == "dead")

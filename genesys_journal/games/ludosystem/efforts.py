@@ -1,0 +1,188 @@
+"""One character's roll, as events record it and as its exploding dice are thrown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from genesys_journal.core import Event, Handle, Message, Part, Refused, SpelledOut, State, Voice
+from genesys_journal.core.dice import MIXED, Expression, Pool, Throw
+from genesys_journal.core.hidden import PublicOwner, public_owner
+from genesys_journal.notation import DICE, ROLLED
+
+from .clauses import Asked
+from .state import LudoState, LudoTurn, Outcome, Result
+
+WON: tuple[Outcome, ...] = ("success", "decisive")
+LOST: tuple[Outcome, ...] = ("failure", "grave")
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    source: Part
+    kind: Literal["attribute", "skill", "item", "feat"]
+    sheet_sides: int
+    sides: int
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        changed = f"→d{self.sides}" if self.sides != self.sheet_sides else ""
+        return f"{voice.text(self.source)} d{self.sheet_sides}{changed}"
+
+
+@dataclass(frozen=True, slots=True)
+class Bonus:
+    source: Part | None
+    amount: int
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return f" {self.amount:+}" + (f" ({voice.text(self.source)})" if self.source else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    who: Handle
+    dice: tuple[Die, ...]
+    synergy: Part | None
+    helpers: tuple[Handle, ...]
+    aspects: tuple[Part, ...]
+    bonuses: tuple[Bonus, ...]
+    throws: tuple[Throw, ...]
+    total: int
+
+    @property
+    def main(self) -> Part:
+        """What the story says was rolled."""
+        return next((die for die in self.dice if die.kind == "skill"), self.dice[0]).source
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return voice.say(
+            "ludosystem.event.effort",
+            dice=" + ".join(map(voice.text, self.dice)),
+            synergy=self.synergy,
+            helpers=self.helpers,
+            aspects=self.aspects,
+            faces=" ".join("+".join(map(str, throw.faces or [throw.total])) for throw in self.throws),
+            bonuses="".join(map(voice.text, self.bonuses)),
+            total=self.total,
+        )
+
+
+def judge(state: LudoState, total: int, bar: int, *, opposed: bool = False) -> Outcome:
+    if opposed and total == bar:
+        return "tie"
+    margin = int(state.contract.get("decisive" if total >= bar else "grave", 0))
+    if margin and abs(total - bar) >= margin:
+        return "decisive" if total >= bar else "grave"
+    return "success" if total >= bar else "failure"
+
+
+def outcome_in_words(outcome: Outcome | None) -> Message | None:
+    return Message(f"ludosystem.event.outcome.{outcome}") if outcome else None
+
+
+class RollEvent(Event):
+    effort: Effort
+    against: int | None
+    """The ND, or the other side's total."""
+    outcome: Outcome | None
+    intent: str
+
+    def apply(self, state: LudoState) -> None:
+        state.latest = Result(self.effort.total, self.outcome, tuple(die.sides for die in self.effort.dice))
+
+    def action(self) -> Message:
+        return self._says(who=self.effort.who)
+
+    def arithmetic(self) -> Message:
+        outcome = outcome_in_words(self.outcome)
+        return Message("ludosystem.event.sum", effort=self.effort, against=self.against, outcome=outcome)
+
+    def spelled_out(self) -> SpelledOut:
+        return SpelledOut(self.action(), self.intent, self.arithmetic())
+
+    def sentence(self) -> Message:
+        return Message("ludosystem.event.roll", **self.spelled_out()._asdict())
+
+    def verdict(self) -> bool | None:
+        return self.outcome in WON if self.outcome else None
+
+    def keeps_secret(self) -> bool:
+        return True
+
+    def disclosure(self, today: State) -> Event:
+        # The dice are told without their names, which may be secrets still.
+        return RollRevealed(
+            who=public_owner(self.effort.who, today),
+            throws=self.effort.throws,
+            total=self.effort.total,
+            against=self.against,
+            outcome=self.outcome,
+            intent=self.intent,
+        )
+
+
+class RollRevealed(Event):
+    topic = "ludosystem.roll_revealed.v1"
+    who: PublicOwner
+    throws: tuple[Throw, ...]
+    total: int
+    against: int | None
+    outcome: Outcome | None
+    intent: str
+
+    def sentence(self) -> Message:
+        return self._says(outcome=outcome_in_words(self.outcome))
+
+
+def throw(turn: LudoTurn, asked: Asked, sizes: Sequence[int]) -> tuple[Throw, ...]:
+    """One throw to a die, or a single one if the table gave only the sum."""
+    pool = Expression(tuple(Pool(1, sides, explodes=True) for sides in sizes))
+    if asked.faces:
+        throws = _given(asked, pool)
+        _earlier(turn, pool)  # They were this roll's, so the next roll of the line must not take them.
+        return throws
+    had_dice, kept = bool(turn.context.earlier_throws), _earlier(turn, pool)
+    if had_dice and None in kept:
+        turn.notice("dice.rolled_afresh")
+    throws = tuple(old or die.roll(turn.context.dice) for old, die in zip(kept, pool.pools, strict=False))
+    for index, thrown in enumerate(throws):
+        if index == 0 or thrown.physical != throws[index - 1].physical:
+            turn.pin(asked.end, DICE if thrown.physical else ROLLED)
+        turn.pin(asked.end, thrown.notation if thrown.faces else str(thrown.total))
+    return throws
+
+
+def _earlier(turn: LudoTurn, pool: Expression) -> list[Throw | None]:
+    """A die that changed size keeps its face, if it has that face and would not explode on it."""
+    earlier = turn.context.earlier_throws
+    if earlier and not earlier[0].faces:
+        lump = _as_a_sum(pool, (old := earlier.pop(0)).total, old.physical)
+        return [lump] if lump else [None] * len(pool.pools)
+    kept: list[Throw | None] = []
+    for die in pool.pools:
+        same = earlier.pop(0) if earlier and earlier[0].faces else None
+        resized = same and Throw(die.sides, same.faces, same.total, same.physical)
+        kept.append(resized if resized and die.fits(resized) else None)
+    return kept
+
+
+def _given(asked: Asked, pool: Expression) -> tuple[Throw, ...]:
+    faces, throws = list(asked.faces), []
+    for die in pool.pools:
+        chain = tuple(next(die.chains([face.value for face in faces]), ()))
+        if chain and all(map(die.has_face, chain)):
+            throws.append(Throw(die.sides, chain, sum(chain), faces[0].physical))
+            del faces[: len(chain)]
+    if len(throws) == len(pool.pools) and not faces:
+        return tuple(throws)
+    if len(asked.faces) == 1 and (lump := _as_a_sum(pool, *asked.faces[0])):
+        return (lump,)
+    raise Refused("ludosystem.refusal.faces", asked.faces_span, dice=[f"d{die.sides}" for die in pool.pools])
+
+
+def _as_a_sum(pool: Expression, total: int, physical: bool) -> Throw | None:
+    if len(pool.pools) > 1:
+        lump = Throw(MIXED, (), total, physical)
+        return lump if pool.fits_sum(lump) else None
+    die = pool.pools[0]
+    lump = Throw(die.sides, (total,) if total < die.sides else (), total, physical)
+    return lump if die.fits(lump) else None

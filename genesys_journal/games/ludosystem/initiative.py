@@ -1,0 +1,207 @@
+"""Initiative, and what each may do in a turn of six seconds. Outside a combat nothing is counted."""
+
+from typing import Literal
+
+from genesys_journal.core import Event, GameWord, Handle, Keyword, Message, Refused, Span, is_secret
+from genesys_journal.games import Command
+from genesys_journal.games.common import OwnerEvent
+from genesys_journal.notation import Reader
+
+from .clauses import Asked, accept_row
+from .efforts import RollEvent
+from .pooling import Pooling, check_able
+from .presets import INITIATIVE, MOVING
+from .state import LudoState, LudoTurn
+
+Size = Literal["full", "simple", "movement"]
+ACTIONS: dict[Keyword, Size] = {
+    GameWord("full", "completa"): "full",
+    GameWord("simple", "simples"): "simple",
+    GameWord("movement", "movimento"): "movement",
+}
+HALVES = {"full": 2, "simple": 1, "movement": 1}
+SECONDS = 6
+END = GameWord("end", "fim")
+
+
+class InitiativeRolled(RollEvent):
+    topic = "ludosystem.initiative_rolled.v1"
+
+    def apply(self, state: LudoState) -> None:
+        super().apply(state)
+        state.join_combat(self.effort.who, self.effort.total)
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.effort.who.id)
+
+
+class Moved(RollEvent):
+    topic = "ludosystem.moved.v1"
+
+    def implies(self, following: Event) -> bool:
+        return isinstance(following, ActionTaken)
+
+    def action(self) -> Message:
+        return self._says(who=self.effort.who, squares=max(self.effort.total, 0))
+
+
+class ActionTaken(OwnerEvent):
+    topic = "ludosystem.action_taken.v1"
+    size: Size
+    text: str
+
+    def apply(self, state: LudoState) -> None:
+        if state.is_in_combat and not is_secret(self.owner.id):
+            state.spent[self.owner.id] = state.spent.get(self.owner.id, 0) + HALVES[self.size]
+            state.narrador_may_act = state.controller(self.owner) is not None
+            if state.narrador_may_act or not state.has_narrative_turns or state.due == self.owner.id:
+                state.acting = self.owner.id
+            state.named = "" if state.named == self.owner.id else state.named
+
+    def sentence(self) -> Message:
+        return self._says(self.size)
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.owner.id)
+
+
+class TurnPassed(Event):
+    topic = "ludosystem.turn_passed.v1"
+    skipped: Handle | None
+    named: Handle | None
+
+    def apply(self, state: LudoState) -> None:
+        if self.skipped:
+            state.spent[self.skipped.id] = HALVES["full"]
+        state.acting, state.named = "", self.named.id if self.named else ""
+
+    def sentence(self) -> Message:
+        return self._says("named" if self.named else "skipped")
+
+
+class TurnBegan(Event):
+    topic = "ludosystem.turn_began.v1"
+    incidental = frozenset({"number"})
+    number: int
+
+    def apply(self, state: LudoState) -> None:
+        state.begin_turn(self.number)
+
+    def sentence(self) -> Message:
+        return self._says(seconds=(self.number - 1) * SECONDS)
+
+
+class CombatEnded(Event):
+    topic = "ludosystem.combat_ended.v1"
+
+    def apply(self, state: LudoState) -> None:
+        state.end_combat()
+
+
+def take_action(turn: LudoTurn, who: Handle, size: Size, span: Span) -> None:
+    """For an action that has a sentence of its own, which is counted only in a public combat."""
+    if turn.state.is_in_combat and not turn.secret:
+        _check_action(turn, who, size, span)
+        turn.emit(ActionTaken(owner=who, size=size, text=""))
+
+
+def _check_action(turn: LudoTurn, who: Handle, size: Size, span: Span) -> None:
+    state = turn.state
+    if state.has_narrative_turns and state.controller(who) is None:
+        if not state.narrador_may_act and state.due != who.id:
+            turn.soft("ludosystem.refusal.one_between", span, owner=who)
+    elif who.id not in state.initiative:
+        turn.soft("ludosystem.refusal.no_initiative", span, owner=who)
+    elif state.spent.get(who.id, 0) + HALVES[size] > HALVES["full"]:
+        turn.soft("ludosystem.refusal.no_actions_left", span, owner=who)
+    elif who.id not in (state.acting, state.due):
+        if state.due:
+            turn.soft("ludosystem.refusal.out_of_turn", span, owner=who, due=state.owners[state.due].handle)
+        else:
+            turn.soft("ludosystem.refusal.not_named", span, owner=who)
+
+
+class Initiative(Command):
+    verb = GameWord("initiative", "iniciativa")
+
+    def __init__(self, line: Reader) -> None:
+        self.rolls = line.listed(lambda: Asked(line).read_clauses(line))
+
+    def decide(self, turn: LudoTurn) -> None:
+        for asked in self.rolls:
+            pooling = Pooling(turn, asked, "initiative")
+            who = turn.character(asked.who).handle
+            check_able(turn, who, asked.who.span)
+            if who.id in turn.state.initiative:
+                turn.soft("ludosystem.refusal.has_initiative", asked.who.span, owner=who)
+            turn.emit(
+                InitiativeRolled(effort=pooling.roll(INITIATIVE), against=None, outcome=None, intent="")
+            )
+
+
+class Act(Command):
+    verb = GameWord("act", "agir")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+        self.size: Size = accept_row(line, ACTIONS.items()) or "simple"
+        self.text = line.free_text()
+
+    def decide(self, turn: LudoTurn) -> None:
+        who = turn.character(self.who).handle
+        check_able(turn, who, self.who.span)
+        if turn.state.is_in_combat and not turn.secret:
+            _check_action(turn, who, self.size, self.who.span)
+        turn.emit(ActionTaken(owner=who, size=self.size, text=self.text))
+
+
+class Move(Command):
+    verb = GameWord("move", "mover")
+
+    def __init__(self, line: Reader) -> None:
+        self.asked = Asked(line).read_clauses(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: LudoTurn) -> None:
+        pooling, span = Pooling(turn, self.asked, "movement"), self.asked.who.span
+        check_able(turn, pooling.owner.handle, span)
+        turn.emit(Moved(effort=pooling.roll(MOVING), against=None, outcome=None, intent=self.intent))
+        take_action(turn, pooling.owner.handle, "movement", span)
+
+
+class Next(Command):
+    verb = GameWord("next", "próximo")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = None if line.at_end else line.owner()
+
+    def decide(self, turn: LudoTurn) -> None:
+        state = turn.state
+        if self.who is None:
+            if not state.due:
+                raise Refused("ludosystem.refusal.nobody_due")
+            turn.emit(TurnPassed(skipped=state.owners[state.due].handle, named=None))
+            return
+        who, span = turn.character(self.who).handle, self.who.span
+        if who.id not in state.initiative:
+            raise Refused("ludosystem.refusal.no_initiative", span, owner=who)
+        if not state.has_narrative_turns:
+            turn.soft("ludosystem.refusal.not_narrative", span)
+        elif not state.spent and state.due not in ("", who.id):
+            turn.soft("ludosystem.refusal.out_of_turn", span, owner=who, due=state.owners[state.due].handle)
+        if who.id in state.spent:
+            turn.soft("ludosystem.refusal.has_acted", span, owner=who)
+        turn.emit(TurnPassed(skipped=None, named=who))
+
+
+class NewTurn(Command):
+    verb = GameWord("turn", "turno")
+
+    def __init__(self, line: Reader) -> None:
+        self.is_last = bool(line.accept(END))
+
+    def decide(self, turn: LudoTurn) -> None:
+        turn.emit(CombatEnded() if self.is_last else TurnBegan(number=turn.state.turn + 1))
+
+
+VERBS = (Initiative, Act, Move, Next, NewTurn)

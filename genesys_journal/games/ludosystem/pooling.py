@@ -1,0 +1,219 @@
+"""From a recipe and what a line asks for to a roll."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from genesys_journal.core import Handle, Message, Name, Owner, Part, Refused, Span, exactly, matching, simple
+from genesys_journal.games.sheetkit import find_stat
+
+from .clauses import SIZES, Asked
+from .efforts import Bonus, Die, Effort, throw
+from .points import ASPECT_COST, spend
+from .presets import Choice, Recipe
+from .sheet import DEAD, Trait
+from .state import LudoTurn
+
+
+def find_trait(turn: LudoTurn, owner: Owner, name: Name, *kinds: str) -> tuple[Part, Trait]:
+    part, _ = find_stat(turn, owner, name, *(s for s in turn.state.sections if s.key in kinds))
+    return part, turn.state.trait(part)
+
+
+def check_able(turn: LudoTurn, who: Handle, span: Span) -> None:
+    fate = turn.state.condition(who.id).fate
+    if fate in DEAD:
+        turn.soft("ludosystem.refusal.is_out", span, owner=who)
+    elif fate == "dying":
+        turn.soft("ludosystem.refusal.is_dying", span, owner=who)
+
+
+Held = tuple[Part, Trait]
+D20_COST = 1
+
+
+class Pooling:
+    """Gathers one roll. `context` is the kind of roll, as a Façanha names it."""
+
+    def __init__(self, turn: LudoTurn, asked: Asked, context: str = "") -> None:
+        self.turn, self.asked, self.context = turn, asked, context
+        self.owner = turn.owner(asked.who)
+        self.vehicle = turn.owner(asked.vehicle) if asked.vehicle else None
+        self.payer = turn.state.controller(self.owner.handle)
+        self._used = list({part.id: (part, trait) for part, trait in map(self._aid, asked.used)}.values())
+        self.items = [held for held in self._used if held[1].kind == "item"]
+        self._synergy: Part | None = None
+        self._helpers: list[Handle] = []
+
+    def roll(self, recipe: Recipe) -> Effort:
+        turn, asked = self.turn, self.asked
+        dice = self._stepped(self._own_dice(recipe), recipe) + self._item_dice(recipe)
+        if not dice:
+            raise Refused("ludosystem.refusal.no_pool", asked.who.span, owner=self.owner.handle)
+        feats = self._feats()
+        dice += [Die(part, "feat", feat.die, feat.die) for part, feat in feats if feat.die]
+        aspects = tuple(part for part, trait in self._used if trait.kind == "aspect")
+        for aspect in aspects:
+            spend(turn, self.payer, ASPECT_COST, "aspect", aspect)
+        for name in asked.swapped:
+            self._swap(dice, name)
+        bonuses = [Bonus(part, feat.terms.amount) for part, feat in feats if feat.terms.amount]
+        bonuses += self._consequences(dice) + [Bonus(None, amount) for amount in asked.modifiers if amount]
+        throws = throw(turn, asked, [die.sides for die in dice])
+        total = sum(thrown.total for thrown in throws) + sum(bonus.amount for bonus in bonuses)
+        helpers, who = tuple(self._helpers), self.owner.handle
+        return Effort(who, tuple(dice), self._synergy, helpers, aspects, tuple(bonuses), throws, total)
+
+    def _aid(self, name: Name) -> Held:
+        mounted = self.turn.state.traits(self.vehicle.id, "item") if self.vehicle else []
+        holder = self.vehicle if self.vehicle and matching(name.text, mounted) else self.owner
+        return find_trait(self.turn, holder, name, "item", "feat", "aspect")
+
+    def _best(self, owner: Owner, choice: Choice) -> Held | None:
+        trait = self.turn.state.best(owner.id, choice)
+        return (self.turn.state.part(owner, trait), trait) if trait else None
+
+    def _attribute(self, owner: Owner, choice: Choice) -> Held:
+        if found := self._best(owner, choice):
+            return found
+        raise Refused("ludosystem.refusal.lacks", self.asked.who.span, owner=owner.handle, wanted=choice)
+
+    def _own_dice(self, recipe: Recipe) -> list[Die]:
+        """What the line names, in its order, if that is the whole pool. Else the recipe's order."""
+        named = [find_trait(self.turn, self.owner, name, "attribute", "skill") for name in self.asked.traits]
+        for name, held in zip(self.asked.traits, named, strict=True):
+            if named.count(held) > 1:
+                raise Refused("refusal.named_twice", name.span, name=held[0])
+        skills = [held for held in named if held[1].kind == "skill"]
+        if len(skills) > 1:
+            self.turn.soft("ludosystem.refusal.two_skills", self.asked.traits[-1].span)
+        pool = [self._attribute(self._vehicle(), (wanted,)) for wanted in recipe.of_vehicle]
+        pool += self._attributes(recipe, [held for held in named if held[1].kind == "attribute"])
+        pool += self._skills(recipe, skills)
+        return [
+            Die(part, "skill" if trait.kind == "skill" else "attribute", trait.die, trait.die)
+            for part, trait in (named if len(named) == len(pool) else pool)
+        ]
+
+    def _vehicle(self) -> Owner:
+        if self.vehicle is None and self.owner.is_character:
+            raise Refused("ludosystem.refusal.needs_vehicle", self.asked.who.span)
+        return self.vehicle or self.owner
+
+    def _attributes(self, recipe: Recipe, named: list[Held]) -> list[Held]:
+        if not recipe.attributes and recipe.is_open:
+            return named
+        fitting = [next((held for held in named if held[1].is_among(c)), None) for c in recipe.attributes]
+        if strangers := [held for held in named if held not in fitting]:
+            self._not_in_pool(strangers[0][0])
+        return [
+            held or (strangers.pop(0) if strangers else self._attribute(self.owner, choice))
+            for held, choice in zip(fitting, recipe.attributes, strict=True)
+        ] + strangers
+
+    def _skills(self, recipe: Recipe, named: list[Held]) -> list[Held]:
+        turn, own, who = self.turn, self._best(self.owner, recipe.skill), self.owner.handle
+        if not named:
+            if recipe.skill and not own:
+                turn.notice("ludosystem.notice.unskilled", owner=who, wanted=recipe.skill)
+            return [own] if own else []
+        part, skill = named[0]
+        if not recipe.is_open and not skill.is_among(recipe.skill):
+            if own or not recipe.skill:
+                self._not_in_pool(part)
+            elif all(modifier >= 0 for modifier in self.asked.modifiers):
+                span = self.asked.traits[-1].span
+                turn.soft("ludosystem.refusal.near_skill", span, skill=part, wanted=recipe.skill)
+        return named
+
+    def _not_in_pool(self, part: Part) -> None:
+        self.turn.soft("ludosystem.refusal.not_in_pool", self.asked.traits[-1].span, part=part)
+
+    def _stepped(self, dice: list[Die], recipe: Recipe) -> list[Die]:
+        turn, asked = self.turn, self.asked
+        at = next((index for index, die in enumerate(dice) if die.kind == "skill"), None)
+        if at is None:
+            if asked.synergy or asked.helpers:
+                raise Refused("ludosystem.refusal.no_skill_to_step", asked.who.span)
+            return dice
+        rolled = dice[at]
+        related = [find_trait(turn, self.owner, name, "skill") for name in asked.synergy]
+        if any(part == rolled.source for part, _ in related):
+            raise Refused("refusal.named_twice", asked.synergy[-1].span, name=rolled.source)
+        peers = self._team(rolled.source, related)
+        is_played = turn.state.contract.get("synergy") != "no"
+        if related and not is_played:
+            turn.soft("ludosystem.refusal.no_synergy", asked.who.span)
+        if is_played and (listed := self._best(self.owner, recipe.synergy)):
+            related += [listed] if listed[0] != rolled.source else []
+        skills = [(rolled.source, rolled.sides), *((part, skill.die) for part, skill in (*peers, *related))]
+        best, sides = max(skills, key=lambda skill: skill[1])
+        if related:
+            self._synergy = next((part for part, _ in related if part != best), rolled.source)
+        step = min(SIZES.index(sides) + len(peers) + bool(related), len(SIZES) - 1)
+        return [*dice[:at], Die(best, "skill", sides, SIZES[step]), *dice[at + 1 :]]
+
+    def _team(self, skill: Part, related: list[Held]) -> list[Held]:
+        """The helpers who have the same Skill. The others' Skills join those that give Sinergia."""
+        turn, peers = self.turn, []
+        for name, other in self.asked.helpers:
+            helper = turn.character(name)
+            if helper.handle in (self.owner.handle, *self._helpers):
+                raise Refused("refusal.named_twice", name.span, name=helper.handle)
+            check_able(turn, helper.handle, name.span)
+            self._helpers.append(helper.handle)
+            same = exactly(skill.name, turn.state.traits(helper.id, "skill"))
+            if other and (held := find_trait(turn, helper, other, "skill"))[1] != same:
+                related.append(held)
+            elif same:
+                peers.append((turn.state.part(helper, same), same))
+            else:
+                raise Refused("ludosystem.refusal.helper_lacks", name.span, owner=helper.handle, skill=skill)
+        return peers
+
+    def _item_dice(self, recipe: Recipe) -> list[Die]:
+        span = self.asked.who.span
+        if self.items and not recipe.item and not recipe.is_open:
+            raise Refused("ludosystem.refusal.no_item_here", span, item=self.items[0][0])
+        return [Die(part, "item", item.die, item.die) for part, item in self.checked_items(recipe)]
+
+    def checked_items(self, recipe: Recipe) -> Sequence[Held]:
+        span = self.asked.who.span
+        if len(self.items) > 1 or (recipe.item == "needed" and not self.items):
+            raise Refused("ludosystem.refusal.one_item", span)
+        for part, item in self.items:
+            if not item.die:
+                raise Refused("ludosystem.refusal.item_has_no_die", span, item=part)
+            if item.terms.is_ruined:
+                self.turn.soft("ludosystem.refusal.ruined", span, item=part)
+        return self.items
+
+    def _feats(self) -> list[Held]:
+        """Those that the line names, and those that cost nothing, so that nobody forgets them."""
+        state, named, feats = self.turn.state, [trait for _, trait in self._used], []
+        for feat in state.traits(self.owner.id, "feat"):
+            part = state.part(self.owner, feat)
+            if feat in named and feat.terms.on and feat.terms.on != self.context:
+                self.turn.soft("ludosystem.refusal.feat_elsewhere", self.asked.who.span, feat=part)
+            if feat in named or (feat.terms.on and feat.terms.on == self.context and not feat.terms.cost):
+                spend(self.turn, self.payer, feat.terms.cost, "feat", part)
+                feats.append((part, feat))
+        return feats
+
+    def _swap(self, dice: list[Die], name: Name) -> None:
+        state = self.turn.state
+        traits = [state.trait(die.source) for die in dice if die.sides != 20]
+        found = self.turn.find(name, traits, Message("ludosystem.notation.kind.die"))
+        at = next(index for index, die in enumerate(dice) if die.source.id == found.id)
+        dice[at] = replace(dice[at], sides=20)
+        spend(self.turn, self.payer, D20_COST, "d20", dice[at].source)
+
+    def _consequences(self, dice: Sequence[Die]) -> list[Bonus]:
+        state = self.turn.state
+        rolled = [state.trait(die.source) for die in dice]
+        names = {simple(name) for trait in rolled for name in (trait.name, *trait.aliases)}
+        is_a_test = self.context not in ("damage", "absorption")
+        return [
+            Bonus(state.part(self.owner, harm), harm.terms.amount)
+            for harm in state.traits(self.owner.id, "consequence")
+            if (simple(harm.terms.on) in names if harm.terms.on else is_a_test)
+        ]

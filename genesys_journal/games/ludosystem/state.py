@@ -1,0 +1,183 @@
+"""A game of LudoSystem at one moment: its sheets, the challenges, and the combat under way."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Literal, Self
+
+from genesys_journal.core import MESA, Handle, Owner, Part, is_secret
+from genesys_journal.core.indexed import IndexedDict
+from genesys_journal.games import Turn
+
+from .sheet import PL, LudoSheets
+
+Outcome = Literal["decisive", "success", "tie", "failure", "grave"]
+ChallengeKind = Literal["prolonged", "complex", "mystery"]
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    kind: ChallengeKind
+    needed: int
+    difficulties: tuple[int, ...]
+    done: tuple[int, ...]
+    clock: int
+    """When it last advanced."""
+
+    @property
+    def is_complete(self) -> bool:
+        return 0 < self.needed <= len(self.done)
+
+
+class Challenges(IndexedDict[Challenge]):
+    holds = Challenge
+
+    def labels(self, key: str, thing: Challenge) -> set[str]:
+        return set() if thing.is_complete else {"open"}
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """An attack that waits for its defence, its damage or its absorption."""
+
+    entry: str
+    kind: str
+    attacker: Handle
+    target: Handle
+    total: int
+    weapon: Part | None
+    vehicle: Handle | None
+    successes: int
+    is_defended: bool = False
+    damage: int | None = None
+
+    @property
+    def awaits(self) -> Literal["grapple", "defence", "damage", "absorption"]:
+        if self.successes:
+            return "grapple"
+        return "absorption" if self.damage is not None else "damage" if self.is_defended else "defence"
+
+
+@dataclass(frozen=True, slots=True)
+class Grapple:
+    needed: int
+    wins: int
+    losses: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    total: int
+    outcome: Outcome | None
+    dice: tuple[int, ...]
+
+
+@dataclass
+class LudoState(LudoSheets):
+    game_name: ClassVar[str] = "ludosystem"
+    currencies = (PL,)
+
+    challenges: Challenges = field(default_factory=Challenges)
+    latest: Result | None = None
+    clock: int = 0
+    """It moves with each turn and scene, and so ends the complex tests under way."""
+    is_in_combat: bool = False
+    turn: int = 1
+    initiative: dict[str, int] = field(default_factory=dict)
+    spent: dict[str, int] = field(default_factory=dict)
+    """The halves of this turn that each has used."""
+    acting: str = ""
+    named: str = ""
+    narrador_may_act: bool = False
+    last_attack: tuple[str, ...] = ()
+    """The ids of its attacker and its target, while it may be countered."""
+    blows: dict[str, Blow] = field(default_factory=dict)
+    grapples: dict[str, Grapple] = field(default_factory=dict)
+
+    def challenge(self, owner: str) -> Challenge | None:
+        found: Challenge | None = self.challenges.get(owner)
+        if found and found.kind == "complex" and found.clock != self.clock and not found.is_complete:
+            return replace(found, done=())
+        return found
+
+    def grapple(self, attacker: str, target: str) -> Grapple | None:
+        return self.grapples.get(f"{attacker}/{target}")
+
+    @property
+    def has_narrative_turns(self) -> bool:
+        return self.contract.get("narrative-turn") == "yes"
+
+    @property
+    def order(self) -> list[str]:
+        """Those who tie stay in the order in which they rolled."""
+        return sorted(self.initiative, key=lambda owner: -self.initiative[owner])
+
+    @property
+    def due(self) -> str:
+        """The id of whoever is next to start acting, if that is known."""
+        waiting = [
+            owner
+            for owner in self.order
+            if owner not in self.spent
+            and not is_secret(owner)
+            and self.condition(owner).fate in ("standing", "brink")
+        ]
+        if self.has_narrative_turns and (self.named or self.spent):
+            return self.named
+        return next(iter(waiting), "")
+
+    def join_combat(self, who: Handle, initiative: int) -> None:
+        self.initiative[who.id] = initiative
+        self.is_in_combat |= not is_secret(who.id)
+
+    def begin_turn(self, number: int) -> None:
+        self.turn, self.clock = number, self.clock + 1
+        self.spent, self.grapples, self.last_attack = {}, {}, ()
+        self.acting, self.named, self.narrador_may_act = "", "", False
+        if self.has_narrative_turns:
+            self.initiative = {}
+
+    def end_combat(self) -> None:
+        self.begin_turn(1)
+        self.is_in_combat, self.initiative, self.blows = False, {}, {}
+
+    def end_scene(self) -> None:
+        super().end_scene()
+        self.end_combat()
+
+    def owners_unlike(self, other: Self) -> Iterable[str]:
+        unlike = {*super().owners_unlike(other), *self.conditions.differences(other.conditions)}
+        unlike |= self.challenges.differences(other.challenges)
+        unlike.update(self.challenges.keys_labelled("open") if self.clock != other.clock else ())
+        return self.owners.in_order(unlike)
+
+    def remove_part(self, part: Part) -> None:
+        super().remove_part(part)
+        self.set_terms(part, None)
+
+    def remove_owner(self, owner: Handle) -> None:
+        super().remove_owner(owner)
+        self._forget(owner, successor=None)
+
+    def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
+        """What a secret owner has lost stays the Mesa's to know until the die behind it is revealed."""
+        super().merge_revealed(public, secret)
+        if secret:
+            was, terms = self.condition(secret.id), self.condition(public.id).terms
+            lost = (was.health_lost, was.energy_lost)
+            self.change_condition(public.handle, terms=was.terms + terms, lost_in_secret=lost)
+            if was.held_by and self.condition(public.id).held_by == MESA:
+                self.change_condition(public.handle, held_in_secret_by=was.held_by.id)
+            self._forget(secret.handle, successor=public.handle)
+
+    def _forget(self, owner: Handle, successor: Handle | None) -> None:
+        """Whoever it holds passes to the successor, or goes free."""
+        for held in self.conditions.keys_labelled("held"):
+            if self.condition(held).held_by == owner:
+                self.conditions[held] = replace(self.condition(held), held_by=successor)
+        for by_owner in (self.conditions, self.challenges, self.initiative):
+            by_owner.pop(owner.id, None)
+        self.named = "" if self.named == owner.id else self.named
+        self.blows = {key: b for key, b in self.blows.items() if owner not in (b.attacker, b.target)}
+
+
+LudoTurn = Turn[LudoState]

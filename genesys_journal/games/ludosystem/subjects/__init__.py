@@ -1,1 +1,0 @@
-"""Each file holds one subject: its events, its verbs and their rules."""

@@ -1,0 +1,213 @@
+"""`test` and `oppose`, and what Pontos Lúdicos buy in the place of a roll."""
+
+from collections.abc import Sequence
+
+from genesys_journal.core import GameWord, Message, Name, Refused
+from genesys_journal.games import Command
+from genesys_journal.games.common import OwnerEvent, PartEvent
+from genesys_journal.notation import ON, VS, Reader
+
+from .challenges import CLUE, Attempt
+from .clauses import Asked, accept_difficulty, accept_row
+from .efforts import WON, Effort, RollEvent, judge, outcome_in_words
+from .health import drain, wound
+from .points import ASPECT_COST, spend
+from .pooling import Pooling, check_able, find_trait
+from .presets import DISPUTES, FREE, TESTS, Preset
+from .state import LudoState, LudoTurn, Outcome, Result
+
+DRAIN = GameWord("drain", "drena")
+
+
+class TestMade(RollEvent):
+    topic = "ludosystem.test_made.v1"
+    preset: str | None
+
+    def action(self) -> Message:
+        return self._says(who=self.effort.who, preset=preset_in_words(self.preset))
+
+
+class OppositionMade(RollEvent):
+    topic = "ludosystem.opposition_made.v1"
+    preset: str | None
+    rival: Effort
+
+    def action(self) -> Message:
+        return self._says(who=self.effort.who, preset=preset_in_words(self.preset))
+
+    def arithmetic(self) -> Message:
+        outcome = outcome_in_words(self.outcome)
+        return Message("ludosystem.event.sum", effort=self.effort, against=self.rival, outcome=outcome)
+
+
+class PossessionChanged(OwnerEvent):
+    topic = "ludosystem.possession_changed.v1"
+    is_possessed: bool
+
+    def apply(self, state: LudoState) -> None:
+        state.change_condition(self.owner, is_possessed=self.is_possessed)
+
+    def sentence(self) -> Message:
+        return self._says("taken" if self.is_possessed else "freed")
+
+
+def preset_in_words(preset: str | None) -> Message | None:
+    return Message(f"ludosystem.event.preset.{preset}") if preset else None
+
+
+class _Trial(Command):
+    def __init__(self, line: Reader) -> None:
+        self.asked = Asked(line)
+        self.preset: Preset | None = None
+        self.towards: Name | None = None
+        self.clue: int | None = None
+        self.drained: int | None = None
+
+    def _accept_clause(self, line: Reader, presets: Sequence[Preset]) -> bool:
+        if not self.preset and (preset := accept_row(line, ((row.word, row) for row in presets))):
+            self.preset = preset
+        elif not self.towards and line.accept(ON):
+            self.towards = line.owner()
+        elif self.towards and not self.clue and line.accept(CLUE):
+            self.clue = line.number(least=1)
+        elif self.preset and self.preset.drains and not self.drained and line.accept(DRAIN):
+            self.drained = line.number(least=1)
+        else:
+            return False
+        return True
+
+    @property
+    def _preset_name(self) -> str | None:
+        return self.preset.word.english if self.preset else None
+
+    def _roll(self, turn: LudoTurn) -> Effort:
+        pooling = Pooling(turn, self.asked)
+        check_able(turn, pooling.owner.handle, self.asked.who.span)
+        if self.preset and self.preset.possesses:
+            pooling.payer = turn.state.player_of(pooling.owner.handle)
+        return pooling.roll(self.preset.recipe if self.preset else FREE)
+
+    def _follow(self, turn: LudoTurn, effort: Effort, outcome: Outcome, attempt: Attempt | None) -> None:
+        won, who = outcome in WON, effort.who
+        if outcome == "tie" or (attempt and not attempt.record(won=won)) or not self.preset:
+            return
+        if self.preset.possesses and turn.state.condition(who.id).is_possessed == won:
+            turn.emit(PossessionChanged(owner=who, is_possessed=not won))
+        if self.drained and not won:
+            (drain if self.preset.drains == "energy" else wound)(turn, who, self.drained)
+        elif self.preset.drains and not won:
+            turn.notice("ludosystem.notice.nothing_drained")
+
+
+class Test(_Trial):
+    verb = GameWord("test", "teste", "t")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        self.difficulty: int | None = None
+        while True:
+            if not self.difficulty and (difficulty := accept_difficulty(line)):
+                self.difficulty = difficulty
+            elif not (self._accept_clause(line, TESTS) or self.asked.accept_clause(line)):
+                break
+        if not self.difficulty and not self.towards:
+            line.fail(VS)
+        self.asked.end = line.here
+        self.intent = line.free_text()
+
+    def decide(self, turn: LudoTurn) -> None:
+        attempt = Attempt(turn, self.towards, self.clue) if self.towards else None
+        if not (bar := self.difficulty or (attempt.difficulty if attempt else None)):
+            raise Refused("ludosystem.refusal.needs_difficulty", self.asked.end)
+        effort = self._roll(turn)
+        outcome = judge(turn.state, effort.total, bar)
+        turn.emit(
+            TestMade(
+                effort=effort, against=bar, outcome=outcome, intent=self.intent, preset=self._preset_name
+            )
+        )
+        self._follow(turn, effort, outcome, attempt)
+
+
+class Oppose(_Trial):
+    verb = GameWord("oppose", "opor", "disputa")
+
+    def __init__(self, line: Reader) -> None:
+        super().__init__(line)
+        presets = (*DISPUTES, *TESTS)
+        while self._accept_clause(line, presets) or self.asked.accept_clause(line):
+            pass
+        self.asked.end = line.here
+        line.require(VS)
+        self.rival = Asked(line)
+        while self.rival.accept_clause(line) or self._accept_clause(line, presets):
+            pass
+        self.rival.end = line.here
+        self.intent = line.free_text()
+
+    def decide(self, turn: LudoTurn) -> None:
+        attempt = Attempt(turn, self.towards, self.clue) if self.towards else None
+        effort, other = self._roll(turn), Pooling(turn, self.rival)
+        if other.owner.handle == effort.who:
+            raise Refused("refusal.named_twice", self.rival.who.span, name=effort.who)
+        check_able(turn, other.owner.handle, self.rival.who.span)
+        rival = other.roll(self.preset.answer if self.preset else FREE)
+        outcome = judge(turn.state, effort.total, rival.total, opposed=True)
+        turn.emit(
+            OppositionMade(
+                effort=effort,
+                against=rival.total,
+                outcome=outcome,
+                intent=self.intent,
+                preset=self._preset_name,
+                rival=rival,
+            )
+        )
+        self._follow(turn, effort, outcome, attempt)
+
+
+RIDDLE_COST = 1
+
+
+class RiddleAnswered(OwnerEvent):
+    topic = "ludosystem.riddle_answered.v1"
+    answer: str
+
+    def apply(self, state: LudoState) -> None:
+        state.latest = Result(0, "success", ())
+
+
+class Invoked(PartEvent):
+    topic = "ludosystem.invoked.v1"
+    effect: str
+
+
+class Answer(Command):
+    verb = GameWord("answer", "responder")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+        self.answer = line.free_text()
+
+    def decide(self, turn: LudoTurn) -> None:
+        who = turn.character(self.who).handle
+        check_able(turn, who, self.who.span)
+        turn.emit(RiddleAnswered(owner=who, answer=self.answer))
+        spend(turn, turn.state.controller(who), RIDDLE_COST, "riddle")
+
+
+class Use(Command):
+    verb = GameWord("use", "usar")
+
+    def __init__(self, line: Reader) -> None:
+        self.ref = line.ref("ludosystem.aid")
+        self.effect = line.free_text()
+
+    def decide(self, turn: LudoTurn) -> None:
+        part, trait = find_trait(turn, turn.owner(self.ref.owner), self.ref.name, "feat", "aspect")
+        turn.emit(Invoked(part=part, effect=self.effect))
+        cost = trait.terms.cost if trait.kind == "feat" else ASPECT_COST
+        spend(turn, turn.state.controller(part.owner), cost, trait.kind, part)
+
+
+VERBS = (Test, Oppose, Answer, Use)

@@ -1,1 +1,0 @@
-"""What the game tells the sheets, the prompt, the recap and the audit."""

@@ -1,0 +1,109 @@
+"""What a seat can do at a tap. A page sends an offer's id and its answers, and never any notation."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from genesys_journal.core import Event, Handle, JournalError, Message, Owner
+from genesys_journal.notation import QUOTES, tidy
+
+TEXT_CHARACTERS = 500
+
+Answers = Mapping[str, Any]
+Words = Sequence[object]
+"""Texts, and whatever a `Voice` can say, such as keywords and levels."""
+Cast = Callable[[], list[Owner]]
+"""The owners on stage, found only when a form needs them."""
+Pledges = dict[str, dict[Handle, int]]
+"""By the entry that they are about: what each player has promised to pay."""
+
+
+@dataclass(frozen=True)
+class Option:
+    id: str
+    label: object
+    value: object
+    group: object = None
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: Message
+    kind: Literal["list", "chips", "text", "dice"]
+    options: Sequence[Option] = ()
+    default: str = ""
+    required: bool = False
+    when: tuple[str, ...] = ()
+    """Another field, and the answers to it that call for this one. With none listed, any will do."""
+    tucked: bool = False
+    """Seldom needed, so it is folded away."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    id: str
+    label: Message
+    words: Callable[[Answers], Words | None]
+    """The line that it records, unless there is none to record yet."""
+    fields: Callable[[], Sequence[Field]] | None = None
+    entry: str | None = None
+    """It stands beside this entry in the story. With no entry, it is always at hand."""
+    lead: Message | None = None
+    """What it answers."""
+    urgent: bool = False
+    """The table waits for it, so it stays in sight."""
+    icon: str = ""
+
+
+@dataclass(frozen=True)
+class Taps:
+    """A game's part in the table. A game that has none still gets everything else."""
+
+    for_player: Callable[[Any, Handle, Pledges, Cast], Iterable[Offer]] = lambda *sitting: ()
+    for_mesa: Callable[[Any], Iterable[Offer]] = lambda state: ()
+    actors: Callable[[Any, Sequence[Event]], Iterable[Handle | None]] = lambda state, events: ()
+    """In whose names an entry acts. None is the Mesa."""
+    owed: frozenset[str] = frozenset()
+    """Causes of payments that the rules take from one player on another's action."""
+    pledges_standing: Callable[[Any, Pledges], Pledges] = lambda state, pledges: {}
+
+
+def answers(offer: Offer, sent: Mapping[str, str]) -> Answers:
+    """Each choice becomes the value of an option that is on offer now, so it can name nothing else."""
+    found: dict[str, Any] = {}
+    fields = offer.fields() if offer.fields else ()
+    sent = {field.name: sent.get(field.name, field.default) for field in fields}
+    for field in fields:
+        if field.when:
+            answer = sent[field.when[0]]
+            if not answer or (field.when[1:] and answer not in field.when[1:]):
+                continue
+        found[field.name] = _answer(field, sent[field.name])
+    return found
+
+
+def phrase(text: str) -> str:
+    """A text in quotes, which nothing in it can close."""
+    return '"' + re.sub(f"[{QUOTES}]", "'", text) + '"'
+
+
+def free_text(text: str) -> Words:
+    return ("--", text) if text else ()
+
+
+def _answer(field: Field, sent: str) -> object:
+    if field.kind == "text":
+        if len(sent) > TEXT_CHARACTERS:
+            raise JournalError("web.refused.long", field=field.label, limit=TEXT_CHARACTERS)
+        text = " ".join(tidy(sent).split())
+        if field.required and not text:
+            raise JournalError("web.refused.empty", field=field.label)
+        return text
+    if field.kind == "dice" and re.fullmatch(r"([-+0]{4})?", sent):
+        return sent
+    for option in field.options:
+        if option.id == sent:
+            return option.value
+    raise JournalError("web.refused.choice", field=field.label)

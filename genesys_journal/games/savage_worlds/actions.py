@@ -1,0 +1,224 @@
+"""`test`, and what anybody may do in a turn of a chase: drop back, act, attack or pass."""
+
+from typing import Literal
+
+from genesys_journal.core import Event, GameWord, Handle, Keyword, Message, Name, Refused, Span, State, limits
+from genesys_journal.core.hidden import PublicOwner, PublicPart, public_owner, public_part
+from genesys_journal.games import Command
+from genesys_journal.notation import ON, VS, Reader
+
+from .efforts import (
+    PENALTY,
+    TARGET,
+    Modifier,
+    RollClause,
+    RollEvent,
+    accept_spaced,
+    card_of,
+    check_drives,
+    effort,
+    find_trait,
+    judged,
+    public_chase,
+    runner_named,
+)
+from .state import TRAIT, Runner, SavageState, SavageTurn
+
+RANGED = GameWord("ranged", "distância", "à-distância", "at-range")
+
+Kind = Literal["test", "action", "melee", "ranged"]
+
+
+class TestMade(RollEvent):
+    topic = "savage-worlds.test_made.v1"
+    kind: Kind
+    """A plain test takes nobody's turn."""
+    target: Handle | None
+
+    def apply(self, state: SavageState) -> None:
+        super().apply(state)
+        if self.kind != "test":
+            state.change(self.owner, has_acted=True)
+
+    def action(self) -> Message:
+        return self._says(self.kind, owner=self.owner, trait=self.effort.trait)
+
+    def result(self) -> Message:
+        return self._says("raised" if self.raises else "success" if self.success else "failure")
+
+    def keeps_secret(self) -> bool:
+        return self.kind == "test"
+
+    def disclosure(self, today: State) -> Event:
+        return TestRevealed(
+            who=public_owner(self.owner, today),
+            trait=public_part(self.effort.trait, today),
+            total=self.effort.total,
+            against=self.against,
+            success=self.success,
+            intent=self.intent,
+        )
+
+
+class TestRevealed(Event):
+    """Without the dice, which would tell a trait's size."""
+
+    topic = "savage-worlds.test_revealed.v1"
+    who: PublicOwner
+    trait: PublicPart
+    total: int
+    against: int
+    success: bool
+    intent: str
+
+    def sentence(self) -> Message:
+        return self._says("success" if self.success else "failure")
+
+
+class Test(Command):
+    verb = GameWord("test", "teste", "t")
+    words: tuple[Keyword, ...] = (VS,)
+
+    def __init__(self, line: Reader) -> None:
+        self.ref = line.ref(TRAIT)
+        self.roll = RollClause(line)
+        self.against, self.ranged = TARGET, False
+        self.target: Name | None = None
+        while self.roll.accept(line) or self._accept_clause(line):
+            pass
+        self.check(line)
+        self.intent = line.free_text()
+
+    def _accept_clause(self, line: Reader) -> bool:
+        word = accept_spaced(line, *self.words)
+        if word is VS:
+            self.against = line.number(least=-limits.NUMBER)
+        elif word is ON:
+            self.target = line.name("owner")
+        self.ranged |= word is RANGED
+        return word is not None
+
+    def check(self, line: Reader) -> None:
+        """Whether the line has all that its verb needs."""
+
+    def decide(self, turn: SavageTurn) -> None:
+        self._make(turn, "test", None, [])
+
+    def _make(self, turn: SavageTurn, kind: Kind, target: Handle | None, modifiers: list[Modifier]) -> None:
+        made = effort(turn, find_trait(turn, self.ref), self.roll, modifiers)
+        turn.emit(TestMade(**judged(made, self.against), kind=kind, target=target, intent=self.intent))
+
+
+class DroppedBack(Event):
+    topic = "savage-worlds.dropped_back.v1"
+    owner: Handle
+
+    def apply(self, state: SavageState) -> None:
+        state.change(self.owner, dropped_back=True)
+
+
+class TurnPassed(Event):
+    topic = "savage-worlds.turn_passed.v1"
+    owner: Handle
+
+    def apply(self, state: SavageState) -> None:
+        state.change(self.owner, has_acted=True)
+
+
+def check_turn(turn: SavageTurn, runner: Runner, span: Span) -> None:
+    """Whoever is passed over has had their turn, so that not every turn need be typed."""
+    chase, card = turn.state.running, card_of(turn.state, runner, span)
+    later = [r for r in chase.order if r.has_acted and chase.height_of(r) < card.height]
+    if runner.has_acted:
+        turn.soft("savage-worlds.refusal.has_acted", span, owner=runner.owner, round=chase.round)
+    elif later:
+        other, lower = later[-1].owner, chase.driver_of(later[-1]).card
+        turn.soft(
+            "savage-worlds.refusal.out_of_turn", span, owner=runner.owner, card=card, other=other, lower=lower
+        )
+
+
+def check_same_zone(turn: SavageTurn, actor: Runner, target: Runner, span: Span) -> None:
+    card_of(turn.state, target, span)
+    here, there = (turn.state.running.driver_of(runner).zone for runner in (actor, target))
+    if here != there:
+        turn.soft(
+            "savage-worlds.refusal.other_zone",
+            span,
+            owner=actor.owner,
+            target=target.owner,
+            here=Message(f"savage-worlds.sheet.zone.{here}"),
+            there=Message(f"savage-worlds.sheet.zone.{there}"),
+        )
+
+
+def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) -> list[Modifier]:
+    is_higher = card_of(state, target, span).height > card_of(state, actor, span).height
+    return [Modifier("higher_card", PENALTY)] * (is_higher and target.entrant.side != actor.entrant.side)
+
+
+class DropBack(Command):
+    verb = GameWord("drop", "recuar")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+
+    def decide(self, turn: SavageTurn) -> None:
+        public_chase(turn)
+        runner, span = runner_named(turn, self.name), self.name.span
+        check_drives(runner, span)
+        card = card_of(turn.state, runner, span)
+        if runner.zone == "rear":
+            raise Refused("savage-worlds.refusal.already_behind", span, owner=runner.owner, card=card)
+        if runner.flight:
+            raise Refused("savage-worlds.refusal.in_flight", span, owner=runner.owner)
+        turn.emit(DroppedBack(owner=runner.owner))
+
+
+class Act(Test):
+    verb = GameWord("act", "agir")
+    words = (ON, RANGED, VS)
+
+    def kind(self) -> Kind:
+        return "action"
+
+    def decide(self, turn: SavageTurn) -> None:
+        public_chase(turn)
+        actor = runner_named(turn, self.ref.owner)
+        check_turn(turn, actor, self.ref.owner.span)
+        if self.target is None:
+            self._make(turn, self.kind(), None, [])
+            return
+        target, span = runner_named(turn, self.target), self.target.span
+        if target.owner == actor.owner:
+            raise Refused("refusal.named_twice", span, name=actor.owner)
+        if not self.ranged:
+            check_same_zone(turn, actor, target, span)
+        self._make(turn, self.kind(), target.owner, against_card(turn.state, actor, target, span))
+
+
+class Attack(Act):
+    verb = GameWord("attack", "ataque", "atacar", "a")
+
+    def check(self, line: Reader) -> None:
+        if self.target is None:
+            line.fail(ON)
+
+    def kind(self) -> Kind:
+        return "ranged" if self.ranged else "melee"
+
+
+class Pass(Command):
+    verb = GameWord("pass", "passar")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+
+    def decide(self, turn: SavageTurn) -> None:
+        public_chase(turn)
+        runner = runner_named(turn, self.name)
+        check_turn(turn, runner, self.name.span)
+        turn.emit(TurnPassed(owner=runner.owner))
+
+
+VERBS = (DropBack, Act, Attack, Pass)

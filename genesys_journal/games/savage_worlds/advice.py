@@ -1,0 +1,121 @@
+"""What the table waits for, whose turn it is, and what completion puts first."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from genesys_journal.core import Event, Keyword, Message
+from genesys_journal.games import AWAITED, LIKELY, Suggestion
+from genesys_journal.games.sheetkit import SheetSuggestions
+from genesys_journal.notation import Slot
+
+from .actions import TurnPassed
+from .cards import FULL_DECK
+from .chase import ChaseJoined, ChaseStarted
+from .efforts import RollEvent
+from .manoeuvres import Complication, FlightAttempted, Oppose
+from .rounds import Draw, HandDealt, Keep, Round
+from .state import Chase, Runner, SavageState
+
+
+def still_to_act(chase: Chase) -> list[Runner]:
+    """In order, without those who were passed over."""
+    reached = min((chase.height_of(r) for r in chase.order if r.has_acted), default=None)
+    return [r for r in chase.order if not r.has_acted and (reached is None or chase.height_of(r) <= reached)]
+
+
+def awaiting(state: SavageState) -> list[Message]:
+    if not (chase := state.chase):
+        return []
+    if not chase.round:
+        return [Message("savage-worlds.notice.first_round")]
+    found = [_turns(chase)]
+    for runner in chase.order:
+        if runner.flight:
+            found.append(
+                Message("savage-worlds.notice.fleeing", owner=runner.owner, total=runner.flight.total)
+            )
+        if runner.owes_complication:
+            found.append(Message("savage-worlds.notice.club", owner=runner.owner, card=runner.card))
+    return found
+
+
+def _turns(chase: Chase) -> Message:
+    if undealt := [runner.owner for runner in chase.drivers if not runner.card]:
+        return Message("savage-worlds.notice.to_draw", round=chase.round, names=undealt)
+    turns = [_turn(chase, runner) for runner in still_to_act(chase)]
+    return Message(
+        f"savage-worlds.notice.{'to_act' if turns else 'all_acted'}", round=chase.round, turns=turns
+    )
+
+
+def _turn(chase: Chase, runner: Runner) -> Message:
+    return Message("savage-worlds.notice.turn", owner=runner.owner, card=chase.driver_of(runner).card)
+
+
+def turn_order(state: SavageState) -> list[Message]:
+    return [_turn(state.chase, runner) for runner in state.chase.order] if state.chase else []
+
+
+def in_force(state: SavageState) -> list[Message]:
+    return [Message("savage-worlds.notice.deck", left=len(state.table_deck.left))] if state.chase else []
+
+
+def advice(state: SavageState, events: Sequence[Event]) -> list[Message]:
+    if not (chase := state.chase):
+        return []
+    found = [_turns(chase)] if any(isinstance(event, HandDealt) for event in events) else []
+    for event in events:
+        if isinstance(event, ChaseStarted | ChaseJoined):
+            found += _unknown_speeds(chase)
+            found += [] if chase.round else [Message("savage-worlds.notice.first_round")]
+        if isinstance(event, FlightAttempted) and event.success:
+            found.append(Message("savage-worlds.notice.may_oppose", total=event.effort.total))
+        if isinstance(event, RollEvent | TurnPassed):
+            runner = chase.runner(event.owner)
+            if runner and runner.has_acted and runner.owes_complication:
+                found.append(Message("savage-worlds.notice.club", owner=runner.owner, card=runner.card))
+    return found
+
+
+def _unknown_speeds(chase: Chase) -> list[Message]:
+    entrants = [runner.entrant for runner in chase.drivers]
+    driving = {entrant.side for entrant in entrants if not entrant.on_foot}
+    unknown = [entrant.owner for entrant in entrants if not entrant.speed and driving - {entrant.side}]
+    return [Message("savage-worlds.notice.no_speed", names=unknown)] if unknown else []
+
+
+_LETTERS = str.maketrans("♠♥♦♣", "SHDC")
+
+
+class SavageSuggestions(SheetSuggestions[SavageState]):
+    def words(self, slot: Slot) -> Iterable[Suggestion]:
+        if slot.kind != "savage-worlds.card":
+            return super().words(slot)
+        runner = self.state.chase and self.subject and self.state.chase.runner(self.subject.handle)
+        # Not only those that are left: the line may itself bring a shuffle, or be a secret one.
+        cards = runner.choices if runner and self.verb is Keep.verb else FULL_DECK[:-1]
+        return [
+            Suggestion(text, slot, spellings=(text.translate(_LETTERS),), written=text)
+            for card in reversed(cards)
+            for text in [card.written(self.language)]
+        ]
+
+    def owner_ranks(self) -> Mapping[str, int]:
+        if not (chase := self.state.chase):
+            return {}
+        if self.verb is Complication.verb:
+            awaited = [runner for runner in chase.order if runner.owes_complication]
+        elif self.verb in (Draw.verb, Round.verb):
+            awaited = [runner for runner in chase.drivers if not runner.card or self.verb is Round.verb]
+        else:
+            awaited = [] if self.subject else still_to_act(chase)[:1]
+        return {r.owner.id: LIKELY for r in chase.runners} | {r.owner.id: AWAITED for r in awaited}
+
+    def verb_ranks(self) -> Mapping[Keyword, int]:
+        if not (chase := self.state.chase):
+            return {}
+        awaited = {
+            Oppose.verb: any(runner.flight for runner in chase.runners),
+            Complication.verb: any(runner.owes_complication for runner in chase.runners),
+            Round.verb: not still_to_act(chase),
+        }
+        return {verb: AWAITED for verb, is_due in awaited.items() if is_due}

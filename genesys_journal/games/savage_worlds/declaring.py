@@ -1,0 +1,81 @@
+"""The verbs that write on a sheet, Abalado included, and the lines that say it again for `reveal`."""
+
+from genesys_journal.core import GameWord, Owner, Part, Refused, is_secret
+from genesys_journal.games import Command, Turn, sheetkit
+from genesys_journal.games.common import OwnerEvent, PartRemoved
+from genesys_journal.games.sheetkit import Declare, NpcOf, SheetState, declare
+from genesys_journal.notation import Reader, quote
+
+from .state import EDGES, HINDRANCES, KINDS, SECTIONS, TRAITS, SavageState, SavageTurn
+
+
+class Trait(Declare):
+    section = TRAITS
+
+
+class Edge(Declare):
+    section = EDGES
+
+
+class Hindrance(Declare):
+    section = HINDRANCES
+
+
+class Kind(Declare):
+    section = KINDS
+
+    def decide(self, turn: Turn[SheetState]) -> None:
+        owner, chosen = turn.character(self.owner), self.items[-1]
+        declared = declare(turn, owner, *chosen)
+        for other in turn.state.stats(owner.handle, KINDS):
+            if other.id != declared.id:
+                turn.emit(PartRemoved(part=turn.state.part(owner, other)))
+
+
+class Npc(NpcOf):
+    sections = SECTIONS
+
+
+class Shaken(OwnerEvent):
+    topic = "savage-worlds.shaken.v1"
+
+    def apply(self, state: SavageState) -> None:
+        state.shaken[self.owner.id] = True
+
+
+class Recovered(OwnerEvent):
+    topic = "savage-worlds.recovered.v1"
+
+    def apply(self, state: SavageState) -> None:
+        state.shaken.pop(self.owner.id, None)
+
+
+class Shake(Command):
+    verb = GameWord("shake", "abalar")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+
+    def decide(self, turn: SavageTurn) -> None:
+        owner = turn.character(self.name).handle
+        if owner.id in turn.state.shaken:
+            raise Refused("savage-worlds.refusal.already_shaken", self.name.span, owner=owner)
+        turn.emit(Shaken(owner=owner))
+
+
+class Recover(Shake):
+    verb = GameWord("recover", "recuperar")
+
+    def decide(self, turn: SavageTurn) -> None:
+        owner = turn.character(self.name).handle
+        if owner.id not in turn.state.shaken:
+            raise Refused("savage-worlds.refusal.not_shaken", self.name.span, owner=owner)
+        turn.emit(Recovered(owner=owner))
+
+
+def disclose(state: SavageState, owner: Owner, part: Part | None) -> list[str]:
+    is_news = is_secret(owner.id) and owner.id in state.shaken
+    return [f"shake {quote(owner.name)}"] * is_news + sheetkit.disclose(state, owner, part)
+
+
+VERBS = (Npc, Trait, Edge, Hindrance, Kind, Shake, Recover)

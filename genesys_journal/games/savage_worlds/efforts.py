@@ -1,0 +1,261 @@
+"""A trait roll, as it is typed and thrown: the die aces, and a Wild Card keeps the higher of two."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from genesys_journal.core import (
+    Event,
+    Handle,
+    Keyword,
+    Message,
+    Name,
+    Part,
+    Pool,
+    SpelledOut,
+    Throw,
+    Voice,
+    limits,
+)
+from genesys_journal.core.errors import Malformed, Refused, Span
+from genesys_journal.games import Turn
+from genesys_journal.games.sheetkit import SheetState, find_stat
+from genesys_journal.notation import DICE, ROLLED, Reader, Ref, Slot
+
+from .cards import JOKER, Card
+from .state import TRAITS, Chase, Outcome, Runner, SavageState, SavageTurn
+
+
+class RollClause:
+    """A modifier and the table's dice, or the place where the program's will be pinned."""
+
+    def __init__(self, line: Reader) -> None:
+        self.shift = 0
+        self.numbers: list[int] = []
+        self.physical = True
+        self.span = line.here
+
+    def accept(self, line: Reader) -> bool:
+        start = line.peek().span
+        if (shift := line.accept_shift()) is not None:
+            self.shift += shift
+        elif not self.numbers and (keyword := line.accept(DICE, ROLLED)):
+            self.physical = keyword is DICE
+            self._read_numbers(line)
+            self.span = line.since(start)
+        else:
+            self.span = self.span if self.numbers else line.here
+            return False
+        return True
+
+    def read(self, line: Reader) -> RollClause:
+        while self.accept(line):
+            pass
+        return self
+
+    def _read_numbers(self, line: Reader) -> None:
+        while re.fullmatch("[0-9]+", line.word()):
+            if len(self.numbers) == limits.DICE:
+                raise Malformed("notation.list_too_long", line.peek().span, limit=limits.DICE)
+            self.numbers.append(line.number(least=1))
+            line.accept_mark(",")
+        if not self.numbers:
+            line.fail(Slot("savage-worlds.faces"))
+
+
+def accept_spaced(line: Reader, *keywords: Keyword) -> Keyword | None:
+    """Like `accept`, but `a pé` does for `a-pé`."""
+    position, first = line.position, line.word()
+    if first:
+        line.advance()
+        for keyword in keywords:
+            if f"{first}-{line.word()}" in keyword.spellings:
+                line.advance()
+                return keyword
+    line.position = position
+    return line.accept(*keywords)
+
+
+def find_trait(turn: Turn[SheetState], ref: Ref) -> Part:
+    return find_stat(turn, turn.character(ref.owner), ref.name, TRAITS)[0]
+
+
+def running_chase(turn: SavageTurn) -> Chase:
+    if turn.state.chase is None:
+        raise Refused("savage-worlds.refusal.no_chase")
+    return turn.state.chase
+
+
+def public_chase(turn: SavageTurn) -> Chase:
+    """For the lines that change it."""
+    if turn.secret:
+        raise Refused("savage-worlds.refusal.chase_is_public")
+    return running_chase(turn)
+
+
+def runner_named(turn: SavageTurn, name: Name) -> Runner:
+    chase, owner = running_chase(turn), turn.owner(name).handle
+    if (runner := chase.runner(owner)) is None:
+        raise Refused("savage-worlds.refusal.not_in_chase", name.span, owner=owner)
+    return runner
+
+
+def check_drives(runner: Runner, span: Span) -> None:
+    if driver := runner.entrant.driver:
+        raise Refused("savage-worlds.refusal.passenger", span, owner=runner.owner, driver=driver)
+
+
+def card_of(state: SavageState, runner: Runner, span: Span) -> Card:
+    driver = state.running.driver_of(runner)
+    if not state.running.round:
+        raise Refused("savage-worlds.refusal.no_round", span)
+    if driver.card is None:
+        raise Refused("savage-worlds.refusal.no_card", span, owner=driver.owner)
+    return driver.card
+
+
+TARGET = 4
+RAISE = 4
+WILD_DIE = 6
+JOKER_BONUS = 2
+PENALTY = -2
+"""Against a higher card, and in a complication."""
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    cause: Literal["situation", "joker", "higher_card", "complication"]
+    amount: int
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return voice.say(f"savage-worlds.event.modifier.{self.cause}", amount=self.amount)
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    trait: Part
+    throws: tuple[Throw, ...]
+    """The trait's die, then a Wild Card's d6."""
+    modifiers: tuple[Modifier, ...]
+    total: int
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        dice = [Message("savage-worlds.event.die", sides=throw.sides, throw=throw) for throw in self.throws]
+        modifiers = "".join(f" {voice.text(modifier)}" for modifier in self.modifiers)
+        return voice.say("savage-worlds.event.effort", dice=dice, modifiers=modifiers, total=self.total)
+
+
+class RollEvent(Event):
+    """A trait roll, and what came of it."""
+
+    effort: Effort
+    against: int
+    success: bool
+    raises: int
+    intent: str
+
+    @property
+    def owner(self) -> Handle:
+        return self.effort.trait.owner
+
+    def apply(self, state: SavageState) -> None:
+        state.outcome = Outcome(self.effort.total, self.success, self.raises)
+
+    def verdict(self) -> bool:
+        return self.success
+
+    def action(self) -> Message:
+        return self._says("action", owner=self.owner, trait=self.effort.trait)
+
+    def result(self) -> Message:
+        return self._says("success" if self.success else "failure", owner=self.owner)
+
+    def working(self) -> Message:
+        return Message(
+            "savage-worlds.event.working", effort=self.effort, against=self.against, result=self.result()
+        )
+
+    def spelled_out(self) -> SpelledOut:
+        return SpelledOut(self.action(), self.intent, self.working())
+
+    def sentence(self) -> Message:
+        return Message(
+            "savage-worlds.event.roll", action=self.action(), intent=self.intent, working=self.working()
+        )
+
+
+def effort(
+    turn: SavageTurn, trait: Part, clause: RollClause, modifiers: Sequence[Modifier] = (), *, side: int = 0
+) -> Effort:
+    """`side` says which of an opposed test's two rolls it is."""
+    state, die = turn.state, turn.state.die(trait)
+    sides = (die, WILD_DIE) if state.is_wild_card(trait.owner) else (die,)
+    pools = [Pool(1, each, explodes=True) for each in sides]
+    throws = _given(pools, clause, trait) if clause.numbers else _thrown(turn, pools, clause.span, side)
+    runner = state.chase and state.chase.runner(trait.owner)
+    has_joker = bool(runner and state.running.driver_of(runner).card == JOKER)
+    every = (
+        Modifier("joker", JOKER_BONUS * has_joker),
+        *modifiers,
+        Modifier("situation", clause.shift),
+    )
+    total = max(throw.total for throw in throws) + sum(modifier.amount for modifier in every)
+    return Effort(trait, throws, tuple(modifier for modifier in every if modifier.amount), total)
+
+
+def judged(made: Effort, bar: int = TARGET) -> dict[str, Any]:
+    """The fields of a `RollEvent` that succeeds by meeting the bar."""
+    return {"effort": made, "against": bar, "success": made.total >= bar, "raises": raises(made.total, bar)}
+
+
+def raises(total: int, target: int) -> int:
+    return max(total - target, 0) // RAISE
+
+
+def _given(pools: list[Pool], clause: RollClause, trait: Part) -> tuple[Throw, ...]:
+    """Each die's faces in turn. The table may give a die that aced as its sum."""
+    numbers, throws = list(clause.numbers), []
+    for pool in pools:
+        faces: list[int] = []
+        while numbers and pool.goes_on(faces):
+            faces.append(numbers.pop(0))
+        is_sum = clause.physical and len(faces) == 1 and pool.sides < faces[0] <= pool.bounds[1]
+        throws.append(
+            Throw(pool.sides, _aces(faces[0], pool) if is_sum else tuple(faces), sum(faces), clause.physical)
+        )
+    if numbers or not all(pool.fits(throw) for pool, throw in zip(pools, throws, strict=True)):
+        key = f"savage-worlds.refusal.dice.{'wild_card' if len(pools) > 1 else 'extra'}"
+        raise Refused(key, clause.span, owner=trait.owner, trait=trait, sides=pools[0].sides)
+    return tuple(throws)
+
+
+def _thrown(turn: SavageTurn, pools: list[Pool], place: Span, side: int) -> tuple[Throw, ...]:
+    """The dice of the entry that is being amended, where they fit, and else fresh ones."""
+    efforts = next((found for e in turn.context.earlier_events if (found := list(e.mentions(Effort)))), [])
+    earlier = list(efforts[side].throws) if side < len(efforts) else []
+    earlier += [] if efforts or side else turn.context.earlier_throws
+    kept = [
+        earlier[index]
+        if index < len(earlier) and earlier[index].faces and pool.fits(earlier[index])
+        else None
+        for index, pool in enumerate(pools)
+    ]
+    if earlier and None in kept:
+        turn.notice("dice.rolled_afresh")
+    # One word marks both dice, so they are the table's only if both are.
+    physical = all(throw and throw.physical for throw in kept)
+    throws = tuple(
+        replace(throw, physical=physical) if throw else pool.roll(turn.context.dice)
+        for pool, throw in zip(pools, kept, strict=True)
+    )
+    turn.pin(place, DICE if physical else ROLLED, ", ".join(throw.notation for throw in throws))
+    return throws
+
+
+def _aces(total: int, pool: Pool) -> tuple[int, ...]:
+    """The only faces that can add up to it."""
+    aces, last = divmod(total - 1, pool.sides)
+    return (*[pool.sides] * aces, last + 1)

@@ -1,0 +1,221 @@
+"""Tests of the manoeuvre trait: Forçar, a Club's complication, Fugir and opposing an escape."""
+
+from dataclasses import replace
+
+from genesys_journal.core import Event, GameWord, Handle, Message, Part, Refused, Span
+from genesys_journal.games import Command
+from genesys_journal.notation import ON, VS, Reader, Ref, quote
+
+from .actions import against_card, check_same_zone, check_turn
+from .declaring import Shaken
+from .efforts import (
+    PENALTY,
+    Effort,
+    Modifier,
+    RollClause,
+    RollEvent,
+    card_of,
+    check_drives,
+    effort,
+    find_trait,
+    judged,
+    public_chase,
+    raises,
+    runner_named,
+)
+from .state import ACE, ACROBAT, TRAIT, Flight, Runner, SavageState, SavageTurn
+
+
+class ComplicationFaced(RollEvent):
+    topic = "savage-worlds.complication_faced.v1"
+
+    def apply(self, state: SavageState) -> None:
+        super().apply(state)
+        state.change(self.owner, has_acted=True, faced_complication=True)
+        if not self.success:
+            state.change(self.owner, will_be_delayed=True)
+
+
+class Forced(RollEvent):
+    topic = "savage-worlds.forced.v1"
+    target: Handle
+    resistance: Effort
+
+    def apply(self, state: SavageState) -> None:
+        super().apply(state)
+        state.change(self.owner, has_acted=True)
+        if self.success:
+            state.change(self.target, will_be_delayed=True)
+
+    def working(self) -> Message:
+        return Message(
+            "savage-worlds.event.working", effort=self.effort, against=self.resistance, result=self.result()
+        )
+
+
+class FlightStopped(Event):
+    """By Forçar."""
+
+    topic = "savage-worlds.flight_stopped.v1"
+    owner: Handle
+
+    def apply(self, state: SavageState) -> None:
+        state.change(self.owner, flight=None)
+
+
+class Manoeuvrer:
+    """A name, for the trait that it runs with, or a REF for another."""
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner_or_ref(TRAIT)
+        self.name = self.who.owner if isinstance(self.who, Ref) else self.who
+        self.span = self.name.span
+        self.roll = RollClause(line).read(line)
+
+    def runner(self, turn: SavageTurn) -> Runner:
+        public_chase(turn)
+        runner = runner_named(turn, self.name)
+        card_of(turn.state, runner, self.span)
+        return runner
+
+    def trait(self, turn: SavageTurn, runner: Runner) -> Part:
+        if isinstance(self.who, Ref):
+            return find_trait(turn, self.who)
+        if not (trait := runner.entrant.trait) or not turn.state.stat(runner.owner, trait):
+            raise Refused("savage-worlds.refusal.no_manoeuvre_trait", self.span, owner=runner.owner)
+        return trait
+
+
+def check_opponents(actor: Runner, target: Runner, span: Span) -> None:
+    if actor.entrant.side == target.entrant.side:
+        raise Refused("savage-worlds.refusal.same_side", span, owner=actor.owner, target=target.owner)
+
+
+class Complication(Command):
+    verb = GameWord("complication", "contratempo")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = Manoeuvrer(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: SavageTurn) -> None:
+        runner, span = self.who.runner(turn), self.who.span
+        check_drives(runner, span)
+        if runner.faced_complication:
+            turn.soft("savage-worlds.refusal.complication_faced", span, owner=runner.owner)
+        elif not runner.owes_complication:
+            turn.soft("savage-worlds.refusal.no_club", span, owner=runner.owner, card=runner.card)
+        is_spared = turn.state.has(runner.owner, ACROBAT if runner.entrant.on_foot else ACE)
+        penalty = [] if is_spared else [Modifier("complication", PENALTY)]
+        made = effort(turn, self.who.trait(turn, runner), self.who.roll, penalty)
+        turn.emit(ComplicationFaced(**judged(made), intent=self.intent))
+
+
+class Force(Command):
+    verb = GameWord("force", "forçar")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = Manoeuvrer(line)
+        line.require(VS, ON)
+        self.target = Manoeuvrer(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: SavageTurn) -> None:
+        actor, target, span = self.who.runner(turn), self.target.runner(turn), self.target.span
+        check_opponents(actor, target, span)
+        check_drives(target, span)
+        check_turn(turn, actor, self.who.span)
+        check_same_zone(turn, actor, target, span)
+        penalty = against_card(turn.state, actor, target, span)
+        made = effort(turn, self.who.trait(turn, actor), self.who.roll, penalty)
+        resistance = effort(turn, self.target.trait(turn, target), self.target.roll, side=1)
+        forced = Forced(
+            effort=made,
+            target=target.owner,
+            resistance=resistance,
+            against=resistance.total,
+            success=made.total > resistance.total,
+            raises=raises(made.total, resistance.total),
+            intent=self.intent,
+        )
+        turn.emit(forced)
+        if forced.raises:
+            turn.emit(Shaken(owner=target.owner))
+        if forced.success and target.flight and turn.state.running.driver_of(actor).zone == "front":
+            turn.emit(FlightStopped(owner=target.owner))
+
+
+class FlightAttempted(RollEvent):
+    topic = "savage-worlds.flight_attempted.v1"
+
+    def apply(self, state: SavageState) -> None:
+        super().apply(state)
+        state.change(self.owner, has_acted=True, flight=Flight(self.effort.total) if self.success else None)
+
+
+class FlightOpposed(RollEvent):
+    topic = "savage-worlds.flight_opposed.v1"
+    target: Handle
+
+    def apply(self, state: SavageState) -> None:
+        super().apply(state)
+        runner = state.running.runner(self.target)
+        if runner and (flight := runner.flight):
+            opposed = replace(flight, opposed_by=(*flight.opposed_by, self.owner))
+            state.change(self.target, flight=None if self.success else opposed)
+
+
+class Flee(Command):
+    verb = GameWord("flee", "fugir")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = Manoeuvrer(line)
+        self.intent = line.free_text()
+
+    def decide(self, turn: SavageTurn) -> None:
+        runner, span = self.who.runner(turn), self.who.span
+        check_drives(runner, span)
+        if runner.flight:
+            raise Refused("savage-worlds.refusal.in_flight", span, owner=runner.owner)
+        if runner.zone != "front":
+            turn.soft("savage-worlds.refusal.flee_from_behind", span, owner=runner.owner, card=runner.card)
+        check_turn(turn, runner, span)
+        made = effort(turn, self.who.trait(turn, runner), self.who.roll)
+        turn.emit(FlightAttempted(**judged(made), intent=self.intent))
+
+
+class Oppose(Command):
+    verb = GameWord("oppose", "impedir", "opor")
+
+    def __init__(self, line: Reader) -> None:
+        self.who = Manoeuvrer(line)
+        self.target = line.name("owner") if line.accept(ON, VS) else None
+        self.who.roll.read(line)
+        self.end = line.here
+        self.intent = line.free_text()
+
+    def decide(self, turn: SavageTurn) -> None:
+        actor, span = self.who.runner(turn), self.who.span
+        target = runner_named(turn, self.target) if self.target else self._only_one_in_flight(turn, actor)
+        check_opponents(actor, target, span)
+        if (flight := target.flight) is None:
+            raise Refused("savage-worlds.refusal.nobody_in_flight", span, owner=actor.owner)
+        if actor.owner in flight.opposed_by:
+            turn.soft("savage-worlds.refusal.has_opposed", span, owner=actor.owner, target=target.owner)
+        penalty = against_card(turn.state, actor, target, span)
+        made = effort(turn, self.who.trait(turn, actor), self.who.roll, penalty)
+        turn.emit(FlightOpposed(**judged(made, flight.total), target=target.owner, intent=self.intent))
+
+    def _only_one_in_flight(self, turn: SavageTurn, actor: Runner) -> Runner:
+        fleeing = [r for r in turn.state.running.order if r.flight and r.entrant.side != actor.entrant.side]
+        if not fleeing:
+            raise Refused("savage-worlds.refusal.nobody_in_flight", self.who.span, owner=actor.owner)
+        if len(fleeing) > 1:
+            raise Refused(
+                "savage-worlds.refusal.several_in_flight", self.who.span, names=[r.owner for r in fleeing]
+            )
+        turn.pin(self.end, ON, quote(turn.state.name_of(fleeing[0].owner)))
+        return fleeing[0]
+
+
+VERBS = (Force, Complication, Flee, Oppose)

@@ -1,0 +1,225 @@
+"""A round of a chase, and each one's hand: how many cards they draw, and which may be kept."""
+
+from typing import Literal
+
+from genesys_journal.core import Event, GameWord, Handle, Message, Name, Refused, Span
+from genesys_journal.games import Command
+from genesys_journal.notation import THE_MESA, Reader, quote
+
+from .cards import (
+    CARDS,
+    DRAWN,
+    JOKER,
+    Card,
+    CardsClause,
+    accept_card,
+    may_start_a_card,
+    read_card,
+    read_cards,
+)
+from .chase import complete_escapes, end_chase, saw_a_joker
+from .deck import Dealer, DeckShuffled, Drawing, draw_loose
+from .efforts import card_of, check_drives, public_chase, runner_named
+from .state import FLEET_FOOTED, LAME, ONE_LEG, Runner, SavageState, SavageTurn
+
+Advantage = Literal["faster", "twice_as_fast", "fleet_footed"]
+Delay = Literal["last_round", "shaken", "hampered"]
+CARDS_DUE: dict[Advantage | None, int] = {None: 1, "faster": 2, "fleet_footed": 2, "twice_as_fast": 3}
+
+
+def place_of(card: Card) -> Message:
+    return Message(f"savage-worlds.sheet.zone.{'front' if card.is_above_ten else 'rear'}")
+
+
+class HandDealt(Drawing):
+    topic = "savage-worlds.hand_dealt.v1"
+    advantage: Advantage | None
+    delay: Delay | None
+    choices: tuple[Card, ...]
+    """The cards but for those that being Atrasado threw back."""
+    kept: Card
+
+    def apply(self, state: SavageState) -> None:
+        state.table_deck = state.table_deck.dealing(self.cards)
+        state.change(self.who, card=self.kept, choices=self.choices, is_delayed=self.delay is not None)
+
+    def sentence(self) -> Message:
+        reasons = [
+            Message(f"savage-worlds.event.reason.{why}") for why in (self.advantage, self.delay) if why
+        ]
+        variant = "one" if len(self.cards) == 1 else "several"
+        return self._says(variant, reasons=reasons, zone=place_of(self.kept))
+
+
+class CardKept(Event):
+    topic = "savage-worlds.card_kept.v1"
+    owner: Handle
+    card: Card
+
+    def apply(self, state: SavageState) -> None:
+        state.change(self.owner, card=self.card)
+
+    def sentence(self) -> Message:
+        return self._says(zone=place_of(self.card))
+
+
+def advantage_of(state: SavageState, runner: Runner) -> Advantage | None:
+    entrant = runner.entrant
+    if entrant.on_foot:
+        return "fleet_footed" if state.has(runner.owner, FLEET_FOOTED) else None
+    speeds = [r.entrant.speed for r in state.running.drivers if r.entrant.side != entrant.side]
+    known = [speed for speed in speeds if speed]
+    if not known or len(known) < len(speeds) or (entrant.speed or 0) <= max(known):
+        return None
+    return "twice_as_fast" if (entrant.speed or 0) >= 2 * max(known) else "faster"
+
+
+def delay_of(state: SavageState, runner: Runner) -> Delay | None:
+    limps = runner.entrant.hampered or state.has(runner.owner, LAME) or state.has(runner.owner, ONE_LEG)
+    if runner.entrant.on_foot and limps:
+        return "hampered"
+    return "shaken" if runner.owner.id in state.shaken else "last_round" if runner.is_delayed else None
+
+
+def deal(turn: SavageTurn, runner: Runner, clause: CardsClause) -> None:
+    advantage, delay = advantage_of(turn.state, runner), delay_of(turn.state, runner)
+    dealer, due = Dealer(turn, runner.owner, clause), CARDS_DUE[advantage]
+    # The program never adds to the table's own cards: it cannot know what their deck would give.
+    is_given = bool(clause.cards or dealer.physical)
+    choices: list[Card] = []
+    while (clause.cards and dealer.waiting) or (len(choices) < due and (dealer.waiting or not is_given)):
+        card = dealer.take()
+        if not (delay and card.is_above_ten and card != JOKER):
+            choices.append(card)
+    hand = {"owner": runner.owner, "due": due, "cards": dealer.cards}
+    if len(choices) < due and len(choices) < len(dealer.cards):
+        turn.soft("savage-worlds.refusal.redraw", clause.span, **hand, lacking=due - len(choices))
+    elif len(choices) != due:
+        turn.soft("savage-worlds.refusal.hand_size", clause.span, **hand, given=len(choices))
+    choices = choices or list(dealer.cards)
+    dealer.pin()
+    turn.emit(
+        HandDealt(
+            who=runner.owner,
+            cards=dealer.cards,
+            physical=dealer.physical,
+            advantage=advantage,
+            delay=delay,
+            choices=tuple(choices),
+            kept=max(choices, key=lambda card: card.height),
+        )
+    )
+
+
+class Draw(Command):
+    verb = GameWord("draw", "puxar", "sacar", "comprar")
+
+    def __init__(self, line: Reader) -> None:
+        self.hands = line.listed(lambda: (self._who(line), read_cards(line)))
+
+    @staticmethod
+    def _who(line: Reader) -> Name | None:
+        position = line.position
+        if line.at_end or line.accept(CARDS, DRAWN) or accept_card(line):
+            line.position = position
+            return None
+        return None if line.accept(THE_MESA) else line.owner()
+
+    def decide(self, turn: SavageTurn) -> None:
+        for name, clause in self.hands:
+            who, chase = name and turn.owner(name).handle, turn.state.chase
+            if name and may_start_a_card(written := turn.edits[name.span]):
+                turn.edits[name.span] = f'"{written}"'
+            runner = chase.runner(who) if who and chase and not turn.secret else None
+            if name and runner and not runner.card and turn.state.running.round:
+                check_drives(runner, name.span)
+                deal(turn, runner, clause)
+            else:
+                draw_loose(turn, who, clause)
+                if runner:
+                    turn.notice("savage-worlds.notice.loose", owner=who)
+
+
+class Keep(Command):
+    verb = GameWord("keep", "manter")
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.owner()
+        self.card, self.span = read_card(line)
+
+    def decide(self, turn: SavageTurn) -> None:
+        chase, runner = public_chase(turn), runner_named(turn, self.name)
+        check_drives(runner, self.name.span)
+        card_of(turn.state, runner, self.name.span)
+        if self.card not in runner.choices:
+            raise Refused(
+                "savage-worlds.refusal.not_in_hand", self.span, owner=runner.owner, choices=runner.choices
+            )
+        if acted := [other.owner for other in chase.order if other.has_acted]:
+            turn.soft("savage-worlds.refusal.too_late_to_keep", self.span, who=acted[0])
+        turn.emit(CardKept(owner=runner.owner, card=self.card))
+
+
+NONE = GameWord("none", "nenhuma")
+
+
+class RoundStarted(Event):
+    topic = "savage-worlds.round_started.v1"
+    incidental = frozenset({"number"})
+    number: int
+
+    def apply(self, state: SavageState) -> None:
+        state.chase, state.table_deck = state.running.next_round(), state.table_deck.after_the_round()
+
+
+def _deal_by_name(turn: SavageTurn, name: Name, clause: CardsClause) -> None:
+    runner = runner_named(turn, name)
+    check_drives(runner, name.span)
+    if runner.card:
+        raise Refused("refusal.named_twice", name.span, name=runner.owner)
+    deal(turn, runner, clause)
+
+
+class Round(Command):
+    verb = GameWord("round", "rodada")
+
+    def __init__(self, line: Reader) -> None:
+        self.deals_nothing = bool(line.accept(NONE))
+        named = not (self.deals_nothing or line.at_end)
+        self.hands = line.listed(lambda: (line.owner(), read_cards(line))) if named else []
+        self.end = line.here
+
+    def decide(self, turn: SavageTurn) -> None:
+        for runner in public_chase(turn).order:
+            if runner.owes_complication:
+                turn.soft("savage-worlds.refusal.complication_owed", owner=runner.owner, card=runner.card)
+        complete_escapes(turn)
+        if turn.state.running.has_two_sides:
+            self._start(turn)
+        elif self.hands:
+            raise Refused("savage-worlds.refusal.chase_is_over", self.hands[0][0].span)
+        else:
+            end_chase(turn)
+            if not self.deals_nothing:
+                turn.pin(self.end, NONE)
+
+    def _start(self, turn: SavageTurn) -> None:
+        if saw_a_joker(turn):
+            turn.emit(DeckShuffled(secret=False, cause="joker"))
+        turn.emit(RoundStarted(number=turn.state.running.round + 1))
+        for name, clause in self.hands:
+            _deal_by_name(turn, name, clause)
+        # An amendment that names only the wrong hand leaves the others theirs.
+        had_cards = {event.who for event in turn.context.earlier_events if isinstance(event, HandDealt)}
+        listed = bool(self.hands)
+        for runner in [] if self.deals_nothing else turn.state.running.drivers:
+            if not runner.card and (not self.hands or runner.owner in had_cards):
+                if listed:
+                    place = Span(self.end.end, self.end.end)
+                    turn.edits[place] = turn.edits.get(place, "") + ","
+                turn.pin(self.end, quote(turn.state.name_of(runner.owner)))
+                deal(turn, runner, CardsClause((), False, self.end))
+                listed = True
+
+
+VERBS = (Draw, Keep, Round)

@@ -1,0 +1,220 @@
+"""A Savage Worlds table at one moment: its sheets, its decks and the chase."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Literal, Self
+
+from genesys_journal.core import GameWord, Handle, Keyword, Owner, Part
+from genesys_journal.games import Turn
+from genesys_journal.games.sheetkit import COUNTERS, DIE, TAG, Section, SheetState
+
+from .cards import Card, Deck
+
+FLEET_FOOTED = GameWord("Fleet-Footed", "Ligeiro", "Ligeira", "Fleet Footed")
+ACROBAT = GameWord("Acrobat", "Acrobata")
+ACE = GameWord("Ace", "Ás")
+LAME = GameWord("Lame", "Manco", "Manca")
+ONE_LEG = GameWord("One Leg", "Uma Perna Só", "One-Legged")
+WILD_CARD = GameWord("Wild Card", "Carta Selvagem", "wildcard", "wild-card", "selvagem")
+EXTRA = GameWord("Extra", "Extra")
+
+TRAITS = Section("trait", "savage-worlds.sheet.traits", GameWord("trait", "característica"), DIE)
+EDGES = Section(
+    "edge", "savage-worlds.sheet.edges", GameWord("edge", "vantagem"), TAG, words=(ACE, ACROBAT, FLEET_FOOTED)
+)
+HINDRANCES = Section(
+    "hindrance",
+    "savage-worlds.sheet.hindrances",
+    GameWord("hindrance", "complicação"),
+    TAG,
+    words=(LAME, ONE_LEG),
+)
+KINDS = Section(
+    "kind", "savage-worlds.sheet.kind", GameWord("kind", "tipo"), TAG, (WILD_CARD, EXTRA), closed=True
+)
+SECTIONS = (KINDS, TRAITS, EDGES, HINDRANCES, COUNTERS)
+
+TRAIT = TRAITS.slot
+
+
+Zone = Literal["front", "rear"]
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """How somebody takes part. A passenger has a driver, and whoever else has a manoeuvre trait."""
+
+    owner: Handle
+    side: int
+    trait: Part | None = None
+    driver: Handle | None = None
+    on_foot: bool = False
+    speed: int | None = None
+    hampered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    total: int
+    opposed_by: tuple[Handle, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Runner:
+    """An entrant in this round."""
+
+    entrant: Entrant
+    card: Card | None = None
+    choices: tuple[Card, ...] = ()
+    is_delayed: bool = False
+    will_be_delayed: bool = False
+    dropped_back: bool = False
+    has_acted: bool = False
+    faced_complication: bool = False
+    flight: Flight | None = None
+    """An escape that nobody has stopped yet."""
+
+    @property
+    def owner(self) -> Handle:
+        return self.entrant.owner
+
+    @property
+    def zone(self) -> Zone:
+        return "front" if self.card and self.card.is_above_ten and not self.dropped_back else "rear"
+
+    @property
+    def owes_complication(self) -> bool:
+        return bool(self.card and self.card.is_club and not self.faced_complication)
+
+
+@dataclass(frozen=True, slots=True)
+class Chase:
+    runners: tuple[Runner, ...]
+    round: int = 0
+
+    def runner(self, owner: Handle) -> Runner | None:
+        return next((runner for runner in self.runners if runner.owner == owner), None)
+
+    def driver_of(self, runner: Runner) -> Runner:
+        """Whose card and zone it has: its own, unless it is a passenger."""
+        return (runner.entrant.driver and self.runner(runner.entrant.driver)) or runner
+
+    def passengers_of(self, owner: Handle) -> tuple[Handle, ...]:
+        return tuple(runner.owner for runner in self.runners if runner.entrant.driver == owner)
+
+    @property
+    def drivers(self) -> list[Runner]:
+        """All who draw cards, on foot too."""
+        return [runner for runner in self.runners if runner.entrant.driver is None]
+
+    @property
+    def has_two_sides(self) -> bool:
+        return len({runner.entrant.side for runner in self.runners}) == 2
+
+    def height_of(self, runner: Runner) -> tuple[int, int]:
+        card = self.driver_of(runner).card
+        return card.height if card else (-1, -1)
+
+    @property
+    def order(self) -> list[Runner]:
+        """Those who have a card, from the highest down, each driver before the passengers."""
+        seated = [
+            runner
+            for driver in self.drivers
+            if driver.card
+            for runner in (driver, *(r for r in self.runners if r.entrant.driver == driver.owner))
+        ]
+        return sorted(seated, key=self.height_of, reverse=True)
+
+    def changed(self, owner: Handle, **changes: Any) -> Chase:
+        runners = (replace(runner, **changes) if runner.owner == owner else runner for runner in self.runners)
+        return replace(self, runners=tuple(runners))
+
+    def without(self, owner: Handle) -> Chase:
+        """A driver takes the passengers along."""
+        return replace(
+            self, runners=tuple(r for r in self.runners if owner not in (r.owner, r.entrant.driver))
+        )
+
+    def next_round(self) -> Chase:
+        return Chase(
+            tuple(Runner(r.entrant, is_delayed=r.will_be_delayed) for r in self.runners), self.round + 1
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    total: int
+    success: bool
+    raises: int
+
+
+@dataclass
+class SavageState(SheetState):
+    game_name: ClassVar[str] = "savage-worlds"
+    sections: ClassVar[tuple[Section, ...]] = SECTIONS
+
+    table_deck: Deck = field(default_factory=Deck)
+    mesa_deck: Deck = field(default_factory=Deck)
+    """For secret lines. In the players' state it is always whole."""
+    chase: Chase | None = None
+    escaped: tuple[Handle, ...] = ()
+    """From the latest chase."""
+    shaken: dict[str, bool] = field(default_factory=dict)
+    outcome: Outcome | None = None
+    """Of the latest trait roll."""
+
+    @property
+    def running(self) -> Chase:
+        assert self.chase
+        return self.chase
+
+    def change(self, owner: Handle, **changes: Any) -> None:
+        self.chase = self.running.changed(owner, **changes)
+
+    def deck(self, secret: bool) -> Deck:
+        return self.mesa_deck if secret else self.table_deck
+
+    def put_deck(self, secret: bool, deck: Deck) -> None:
+        if secret:
+            self.mesa_deck = deck
+        else:
+            self.table_deck = deck
+
+    def has(self, owner: Handle, word: Keyword) -> bool:
+        return self.stat(owner, word) is not None
+
+    def die(self, trait: Part) -> int:
+        stat = self.stat(trait.owner, trait)
+        assert stat
+        return stat.number
+
+    def is_wild_card(self, owner: Handle) -> bool:
+        """A player's character is one, unless its sheet says otherwise."""
+        is_played = self.owners[owner.id].keeper in self.players
+        return self.has(owner, WILD_CARD) or (is_played and not self.has(owner, EXTRA))
+
+    def reads_alike(self, other: Self, owner: str) -> bool:
+        mine, theirs = (
+            (s.chase, s.sheets.get(owner), owner in s.shaken, owner in s.owners) for s in (self, other)
+        )
+        return mine == theirs
+
+    def owners_unlike(self, other: Self) -> Iterable[str]:
+        runners = [r.owner.id for state in (self, other) if state.chase for r in state.chase.runners]
+        return self.owners.in_order([*super().owners_unlike(other), *runners, *self.shaken, *other.shaken])
+
+    def remove_owner(self, owner: Handle) -> None:
+        super().remove_owner(owner)
+        self.shaken.pop(owner.id, None)
+        self.chase = self.chase and self.chase.without(owner)
+
+    def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
+        super().merge_revealed(public, secret)
+        if secret:
+            self.shaken.pop(secret.id, None)
+
+
+SavageTurn = Turn[SavageState]

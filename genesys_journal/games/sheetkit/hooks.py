@@ -1,0 +1,55 @@
+"""What follows from simple sheets, for the hooks of `Game`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from genesys_journal.core import Owner, Part, Voice
+from genesys_journal.games import Game, Suggestion, Suggestions
+from genesys_journal.notation import Slot, quote, reference
+
+from .state import DIE, DIE_SLOT, Section, SheetState
+from .verbs import COUNTERS
+
+S = TypeVar("S", bound=SheetState)
+
+
+def disclose(state: SheetState, owner: Owner, part: Part | None) -> list[str]:
+    if part is None or (stat := state.stat(owner.handle, part)) is None:
+        return []
+    verb = state.section_of(stat).verb.english
+    declared = f"{verb} {quote(owner.name)}: {quote(stat.name)}"
+    if stat.section == COUNTERS.key and stat.number < 0:
+        return [f"{declared} 0", f"ruling count {reference(state.part(owner, stat))} {stat.number}"]
+    return [f"{declared} {state.value(stat)}".rstrip()]
+
+
+class SheetSuggestions(Suggestions[S]):
+    def words(self, slot: Slot) -> Iterable[Suggestion]:
+        if slot == DIE_SLOT:
+            sizes = {size for section in self.state.sections if section.kind == DIE for size in section.sizes}
+            return [Suggestion(f"d{size}", written=f"d{size}") for size in sorted(sizes)]
+        if not (slot.kind.startswith("sheetkit.stat") and self.after in (":", ",")):
+            return ()
+        words = (word for section in self.sections_for(slot.kind) for word in section.words)
+        names = ((word.in_language(self.language), tuple(word.spellings)) for word in words)
+        return [Suggestion(name, spellings=others, written=name) for name, others in names]
+
+    def parts(self, kind: str, owner: Owner) -> Iterable[Suggestion]:
+        voice = Voice(self.language, self.state)
+        for stat in self.state.stats(owner.handle, *self.sections_for(kind)):
+            if self.sees(stat.id):
+                name = voice.text(self.state.part(owner, stat))
+                written = name if self.state.known(name) and " " not in name else ""
+                yield Suggestion(name, self.state.value(stat), spellings=stat.aliases, written=written)
+
+    def sections_for(self, kind: str) -> Iterable[Section]:
+        return [section for section in self.state.sections if section.slot == kind] or self.state.sections
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SheetGame(Game):
+    """A game whose hooks are the kit's, unless it passes its own."""
+
+    disclose: Callable[[Any, Owner, Part | None], list[str]] = disclose
+    suggestions: type[Suggestions[Any]] = SheetSuggestions

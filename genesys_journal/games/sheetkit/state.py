@@ -1,0 +1,239 @@
+"""A simple sheet: its sections, the kinds of value that they hold, and the state that keeps them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Final, Literal, NamedTuple, Self
+
+from genesys_journal.core import Keyword, Malformed, Message, Owner, Refused, Span, State, Voice, limits
+from genesys_journal.core.indexed import IndexedDict
+from genesys_journal.core.names import Handle, Name, Named, Part, exactly, is_secret, nearest, simple
+from genesys_journal.notation import Reader, Slot, read_item
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    """A named value. One that the rules know has its word's English spelling for a name."""
+
+    id: str
+    name: str
+    section: str
+    number: int
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    stats: tuple[Stat, ...] = ()
+
+
+class Sheets(IndexedDict[Sheet]):
+    holds = Sheet
+
+    def labels(self, key: str, thing: Sheet) -> set[str]:
+        return {stat.section for stat in thing.stats}
+
+
+@dataclass
+class SheetState(State):
+    sections: ClassVar[tuple[Section, ...]]
+    """In the order in which a sheet shows them. They all share one set of names."""
+
+    sheets: Sheets = field(default_factory=Sheets)
+
+    def stats(self, owner: Handle, *sections: Section) -> list[Stat]:
+        """Those of these sections, or else all."""
+        sheet, keys = self.sheets.get(owner.id), {section.key for section in sections}
+        return [stat for stat in sheet.stats if not keys or stat.section in keys] if sheet else []
+
+    def stat(self, owner: Handle, which: Keyword | Part) -> Stat | None:
+        if isinstance(which, Part):
+            return next((stat for stat in self.stats(owner) if stat.id == which.id), None)
+        return exactly(which.english, self.stats(owner), aliases=False)
+
+    def section_of(self, stat: Stat) -> Section:
+        return next(section for section in self.sections if section.key == stat.section)
+
+    def value(self, stat: Stat) -> Value:
+        return Value(self.section_of(stat).kind, stat.number)
+
+    def known(self, name: str) -> tuple[Section, Keyword] | None:
+        """Where the rules have this name, if they do."""
+        return next(((section, word) for section in self.sections if (word := section.word(name))), None)
+
+    def played(self) -> list[Owner]:
+        """The players' characters."""
+        return [owner for player in self.players for owner in self.owners.kept_by(player)]
+
+    def put(self, owner: Handle, stat: Stat) -> None:
+        self.sheets[owner.id] = Sheet(
+            tuple(({old.id: old for old in self.stats(owner)} | {stat.id: stat}).values())
+        )
+
+    def owners_unlike(self, other: Self) -> Iterable[str]:
+        unlike = self.owners.differences(other.owners) | self.sheets.differences(other.sheets)
+        return self.owners.in_order(unlike)
+
+    def parts(self, owner: Owner) -> list[list[Named]]:
+        return [list(self.stats(owner.handle))]
+
+    def part_name(self, part: Part, voice: Voice) -> str:
+        name = self.name_of(part)
+        return known[1].in_language(voice.language) if (known := self.known(name)) else name
+
+    def check_changeable(self, part: Part, new_name: Name | None) -> None:
+        if new_name and (known := self.known(part.name) or self.known(new_name.text)):
+            raise Refused("sheetkit.refusal.name_is_fixed", new_name.span, name=known[1])
+
+    def rename_part(self, part: Part, name: str) -> None:
+        super().rename_part(part, name)
+        if stat := self.stat(part.owner, part):
+            self.put(part.owner, replace(stat, name=name, aliases=(*stat.aliases, stat.name)))
+
+    def remove_part(self, part: Part) -> None:
+        self.sheets[part.owner.id] = Sheet(tuple(s for s in self.stats(part.owner) if s.id != part.id))
+
+    def remove_owner(self, owner: Handle) -> None:
+        super().remove_owner(owner)
+        self.sheets.pop(owner.id, None)
+
+    def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
+        """Leaves one sheet, on which each revealed value has given way to its public twin."""
+        stats = self.stats(public.handle)
+        if secret:
+            stats = self.stats(secret.handle) + stats
+            self.sheets.pop(secret.id, None)
+        revealed = {simple(stat.name) for stat in stats if stat.id.startswith(f"{self.entry}.")}
+        kept = (stat for stat in stats if not (is_secret(stat.id) and simple(stat.name) in revealed))
+        self.sheets[public.id] = Sheet(tuple(kept))
+
+
+Kind = Literal["number", "shift", "die", "tag"]
+NUMBER: Final = "number"
+SHIFT: Final = "shift"
+"""A number that is shown with its sign. If it has a default it is typed so too: `Colt 45` is all name."""
+DIE: Final = "die"
+"""A die's size: `d8` is 8."""
+TAG: Final = "tag"
+"""A name alone, whose number is 0."""
+
+DIE_SLOT = Slot("sheetkit.die")
+
+
+class Value(NamedTuple):
+    kind: Kind
+    number: int
+
+    def __str__(self) -> str:
+        """As it is typed and shown."""
+        return {NUMBER: "{}", SHIFT: "{:+}", DIE: "d{}", TAG: ""}[self.kind].format(self.number)
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return str(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    key: str
+    """Events and JSON hold it, so it can never change."""
+    heading: str
+    """A catalogue key."""
+    verb: Keyword
+    """What declares its values, as `VERB OWNER: NAME VALUE, …`. `reveal` writes such lines."""
+    kind: Kind = NUMBER
+    words: tuple[Keyword, ...] = ()
+    """Names that the rules know, in both languages. No other section may use them."""
+    closed: bool = False
+    """Whether it takes no names but those."""
+    least: int = -limits.NUMBER
+    most: int = limits.NUMBER
+    sizes: tuple[int, ...] = (4, 6, 8, 10, 12)
+    """The dice that there are, if it holds dice."""
+    default: int | None = None
+    """For a name that is typed without a value."""
+    in_words: Callable[[int], Message] | None = None
+    """For a number that would mislead by itself, such as a price. The default is then left unsaid."""
+    at_a_glance: Literal["never", "played", "always"] = "never"
+    """Whose values the status shows: nobody's, those of the players' characters, or everybody's."""
+
+    @property
+    def slot(self) -> str:
+        """The kind of slot in which completion offers its names. The game's catalogue need not have it."""
+        return f"sheetkit.stat:{self.key}"
+
+    def word(self, name: str) -> Keyword | None:
+        return next((word for word in self.words if simple(name) in word.spellings), None)
+
+    def shown(self, number: int) -> Message | int | str:
+        """On a sheet."""
+        if self.in_words:
+            return "" if number == self.default else self.in_words(number)
+        return number if self.kind == NUMBER else str(Value(self.kind, number))
+
+    def takes(self, typed: Value) -> bool:
+        if typed.kind == TAG:
+            return self.kind == TAG or self.default is not None
+        if (self.kind, typed.kind) == (SHIFT, NUMBER):
+            return self.default is None or typed.number == 0
+        return self.kind == typed.kind or (self.kind, typed.kind) == (NUMBER, SHIFT)
+
+    def checked(self, typed: Value, name: Name) -> int:
+        if not self.takes(typed):
+            key = f"sheetkit.notation.takes.{self.kind}"
+            raise Malformed(key, name.span, name=name.text)
+        if typed.kind == TAG:
+            return self.default or 0
+        if self.kind == DIE and typed.number not in self.sizes:
+            dice = [Value(DIE, size) for size in self.sizes]
+            raise Malformed("sheetkit.notation.no_such_die", name.span, name=name.text, dice=dice)
+        if not self.least <= typed.number <= self.most:
+            key = "too_small" if typed.number < self.least else "too_large"
+            limit = self.least if typed.number < self.least else self.most
+            raise Malformed(f"sheetkit.notation.{key}", name.span, name=name.text, limit=limit)
+        return typed.number
+
+
+class Item(NamedTuple):
+    section: Section
+    name: Name
+    number: int
+
+
+def accept_value(line: Reader, sections: Sequence[Section]) -> Value | None:
+    kinds = {section.kind for section in sections}
+    if DIE in kinds:
+        if found := re.fullmatch(r"1?d([0-9]{1,4})", line.word()):
+            line.advance()
+            return Value(DIE, int(found[1]))
+        line.expect(DIE_SLOT)
+    start, is_signed = line.position, line.word().startswith(("+", "-"))
+    if kinds & {NUMBER, SHIFT} and (number := line.accept_number()) is not None:
+        value = Value(SHIFT if is_signed else NUMBER, number)
+        if any(section.takes(value) for section in sections):
+            return value
+        line.position = start
+    return Value(TAG, 0) if any(section.takes(Value(TAG, 0)) for section in sections) else None
+
+
+def read_stats(line: Reader, sections: Sequence[Section]) -> list[Item]:
+    """`NAME VALUE, …`. Each goes to the section that knows its name, else the first of its kind."""
+    slot = sections[0].slot if len(sections) == 1 else "sheetkit.stat"
+
+    def item() -> Item:
+        name, typed = read_item(line, slot, lambda: accept_value(line, sections), line.subject)
+        fitting = [section for section in sections if section.word(name.text)]
+        is_open = [section for section in sections if not section.closed]
+        fitting += [section for section in is_open if section.kind == typed.kind]
+        fitting += [section for section in is_open if section.takes(typed)] + is_open
+        if not fitting:
+            raise _unknown(name.text, name.span, [word for section in sections for word in section.words])
+        return Item(fitting[0], name, fitting[0].checked(typed, name))
+
+    return line.listed(item)
+
+
+def _unknown(typed: str, span: Span, words: list[Keyword]) -> Malformed:
+    guess = nearest(typed, [spelt for word in words for spelt in (word.english, word.portuguese)])
+    return Malformed("sheetkit.notation.unknown_name", span, typed=typed, guess=guess, names=words)

@@ -1,0 +1,235 @@
+"""The verbs that write on a simple sheet and count on it, and the bases of a game's own."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple
+
+from genesys_journal.core import GameWord, Handle, Keyword, Message, Name, Owner, Part, Voice, exactly, limits
+from genesys_journal.core.errors import AmbiguousName, Refused, UnknownName
+from genesys_journal.games import Command, Turn
+from genesys_journal.games.common import PartEvent, accept_keeper, compare, enter
+from genesys_journal.notation import Reader, read_copies
+
+from .state import TAG, Item, Kind, Section, SheetState, Stat, Value, accept_value, read_stats
+
+
+class StatDeclared(PartEvent):
+    """It says what the value now is, and not what it was, so it depends on no earlier declaration."""
+
+    topic = "sheetkit.stat_declared.v1"
+    section: str
+    kind: Kind
+    number: int
+
+    def apply(self, state: SheetState) -> None:
+        old, known = state.stat(self.part.owner, self.part), state.known(self.part.name)
+        aliases = old.aliases if old else tuple(sorted(known[1].spellings)) if known else ()
+        name = old.name if old else self.part.name
+        state.put(self.part.owner, Stat(self.part.id, name, self.section, self.number, aliases))
+
+    def sentence(self) -> Message:
+        return self._says(stat=_Declared(self.part, self.section, Value(self.kind, self.number)))
+
+
+class _Declared(NamedTuple):
+    """An event holds only its section's key, so how the value reads is looked up when it is said."""
+
+    part: Part
+    section: str
+    value: Value
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        sections = voice.state.sections if isinstance(voice.state, SheetState) else ()
+        section = next((section for section in sections if section.key == self.section), None)
+        if section and self.value.number == section.default:
+            return voice.text(self.part)
+        if section and section.in_words:
+            return voice.say(
+                "sheetkit.stat.in_words", part=self.part, value=section.in_words(self.value.number)
+            )
+        return voice.say("sheetkit.stat.plain", part=self.part, value=str(self.value))
+
+
+def part_for(turn: Turn[SheetState], owner: Owner, section: Section, name: Name) -> Part:
+    """What a declaration writes to: the part that already has this name, or else a new one."""
+    state, known = turn.state, turn.state.known(name.text)
+    text = known[1].english if known else name.text
+    old = exactly(text, state.stats(owner.handle), aliases=False, secret=turn.secret)
+    place = known[0] if known else state.section_of(old) if old else section
+    if place is not section:
+        heading, shown = Message(place.heading), known[1] if known else text
+        raise Refused(
+            "sheetkit.refusal.other_section", name.span, name=shown, heading=heading, verb=place.verb
+        )
+    return state.part(owner, old) if old else Part(owner.handle, turn.new_id(), text)
+
+
+def declare(turn: Turn[SheetState], owner: Owner, section: Section, name: Name, number: int) -> Part:
+    part = part_for(turn, owner, section, name)
+    turn.emit(StatDeclared(part=part, section=section.key, kind=section.kind, number=number))
+    return part
+
+
+def declare_all(turn: Turn[SheetState], owner: Owner, items: Iterable[Item]) -> None:
+    for item in items:
+        declare(turn, owner, *item)
+
+
+def find_stat(turn: Turn[SheetState], owner: Owner, name: Name, *sections: Section) -> tuple[Part, Stat]:
+    """What a typed name means among these sections of a sheet, or else on all of it."""
+    stats = turn.state.stats(owner.handle, *sections)
+    if not sections:
+        return turn.part_among(owner, name, stats, "notation.kind.part")
+    headings = [Message(section.heading) for section in sections]
+    kind = Message("sheetkit.notation.kind", owner=owner.handle, headings=headings)
+    try:
+        stat = turn.find(name, stats, kind)
+    except (UnknownName, AmbiguousName) as error:
+        # The rules' own names are kept in English, and are told in the reader's language.
+        words = {word.english: word for section in sections for word in section.words}
+        told: dict[str, Any] = error.message.params
+        told["names"] = [words.get(listed, listed) for listed in told["names"]]
+        told["guess"] = words.get(told.get("guess", ""), told.get("guess"))
+        raise
+    turn.found.append(part := turn.state.part(owner, stat))
+    return part, stat
+
+
+class OfASection(Command):
+    """A subclass names its `section`, and has that section's verb unless it names another."""
+
+    section: ClassVar[Section]
+
+    def __init_subclass__(cls) -> None:
+        if "section" in cls.__dict__ and "verb" not in cls.__dict__:
+            cls.verb = cls.section.verb
+
+
+class Declare(OfASection):
+    """`VERB OWNER: NAME VALUE, …`, for the `section` that a subclass names."""
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner()
+        line.require_mark(":")
+        self.items = read_stats(line, (self.section,))
+
+    def decide(self, turn: Turn[SheetState]) -> None:
+        declare_all(turn, turn.owner(self.owner), self.items)
+
+
+class HasStat(OfASection):
+    """`expect VERB OWNER.NAME VALUE`, for the `section` that a subclass names."""
+
+    def __init__(self, line: Reader) -> None:
+        self.ref = line.ref(self.section.slot)
+        typed = accept_value(line, (self.section,)) or line.fail()
+        self.number = self.section.default or 0 if typed.kind == TAG else typed.number
+
+    def decide(self, turn: Turn[SheetState]) -> None:
+        part, stat = find_stat(turn, turn.owner(self.ref.owner), self.ref.name, self.section)
+        expected = Value(self.section.kind, self.number)
+        compare(Message("sheetkit.refusal.fact", part=part), expected, turn.state.value(stat))
+
+
+class NpcOf(Command):
+    """`npc NAME [x5] [: NAME VALUE, …]`, with values of the `sections` that a subclass names."""
+
+    verb = GameWord("npc", "pnj", "pdm")
+    sections: ClassVar[tuple[Section, ...]]
+
+    def __init__(self, line: Reader) -> None:
+        self.names = read_copies(line)
+        self.items = read_stats(line, self.sections) if line.accept_mark(":") else []
+        self.concept = line.free_text()
+
+    def decide(self, turn: Turn[SheetState]) -> None:
+        for name in self.names:
+            self.fill(turn, enter(turn, name, is_character=True, concept=self.concept))
+
+    def fill(self, turn: Turn[SheetState], owner: Owner) -> None:
+        """Writes one copy's sheet. A game extends it if something follows from the values."""
+        declare_all(turn, owner, self.items)
+
+
+NOBODY = GameWord("nobody", "ninguém")
+
+
+class InOrder(Command):
+    verb = GameWord("order", "ordem")
+
+    def __init__(self, line: Reader) -> None:
+        self.names = line.listed(line.owner)
+
+    def actual(self, turn: Turn[Any]) -> list[Handle]:
+        raise NotImplementedError
+
+    def decide(self, turn: Turn[Any]) -> None:
+        expected = [turn.owner(name).handle for name in self.names]
+        compare(Message("sheetkit.refusal.order"), expected or NOBODY, self.actual(turn) or NOBODY)
+
+
+COUNTERS = Section(
+    "counter",
+    "sheetkit.counters",
+    GameWord("counter", "contador", "counters", "contadores"),
+    at_a_glance="played",
+)
+
+
+class Counted(PartEvent):
+    topic = "sheetkit.counted.v1"
+    change: int
+
+    def apply(self, state: SheetState) -> None:
+        if stat := state.stat(self.part.owner, self.part):
+            state.put(self.part.owner, replace(stat, number=stat.number + self.change))
+
+
+class Counter(Declare):
+    section = COUNTERS
+
+
+class Count(Command):
+    verb = GameWord("count", "contar")
+
+    def __init__(self, line: Reader) -> None:
+        self.ref = line.ref(COUNTERS.slot)
+        self.change = line.shift()
+
+    def decide(self, turn: Turn[SheetState]) -> None:
+        part, stat = find_stat(turn, turn.owner(self.ref.owner), self.ref.name, COUNTERS)
+        becomes = stat.number + self.change
+        if abs(becomes) > limits.NUMBER:
+            raise Refused("notation.number_too_large", limit=limits.NUMBER)
+        if self.change < 0 and becomes < 0:
+            turn.soft("sheetkit.refusal.below_zero", part=part, has=stat.number, asked=-self.change)
+        turn.emit(Counted(part=part, change=self.change))
+
+
+class HasCount(HasStat):
+    verb = GameWord("count", "contagem", "contar", "contador")
+    section = COUNTERS
+
+
+class Element(Command):
+    """A subclass may name more `sections`."""
+
+    verb: ClassVar[Keyword] = GameWord("element", "elemento")
+    sections: ClassVar[tuple[Section, ...]] = (COUNTERS,)
+
+    def __init__(self, line: Reader) -> None:
+        self.name = line.name("new_name")
+        self.holder = accept_keeper(line, "owner")
+        self.items = read_stats(line, self.sections) if line.accept_mark(":") else []
+        self.concept = line.free_text()
+
+    def decide(self, turn: Turn[SheetState]) -> None:
+        holder = turn.character(self.holder).handle if self.holder else None
+        element = enter(turn, self.name, is_character=False, keeper=holder, concept=self.concept)
+        declare_all(turn, element, self.items)
+
+
+FACTS = (HasCount,)
+
+
+VERBS = (Element, Counter, Count)

@@ -1,0 +1,1 @@
+"""What every reader uses: the messages that it makes, and help with other tools' JSON and HTML."""

@@ -1,0 +1,236 @@
+"""A Discord channel, as DiscordChatExporter writes it in JSON. A field of the wrong type counts as absent."""
+
+import datetime as dt
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from genesys_journal.core import JournalError, Message, progress
+from genesys_journal.importers.common.log import ChatLog, ChatMessage, Manner, digest_of, in_order
+from genesys_journal.importers.common.loose_json import Record, as_list, as_record, is_cut_off
+from genesys_journal.importers.discord import bots
+
+from .markdown import MASK, is_italic, plain, with_names
+
+_HEAD = 100_000
+_OPENS_WITH_SERVER = re.compile(r'\{\s*+"guild"\s*+:\s*+\{')
+
+_SHAPES = (
+    (r'"guild"\s*+:\s*+\{', r'"channel"\s*+:\s*+\{'),
+    (r'"messages"\s*+:\s*+\[', r'"author"\s*+:\s*+\{', r'"timestamp"\s*+:\s*+"', r'"content"\s*+:'),
+)
+_FOUNDRY = (r'"_id"\s*+:', r'"speaker"\s*+:')
+
+# The exporter writes the number of a type for which it has no name.
+_SYSTEM_TYPES = {
+    "RecipientAdd",
+    "RecipientRemove",
+    "Call",
+    "ChannelNameChange",
+    "ChannelIconChange",
+    "ChannelPinnedMessage",
+    "GuildMemberJoin",
+    "ThreadCreated",
+    *map(str, range(1, 19)),
+}
+
+_COMMAND = re.compile(r"[!/.$&][a-z]|[r&]? ?(?:[0-9]{1,3}#)?\(?[0-9]{0,6}d(?:[0-9%]|f\b)", re.IGNORECASE)
+_COMMAND_REACH = 5
+
+
+def recognises(text: str) -> bool:
+    head = text[:_HEAD].lstrip()
+
+    def has(shape: tuple[str, ...]) -> bool:
+        return all(re.search(pattern, head) for pattern in shape)
+
+    if not head.startswith("{") or has(_FOUNDRY):
+        return False
+    return bool(_OPENS_WITH_SERVER.match(head)) or any(map(has, _SHAPES))
+
+
+def read(text: str) -> ChatLog:
+    export = _parsed(text)
+    server, channel = record_in(export, "guild"), record_in(export, "channel")
+    name = text_in(channel, "name")
+    title = f"{text_in(server, 'name')} {name and '#'}{name}".strip()
+    log = ChatLog("Discord", title, marks_whispers=False)  # It does not say who may open the channel.
+    records = records_in(export, "messages")
+    if odd := len(export["messages"]) - len(records):
+        log.skipped[Message("discord.skipped.malformed")] = odd
+    _add_messages(in_order(records, time_of), log)
+    return log
+
+
+def _parsed(text: str) -> Record:
+    advice = Message("discord.how_to_export")
+    try:
+        # Every whole number that matters here is an id or a type, which are compared as text.
+        export = json.loads(text, strict=False, parse_int=str)
+    except json.JSONDecodeError as error:
+        if is_cut_off(error):
+            raise JournalError("discord.cut_off", line=text.rstrip().count("\n") + 1, advice=advice) from None
+        raise JournalError("discord.damaged", line=error.lineno, column=error.colno, advice=advice) from None
+    except RecursionError:
+        raise JournalError("discord.too_deep", advice=advice) from None
+    if not isinstance(export, dict) or not isinstance(export.get("messages"), list):
+        raise JournalError("discord.no_messages", advice=advice)
+    return export
+
+
+def _add_messages(records: list[tuple[Record, dt.datetime | None]], log: ChatLog) -> None:
+    authors = {text_in(record, "id"): author_of(record) for record, _ in records if text_in(record, "id")}
+    places: dict[str, int] = {}
+    alike: Counter[str] = Counter()
+    for record, time in progress.tracked("progress.reading_a_log", records):
+        if text_in(record, "type") in _SYSTEM_TYPES:
+            log.skipped[Message("discord.skipped.system")] += 1
+            continue
+        (message, *secret), unread = message_of(record, _identity(record, time, alike), time, authors)
+        log.unread_rolls += unread
+        if (message.rolls or unread) and not record.get("interaction"):
+            replied = replied_id(record)
+            asked = places.get(replied) if replied else _latest_from_roller(message, record, log.messages)
+            if asked is not None and _COMMAND.match(log.messages[asked].text):
+                log.messages[asked] = replace(log.messages[asked], manner="card")
+        places[text_in(record, "id")] = len(log.messages)
+        log.messages += (message, *secret)
+
+
+def _identity(record: Record, time: dt.datetime | None, alike: Counter[str]) -> str:
+    instant = time.astimezone(dt.UTC).isoformat(timespec="milliseconds") if time else ""
+    if own := text_in(record, "id"):
+        return f"{own}@{instant}"
+    digest = digest_of(f"{author_of(record)}\n{text_in(record, 'content')}")
+    stem = f"{digest}@{instant}"
+    alike[stem] += 1
+    return f"{stem}#{alike[stem]}"
+
+
+def _latest_from_roller(roll: ChatMessage, record: Record, earlier: list[ChatMessage]) -> int | None:
+    """The place of the message that a roll answers, where the bot did not reply to one."""
+    is_anyones = roll.speaker == author_of(record)
+    for place in reversed(range(len(earlier))[-_COMMAND_REACH:]):
+        if is_anyones or earlier[place].speaker == roll.speaker:
+            return place
+    return None
+
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_SPOILER_FILE = "[SPOILER_"
+_TABLE_TALK = re.compile(r"\(\((?:(?!\)\)).)*+\){2,}+\Z|[(\[]?ooc[:)\]]", re.IGNORECASE | re.DOTALL)
+_ROLL_COMMAND = re.compile(r"[!/.](?:r{1,3}|roll|multiroll|iterroll)(?:\s|\Z)", re.IGNORECASE)
+
+
+def text_in(record: Record, key: str) -> str:
+    value = record.get(key)
+    return _HALF_CHARACTER.sub("\ufffd", value).strip() if isinstance(value, str) else ""
+
+
+def record_in(record: Record, key: str) -> Record:
+    return as_record(record.get(key))
+
+
+def records_in(record: Record, key: str) -> list[Record]:
+    return [item for item in as_list(record.get(key)) if isinstance(item, dict)]
+
+
+def name_of(user: Record) -> str:
+    return text_in(user, "nickname") or text_in(user, "name")
+
+
+def author_of(record: Record) -> str:
+    return name_of(record_in(record, "author")) or text_in(record, "author")
+
+
+def replied_id(record: Record) -> str:
+    return text_in(record_in(record, "reference"), "messageId")
+
+
+def time_of(record: Record) -> dt.datetime | None:
+    try:
+        time = dt.datetime.fromisoformat(text_in(record, "timestamp"))
+    except ValueError:
+        return None
+    # The calendar's first and last years cannot be shown in every zone.
+    return time.replace(tzinfo=time.tzinfo or dt.UTC) if dt.MINYEAR < time.year < dt.MAXYEAR else None
+
+
+def message_of(
+    record: Record, identity: str, time: dt.datetime | None, authors: Mapping[str, str]
+) -> tuple[list[ChatMessage], int]:
+    """The message, then the same with its spoilers open, and how many rolls were not understood.
+
+    `authors` is by message id.
+    """
+    names = {text_in(user, "id"): name_of(user) for user in records_in(record, "mentions")}
+    parts = (record, record_in(record, "forwardedMessage"))
+    content = with_names(_joined([text_in(part, "content") for part in parts]), names)
+    files = [name for part in parts for name in _file_names(part)]
+    speaker = author_of(record)
+    is_bot = record_in(record, "author").get("isBot")
+    # Where the export does not say who is a bot, only a roll's shape makes one.
+    if is_bot is not False:
+        embeds = [_embed(embed, names) for embed in records_in(record, "embeds") if _is_own(embed, content)]
+        answer = bots.read(content, embeds, names.values())
+        if answer.is_roll or (is_bot is True and (embeds or not _is_persona(record))):
+            if answer.is_roll:
+                caller = name_of(record_in(record_in(record, "interaction"), "user"))
+                mentioned = next(iter(names.values()), "")
+                speaker = caller or authors.get(replied_id(record)) or mentioned or answer.roller or speaker
+            text = _joined([*map(plain, answer.lines), *files])
+            # A bot's rolls cannot be masked one by one.
+            has_spoilers = "||" in f"{content}{embeds}" or _SPOILER_FILE in text
+            card = ChatMessage(identity, time, speaker, "card", text, tuple(answer.rolls), has_spoilers)
+            return [card], answer.unread
+    text = plain(content, masked=True)
+    shown = _joined([text, *(MASK if name.startswith(_SPOILER_FILE) else name for name in files)])
+    whole = _joined([plain(content) if MASK in text else text, *files])
+    message = ChatMessage(identity, time, speaker, _manner(content, text, speaker), shown)
+    return [message] if shown == whole else [message, message.secret_part(whole)], 0
+
+
+def _joined(lines: list[str]) -> str:
+    return "\n".join(filter(None, lines))
+
+
+def _file_names(record: Record) -> list[str]:
+    attachments = [text_in(file, "fileName") for file in records_in(record, "attachments")]
+    stickers = [text_in(sticker, "name") for sticker in records_in(record, "stickers")]
+    return [f"[{name}]" for name in attachments + stickers if name]
+
+
+def _is_persona(record: Record) -> bool:
+    """A webhook, through which players speak as their characters, is a bot without a discriminator."""
+    return text_in(record_in(record, "author"), "discriminator") == "0000" and not record.get("interaction")
+
+
+def _is_own(embed: Record, content: str) -> bool:
+    """False for the preview of a link in the text, which Discord limits to 4,000 characters."""
+    address = text_in(embed, "url")
+    return not address or address.rstrip("/") not in content[:4000]
+
+
+def _embed(embed: Record, names: Mapping[str, str]) -> bots.Embed:
+    def text(record: Record, key: str) -> str:
+        return with_names(text_in(record, key), names)
+
+    return bots.Embed(
+        author=text(record_in(embed, "author"), "name"),
+        title=text(embed, "title"),
+        description=text(embed, "description"),
+        fields=[(text(field, "name"), text(field, "value")) for field in records_in(embed, "fields")],
+        footer=text(record_in(embed, "footer"), "text"),
+    )
+
+
+def _manner(content: str, text: str, speaker: str) -> Manner:
+    if _TABLE_TALK.match(text):
+        return "table_talk"
+    if _ROLL_COMMAND.match(text):
+        return "card"
+    # Italics also mark thoughts and emphasis. Only with the speaker as its subject is it surely a sentence.
+    subjects = (f"{speaker} ", f"{speaker.partition(' ')[0]} ")
+    return "action" if is_italic(content) and text.startswith(subjects) else "speech"

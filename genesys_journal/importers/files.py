@@ -1,0 +1,99 @@
+"""From a file to a `ChatLog`: its encoding, which tool wrote it, and the limits."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from genesys_journal.core import JournalError, Message, limits
+from genesys_journal.core.progress import tracked
+from genesys_journal.importers import discord, foundry, roll20
+from genesys_journal.importers.common.log import SECRET_PART, ChatLog, ChatMessage
+from genesys_journal.importers.common.payload import as_a_name, parts_of, stored_id, tidied
+from genesys_journal.importers.foundry import text_reader
+from genesys_journal.importers.foundry.records import CONSOLE_SCRIPT, HOW_TO_EXPORT
+from genesys_journal.notation import printable
+from genesys_journal.notation.files import other_format, read_bytes, text_of
+
+# Those that look at a file's start come first: any message may quote another tool's markup.
+_READERS = (text_reader, discord, foundry, roll20)
+_HOW_TO_EXPORT = {
+    "foundry": HOW_TO_EXPORT,
+    "roll20": Message("roll20.how_to_export"),
+    "discord": Message("discord.how_to_export"),
+}
+
+
+def read_log(path: Path) -> ChatLog:
+    """Its messages are ready to be recorded, each in one part or more."""
+    try:
+        log = _recognised(_text(path), path)
+    except _NotALog as error:
+        raise JournalError("import.error.not_read", path=path, why=error.message) from None
+    if len(log.messages) > limits.LOG_MESSAGES:
+        raise JournalError("import.error.too_many", path=path, limit=limits.LOG_MESSAGES)
+    log.title, log.messages = as_a_name(log.title), list(_ready(log))
+    return log
+
+
+class _NotALog(JournalError):
+    """It does not yet say which file it is about."""
+
+
+def _text(path: Path) -> str:
+    with suppress(OSError):
+        if path.suffix.lower() == ".ldb" or (path / "CURRENT").exists():
+            raise _NotALog("foundry.leveldb", script=CONSOLE_SCRIPT)
+        if path.stat().st_size > limits.LOG_BYTES:
+            raise JournalError("import.error.too_large", path=path, limit=limits.LOG_BYTES // 1_000_000)
+    data = read_bytes(path, limits.LOG_BYTES + 1)
+    if len(data) > limits.LOG_BYTES:  # A pipe has no size.
+        raise JournalError("import.error.too_large", path=path, limit=limits.LOG_BYTES // 1_000_000)
+    if (kind := other_format(data)) not in (None, "page"):
+        raise _unknown(f"import.error.is.{kind}")
+    try:
+        text = text_of(data)
+    except UnicodeDecodeError as error:
+        if error.end >= len(error.object) - 1:
+            raise _unknown("import.error.is.cut") from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise JournalError("file.undecodable", path=path, line=line) from None
+    return re.sub(r"\r{1,3}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def _recognised(text: str, path: Path) -> ChatLog:
+    reader = next((reader for reader in _READERS if reader.recognises(text)), None)
+    if reader is None:
+        kind = "empty" if not text.strip() else "binary" if "\0" in text else "unknown"
+        raise _unknown(f"import.error.is.{kind}")
+    try:
+        log: ChatLog = reader.read(text)
+    except JournalError as error:
+        raise _NotALog(error.message.key, **error.message.params) from None
+    if reader is foundry and path.suffix.lower() == ".db" and (path.parent / "messages").is_dir():
+        log.warnings.append(Message("foundry.stale_file", script=CONSOLE_SCRIPT))
+    return log
+
+
+def _unknown(key: str) -> JournalError:
+    return _NotALog("import.error.how_to_export", what=Message(key), **_HOW_TO_EXPORT)
+
+
+def _ready(log: ChatLog) -> Iterator[ChatMessage]:
+    seen = set()
+    with_secrets = {it.id.removesuffix(SECRET_PART) for it in log.messages if it.id.endswith(SECRET_PART)}
+    log.secret_parts = {
+        stored_id(log.tool, printable(key + SECRET_PART)): stored_id(log.tool, printable(key))
+        for key in with_secrets
+    }
+    for message in map(tidied, tracked("progress.preparing_a_log", log.messages)):
+        if not (message.text or message.rolls):
+            if message.id not in with_secrets and not message.id.endswith(SECRET_PART):
+                log.skipped[Message("import.skipped.empty")] += 1
+        elif message.id in seen:
+            log.skipped[Message("import.skipped.repeated")] += 1
+        else:
+            seen.add(message.id)
+            parts = parts_of(log.tool, message)
+            log.unread_rolls += len(message.rolls) - sum(len(part.rolls) for part in parts)
+            yield from parts

@@ -1,0 +1,5 @@
+"""Roll20: its chat archive, read from the page's data or else from its markup."""
+
+from .reader import read, recognises
+
+__all__ = ["read", "recognises"]

@@ -1,0 +1,185 @@
+"""The messages of a Roll20 archive, from its `msgdata`: JSON in base 64."""
+
+import base64
+import datetime as dt
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from genesys_journal.core import FUDGE, JournalError, Message, progress
+from genesys_journal.importers.common.log import ChatLog, ChatMessage, ChatRoll, Manner
+from genesys_journal.importers.common.loose_json import Record, as_list, as_record, within
+from genesys_journal.importers.common.markup import plain_text
+
+from .rolls import Fall, has_dice, number, roll_of, settle
+from .stamps import identity, speaker_named, time_at, time_of_id
+from .text import card_text, readable, shown_and_hidden, take_name, template_fields
+
+_PUBLIC: dict[str, Manner] = {
+    "general": "speech",
+    "rollresult": "speech",
+    "emote": "action",
+    "desc": "narration",
+    "ooc": "table_talk",
+    "direct": "card",
+    "system": "card",
+}
+_SKIPPED = {"hidden": Message("roll20.skipped.hidden"), "api": Message("roll20.skipped.script_command")}
+_UNREADABLE = Message("roll20.skipped.unreadable")
+_INLINE = re.compile(r"\$\[\[([0-9]{1,6})(\.computed)?\]\]")
+_NOT_BASE64 = re.compile(r"\\[nr]|[\\\s]")
+_STRAY_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}
+_LONG_AGO = dt.datetime.min.replace(tzinfo=dt.UTC)
+_DEEPEST = 20
+
+
+def read_data(encoded: str, log: ChatLog) -> None:
+    records: list[tuple[str, object]] = []
+    for page in _decoded(encoded):
+        if isinstance(page, dict):
+            records += page.items()
+        elif page:
+            log.skipped[_UNREADABLE] += 1
+    time = None
+    for message_id, record in progress.tracked("progress.reading_a_log", records):
+        if not isinstance(record, dict):
+            log.skipped[_UNREADABLE] += 1
+            continue
+        time = time_at(number(record.get(".priority"))) or time_of_id(message_id) or time
+        if reason := _SKIPPED.get(_string(record.get("type"))):
+            log.skipped[reason] += 1
+        elif isinstance(record.get("content"), list | dict) and "origRoll" not in record:
+            log.skipped[_UNREADABLE] += 1
+        else:
+            log.messages += _messages(_string(message_id), record, time, log)
+        record.clear()
+    log.messages.sort(key=lambda message: message.time or _LONG_AGO)
+
+
+def _decoded(encoded: str) -> list[object]:
+    try:
+        data = base64.b64decode(_NOT_BASE64.sub("", encoded).rstrip("=") + "==")
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            # A page that a script has made with btoa() holds Latin-1.
+            text = data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
+        del data
+        pages = _json(text)
+    except ValueError:
+        pages = None
+    if not isinstance(pages, list | dict):
+        raise JournalError("roll20.data_damaged", how=Message("roll20.how_to_export"))
+    return pages if isinstance(pages, list) else [pages]
+
+
+def _json(text: str) -> object:
+    try:
+        # int() refuses a very long number, and one odd field must not cost the whole log.
+        return json.loads(text, strict=False, parse_int=float)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _messages(message_id: str, record: Record, time: dt.datetime | None, log: ChatLog) -> list[ChatMessage]:
+    """The message, and after it a private one for what the chat does not show of it."""
+    kind = "general" if record.get("type") is None else _string(record["type"])
+    speaker = speaker_named(_string(record.get("who")))
+    content, hidden = shown_and_hidden(_string(record.get("content")))
+    inline = as_list(record.get("inlinerolls"))
+    is_scripted = record.get("playerid") == "API" and kind in ("general", "whisper")
+    manner: Manner = "card" if is_scripted else _PUBLIC.get(kind, "speech")
+    name, rolls, thrown = "", list[ChatRoll](), _inline_rolls(inline, log)
+
+    def shown(text: str) -> str:
+        return readable(_INLINE.sub(lambda place: _inline_shown(place, inline), text))
+
+    if kind.endswith("rollresult") and not record.get("rolltemplate"):
+        typed = _INLINE.sub(lambda place: _inline_shown(place, inline), _string(record.get("origRoll")))
+        result = _json(content) if content else record.get("content")
+        roll = _roll(typed, result)
+        rolls += [roll] if roll else []
+        log.unread_rolls += not roll
+        outcome = _outcome(result) or ("" if typed and content.startswith("{") else shown(content))
+        text = "" if roll else " = ".join(filter(None, (typed, outcome)))
+    elif (record.get("rolltemplate") or "&{template:" in content) and (fields := template_fields(content)):
+        manner, name = "card", " ".join(shown(take_name(fields)).split())
+        settle(fields, thrown)
+        text = card_text(name, ((shown(key), shown(value)) for key, value in fields.items()))
+    else:
+        text = shown(content)
+        if text.startswith("/ooc "):
+            manner, text = "table_talk", text.removeprefix("/ooc ")
+        elif kind == "emote" and text:
+            text = f"{speaker} {text}".lstrip()
+    log.unread_rolls += len({place[1] for place in _INLINE.finditer(content) if int(place[1]) >= len(inline)})
+    concealed = {int(place[1]) for place in _INLINE.finditer(hidden)}
+    secret_rolls = [thrown.pop(index) for index in sorted(concealed & thrown.keys())]
+    rolls += [replace(it, purpose=", ".join(filter(None, (name, it.purpose)))) for it in thrown.values()]
+    is_private = kind not in _PUBLIC or bool(record.get("target") or record.get("secret"))
+    key = identity(message_id, speaker, text, rolls)
+    message = ChatMessage(key, time, speaker, manner, text, tuple(rolls), is_private)
+    return [message, message.secret_part(shown(hidden), secret_rolls)] if hidden else [message]
+
+
+def _inline_rolls(inline: list[object], log: ChatLog) -> dict[int, ChatRoll]:
+    """Those with dice, by the number with which the message refers to them."""
+    rolls = [
+        _roll(_string(entry.get("expression")), entry.get("results")) for entry in map(as_record, inline)
+    ]
+    log.unread_rolls += rolls.count(None)
+    return {index: roll for index, roll in enumerate(rolls) if roll and has_dice(roll)}
+
+
+def _inline_shown(place: re.Match[str], inline: list[object]) -> str:
+    entry = as_record(inline[int(place[1])]) if int(place[1]) < len(inline) else {}
+    computed = _string(entry.get("computed")) if place[2] else ""
+    return computed or _outcome(entry.get("results")) or f"[[{_string(entry.get('expression')) or '?'}]]"
+
+
+def _roll(typed: str, result: object) -> ChatRoll | None:
+    total = number(within(result, "total"))
+    if total is None or not typed.strip() or (not total and _table_items(result)):
+        return None
+    falls = []
+    for throw, is_dropped in _throws(within(result, "rolls")):
+        dice = [as_record(die) for die in as_list(throw.get("results"))]
+        dropped = [number(die.get("v")) for die in dice if is_dropped or die.get("d")]
+        sides = number(throw.get("sides"))
+        known = FUDGE if throw.get("fate") else sides if isinstance(sides, int) and sides > 0 else None
+        if not throw.get("table"):
+            falls.append(Fall([number(die.get("v")) for die in dice], dropped, known))
+    return roll_of(plain_text(typed.replace("<", "&lt;")), total, falls)
+
+
+def _throws(terms: object, is_dropped: bool = False, depth: int = 0) -> Iterator[tuple[Record, bool]]:
+    """The dice terms, those within groups such as `{1d8, 1d6}kh1` too, and whether the group dropped them."""
+    for term in map(as_record, as_list(terms)):
+        if term.get("type") != "G":
+            if term.get("type") == "R" or "results" in term:
+                yield term, is_dropped
+        elif depth < _DEEPEST:
+            parts, sums = as_list(term.get("rolls")), as_list(term.get("results"))
+            for index, part in enumerate(parts):
+                lost = len(sums) == len(parts) > 1 and bool(within(sums[index], "d"))
+                yield from _throws(part, is_dropped or lost, depth + 1)
+
+
+def _table_items(result: object) -> str:
+    dice = (die for throw, _ in _throws(within(result, "rolls")) for die in as_list(throw.get("results")))
+    items = (within(die, "tableItem") for die in dice)
+    return ", ".join(filter(None, (_string(within(item, "name")) for item in items if item)))
+
+
+def _outcome(result: object) -> str:
+    """What the chat shows: the total, or the items drawn from a table of words."""
+    total = within(result, "total")
+    return ("" if total else _table_items(result)) or _string(total)
+
+
+def _string(value: object) -> str:
+    if isinstance(value, str):
+        # JSON can hold half a surrogate pair, which no file can.
+        return value if value.isascii() else value.encode(errors="replace").decode()
+    return "" if (figure := number(value)) is None else str(figure)

@@ -1,0 +1,187 @@
+"""What an import would add to a journal, session by session. Nothing is recorded here."""
+
+import datetime as dt
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from genesys_journal.core import JournalError, nearest
+from genesys_journal.games.common import Speaker, SpeakerNamed, may_resume, posted
+from genesys_journal.importers.common.log import ChatLog, ChatMessage
+from genesys_journal.importers.common.payload import Payload
+from genesys_journal.importers.foundry.reader import TOOL as FOUNDRY
+from genesys_journal.journal.timeline.timeline import Timeline
+
+from .held import HeldImport, Sighting, held_imports, twins, wording
+
+
+@dataclass
+class Evening:
+    start: dt.datetime | None
+    is_continued: bool = False
+    messages: list[ChatMessage] = field(default_factory=list)
+
+
+def split(
+    messages: Sequence[ChatMessage], gap: dt.timedelta, since: dt.datetime | None, *, by_secrets_too: bool
+) -> tuple[list[ChatMessage], list[Evening]]:
+    """What comes before the first session, and the sessions. `since` is when the latest one fell silent.
+
+    Sessions are public, so a whisper never opens one, dates one or bridges a gap.
+    """
+    before: list[ChatMessage] = []
+    evenings: list[Evening] = []
+    whispers: list[ChatMessage] = []
+    last = since
+    for message in messages:
+        if message.is_private and not by_secrets_too:
+            whispers.append(message)
+            continue
+        time = message.time
+        is_far = time is not None and last is not None and abs(time - last) > gap
+        if is_far or not evenings:
+            earlier = [w for w in whispers if time and w.time and time - w.time > gap]
+            (evenings[-1].messages if evenings else before).extend(whispers[: len(earlier)])
+            del whispers[: len(earlier)]
+            evenings.append(Evening(time, is_continued=bool(since and time) and not (is_far or evenings)))
+        evenings[-1].start = evenings[-1].start or time
+        evenings[-1].messages += [*whispers, message]
+        whispers, last = [], time or last
+    (evenings[-1].messages if evenings else before).extend(whispers)
+    return before, evenings
+
+
+@dataclass(frozen=True)
+class Plan:
+    log: ChatLog
+    is_hidden: bool
+    """Whether all of it is secret, because the log does not say who may read it."""
+    added: list[ChatMessage]
+    before: list[ChatMessage]
+    evenings: list[Evening]
+    names: dict[str, str]
+    """Who each speaker is."""
+    replaced: list[HeldImport]
+    """Imports that hid this log. They are undone, and all that they held is recorded again."""
+    corrections: dict[str, str | None]
+    """By id, the messages of those that the Mesa had amended or undone. They stay secret, and corrected."""
+    twins: set[str]
+    """The messages that are held from another export, with other ids."""
+    changed: set[str]
+    """The messages that are held with other words or rolls than the log now gives, or more openly."""
+
+
+def plan(
+    log: ChatLog, timeline: Timeline, *, public: bool, speakers: Mapping[str, str], gap: dt.timedelta
+) -> Plan:
+    is_hidden = not (log.marks_whispers or public)
+    imports = held_imports(timeline)
+    replaced = [it for it in imports if public and not log.marks_whispers and _hides(it, log, timeline)]
+    kept = [it for it in imports if it not in replaced]
+    corrections = {key: line for it in replaced for key, line in _corrections(it, timeline)}
+    held = {log.whole(key) for it in kept for key in it.messages} | set(map(log.whole, corrections))
+    twinned = _twins(log, kept, held)
+    held |= twinned
+    added = [
+        replace(message, is_private=message.is_private or is_hidden, time=_local(message.time))
+        for message in log.messages
+        if log.whole(message.id) not in held
+    ]
+    messages, ids = added, {message.id for message in added}
+    if carried := [message for it in replaced for message in _messages(it, timeline, but=ids)]:
+        messages = sorted(
+            carried + added, key=lambda message: message.time.timestamp() if message.time else 0
+        )
+    since = None if replaced else _last_word(kept, timeline, by_secrets_too=is_hidden)
+    before, evenings = split(messages, gap, since, by_secrets_too=not log.marks_whispers)
+    names = {e.speaker: e.name for it in replaced for e in _names_given(it, timeline)}
+    names |= _found(speakers, log)
+    changed = set(_changed(log, kept))
+    return Plan(log, is_hidden, added, before, evenings, names, replaced, corrections, twinned, changed)
+
+
+def _twins(log: ChatLog, imports: list[HeldImport], held: set[str]) -> set[str]:
+    if log.tool != FOUNDRY or not imports:
+        return set()
+    own = {log.whole(message.id) for message in log.messages}
+    new = [
+        Sighting(int(time.timestamp()), wording(it.text, it.rolls), log.whole(it.id))
+        for it in log.messages
+        if log.whole(it.id) not in held and (time := _local(it.time))
+    ]
+    found: set[str] = set()
+    for earlier in imports:
+        others = [
+            Sighting(int(it.time.timestamp()), it.wording, key)
+            for key, it in earlier.messages.items()
+            if it.time and it.tool == FOUNDRY and log.whole(key) not in own
+        ]
+        found.update(twins(new, others))
+    return found
+
+
+def _changed(log: ChatLog, imports: list[HeldImport]) -> Iterator[str]:
+    held = {key: it for earlier in imports for key, it in earlier.messages.items()}
+    for message in log.messages:
+        it = held.get(message.id)
+        if it and (it.wording != wording(message.text, message.rolls) or message.is_private > it.is_secret):
+            yield log.whole(message.id)
+
+
+def _local(time: dt.datetime | None) -> dt.datetime | None:
+    """A log in UTC says nothing of where the table was, and a night's play there may end the next day."""
+    try:
+        return time if time is None or time.utcoffset() else time.astimezone()
+    except (OverflowError, OSError, ValueError):
+        return None
+
+
+def _hides(held: HeldImport, log: ChatLog, timeline: Timeline) -> bool:
+    found = (held.messages.get(message.id) for message in log.messages if not message.is_private)
+    return any(it and it.is_secret and not _is_corrected(it.position, timeline) for it in found)
+
+
+def _is_corrected(position: int, timeline: Timeline) -> bool:
+    if position not in timeline.index.touches:
+        return False
+    entry = timeline.entry(position)
+    return timeline.standing(entry, timeline.index.length) != entry.version
+
+
+def _corrections(held: HeldImport, timeline: Timeline) -> Iterator[tuple[str, str | None]]:
+    for key, message in held.messages.items():
+        if _is_corrected(message.position, timeline):
+            version = timeline.standing(timeline.entry(message.position), timeline.index.length)
+            yield key, version.canonical if version else None
+
+
+def _messages(held: HeldImport, timeline: Timeline, but: set[str]) -> Iterator[ChatMessage]:
+    for entry in timeline.entries(held.first, held.last):
+        if (post := posted(entry.version.events)) and post.message not in but:
+            line = entry.version.canonical
+            message = Payload.read(line[line.index("{") :]).message
+            yield replace(message, is_private=held.messages[post.message].is_secret)
+
+
+def _names_given(held: HeldImport, timeline: Timeline) -> Iterator[SpeakerNamed]:
+    for entry in timeline.entries(held.first, held.last):
+        version = timeline.standing(entry, timeline.index.length)
+        yield from (event for event in (version.events if version else ()) if isinstance(event, SpeakerNamed))
+
+
+def _last_word(imports: list[HeldImport], timeline: Timeline, *, by_secrets_too: bool) -> dt.datetime | None:
+    if not may_resume(timeline.state("players")):
+        return None
+    start = timeline.index.session_starts(timeline.index.length)[-1]
+    messages = (it for held in imports for it in held.messages.values() if it.position > start)
+    times = (_local(it.time) for it in messages if by_secrets_too or not it.is_secret)
+    return max(filter(None, times), default=None)
+
+
+def _found(speakers: Mapping[str, str], log: ChatLog) -> dict[str, str]:
+    known = {Speaker(name).key: name for name in {message.speaker for message in log.messages}}
+    known.pop("", None)
+    for typed in speakers:
+        if Speaker(typed).key not in known:
+            guess = nearest(typed, list(known.values()))
+            raise JournalError("import.error.no_such_speaker", typed=typed, guess=guess)
+    return {known[Speaker(typed).key]: name for typed, name in speakers.items()}

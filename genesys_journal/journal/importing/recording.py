@@ -1,0 +1,126 @@
+"""Carrying a plan out, and taking an import back. Both are lines of the notation, as a text export shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from genesys_journal.core import ENGLISH, Entry, Handle, JournalError, Keyword, Version, Voice, is_secret
+from genesys_journal.core.progress import advance
+from genesys_journal.games.common.chat import (
+    CONTINUED,
+    EndImport,
+    Imported,
+    ImportSession,
+    NameSpeaker,
+    Speaker,
+    events_of,
+    gist_of,
+)
+from genesys_journal.importers.common.log import ChatLog, ChatMessage
+from genesys_journal.importers.common.payload import Payload
+from genesys_journal.journal.recording.grammar import CASCADE, Amend, Undo
+from genesys_journal.journal.recording.handler import Sender, add_entry, handle
+from genesys_journal.journal.timeline.timeline import Timeline
+from genesys_journal.notation import AS, FROM, SECRET, verbatim
+from genesys_journal.notation.files import SourceLine
+
+from .held import held_imports, standing_imports
+from .plan import Plan
+
+_FOLDED_EVERY = 1_000
+
+Word = Keyword | str | Literal[False] | None
+"""Of a line, which is written in the Contrato's language. An empty one is left out."""
+
+
+@dataclass
+class Recording:
+    plan: Plan
+    draft: Timeline
+    sender: Sender
+    undone: list[Entry] = field(default_factory=list)
+    """The entries that took back the imports which this one replaces."""
+    _numbers: dict[str, str] = field(default_factory=dict)
+    _done: int = 0
+
+    def carry_out(self) -> None:
+        plan = self.plan
+        self.undone = [_take_back(held.last, self.draft, self.sender) for held in reversed(plan.replaced)]
+        if not plan.added:
+            self._name_speakers()
+            return
+        # If players are to see nothing of a log, they are not told that it came.
+        is_unseen = not plan.evenings
+        title = plan.log.title and not plan.is_hidden and verbatim(plan.log.title)
+        began = self._line(is_unseen and SECRET, Imported.verb, FROM, f'"{plan.log.tool}"', title)
+        self._name_speakers()
+        self._post(plan.before)
+        for evening in plan.evenings:
+            date = str(evening.start.date()) if evening.start else None
+            self._line(
+                Imported.verb, ImportSession.verb, evening.is_continued and CONTINUED, date, plan.log.tool
+            )
+            self._post(evening.messages)
+        self._line(is_unseen and SECRET, Imported.verb, EndImport.verb, began.number)
+        for key, line in plan.corrections.items():
+            self._line(Amend.verb if line else Undo.verb, self._numbers[key], line)
+
+    def _name_speakers(self) -> None:
+        if not (names := self.plan.names):
+            return
+        heard = {Speaker(name).key for name in self._heard_in_public()}
+        for speaker, name in names.items():
+            mesa, key, name = self.draft.state("mesa"), Speaker(speaker).key, Speaker(name).typed
+            who = Speaker(name).identity(mesa)
+            secret = key not in heard or (isinstance(who, Handle) and is_secret(who.id))
+            if (mesa if secret else self.draft.state("players")).speakers.get(key) != name:
+                self._line(
+                    secret and SECRET, NameSpeaker.verb, f'"{Speaker(speaker).typed}"', AS, f'"{name}"'
+                )
+
+    def _heard_in_public(self) -> set[str]:
+        plan, imports = self.plan, held_imports(self.draft)
+        public = {key for held in imports for key, it in held.messages.items() if not it.is_secret}
+        public |= {message.id for message in plan.added if not message.is_private}
+        return {message.speaker for message in plan.log.messages if message.id in public}
+
+    def _post(self, messages: Iterable[ChatMessage]) -> None:
+        """A message reads no state, so its line need not be parsed and decided to know its events."""
+        for message in messages:
+            payload = Payload(self.plan.log.tool, message)
+            line = f"{'secret ' * message.is_private}imported message {payload.written()}"
+            version = Version(gist_of(payload), line, events_of(payload))
+            entry = add_entry(version, self.draft, self.sender, secret=message.is_private)
+            if message.id in self.plan.corrections:
+                self._numbers[message.id] = entry.number
+            self._done += 1
+            advance("progress.recording", self._done, max(self._done, len(self.plan.added)))
+            if self._done % _FOLDED_EVERY == 0:  # While the entries are at hand, for the snapshots.
+                self.draft.state("players")
+                self.draft.state("mesa")
+
+    def _line(self, *words: Word) -> Entry:
+        return _record(words, self.draft, self.sender)
+
+
+def take_back(log: ChatLog | None, draft: Timeline, sender: Sender) -> list[Entry]:
+    """Every import that holds any of the log's messages, or else the latest one."""
+    if log:
+        ends = [held.last for held in held_imports(draft) if held.shares_with(log)]
+    else:
+        ends = [last for _, last in standing_imports(draft)][-1:]
+    if not ends:
+        raise JournalError("import.error.not_imported" if log else "import.error.nothing_to_undo")
+    return [_take_back(last, draft, sender) for last in reversed(ends)]
+
+
+def _take_back(last: int, draft: Timeline, sender: Sender) -> Entry:
+    return _record((Undo.verb, draft.index.number_at(last), CASCADE), draft, sender)
+
+
+def _record(words: Iterable[Word], draft: Timeline, sender: Sender) -> Entry:
+    voice = Voice(draft.state("players").contract.get("language", ENGLISH))
+    line = " ".join(map(voice.text, filter(None, words)))
+    handled = handle(SourceLine(line), draft, sender)
+    assert handled
+    return handled[0]

@@ -1,0 +1,185 @@
+"""The table of verbs, with the journal's own, and the reading of a whole line with it."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from genesys_journal.core import (
+    Keyword,
+    LineError,
+    Malformed,
+    Span,
+    State,
+    is_secret,
+    limits,
+    nearest,
+    simple,
+)
+from genesys_journal.core.messages import ENGLISH, PORTUGUESE, Message
+from genesys_journal.games import Command, Game, common, load_game
+from genesys_journal.notation import PUBLIC, PUNCTUATION, RULING, SECRET, Reader, Slot, check_characters, tidy
+
+
+@dataclass(frozen=True)
+class ParsedLine:
+    text: str
+    start: int
+    """Where it begins in `text`, since a line may stand inside `amend` or `expect refused`."""
+    command: Command
+    secret: bool
+    ruling: bool
+    remark: str
+    names_an_entry: bool
+    public: bool
+    """Whether it is to stand whatever the secrets. The word lies before `start`, so it is never stored."""
+    text_start: int | None
+
+    @property
+    def typed(self) -> str:
+        return self.text[self.start :]
+
+    @property
+    def language(self) -> str:
+        """That of its verb. A short form, or a verb that is the same in both, counts as English."""
+        verb = self.command.verb
+        words = simple(self.typed).split()[: 1 + self.secret + self.ruling]
+        return PORTUGUESE if simple(verb.portuguese) in words and verb.english not in words else ENGLISH
+
+    def canonical(self, edits: dict[Span, str]) -> str:
+        text = self.text
+        for span in sorted(edits, reverse=True):
+            text = _kept_apart(text[: span.start], _kept_apart(edits[span], text[span.end :]))
+        return text[self.start :]
+
+
+def _kept_apart(left: str, right: str) -> str:
+    """In `grant"Ana"1`, the name must not run into its neighbours when it loses its quotes."""
+    touch = left and right and not {left[-1], right[0]} & {" ", *PUNCTUATION}
+    return f"{left} {right}" if touch else left + right
+
+
+def verbs_of(game: Game) -> tuple[type[Command], ...]:
+    return (*common.VERBS, *game.verbs, *JOURNAL_VERBS)
+
+
+@cache
+def _by_spelling(game: Game) -> dict[str, type[Command]]:
+    return {spelling: command for command in verbs_of(game) for spelling in command.verb.spellings}
+
+
+def parse(typed: str, state: State, start: int = 0) -> ParsedLine:
+    """Reads a line. Of the state it uses only the game and the Contrato, which may add words."""
+    text = tidy(typed)
+    check_characters(typed, text)
+    reader = Reader(text, state)
+    reader.position = start
+    try:
+        return read_line(reader)
+    except LineError as error:
+        error.hint = reader.form and Message("notation.form", form=reader.form)
+        raise
+
+
+def read_line(reader: Reader) -> ParsedLine:
+    start, prefixes = reader.peek().span.start, set()
+    while (verb := _read_verb(reader)) in (Ruling, Secret, Public):
+        prefixes.add(verb)
+        if verb is Public:
+            if len(reader.verbs_read) > 1:
+                raise Malformed("notation.public_comes_first")
+            start = reader.peek().span.start
+    reader.form = verb.help("form")
+    command = verb(reader)
+    if isinstance(command, Amend):
+        command.line = read_line(reader)
+    return ParsedLine(
+        reader.text,
+        start,
+        command,
+        secret=Secret in prefixes or command.is_about_a_secret(),
+        ruling=Ruling in prefixes,
+        remark=reader.free_text(),
+        names_an_entry=reader.names_an_entry,
+        public=Public in prefixes,
+        text_start=reader.text_start,
+    )
+
+
+def _read_verb(reader: Reader) -> type[Command]:
+    if verb := _by_spelling(load_game(reader.state_type.game_name)).get(reader.word()):
+        span = reader.advance().span
+        if reader.text.startswith(": ", span.end):  # As in “Scene: the quay”.
+            reader.advance()
+        reader.verbs_read.append(verb.verb)
+        if len(reader.verbs_read) > limits.VERBS_IN_A_LINE:
+            raise Malformed("notation.too_nested", span)
+        return verb
+    reader.form = None
+    reader.expect(Slot("verb"))
+    if reader.at_end:
+        reader.fail()
+    token = reader.peek()
+    words = [
+        word
+        for c in verbs_of(load_game(reader.state_type.game_name))
+        for word in (c.verb.english, c.verb.portuguese)
+    ]
+    starts = sorted({word for word in words if simple(word).startswith(simple(token.text))})
+    guess = starts if 0 < len(starts) < 5 else nearest(token.text, words)
+    if reader.text.startswith(": ", token.span.end):
+        raise Malformed("notation.speech_without_verb", token.span, found=token.text, guess=guess)
+    raise Malformed("notation.unknown_verb", token.span, found=token.text, guess=guess)
+
+
+if TYPE_CHECKING:
+    pass
+
+
+CASCADE = Keyword("cascade", "cascata")
+
+
+class Undo(Command):
+    verb = Keyword("undo", "desfazer")
+
+    def __init__(self, line: Reader) -> None:
+        self.cascade = bool(line.accept(CASCADE))
+        self.entry = line.accept_entry()
+        self.cascade = self.cascade or bool(line.accept(CASCADE))
+
+    def is_about_a_secret(self) -> bool:
+        return is_secret(self.entry.number or "")
+
+
+class Amend(Command):
+    verb = Keyword("amend", "corrigir")
+    line: ParsedLine
+    """What is to stand in the entry's place. The grammar reads it, as it does any line."""
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.entry()
+
+    def is_about_a_secret(self) -> bool:
+        return is_secret(self.entry.number or "")
+
+
+class Reveal(Command):
+    verb = Keyword("reveal", "revelar")
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.accept_entry()
+        self.target = None if self.entry.number else line.owner_or_ref("part")
+
+
+class Ruling(Command):
+    verb = RULING
+
+
+class Secret(Command):
+    verb = SECRET
+
+
+class Public(Command):
+    verb = PUBLIC
+
+
+JOURNAL_VERBS = (Undo, Amend, Ruling, Secret, Public, Reveal)

@@ -1,0 +1,126 @@
+"""The secrets that bear on a public line. They are found by deciding it on the Mesa's state as well."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from genesys_journal.core import Aside, Event, LineError, Message, Refused, State, Thread, limits
+from genesys_journal.core.names import Handle, Part, is_secret
+from genesys_journal.games import Context, Turn
+from genesys_journal.notation import PUBLIC, quote, reference
+
+from .grammar import ParsedLine, Reveal
+
+Secret = Handle | Part | Thread
+
+
+class SecretsPassedOver(Event):
+    """In the aside of a line that stands although these secrets bore on it. It only tells the Mesa."""
+
+    topic = "core.secrets_passed_over.v1"
+    secrets: tuple[str, ...]
+
+
+class Attempt:
+    """What a line comes to on one state, with these faces and then ones. Nothing of it is recorded."""
+
+    def __init__(self, line: ParsedLine, context: Context, faces: Sequence[int], state: State) -> None:
+        left = iter(faces)
+        self.turn = Turn(state, replace(context, dice=lambda sides: min(next(left, 1), sides)))
+        self.turn.ruling = line.ruling
+        self.refusal: Message | None = None
+        try:
+            line.command.decide(self.turn)
+        except LineError as error:
+            self.refusal = error.message
+
+    @property
+    def outcome(self) -> object:
+        """As much of it as players would see."""
+        if self.refusal:
+            return self.refusal.key
+        seen = (event for event in self.turn.events if not (event.keeps_secret() and any(_secrets_in(event))))
+        return [event.substance() for event in seen]
+
+    @property
+    def secrets(self) -> list[Secret]:
+        """Those that it met. Revealing a part reveals its owner, who is therefore left out."""
+        met = [*self.turn.found, *(self.refusal.params.values() if self.refusal else ())]
+        met += [secret for event in self.turn.events for secret in _secrets_in(event)]
+        secrets = [it for it in met if isinstance(it, Secret) and is_secret(it.id)]
+        owners = {it.owner for it in secrets if isinstance(it, Part)}
+        return [it for it in dict.fromkeys(secrets) if it not in owners]
+
+
+def check_secrets(
+    line: ParsedLine, players: State, mesa: State, context: Context, faces: Sequence[int]
+) -> Aside | None:
+    """Refuses a line of the Mesa's that a secret would change. A player's stands, with an aside that says so.
+
+    `faces` are those that the program rolled for it.
+    """
+    may_refuse = context.typist == "mesa" and not line.command.is_a_players
+    # Were only a hit refused, and then rolled again, hits would be rarer than the dice make them.
+    best_and_worst = ([limits.SIDES] * len(faces), []) if may_refuse and faces else ()
+    for thrown in (*best_and_worst, faces):
+        attempt = partial(Attempt, line, context, thrown)
+        public, known = attempt(players), attempt(mesa)
+        secrets = _to_blame(known, mesa, attempt) if known.outcome != public.outcome else []
+        if secrets and may_refuse:
+            raise _refusal(secrets, line)
+    # A secret may be left out and change nothing public, as a secret wound is by a rest.
+    secrets = secrets or known.secrets
+    return Aside(events=(SecretsPassedOver(secrets=tuple(map(name_of, secrets))),)) if secrets else None
+
+
+def _to_blame(known: Attempt, mesa: State, attempt: Callable[[State], Attempt]) -> Sequence[Secret]:
+    if known.secrets:
+        return known.secrets
+    # A rule may read a value without naming it, so each is taken away in turn.
+    suspects = list(_secrets_on_sheets(mesa, known.turn))
+    guilty = [it for it in suspects if attempt(_without(it, mesa)).outcome != known.outcome]
+    return guilty or suspects
+
+
+def _refusal(secrets: Sequence[Secret], line: ParsedLine) -> Refused:
+    """Only the hint names them, since an error's message may be shown to players."""
+    refusal = Refused("refusal.secret_bears")
+    refusal.mesa_hint = Message(
+        "refusal.reveal_or_go_on",
+        secrets=[*map(name_of, secrets)],
+        lines=reveal_lines(secrets),
+        public=PUBLIC,
+        line=line.text.strip(),
+    )
+    return refusal
+
+
+def reveal_lines(secrets: Sequence[Secret]) -> list[Message]:
+    return [Message("refusal.reveal_line", verb=Reveal.verb, target=name_of(secret)) for secret in secrets]
+
+
+def name_of(secret: Secret) -> str:
+    """As `reveal` takes it."""
+    if isinstance(secret, Part):
+        return reference(secret)
+    return secret.id if isinstance(secret, Thread) else quote(secret.name)
+
+
+def _secrets_in(event: Event) -> Iterator[Handle | Part]:
+    yield from (owner for owner in event.mentions(Handle) if is_secret(owner.id))
+    yield from (part for part in event.mentions(Part) if is_secret(part.id))
+
+
+def _secrets_on_sheets(mesa: State, turn: Turn[State]) -> Iterator[Part]:
+    """Of the owners that the line is about, and of what they hold."""
+    about = [*turn.found, *(handle for event in turn.events for handle in event.mentions(Handle))]
+    for key in dict.fromkeys(it.id for it in about if isinstance(it, Handle) and it.id in mesa.owners):
+        for owner in (mesa.owners[key], *mesa.owners.kept_by(key)):
+            things = (thing for things in mesa.parts(owner) for thing in things)
+            yield from (mesa.part(owner, thing) for thing in things if is_secret(thing.id))
+
+
+def _without(part: Part, state: State) -> State:
+    state = state.fork()
+    state.remove_part(part)
+    return state

@@ -1,0 +1,135 @@
+"""Trying a correction out: the later entries are decided again, to see which of them depend on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from genesys_journal.core import Dice, Entry, LineError, Message, State, Version, View, evolve, is_secret
+from genesys_journal.games import Context
+from genesys_journal.games.common import posted
+from genesys_journal.journal.timeline.corrections import EntryReplaced, Reason
+from genesys_journal.journal.timeline.timeline import EntriesBefore, Timeline
+
+from .deciding import decide_again
+
+Outcome = Version | LineError
+
+
+@dataclass(frozen=True)
+class Dependent:
+    """A later entry that the correction would change or make impossible."""
+
+    number: str
+    was: Version
+    becomes: Outcome
+    is_named: bool = False
+    """Whether it is one of the very entries that the correction brings back."""
+
+
+class _World:
+    """Both views' states, folded side by side."""
+
+    def __init__(self, timeline: Timeline, position: int) -> None:
+        # Only a secret entry is decided on the Mesa's state.
+        meets_a_secret = any(secret > position for secret in timeline.index.secrets[-1:])
+        views: tuple[View, ...] = ("players", "mesa") if meets_a_secret else ("players",)
+        self.states = {view: timeline.state(view, position).fork() for view in views}
+        self.supposed: dict[str, Version | None] = {}
+
+    def state_for(self, entry: Entry) -> State:
+        return self.states["mesa" if is_secret(entry.number) else "players"]
+
+    def fold(self, entry: Entry, version: Version | None) -> None:
+        for view, state in self.states.items():
+            if version and entry.visible_to(view):
+                self.states[view] = evolve(state, entry.number, version.events_for(view))
+
+
+class Trial:
+    """Walks from the first corrected entry to the present, with the correction and without it.
+
+    A later entry is compared with what today's rules make of it without the correction, and not only with
+    the record. Otherwise every rule that was ever fixed would make old entries look dependent.
+    """
+
+    def __init__(self, timeline: Timeline, dice: Dice) -> None:
+        self._timeline = timeline
+        self._dice = dice
+        self.replacements: list[EntryReplaced] = []
+
+    def replace(self, number: str, version: Version | None, reason: Reason) -> None:
+        self._corrected.supposed[number] = version
+        self.replacements.append(EntryReplaced(entry=number, version=version, reason=reason))
+
+    def walk(self, named: dict[int, Version | None], *, afresh: bool = False) -> Iterator[Dependent]:
+        """Yields each dependent entry. The caller must `replace` it, or stop.
+
+        `named` has the new versions by position. With `afresh` they are old ones coming back into a game
+        that may have changed since, so each is decided again, and is yielded if it no longer fits.
+        """
+        timeline, start = self._timeline, min(named) - 1
+        self._recorded, self._corrected = _World(timeline, start), _World(timeline, start)
+        for entry in timeline.entries(start, timeline.index.length):
+            standing = timeline.standing(entry, timeline.index.length)
+            if entry.position in named:
+                version = named[entry.position]
+                if afresh and version:
+                    outcome = self._decide(entry, version, self._corrected)
+                    if isinstance(outcome, LineError) or _verdicts(outcome) != _verdicts(version):
+                        yield Dependent(entry.number, version, outcome, is_named=True)
+                        return
+                    version = outcome
+                self.replace(entry.number, version, "named")
+            elif standing and (dependent := self._check(entry, standing)):
+                yield dependent
+            self._recorded.fold(entry, standing)
+            self._corrected.fold(entry, self._corrected.supposed.get(entry.number, standing))
+
+    def _check(self, entry: Entry, standing: Version) -> Dependent | None:
+        if posted(standing.events):  # It reads nothing, and there may be years of them.
+            return None
+        outcome = self._decide(entry, standing, self._corrected)
+        if isinstance(outcome, Version):
+            is_equal = outcome.events == standing.events  # By their ids: a name may still differ.
+            if is_equal and [e.data for e in outcome.events] == [e.data for e in standing.events]:
+                return None
+            if is_equal or _substance(outcome) == _substance(standing):
+                self.replace(entry.number, outcome, "carried")
+                return None
+        uncorrected = self._decide(entry, standing, self._recorded)
+        return (
+            None
+            if _substance(outcome) == _substance(uncorrected)
+            else Dependent(entry.number, standing, outcome)
+        )
+
+    def _decide(self, entry: Entry, version: Version, world: _World) -> Outcome:
+        past = EntriesBefore(self._timeline, entry.position, world.supposed)
+        state = world.state_for(entry)
+        try:
+            return decide_again(version, state, Context(entry.number, past, self._dice))
+        except LineError as error:
+            error.state = state
+            return error
+
+
+def turns_a_roll(dependent: Dependent) -> bool:
+    return isinstance(dependent.becomes, Version) and _verdicts(dependent.becomes) != _verdicts(dependent.was)
+
+
+def verdicts_turned(number: str, was: Version, becomes: Version) -> tuple[Message, ...]:
+    """Notices for the entry that a correction names, which is the only one that it may turn."""
+    pairs = zip(_verdicts(was), _verdicts(becomes), strict=False)
+    turned = dict.fromkeys("to_success" if new else "to_failure" for old, new in pairs if old != new)
+    return tuple(Message(f"replay.turned.{way}", entry=number) for way in turned)
+
+
+def _verdicts(version: Version) -> list[bool]:
+    return [verdict for event in version.events if (verdict := event.verdict()) is not None]
+
+
+def _substance(outcome: Outcome) -> object:
+    return (
+        [event.substance() for event in outcome.events]
+        if isinstance(outcome, Version)
+        else outcome.message.key
+    )

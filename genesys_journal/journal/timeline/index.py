@@ -1,0 +1,171 @@
+"""An index of the whole log: where its secrets, corrections, sessions and imports are."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from genesys_journal.core import NO_HASH, Entry, Version, is_secret
+from genesys_journal.games.common import GameChosen, ImportedSessionStarted, ImportEnded, SessionStarted
+
+from .corrections import Correction, EntryReplaced, ImportUndone
+
+
+class UndoneImport(NamedTuple):
+    first: int
+    last: int
+    """The entry that ended the import, which the correction strikes by name."""
+    is_secret: bool
+    by: int
+    reverted_by: int | None = None
+
+    def holds_at(self, as_of: int) -> bool:
+        return self.by <= as_of and (self.reverted_by is None or as_of < self.reverted_by)
+
+    def takes(self, position: int, *, is_secret: bool) -> bool:
+        """A secret import has public entries amid its own only if they were put there by hand."""
+        return self.first <= position < self.last and (is_secret or not self.is_secret)
+
+
+_OPENINGS = (SessionStarted, ImportedSessionStarted)
+
+
+class Change(NamedTuple):
+    """What one correction made of one entry."""
+
+    by: int
+    stands: bool
+    opens_session: bool
+
+
+class Scope(NamedTuple):
+    """A correction: its kind, the entry that it names and the earliest that it touches."""
+
+    topic: str
+    target: int
+    earliest: int
+
+
+@dataclass
+class LogIndex:
+    """All numbers here are positions in the store."""
+
+    length: int = 0
+    last_hash: str = NO_HASH
+    secrets: list[int] = field(default_factory=list)
+    corrections: dict[int, Scope] = field(default_factory=dict)
+    touches: dict[int, tuple[Change, ...]] = field(default_factory=dict)
+    openings: dict[int, bool] = field(default_factory=dict)
+    """Entries that start a session in any of their versions, and whether they did as first recorded."""
+    recalled: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """For each entry's number or matter, the entries that come back to it in any of their versions."""
+    games: tuple[str, ...] = ()
+    """Each that was ever chosen."""
+    imports: dict[int, int] = field(default_factory=dict)
+    """Where each began, by where it ended."""
+    withdrawals: tuple[UndoneImport, ...] = ()
+
+    def copy(self) -> LogIndex:
+        containers = {name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")}
+        return replace(self, **containers)
+
+    def add(self, entry: Entry, row_hash: str) -> None:
+        self.length, self.last_hash = entry.position, row_hash
+        if is_secret(entry.number):
+            self.secrets.append(entry.position)
+        if _opens_session(entry.version):
+            self.openings[entry.position] = True
+        self._note_events(entry.position, entry.version)
+        first, *rest = entry.version.events_for("mesa") or (None,)
+        if type(first) is ImportEnded:
+            self.imports[entry.position] = self._position(first.since)
+        elif isinstance(first, Correction):
+            replaced = {self._position(e.entry): e.version for e in rest if isinstance(e, EntryReplaced)}
+            target = self._position(first.entry)
+            reach = Scope(first.topic, target, min(*replaced, self._note_withdrawal(entry, first, target)))
+            self.corrections[entry.position] = reach
+            for position, version in replaced.items():
+                self._note_events(position, version)
+                touch = Change(entry.position, version is not None, _opens_session(version))
+                self.touches[position] = (*self.touches.get(position, ()), touch)
+                if touch.opens_session:
+                    self.openings.setdefault(position, False)
+
+    def public_count(self, until: int) -> int:
+        return until - bisect_right(self.secrets, until)
+
+    def next_number(self, *, secret: bool) -> str:
+        return f"s{len(self.secrets) + 1}" if secret else str(self.public_count(self.length) + 1)
+
+    def position_of(self, number: str) -> int | None:
+        count = int(number.removeprefix("s"))
+        recorded = len(self.secrets) if is_secret(number) else self.public_count(self.length)
+        return self._position(number) if 1 <= count <= recorded else None
+
+    def number_at(self, position: int) -> str:
+        secrets = bisect_right(self.secrets, position)
+        return f"s{secrets}" if secrets and self.secrets[secrets - 1] == position else str(position - secrets)
+
+    def touches_of(self, position: int, as_of: int) -> list[Change]:
+        touches = [touch for touch in self.touches.get(position, ()) if touch.by <= as_of]
+        by = self.withdrawn_by(position, as_of)
+        return [*touches, Change(by, stands=False, opens_session=False)] if by else touches
+
+    def withdrawn_by(self, position: int, as_of: int) -> int | None:
+        """The correction that struck an entry along with its import, if any did."""
+        if not self.withdrawals or position in self.corrections:
+            return None
+        secret = is_secret(self.number_at(position))
+        holding = (it for it in self.withdrawals if it.holds_at(as_of))
+        return next((it.by for it in holding if it.takes(position, is_secret=secret)), None)
+
+    def stands(self, position: int) -> bool:
+        touches = self.touches_of(position, self.length)
+        return not touches or touches[-1].stands
+
+    def horizon(self, position: int, as_of: int) -> int:
+        """The last entry with a say in the state at `position`: itself, or a correction that reaches it."""
+        for by in reversed(self.corrections):
+            if by <= position:
+                break
+            if by <= as_of and self.corrections[by].earliest <= position:
+                return by
+        return position
+
+    def session_starts(self, as_of: int) -> list[int]:
+        def opens(position: int) -> bool:
+            touches = self.touches_of(position, as_of)
+            return touches[-1].opens_session if touches else self.openings[position]
+
+        return sorted(position for position in self.openings if position <= as_of and opens(position))
+
+    def _note_withdrawal(self, entry: Entry, asked: Correction, target: int) -> int:
+        """If a correction takes an import back or restores one, where that import began."""
+        if isinstance(asked, ImportUndone):
+            first = self._position(asked.since)
+            self.withdrawals += (UndoneImport(first, target, is_secret(asked.entry), entry.position),)
+            return first
+        self.withdrawals = tuple(
+            it._replace(reverted_by=entry.position) if it.by == target else it for it in self.withdrawals
+        )
+        return next((it.first for it in self.withdrawals if it.by == target), entry.position)
+
+    def _note_events(self, position: int, version: Version | None) -> None:
+        for event in version.events_for("mesa") if version else ():
+            if type(event) is GameChosen and event.game not in self.games:
+                self.games += (event.game,)
+            for matter in event.recalls():
+                if position not in (known := self.recalled.get(matter, ())):
+                    self.recalled[matter] = tuple(sorted((*known, position)))
+
+    def _position(self, number: str) -> int:
+        if is_secret(number):
+            return self.secrets[int(number[1:]) - 1]
+        secrets = self.secrets
+        # A secret entry has as many public ones before it as its position exceeds its own count.
+        return int(number) + bisect_left(range(len(secrets)), int(number), key=lambda i: secrets[i] - i - 1)
+
+
+def _opens_session(version: Version | None) -> bool:
+    return version is not None and any(type(event) in _OPENINGS for event in version.events[:1])

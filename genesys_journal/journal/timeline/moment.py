@@ -1,0 +1,126 @@
+"""A journal as one view saw it at one moment: the only thing that a projection is given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from genesys_journal.core import Event, JournalError, State, View, is_secret
+
+from .steps import Step, steps
+from .taken_back import players_state, players_steps
+from .timeline import Timeline
+from .undoable import last_done
+
+
+@dataclass(frozen=True)
+class Moment:
+    _timeline: Timeline
+    view: View
+    _position: int
+
+    @classmethod
+    def of(cls, timeline: Timeline, view: View, at: str | None = None) -> Moment:
+        now = cls(timeline, view, timeline.index.length)
+        return now if at is None else cls(timeline, view, now._position_of(at))
+
+    @property
+    def state(self) -> State:
+        """Shared with other readers: do not change it."""
+        if self.view == "players":
+            return players_state(self._timeline, self._position, self._position)
+        return self._timeline.state(self.view, self._position, self._position)
+
+    @property
+    def entries(self) -> int:
+        """How many public entries are recorded, corrections and what they struck included."""
+        return self._timeline.index.public_count(self._position)
+
+    def steps(self, session: int | None = None) -> Iterator[Step]:
+        """Every entry up to this moment, or those of one session, with the corrections made by then."""
+        if session is None:
+            return self._steps(0, self._position)
+        bounds = [*self._session_starts(), self._position + 1]
+        if not 1 <= session < len(bounds):
+            return iter(())
+        found = self._steps(bounds[session - 1] - 1, bounds[session] - 1)
+        return (step for step in found if step.session == session)
+
+    def steps_from(self, entry: str) -> Iterator[Step]:
+        return self._steps(self._position_of(entry) - 1, self._position)
+
+    @property
+    def length(self) -> int:
+        """How many entries this view sees. Their places run from 1, and the players' skip no number."""
+        return self._place(self._position)
+
+    def place_of(self, entry: str) -> int:
+        return self._place(self._position_of(entry))
+
+    def session_places(self) -> list[int]:
+        return [self._place(start) for start in self._session_starts()]
+
+    def steps_after(self, place: int) -> Iterator[Step]:
+        return self._steps(self._position_at(place), self._position)
+
+    def last_done(self, author: str, *, among: int) -> Step | None:
+        """For the Mesa's present: what a bare `undo` would take back, if it is among the last entries."""
+        position = last_done(self._timeline, author, among=among)
+        return next(self._steps(position - 1, position)) if position else None
+
+    def places_in(self, session: int) -> range:
+        """From the start of a session to that of the next."""
+        bounds = [*self.session_places(), self.length + 1]
+        return range(bounds[session - 1], bounds[session]) if 1 <= session < len(bounds) else range(0)
+
+    def withdrawn_places(self) -> list[range]:
+        """Those of the imports that were taken back."""
+        withdrawals = (it for it in self._timeline.index.withdrawals if it.holds_at(self._told_as_of))
+        return [range(self._place(it.first - 1) + 1, self._place(it.last)) for it in withdrawals]
+
+    def places_recalling(self, matter: str) -> list[int]:
+        """In order, the entries that may come back to an entry or a matter, as `Event.recalls` says."""
+        index = self._timeline.index
+        found = (position for position in index.recalled.get(matter, ()) if position <= self._position)
+        return [self._place(at) for at in found if self.view == "mesa" or not is_secret(index.number_at(at))]
+
+    def number_at(self, place: int) -> str:
+        return self._timeline.index.number_at(self._position_at(place))
+
+    def events_at(self, place: int) -> tuple[Event, ...]:
+        """Those of its step, mostly without the cost of its states."""
+        index, entry = self._timeline.index, self._timeline.entry(self._position_at(place))
+        touches = index.touches_of(entry.position, self._told_as_of)
+        if entry.position in index.corrections or (touches and touches[-1].by > self._position):
+            return next(self.steps_after(place - 1)).events
+        version = self._timeline.standing(entry, self._position)
+        return version.events_for(self.view) if version else ()
+
+    @property
+    def _told_as_of(self) -> int:
+        """Players are never told what was taken back, even if that came after this moment."""
+        return self._timeline.index.length if self.view == "players" else self._position
+
+    def _steps(self, after: int, until: int) -> Iterator[Step]:
+        if self.view == "players":
+            return players_steps(self._timeline, after, until, self._position)
+        return steps(self._timeline, self.view, after, until, self._position)
+
+    def _session_starts(self) -> list[int]:
+        return [at for at in self._timeline.index.session_starts(self._told_as_of) if at <= self._position]
+
+    def _position_at(self, place: int) -> int:
+        return self._position_of(str(place)) if place and self.view == "players" else place
+
+    def _place(self, position: int) -> int:
+        return self._timeline.index.public_count(position) if self.view == "players" else position
+
+    def _position_of(self, typed: str) -> int:
+        number = typed.strip().lower().removeprefix("#")
+        digits = number.removeprefix("s")
+        well_formed = digits.isascii() and digits.isdecimal() and len(digits) < 10
+        hidden = is_secret(number) and self.view == "players"
+        position = self._timeline.index.position_of(number) if well_formed and not hidden else None
+        if position is None or position > self._position:
+            raise JournalError("refusal.no_entry_to_show", entry=typed, count=self.entries)
+        return position

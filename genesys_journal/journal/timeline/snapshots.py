@@ -1,0 +1,171 @@
+"""Snapshots: folded states kept beside the entries, so that a long campaign opens as fast as a short one.
+
+A snapshot's key names all that it was made from: the code, the view and the hash of the last entry that had a
+say in it. So none is ever wrong or has to be invalidated. One whose key nobody asks for is merely unused.
+"""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from genesys_journal.core import State, StoreError
+from genesys_journal.core.indexed import adapter
+from genesys_journal.core.registry import DEFAULT_GAME, GAMES, package_of
+from genesys_journal.games import load_game
+from genesys_journal.store import PositionTaken, Store
+
+from .index import LogIndex
+
+_LIBRARY = Path(__file__).parents[2]
+_GAMES, _KIT = _LIBRARY / "games", _LIBRARY / "sheetkit"
+
+
+@cache
+def fingerprint() -> str:
+    """Of what every campaign runs. Each starts in the default game, and pays for no other."""
+    shared = [path for path in _LIBRARY.iterdir() if path not in (_GAMES, _KIT)]
+    return _digest((*shared, _GAMES / "__init__.py", _GAMES / package_of(DEFAULT_GAME)))
+
+
+def game_fingerprints(games: Iterable[str]) -> list[str]:
+    return [_of_game(game) for game in games if game != DEFAULT_GAME]
+
+
+@cache
+def _of_game(game: str) -> str:
+    # The name may come from a stranger's journal, so it only picks among the folders that are there.
+    return _digest((_KIT, *(path for path in _GAMES.iterdir() if path.name == package_of(game))))
+
+
+def _digest(places: Iterable[Path]) -> str:
+    digest = sha256()
+    for place in sorted(places):
+        for path in [place] if place.suffix == ".py" else sorted(place.rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+INDEX = "index"
+LARGEST = 200_000_000
+
+
+class Key(NamedTuple):
+    subject: str
+    """A view, or the index."""
+    position: int
+    chain: str
+
+    @property
+    def name(self) -> str:
+        return f"{fingerprint()}/{self.subject}/{self.chain[:32]}"
+
+
+@dataclass(frozen=True)
+class Spacing:
+    """One snapshot in every `far` entries stays for good, and one in every `near` while it is recent."""
+
+    far: int = 1000
+    near: int = 100
+
+    def keeps(self, position: int, length: int) -> bool:
+        return position % self.far == 0 or (position % self.near == 0 and position > self.recent(length))
+
+    def recent(self, length: int) -> int:
+        return length - 2 * self.near
+
+    def back_from(self, position: int, length: int) -> Iterator[int]:
+        """The places where a snapshot may be, latest first."""
+        return (at for at in range(position - position % self.near, 0, -self.near) if self.keeps(at, length))
+
+
+class Snapshots:
+    def __init__(self, store: Store, spacing: Spacing) -> None:
+        self.spacing = spacing
+        self._store = store
+        self._unsaved: dict[Key, State | LogIndex] = {}
+
+    def copy(self) -> Snapshots:
+        twin = Snapshots(self._store, self.spacing)
+        twin._unsaved = self._unsaved.copy()
+        return twin
+
+    def get(self, key: Key) -> Any:
+        if key in self._unsaved:
+            return self._unsaved[key]
+        data = self._store.read_snapshot(key.name, key.position)
+        return None if data is None else unpacked(data, key.subject)
+
+    def offer(self, key: Key, value: State | LogIndex, length: int) -> None:
+        """Of the index only the latest is of use."""
+        self._unsaved = {
+            older: kept
+            for older, kept in self._unsaved.items()
+            if self.spacing.keeps(older.position, length) and not older.subject == key.subject == INDEX
+        }
+        self._unsaved[key] = value
+
+    def save(self, length: int) -> None:
+        """A journal that cannot be written to is read all the same, only more slowly."""
+        unsaved, self._unsaved = self._unsaved, {}
+        if unsaved:
+            frozen_ones = [(key.name, key.position, packed(value)) for key, value in unsaved.items()]
+            with suppress(StoreError, PositionTaken):
+                self._store.write_snapshots(
+                    frozen_ones, fingerprint(), self.spacing.far, self.spacing.recent(length)
+                )
+
+
+def packed(value: State | LogIndex) -> bytes:
+    return zlib.compress(_written(value), 1)
+
+
+def is_snapshot_of(data: bytes, value: State | LogIndex) -> bool:
+    """Byte for byte, since order counts too: "the latest" of anything is the last in its dictionary."""
+    return _inflated(data) == _written(value)
+
+
+def is_outdated(data: bytes, value: State | LogIndex) -> bool:
+    """Whether other code of the game made it. Nobody reads such a one, so it cannot be wrong."""
+    stored, own = _inflated(data).partition(b"\n")[0].split(), _head(value).split()
+    return len(own) > 1 and len(stored) > 1 and stored != own
+
+
+def unpacked(data: bytes, subject: str) -> Any:
+    """None if it is damaged or outdated. It is JSON and no pickle: a journal may come from a stranger."""
+    with suppress(ValueError):
+        head, _, body = _inflated(data).partition(b"\n")
+        kind = head.decode().partition(" ")[0]
+        if kind in ((INDEX,) if subject == INDEX else GAMES):
+            value = _adapter(kind).validate_json(body)
+            return value if head == _head(value) else None
+    return None
+
+
+def _head(value: State | LogIndex) -> bytes:
+    """Its kind, and the code of its game. The key cannot name that, since only a fold tells the game."""
+    kind, games = (value.game_name, [value.game_name]) if isinstance(value, State) else (INDEX, value.games)
+    return " ".join((kind, *game_fingerprints(games))).encode()
+
+
+def _written(value: State | LogIndex) -> bytes:
+    kind = value.game_name if isinstance(value, State) else INDEX
+    return b"\n".join((_head(value), _adapter(kind).dump_json(value, exclude_defaults=True)))
+
+
+def _inflated(data: bytes) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(data, LARGEST)
+    except zlib.error:
+        return b""
+
+
+def _adapter(kind: str) -> Any:
+    held: type = LogIndex if kind == INDEX else load_game(kind).state
+    return adapter(held)

@@ -1,0 +1,191 @@
+"""The journal as a whole. The present, `--at` and every step of a replay come from `Timeline.state`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from genesys_journal.core import Entry, Row, State, StoreError, Version, View, evolve
+from genesys_journal.core.registry import DEFAULT_GAME
+from genesys_journal.games import load_game
+from genesys_journal.store import Store
+
+from .corrections import EntryReplaced
+from .index import LogIndex
+from .snapshots import INDEX, Key, Snapshots, Spacing
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+ENTRIES_KEPT = 2500
+STATES_KEPT = 100
+SPACING = Spacing()
+
+
+class Timeline:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.snapshots = Snapshots(store, SPACING)
+        self.index = LogIndex()
+        self.unsaved: list[Row] = []
+        self._entries: dict[int, Entry] = {}
+        self._states: dict[tuple[View, int, int], State] = {}
+        """By view, position and horizon. A correction changes the horizon, so nothing here goes stale."""
+
+    def catch_up(self) -> None:
+        """Takes in what other writers have appended."""
+        if self.index.length == 0:
+            self.index = self._stored_outline()
+        for row in self.store.read(after=self.index.length):
+            entry = self._decoded(row)
+            if (entry.position, entry.previous) != (row.position, self.index.last_hash):
+                raise StoreError("store.broken_chain", position=row.position)
+            self._note(entry, row)
+            self.store.hold([row])
+        self._save_snapshots()
+
+    def draft(self) -> Timeline:
+        """A copy to which entries can be added on trial. It is dropped if they are not all saved."""
+        twin = copy(self)
+        twin.index, twin.unsaved = self.index.copy(), self.unsaved.copy()
+        twin._entries, twin._states = self._entries.copy(), self._states.copy()
+        twin.snapshots = self.snapshots.copy()
+        return twin
+
+    def add(self, entry: Entry) -> None:
+        row = entry.to_row()
+        self.unsaved.append(row)
+        # Read back from its bytes, so that what is folded now is exactly what will be folded later.
+        self._note(self._decoded(row), row)
+
+    def save(self) -> None:
+        if self.unsaved:
+            self.store.append(self.unsaved)
+            self.store.hold(self.unsaved)
+            self.unsaved = []
+            self._save_snapshots()
+
+    def rows(self, after: int, until: int) -> Iterator[Row]:
+        saved = self.index.length - len(self.unsaved)
+        yield from self.store.read(after, min(until, saved))
+        yield from self.unsaved[max(after - saved, 0) : max(until - saved, 0)]
+
+    def entries(self, after: int, until: int) -> Iterator[Entry]:
+        while after < until and after + 1 in self._entries:
+            after += 1
+            yield self._entries[after]
+        yield from map(self._decoded, self.rows(after, until))
+
+    def entry(self, position: int) -> Entry:
+        return next(self.entries(position - 1, position))
+
+    def replacement(self, entry: Entry, by: int, view: View = "mesa") -> EntryReplaced:
+        """What the correction at `by` put in an entry's place. If it has an aside, that comes last."""
+        events = reversed(self.entry(by).version.events_for(view))
+        return next(
+            event for event in events if isinstance(event, EntryReplaced) and event.entry == entry.number
+        )
+
+    def standing(self, entry: Entry, as_of: int) -> Version | None:
+        """What an entry says once the corrections up to `as_of` are counted."""
+        may_be_touched = entry.position in self.index.touches or self.index.withdrawals
+        if may_be_touched and (touches := self.index.touches_of(entry.position, as_of)):
+            return self.replacement(entry, touches[-1].by).version if touches[-1].stands else None
+        return None if entry.position in self.index.corrections else entry.version
+
+    def state(self, view: View, position: int | None = None, as_of: int | None = None) -> State:
+        """The state just after `position`, counting the corrections up to `as_of`. It must not be changed."""
+        position = self.index.length if position is None else position
+        as_of = self.index.length if as_of is None else as_of
+        view = self._telling_apart(view, position)
+        start, state = self._nearest(view, position, as_of)
+        if start < position:
+            state = state.fork()
+            for entry in self.entries(start, position):
+                if entry.visible_to(view) and (version := self.standing(entry, as_of)):
+                    state = evolve(state, entry.number, version.events_for(view))
+                if self.snapshots.spacing.keeps(entry.position, self.index.length):
+                    key = self.snapshot_key(view, entry.position, as_of)
+                    self.snapshots.offer(key, state.fork(), self.index.length)
+            self._save_snapshots()
+            self._remember(view, position, as_of, state)
+        return state
+
+    def snapshot_key(self, view: View, position: int, as_of: int) -> Key:
+        horizon = self.index.horizon(position, as_of)
+        return Key(self._telling_apart(view, position), position, next(self.rows(horizon - 1, horizon)).hash)
+
+    def _telling_apart(self, view: View, position: int) -> View:
+        """Until the first secret, the Mesa's state is the players'."""
+        return "players" if self.index.public_count(position) == position else view
+
+    def _nearest(self, view: View, position: int, as_of: int) -> tuple[int, State]:
+        """The latest state that is at hand, in memory or else in a snapshot, from which to fold on."""
+        known = sorted((key for key in self._states if key[0] == view and key[1] <= position), reverse=True)
+        key = next((key for key in known if key[2] == self.index.horizon(key[1], as_of)), None)
+        for place in self.snapshots.spacing.back_from(position, self.index.length):
+            if key and place - key[1] < self.snapshots.spacing.near:
+                break
+            if state := self.snapshots.get(self.snapshot_key(view, place, as_of)):
+                self._remember(view, place, as_of, state)
+                return place, state
+        return (key[1], self._states[key]) if key else (0, load_game(DEFAULT_GAME).state())
+
+    def _remember(self, view: View, position: int, as_of: int, state: State) -> None:
+        _keep(self._states, (view, position, self.index.horizon(position, as_of)), state, STATES_KEPT)
+
+    def _stored_outline(self) -> LogIndex:
+        length = self.store.length()
+        for place in self.snapshots.spacing.back_from(length, length):
+            row = next(self.store.read(place - 1, place))
+            index: LogIndex | None = self.snapshots.get(Key(INDEX, place, row.hash))
+            if index and (index.length, index.last_hash) == (place, row.hash):
+                self.store.hold_page_until(row)
+                return index
+        return LogIndex()
+
+    def _note(self, entry: Entry, row: Row) -> None:
+        self.index.add(entry, row.hash)
+        if row.position % self.snapshots.spacing.near == 0:
+            self.snapshots.offer(Key(INDEX, row.position, row.hash), self.index.copy(), row.position)
+
+    def _save_snapshots(self) -> None:
+        if not self.unsaved:
+            self.snapshots.save(self.index.length)
+
+    def _decoded(self, row: Row) -> Entry:
+        if row.position not in self._entries:
+            _keep(self._entries, row.position, Entry.from_row(row), ENTRIES_KEPT)
+        return self._entries[row.position]
+
+
+def _keep(cache: dict[K, V], key: K, value: V, size: int) -> None:
+    cache[key] = value
+    if len(cache) > size:
+        del cache[next(iter(cache))]
+
+
+@dataclass(frozen=True)
+class EntriesBefore:
+    timeline: Timeline
+    position: int
+    supposed: Mapping[str, Version | None] = field(default_factory=dict)
+    """What a correction on trial would put in some entries' places."""
+
+    def has(self, number: str) -> bool:
+        position = self.timeline.index.position_of(number)
+        return position is not None and position < self.position
+
+    def standing(self, number: str) -> Version | None:
+        if number in self.supposed:
+            return self.supposed[number]
+        position = self.timeline.index.position_of(number)
+        assert position is not None
+        return self.timeline.standing(self.timeline.entry(position), self.timeline.index.length)
+
+    def recalling(self, number: str) -> list[Version]:
+        index = self.timeline.index
+        earlier = (position for position in index.recalled.get(number, ()) if position < self.position)
+        return [version for position in earlier if (version := self.standing(index.number_at(position)))]

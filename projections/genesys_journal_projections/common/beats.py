@@ -1,0 +1,85 @@
+"""What a game hands to the recap: what happened in the story, and how much it matters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sized
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from genesys_journal import Handle, Message, Part, Step
+from genesys_journal.games.common import Remarked
+
+
+class Weight(IntEnum):
+    ROUTINE = 0
+    """Told only if the table stars it."""
+    DETAIL = 1
+    """Told in the full recap, and in the short one if there is room."""
+    TURN = 2
+    """A scene's first note, and what a spend or the dice turned."""
+    LASTING = 3
+    """Always told."""
+    FATEFUL = 4
+    """The last to go when even what is always told does not fit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """Something that happened in the story. Its messages have no full stop, so that they can be joined."""
+
+    message: Message
+    weight: Weight = Weight.DETAIL
+    subject: Handle | None = None
+    """With a subject, the message is only the predicate."""
+    lead: Message | None = None
+    """An opening clause, which the sentence can do without."""
+    cause: str | None = None
+    """The key of the deed that it comes of. It is told right after that deed, and joined to no other."""
+    follows: Literal["and", "but"] | None = None
+    """It may share its cause's sentence, after this word."""
+    growth: bool = False
+    """Advancement, which is listed after the story."""
+    key: str | None = None
+    """What a `Revision` or a `cause` calls it. Of several with one key, it means the latest."""
+    outcomes: tuple[Beat, ...] = ()
+    """Other ways in which it may yet turn out, for a `Revision` to choose from."""
+
+    def mentions(self) -> Iterator[Handle | Part]:
+        return named_in((self.subject, self.message))
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """A later entry's word on an earlier beat."""
+
+    key: str
+    change: Callable[[Beat], Beat | None]
+    """None means that it never happened."""
+    overturns: bool = False
+    """What a star said of the beat is no longer true."""
+    lands: bool = False
+    """The beat is a blow, which moves to where it is answered. Any other keeps its place in the story."""
+    otherwise: Beat | None = None
+    """What is told if no beat has the key."""
+
+
+def named_in(value: object) -> Iterator[Handle | Part]:
+    if isinstance(value, Handle):
+        yield value
+    elif isinstance(value, Part):
+        yield from (value, value.owner)
+    elif isinstance(value, Message):
+        yield from named_in(tuple(value.params.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from named_in(item)
+
+
+def one_or_many(things: Sized) -> str:
+    """The last word of a catalogue key."""
+    return "one" if len(things) == 1 else "many"
+
+
+def remark_of(step: Step) -> str:
+    return next((event.text for event in step.events if isinstance(event, Remarked)), "")

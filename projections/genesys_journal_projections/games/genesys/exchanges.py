@@ -1,0 +1,60 @@
+"""An entry's part in a replay's exchange, and whose dice and descriptors the statistics count."""
+
+from collections.abc import Iterator
+
+from genesys_journal import MESA, Event, Step
+from genesys_journal.games.common import OwnerEntered
+from genesys_journal.games.genesys.rules import HitTaken
+from genesys_journal.games.genesys.rules.declaring import (
+    CounterDeclared,
+    LevelDeclared,
+    MirrorDeclared,
+    PredicateDeclared,
+)
+from genesys_journal.games.genesys.rules.rolls import (
+    AttackMade,
+    AttemptRaised,
+    DefenceMade,
+    RollEvent,
+    RollMade,
+    RollRejudged,
+    TestMade,
+)
+from genesys_journal.games.genesys.subjects.conflict import AttackTaken
+from genesys_journal.games.genesys.subjects.consequences import HitReduced
+from genesys_journal.games.genesys.subjects.contests import CreationFought
+from genesys_journal.games.genesys.subjects.creations import CreationMade
+from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
+from genesys_journal.games.genesys.subjects.testing import ToldAsPartial
+from genesys_journal.games.genesys.subjects.tracks import TrackDeclared
+from genesys_journal.games.genesys.subjects.uses import UseMade
+from genesys_journal_projections.common import Role, Usage
+
+_ROLES: tuple[tuple[Role, tuple[type, ...]], ...] = (
+    (
+        "answers",
+        (DefenceMade, AttackTaken, CreationFought, HitReduced, AttemptRaised, RollRejudged, ToldAsPartial),
+    ),
+    ("opens", (TestMade, AttackMade, CreationMade, HitTaken)),
+    ("prepares", (UseMade, CompulsionRefused)),
+    (
+        "sheet",
+        (OwnerEntered, LevelDeclared, MirrorDeclared, PredicateDeclared, CounterDeclared, TrackDeclared),
+    ),
+)
+
+
+def role(step: Step) -> Role:
+    return next((role for role, kinds in _ROLES if any(isinstance(e, kinds) for e in step.events)), "plain")
+
+
+def usage(event: Event) -> Iterator[Usage]:
+    if isinstance(event, UseMade):
+        who = event.by or (MESA if event.compelled else event.target.owner)
+        yield Usage(who, event.shift.source)
+    elif isinstance(event, RollEvent):
+        roll = event.roll
+        for side, effort in enumerate(roll.efforts if roll.kind == "opposed" else (roll.effort,)):
+            # A roll that is judged again is no second use, but it may only now have needed its dice.
+            descriptor = effort.descriptor if isinstance(event, RollMade) else None
+            yield Usage(effort.descriptor.owner, descriptor, effort.throw, 4, f"{roll.entry}/{side}")

@@ -1,0 +1,161 @@
+"""The life of each Experience Predicate: where it was earned, each use, and what it became."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, groupby
+from typing import Literal
+
+from genesys_journal import Event, Handle, Message, Moment, Part, State, Step, Transfer, Voice
+from genesys_journal.core import Json, is_secret
+from genesys_journal.games.common import Remarked, owners_named
+from genesys_journal.games.genesys.model import GenesysState
+from genesys_journal.games.genesys.subjects.experience import (
+    ExperienceConsolidated,
+    ExperienceDeepened,
+    ExperienceEarned,
+)
+from genesys_journal.games.genesys.subjects.uses import UseMade
+from genesys_journal_projections.common import GUTTER, Line, Styled, entry_marks, gutter, prose, unbroken
+
+from . import as_genesys
+
+Kind = Literal["earned", "used", "deepened", "consolidated", "other"]
+
+_KINDS: dict[type, Kind] = {
+    ExperienceEarned: "earned",
+    UseMade: "used",
+    ExperienceDeepened: "deepened",
+    ExperienceConsolidated: "consolidated",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Episode:
+    kind: Kind
+    entry: str
+    session: int | None
+    scene: str | None
+    sentence: Message
+    outcome: tuple[Message, ...]
+    """The roll that it served or the rise that it bought, and what the table said of it."""
+    target: Part | None
+    """The descriptor that it shifted or was consolidated into."""
+    relevance: int | None
+    """Just after the entry."""
+
+
+@dataclass(slots=True)
+class Life:
+    predicate: Part
+    owner: Handle
+    relevance: int | None = None
+    """Now. At 0 it is struck out, and None is no longer on any sheet."""
+    episodes: list[Episode] = field(default_factory=list)
+
+
+def experience_of(moment: Moment, name: str | None = None) -> list[Life]:
+    """In the order of earning, for one owner, one player's characters, or everybody."""
+    as_genesys(moment.state, "experience")
+    wanted = {owner.handle for owner in owners_named(moment.state, name)} if name else None
+    lives: dict[str, Life] = {}
+    for step in moment.steps():
+        for index, event in enumerate(() if step.is_correction else step.events):
+            if isinstance(event, ExperienceEarned):
+                lives.setdefault(event.part.id, Life(event.part, event.part.owner))
+            for life in (lives[id] for id in {part.id for part in event.mentions(Part)} if id in lives):
+                life.owner = _written(step.after, life)[0]
+                if not (life.episodes and event.sentence() in _told_in(life.episodes[-1], step)):
+                    life.episodes.append(_episode(step, index, life))
+    for life in lives.values():
+        life.owner, life.relevance = _written(moment.state, life)
+    # A secret one that left its sheet was revealed, and its public twin has a life of its own, or removed.
+    found = (
+        life for life in lives.values() if life.relevance is not None or not is_secret(life.predicate.id)
+    )
+    return [life for life in found if wanted is None or life.owner in wanted]
+
+
+def _told_in(episode: Episode, step: Step) -> tuple[Message, ...]:
+    return episode.outcome if episode.entry == step.number else ()
+
+
+def _episode(step: Step, index: int, life: Life) -> Episode:
+    event, *later = step.events[index:]
+    kind: Kind = next((kind for type_, kind in _KINDS.items() if isinstance(event, type_)), "other")
+    target = event.into if isinstance(event, ExperienceConsolidated) else None
+    return Episode(
+        kind,
+        step.number,
+        step.session,
+        step.after.scene,
+        event.sentence(),
+        tuple(_outcome(kind, later)),
+        event.target if isinstance(event, UseMade) else target,
+        _written(step.after, life)[1],
+    )
+
+
+def _outcome(kind: Kind, later: list[Event]) -> Iterator[Message]:
+    for event in later:
+        is_the_rise = kind == "consolidated" and not isinstance(event, Transfer)
+        if is_the_rise or isinstance(event, Remarked) or (kind == "used" and event.verdict() is not None):
+            yield event.sentence()
+
+
+def _written(state: State, life: Life) -> tuple[Handle, int | None]:
+    """Whose sheet it is on, and its Relevância. Revealing an owner moves its secrets to another sheet."""
+    assert isinstance(state, GenesysState)
+    for owner in chain([life.owner], (state.owners[key].handle for key in state.owners)):
+        if descriptor := state.sheet(owner).descriptors.get(life.predicate.id):
+            return owner, descriptor.number
+    return life.owner, None
+
+
+def experience_lines(lives: Sequence[Life], voice: Voice) -> Iterator[Line]:
+    if not lives:
+        yield Line(voice.say("genesys.experience.none"))
+    owners = list(dict.fromkeys(life.owner for life in lives))
+    for index, life in enumerate(sorted(lives, key=lambda life: owners.index(life.owner))):
+        if index:
+            yield Line()
+        yield from _life_lines(life, voice)
+
+
+def life_json(life: Life, voice: Voice) -> Json:
+    return {
+        "owner": voice.text(life.owner),
+        "predicate": voice.text(life.predicate, "bare"),
+        "relevance": life.relevance,
+        "life": [
+            {
+                "entry": episode.entry,
+                "kind": episode.kind,
+                "session": episode.session,
+                "scene": episode.scene,
+                "descriptor": voice.text(episode.target, "bare") or None,
+                "relevance": episode.relevance,
+                "text": prose((episode.sentence, *episode.outcome), voice),
+            }
+            for episode in life.episodes
+        ],
+    }
+
+
+def _life_lines(life: Life, voice: Voice) -> Iterator[Line]:
+    fate = "removed" if life.relevance is None else "living" if life.relevance else "struck_out"
+    now = voice.say(f"genesys.experience.{fate}", relevance=life.relevance)
+    title = f"{voice.text(life.owner)} · {voice.text(life.predicate)}"
+    yield Line(
+        Styled(title, "title"), *entry_marks(life.predicate.id, None, voice), aside=Styled(now, "bold")
+    )
+    relevance = life.episodes[0].relevance
+    for (session, scene), episodes in groupby(life.episodes, key=lambda e: (e.session, e.scene)):
+        key = "genesys.experience.session" if session else "genesys.experience.preparation"
+        yield Line(Styled(voice.say(key, session=session, scene=scene), "bold"), lead=GUTTER)
+        for episode in episodes:
+            changed = episode.relevance not in (None, relevance)
+            aside = Styled(f"|{relevance}| → |{episode.relevance}|" if changed else "", "notice")
+            yield Line(voice.text(episode.sentence), lead=gutter(episode.entry), aside=aside)
+            for sentence in episode.outcome:
+                yield Line(Styled(unbroken(voice.text(sentence)), "dim"), lead=GUTTER + "  ")
+            relevance = episode.relevance

@@ -1,0 +1,273 @@
+"""The exact chance of a test, and of the same test with each descriptor that could be evoked.
+
+The game's own rules judge the test once for each sum of the dice.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from genesys_journal import Handle, Message, Part, State, Voice
+from genesys_journal.core import FUDGE, Json, Span, Throw, is_secret
+from genesys_journal.games.genesys.choices.supposing import suppose
+from genesys_journal.games.genesys.model import GenesysState, Level, Rated, level_data, of_whom
+from genesys_journal.games.genesys.model.scene import Roll, Shift, Working
+from genesys_journal.games.genesys.rules import GenesysTurn
+from genesys_journal.games.genesys.subjects.testing import Test
+from genesys_journal.games.genesys.subjects.uses import EVOKE, measure
+from genesys_journal.journal.recording.deciding import Ruled
+from genesys_journal.journal.recording.grammar import Reveal
+from genesys_journal.notation import RULING, SECRET, TO, quote
+from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Styled
+
+from . import as_genesys
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    level: Rated
+    ways: int
+    """Of the `OUTCOMES` in which four dice can fall, those that succeed."""
+    needs: int | None
+    """The least sum of the dice that succeeds, unless the dice make no difference."""
+    line: Message
+    """What to type to make this test."""
+    to_reveal: tuple[Part, ...]
+    """What the line names that a public line cannot know."""
+
+    @property
+    def level_data(self) -> dict[str, object]:
+        return level_data(self.level.level)
+
+
+@dataclass(frozen=True, slots=True)
+class Evocation:
+    source: Part
+    shift: int | None
+    """The most that it may give. A source in another Scale takes none."""
+    is_picked: bool
+    """The level is the best among which the Mesa would pick."""
+    chance: Chance
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    descriptor: Part
+    difficulty: Level
+    rival: Part | None
+    chance: Chance
+    notes: tuple[Message, ...]
+    payer: Handle | None
+    """None is the Mesa, whose evocations move nothing."""
+    balance: int | None
+    evocations: tuple[Evocation, ...]
+    """The best first."""
+
+    @property
+    def difficulty_data(self) -> dict[str, object]:
+        return level_data(self.difficulty)
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A descriptor as a line must name it."""
+
+    part: Part
+    bare: bool = False
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        name = quote(voice.text(self.part, "bare"))
+        return name if self.bare else f"{quote(voice.text(self.part.owner))}.{name}"
+
+
+def odds_of(state: State, typed: str) -> Odds:
+    """`typed` is what would follow `test`. Nothing is recorded: its uses and `=LEVEL` are only supposed."""
+    turn, roll, question = suppose(as_genesys(state, "odds"), typed)
+    part, payer = roll.effort.descriptor, turn.state.controller(roll.effort.descriptor.owner)
+    evocations = [_evocation(turn, roll, question, shift) for shift in _raising(turn, roll)]
+    return Odds(
+        part,
+        roll.difficulty,
+        roll.rival.descriptor if roll.rival else None,
+        _chance(turn, roll, question),
+        tuple(_notes(turn, roll)),
+        payer,
+        turn.state.balance(payer) if payer else None,
+        tuple(sorted(evocations, key=lambda e: (e.chance.ways, e.chance.level.level), reverse=True)),
+    )
+
+
+def _raising(turn: GenesysTurn, roll: Roll) -> Iterator[Shift]:
+    """The largest shift upward from each descriptor at hand that is not in use on the target already."""
+    state, target, working = turn.state, roll.effort.descriptor, roll.effort.working
+    in_use = {shift.source for shift in working.shifts}
+    for source in _at_hand(state, target.owner):
+        descriptor = state.sheet(source.owner).descriptors[source.id]
+        relevance = descriptor.number if descriptor.kind == "predicate" else None
+        raises = relevance or (descriptor.on_ladder and state.sheet_level(source) > working.sheet)
+        if raises and source not in in_use:
+            yield measure(turn, source, relevance, working.sheet, target, Span(0, 0))
+
+
+def _at_hand(state: GenesysState, tested: Handle) -> Iterator[Part]:
+    """The descriptors of the character, of its Elements and of the Mesa's Elements."""
+    character = state.character_of(tested)
+    keepers = (None, character.id if character else None)
+    owners = [owner for owner in state.owners.values() if not owner.is_character and owner.keeper in keepers]
+    for owner in [character, *owners] if character else owners:
+        yield from (state.part(owner, d) for d in state.sheet(owner.handle).descriptors.values())
+
+
+def _evocation(turn: GenesysTurn, roll: Roll, question: str, shift: Shift) -> Evocation:
+    before, target = roll.effort.working, roll.effort.descriptor
+    working = Working.of(before.sheet, (*before.shifts, shift), before.pick)
+    pick = working.choice[1] if working.choice and not before.choice else None
+    effort = replace(roll.effort, working=Working.of(working.sheet, working.shifts, pick or working.pick))
+    rival = effort if roll.rival and roll.rival.descriptor == target else roll.rival
+    source = Typed(shift.source, bare=shift.source.owner == target.owner)
+    use = Message(
+        "genesys.odds.use", verb=EVOKE, source=source, shift=shift.amount, to=pick and TO, pick=pick
+    )
+    chance = _chance(turn, replace(roll, effort=effort, rival=rival), question, use, shift.source)
+    return Evocation(shift.source, shift.amount or None, pick is not None, chance)
+
+
+def _chance(
+    turn: GenesysTurn, roll: Roll, question: str, use: Message | None = None, source: Part | None = None
+) -> Chance:
+    def succeeds(total: int) -> bool:
+        effort = replace(roll.effort, throw=Throw(FUDGE, (), total, physical=False))
+        return replace(roll, effort=effort).judged().success
+
+    target, totals = roll.effort.descriptor, [total for total in CURVE if succeeds(total)]
+    payer = turn.state.controller(target.owner) if use else None
+    named = dict.fromkeys(part for part in (*turn.found, source) if isinstance(part, Part))
+    secrets = tuple(part for part in named if is_secret(part.id) or is_secret(part.owner.id))
+    # A secret line may read anything, but may change nothing public.
+    in_secret = (turn.secret or bool(secrets)) and all(event.keeps_secret() for event in turn.events)
+    in_secret = in_secret and (use is None or (is_secret(target.id) and payer is None))
+    needs_ruling = turn.overridden or (payer and turn.state.balance(payer) < 1)
+    line = Message(
+        "genesys.odds.line",
+        secret=SECRET if in_secret else None,
+        ruling=RULING if needs_ruling else None,
+        verb=Test.verb,
+        question=question,
+        use=use,
+    )
+    needs = min(totals) if 0 < len(totals) < len(CURVE) else None
+    level = Rated(roll.effort.working.level, target)
+    return Chance(level, sum(CURVE[total] for total in totals), needs, line, () if in_secret else secrets)
+
+
+def _notes(turn: GenesysTurn, roll: Roll) -> Iterator[Message]:
+    target, working = roll.effort.descriptor, roll.effort.working
+    declared = turn.state.declared_level(target)
+    causes = [
+        Message(
+            "genesys.odds.shift",
+            source=of_whom(shift.source, target.owner),
+            amount=shift.amount,
+            level=Rated(shift.source_level, shift.source)
+            if shift.source_level and not shift.amount
+            else None,
+        )
+        for shift in working.shifts
+    ]
+    if lost := declared.rank - working.sheet.rank:
+        causes.insert(0, Message("genesys.odds.lowered", levels=-lost))
+    if causes:
+        yield Message("genesys.odds.working", level=Rated(declared, target), causes=causes)
+    if not roll.counts_dice:
+        yield Message("genesys.odds.diceless" if roll.diceless else "genesys.odds.across_scales")
+    if turn.overridden:
+        reasons = Ruled(checks=tuple(dict.fromkeys(turn.overridden))).sentence().params["reasons"]
+        yield Message("genesys.odds.needs_ruling", reasons=reasons)
+
+
+_UNDER = " " * 10
+
+
+def odds_lines(odds: Odds, voice: Voice) -> Iterator[Line]:
+    chance = odds.chance
+    title = voice.say(
+        "genesys.odds.title",
+        part=odds.descriptor,
+        level=chance.level,
+        difficulty=odds.difficulty,
+        rival=odds.rival and Message("genesys.event.owned", part=odds.rival),
+    )
+    yield Line(Styled(title, "title"))
+    yield from (Line(Styled(voice.text(note), "dim")) for note in odds.notes)
+    way = "rolled" if chance.needs is not None else "certain" if chance.ways else "hopeless"
+    told = voice.say(f"genesys.odds.{way}", ways=chance.ways, outcomes=OUTCOMES, needs=chance.needs)
+    yield from _row(chance, told, voice)
+    if chance.ways == OUTCOMES:
+        return
+    better = [evocation for evocation in odds.evocations if evocation.chance.ways > chance.ways]
+    yield Line()
+    if not better:
+        yield Line(voice.say("genesys.odds.nothing_helps"))
+        return
+    heading = "for_the_mesa" if odds.balance is None else "buys" if odds.balance > 0 else "would_buy"
+    yield Line(Styled(voice.say(f"genesys.odds.{heading}", payer=odds.payer, balance=odds.balance), "bold"))
+    for evocation in better:
+        yield from _row(evocation.chance, _described(evocation, odds, voice), voice)
+    if idle := [_source(evocation, odds) for evocation in odds.evocations[len(better) :]]:
+        yield Line(Styled(voice.say("genesys.odds.no_better", sources=idle), "dim"))
+
+
+def odds_json(odds: Odds, voice: Voice) -> Json:
+    return {
+        "owner": voice.text(odds.descriptor.owner),
+        "descriptor": voice.text(odds.descriptor),
+        "difficulty": odds.difficulty_data,
+        "outcomes": OUTCOMES,
+        **_chance_json(odds.chance, voice),
+        "notes": [voice.text(note) for note in odds.notes],
+        "payer": voice.text(odds.payer) or None,
+        "balance": odds.balance,
+        "evocations": [
+            {
+                "owner": voice.text(evocation.source.owner),
+                "source": voice.text(evocation.source, "bare"),
+                "shift": evocation.shift,
+                **_chance_json(evocation.chance, voice),
+            }
+            for evocation in odds.evocations
+        ],
+    }
+
+
+def _chance_json(chance: Chance, voice: Voice) -> Json:
+    return {
+        **chance.level_data,
+        "chance": chance.ways / OUTCOMES,
+        "successes": chance.ways,
+        "needs": chance.needs,
+        "lines": _lines_to_type(chance, voice),
+    }
+
+
+def _lines_to_type(chance: Chance, voice: Voice) -> list[str]:
+    reveals = [f"{voice.text(Reveal.verb)} {voice.text(Typed(part))}" for part in chance.to_reveal]
+    return [*reveals, voice.text(chance.line)]
+
+
+def _row(chance: Chance, text: str, voice: Voice) -> Iterator[Line]:
+    whole, tenth = divmod(round(1000 * chance.ways / OUTCOMES), 10)
+    percent = voice.say("genesys.odds.percent", whole=whole, tenth=tenth)
+    yield Line(text, lead=Styled(percent.rjust(len(_UNDER) - 2) + "  ", "bold"))
+    # A lead is never broken, so the line can be copied whole.
+    yield from (Line(lead=Styled(_UNDER + line, "dim")) for line in _lines_to_type(chance, voice))
+
+
+def _source(evocation: Evocation, odds: Odds) -> object:
+    is_own = evocation.source.owner == odds.descriptor.owner
+    return evocation.source if is_own else Message("genesys.event.owned", part=evocation.source)
+
+
+def _described(evocation: Evocation, odds: Odds, voice: Voice) -> str:
+    key = "genesys.odds.picked" if evocation.is_picked else "genesys.odds.evocation"
+    return voice.say(
+        key, source=_source(evocation, odds), shift=evocation.shift, level=evocation.chance.level
+    )

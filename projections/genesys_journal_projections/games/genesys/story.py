@@ -1,0 +1,203 @@
+"""What GeneSys' events add to the story, and what they take back."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+from genesys_journal import Event, Handle, Message, Part, Step
+from genesys_journal.games.genesys.model import GenesysState, Rated, of_whom
+from genesys_journal.games.genesys.rules import DescriptorRaised, Duration, RollMade
+from genesys_journal.games.genesys.rules.hits import (
+    Defeated,
+    DefeatLifted,
+    HitTaken,
+    ShieldBroken,
+    ShieldMended,
+)
+from genesys_journal.games.genesys.rules.marks import CompletionLifted, StepEvent, TrackCompleted
+from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced
+from genesys_journal.games.genesys.subjects.creations import CreationMade, EventAccepted, described
+from genesys_journal.games.genesys.subjects.descriptors import Counted
+from genesys_journal.games.genesys.subjects.experience import ExperienceDeepened, ExperienceEarned
+from genesys_journal.games.genesys.subjects.fates import Died, Revived
+from genesys_journal.games.genesys.subjects.healing import HarmHealed, HarmMadePermanent, TimePassed
+from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
+from genesys_journal.games.genesys.subjects.uses import UseMade
+from genesys_journal_projections.common import Beat, Revision, Weight, remark_of
+
+from .story_of_rolls import roll_beats, roll_key
+
+Told = Iterator[Beat | Revision]
+
+
+def beats(step: Step) -> Told:
+    before, after = step.before, step.after
+    if not (isinstance(before, GenesysState) and isinstance(after, GenesysState)):
+        return
+    yield from _in_the_tables_words(step)
+    for event in step.events:
+        yield from roll_beats(event, step, before, after)
+    yield from _reprieves(step, after)
+    yield from _defeats(step)
+    for event in step.events:
+        yield from _narrative_control(event, step)
+        yield from _fates(event, step, before, after)
+        yield from _progress(event, step, after)
+
+
+def _in_the_tables_words(step: Step) -> Told:
+    """Lines that would be mere bookkeeping, but for their free text or a wound."""
+    first, remark, key = step.events[0], remark_of(step), roll_key(step.number)
+    if isinstance(first, HitTaken):
+        hits = [event.hit for event in step.events if isinstance(event, HitTaken)]
+        hurt = [hit.track.owner for hit in hits if hit.outcome == "marked"]
+        if remark:
+            yield Beat(Message("genesys.story.about", text=remark, who=[hit.track for hit in hits]), key=key)
+        if hurt:
+            yield Beat(Message(f"genesys.story.hurt.{_number(hurt)}", who=hurt))
+    elif remark and isinstance(first, StepEvent | Counted):
+        about = first.part if isinstance(first, Counted) else first.track
+        yield Beat(Message("genesys.story.about", text=remark, who=about))
+
+
+def _defeats(step: Step) -> Told:
+    for kind, is_character in (("character", True), ("element", False)):
+        fallen = [e.owner for e in step.events if isinstance(e, Defeated) and e.is_character == is_character]
+        if fallen:
+            yield _defeat(kind, fallen, step.number)
+    if isinstance(step.events[0], Defeated) and (remark := remark_of(step)):
+        yield Beat(Message("genesys.story.about", text=remark, who=step.events[0].owner))
+
+
+def _defeat(kind: str, fallen: list[Handle], entry: str) -> Beat:
+    message = Message(f"genesys.story.defeated.{kind}_{_number(fallen)}", who=fallen)
+    return Beat(message, Weight.TURN, cause=roll_key(entry), follows="and", key=f"defeat {kind} {entry}")
+
+
+def _spared(event: DefeatLifted, state: GenesysState) -> Revision:
+    kind = "character" if state.owners[event.owner.id].is_character else "element"
+
+    def change(beat: Beat) -> Beat | None:
+        others = [owner for owner in beat.mentions() if isinstance(owner, Handle) and owner != event.owner]
+        return _defeat(kind, others, event.entry) if others else None
+
+    return Revision(f"defeat {kind} {event.entry}", change, overturns=True)
+
+
+def _reprieves(step: Step, state: GenesysState) -> Told:
+    lifted = [event for event in step.events if isinstance(event, DefeatLifted)]
+    yield from (_spared(event, state) for event in lifted)
+    stands = any(not state.sheet(event.owner).defeated_at for event in lifted)
+    harms = [event.harm for event in step.events if isinstance(event, HarmSuffered)]
+    remark, first, cause = remark_of(step), step.events[0], roll_key(step.number)
+    if harms:
+        bearer = harms[0].bearer
+        price = [
+            harm.predicate or Message("genesys.story.harm.direct", target=of_whom(harm.target, bearer))
+            for harm in harms
+        ]
+        message = Message(f"genesys.story.harm.{'stands' if stands else 'paid'}", price=price, remark=remark)
+        joint: Literal["but"] | None = "but" if stands else None
+        key = _harms_key(step, step.number)
+        yield Beat(message, Weight.LASTING, bearer, cause=cause, follows=joint, key=key)
+    elif isinstance(first, HitReduced):
+        message = Message(f"genesys.story.absorbed.{'stands' if stands else 'softens'}", remark=remark)
+        yield Beat(message, Weight.TURN if stands else Weight.DETAIL, first.owner, cause=cause, follows="but")
+
+
+def _harms_key(step: Step, entry: str) -> str:
+    return f"harms {entry} in {step.session}"
+
+
+def _narrative_control(event: Event, step: Step) -> Told:
+    match event:
+        case CreationMade(made=made):
+            things = described(made).params
+            yield Beat(
+                Message(f"genesys.story.made.{made.kind}", remark=remark_of(step), **things), Weight.TURN
+            )
+        case EventAccepted():
+            yield Beat(Message("genesys.story.made.event", text=event.text, remark=""), Weight.TURN)
+        case UseMade() if not any(isinstance(other, RollMade) for other in step.events):
+            who, remark = event.target.owner, remark_of(step)
+            key = "genesys.story.use.helps" if event.raises else "genesys.story.use.hinders"
+            message = Message(key, source=of_whom(event.shift.source, who), who=who, remark=remark)
+            yield Beat(message, Weight.DETAIL if remark else Weight.ROUTINE, key=f"use {event.shift.id}")
+        case CompulsionRefused():
+            yield Revision(f"use {event.id}", lambda _: None, overturns=True)
+            source, remark = event.source if event.source.phrase else None, remark_of(step)
+            message = Message("genesys.story.use.refused", source=source, remark=remark)
+            yield Beat(message, Weight.DETAIL if remark else Weight.ROUTINE, event.target.owner)
+
+
+def _fates(event: Event, step: Step, before: GenesysState, after: GenesysState) -> Told:
+    match event:
+        case Died():
+            yield Revision(f"defeat character {before.sheet(event.owner).defeated_at}", _as_a_detail)
+            yield Beat(Message("genesys.story.died", who=event.owner, text=event.text), Weight.FATEFUL)
+        case Revived():
+            was_dead = before.sheet(event.owner).dead
+            message = Message(
+                f"genesys.story.revived.{'dead' if was_dead else 'fallen'}", remark=remark_of(step)
+            )
+            yield Beat(message, Weight.FATEFUL if was_dead else Weight.TURN, event.owner)
+        case HarmHealed() | HarmMadePermanent():
+            harm = event.predicate or Message(
+                "genesys.story.harm.direct", target=of_whom(event.target, event.bearer)
+            )
+            way, weight = (
+                ("healed", Weight.TURN) if isinstance(event, HarmHealed) else ("permanent", Weight.LASTING)
+            )
+            yield Beat(
+                Message(f"genesys.story.harm.{way}", harm=harm, remark=remark_of(step)), weight, event.bearer
+            )
+            entry = event.id.partition(".")[0]
+            if not any(id.startswith(f"{entry}.") for id in after.harms):
+                yield Revision(_harms_key(step, entry), _as_a_detail)  # It did not outlast the evening.
+        case ShieldBroken():
+            message = Message("genesys.story.shield_broken", track=event.track)
+            yield Beat(message, cause=roll_key(step.number), follows="and", key=f"shield {event.track.id}")
+        case ShieldMended() if step.events[0] is not event:
+            yield Revision(f"shield {event.track.id}", lambda _: None, overturns=True)
+        case TimePassed():
+            message = Message("genesys.story.rest", duration=Duration(event.minutes), remark=remark_of(step))
+            yield Beat(message, Weight.DETAIL if remark_of(step) else Weight.ROUTINE)
+
+
+def _progress(event: Event, step: Step, state: GenesysState) -> Told:
+    match event:
+        case TrackCompleted(track=track):
+            message = Message("genesys.story.completed", track=track)
+            cause, key = roll_key(step.number), f"full {step.number}"
+            yield Beat(message, Weight.LASTING, cause=cause, follows="and", key=key)
+        case CompletionLifted():
+            yield Revision(f"full {event.entry}", lambda _: None, overturns=True)
+            yield Revision(f"rise {event.entry}", lambda _: None, overturns=True)
+        case ExperienceEarned(part=part):
+            yield _growth("earned", part, step)
+        case ExperienceDeepened(part=part):
+            yield _deepened(part, step)
+        case DescriptorRaised(part=part) if not any(isinstance(e, CompletionLifted) for e in step.events):
+            message = Message("genesys.story.growth.deepened", part=part)
+            if not part.phrase:
+                level = Rated(state.declared_level(part), part)
+                message = Message("genesys.story.growth.raised", part=part, level=level)
+            yield Beat(message, Weight.LASTING, part.owner, growth=True, key=f"rise {step.number}")
+
+
+def _growth(way: str, part: Part, step: Step) -> Beat:
+    message, key = Message(f"genesys.story.growth.{way}", part=part), f"earned {part.id} in {step.session}"
+    return Beat(message, Weight.LASTING, part.owner, growth=True, key=key if way == "earned" else None)
+
+
+def _deepened(part: Part, step: Step) -> Revision:
+    at_once, later = _growth("earned_and_deepened", part, step), _growth("deepened", part, step)
+    return Revision(f"earned {part.id} in {step.session}", lambda _: at_once, otherwise=later)
+
+
+def _as_a_detail(beat: Beat) -> Beat:
+    return replace(beat, weight=Weight.DETAIL)
+
+
+def _number(who: list[Handle]) -> str:
+    return "one" if len(who) == 1 else "many"

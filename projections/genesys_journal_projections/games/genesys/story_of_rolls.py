@@ -1,0 +1,192 @@
+"""Rolls as the recap tells them. An intent is told as fact only once it has come true."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from genesys_journal import Event, Message, Part, Step
+from genesys_journal.core import simple
+from genesys_journal.games.genesys.model import GenesysState, Roll, of_whom
+from genesys_journal.games.genesys.rules import Defeated, DefeatLifted
+from genesys_journal.games.genesys.rules.rolls import (
+    AttackRetold,
+    AttemptRaised,
+    DefenceMade,
+    RollMade,
+    RollRetold,
+    RollRevised,
+    actor_of,
+)
+from genesys_journal.games.genesys.subjects.conflict import AttackTaken
+from genesys_journal.games.genesys.subjects.consequences import HitReduced
+from genesys_journal.games.genesys.subjects.testing import ToldAsPartial
+from genesys_journal_projections.common import Beat, Revision, Weight
+
+LONG_ODDS = 2
+"""Four Fudge dice come to this or more fewer than one time in five."""
+
+_PURPOSES = ("para ", "pra ", "to ")
+_PARRIED, _LANDED, _SOFTENED = range(3)
+"""An attack's `outcomes`."""
+
+
+def roll_key(entry: str) -> str:
+    return f"roll {entry}"
+
+
+def roll_beats(
+    event: Event, step: Step, before: GenesysState, after: GenesysState
+) -> Iterator[Beat | Revision]:
+    fells = any(isinstance(other, Defeated) for other in step.events)
+    match event:
+        case DefenceMade() | AttackTaken():
+            defence = event.roll if isinstance(event, DefenceMade) else None
+            answered = _answered(before.attacks[event.attack], defence, after, fells=fells)
+            answered = replace(answered, key=roll_key(step.number))
+            is_parried = bool(defence and defence.success)
+            yield Revision(roll_key(event.attack), lambda _: answered, overturns=is_parried, lands=True)
+        case RollMade():
+            yield _told(event.roll, after, fells=fells)
+        case RollRevised():
+            yield _revised(event, before, after, fells=fells)
+            yield _reworked(event.roll.entry, step)
+        case HitReduced():
+            yield _reworked(event.entry, step)
+        case ToldAsPartial():
+            partly = Message("genesys.story.test.partial", descriptor=event.descriptor, text=event.text)
+            roll = after.rolls[after.series]
+            beat = Beat(partly, Weight.TURN, actor_of(after, roll))
+            # The blow that a defence half stopped has landed all the same.
+            yield beat if roll.kind == "defence" else Revision(roll_key(event.entry), lambda _: beat)
+        case DefeatLifted():
+            # The table's words for the blow may claim the very defeat that never happened.
+            yield Revision(roll_key(event.entry), lambda beat: _turned_out(beat, _SOFTENED), overturns=True)
+        case AttackRetold():
+            yield Beat(Message("genesys.story.attack.retold", who=event.who, descriptor=event.descriptor))
+        case RollRetold():
+            way = "failure" if not event.success else "deed" if _is_a_deed(event.intent) else "success"
+            intent = event.intent if event.success else ""
+            done = Message(f"genesys.story.test.{way}", descriptor=event.descriptor, intent=intent)
+            yield Beat(Message("recap.join.subject", subject=event.who, predicate=done))
+
+
+def _reworked(entry: str, step: Step) -> Revision:
+    """The deed answers to this entry too, since what the entry brings about comes of it."""
+    return Revision(roll_key(entry), lambda beat: replace(beat, key=roll_key(step.number)))
+
+
+def _told(roll: Roll, state: GenesysState, *, fells: bool) -> Beat:
+    lead, weight = _what_turned(roll, state)
+    if roll.blow is None:
+        message = _test(roll, state)
+        weight = weight or (Weight.DETAIL if roll.intent else Weight.ROUTINE)
+        return Beat(message, weight, actor_of(state, roll), lead, key=roll_key(roll.entry))
+    outcomes = _outcomes(roll, state, fells=fells)
+    if roll.success and roll.blow.direct:
+        beat = outcomes[_LANDED]
+    else:
+        way = "made" if roll.success else "missed"
+        beat = replace(outcomes[_PARRIED], message=_attack(way, roll, purpose=_purpose(roll)))
+    return replace(
+        beat, weight=weight or Weight.DETAIL, lead=lead, key=roll_key(roll.entry), outcomes=outcomes
+    )
+
+
+def _test(roll: Roll, state: GenesysState) -> Message:
+    rival = roll.rival.descriptor.owner if roll.rival and roll.kind == "opposed" else None
+    if not roll.success:
+        way = "impossible" if roll.kind == "impossible" else "lost" if rival else "failure"
+    else:
+        way = "deed" if _is_a_deed(roll.intent) else "won" if rival else "success"
+    intent = _deed(roll, state) if roll.success else ""
+    return Message(f"genesys.story.test.{way}", descriptor=roll.effort.descriptor, rival=rival, intent=intent)
+
+
+def _attack(way: str, roll: Roll, **more: object) -> Message:
+    assert roll.blow
+    return Message(f"genesys.story.attack.{way}", target=roll.blow.track.owner, **more)
+
+
+def _outcomes(attack: Roll, state: GenesysState, *, fells: bool) -> tuple[Beat, ...]:
+    assert attack.blow
+    parried = _attack("parried", attack, purpose=_purpose(attack), thanks=None)
+    landed = softened = _attack("landed", attack, purpose=_purpose(attack))
+    if _is_a_deed(attack.intent):
+        says_whom = fells or simple(attack.blow.track.owner.name) in simple(attack.intent)
+        landed = _attack("deed" if says_whom else "deed_on", attack, intent=_deed(attack, state))
+    return tuple(Beat(message, subject=actor_of(state, attack)) for message in (parried, landed, softened))
+
+
+def _answered(attack: Roll, defence: Roll | None, state: GenesysState, *, fells: bool) -> Beat:
+    outcomes = _outcomes(attack, state, fells=fells)
+    lead, weight = _what_turned(attack, state)
+    beat = outcomes[_LANDED]
+    if defence and defence.success:
+        thanks, lead, weight = _deciding_source(defence, state), None, _what_turned(defence, state)[1]
+        way = "parried_by" if _is_a_deed(defence.intent) else "parried"
+        said = _attack(way, attack, purpose=_purpose(attack), thanks=thanks, intent=_deed(defence, state))
+        beat = replace(beat, message=said)
+    elif defence and (source := _deciding_source(defence, state)):
+        lead = Message("genesys.story.lead.exposed", source=source, who=actor_of(state, defence))
+        weight = Weight.TURN
+    return replace(beat, weight=weight or Weight.DETAIL, lead=lead, outcomes=outcomes)
+
+
+def _revised(event: RollRevised, before: GenesysState, after: GenesysState, *, fells: bool) -> Revision:
+    roll, was = event.roll, before.rolls.get(after.series)
+    turned = roll.success != (was.success if was and was.entry == roll.entry else False)
+
+    def change(beat: Beat) -> Beat | None:
+        if roll.kind == "defence":
+            told = _turned_out(replace(beat, lead=None), _PARRIED if roll.success else _LANDED) or beat
+        else:
+            told = _told(roll, after, fells=fells)
+            told = replace(told, lead=None) if isinstance(event, AttemptRaised) else told
+        return replace(told, weight=Weight.TURN) if turned else told
+
+    return Revision(roll_key(roll.entry), change, overturns=turned)
+
+
+def _turned_out(beat: Beat, outcome: int) -> Beat | None:
+    return replace(beat, message=beat.outcomes[outcome].message) if beat.outcomes else None
+
+
+def _what_turned(roll: Roll, state: GenesysState) -> tuple[Message | None, Weight | None]:
+    if source := _deciding_source(roll, state):
+        return Message(
+            f"genesys.story.lead.{'helped' if roll.success else 'hindered'}", source=source
+        ), Weight.TURN
+    needed = roll.difficulty.rank - roll.effort.working.level.rank
+    if not roll.counts_dice:
+        return None, None
+    if roll.success and needed > 0:
+        return Message("genesys.story.lead.long_odds") if needed >= LONG_ODDS else None, Weight.TURN
+    if not roll.success and 1 - needed >= LONG_ODDS:
+        return Message("genesys.story.lead.bad_luck"), Weight.TURN
+    return None, None
+
+
+def _deciding_source(roll: Roll, state: GenesysState) -> Part | Message | None:
+    """The source of the use without which, or without which and those before it, it had gone otherwise."""
+    shifts = [shift for effort in roll.efforts for shift in effort.working.shifts if shift.id in state.uses]
+    trials = [(shift, roll.without(shift.id)) for shift in shifts]
+    bare = roll
+    for shift in shifts:
+        trials.append((shift, bare := bare.without(shift.id)))
+    for shift, trial in trials:
+        if trial.judged().success != roll.success:
+            return shift.source if shift.source.phrase else of_whom(shift.source, actor_of(state, roll))
+    return None
+
+
+def _is_a_deed(intent: str) -> bool:
+    """As "cuts the rope" is, and "to kill" is not."""
+    return bool(intent) and not simple(intent).startswith(_PURPOSES)
+
+
+def _purpose(roll: Roll) -> str:
+    return "" if _is_a_deed(roll.intent) else roll.intent
+
+
+def _deed(roll: Roll, state: GenesysState) -> str:
+    """The intent, less the subject that somebody typed after all."""
+    return roll.intent.removeprefix(f"{actor_of(state, roll).name} ")

@@ -1,0 +1,57 @@
+"""The rows of a sheet, and those that catch the eye."""
+
+from collections.abc import Iterator
+
+from genesys_journal import Handle, Message
+from genesys_journal.core import Owner
+from genesys_journal.games.savage_worlds.state import Chase, Runner, SavageState
+from genesys_journal_projections.common import Reading
+from genesys_journal_projections.games import sheetkit
+
+
+def readings(state: SavageState, owner: Owner) -> list[Reading]:
+    return [*_conditions(state, owner.handle), *sheetkit.readings(state, owner)]
+
+
+def glances(state: SavageState) -> dict[str, list[Reading]]:
+    rows = sheetkit.glances(state)
+    runners = [runner.owner.id for runner in state.chase.runners] if state.chase else []
+    for key in dict.fromkeys([*runners, *state.shaken]):
+        rows[key] = [*_conditions(state, state.owners[key].handle), *rows.get(key, [])]
+    return rows
+
+
+def _conditions(state: SavageState, owner: Handle) -> Iterator[Reading]:
+    if state.chase and (runner := state.chase.runner(owner)):
+        yield _place(state.chase, runner)
+        conditions = {
+            "delayed": runner.is_delayed,
+            "delayed_next": runner.will_be_delayed,
+            "fleeing": runner.flight,
+        }
+        yield from (_condition(name) for name, holds in conditions.items() if holds)
+    if owner.id in state.shaken:
+        yield _condition("shaken")
+
+
+def _condition(name: str) -> Reading:
+    key = f"savage-worlds.sheet.condition.{name}"
+    return Reading(key, None, Message(key), data={"kind": name})
+
+
+def _place(chase: Chase, runner: Runner) -> Reading:
+    driver = chase.driver_of(runner)
+    card, zone = driver.card, driver.card and driver.zone
+    value = Message(
+        f"savage-worlds.sheet.place.{'dealt' if card else 'waiting'}",
+        card=card,
+        zone=Message(f"savage-worlds.sheet.zone.{driver.zone}"),
+        driver=runner.entrant.driver,
+    )
+    data: dict[str, object] = {
+        "kind": "chase",
+        "side": runner.entrant.side,
+        "card": card and card.written(),
+        "zone": zone,
+    }
+    return Reading("savage-worlds.sheet.chase", None, value, data=data, is_calm=True)

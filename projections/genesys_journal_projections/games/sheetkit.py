@@ -1,0 +1,51 @@
+"""How simple sheets read, for the games that are written with the kit."""
+
+from collections.abc import Iterator
+
+from genesys_journal import Message, Step
+from genesys_journal.core import Owner
+from genesys_journal.games.common import OwnerEntered
+from genesys_journal.games.sheetkit import TAG, Counted, Section, SheetState, Stat, StatDeclared
+from genesys_journal_projections.common import Beat, Reading, Role, remark_of
+
+
+def readings(state: SheetState, owner: Owner) -> list[Reading]:
+    return [row for section in state.sections for row in _rows(state, owner, section)]
+
+
+def glances(state: SheetState) -> dict[str, list[Reading]]:
+    rows: dict[str, list[Reading]] = {}
+    for section in state.sections:
+        if section.at_a_glance == "always":
+            owners = [state.owners[key] for key in state.sheets.keys_labelled(section.key)]
+        else:
+            owners = state.played() if section.at_a_glance == "played" else []
+        for owner in owners:
+            if found := _rows(state, owner, section):
+                rows.setdefault(owner.id, []).extend(found)
+    return rows
+
+
+def role(step: Step) -> Role:
+    return "sheet" if any(isinstance(e, OwnerEntered | StatDeclared) for e in step.events) else "plain"
+
+
+def beats(step: Step) -> Iterator[Beat]:
+    """A count is bookkeeping, but for its free text."""
+    if isinstance(first := step.events[0], Counted) and (remark := remark_of(step)):
+        yield Beat(Message("sheetkit.story.counted", text=remark, part=first.part, change=first.change))
+
+
+def _rows(state: SheetState, owner: Owner, section: Section) -> list[Reading]:
+    def place(stat: Stat) -> int:
+        return section.words.index(word) if (word := section.word(stat.name)) else len(section.words)
+
+    return [
+        Reading(
+            section.heading,
+            state.part(owner, stat),
+            section.shown(stat.number),
+            data={"kind": section.key} | ({} if section.kind == TAG else {"value": stat.number}),
+        )
+        for stat in sorted(state.stats(owner.handle, section), key=place)
+    ]

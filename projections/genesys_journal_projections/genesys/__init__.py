@@ -1,1 +1,0 @@
-"""The views that only GeneSys has."""

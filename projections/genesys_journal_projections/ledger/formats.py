@@ -1,0 +1,159 @@
+"""The books as JSON, and their moves as a file that a spreadsheet opens with a double click."""
+
+import csv
+import io
+import re
+
+from genesys_journal import Voice
+from genesys_journal.core import Json
+
+from .books import Books, Contest, Dispute, Move
+from .cases import Case, Exhibit, Statement
+
+
+def as_json(found: Books | Statement | Case, voice: Voice) -> Json:
+    if isinstance(found, Statement):
+        return {"player": voice.text(found.holder), **_books(found.books, voice)}
+    if isinstance(found, Case):
+        return {
+            "entry": found.subject.at.entry,
+            "lines": [_exhibit(exhibit) for exhibit in found.exhibits],
+            "rules": [{"text": voice.text(rule.text), "house": rule.is_house} for rule in found.rules],
+            "effects": [
+                {"entry": effect.entry, "text": voice.text(effect.text), "decisive": effect.decisive}
+                for effect in found.effects
+            ],
+            **_books(found.books, voice),
+        }
+    return _books(found, voice)
+
+
+def _books(books: Books, voice: Voice) -> Json:
+    name = voice.text
+    held = {c: {name(a.holder): a.closing for a in books.players_in(c)} for c in books.currencies}
+    return {
+        "balances": next(iter(held.values()), {}),
+        **({currency.lower(): amounts for currency, amounts in held.items()} if len(held) > 1 else {}),
+        "balanced": books.is_balanced,
+        "accounts": [
+            {"holder": name(a.holder), "currency": a.currency}
+            | {"opening": a.opening, "received": a.received, "paid": a.paid, "closing": a.closing}
+            | ({"closed": True} if a.is_closed else {})
+            for a in books.accounts
+        ],
+        "moves": [_move(move, voice) for move in books.moves],
+        "contests": [_contest(contest, voice) for contest in books.contests],
+        "disputes": [_dispute(dispute, voice) for dispute in books.disputes],
+        "tallies": [
+            {"entry": t.at.entry, "player": name(t.player), "counted": t.counted, "booked": t.booked}
+            | ({"currency": t.currency} if t.currency else {})
+            for t in books.tallies
+        ],
+        "rulings": [{"entry": r.at.entry, "line": r.at.line, "text": name(r.words)} for r in books.rulings],
+        "corrections": [
+            {"entry": a.at.entry, "line": a.at.line, "about": a.target, "late": a.is_late}
+            | ({"undone_by": a.undone_by} if a.undone_by else {})
+            for a in books.amendments
+        ],
+        "overdrafts": [
+            {"entry": o.at.entry, "player": name(o.player), "currency": o.currency, "balance": o.balance}
+            for o in books.overdrafts
+        ],
+    }
+
+
+def _move(move: Move, voice: Voice) -> Json:
+    corrections = {"undone_by": move.undone_by, "corrected_by": move.corrected_by}
+    return {
+        "entry": move.at.entry,
+        "session": move.at.session.number if move.at.session else None,
+        "from": voice.text(move.payer),
+        "to": voice.text(move.payee),
+        "amount": move.amount,
+        "currency": move.currency,
+        "cause": move.cause,
+        "about": move.about,
+        "text": voice.text(move.words),
+        "remark": move.remark,
+        "balances": {voice.text(holder): balance for holder, balance in move.balances.items()},
+        "undone": move.undone_by is not None,
+    } | {key: entry for key, entry in corrections.items() if entry}
+
+
+def _contest(contest: Contest, voice: Voice) -> Json:
+    return {
+        "entry": contest.at.entry,
+        "creator": voice.text(contest.creator),
+        "subject": contest.subject,
+        "contesters": [voice.text(player) for player in contest.contesters],
+        "outcome": contest.outcome,
+        "paid": {voice.text(player): amount for player, amount in contest.paid.items()},
+        "steps": [
+            {"entry": step.at.entry, "status": step.status, "players": list(map(voice.text, step.players))}
+            for step in contest.rounds
+        ],
+    }
+
+
+def _dispute(dispute: Dispute, voice: Voice) -> Json:
+    return {
+        "entry": dispute.at.entry,
+        "player": voice.text(dispute.player),
+        "about": dispute.about,
+        "claim": dispute.claim,
+        "settled": not dispute.is_open,
+        "settled_by": dispute.settled_at.entry if dispute.settled_at else None,
+        "decision": dispute.decision,
+    }
+
+
+def _exhibit(exhibit: Exhibit) -> Json:
+    at = exhibit.at
+    return {
+        "entry": at.entry,
+        "line": at.line,
+        "author": at.author,
+        "time": at.time.isoformat(),
+        "undone": exhibit.is_struck,
+        "superseded": [{"line": old.line, "undone_by": old.undone_by} for old in exhibit.superseded],
+    }
+
+
+# A spreadsheet that splits on another separator than ours would start a cell after any of them.
+_FORMULA = re.compile(r"(^|[,;])(?=[\s\"]*[=+\-@＝＋－＠])")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def as_csv(books: Books, voice: Voice) -> bytes:
+    """With a byte order mark, without which Excel garbles accents, and the language's own separator."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=voice.say("audit.csv.separator"))
+    writer.writerow(voice.say("audit.csv.columns").split())
+    writer.writerows([_inert(cell) for cell in _row(move, voice)] for move in books.moves)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _row(move: Move, voice: Voice) -> list[str | int | None]:
+    at = move.at
+    return [
+        at.entry,
+        at.session.number if at.session else None,
+        at.scene,
+        f"{at.time:%Y-%m-%d %H:%M:%S}",
+        at.author,
+        voice.text(move.payer),
+        voice.text(move.payee),
+        None if move.undone_by else move.amount,
+        move.currency,
+        move.cause,
+        voice.text(move.words),
+        move.remark,
+        *(move.balances.get(side) if side in move.players else None for side in (move.payer, move.payee)),
+        move.undone_by,
+        move.corrected_by,
+        move.amount if move.undone_by else None,  # Apart, so that the amounts can simply be added up.
+    ]
+
+
+def _inert(cell: str | int | None) -> str | int | None:
+    return _FORMULA.sub(r"\1'", _CONTROL.sub(" ", cell)) if isinstance(cell, str) else cell

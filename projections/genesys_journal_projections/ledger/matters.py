@@ -1,0 +1,150 @@
+"""What a table may argue about, each matter in a few lines under its entry's number."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from genesys_journal import MESA, Handle, Message, Voice
+from genesys_journal.core import is_secret
+from genesys_journal.notation import InWords
+from genesys_journal_projections.common import Rule, Styled
+
+from .books import Account, Amendment, Books, Contest, Dispute, Move, Overdraft, Source, net
+
+
+class Matter(NamedTuple):
+    entry: str
+    headline: Styled
+    details: Sequence[Styled] = ()
+
+
+class Topic(NamedTuple):
+    name: str
+    """Its heading is `audit.heading.NAME`."""
+    matters: list[Matter]
+
+
+def topics(books: Books, voice: Voice) -> list[Topic]:
+    """Everything that needs a second look, and first whatever still awaits an answer."""
+    contests = [(contest.is_open, _contest(contest, voice)) for contest in books.contests]
+    disputes = [(dispute.is_open, _dispute(dispute, voice)) for dispute in books.disputes]
+    found = {
+        "open": [matter for is_open, matter in (*contests, *disputes) if is_open],
+        "contests": [matter for is_open, matter in contests if not is_open],
+        "disputes": [matter for is_open, matter in disputes if not is_open],
+        "refusals": list(_refusals(books, voice)),
+        "rulings": [_noted(ruling.at, f"{voice.text(ruling.words)}.") for ruling in books.rulings],
+        "corrections": [_noted(it.at, effect_on_books(it, voice)) for it in books.amendments if it.is_late],
+        "overdrafts": [Matter(it.at.entry, overdrawn(it, voice)) for it in books.overdrafts],
+    }
+    return [Topic(name, matters) for name, matters in found.items() if matters]
+
+
+def _contest(contest: Contest, voice: Voice) -> Matter:
+    details = []
+    for step in contest.rounds[1:]:
+        params = {"entry": step.at.entry, "players": step.players, "remark": step.remark}
+        many = "_many" if len(step.players) > 1 else ""
+        details.append(Styled(voice.say(f"audit.contest.round.{step.status}{many}", **params)))
+    details.append(Styled(outcome(contest, voice), "notice" if contest.is_open else ""))
+    made = voice.say("audit.contest.made", creator=contest.creator, subject=contest.subject)
+    return Matter(contest.at.entry, Styled(made, "bold"), details)
+
+
+def outcome(contest: Contest, voice: Voice) -> str:
+    paid = [Message("audit.contest.share", player=player, amount=n) for player, n in contest.paid.items()]
+    return " ".join(
+        (
+            voice.say(f"audit.contest.outcome.{contest.outcome}", creator=contest.creator),
+            voice.say("audit.contest.paid", paid=paid, currency=contest.moves[0].currency)
+            if paid
+            else voice.say("audit.contest.nothing_paid"),
+        )
+    )
+
+
+def _dispute(dispute: Dispute, voice: Voice) -> Matter:
+    if at := dispute.settled_at:
+        end = Styled(voice.say("audit.dispute.settled", entry=at.entry, decision=dispute.decision))
+    else:
+        end = Styled(voice.say("audit.dispute.open", entry=dispute.at.entry), "notice")
+    kind = "tally" if dispute.tally else "spend" if dispute.about else "balance"
+    claim = Styled(voice.say(f"audit.dispute.{kind}", it=dispute), "bold")
+    return Matter(dispute.at.entry, claim, [*map(Styled, evidence(dispute, voice)), end])
+
+
+def evidence(dispute: Dispute, voice: Voice) -> Iterator[str]:
+    tally, agreed = dispute.tally, dispute.last_agreed
+    if tally and tally.balance != tally.booked:
+        yield voice.say("audit.dispute.corrected_since", balance=tally.balance)
+    if agreed and not dispute.about:
+        yield voice.say("audit.dispute.last_agreed", entry=agreed.at.entry, counted=agreed.counted)
+    moves = [move for move in dispute.evidence if not move.undone_by]
+    if dispute.evidence and not moves:
+        last = dispute.evidence[-1]
+        yield voice.say("audit.dispute.cured", entry=last.at.entry, by=last.undone_by)
+    for rule, entry in {rule: move.at.entry for move in moves for rule in move.rules}.items():
+        yield voice.say("audit.rule.of_entry", entry=entry, source=rule_source(rule), text=rule.text)
+
+
+def rule_source(rule: Rule) -> Message:
+    return Message("audit.rule.house" if rule.is_house else "audit.rule.book")
+
+
+def effect_on_books(amendment: Amendment, voice: Voice) -> str:
+    if amendment.undone_by:
+        return voice.say("audit.correction.undone", by=amendment.undone_by)
+    changes = [
+        Message("audit.correction.change", player=player, change=change, currency=currency)
+        for (player, currency), change in amendment.changes.items()
+    ]
+    return voice.say("audit.correction.changes" if changes else "audit.correction.harmless", changes=changes)
+
+
+def overdrawn(overdraft: Overdraft, voice: Voice) -> Styled:
+    return Styled(voice.say("audit.overdraft", it=overdraft), "bad")
+
+
+def _refusals(books: Books, voice: Voice) -> Iterator[Matter]:
+    by_entry: dict[str, list[Move]] = {}
+    for move in books.moves:
+        if not move.undone_by:
+            by_entry.setdefault(move.at.entry, []).append(move)
+    for moves in by_entry.values():
+        for move in moves:
+            if move.is_refusal:
+                after = [m.balances[move.payer] for m in moves if move.payer in m.balances][-1]
+                before = after - net(moves)[move.payer, move.currency]
+                said = voice.say("audit.refusal", it=move, before=before, after=after)
+                yield Matter(move.at.entry, Styled(said))
+
+
+def _noted(at: Source, note: str) -> Matter:
+    return Matter(at.entry, Styled(at.line), [Styled(note)])
+
+
+def words_for(move: Move, side: Handle) -> Message:
+    """A move between two players names the other one."""
+    if len(move.players) < 2 and side != MESA:
+        return move.words
+    return Message("audit.move.to" if side == move.payer else "audit.move.from", it=move)
+
+
+def session_of(at: Source) -> Message:
+    if at.session is None:
+        place = "after" if at.sessions_begun else "preparation"
+        return Message(f"audit.place.{place}", number=at.sessions_begun)
+    date = at.session.date and InWords(at.session.date)
+    return Message("audit.place.session", number=at.session.number, date=date, title=at.session.title)
+
+
+def account_name(account: Account, voice: Voice) -> str:
+    name = voice.text(account.holder)
+    name += f" {voice.say('replay.secret')}" if is_secret(account.holder.id) else ""
+    return voice.say("audit.closed", name=name) if account.is_closed else name
+
+
+def verdict(books: Books, voice: Voice) -> Styled:
+    if books.is_balanced:
+        return Styled(voice.say("audit.verdict.balanced"), "good")
+    wrong = [voice.unit(currency) for currency in books.currencies if not books.balances_in(currency)]
+    return Styled(voice.say("audit.verdict.unbalanced", currencies=wrong), "bad")

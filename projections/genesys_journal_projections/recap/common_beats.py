@@ -1,0 +1,119 @@
+"""The beats that every game has: narration, quotations, who comes and goes, and an imported chat."""
+
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
+from heapq import nlargest
+
+from genesys_journal import MESA, Message, State, Step, Voice
+from genesys_journal.games.common import ContestStep, DiceFell, Narrated, Quoted
+from genesys_journal.games.common.cast import OwnerEntered, OwnerGiven, OwnerRemoved
+from genesys_journal.games.common.chat import ChatRolled, ChatSaid, Speaker
+from genesys_journal_projections.common import Beat, Revision, Weight, remark_of
+
+from .story import Item
+
+NOTE = "recap.note"
+QUOTE = "recap.quote"
+BARE_ENTRANCE = "recap.enters.unknown"
+
+
+def common_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat | Revision]:
+    """`newcomers` are characters whose sheets are still being written: what they get is no loot."""
+    if any(isinstance(event, ContestStep) for event in step.events):
+        return  # What a creation brings in or takes away is the game's to tell.
+    entered = [event for event in step.events if isinstance(event, OwnerEntered)]
+    if len(entered) > 1 and all(event.is_character and not event.keeper for event in entered):
+        who, concept = [event.owner for event in entered], entered[0].concept or remark_of(step)
+        yield Beat(Message("recap.enters.crowd", who=who, concept=concept), _in_play(step, Weight.DETAIL))
+    elif entered:
+        yield _entrance(entered[0], step, newcomers)
+    for event in step.events:
+        match event:
+            case Narrated():
+                yield Beat(Message(NOTE, text=event.text))
+            case Quoted():
+                yield Beat(Message(QUOTE, who=event.speaker, text=event.text))
+            case DiceFell():
+                yield Beat(event.sentence(), Weight.ROUTINE)
+            case OwnerGiven():
+                handover = _handover(event, step)
+                # Of a thing's journeys in one evening, only the last one lasts.
+                yield Revision(handover.key or "", lambda beat: replace(beat, weight=Weight.DETAIL))
+                yield handover
+            case OwnerRemoved():
+                yield _exit(event, step)
+
+
+def _entrance(event: OwnerEntered, step: Step, newcomers: Set[str]) -> Beat:
+    who, concept, keeper = event.owner, event.concept or remark_of(step), event.keeper
+    if event.is_character and keeper:
+        return Beat(Message("recap.enters.hero", who=who, concept=concept, player=keeper), Weight.FATEFUL)
+    if keeper:
+        is_loot = step.after.controller(who) and (concept or keeper.id not in newcomers)
+        weight = _in_play(step, Weight.LASTING) if is_loot else Weight.ROUTINE
+        return Beat(Message("recap.loot", thing=who, concept=concept), weight, subject=keeper)
+    if concept:
+        key = "recap.enters.known" if event.is_character else "recap.enters.thing"
+        return Beat(Message(key, who=who, concept=concept), _in_play(step, Weight.DETAIL))
+    weight = _in_play(step, Weight.DETAIL) if event.is_character else Weight.ROUTINE
+    return Beat(Message(BARE_ENTRANCE, who=who), weight)
+
+
+def _handover(event: OwnerGiven, step: Step) -> Beat:
+    thing, giver, keeper = event.owner, event.giver, event.keeper
+    if step.after.owners[thing.id].is_character:
+        way = "played" if keeper else "retired"
+    else:
+        way = "passed" if giver and keeper else "taken" if keeper else "lost"
+    message = Message(f"recap.given.{way}", thing=thing, giver=giver, keeper=keeper, remark=remark_of(step))
+    is_a_players = step.before.controller(thing) or step.after.controller(thing)
+    return Beat(
+        message, Weight.LASTING if is_a_players else Weight.DETAIL, key=f"given {thing.id} in {step.session}"
+    )
+
+
+def _exit(event: OwnerRemoved, step: Step) -> Beat:
+    remark = remark_of(step)
+    # Without a word on it, the Mesa is only tidying up.
+    weight = (
+        Weight.TURN if step.before.controller(event.owner) else Weight.DETAIL if remark else Weight.ROUTINE
+    )
+    return Beat(Message("recap.leaves", who=event.owner, remark=remark), _in_play(step, weight))
+
+
+def _in_play(step: Step, weight: Weight) -> Weight:
+    return weight if step.after.session or step.after.scene else Weight.ROUTINE
+
+
+HIGHLIGHTS = 5
+IN_A_PARAGRAPH = 8
+
+
+def chat_beats(step: Step, today: State) -> Iterator[Beat]:
+    """Speech, narration, and the rolls that say what they were for."""
+    for event in step.events:
+        if isinstance(event, ChatSaid | ChatRolled):
+            who = Speaker(event.speaker).identity(today)
+            name = Voice(state=today).text(who)
+            if isinstance(event, ChatRolled):
+                roll, weight = event.roll, Weight.DETAIL if event.roll.purpose and name else Weight.ROUTINE
+                told = Message("recap.rolled", who=name, purpose=roll.purpose, total=roll.total)
+                yield Beat(told if weight else event.sentence(), weight)
+            elif event.manner in ("card", "table_talk"):
+                yield Beat(event.sentence(), Weight.ROUTINE)
+            elif event.manner == "speech" and name and who != MESA:
+                yield Beat(Message(QUOTE, who=name, text=event.text))
+            else:
+                yield Beat(Message(NOTE, text=event.text))
+
+
+def highlights(lines: Sequence[Item]) -> list[Item]:
+    """A session's longest messages go first into its short recap: greetings and pizza orders are brief."""
+    said = (line for line in lines if line.is_chat and "text" in line.beat.message.params)
+    return nlargest(HIGHLIGHTS, said, key=lambda line: len(str(line.beat.message.params["text"])))
+
+
+def paragraphs(lines: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """A chat has no scenes to break it up."""
+    size = IN_A_PARAGRAPH if any(line.is_chat for line in lines) else len(lines) + 1
+    return (lines[start : start + size] for start in range(0, len(lines), size))
