@@ -80,20 +80,22 @@ def patched(text, diff):
 
 def test_the_example_works_as_the_page_says(tmp_path):
     page = (ROOT / "docs" / "adding-a-verb.md").read_text(encoding="utf-8")
-    shutil.copytree(Path(genesys_journal.__file__).parent, tmp_path / "genesys_journal")
+    for package in ("genesys_journal", "projections"):
+        shutil.copytree(ROOT / package, tmp_path / package)
     changes = dict(re.findall(r"^`(\S+)`:\n\n```diff\n(.*?)^```", page, re.MULTILINE | re.DOTALL))
     for name, diff in changes.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(patched((ROOT / name).read_text("utf-8"), diff), "utf-8")
-    subject, test_file = (name for name in changes if "/locales/" not in name)
-    assert "/subjects/" in subject
+    *sources, test_file = changes
+    assert [Path(name).name for name in sources] == ["experience.py", "story.py", "en.toml", "pt-BR.toml"]
     (test,) = re.findall(r"^\+def (test_\w+)", changes[test_file], re.MULTILINE)
     command, _, expected = page.partition("$ gj ")[2].partition("```")[0].partition("\n")
     # The folder that it runs in comes first on the path, so the copy is the library.
+    path = os.pathsep.join(map(str, (tmp_path / "projections", ROOT / "tests")))
     done = subprocess.run(
         [sys.executable, "-X", "utf8", "-c", TEST_AND_COMMAND, test_file, test, *command.split()],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(ROOT / "tests"), "COLUMNS": "80", "GENESYS_JOURNAL": ""},
+        env=os.environ | {"PYTHONPATH": path, "COLUMNS": "80", "GENESYS_JOURNAL": ""},
         capture_output=True,
         encoding="utf-8",
     )

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
 
@@ -32,10 +33,16 @@ TAKE_A_KEY = {
 TAKE_A_SLOT = {"name", "ref", "owner", "owner_or_ref", "accept_number"}
 
 
+@cache
+def whole_file(game, language):
+    path = PACKAGE / "games" / package_of(game) / "locales" / f"{language}.toml"
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+@cache
 def pages(language):
     core = {path.stem for path in PACKAGE.glob(f"locales/{language}/*.toml")}
-    games = PACKAGE.glob(f"games/*/locales/{language}/*.toml")
-    return core | {f"{name_of(path.parents[2].name)}.{path.stem}" for path in games}
+    return core | {f"{game}.{page}" for game in GAMES for page in whole_file(game, language)}
 
 
 @cache
@@ -89,6 +96,16 @@ def is_on_a_page(text):
 )
 def test_a_game_and_its_package_find_each_other(name, package):
     assert (package_of(name), name_of(package)) == (package, name)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", GAMES)
+def test_no_table_of_a_games_file_stands_outside_its_page(game, language):
+    def count(table):
+        return sum(count(value) if isinstance(value, dict) else 1 for value in table.values())
+
+    for page, table in whole_file(game, language).items():
+        assert len(catalogue_page(language, f"{game}.{page}")) == count(table)
 
 
 def test_both_languages_have_the_same_pages():

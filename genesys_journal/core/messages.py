@@ -28,6 +28,7 @@ LANGUAGES = (ENGLISH, PORTUGUESE)
 
 _PACKAGE = Path(__file__).parents[1]
 _FIELD = re.compile(r"\{([\w.]+)(?::([^}?]*)(?:\?([^}]*))?)?\}")
+_BEFORE_A_PAGE = re.compile(r"\n(?=\[\w+\])")
 
 
 class Message:
@@ -134,11 +135,17 @@ def page_of(key: str) -> str:
 
 @cache
 def catalogue_page(language: str, page: str) -> dict[str, str]:
-    """One file of a language's catalogue. Pages load on demand, so that a command reads only its own."""
+    """One page of a language's catalogue: a file of the core's, or a top-level table in a game's file.
+
+    Pages are parsed on demand, since a command needs few of them and a whole game's would slow its start.
+    """
     game, _, name = page.rpartition(".")
-    folder = _PACKAGE / "games" / package_of(game) if game else _PACKAGE
-    text = (folder / "locales" / language / f"{name}.toml").read_text(encoding="utf-8")
-    return dict(_flattened(page, tomllib.loads(text)))
+    if not game:
+        text = (_PACKAGE / "locales" / language / f"{name}.toml").read_text(encoding="utf-8")
+        return dict(_flattened(page, tomllib.loads(text)))
+    text = (_PACKAGE / "games" / package_of(game) / "locales" / f"{language}.toml").read_text("utf-8")
+    (table,) = (table for table in _BEFORE_A_PAGE.split(text) if table.startswith(f"[{name}]"))
+    return dict(_flattened(game, tomllib.loads(table)))
 
 
 def _flattened(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

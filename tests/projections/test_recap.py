@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, JournalError, LineError
+from genesys_journal.core.messages import catalogue_page
 from genesys_journal.core.registry import GAMES
 from genesys_journal_projections.recap import recap_of
 
@@ -192,13 +193,11 @@ def test_names_are_todays(short):
 
 @pytest.mark.parametrize("language", ["en", "pt-BR"])
 def test_no_sentence_gives_a_character_a_gender(language):
-    pages = [*ROOT.glob(f"genesys_journal/**/locales/{language}/recap.toml")]
-    pages += ROOT.glob(f"genesys_journal/**/locales/{language}/story.toml")
-    sentences = " ".join(re.findall(r'= "(.*)"', "".join(page.read_text("utf-8") for page in pages)))
+    pages = ["recap", *(f"{game}.story" for game in GAMES)]
+    sentences = " ".join(text for page in pages for text in catalogue_page(language, page).values())
     gendered = (
         r"he|she|his|her|him|d?el[ea]s?|mort[oa]s?|(?:derrot|cur|acert|golpe)ad[oa]s?|(?:fer|ating)id[oa]s?"
     )
-    assert len(pages) == 1 + len(GAMES)
     assert re.findall(rf"\b(?:{gendered})\b", sentences, re.IGNORECASE) == []
 
 
