@@ -12,12 +12,9 @@ import pytest
 
 import genesys_journal
 from answers import numbers
-from genesys_journal import Journal
-from genesys_journal.backups.verifying import verify
 from genesys_journal.core.registry import DEFAULT_GAME, GAMES, package_of
 from genesys_journal.games.command import Command
 from genesys_journal.games.game import load_game, title_of
-from genesys_journal.journal.timeline import snapshots
 from genesys_journal_cli.main import run
 from playing import play
 from serving import Served, next_message
@@ -27,7 +24,6 @@ OTHERS = [game for game in GAMES if game != DEFAULT_GAME]
 WATCHED = """
 import sys
 from genesys_journal_cli.main import run
-from genesys_journal.journal.timeline import snapshots, timeline
 touched = set()
 reads = ("open", "os.scandir", "os.listdir")
 sys.addaudithook(lambda event, args: event in reads and touched.add(str(args[0])))
@@ -53,7 +49,7 @@ def test_a_genesys_campaign_neither_imports_nor_reads_another_game(gj):
     done = subprocess.run(
         [sys.executable, "-c", WATCHED, sample(DEFAULT_GAME)], capture_output=True, text=True, check=True
     )
-    assert re.search(r"games[/\\]genesys[/\\]model[/\\]state\.py$", done.stderr, re.MULTILINE)
+    assert "genesys_journal.games.genesys.model.state" in done.stderr.splitlines()
     others = "|".join(["sheetkit", *map(package_of, OTHERS)])
     assert re.findall(rf"genesys_journal\S*[./\\](?:{others})\b.*", done.stderr) == []
 
@@ -133,18 +129,6 @@ def test_the_live_table_serves_the_sample(tmp_path, game):
                 lists = next_message(stream)[1]["lists"]
                 assert hero.name in lists["sheets"]["items"][hero.id]
                 assert lists["story"]["items"]
-
-
-def test_snapshots_made_by_other_code_of_the_game_are_neither_read_nor_called_wrong(tmp_path, monkeypatch):
-    with Journal.create(tmp_path / "j.db") as journal:
-        journal.load(sample("cthulhu"))
-        state = journal.read().state
-    made = snapshots.packed(state)
-    assert snapshots.unpacked(made, "mesa") == state
-    checked = verify(tmp_path / "j.db").snapshots
-    monkeypatch.setattr(snapshots, "game_fingerprints", lambda games: ["later" for _ in games])
-    assert snapshots.unpacked(made, "mesa") is None
-    assert checked > 0 == verify(tmp_path / "j.db").snapshots
 
 
 def test_the_example_of_adding_a_game_works_as_the_page_says(tmp_path):

@@ -9,7 +9,7 @@ from genesys_journal.core import Damaged, Entry, Row, State, StoreError, View, e
 from genesys_journal.journal.journal import Journal, check_view
 from genesys_journal.journal.timeline.index import LogIndex
 from genesys_journal.journal.timeline.seals import Seal, read_seal, seal_of
-from genesys_journal.journal.timeline.snapshots import INDEX, Key, Spacing, is_outdated, is_snapshot_of
+from genesys_journal.journal.timeline.snapshots import INDEX, Key, Spacing, is_snapshot_of
 from genesys_journal.store import Store
 from genesys_journal.store.locations import Where
 
@@ -169,7 +169,7 @@ class SnapshotCheck:
 
     def _compare(self, key: Key, own: State | LogIndex) -> None:
         stored = self._store.read_snapshot(key.name, key.position)
-        if stored is not None and not is_outdated(stored, own):
+        if stored is not None:
             self.checked += 1
             if not is_snapshot_of(stored, own):
                 self.bad.append(key.position)

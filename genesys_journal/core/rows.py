@@ -28,11 +28,6 @@ class Row:
         return self.data[len(_OPENING) : _HASH_END].decode("ascii", "replace")
 
     @property
-    def head(self) -> bytes:
-        """Its bytes as far as the end of the hash."""
-        return self.data[:_HASH_END]
-
-    @property
     def body(self) -> bytes:
         return self.data[_HASH_END + len(_MIDDLE) : -1]
 

@@ -1,15 +1,12 @@
-"""The store, as an application of the eventsourcing library: one stream, and a row for each entry."""
+"""The store: one stream in an eventsourcing recorder, with a row for each entry, and snapshots beside it."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any, Literal
 
-from eventsourcing.application import Application
-from eventsourcing.persistence import AggregateRecorder, JSONTranscoder, Mapper, StoredEvent
-from eventsourcing.utils import Environment, EnvType
+from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from genesys_journal.core import FORMAT, Message, Row, StoreError
 from genesys_journal.core.progress import advance
@@ -19,16 +16,17 @@ from .locations import Location
 TOPIC = f"entry.v{FORMAT}"
 PAGE = 500
 ROWS_HELD = 10_000
+Purpose = Literal["read", "append", "cache"]
+"""A cache, such as a snapshot, is not worth waiting for another writer."""
+Sql = Callable[[str, Sequence[object]], list[tuple[Any, ...]]]
+"""Runs a statement on one of our own tables, with `?` for each parameter, and gives its rows."""
 
-Statement = tuple[str, Sequence[object]]
-
-# The library's recorders can neither replace nor delete.
+# This table is ours, and no recorder knows it: they can neither replace nor delete. Format 1 fixed its names.
+_GET_SNAPSHOT = "SELECT state FROM stored_snapshots WHERE originator_id = ? AND originator_version = ?"
 _PUT_SNAPSHOT = """INSERT INTO stored_snapshots VALUES (?, ?, ?, ?)
     ON CONFLICT (originator_id, originator_version) DO UPDATE SET state = excluded.state"""
 _DROP_UNUSED = """DELETE FROM stored_snapshots WHERE substr(originator_id, 1, ?) = ?
     AND (topic <> ? OR (originator_version <= ? AND originator_version / ? * ? <> originator_version))"""
-_FIND_ROW = """SELECT 1 FROM stored_events
-    WHERE originator_id = ? AND originator_version = ? AND substr(state, 1, ?) = ?"""
 
 
 class PositionTaken(Exception):
@@ -41,50 +39,51 @@ def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield batch
 
 
-def _data_of(event: StoredEvent) -> bytes:
-    state: object = event.state  # SQLite gives back whatever was put there.
-    return state if isinstance(state, bytes) else str(state).encode()
+class Store:
+    """A subclass for each database supplies `transaction` and `close`."""
 
-
-class RowMapper(Mapper[str]):
-    """The stock mapper imports whatever module a stored row names. This one only checks the row."""
-
-    def __init__(self, stream: str) -> None:
-        super().__init__(JSONTranscoder())
-        self._stream = stream
-
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
-        return StoredEvent(self._stream, domain_event.position, TOPIC, domain_event.data)
-
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        if stored_event.topic != TOPIC:
-            raise StoreError("store.later_entry", position=stored_event.originator_version)
-        row = Row(stored_event.originator_version, _data_of(stored_event))
-        if not row.is_intact:
-            raise StoreError("store.damaged_entry", position=row.position)
-        return row
-
-
-class Store(Application[str]):
-    env: ClassVar[dict[str, str]] = {"CREATE_TABLE": "no", "ORIGINATOR_ID_TYPE": "text"}
-    stream = "campaign"
-    location: Location | None = None
-    """None for one in memory."""
-    was_replaced = False
-    _is_closed = False
-
-    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        # Not the process's environment, where a stray PERSISTENCE_MODULE would send a night's play to memory.
-        return Environment(name, {**type(self).env, **(env or {})})
-
-    @cached_property
-    def snapshot_recorder(self) -> AggregateRecorder:
-        return self.factory.aggregate_recorder(purpose="snapshots")
-
-    @cached_property
-    def held(self) -> deque[Row]:
+    def __init__(self, recorder: AggregateRecorder, stream: str, location: Location | None) -> None:
+        self.recorder, self.stream = recorder, stream
+        self.location = location
+        """None for one in memory."""
+        self.held: deque[Row] = deque(maxlen=ROWS_HELD)
         """The latest rows seen here. If the journal is replaced, they may be nowhere else."""
-        return deque(maxlen=ROWS_HELD)
+        self.was_replaced = False
+
+    def transaction(self, purpose: Purpose) -> AbstractContextManager[Sql]:
+        """The recorder's calls join it. It runs `check_same_journal`, and fails with our own errors."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+    def length(self) -> int:
+        with self.transaction("read"):
+            last = self.recorder.select_events(self.stream, desc=True, limit=1)
+        return last[0].originator_version if last else 0
+
+    def append(self, rows: Sequence[Row]) -> None:
+        """Writes all the rows or none, durably, at the positions that they name."""
+        with self.transaction("append"):
+            self.insert(rows)
+
+    def insert(self, rows: Sequence[Row]) -> None:
+        self.recorder.insert_events([StoredEvent(self.stream, row.position, TOPIC, row.data) for row in rows])
+
+    def read(self, after: int = 0, until: int | None = None) -> Iterator[Row]:
+        """The rows in order, fetched by pages so that neither memory nor a lock is held for long."""
+        start = after
+        while until is None or after < until:
+            if after > start:
+                advance("progress.reading", after - start, until and until - start)
+            with self.transaction("read"):
+                page = self.recorder.select_events(self.stream, gt=after, lte=until, limit=PAGE)
+            for after, stored in enumerate(page, after + 1):  # noqa: B020
+                yield _checked(stored, after)
+            if len(page) < PAGE:
+                break
+        if until is not None and after < until:
+            raise StoreError("store.missing_entry", position=after + 1)
 
     def hold(self, rows: Iterable[Row]) -> None:
         for row in rows if self.location else ():
@@ -93,89 +92,51 @@ class Store(Application[str]):
 
     def hold_page_until(self, last: Row) -> None:
         """For a reader that skips to a snapshot. The rows are checked only if they are ever needed."""
-        with self.plain_errors():
+        with self.transaction("read"):
             page = self.recorder.select_events(self.stream, gt=last.position - PAGE, lte=last.position - 1)
-        self.hold([*(Row(event.originator_version, _data_of(event)) for event in page), last])
+        self.hold([*map(_row_of, page), last])
 
-    def check_same_journal(self, finds: Callable[[str, Sequence[object]], bool]) -> None:
-        """Part of every transaction. The last held row's hash vouches for all before it."""
-        if self.held:
-            last = self.held[-1]
-            if not finds(_FIND_ROW, (self.stream, last.position, len(last.head), last.head)):
-                self.was_replaced = True
-                raise StoreError("store.replaced", path=self.location, rescue=Message("rescue.reopen"))
+    def row_at(self, position: int) -> Row | None:
+        found = self.recorder.select_events(self.stream, gt=position - 1, lte=position)
+        return _row_of(found[0]) if found else None
 
-    def construct_mapper(self) -> Mapper[str]:
-        return RowMapper(self.stream)
-
-    def close(self) -> None:
-        self._is_closed = True
-        super().close()
-
-    def check_open(self) -> None:
-        if self._is_closed:
-            raise StoreError("store.closed")
-
-    def plain_errors(self) -> AbstractContextManager[None]:
-        """Turns the database's failures into `StoreError` and `PositionTaken`."""
-        raise NotImplementedError
-
-    def execute(self, statements: Sequence[Statement]) -> None:
-        """Runs them in one transaction. Each has `?` for a parameter."""
-        raise NotImplementedError
-
-    def length(self) -> int:
-        with self.plain_errors():
-            last = self.recorder.select_events(self.stream, desc=True, limit=1)
-        return last[0].originator_version if last else 0
-
-    def append(self, rows: Sequence[Row]) -> None:
-        """Writes all the rows or none, durably, at the positions that they name."""
-        with self.plain_errors():
-            self._insert(rows)
-
-    def read(self, after: int = 0, until: int | None = None) -> Iterator[Row]:
-        """The rows in order, fetched by pages so that neither memory nor a lock is held for long."""
-        start = after
-        while until is None or after < until:
-            if after > start:
-                advance("progress.reading", after - start, until and until - start)
-            with self.plain_errors():
-                page: Any = self.events.get(self.stream, gt=after, lte=until, limit=PAGE)
-            full = after + PAGE
-            for row in page:
-                after += 1
-                if row.position != after:
-                    raise StoreError("store.missing_entry", position=after)
-                yield row
-            if after < full:
-                break
-        if until is not None and after < until:
-            raise StoreError("store.missing_entry", position=after + 1)
+    def check_same_journal(self) -> None:
+        """The last held row's hash vouches for all before it."""
+        last = self.held[-1] if self.held else None
+        if last and not ((found := self.row_at(last.position)) and found.hash == last.hash):
+            self.was_replaced = True
+            raise StoreError("store.replaced", path=self.location, rescue=Message("rescue.reopen"))
 
     def read_snapshot(self, name: str, position: int) -> bytes | None:
-        with self.plain_errors():
-            found = self.snapshot_recorder.select_events(
-                f"{self.stream}/{name}", gt=position - 1, lte=position
-            )
-        state: object = found[0].state if found else None
-        return state if isinstance(state, bytes) else None
+        with self.transaction("read") as sql:
+            found = sql(_GET_SNAPSHOT, (f"{self.stream}/{name}", position))
+        return next((data for (data,) in found if isinstance(data, bytes)), None)
 
     def write_snapshots(
-        self, snapshots: Sequence[tuple[str, int, bytes]], code: str, far: int, recent: int
+        self, snapshots: Sequence[tuple[str, int, bytes]], version: str, far: int, recent: int
     ) -> None:
-        """Also drops those of other code, and the old ones that are not at a multiple of `far`."""
+        """Also drops those of another version, and the old ones that are not at a multiple of `far`."""
         prefix = f"{self.stream}/"
-        statements: list[Statement] = [(_DROP_UNUSED, (len(prefix), prefix, code, recent, far, far))]
-        statements += [
-            (_PUT_SNAPSHOT, (prefix + name, position, code, data)) for name, position, data in snapshots
-        ]
-        with self.plain_errors():
-            self.execute(statements)
+        with self.transaction("cache") as sql:
+            sql(_DROP_UNUSED, (len(prefix), prefix, version, recent, far, far))
+            for name, position, data in snapshots:
+                sql(_PUT_SNAPSHOT, (prefix + name, position, version, data))
 
     def drop_snapshots(self) -> None:
-        self.write_snapshots([], code="", far=1, recent=0)
+        self.write_snapshots([], version="", far=1, recent=0)
 
-    def _insert(self, rows: Sequence[Row]) -> None:
-        events: Any = rows
-        self.events.put(events)
+
+def _row_of(stored: StoredEvent) -> Row:
+    data: object = stored.state  # SQLite gives back whatever was put there.
+    return Row(stored.originator_version, data if isinstance(data, bytes) else str(data).encode())
+
+
+def _checked(stored: StoredEvent, position: int) -> Row:
+    """The library's mapper is not used, since it would import whatever module a stored row names."""
+    if stored.topic != TOPIC:
+        raise StoreError("store.later_entry", position=stored.originator_version)
+    if not (row := _row_of(stored)).is_intact:
+        raise StoreError("store.damaged_entry", position=row.position)
+    if row.position != position:
+        raise StoreError("store.missing_entry", position=position)
+    return row

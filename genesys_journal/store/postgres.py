@@ -1,56 +1,25 @@
 """A journal in PostgreSQL: one stream among a database's campaigns, in a schema of their own."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
 
 import psycopg
 from eventsourcing.persistence import PersistenceError
-from eventsourcing.postgres import PostgresFactory
-from eventsourcing.utils import Environment
+from eventsourcing.postgres import PostgresAggregateRecorder
+from psycopg.rows import tuple_row
 
 from genesys_journal.core import FORMAT, Row, StoreError
 
-from .base import PositionTaken, Statement, Store, batches
+from .base import PositionTaken, Purpose, Sql, Store, batches
 from .locations import Address
 from .postgres_link import SCHEMA, Connection, ConnectionLost, Link, cause_in, wait_for
 
 ATTEMPTS = 3
 SECONDS_TO_CONFIRM = 15.0
-
-_CAMPAIGNS_AND_GUARDS = f"""
-    CREATE TABLE campaigns (name text PRIMARY KEY, format integer NOT NULL);
-    ALTER TABLE stored_events
-        ALTER topic SET NOT NULL, ALTER state SET NOT NULL,
-        ADD FOREIGN KEY (originator_id) REFERENCES campaigns;
-    -- The library all but turns vacuuming off, and snapshots come and go.
-    ALTER TABLE stored_snapshots
-        ALTER state SET NOT NULL, RESET (autovacuum_vacuum_threshold, autovacuum_vacuum_scale_factor);
-
-    CREATE FUNCTION append_only() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-        RAISE integrity_constraint_violation USING MESSAGE = 'the journal is append-only';
-    END $$;
-    CREATE TRIGGER no_change BEFORE UPDATE OR DELETE OR TRUNCATE ON stored_events
-        FOR EACH STATEMENT EXECUTE FUNCTION append_only();
-
-    -- A plan made while the table was empty would read all of it for each row of a long file.
-    CREATE FUNCTION only_the_next() RETURNS trigger LANGUAGE plpgsql
-    SET enable_seqscan = off SET enable_bitmapscan = off SET enable_sort = off AS $$ BEGIN
-        IF NEW.originator_version IS DISTINCT FROM 1 + coalesce((
-            SELECT originator_version FROM {SCHEMA}.stored_events WHERE originator_id = NEW.originator_id
-            ORDER BY originator_version DESC LIMIT 1), 0)
-        THEN
-            RAISE integrity_constraint_violation
-                USING MESSAGE = 'the journal is append-only: not the next position';
-        END IF;
-        RETURN NEW;
-    END $$;
-    CREATE TRIGGER only_the_next BEFORE INSERT ON stored_events
-        FOR EACH ROW EXECUTE FUNCTION only_the_next();
-"""
 _OUR_TABLES = {"campaigns", "stored_events", "stored_snapshots"}
 
 # By SQLSTATE.
@@ -64,29 +33,16 @@ _CAUSES = {
 
 
 class PostgresStore(Store):
-    name = "stored"  # The library names its tables after this.
+    recorder: PostgresAggregateRecorder
 
     def __init__(self, address: Address, *, read_only: bool = False) -> None:
-        self._address = self.location = address
-        self._link = Link(address, self._check, read_only=read_only)
-        self.stream = address.campaign
+        self._address, self._link, self._is_closed = address, Link(address, read_only=read_only), False
         with self._closed_on_failure():
-            # The factory insists on these, for a pool that is never opened.
-            super().__init__(
-                {f"POSTGRES_{name}": "unused" for name in ("DBNAME", "HOST", "USER", "PASSWORD")}
-            )
-
-    def construct_factory(self, env: Environment) -> Any:
-        factory = PostgresFactory(env)
-        factory.datastore = self._link
-        return factory
-
-    def construct_recorder(self) -> Any:
-        # An application's recorder would lock every campaign, to number notifications that nothing reads.
-        return self.factory.aggregate_recorder()
+            # An application's recorder would lock every campaign, to number notifications that nothing reads.
+            super().__init__(PostgresAggregateRecorder(self._link), address.campaign, address)
 
     @classmethod
-    def create(cls, address: Address, rows: Iterable[Row] = ()) -> PostgresStore:
+    def create(cls, address: Address, rows: Iterable[Row] = ()) -> Self:
         """The tables if they are not there yet, the campaign and its rows, all in one transaction."""
         store = cls(address)
 
@@ -98,140 +54,123 @@ class PostgresStore(Store):
             if not connection.execute(add, (store.stream, FORMAT)).rowcount:
                 raise StoreError("postgres.exists", path=address)
             for batch in batches(rows):
-                store._insert(batch)
+                store.insert(batch)
 
         with store._closed_on_failure():
-            if not store._commit(start, ("campaigns WHERE name = %s", [store.stream])):
+            if not store._commit(start, lambda: store.stream in store._formats()):
                 raise StoreError("postgres.dropped", path=address)
         return store
 
     @classmethod
-    def open(cls, address: Address, *, read_only: bool = False) -> PostgresStore:
+    def open(cls, address: Address, *, read_only: bool = False) -> Self:
         store = cls(address, read_only=read_only)
         with store._closed_on_failure():
-            store._check_format()
+            formats = store._formats()
+            if store.stream not in formats:
+                key = "postgres.missing_among" if formats else "postgres.missing"
+                raise StoreError(key, path=address, campaigns=list(formats))
+            if (version := formats[store.stream]) > FORMAT:
+                raise StoreError("store.later_format", path=address, version=version, known=FORMAT)
         return store
 
+    def close(self) -> None:
+        self._is_closed = True
+        self._link.close()
+
     @contextmanager
-    def plain_errors(self) -> Iterator[None]:
-        self.check_open()
+    def transaction(self, purpose: Purpose) -> Iterator[Sql]:
+        """Reads stay outside any transaction, so that the recorder may try them again on a new connection."""
+        alone = nullcontext() if purpose == "read" else self._link.alone(f"{self.stream}/snapshots")
+        with self._plain_errors(), alone:
+            if purpose == "cache":
+                self._sql("SET LOCAL lock_timeout = '50ms'", ())
+            self.check_same_journal()
+            yield self._sql
+
+    def append(self, rows: Sequence[Row]) -> None:
+        def work(connection: Connection) -> None:
+            self.check_same_journal()
+            self.insert(rows)
+
+        commit = partial(self._commit, work, lambda: self.row_at(rows[-1].position) == rows[-1])
+        with self._plain_errors():
+            if rows and not any(commit() for _ in range(ATTEMPTS)):
+                raise StoreError("postgres.dropped", path=self._address)
+
+    def insert(self, rows: Sequence[Row]) -> None:
+        self._link.register_type_adapters()
+        super().insert(rows)
+
+    def _sql(self, statement: str, values: Sequence[object]) -> list[tuple[Any, ...]]:
+        with self._link.get_connection() as connection:
+            cursor = connection.cursor(row_factory=tuple_row).execute(statement.replace("?", "%s"), values)
+            return cursor.fetchall() if cursor.description else []
+
+    def _commit(self, work: Callable[[Connection], None], is_written: Callable[[], bool]) -> bool:
+        """False if the connection was lost and nothing was written."""
+        transaction = None
+        with suppress(ConnectionLost):
+            with self._link.alone(self.stream) as connection:
+                work(connection)
+                [(transaction,)] = self._sql("SELECT pg_current_xact_id()::text", ())
+            return True
+        return transaction is not None and self._was_committed(transaction, is_written)
+
+    def _was_committed(self, transaction: str, is_written: Callable[[], bool]) -> bool:
+        """The reply to a commit was lost. Once we hold that transaction's lock, its fate is settled.
+
+        Both signs are needed: a rival may have written the same bytes, and a standby may reuse the id.
+        """
+        deadline = time.monotonic() + SECONDS_TO_CONFIRM
+        while time.monotonic() < deadline:
+            with suppress(ConnectionLost, StoreError, psycopg.Error), self._link.alone(self.stream):
+                status = "SELECT pg_xact_status(?::xid8)"
+                return is_written() and self._sql(status, [transaction]) == [("committed",)]
+            time.sleep(0.25)
+        raise StoreError("postgres.unconfirmed", path=self._address)
+
+    def _create_tables(self, connection: Connection) -> None:
+        if not self._has_tables():
+            wait_for(connection, "/tables")  # Even with IF NOT EXISTS, two at once would collide.
+        if not self._has_tables():
+            # One made beforehand by an administrator spares the user the right to make schemas.
+            if not self._sql("SELECT 1 FROM pg_namespace WHERE nspname = ?", [SCHEMA]):
+                connection.execute(f"CREATE SCHEMA {SCHEMA}")
+            self.recorder.create_table()
+            connection.execute(Path(__file__).with_suffix(".sql").read_bytes())
+
+    def _has_tables(self) -> bool:
+        found = self._sql("SELECT tablename FROM pg_tables WHERE schemaname = ?", [SCHEMA])
+        if found and not {name for (name,) in found} >= _OUR_TABLES:
+            raise StoreError("store.not_a_journal", path=self._address)
+        return bool(found)
+
+    def _formats(self) -> dict[str, int]:
+        """Of each campaign in the database."""
+        query = "SELECT name, format FROM campaigns ORDER BY name"
+        return dict(self._sql(query, ())) if self._has_tables() else {}
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        if self._is_closed:
+            raise StoreError("store.closed")
         try:
             yield
         except (PersistenceError, psycopg.Error) as error:
-            plain = self._plain(error)
+            key = _CAUSES.get(getattr(error, "sqlstate", ""), "store.failed")
+            key = "postgres.unreachable" if isinstance(error, ConnectionLost) else key
+            failure = StoreError(key, path=self._address, cause=cause_in(error))
+            plain = PositionTaken() if isinstance(error, psycopg.IntegrityError) else failure
             try:
                 raise plain from None
             finally:
                 plain.__context__ = None  # psycopg's errors may carry the connection, and so the password.
 
-    def append(self, rows: Sequence[Row]) -> None:
-        if not rows:
-            return
-        last = "stored_events WHERE originator_id = %s AND originator_version = %s AND state = %s"
-        witness = (last, [self.stream, rows[-1].position, rows[-1].data])
-        with self.plain_errors():
-            if not any(self._commit(lambda _: self._insert(rows), witness) for _ in range(ATTEMPTS)):
-                raise StoreError("postgres.dropped", path=self._address)
-
-    def execute(self, statements: Sequence[Statement]) -> None:
-        with self._link.alone(f"{self.stream}/snapshots") as connection:
-            connection.execute("SET LOCAL lock_timeout = '50ms'")  # Snapshots are not worth waiting for.
-            for statement, parameters in statements:
-                connection.execute(_marked(statement), parameters)
-
-    def _check(self, connection: Connection) -> None:
-        self.check_same_journal(
-            lambda query, values: bool(connection.execute(_marked(query), values).rowcount)
-        )
-
-    def _insert(self, rows: Sequence[Row]) -> None:
-        self._link.register_type_adapters()
-        super()._insert(rows)
-
-    def _commit(self, work: Callable[[Connection], None], witness: Statement) -> bool:
-        """False if the connection was lost and nothing was written. `witness` finds a row that it writes."""
-        transaction = None
-        with suppress(ConnectionLost):
-            with self._link.alone(self.stream) as connection:
-                work(connection)
-                [found] = connection.execute("SELECT pg_current_xact_id()::xid::text AS id")
-                transaction = found["id"]
-            return True
-        return transaction is not None and self._was_committed(transaction, witness)
-
-    def _was_committed(self, transaction: str, witness: Statement) -> bool:
-        """The reply to a commit was lost. Once we hold that transaction's lock, its fate is settled.
-
-        A rival may have written the very same bytes, so the row must also be that transaction's own.
-        """
-        source, parameters = witness
-        query = f"SELECT 1 FROM {source} AND xmin::text = %s"
-        deadline = time.monotonic() + SECONDS_TO_CONFIRM
-        while True:
-            with (
-                suppress(ConnectionLost, StoreError, psycopg.Error),
-                self._link.alone(self.stream) as connection,
-            ):
-                has_tables = bool(_tables(connection))
-                return has_tables and bool(connection.execute(query, [*parameters, transaction]).rowcount)
-            if time.monotonic() > deadline:
-                raise StoreError("postgres.unconfirmed", path=self._address)
-            time.sleep(0.25)
-
-    def _create_tables(self, connection: Connection) -> None:
-        if not _tables(connection):
-            wait_for(connection, "/tables")  # Even with IF NOT EXISTS, two at once would collide.
-        if not self._has_tables(connection):
-            # One made beforehand by an administrator spares the user the right to make schemas.
-            if not connection.execute("SELECT 1 FROM pg_namespace WHERE nspname = %s", [SCHEMA]).rowcount:
-                connection.execute(f"CREATE SCHEMA {SCHEMA}")
-            recorders = (self.recorder, self.snapshot_recorder)
-            made = [sql.as_string() for each in recorders for sql in vars(each)["sql_create_statements"]]
-            for statement in (*dict.fromkeys(made), _CAMPAIGNS_AND_GUARDS):
-                connection.execute(statement)
-
-    def _has_tables(self, connection: Connection) -> bool:
-        tables = _tables(connection)
-        if tables and not tables >= _OUR_TABLES:
-            raise StoreError("store.not_a_journal", path=self._address)
-        return bool(tables)
-
-    def _check_format(self) -> None:
-        with self._link.get_connection() as connection:
-            query = f"SELECT name, format FROM {SCHEMA}.campaigns ORDER BY name"
-            found = connection.execute(query).fetchall() if self._has_tables(connection) else []
-        formats = {row["name"]: row["format"] for row in found}
-        if self.stream not in formats:
-            key = "postgres.missing_among" if formats else "postgres.missing"
-            raise StoreError(key, path=self._address, campaigns=list(formats))
-        if formats[self.stream] > FORMAT:
-            raise StoreError(
-                "store.later_format", path=self._address, version=formats[self.stream], known=FORMAT
-            )
-
-    def _plain(self, error: Exception) -> Exception:
-        if isinstance(error, psycopg.IntegrityError):
-            return PositionTaken()
-        key = _CAUSES.get(getattr(error, "sqlstate", ""), "store.failed")
-        is_lost = isinstance(error, ConnectionLost)
-        return StoreError(
-            "postgres.unreachable" if is_lost else key, path=self._address, cause=cause_in(error)
-        )
-
     @contextmanager
     def _closed_on_failure(self) -> Iterator[None]:
         try:
-            with self.plain_errors():
+            with self._plain_errors():
                 yield
         except BaseException:
             self._link.close()
             raise
-
-
-def _marked(statement: str) -> str:
-    return statement.replace("%", "%%").replace("?", "%s")
-
-
-def _tables(connection: Connection) -> set[str]:
-    found = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = %s", [SCHEMA])
-    return {row["tablename"] for row in found}

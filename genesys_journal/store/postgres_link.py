@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import RLock
 
@@ -55,16 +55,16 @@ class ConnectionLost(OperationalError):
 class Link(PostgresDatastore):
     """Stands in for the library's pool, which takes no `sslmode` and hides why it could not connect."""
 
-    def __init__(self, address: Address, check: Callable[[Connection], None], *, read_only: bool) -> None:
-        """It runs `check` before each read, and inside each transaction."""
-        super().__init__("", "", "", "", "", schema=SCHEMA, originator_id_type="text")
-        self._address, self._check, self._read_only = address, check, read_only
+    def __init__(self, address: Address, *, read_only: bool) -> None:
+        given = [address.options.get(name, "") for name in ("dbname", "host", "port", "user", "password")]
+        super().__init__(*given, schema=SCHEMA, originator_id_type="text")
+        self._address, self._read_only = address, read_only
         self._connection: Connection | None = None
         self._lock = RLock()
         self._is_lent = False
 
     @contextmanager
-    def get_connection(self, *, checked: bool = True) -> Iterator[Connection]:
+    def get_connection(self) -> Iterator[Connection]:
         with self._lock:
             if self._is_lent:  # Inside a transaction, where nothing may be tried again by itself.
                 assert self._connection
@@ -74,8 +74,6 @@ class Link(PostgresDatastore):
                 self._connection = self._connect()
             connection, self._is_lent = self._connection, True
             try:
-                if checked:
-                    self._check(connection)
                 yield connection
             except psycopg.Error as error:
                 # A schema that was restored from a dump has new types, which only a new connection learns.
@@ -94,10 +92,9 @@ class Link(PostgresDatastore):
     @contextmanager
     def alone(self, subject: str) -> Iterator[Connection]:
         """A transaction that starts when every other one on the same subject has ended."""
-        with self.get_connection(checked=False) as connection:
+        with self.get_connection() as connection:
             connection.execute("BEGIN ISOLATION LEVEL READ COMMITTED")
             wait_for(connection, subject)
-            self._check(connection)
             yield connection
             connection.execute("COMMIT")
 

@@ -1,83 +1,23 @@
-"""Connections to a SQLite file: the library's, with no second file, and a new one for each transaction."""
-
-from __future__ import annotations
+"""A journal in a SQLite file, or in memory."""
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path, PurePath
-from typing import Any
+from threading import RLock
+from typing import Self
 
-from eventsourcing.persistence import IntegrityError, PersistenceError
-from eventsourcing.sqlite import (
-    SQLiteConnection,
-    SQLiteConnectionPool,
-    SQLiteCursor,
-    SQLiteDatastore,
-    SQLiteFactory,
-)
-from eventsourcing.utils import Environment
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
 from genesys_journal.core import FORMAT, Row, StoreError, cause_of
 
-from .base import PositionTaken, Statement, Store, batches
+from .base import PositionTaken, Purpose, Sql, Store, batches
 from .files import PRIVATE, check_no_leftover, keep_from_others, move_without_overwriting
 
-SHORT_WAIT_MILLISECONDS = 50
-
-
-class SingleFilePool(SQLiteConnectionPool):
-    """Keeps SQLite's rollback journal, where the library would choose write-ahead logging.
-
-    With a write-ahead log, a copy of the file made during play silently lacks the latest entries.
-    """
-
-    def _create_connection(self) -> SQLiteConnection:
-        self.is_journal_mode_wal = True  # The library's only switch: it takes the change as made.
-        return super()._create_connection()
-
-
-class FileDatastore(SQLiteDatastore):
-    """Runs `check` inside each transaction, before its commit."""
-
-    def __init__(self, uri: str, check: Callable[[SQLiteCursor], None]) -> None:
-        super().__init__(uri, originator_id_type="text")
-        # A connection that was kept would go on with the old file, or its cached pages, once it is replaced.
-        self.pool = SingleFilePool(db_name=uri, pool_size=1 if uri == ":memory:" else 0)
-        self._check = check
-
-    @contextmanager
-    def transaction(self, *, commit: bool, patient: bool = True) -> Iterator[SQLiteCursor]:
-        with self.get_connection(commit=commit) as connection:
-            if not patient:
-                connection.cursor().execute(f"PRAGMA busy_timeout = {SHORT_WAIT_MILLISECONDS}")
-            if commit:
-                connection.cursor().execute("PRAGMA synchronous = EXTRA")
-                connection.cursor().execute(
-                    "PRAGMA fullfsync = ON"
-                )  # Or macOS leaves it in the disk's cache.
-            with connection.transaction(commit=commit) as cursor:
-                yield cursor
-                self._check(cursor)
-
-
 APPLICATION_ID = int.from_bytes(b"GSJN")
-
-_GUARDS = (
-    """CREATE TRIGGER no_update BEFORE UPDATE ON stored_events
-       BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END""",
-    """CREATE TRIGGER no_delete BEFORE DELETE ON stored_events
-       BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END""",
-    # This one also stops INSERT OR REPLACE, which deletes without firing the trigger above.
-    """CREATE TRIGGER only_the_next BEFORE INSERT ON stored_events
-       WHEN NEW.originator_version IS NOT 1 + (
-                SELECT coalesce(max(originator_version), 0) FROM stored_events
-                WHERE originator_id = NEW.originator_id)
-            OR EXISTS (SELECT 1 FROM stored_events WHERE rowid = NEW.rowid)
-       BEGIN SELECT RAISE(ABORT, 'the journal is append-only: not the next position'); END""",
-)
-
+SECONDS_TO_WAIT = {"read": 5, "append": 5, "cache": 0.05}
+_MEMORY = ":memory:"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "locked",
     sqlite3.SQLITE_LOCKED: "locked",
@@ -91,24 +31,37 @@ _CAUSES = {
 }
 
 
-class SQLiteStore(Store):
-    def __init__(self, uri: str, shown_as: str) -> None:
-        self._shown_as = shown_as
-        super().__init__({"SQLITE_DBNAME": uri})
+class _Datastore(SQLiteDatastore):
+    """Lends the recorder our own transaction.
 
-    def construct_factory(self, env: Environment) -> Any:
-        factory = SQLiteFactory(env)
-        self.datastore = factory.datastore = FileDatastore(env["SQLITE_DBNAME"], self._check)
-        return factory
+    The library's pool would turn on write-ahead logging, and a copy of the file made during play would then
+    silently lack the latest entries.
+    """
+
+    lent: sqlite3.Connection
+
+    @contextmanager
+    def transaction(self, *, commit: bool) -> Iterator[SQLiteCursor]:
+        yield SQLiteCursor(self.lent.cursor())
+
+
+class SQLiteStore(Store):
+    recorder: SQLiteApplicationRecorder
+
+    def __init__(self, uri: str, shown_as: object, location: Path | None = None) -> None:
+        self._datastore = _Datastore(uri, originator_id_type="text")
+        super().__init__(SQLiteApplicationRecorder(self._datastore), "campaign", location)
+        self._uri, self._shown_as, self._lock, self._is_closed = uri, shown_as, RLock(), False
+        self._memory = self._connect("read") if uri == _MEMORY else None
 
     @classmethod
-    def in_memory(cls) -> SQLiteStore:
-        store = cls(":memory:", ":memory:")
+    def in_memory(cls) -> Self:
+        store = cls(_MEMORY, _MEMORY)
         store._create_tables()
         return store
 
     @classmethod
-    def create(cls, path: Path, rows: Iterable[Row] = ()) -> SQLiteStore:
+    def create(cls, path: Path, rows: Iterable[Row] = ()) -> Self:
         """Builds the journal under another name first, so that no half-made one is ever left."""
         draft = path.parent / f".{os.getpid()}-{os.urandom(4).hex()}.draft"
         try:
@@ -117,10 +70,10 @@ class SQLiteStore(Store):
             check_no_leftover(path)
             draft.touch(PRIVATE)  # SQLite gives its rollback file the same mode.
             try:
-                with closing(cls(_uri(draft, "mode=rw"), str(path))) as store:
-                    store._create_tables()
-                    for batch in batches(rows):
-                        store.append(batch)
+                store = cls(_uri(draft, "mode=rw"), path)
+                store._create_tables()
+                for batch in batches(rows):
+                    store.append(batch)
                 move_without_overwriting(draft, path)
             finally:
                 draft.unlink(missing_ok=True)
@@ -133,63 +86,64 @@ class SQLiteStore(Store):
         return cls.open(path)
 
     @classmethod
-    def open(cls, path: Path, *, read_only: bool = False) -> SQLiteStore:
+    def open(cls, path: Path, *, read_only: bool = False) -> Self:
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a folder that we may not enter)
             raise StoreError("store.not_a_journal" if os.path.lexists(path) else "store.missing", path=path)
         if _is_a_strangers(path):
             raise StoreError("store.not_a_journal", path=path)
-        store = cls(_uri(path, "mode=ro" if read_only else "mode=rw"), str(path))
-        store.location = path.absolute()
-        try:
-            store._check_format()
-        except StoreError:
-            store.close()
-            raise
+        store = cls(_uri(path, "mode=ro" if read_only else "mode=rw"), path, path.absolute())
+        with store.transaction("read") as sql:
+            [(application, version)] = sql("SELECT * FROM pragma_application_id, pragma_user_version", ())
+        if application != APPLICATION_ID:
+            raise StoreError("store.not_a_journal", path=path)
+        if version > FORMAT:
+            raise StoreError("store.later_format", path=path, version=version, known=FORMAT)
         if not read_only:
             keep_from_others(path)
         return store
 
+    def close(self) -> None:
+        self._is_closed = True
+        if self._memory:
+            self._memory.close()
+
     @contextmanager
-    def plain_errors(self) -> Iterator[None]:
-        self.check_open()
+    def transaction(self, purpose: Purpose) -> Iterator[Sql]:
+        if self._is_closed:
+            raise StoreError("store.closed")
         try:
-            yield
-        except IntegrityError as error:
+            with self._lock, self._connection(purpose) as connection, connection:
+                connection.execute("BEGIN" if purpose == "read" else "BEGIN IMMEDIATE")
+                self._datastore.lent = connection
+                self.check_same_journal()
+                yield lambda statement, values: list(map(tuple, connection.execute(statement, values)))
+        except sqlite3.IntegrityError as error:
             raise PositionTaken from error
-        except (PersistenceError, sqlite3.Error) as error:
-            code = getattr(error.__cause__ or error, "sqlite_errorcode", 0)
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0)
             cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, "failed")
             raise StoreError(f"store.{cause}", path=self._shown_as, cause=error) from error
 
-    def execute(self, statements: Sequence[Statement]) -> None:
-        """Only snapshots are written so, and they are not worth waiting for."""
-        with self.datastore.transaction(commit=True, patient=False) as cursor:
-            for statement, parameters in statements:
-                cursor.execute(statement, parameters)
+    def _connection(self, purpose: Purpose) -> AbstractContextManager[sqlite3.Connection]:
+        """A new one each time: one that was kept would go on with the old file, once that is replaced."""
+        return nullcontext(self._memory) if self._memory else closing(self._connect(purpose))
 
-    def _check(self, cursor: SQLiteCursor) -> None:
-        def finds(query: str, parameters: Sequence[object]) -> bool:
-            cursor.execute(query, parameters)
-            return bool(cursor.fetchall())
-
-        self.check_same_journal(finds)
+    def _connect(self, purpose: Purpose) -> sqlite3.Connection:
+        wait = SECONDS_TO_WAIT[purpose]
+        connection = sqlite3.connect(self._uri, wait, uri=True, isolation_level=None, check_same_thread=False)
+        connection.row_factory = sqlite3.Row
+        if purpose != "read":
+            connection.execute("PRAGMA synchronous = EXTRA")
+            connection.execute("PRAGMA fullfsync = ON")  # Or macOS leaves a commit in the disk's cache.
+        return connection
 
     def _create_tables(self) -> None:
-        recorders = (self.recorder, self.snapshot_recorder)
-        tables = [sql for recorder in recorders for sql in vars(recorder)["create_table_statements"]]
+        script = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
         marks = (f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}")
-        with self.plain_errors(), self.datastore.transaction(commit=True) as cursor:
-            for statement in (*tables, *_GUARDS, *marks):
-                cursor.execute(statement)
-
-    def _check_format(self) -> None:
-        with self.plain_errors(), self.datastore.transaction(commit=False) as cursor:
-            cursor.execute("SELECT * FROM pragma_application_id, pragma_user_version")
-            application, version = cursor.fetchone()
-        if application != APPLICATION_ID:
-            raise StoreError("store.not_a_journal", path=self._shown_as)
-        if version > FORMAT:
-            raise StoreError("store.later_format", path=self._shown_as, version=version, known=FORMAT)
+        with self.transaction("append") as sql:
+            self.recorder.create_table()
+            for statement in (*script.split(";\n\n"), *marks):
+                sql(statement, ())
 
 
 def uri_of(path: PurePath) -> str:

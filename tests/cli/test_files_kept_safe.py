@@ -80,10 +80,11 @@ def test_a_commit_is_fully_flushed_and_its_rollback_file_is_private(gj, monkeypa
     connect, seen = sqlite3.connect, []
 
     class Watched(sqlite3.Connection):
-        def commit(self):
+        def __exit__(self, *exception):
             settings = [self.execute(f"PRAGMA {name}").fetchone()[0] for name in ("fullfsync", "synchronous")]
-            seen.append((*settings, mode("campaign.db-journal")))
-            super().commit()
+            if self.total_changes:
+                seen.append((*settings, mode("campaign.db-journal")))
+            return super().__exit__(*exception)
 
     monkeypatch.setattr(
         sqlite3, "connect", lambda *words, **options: connect(*words, **options, factory=Watched)

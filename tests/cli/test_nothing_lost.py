@@ -5,12 +5,14 @@ import os
 import sqlite3
 import subprocess
 import sys
+from collections import defaultdict
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
 from genesys_journal import Journal, StoreError
+from genesys_journal.store.sqlite import SECONDS_TO_WAIT
 from terminals import Console
 
 resource = pytest.importorskip("resource")
@@ -64,7 +66,7 @@ def path(folder):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("eventsourcing.sqlite.SQLITE3_DEFAULT_LOCK_TIMEOUT", 0.01)
+    monkeypatch.setattr("genesys_journal.store.sqlite.SECONDS_TO_WAIT", defaultdict(lambda: 0.01))
 
 
 def started(program, *words):
@@ -186,7 +188,8 @@ def test_a_reader_does_not_wait_to_save_a_snapshot(path, gj, monkeypatch, begin)
     with closing(sqlite3.connect(path)) as database, database:
         assert database.execute("DELETE FROM stored_snapshots").rowcount
     # Were it to wait as a writer does, this would not end.
-    monkeypatch.setattr("eventsourcing.sqlite.SQLITE3_DEFAULT_LOCK_TIMEOUT", 3600)
+    monkeypatch.setitem(SECONDS_TO_WAIT, "read", 3600)
+    monkeypatch.setitem(SECONDS_TO_WAIT, "append", 3600)
     with held(path, begin):
         assert gj("status --json").json["entries"] == 7
 

@@ -140,7 +140,7 @@ def test_libpqs_options_and_variables_are_honoured(postgres, monkeypatch):
 
 def test_no_wait_is_endless_and_no_commit_is_lazy(postgres):
     url = f"{postgres.url()}&options=-c%20synchronous_commit=off"
-    with closing(create_store(url)) as store, store.factory.datastore.get_connection() as connection:
+    with closing(create_store(url)) as store, store.recorder.datastore.get_connection() as connection:
         names = ("lock_timeout", "idle_in_transaction_session_timeout", "synchronous_commit")
         assert [connection.execute(f"SHOW {name}").fetchone()[name] for name in names] == ["10s", "5s", "on"]
         assert connection.info.get_parameters()["connect_timeout"] == "5"

@@ -77,8 +77,8 @@ def test_damaged_snapshots_are_made_again(place, monkeypatch, damage):
     assert entries_decoded_on_opening(path, monkeypatch) < 5
 
 
-def test_snapshots_of_other_code_are_not_read_and_are_dropped(place, monkeypatch):
+def test_snapshots_of_another_version_are_not_read_and_are_dropped(place, monkeypatch):
     path = stored(place, TWO_EVENINGS)
-    monkeypatch.setattr(snapshots, "fingerprint", lambda: "later")
+    monkeypatch.setattr(snapshots, "VERSION", "later")
     assert entries_decoded_on_opening(path, monkeypatch) > 100
     assert sql(path, "SELECT DISTINCT topic FROM stored_snapshots") == [("later",)]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from genesys_journal.core import NO_HASH, Entry, Version, is_secret
-from genesys_journal.games.common import GameChosen, ImportedSessionStarted, ImportEnded, SessionStarted
+from genesys_journal.games.common import ImportedSessionStarted, ImportEnded, SessionStarted
 
 from .corrections import Correction, EntryReplaced, ImportUndone
 
@@ -60,8 +60,6 @@ class LogIndex:
     """Entries that start a session in any of their versions, and whether they did as first recorded."""
     recalled: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """For each entry's number or matter, the entries that come back to it in any of their versions."""
-    games: tuple[str, ...] = ()
-    """Each that was ever chosen."""
     imports: dict[int, int] = field(default_factory=dict)
     """Where each began, by where it ended."""
     withdrawals: tuple[UndoneImport, ...] = ()
@@ -153,8 +151,6 @@ class LogIndex:
 
     def _note_events(self, position: int, version: Version | None) -> None:
         for event in version.events_for("mesa") if version else ():
-            if type(event) is GameChosen and event.game not in self.games:
-                self.games += (event.game,)
             for matter in event.recalls():
                 if position not in (known := self.recalled.get(matter, ())):
                     self.recalled[matter] = tuple(sorted((*known, position)))

@@ -1,55 +1,27 @@
 """Snapshots: folded states kept beside the entries, so that a long campaign opens as fast as a short one.
 
-A snapshot's key names all that it was made from: the code, the view and the hash of the last entry that had a
-say in it. So none is ever wrong or has to be invalidated. One whose key nobody asks for is merely unused.
+A snapshot's key names all that it was made from: the version, the view and the hash of the last entry
+that bears on it. So none ever has to be invalidated: one whose key nobody asks for is merely unused.
 """
 
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from genesys_journal.core import State, StoreError
 from genesys_journal.core.indexed import adapter
-from genesys_journal.core.registry import DEFAULT_GAME, GAMES, package_of
+from genesys_journal.core.registry import GAMES
 from genesys_journal.games import load_game
 from genesys_journal.store import PositionTaken, Store
 
 from .index import LogIndex
 
-_LIBRARY = Path(__file__).parents[2]
-_GAMES, _KIT = _LIBRARY / "games", _LIBRARY / "sheetkit"
-
-
-@cache
-def fingerprint() -> str:
-    """Of what every campaign runs. Each starts in the default game, and pays for no other."""
-    shared = [path for path in _LIBRARY.iterdir() if path not in (_GAMES, _KIT)]
-    return _digest((*shared, _GAMES / "__init__.py", _GAMES / package_of(DEFAULT_GAME)))
-
-
-def game_fingerprints(games: Iterable[str]) -> list[str]:
-    return [_of_game(game) for game in games if game != DEFAULT_GAME]
-
-
-@cache
-def _of_game(game: str) -> str:
-    # The name may come from a stranger's journal, so it only picks among the folders that are there.
-    return _digest((_KIT, *(path for path in _GAMES.iterdir() if path.name == package_of(game))))
-
-
-def _digest(places: Iterable[Path]) -> str:
-    digest = sha256()
-    for place in sorted(places):
-        for path in [place] if place.suffix == ".py" else sorted(place.rglob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+VERSION = "2"
+"""Raise it whenever a state or the index would fold or be stored otherwise. A test notices."""
 
 
 INDEX = "index"
@@ -64,7 +36,7 @@ class Key(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{fingerprint()}/{self.subject}/{self.chain[:32]}"
+        return f"{VERSION}/{self.subject}/{self.chain[:32]}"
 
 
 @dataclass(frozen=True)
@@ -118,7 +90,7 @@ class Snapshots:
             frozen_ones = [(key.name, key.position, packed(value)) for key, value in unsaved.items()]
             with suppress(StoreError, PositionTaken):
                 self._store.write_snapshots(
-                    frozen_ones, fingerprint(), self.spacing.far, self.spacing.recent(length)
+                    frozen_ones, VERSION, self.spacing.far, self.spacing.recent(length)
                 )
 
 
@@ -131,32 +103,18 @@ def is_snapshot_of(data: bytes, value: State | LogIndex) -> bool:
     return _inflated(data) == _written(value)
 
 
-def is_outdated(data: bytes, value: State | LogIndex) -> bool:
-    """Whether other code of the game made it. Nobody reads such a one, so it cannot be wrong."""
-    stored, own = _inflated(data).partition(b"\n")[0].split(), _head(value).split()
-    return len(own) > 1 and len(stored) > 1 and stored != own
-
-
 def unpacked(data: bytes, subject: str) -> Any:
-    """None if it is damaged or outdated. It is JSON and no pickle: a journal may come from a stranger."""
+    """None if it is damaged. It is JSON and no pickle, since a journal may come from a stranger."""
     with suppress(ValueError):
         head, _, body = _inflated(data).partition(b"\n")
-        kind = head.decode().partition(" ")[0]
-        if kind in ((INDEX,) if subject == INDEX else GAMES):
-            value = _adapter(kind).validate_json(body)
-            return value if head == _head(value) else None
+        if (kind := head.decode()) in ((INDEX,) if subject == INDEX else GAMES):
+            return _adapter(kind).validate_json(body)
     return None
-
-
-def _head(value: State | LogIndex) -> bytes:
-    """Its kind, and the code of its game. The key cannot name that, since only a fold tells the game."""
-    kind, games = (value.game_name, [value.game_name]) if isinstance(value, State) else (INDEX, value.games)
-    return " ".join((kind, *game_fingerprints(games))).encode()
 
 
 def _written(value: State | LogIndex) -> bytes:
     kind = value.game_name if isinstance(value, State) else INDEX
-    return b"\n".join((_head(value), _adapter(kind).dump_json(value, exclude_defaults=True)))
+    return b"\n".join((kind.encode(), _adapter(kind).dump_json(value, exclude_defaults=True)))
 
 
 def _inflated(data: bytes) -> bytes:
