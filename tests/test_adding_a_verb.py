@@ -15,7 +15,7 @@ import pytest
 import genesys_journal
 from genesys_journal.core.events import Event
 from genesys_journal.core.registry import GAMES
-from genesys_journal.games.command import Command
+from genesys_journal.games import Command
 from genesys_journal.games.game import load_game
 from genesys_journal.journal.recording.grammar import verbs_of
 
@@ -51,8 +51,7 @@ def test_every_command_can_be_typed():
     listed |= {base for c in listed for base in c.__mro__ if getattr(base, "verb", None) is c.verb}
     assert commands & listed
     assert sorted(f"{command.__module__}.{command.__name__}" for command in commands - listed) == [], (
-        "Add it to the VERBS (or the settings or facts) at the end of its file. "
-        "A new file's VERBS go in its game's subjects."
+        "Add its file to its game's subjects, or add it to the list of verbs, settings or facts in its file."
     )
 
 

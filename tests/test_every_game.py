@@ -13,7 +13,7 @@ import pytest
 import genesys_journal
 from answers import numbers
 from genesys_journal.core.registry import DEFAULT_GAME, GAMES, package_of
-from genesys_journal.games.command import Command
+from genesys_journal.games import Command
 from genesys_journal.games.game import load_game, title_of
 from genesys_journal_cli.main import run
 from playing import play

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 from .dice import Throw
 from .messages import Message
+from .names import is_secret
 from .registry import load_game_of_topic
 
 if TYPE_CHECKING:
@@ -38,6 +40,14 @@ class Event(BaseModel):
     topic: ClassVar[str]
     incidental: ClassVar[frozenset[str]] = frozenset()
     """Fields, at any depth, that only show the working. A change in them alone is no dependence."""
+
+    # These three name fields, such as `owner` or `hit.track`, that hold a thing or an entry's number.
+    touches: ClassVar[tuple[str, ...] | None] = None
+    """All that it changes, for `keeps_secret`. Empty if players see no change, and None if they always do."""
+    returns_to: ClassVar[tuple[str, ...]] = ()
+    """For `recalls`."""
+    opens: ClassVar[tuple[str, ...]] = ()
+    """For `leaves_open`."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -70,7 +80,7 @@ class Event(BaseModel):
 
     def keeps_secret(self) -> bool:
         """Whether it changes nothing that players can see, and so may stand in a secret entry."""
-        return False
+        return self.touches is not None and all(map(is_secret, self._ids_in(self.touches)))
 
     def disclosure(self, today: State) -> str | Event | None:
         """What `reveal` makes of it: a public line, or a public event that stands by itself.
@@ -92,11 +102,11 @@ class Event(BaseModel):
 
         The audit and the recap of one session read no entry outside it but those that these lead to.
         """
-        return ()
+        return self.returns_to and self._ids_in(self.returns_to)
 
     def leaves_open(self) -> tuple[str, ...]:
         """The matters by which a later event may recall this one without knowing its entry."""
-        return ()
+        return self.opens and self._ids_in(self.opens)
 
     def substance(self) -> object:
         """What the table would say happened: the event without its ids and its working."""
@@ -106,6 +116,10 @@ class Event(BaseModel):
         """Every value of this type in the event, however deep."""
         for value in self.__dict__.values():
             yield from _within(value, kind)
+
+    def _ids_in(self, paths: tuple[str, ...]) -> tuple[str, ...]:
+        values = (attrgetter(path)(self) for path in paths)
+        return tuple(getattr(value, "id", value) for value in values if value)
 
     def _says(self, variant: str = "", /, **more: object) -> Message:
         key = f"{self.sentence_key()}.{variant}" if variant else self.sentence_key()

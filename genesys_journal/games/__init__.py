@@ -1,6 +1,5 @@
 """What a game is written with, and one folder for each game. `common/` has the verbs that they all share."""
 
-from .command import Command
-from .game import Game, game_of, load_game, refuse_payment, title_of
+from .game import Command, Game, game_of, load_game, refuse_payment, title_of, verbs_in
 from .suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions
 from .turn import Context, Turn, Typist

@@ -1,23 +1,75 @@
-"""A game is one value. The journal and the notation know no more of it than this."""
+"""A game is one value, and its verbs are commands. The journal knows no more of a game than this."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NoReturn
+from types import ModuleType
+from typing import Any, ClassVar, NoReturn
 
-from genesys_journal.core import Event, Handle, Message, Owner, Part, Refused, State
-from genesys_journal.core.registry import import_game
+from genesys_journal.core import Event, Handle, Keyword, Message, Owner, Part, Refused, State
+from genesys_journal.core.registry import import_game, name_of
+from genesys_journal.notation import Reader
 
 from .offers import Taps
 from .suggestions import Suggestions
 from .turn import Turn
 
-if TYPE_CHECKING:
-    from .command import Command
-
 Pay = Callable[[Turn[Any], Handle, Handle, int, str], None]
 """Moves an amount from one account to another, for a cause."""
+
+
+class Command:
+    """A line that has been read. Its class is a row in the table of verbs."""
+
+    verb: ClassVar[Keyword]
+    is_a_players: ClassVar[bool] = False
+    """Whether it is a player's own choice, whoever types it. Then no secret may refuse it."""
+
+    def __init__(self, line: Reader) -> None:
+        """Reads what follows the verb. It cannot see the game, so it can only find a line malformed."""
+
+    def decide(self, turn: Turn[Any]) -> None:
+        """Emits the line's events, or refuses it."""
+        raise NotImplementedError
+
+    def is_about_a_secret(self) -> bool:
+        """Whether the line is secret even without the word."""
+        return False
+
+    def shown_as(self) -> str | None:
+        """What the history shows, for a line that only a program would write."""
+        return None
+
+    @classmethod
+    def help(cls, about: str, after: str = "") -> Message:
+        """Its `form` or its `meaning`. `after` is the verb that it follows, for a setting or a fact."""
+        package = cls.__module__.split(".")
+        page = f"{name_of(package[2])}.verb" if package[1] == "games" and package[2] != "common" else "verb"
+        return Message(f"{page}.{f'{after}-' if after else ''}{cls.verb.english}.{about}")
+
+    @classmethod
+    def help_in(cls, game: Game, about: str, after: str = "") -> Message:
+        """The same, for a shared verb whose words depend on the game."""
+        return cls.help(about, after)
+
+    @classmethod
+    def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
+        """For a verb like `contract`, whose next word picks the rest of its grammar."""
+        return ()
+
+    def read_subcommand(self, line: Reader) -> Command:
+        commands = self.subcommands(load_game(line.state_type.game_name))
+        verb = line.require(*(command.verb for command in commands))
+        chosen = next(command for command in commands if command.verb is verb)
+        line.form = chosen.help("form", self.verb.english)
+        return chosen(line)
+
+
+def verbs_in(*subjects: ModuleType) -> tuple[type[Command], ...]:
+    """The commands with a verb that these modules define, in the order in which they are written."""
+    own = (it for m in subjects for it in vars(m).values() if getattr(it, "__module__", "") == m.__name__)
+    return tuple(it for it in own if isinstance(it, type) and issubclass(it, Command) and "verb" in vars(it))
 
 
 def refuse_payment(*_: object) -> NoReturn:

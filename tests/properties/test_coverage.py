@@ -47,6 +47,12 @@ def test_the_random_games_use_every_verb_and_every_event(game):
     )
 
 
+def test_the_fields_that_an_event_names_hold_ids(played):
+    for event in (event for step in played.journal.read().steps() for event in step.events):
+        assert isinstance(event.keeps_secret(), bool)
+        assert all(isinstance(matter, str) for matter in (*event.recalls(), *event.leaves_open()))
+
+
 @pytest.mark.parametrize(
     ("described", "form"),
     [

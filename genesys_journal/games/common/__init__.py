@@ -1,18 +1,8 @@
 """What every game has: players, a cast, a story, a ledger. Each file holds one subject's events and verbs."""
 
-from genesys_journal.games import Command
-from genesys_journal.games.common import (
-    cast,
-    chat,
-    contract,
-    disputes,
-    facts,
-    ledger,
-    players,
-    rolling,
-    story,
-)
+from genesys_journal.games import Command, verbs_in
 
+from . import cast, chat, contract, disputes, facts, ledger, players, rolling, story
 from .cast import (
     OwnerEntered,
     OwnerEvent,
@@ -64,10 +54,10 @@ from .story import (
 )
 
 SUBJECTS: dict[str, tuple[type[Command], ...]] = {
-    "help.subject.story": (*contract.VERBS, *players.VERBS, *story.VERBS),
-    "help.subject.sheets": cast.VERBS,
-    "help.subject.dice": rolling.VERBS,
-    "help.subject.books": (*ledger.VERBS, *disputes.VERBS),
+    "help.subject.story": (*contract.VERBS, *verbs_in(players, story)),
+    "help.subject.sheets": verbs_in(cast),
+    "help.subject.dice": verbs_in(rolling),
+    "help.subject.books": verbs_in(ledger, disputes),
     "help.subject.logs": chat.VERBS,
     "help.subject.journal": facts.VERBS,
 }

@@ -11,7 +11,6 @@ from genesys_journal.core.names import (
     Part,
     exactly,
     has_words,
-    is_secret,
     matching,
     nearest,
     simple,
@@ -23,17 +22,13 @@ from .players import check_player_name_is_free
 
 
 class OwnerEvent(Event):
+    touches = ("owner",)
     owner: Handle
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.owner.id)
 
 
 class PartEvent(Event):
+    touches = ("part",)
     part: Part
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.part.id)
 
 
 class OwnerEntered(OwnerEvent):
@@ -75,6 +70,7 @@ class OwnerRemoved(OwnerEvent):
 
 class Renamed(Event):
     topic = "core.renamed.v1"
+    touches = ("who",)
     who: Handle
     name: str
 
@@ -84,9 +80,6 @@ class Renamed(Event):
             state.players[player.id] = replace(player, name=self.name, aliases=(*player.aliases, player.name))
         if owner := state.owners.get(self.who.id):
             state.owners[owner.id] = replace(owner, name=self.name, aliases=(*owner.aliases, owner.name))
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.who.id)
 
 
 class PartRenamed(PartEvent):
@@ -251,6 +244,3 @@ def owners_named(state: State, typed: str) -> list[Owner]:
     if isinstance(found[0], Player):
         return state.owners.kept_by(found[0].id)
     return [owner for owner in owners if simple(owner.name) == simple(found[0].name)]
-
-
-VERBS = (Character, Give, Rename, Remove)

@@ -51,14 +51,12 @@ class Speaker(NamedTuple):
 
 
 class Posted(Event):
+    touches = ()
     tool: str
     message: str
     """Its id, by which a second import of it is noticed."""
     time: dt.datetime | None
     speaker: str
-
-    def keeps_secret(self) -> bool:
-        return True
 
 
 class ChatSaid(Posted):
@@ -94,14 +92,12 @@ class ChatRolled(Posted):
 
 class SpeakerNamed(Event):
     topic = "core.speaker_named.v1"
+    touches = ()
     speaker: str
     name: str
 
     def apply(self, state: State) -> None:
         state.speakers[Speaker(self.speaker).key] = self.name
-
-    def keeps_secret(self) -> bool:
-        return True
 
 
 def posted(events: Sequence[Event]) -> Posted | None:
@@ -165,14 +161,12 @@ CONTINUED = Keyword("continued", "continuada", reserved=False)
 
 
 class ImportFramed(Event):
+    touches = ()
     tool: str
 
     def apply(self, state: State) -> None:
         if not is_secret(state.entry):
             state.session = state.scene = None
-
-    def keeps_secret(self) -> bool:
-        return True
 
 
 class ImportBegan(ImportFramed):

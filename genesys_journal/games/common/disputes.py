@@ -35,6 +35,7 @@ class Tallied(Event):
 
 class DisputeOpened(Event):
     topic = "core.dispute_opened.v1"
+    returns_to = ("about",)
     player: Handle
     about: str | None
     claim: str
@@ -45,12 +46,10 @@ class DisputeOpened(Event):
     def sentence(self) -> Message:
         return self._says("spend" if self.about else "balance")
 
-    def recalls(self) -> tuple[str, ...]:
-        return (self.about,) if self.about else ()
-
 
 class DisputeSettled(Event):
     topic = "core.dispute_settled.v1"
+    returns_to = ("dispute",)
     dispute: str
     player: Handle
     decision: str
@@ -59,9 +58,6 @@ class DisputeSettled(Event):
         state.disputes = tuple(
             d for d in state.disputes if (d.entry, d.player) != (self.dispute, self.player)
         )
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.dispute,)
 
 
 class Tally(LedgerCommand):
@@ -146,6 +142,3 @@ class Settle(Command):
 
 def _party(state: State, dispute: Dispute) -> Player:
     return state.players.get(dispute.player.id) or Player(dispute.player.id, state.name_of(dispute.player))
-
-
-VERBS = (Tally, Question, Settle)

@@ -45,6 +45,7 @@ FALLEN: tuple[ContestStatus, ...] = ("withdrawn", "overruled", "vetoed")
 class ContestStep(Event):
     """The base of the events by which something that a player paid for is made, and then fought over."""
 
+    returns_to = ("creation",)
     creation: str
     """The number of the entry that made it."""
     status: ContestStatus
@@ -52,9 +53,6 @@ class ContestStep(Event):
     """Who took this step. Nobody means the Mesa."""
     subject: str
     """What was made, in the table's words."""
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.creation,)
 
 
 def check_balances(turn: Turn[State]) -> None:
@@ -165,6 +163,3 @@ class TransferBetween(_Payment):
         if payer == payee:
             raise Refused("refusal.pays_self", self.payer.span, player=payer)
         self.pay(turn, payer, payee)
-
-
-VERBS = (Grant, Charge, TransferBetween)

@@ -89,6 +89,3 @@ class Present(Command):
         if player.id not in turn.state.absent:
             raise Refused("refusal.not_absent", self.player.span, player=player)
         turn.emit(PlayerReturned(player=player))
-
-
-VERBS = (AddPlayers, Absent, Present)

@@ -22,10 +22,8 @@ class DiceFell(Event):
 
 class DiceRolled(DiceFell):
     topic = "core.dice_rolled.v1"
+    touches = ()
     who: Handle | str
-
-    def keeps_secret(self) -> bool:
-        return True
 
     def disclosure(self, today: State) -> Event:
         who = public_owner(self.who, today) if isinstance(self.who, Handle) else self.who
@@ -85,6 +83,3 @@ def _throws_for(expression: Expression, turn: Turn[State]) -> tuple[Throw, ...]:
         fitting = next((index for index, throw in enumerate(earlier) if pool.fits(throw)), None)
         throws.append(pool.roll(turn.context.dice) if fitting is None else earlier.pop(fitting))
     return tuple(throws)
-
-
-VERBS = (Roll,)

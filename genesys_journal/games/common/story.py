@@ -11,10 +11,8 @@ from genesys_journal.notation import InWords, Reader, accept_date, quote, verbat
 class Told(Event):
     """Words that change nothing, and so may always be secret."""
 
+    touches = ()
     text: str
-
-    def keeps_secret(self) -> bool:
-        return True
 
 
 class SessionStarted(Event):
@@ -77,10 +75,8 @@ class Remarked(Told):
 
 class Starred(Told):
     topic = "core.starred.v1"
+    returns_to = ("entry",)
     entry: str
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.entry,)
 
 
 def _end_session(state: State) -> None:
@@ -129,13 +125,6 @@ class Note(TextCommand):
         turn.emit(Narrated(text=self.text))
 
 
-class Off(TextCommand):
-    verb = Keyword("off", "off")
-
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(TalkedOffGame(text=self.text))
-
-
 class Say(Command):
     verb = Keyword("say", "fala")
 
@@ -146,6 +135,13 @@ class Say(Command):
 
     def decide(self, turn: Turn[State]) -> None:
         turn.emit(Quoted(speaker=turn.owner_or_player(self.speaker), text=self.text))
+
+
+class Off(TextCommand):
+    verb = Keyword("off", "off")
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(TalkedOffGame(text=self.text))
 
 
 class Star(Command):
@@ -189,15 +185,13 @@ class ThreadOpened(Told):
 class ThreadResolved(Event):
     topic = "core.thread_resolved.v1"
     incidental = frozenset({"question"})
+    touches = ("thread",)
     thread: str
     question: str
     answer: str
 
     def apply(self, state: State) -> None:
         del state.threads[self.thread]
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.thread)
 
 
 class OpenThread(TextCommand):
@@ -229,6 +223,3 @@ class Resolve(Command):
         else:
             raise Refused("refusal.no_open_thread", self.entry.span, entry=self.entry.number)
         turn.emit(ThreadResolved(thread=thread.id, question=thread.name, answer=self.answer))
-
-
-VERBS = (StartSession, StartScene, End, Note, Say, Off, Star, OpenThread, Resolve)

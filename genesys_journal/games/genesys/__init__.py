@@ -1,6 +1,6 @@
 """GeneSys as one value. Its folders import one way: `choices`, `subjects`, `rules`, `model`."""
 
-from genesys_journal.games import Command, Game
+from genesys_journal.games import Game, verbs_in
 
 from .choices.advice import advice, awaiting
 from .choices.suggestions import GenesysSuggestions
@@ -26,24 +26,12 @@ from .subjects import (
 from .subjects.contract import CONTRACT_SETTINGS
 from .subjects.facts import FACTS
 
-SUBJECTS: dict[str, tuple[type[Command], ...]] = {
-    "help.subject.sheets": descriptors.VERBS,
-    "help.subject.dice": testing.VERBS,
-    "genesys.verb.subject.control": (
-        *uses.VERBS,
-        *refusing.VERBS,
-        *creations.VERBS,
-        *contests.VERBS,
-    ),
-    "genesys.verb.subject.conflict": (
-        *tracks.VERBS,
-        *conflict.VERBS,
-        *consequences.VERBS,
-        *healing.VERBS,
-        *conditions.VERBS,
-        *fates.VERBS,
-    ),
-    "genesys.verb.subject.experience": experience.VERBS,
+SUBJECTS = {
+    "help.subject.sheets": verbs_in(descriptors),
+    "help.subject.dice": verbs_in(testing),
+    "genesys.verb.subject.control": verbs_in(uses, refusing, creations, contests),
+    "genesys.verb.subject.conflict": verbs_in(tracks, conflict, consequences, healing, conditions, fates),
+    "genesys.verb.subject.experience": verbs_in(experience),
 }
 
 GAME = Game(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import Event, Handle, Message, Part, is_secret
+from genesys_journal.core import Event, Handle, Message, Part
 from genesys_journal.games.common import OwnerEvent
 
 from ..model import GenesysState, Hit, HitOutcome, Level
@@ -15,15 +15,13 @@ class HitTaken(Event):
 
     topic = "genesys.hit_taken.v1"
     incidental = frozenset({"dealt_by"})
+    touches = ("hit.aimed_at", "hit.track")
     hit: Hit
 
     def apply(self, state: GenesysState) -> None:
         for owner in (self.hit.aimed_at.owner, self.hit.track.owner):
             state.hits[state.slot(owner)] = self.hit
             state.failures.pop(state.slot(owner), None)
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.hit.aimed_at.id) and is_secret(self.hit.track.id)
 
     def implies(self, following: Event) -> bool:
         where = self.hit.track, self.hit.level.rank
@@ -50,6 +48,7 @@ class HitLifted(TrackEvent):
 
 class Defeated(OwnerEvent):
     topic = "genesys.defeated.v1"
+    opens = ("owner",)
     is_character: bool
 
     def apply(self, state: GenesysState) -> None:
@@ -57,9 +56,6 @@ class Defeated(OwnerEvent):
 
     def sentence(self) -> Message:
         return self._says("character" if self.is_character else "element")
-
-    def leaves_open(self) -> tuple[str, ...]:
-        return (self.owner.id,)
 
 
 class DefeatLifted(OwnerEvent):
@@ -76,25 +72,19 @@ class ShieldBroken(TrackEvent):
     """For armour whose breaking defeats nobody, such as a Track on the wearer's own sheet."""
 
     topic = "genesys.shield_broken.v1"
+    opens = ("track",)
+    returns_to = ("track",)
 
     def apply(self, state: GenesysState) -> None:
         state.change(self.track, broken=True)
 
-    def leaves_open(self) -> tuple[str, ...]:
-        return (self.track.id,)
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.track.id,)
-
 
 class ShieldMended(TrackEvent):
     topic = "genesys.shield_mended.v1"
+    returns_to = ("track",)
 
     def apply(self, state: GenesysState) -> None:
         state.change(self.track, broken=False)
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.track.id,)
 
 
 def strike(turn: GenesysTurn, aimed_at: Part, level: Level, dealt_by: Part | None, *, bypass: bool) -> None:

@@ -1,8 +1,8 @@
 """Marks on Tracks, and what a full process Track trains."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
-from genesys_journal.core import Event, Message, Part, Refused, Span, is_secret
+from genesys_journal.core import Event, Message, Part, Refused, Span
 
 from ..model import GenesysState, Track, ordinary
 from .declaring import GenesysTurn, obstacle_to_raising, raise_descriptor
@@ -11,10 +11,8 @@ ClearingCause = Literal["unmark", "recovery", "rest", "lifted"]
 
 
 class TrackEvent(Event):
+    touches: ClassVar[tuple[str, ...]] = ("track",)
     track: Part
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.track.id)
 
     def _track(self, state: GenesysState) -> Track:
         return state.sheet(self.track.owner).tracks[self.track.id]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from genesys_journal.core import Event, GameWord, Keyword, Message, Part, Refused, is_secret
+from genesys_journal.core import Event, GameWord, Keyword, Message, Part, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import PartEvent
 from genesys_journal.notation import FROM, TO, WITH, Reader, Ref
@@ -30,13 +30,11 @@ Clause = Callable[[GenesysTurn], Event]
 
 class HarmNoted(Event):
     topic = "genesys.harm_noted.v1"
+    touches = ("harm.target",)
     harm: Harm
 
     def apply(self, state: GenesysState) -> None:
         state.harms[self.harm.id] = self.harm
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.harm.target.id)
 
     def sentence(self) -> Message:
         harm = self.harm
@@ -180,6 +178,3 @@ def _predicate(turn: GenesysTurn, ref: Ref) -> Part:
     if found.kind != "predicate":
         raise Refused("genesys.refusal.not_a_predicate", ref.span, part=part)
     return part
-
-
-VERBS = (SetCondition,)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import Event, Handle, Keyword, Name, Part, Refused, State, is_secret, simple
+from genesys_journal.core import Event, Handle, Keyword, Name, Part, Refused, State, simple
 from genesys_journal.games import Command
 from genesys_journal.games.common import Told
 from genesys_journal.notation import ON, VS, EntryClause, Reader, quote, reference, verbatim
@@ -20,14 +20,12 @@ _DEFAULT_DAMAGE = (("dano", "damage"), ("forca", "strength"), ("interagir",))
 
 class AttackTaken(Event):
     topic = "genesys.attack_taken.v1"
+    touches = ("attack",)
     attack: str
     owner: Handle
 
     def apply(self, state: GenesysState) -> None:
         answer(state, self.attack)
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.attack)
 
 
 class Attack(Command):
@@ -175,14 +173,12 @@ class ActionDeclared(Told):
 
 class ActionsOrdered(Event):
     topic = "genesys.actions_ordered.v1"
+    touches = ()
     owners: tuple[Handle, ...]
 
     def apply(self, state: GenesysState) -> None:
         ordered = {state.slot(o): state.actions.pop(state.slot(o), Action(o, "")) for o in self.owners}
         state.actions = ordered | state.actions
-
-    def keeps_secret(self) -> bool:
-        return True
 
 
 class Declare(Command):
@@ -210,6 +206,3 @@ class Order(Command):
                 raise Refused("refusal.named_twice", name.span, name=owner)
             owners.append(owner)
         turn.emit(ActionsOrdered(owners=tuple(owners)))
-
-
-VERBS = (Attack, Defend, Take, Damage, Declare, Order)

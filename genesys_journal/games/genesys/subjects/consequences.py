@@ -1,6 +1,6 @@
 """Reworking a hit or a failed test: with Consequences, with PCNs alone, or with a compulsion."""
 
-from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Owner, Part, Refused, is_secret
+from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Owner, Part, Refused
 from genesys_journal.games import Command
 from genesys_journal.notation import TO, WITH, Reader, quote
 
@@ -13,6 +13,7 @@ from .uses import measure
 
 class HitReduced(Event):
     topic = "genesys.hit_reduced.v1"
+    touches = ("entry",)
     owner: Handle
     entry: str
     was: Level
@@ -24,15 +25,13 @@ class HitReduced(Event):
     def apply(self, state: GenesysState) -> None:
         state.lock_uses_of(self.entry)
 
-    def keeps_secret(self) -> bool:
-        return is_secret(self.entry)
-
     def sentence(self) -> Message:
         return self._says(self.means, source=self.source and of_whom(self.source, self.owner))
 
 
 class HarmSuffered(Event):
     topic = "genesys.harm_suffered.v1"
+    touches = ("harm.target", "harm.predicate")
     harm: Harm
 
     def apply(self, state: GenesysState) -> None:
@@ -42,9 +41,6 @@ class HarmSuffered(Event):
                 part.owner,
                 Descriptor(part.id, part.name, "predicate", number=self.harm.levels, nature="harm"),
             )
-
-    def keeps_secret(self) -> bool:
-        return all(is_secret(part.id) for part in (self.harm.target, self.harm.predicate) if part)
 
     def sentence(self) -> Message:
         harm = self.harm
@@ -205,6 +201,3 @@ class Absorb(_Rework):
         pay(turn, account_of(turn.state, owner), MESA, cost, "absorption", hit.entry)
         lift(turn, hit)
         land(turn, hit.aimed_at, hit.track, goal)
-
-
-VERBS = (Consequence, Absorb)

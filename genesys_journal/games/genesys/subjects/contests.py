@@ -123,15 +123,6 @@ class Contest(_Step):
         self.record(turn, creation, *joining)
 
 
-class Withdraw(_Step):
-    verb = Keyword("withdraw", "desistir")
-    follows, leads_to, event = ("contested",), "withdrawn", CreationWithdrawn
-
-    def take(self, turn: GenesysTurn, creation: Creation) -> None:
-        self.record(turn, creation, creation.creator)
-        pay(turn, MESA, creation.creator, 1, "withdrawal", creation.entry)
-
-
 class Insist(_Step):
     verb = Keyword("insist", "insistir")
     follows, leads_to, event = ("contested",), "upheld", CreationUpheld
@@ -139,6 +130,15 @@ class Insist(_Step):
     def take(self, turn: GenesysTurn, creation: Creation) -> None:
         self.record(turn, creation, creation.creator)
         pay(turn, creation.creator, MESA, len(creation.contesters), "insistence", creation.entry)
+
+
+class Withdraw(_Step):
+    verb = Keyword("withdraw", "desistir")
+    follows, leads_to, event = ("contested",), "withdrawn", CreationWithdrawn
+
+    def take(self, turn: GenesysTurn, creation: Creation) -> None:
+        self.record(turn, creation, creation.creator)
+        pay(turn, MESA, creation.creator, 1, "withdrawal", creation.entry)
 
 
 class Overrule(_Step):
@@ -174,6 +174,3 @@ class Veto(_Step):
         self.record(turn, creation)
         paid = price_to_overrule(creation) if creation.status == "upheld" else 1
         pay(turn, MESA, creation.creator, paid, "veto", creation.entry)
-
-
-VERBS = (Contest, Insist, Withdraw, Overrule, Veto)

@@ -130,6 +130,3 @@ class Accept(Command):
         player = turn.player(self.player)
         turn.emit(EventAccepted(player=player, text=self.text))
         pay(turn, MESA, player, 1, "acceptance")
-
-
-VERBS = (Create, Modify, Accept)

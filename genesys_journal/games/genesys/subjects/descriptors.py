@@ -271,6 +271,3 @@ class Moderate(OnASheet):
         if changed > most:
             key = "genesys.refusal.moderates_too_many"
             turn.soft(key, owner=owner.handle, changed=changed, most=most, total=len(levelled))
-
-
-VERBS = (Npc, Element, Quale, Attribute, Minutia, Skill, Predicate, Mirror, Counter, Count, Moderate)

@@ -97,6 +97,3 @@ class Consolidate(Command):
         turn.emit(ExperienceConsolidated(part=part, into=into))
         pay(turn, account_of(turn.state, part.owner), MESA, 1, "consolidation")
         raise_descriptor(turn, into)
-
-
-VERBS = (Experience, Deepen, Consolidate)

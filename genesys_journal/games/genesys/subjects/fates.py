@@ -13,13 +13,11 @@ from ..rules import GenesysTurn, defeat, lookup
 
 class Died(OwnerEvent):
     topic = "genesys.died.v1"
+    returns_to = ("owner",)
     text: str
 
     def apply(self, state: GenesysState) -> None:
         state.sheets[self.owner.id] = replace(state.sheet(self.owner), defeated_at=state.entry, dead=True)
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.owner.id,)
 
 
 class Revived(OwnerEvent):
@@ -65,6 +63,3 @@ class Revive(_OnAnOwner):
         if not turn.state.sheet(owner).defeated_at:
             raise Refused("genesys.refusal.not_defeated", self.owner.span, owner=owner)
         turn.emit(Revived(owner=owner))
-
-
-VERBS = (Defeat, Death, Revive)

@@ -14,13 +14,11 @@ from ..rules.clauses import DESCRIPTOR, WEEK, Duration, read_duration, read_trac
 
 
 class HarmEvent(Event):
+    touches = ("id", "predicate")
     id: str
     bearer: Handle
     target: Part
     predicate: Part | None
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.id) and not (self.predicate and not is_secret(self.predicate.id))
 
     def sentence(self) -> Message:
         return self._says(
@@ -106,10 +104,8 @@ _RECOVERY_NAMES = ("recuperacao", "frequencia de recuperacao", "recovery")
 
 class TimePassed(Event):
     topic = "genesys.time_passed.v1"
+    touches = ()
     minutes: int
-
-    def keeps_secret(self) -> bool:
-        return True
 
     def sentence(self) -> Message:
         return self._says(duration=Duration(self.minutes))
@@ -178,6 +174,3 @@ class Rest(Command):
             clear_step(turn, part, stage, "rest")
         if len(cleared) < len(track.marks) and (left := self.minutes - len(cleared) * length):
             turn.emit(RestCounted(track=part, minutes=left))
-
-
-VERBS = (Heal, Permanent, Recover, Rest)

@@ -176,6 +176,3 @@ class Release(Command):
             )
         for shift in shifts:
             turn.emit(UseReleased(id=shift.id, target=target, source=shift.source))
-
-
-VERBS = (Refuse, Release)

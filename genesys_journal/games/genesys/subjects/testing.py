@@ -169,6 +169,8 @@ class Oppose(Command):
 class ToldAsPartial(Event):
     topic = "genesys.told_as_partial.v1"
     incidental = frozenset({"intent"})
+    touches = ()
+    returns_to = ("entry",)
     entry: str
     descriptor: Part
     intent: str
@@ -176,12 +178,6 @@ class ToldAsPartial(Event):
 
     def apply(self, state: GenesysState) -> None:
         state.lock_uses_of(self.entry)
-
-    def keeps_secret(self) -> bool:
-        return True
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.entry,)
 
 
 class Partial(Command):
@@ -202,6 +198,3 @@ class Partial(Command):
             turn.pin(self.entry.span, ON, roll.entry)
         part = roll.effort.descriptor
         turn.emit(ToldAsPartial(entry=roll.entry, descriptor=part, intent=roll.intent, text=self.text))
-
-
-VERBS = (Test, Oppose, Partial)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from genesys_journal.core import Keyword, Message, Name, Part, Refused, exactly, is_secret, simple
+from genesys_journal.core import Keyword, Message, Name, Part, Refused, exactly, simple
 from genesys_journal.games import Command
 from genesys_journal.notation import FROM, Reader, Ref
 
@@ -31,6 +31,7 @@ class TrackDeclared(TrackEvent):
 
 class ConditionTrackDeclared(TrackDeclared):
     topic = "genesys.condition_track_declared.v1"
+    touches = ("track", "shields")
     source: Part
     steps: int
     shields: Part | None
@@ -38,9 +39,6 @@ class ConditionTrackDeclared(TrackDeclared):
 
     def apply(self, state: GenesysState) -> None:
         self._write(state, source=self.source, steps=self.steps, shields=self.shields, resource=self.resource)
-
-    def keeps_secret(self) -> bool:
-        return super().keeps_secret() and (self.shields is None or is_secret(self.shields.id))
 
     def sentence(self) -> Message:
         shields = self.shields and Message("genesys.event.owned", part=self.shields)
@@ -184,6 +182,3 @@ class Unmark(_ByHand):
                 "genesys.refusal.stage_is_clear", self.stage.span, track=part, stage=self.stage.text
             )
         clear_step(turn, part, stage, "unmark")
-
-
-VERBS = (DeclareTrack, Mark, Unmark)

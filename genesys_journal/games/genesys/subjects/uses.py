@@ -22,10 +22,8 @@ REWARD = Keyword("reward", "prêmio")
 
 
 class OnTarget(Event):
+    touches = ("target",)
     target: Part
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.target.id)
 
 
 class UseMade(OnTarget):
@@ -219,6 +217,3 @@ class Evoke(Command):
 
 class Compel(Evoke):
     verb = COMPEL
-
-
-VERBS = (Evoke, Compel)
