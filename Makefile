@@ -31,7 +31,6 @@ test-lowest:
 bench: .venv/.installed-dev
 	$(BIN)/python benchmarks/lines.py
 	$(BIN)/python benchmarks/commands.py
-	$(BIN)/python benchmarks/safety.py
 	$(BIN)/python benchmarks/imports.py
 	$(BIN)/python benchmarks/pages.py
 	$(BIN)/python benchmarks/viewer.py

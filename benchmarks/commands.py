@@ -1,24 +1,19 @@
-"""Whole commands, on a long campaign against a short one. To measure another, add a row to a table here.
+"""Whole commands, each in a new process. To measure another, add a row to a table here.
 
-python benchmarks/commands.py [WORD ...]    # only the rows whose names have one of these words
+python benchmarks/commands.py [WORD ...]            # only the rows whose names have one of these words
+python benchmarks/commands.py --against PYTHON      # against the version that another Python has installed
 """
-
-from __future__ import annotations
 
 import shutil
 import sys
+from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from campaigns import LONGEST, MIDDLE, SHORTEST, SIZES, copy_of, notation
+from campaigns import LONGEST, MIDDLE, SHORTEST, copy_of, notation
 from genesys_journal import Journal
-from measuring import GJ, in_turns, print_heading, print_row, verdict
-
-ROUNDS, SLOW_ROUNDS = 11, 3
-MOST_FOR_A_PART, MOST_FOR_A_START, MOST_MEGABYTES = 1.5, 2, 300
-MOST_FOR_THE_WHOLE = 1.2 * LONGEST / MIDDLE
-"""Twelve times the time for ten times the size."""
+from measuring import cost_of, in_turns, print_heading, print_row
 
 PARTS = {
     "do": "do t {hero}.remo raz -- vence a corredeira",
@@ -42,13 +37,17 @@ WHOLES = {
     "stats": "stats",
     "experience": "experience",
     "sheet": "sheet",
+    "verify": "verify",
+    "export --format jsonl": "export --format jsonl",
+    "export --format text": "export --format text",
 }
-BARE_TYPER = "import typer; typer.run(lambda: None)"
 
 
 class Campaign:
-    def __init__(self, size: int, folder: Path) -> None:
+    def __init__(self, size: int, folder: Path, python: str) -> None:
+        folder.mkdir()
         self._original, self._path = copy_of(size, folder), folder / "timed.db"
+        self._gj = (python, "-P", "-m", "genesys_journal_cli")
         with Journal.open(self._original) as journal:
             now = journal.read("players")
             owners = now.state.owners.values()
@@ -62,6 +61,8 @@ class Campaign:
                 "last": whole,
                 "notation": notation(size),
             }
+        for view in ("players", "mesa"):  # Each version builds its own snapshots.
+            cost_of([*self._gj, "-j", self._original, "status", "--view", view])
 
     def command(self, typed: str) -> list[object]:
         """On a fresh copy, so that no run gains by the snapshots that another left."""
@@ -70,51 +71,34 @@ class Campaign:
             Journal.create(self._path).close()
         else:
             shutil.copy(self._original, self._path)
-        return [*GJ, "-j", self._path, *(word.format(**self._blanks) for word in typed.split())]
+        return [*self._gj, "-j", self._path, *(word.format(**self._blanks) for word in typed.split())]
 
 
-def main(wanted: list[str]) -> None:
-    def chosen(rows: dict[str, str]) -> list[tuple[str, str]]:
-        return [row for row in rows.items() if not wanted or any(word in row[0] for word in wanted)]
-
+def main() -> None:
+    parser = ArgumentParser()
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--against", metavar="PYTHON")
+    parser.add_argument("--entries", type=int, default=LONGEST, choices=(SHORTEST, MIDDLE, LONGEST))
+    parser.add_argument("--rounds", type=int)
+    asked = parser.parse_args()
     with TemporaryDirectory() as folder:
-        campaigns = {size: Campaign(size, Path(folder)) for size in SIZES}
-        if not wanted or "start" in wanted:
-            _start(campaigns[SHORTEST])
-        print_heading("command", *(f"{size:,}" for size in SIZES), "ratio", f"at most {MOST_FOR_A_PART}")
-        for name, typed in chosen(PARTS):
-            costs = in_turns([partial(campaigns[size].command, typed) for size in SIZES], ROUNDS)
-            ratio = costs[-1].seconds / costs[0].seconds
-            times = (f"{cost.seconds * 1000:.0f} ms" for cost in costs)
-            print_row(name, *times, f"{ratio:.2f}", verdict(ratio <= MOST_FOR_A_PART))
-        target = f"at most {MOST_FOR_THE_WHOLE:.1f} and {MOST_MEGABYTES} MB"
-        print_heading("whole campaign", f"{MIDDLE:,}", f"{LONGEST:,}", "ratio", "memory", target)
-        for name, typed in chosen({f"whole {name}": typed for name, typed in WHOLES.items()}):
-            commands = [partial(campaigns[size].command, typed) for size in (MIDDLE, LONGEST)]
-            short, long = in_turns(commands, SLOW_ROUNDS, warm_up=False)
-            ratio = long.seconds / short.seconds
-            holds = ratio <= MOST_FOR_THE_WHOLE and long.megabytes < MOST_MEGABYTES
-            times = (f"{cost.seconds:.1f} s" for cost in (short, long))
-            print_row(
-                name.removeprefix("whole "),
-                *times,
-                f"{ratio:.1f}",
-                f"{long.megabytes:.0f} MB",
-                verdict(holds),
-            )
-
-
-def _start(campaign: Campaign) -> None:
-    commands = [lambda: [sys.executable, "-c", BARE_TYPER], partial(campaign.command, PARTS["do"])]
-    bare, do = (cost.seconds for cost in in_turns(commands, ROUNDS))
-    print_heading("a bare Typer command", "do", "ratio", f"at most {MOST_FOR_A_START}")
-    print_row(
-        f"{bare * 1000:.0f} ms",
-        f"{do * 1000:.0f} ms",
-        f"{do / bare:.2f}",
-        verdict(do / bare <= MOST_FOR_A_START),
-    )
+        measured = Campaign(asked.entries, Path(folder, "measured"), sys.executable)
+        for title, rows, size, rounds in (("part", PARTS, SHORTEST, 7), ("whole", WHOLES, MIDDLE, 2)):
+            other = asked.entries if asked.against else size
+            baseline = Campaign(other, Path(folder, title), asked.against or sys.executable)
+            columns = ("the other version" if asked.against else f"{size:,}", f"{asked.entries:,}")
+            print_heading("command", *columns, "ratio", "memory")
+            for name, typed in rows.items():
+                if not asked.words or any(word in f"{title} {name}" for word in asked.words):
+                    commands = [partial(campaign.command, typed) for campaign in (baseline, measured)]
+                    base, cost = in_turns(commands, asked.rounds or rounds, warm_up=rows is PARTS)
+                    figures = (
+                        f"{base.seconds:.2f} s",
+                        f"{cost.seconds:.2f} s",
+                        f"{cost.seconds / base.seconds:.2f}",
+                    )
+                    print_row(name, *figures, f"{cost.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

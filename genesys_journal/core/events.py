@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass
+from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, TypeVar
 
@@ -39,7 +40,7 @@ class Event(BaseModel):
 
     topic: ClassVar[str]
     incidental: ClassVar[frozenset[str]] = frozenset()
-    """Fields, at any depth, that only show the working. A change in them alone is no dependence."""
+    """Fields, at any depth, that only show the arithmetic. A correction may update them freely."""
 
     # These three name fields, such as `owner` or `hit.track`, that hold a thing or an entry's number.
     touches: ClassVar[tuple[str, ...] | None] = None
@@ -75,7 +76,7 @@ class Event(BaseModel):
         return None
 
     def implies(self, following: Event) -> bool:
-        """Whether its sentence and a drawing of the Track leave the next event nothing to say."""
+        """Whether the next event's sentence would only repeat this one's, and can be left out."""
         return False
 
     def keeps_secret(self) -> bool:
@@ -98,24 +99,23 @@ class Event(BaseModel):
         return any(self.mentions(Throw))
 
     def recalls(self) -> tuple[str, ...]:
-        """What it comes back to, which may be sessions earlier: an entry's number, or a matter's name.
+        """The earlier entries that it refers to, by number or by a subject that they left open.
 
-        The audit and the recap of one session read no entry outside it but those that these lead to.
+        The log's index keeps these, so that one session's audit or recap need not read the whole campaign.
         """
         return self.returns_to and self._ids_in(self.returns_to)
 
     def leaves_open(self) -> tuple[str, ...]:
-        """The matters by which a later event may recall this one without knowing its entry."""
+        """Subjects by which a later event may recall this one, without knowing its entry's number."""
         return self.opens and self._ids_in(self.opens)
 
     def substance(self) -> object:
-        """What the table would say happened: the event without its ids and its working."""
+        """The event without its ids and incidental fields, to tell whether a correction changes it."""
         return self.topic, _without(self.model_dump(mode="json"), self.incidental | {"id"})
 
     def mentions(self, kind: type[T]) -> Iterator[T]:
         """Every value of this type in the event, however deep."""
-        for value in self.__dict__.values():
-            yield from _within(value, kind)
+        return _within(self.__dict__.values(), kind)
 
     def _ids_in(self, paths: tuple[str, ...]) -> tuple[str, ...]:
         values = (attrgetter(path)(self) for path in paths)
@@ -152,12 +152,16 @@ def _without(value: object, keys: frozenset[str]) -> object:
     return [_without(item, keys) for item in value] if isinstance(value, list) else value
 
 
-def _within(value: object, kind: type[T]) -> Iterator[T]:
-    if isinstance(value, kind):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _within(item, kind)
-    elif is_dataclass(value):
-        for field in fields(value):
-            yield from _within(getattr(value, field.name), kind)
+def _within(values: Iterable[Any], kind: type[T]) -> Iterator[T]:
+    for value in values:
+        if isinstance(value, kind):
+            yield value
+        elif isinstance(value, tuple):
+            yield from _within(value, kind)
+        elif names := _field_names(type(value)):  # type: ignore[arg-type]
+            yield from _within([getattr(value, name) for name in names], kind)
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()

@@ -1,7 +1,7 @@
-"""A dictionary for what a campaign gathers over the years, such as its cast, which runs to thousands.
+"""A dictionary with a secondary index, for what grows over the years, such as a cast of thousands.
 
-A line concerns a few of them, so nothing here touches them all: a copy shares what is settled, a thing
-from a snapshot stays as JSON until it is asked for, and labels find things without a search.
+A line concerns only a few of them, and the state is copied for every line. So copies share their older
+values, a value from a snapshot stays as JSON until it is asked for, and labels find values without a search.
 """
 
 from __future__ import annotations
@@ -78,11 +78,11 @@ class IndexedDict(MutableMapping[str, V]):
         return next((self[key] for key in reversed(self)), None)
 
     def in_order(self, keys: Iterable[str]) -> list[str]:
-        """Those of these keys that are on the shelf, each once."""
+        """Those of these keys that it has, each once."""
         return sorted({key for key in keys if key in self}, key=self._place)
 
     def differences(self, other: Self) -> set[str]:
-        """The keys that the two do not hold alike. It is quick if they are copies of one shelf."""
+        """The keys that the two do not hold alike. It is quick if they are copies of one."""
         mine, theirs = self._slots, other._slots
         doubtful = {*mine.recent, *theirs.recent}
         if mine.settled is not theirs.settled:
@@ -91,7 +91,7 @@ class IndexedDict(MutableMapping[str, V]):
         return {key for key in doubtful if not self._alike(mine.get(key), theirs.get(key))}
 
     def is_copy_of(self, other: Self) -> bool:
-        """Whether nothing was put on either since they parted. Equal shelves need not be copies."""
+        """Whether nothing was put on either since they parted. Equal ones need not be copies."""
         return self._slots.is_copy_of(other._slots)
 
     def copy(self) -> Self:
@@ -102,15 +102,15 @@ class IndexedDict(MutableMapping[str, V]):
 
     def get(self, key: str, default: Any = None) -> V | Any:
         slot = self._slots.get(key)
-        return default if slot is None else slot.thing or self._thawed(slot)
+        return default if slot is None else slot.thing or self._parsed(slot)
 
     def values(self) -> list[V]:  # type: ignore[override]
-        return [slot.thing or self._thawed(slot) for slot in self._slots.whole().values()]
+        return [slot.thing or self._parsed(slot) for slot in self._slots.whole().values()]
 
     def __getitem__(self, key: str) -> V:
         if (slot := self._slots.get(key)) is None:
             raise KeyError(key)
-        return slot.thing or self._thawed(slot)
+        return slot.thing or self._parsed(slot)
 
     def __setitem__(self, key: str, thing: V) -> None:
         old = self._slots.get(key)
@@ -160,11 +160,11 @@ class IndexedDict(MutableMapping[str, V]):
 
     @classmethod
     def _from_pair(cls, pair: tuple[dict[str, str], dict[str, tuple[str, ...]]]) -> Self:
-        shelf = cls()
-        shelf._slots.settled = {key: _Slot(at, None, json) for at, (key, json) in enumerate(pair[0].items())}
-        shelf._places_given = len(pair[0])
-        shelf._keys_by_label.settled = pair[1]
-        return shelf
+        made = cls()
+        made._slots.settled = {key: _Slot(at, None, json) for at, (key, json) in enumerate(pair[0].items())}
+        made._places_given = len(pair[0])
+        made._keys_by_label.settled = pair[1]
+        return made
 
     def _as_pair(self) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
         return {key: self._json(slot) for key, slot in self._slots.whole().items()}, self._index()
@@ -174,7 +174,7 @@ class IndexedDict(MutableMapping[str, V]):
         assert slot
         return slot.place
 
-    def _thawed(self, slot: _Slot) -> V:
+    def _parsed(self, slot: _Slot) -> V:
         thing: V = adapter(self.holds).validate_json(slot.json)
         slot.thing = thing
         return thing

@@ -18,7 +18,7 @@ _TYPOGRAPHY = str.maketrans("’‘´`‐‑–−", "''''----")
 
 @lru_cache(maxsize=50_000)
 def simple(text: str) -> str:
-    """The text without what never matters: case, accents, typography and the width of spaces."""
+    """Without case, accents, typography or extra spaces: `simple("Irmã  Benta")` is `irma benta`."""
     letters = unicodedata.normalize("NFKD", text.translate(_TYPOGRAPHY)).casefold()
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
@@ -114,7 +114,7 @@ def nearest(typed: str, names: Sequence[str]) -> str | None:
 
 
 def stems(name: str) -> list[str]:
-    """The start of each word. A typed name that is long enough shares its first with all that it may mean."""
+    """The first letters of each word, by which owners are indexed."""
     return [word[:STEM] for word in _words(name).split()]
 
 

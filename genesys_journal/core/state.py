@@ -201,7 +201,7 @@ class State:
         del self.owners[owner.id]
 
     def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
-        """In the Mesa's state, moves what is still secret to the public twin that `reveal` made."""
+        """In the Mesa's state, moves what is still secret to the public owner that `reveal` made."""
 
     def set_contract(self, key: str, value: str) -> None:
         self.contract[key] = value

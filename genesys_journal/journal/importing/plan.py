@@ -141,7 +141,7 @@ def _hides(held: HeldImport, log: ChatLog, timeline: Timeline) -> bool:
 
 
 def _is_corrected(position: int, timeline: Timeline) -> bool:
-    if position not in timeline.index.touches:
+    if position not in timeline.index.changes:
         return False
     entry = timeline.entry(position)
     return timeline.standing(entry, timeline.index.length) != entry.version

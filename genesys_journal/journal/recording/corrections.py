@@ -38,7 +38,7 @@ def undo(line: ParsedLine, command: Undo, timeline: Timeline, dice: Dice) -> Dec
     span, trial = command.entry.span, Trial(timeline, dice)
     target = _named(command.entry, line, timeline)
     canonical = line.typed if line.names_an_entry else line.canonical({span: f" {target.number}"})
-    reach = timeline.index.corrections.get(target.position)
+    scope = timeline.index.corrections.get(target.position)
     if (obstacle := obstacle_to_undoing(timeline, target.position)) is not None:
         raise Refused(obstacle.key, span, **obstacle.params)
     asked: Correction
@@ -49,27 +49,27 @@ def undo(line: ParsedLine, command: Undo, timeline: Timeline, dice: Dice) -> Dec
             trial, dict.fromkeys([*undoing_imports.within(timeline, last), last]), command, asked.entry
         )
         undoing_imports.leave_unlisted(trial, timeline, last, None)
-    elif reach is None:
-        standing = timeline.standing(target, timeline.index.length)
+    elif scope is None:
+        standing = timeline.standing_at(target.position)
         assert standing
         asked = EntryUndone(entry=target.number, line=standing.line)
         _strike_dependents(trial, {target.position: None}, command, target.number)
-    elif reach.topic in (EntryUndone.topic, ImportUndone.topic):
+    elif scope.topic in (EntryUndone.topic, ImportUndone.topic):
         taken = _taken_by(timeline, target)
-        asked = UndoReverted(entry=target.number, line=taken[reach.target].line)
+        asked = UndoReverted(entry=target.number, line=taken[scope.target].line)
         along = undoing_imports.as_it_stood(timeline, target.position)
         _strike_dependents(trial, dict(along | taken), command, target.number)
         if along:
-            undoing_imports.leave_unlisted(trial, timeline, reach.target, along)
+            undoing_imports.leave_unlisted(trial, timeline, scope.target, along)
     else:
-        amended = timeline.entry(reach.target)
+        amended = timeline.entry(scope.target)
         before = timeline.standing(amended, target.position - 1)
-        standing = timeline.standing(amended, timeline.index.length)
+        standing = timeline.standing_at(amended.position)
         assert before
         assert standing
         notices = verdicts_turned(amended.number, standing, before)
         asked = AmendmentReverted(entry=target.number, line=before.line)
-        _rework_dependents(trial, {reach.target: before}, span, afresh=True)
+        _rework_dependents(trial, {scope.target: before}, span, afresh=True)
     return Decision(_recorded(line, Version(line.typed, canonical, (asked,)), trial), notices)
 
 
@@ -78,7 +78,7 @@ def amend(
 ) -> Decision:
     span, new = command.entry.span, command.line
     target = _named(command.entry, line, timeline)
-    standing = timeline.standing(target, timeline.index.length)
+    standing = timeline.standing_at(target.position)
     if standing is None:
         raise Refused("refusal.not_in_story", span, entry=target.number)
     if isinstance(new.command, Undo | Amend | Expect):
@@ -136,8 +136,8 @@ def _make_secret(
 
 def _events_with_dice(timeline: Timeline, entry: Entry) -> tuple[Event, ...]:
     """Those of its latest version that had any, so that two amendments cannot add up to a second roll."""
-    touches = timeline.index.touches_of(entry.position, timeline.index.length)
-    for as_of in reversed([entry.position, *(touch.by for touch in touches)]):
+    changes = timeline.index.changes_of(entry.position, timeline.index.length)
+    for as_of in reversed([entry.position, *(change.by for change in changes)]):
         version = timeline.standing(entry, as_of)
         if version and any(event.holds_chance() for event in version.events):
             return version.events
@@ -157,9 +157,8 @@ def _taken_by(timeline: Timeline, undoing: Entry) -> dict[int, Version]:
     taken = {}
     for event in undoing.version.events_for("mesa"):
         if isinstance(event, EntryReplaced) and event.version is None:
-            position = timeline.index.position_of(event.entry)
-            assert position
-            version = timeline.standing(timeline.entry(position), undoing.position - 1)
+            position = timeline.index.position(event.entry)
+            version = timeline.standing_at(position, undoing.position - 1)
             assert version
             if not timeline.index.withdrawn_by(position, timeline.index.length):
                 taken[position] = version

@@ -1,8 +1,9 @@
 """The table of verbs, with the journal's own, and the reading of a whole line with it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
 
 from genesys_journal.core import (
     Keyword,
@@ -18,6 +19,55 @@ from genesys_journal.core import (
 from genesys_journal.core.messages import ENGLISH, PORTUGUESE, Message
 from genesys_journal.games import Command, Game, common, load_game
 from genesys_journal.notation import PUBLIC, PUNCTUATION, RULING, SECRET, Reader, Slot, check_characters, tidy
+
+CASCADE = Keyword("cascade", "cascata")
+
+
+class Undo(Command):
+    verb = Keyword("undo", "desfazer")
+
+    def __init__(self, line: Reader) -> None:
+        self.cascade = bool(line.accept(CASCADE))
+        self.entry = line.accept_entry()
+        self.cascade = self.cascade or bool(line.accept(CASCADE))
+
+    def is_about_a_secret(self) -> bool:
+        return is_secret(self.entry.number or "")
+
+
+class Amend(Command):
+    verb = Keyword("amend", "corrigir")
+    line: ParsedLine
+    """What is to stand in the entry's place. The grammar reads it, as it does any line."""
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.entry()
+
+    def is_about_a_secret(self) -> bool:
+        return is_secret(self.entry.number or "")
+
+
+class Reveal(Command):
+    verb = Keyword("reveal", "revelar")
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.accept_entry()
+        self.target = None if self.entry.number else line.owner_or_ref("part")
+
+
+class Ruling(Command):
+    verb = RULING
+
+
+class Secret(Command):
+    verb = SECRET
+
+
+class Public(Command):
+    verb = PUBLIC
+
+
+JOURNAL_VERBS = (Undo, Amend, Ruling, Secret, Public, Reveal)
 
 
 @dataclass(frozen=True)
@@ -106,7 +156,8 @@ def read_line(reader: Reader) -> ParsedLine:
 
 
 def _read_verb(reader: Reader) -> type[Command]:
-    if verb := _by_spelling(load_game(reader.state_type.game_name)).get(reader.word()):
+    game = load_game(reader.state_type.game_name)
+    if verb := _by_spelling(game).get(reader.word()):
         span = reader.advance().span
         if reader.text.startswith(": ", span.end):  # As in “Scene: the quay”.
             reader.advance()
@@ -119,67 +170,9 @@ def _read_verb(reader: Reader) -> type[Command]:
     if reader.at_end:
         reader.fail()
     token = reader.peek()
-    words = [
-        word
-        for c in verbs_of(load_game(reader.state_type.game_name))
-        for word in (c.verb.english, c.verb.portuguese)
-    ]
+    words = [word for c in verbs_of(game) for word in (c.verb.english, c.verb.portuguese)]
     starts = sorted({word for word in words if simple(word).startswith(simple(token.text))})
     guess = starts if 0 < len(starts) < 5 else nearest(token.text, words)
     if reader.text.startswith(": ", token.span.end):
         raise Malformed("notation.speech_without_verb", token.span, found=token.text, guess=guess)
     raise Malformed("notation.unknown_verb", token.span, found=token.text, guess=guess)
-
-
-if TYPE_CHECKING:
-    pass
-
-
-CASCADE = Keyword("cascade", "cascata")
-
-
-class Undo(Command):
-    verb = Keyword("undo", "desfazer")
-
-    def __init__(self, line: Reader) -> None:
-        self.cascade = bool(line.accept(CASCADE))
-        self.entry = line.accept_entry()
-        self.cascade = self.cascade or bool(line.accept(CASCADE))
-
-    def is_about_a_secret(self) -> bool:
-        return is_secret(self.entry.number or "")
-
-
-class Amend(Command):
-    verb = Keyword("amend", "corrigir")
-    line: ParsedLine
-    """What is to stand in the entry's place. The grammar reads it, as it does any line."""
-
-    def __init__(self, line: Reader) -> None:
-        self.entry = line.entry()
-
-    def is_about_a_secret(self) -> bool:
-        return is_secret(self.entry.number or "")
-
-
-class Reveal(Command):
-    verb = Keyword("reveal", "revelar")
-
-    def __init__(self, line: Reader) -> None:
-        self.entry = line.accept_entry()
-        self.target = None if self.entry.number else line.owner_or_ref("part")
-
-
-class Ruling(Command):
-    verb = RULING
-
-
-class Secret(Command):
-    verb = SECRET
-
-
-class Public(Command):
-    verb = PUBLIC
-
-
-JOURNAL_VERBS = (Undo, Amend, Ruling, Secret, Public, Reveal)

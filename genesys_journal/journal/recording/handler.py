@@ -9,7 +9,7 @@ from genesys_journal.core.errors import LineError, Refused, Span, Unmet
 from genesys_journal.games import Context, Turn, Typist, game_of
 from genesys_journal.games.common import Expect, IsRefused, SessionEnded
 from genesys_journal.journal.timeline.seals import seal_of
-from genesys_journal.journal.timeline.steps import Step, steps
+from genesys_journal.journal.timeline.steps import Step, step_as_recorded
 from genesys_journal.journal.timeline.timeline import EntriesBefore, Timeline
 from genesys_journal.journal.timeline.undoable import last_done
 from genesys_journal.notation import tidy
@@ -146,11 +146,8 @@ def already_recorded(timeline: Timeline, author: str, retry: Retry) -> Entry | N
 def receipt_for(timeline: Timeline, entry: Entry, notices: tuple[Message, ...], sender: Sender) -> Receipt:
     sees_aside = entry.version.aside and sender.typist == "mesa"
     view: View = "mesa" if is_secret(entry.number) or sees_aside else "players"
-    position = entry.position
-    step = next(steps(timeline, view, position - 1, position, position))
-    if step.is_correction:
-        step = replace(step, before=timeline.state(view, position - 1, position - 1))
-    else:
+    step = step_as_recorded(timeline, view, entry.position)
+    if not step.is_correction:
         notices += tuple(game_of(step.after).advice(step.after, step.events))
     ends = any(isinstance(event, SessionEnded) for event in step.events)
     return Receipt(step, notices, seal_of(timeline.index, timeline.rows) if ends else None)

@@ -96,6 +96,8 @@ def _gist(typed: str) -> str:
 
 
 class FileOfLines:
+    """A file's lines, each also in a simple form, its gist, by which the journal's are compared."""
+
     def __init__(self, lines: Sequence[SourceLine]) -> None:
         self.lines = lines
         said = [(line, gist) for line in lines if not _MAKES_NO_ENTRY.match(gist := _gist(line.text))]

@@ -1,6 +1,9 @@
-"""Who is who across a correction. Ids follow the order of a list, which an amendment may change."""
+"""Matching players and owners before and after a correction.
 
-from collections.abc import Hashable, Iterable, Mapping
+Ids follow the order of a list, so amending `player Ana, Ben` to `player Ben, Ana` swaps their ids.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
@@ -29,12 +32,16 @@ def handle_in(state: State, key: str) -> Handle | None:
     return found.handle if found else state.character_accounts.get(key)
 
 
+def things_in(events: Iterable[Event]) -> Iterator[Handle | Part]:
+    for event in events:
+        yield from event.mentions(Handle)
+        yield from event.mentions(Part)
+
+
 def with_names_of(state: State, events: tuple[Event, ...]) -> tuple[Event, ...]:
     """A line such as `grant all` names nobody, so its events may outlive a name that was taken back."""
-    things: list[Handle | Part] = [handle for event in events for handle in event.mentions(Handle)]
-    things += [part for event in events for part in event.mentions(Part)]
     # A secret keeps its recorded name, by which `reveal` finds it.
-    public = (thing for thing in things if not is_secret(thing.id))
+    public = (thing for thing in things_in(events) if not is_secret(thing.id))
     names = {thing.id: name for thing in public if (name := _name_instead(thing, state))}
     return _renamed(events, names) if names else events
 

@@ -32,7 +32,7 @@ _OPENINGS = (SessionStarted, ImportedSessionStarted)
 
 
 class Change(NamedTuple):
-    """What one correction made of one entry."""
+    """What one correction did to one entry. `by` is the correction's position."""
 
     by: int
     stands: bool
@@ -40,7 +40,7 @@ class Change(NamedTuple):
 
 
 class Scope(NamedTuple):
-    """A correction: its kind, the entry that it names and the earliest that it touches."""
+    """A correction: its kind, the entry that it names, and the earliest that it changes."""
 
     topic: str
     target: int
@@ -55,11 +55,11 @@ class LogIndex:
     last_hash: str = NO_HASH
     secrets: list[int] = field(default_factory=list)
     corrections: dict[int, Scope] = field(default_factory=dict)
-    touches: dict[int, tuple[Change, ...]] = field(default_factory=dict)
+    changes: dict[int, tuple[Change, ...]] = field(default_factory=dict)
     openings: dict[int, bool] = field(default_factory=dict)
     """Entries that start a session in any of their versions, and whether they did as first recorded."""
     recalled: dict[str, tuple[int, ...]] = field(default_factory=dict)
-    """For each entry's number or matter, the entries that come back to it in any of their versions."""
+    """For each entry number or subject, the later entries that refer to it. See `Event.recalls`."""
     imports: dict[int, int] = field(default_factory=dict)
     """Where each began, by where it ended."""
     withdrawals: tuple[UndoneImport, ...] = ()
@@ -77,17 +77,17 @@ class LogIndex:
         self._note_events(entry.position, entry.version)
         first, *rest = entry.version.events_for("mesa") or (None,)
         if type(first) is ImportEnded:
-            self.imports[entry.position] = self._position(first.since)
+            self.imports[entry.position] = self.position(first.since)
         elif isinstance(first, Correction):
-            replaced = {self._position(e.entry): e.version for e in rest if isinstance(e, EntryReplaced)}
-            target = self._position(first.entry)
-            reach = Scope(first.topic, target, min(*replaced, self._note_withdrawal(entry, first, target)))
-            self.corrections[entry.position] = reach
+            replaced = {self.position(e.entry): e.version for e in rest if isinstance(e, EntryReplaced)}
+            target = self.position(first.entry)
+            scope = Scope(first.topic, target, min(*replaced, self._note_withdrawal(entry, first, target)))
+            self.corrections[entry.position] = scope
             for position, version in replaced.items():
                 self._note_events(position, version)
-                touch = Change(entry.position, version is not None, _opens_session(version))
-                self.touches[position] = (*self.touches.get(position, ()), touch)
-                if touch.opens_session:
+                change = Change(entry.position, version is not None, _opens_session(version))
+                self.changes[position] = (*self.changes.get(position, ()), change)
+                if change.opens_session:
                     self.openings.setdefault(position, False)
 
     def public_count(self, until: int) -> int:
@@ -99,16 +99,24 @@ class LogIndex:
     def position_of(self, number: str) -> int | None:
         count = int(number.removeprefix("s"))
         recorded = len(self.secrets) if is_secret(number) else self.public_count(self.length)
-        return self._position(number) if 1 <= count <= recorded else None
+        return self.position(number) if 1 <= count <= recorded else None
+
+    def position(self, number: str) -> int:
+        """Of an entry that is known to exist."""
+        if is_secret(number):
+            return self.secrets[int(number[1:]) - 1]
+        secrets = self.secrets
+        # A secret entry has as many public ones before it as its position exceeds its own count.
+        return int(number) + bisect_left(range(len(secrets)), int(number), key=lambda i: secrets[i] - i - 1)
 
     def number_at(self, position: int) -> str:
         secrets = bisect_right(self.secrets, position)
         return f"s{secrets}" if secrets and self.secrets[secrets - 1] == position else str(position - secrets)
 
-    def touches_of(self, position: int, as_of: int) -> list[Change]:
-        touches = [touch for touch in self.touches.get(position, ()) if touch.by <= as_of]
+    def changes_of(self, position: int, as_of: int) -> list[Change]:
+        changes = [change for change in self.changes.get(position, ()) if change.by <= as_of]
         by = self.withdrawn_by(position, as_of)
-        return [*touches, Change(by, stands=False, opens_session=False)] if by else touches
+        return [*changes, Change(by, stands=False, opens_session=False)] if by else changes
 
     def withdrawn_by(self, position: int, as_of: int) -> int | None:
         """The correction that struck an entry along with its import, if any did."""
@@ -119,11 +127,11 @@ class LogIndex:
         return next((it.by for it in holding if it.takes(position, is_secret=secret)), None)
 
     def stands(self, position: int) -> bool:
-        touches = self.touches_of(position, self.length)
-        return not touches or touches[-1].stands
+        changes = self.changes_of(position, self.length)
+        return not changes or changes[-1].stands
 
-    def horizon(self, position: int, as_of: int) -> int:
-        """The last entry with a say in the state at `position`: itself, or a correction that reaches it."""
+    def last_change(self, position: int, as_of: int) -> int:
+        """The last entry that affects the state at `position`: itself, or a later correction."""
         for by in reversed(self.corrections):
             if by <= position:
                 break
@@ -133,15 +141,15 @@ class LogIndex:
 
     def session_starts(self, as_of: int) -> list[int]:
         def opens(position: int) -> bool:
-            touches = self.touches_of(position, as_of)
-            return touches[-1].opens_session if touches else self.openings[position]
+            changes = self.changes_of(position, as_of)
+            return changes[-1].opens_session if changes else self.openings[position]
 
         return sorted(position for position in self.openings if position <= as_of and opens(position))
 
     def _note_withdrawal(self, entry: Entry, asked: Correction, target: int) -> int:
         """If a correction takes an import back or restores one, where that import began."""
         if isinstance(asked, ImportUndone):
-            first = self._position(asked.since)
+            first = self.position(asked.since)
             self.withdrawals += (UndoneImport(first, target, is_secret(asked.entry), entry.position),)
             return first
         self.withdrawals = tuple(
@@ -154,13 +162,6 @@ class LogIndex:
             for matter in event.recalls():
                 if position not in (known := self.recalled.get(matter, ())):
                     self.recalled[matter] = tuple(sorted((*known, position)))
-
-    def _position(self, number: str) -> int:
-        if is_secret(number):
-            return self.secrets[int(number[1:]) - 1]
-        secrets = self.secrets
-        # A secret entry has as many public ones before it as its position exceeds its own count.
-        return int(number) + bisect_left(range(len(secrets)), int(number), key=lambda i: secrets[i] - i - 1)
 
 
 def _opens_session(version: Version | None) -> bool:

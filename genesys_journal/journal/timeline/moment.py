@@ -51,7 +51,7 @@ class Moment:
 
     @property
     def length(self) -> int:
-        """How many entries this view sees. Their places run from 1, and the players' skip no number."""
+        """How many entries this view sees. A place counts those entries, from 1."""
         return self._place(self._position)
 
     def place_of(self, entry: str) -> int:
@@ -90,8 +90,8 @@ class Moment:
     def events_at(self, place: int) -> tuple[Event, ...]:
         """Those of its step, mostly without the cost of its states."""
         index, entry = self._timeline.index, self._timeline.entry(self._position_at(place))
-        touches = index.touches_of(entry.position, self._told_as_of)
-        if entry.position in index.corrections or (touches and touches[-1].by > self._position):
+        changes = index.changes_of(entry.position, self._told_as_of)
+        if entry.position in index.corrections or (changes and changes[-1].by > self._position):
             return next(self.steps_after(place - 1)).events
         version = self._timeline.standing(entry, self._position)
         return version.events_for(self.view) if version else ()

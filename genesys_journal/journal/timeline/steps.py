@@ -6,13 +6,16 @@ A step has no position, hash or aside, so nothing built from the players' steps 
 from __future__ import annotations
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from genesys_journal.core import Entry, Event, Session, State, Version, View, evolve
+from genesys_journal.games.common.cast import PartRenamed, Renamed
 
-from .counterparts import with_names_of
+from .corrections import EntryReplaced
+from .counterparts import things_in, with_names_of
 from .timeline import Timeline
 
 
@@ -41,9 +44,9 @@ class Step:
     corrected_by: str | None = None
     superseded: tuple[Superseded, ...] = ()
     is_withdrawn: bool = False
-    """Struck along with a whole import. The import's last entry is not, and stands for them all."""
+    """Undone as part of a whole import. Views show only that import's last entry."""
     read_as_seen: Callable[[], Step] | None = field(default=None, compare=False, repr=False)
-    """Only for a correction, and for an entry that a later one reaches back over."""
+    """Set only when a correction makes `as_seen` differ from this step."""
 
     def as_seen(self) -> Step:
         """As the table saw it when it was recorded: its first events, and the states of that time."""
@@ -63,13 +66,30 @@ class Step:
         return session.number if (session := self.during) else None
 
 
-def steps(timeline: Timeline, view: View, after: int, until: int, as_of: int) -> Iterator[Step]:
+def step_as_recorded(timeline: Timeline, view: View, position: int) -> Step:
+    """With no later correction counted. For a correction, `before` is the state without it."""
+    step = next(steps(timeline, view, position - 1, position, position))
+    return replace(step, before=timeline.state(view, position - 1, position - 1))
+
+
+def steps(
+    timeline: Timeline,
+    view: View,
+    after: int,
+    until: int,
+    as_of: int,
+    as_seen: Callable[[Timeline, View, int], Step] = step_as_recorded,
+) -> Iterator[Step]:
     state = timeline.state(view, after, as_of)
-    corrections = timeline.index.corrections.items()
-    reaches = {max(reach.earliest, after + 1): by for by, reach in corrections if after < by <= as_of}
-    reached = 0
+    corrections = defaultdict(list)  # By the first of these entries that they affect.
+    for by, scope in timeline.index.corrections.items():
+        if after < by <= as_of and scope.earliest <= until:
+            corrections[max(scope.earliest, after + 1)].append(by)
+    corrected_until = renamed_until = 0
     for entry in timeline.entries(after, until):
-        reached = max(reached, reaches.get(entry.position, 0))
+        for by in corrections.get(entry.position, ()):
+            corrected_until = max(corrected_until, by)
+            renamed_until = by if by > renamed_until and _changes_a_name(timeline, by) else renamed_until
         if not entry.visible_to(view):
             continue
         version, corrected_by, superseded = _history(timeline, entry, view, as_of)
@@ -77,8 +97,9 @@ def steps(timeline: Timeline, view: View, after: int, until: int, as_of: int) ->
         line = version.line_for(view) if version else superseded[-1].line
         is_correction, before = entry.position in timeline.index.corrections, state
         if version and not is_correction:
-            events = with_names_of(state, events) if entry.position < reached else events
+            events = with_names_of(state, events) if entry.position < renamed_until else events
             state = evolve(state.fork(), entry.number, events)
+        seen = partial(as_seen, timeline, view, entry.position)
         yield Step(
             entry.number,
             entry.time,
@@ -91,13 +112,23 @@ def steps(timeline: Timeline, view: View, after: int, until: int, as_of: int) ->
             corrected_by,
             superseded,
             version is None and timeline.index.withdrawn_by(entry.position, as_of) is not None,
-            partial(_as_seen, timeline, view, entry.position) if entry.position <= reached else None,
+            seen if entry.position <= corrected_until else None,
         )
 
 
-def _as_seen(timeline: Timeline, view: View, position: int) -> Step:
-    step = next(steps(timeline, view, position - 1, position, position))
-    return replace(step, before=timeline.state(view, position - 1, position - 1))
+def _changes_a_name(timeline: Timeline, by: int) -> bool:
+    """Whether the correction at `by` may leave later events with a name that no longer stands."""
+    for replaced in timeline.entry(by).version.events:
+        if isinstance(replaced, EntryReplaced):
+            versions = (
+                timeline.standing_at(timeline.index.position(replaced.entry), by - 1),
+                replaced.version,
+            )
+            events = [event for version in versions if version for event in version.events]
+            names = {(thing.id, thing.name) for thing in things_in(events)}
+            if len(names) > len(dict(names)) or any(isinstance(e, Renamed | PartRenamed) for e in events):
+                return True
+    return False
 
 
 def _history(
@@ -105,10 +136,10 @@ def _history(
 ) -> tuple[Version | None, str | None, tuple[Superseded, ...]]:
     version: Version | None = entry.version
     corrected_by, superseded = None, []
-    for touch in timeline.index.touches_of(entry.position, as_of):
-        replaced = timeline.replacement(entry, touch.by, view) if touch.stands else None
+    for change in timeline.index.changes_of(entry.position, as_of):
+        replaced = timeline.replacement(entry, change.by, view) if change.stands else None
         if not (replaced and replaced.reason == "carried"):
-            by = timeline.index.number_at(touch.by)
+            by = timeline.index.number_at(change.by)
             if version:
                 superseded.append(
                     Superseded(version.line_for(view), version.events_for(view), corrected_by, by)

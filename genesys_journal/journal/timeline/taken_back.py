@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 
 from genesys_journal.core import MESA, Event, Handle, State, Throw, Version, simple
+from genesys_journal.core.entries import View
 from genesys_journal.core.hidden import TakenBack
 from genesys_journal.games.common import Remarked, Transfer
 
@@ -24,35 +25,34 @@ _CASCADE = ("cascade", "cascata")
 def players_state(timeline: Timeline, position: int, as_of: int) -> State:
     """As today's corrections leave it, but with the balances that the table had as of then."""
     today = timeline.state("players", position)
-    if timeline.index.horizon(position, timeline.index.length) <= as_of:
+    if timeline.index.last_change(position, timeline.index.length) <= as_of:
         return today
     return _with_balances(today, timeline.state("players", position, as_of))
 
 
 def players_steps(timeline: Timeline, after: int, until: int, as_of: int) -> Iterator[Step]:
     now = timeline.index.length
-    today = steps(timeline, "players", after, until, now)
-    if timeline.index.horizon(until, now) <= as_of:
+    today = steps(timeline, "players", after, until, now, as_seen=_as_seen)
+    if timeline.index.last_change(until, now) <= as_of:
         return (_masked(timeline, step) for step in today)
     then = steps(timeline, "players", after, until, as_of)
     return (_with_points(timeline, *pair) for pair in zip(today, then, strict=True))
 
 
-def _as_seen(timeline: Timeline, position: int) -> Step:
+def _as_seen(timeline: Timeline, view: View, position: int) -> Step:
     step = next(players_steps(timeline, position - 1, position, position))
     return replace(step, before=players_state(timeline, position - 1, position - 1))
 
 
 def _masked(timeline: Timeline, step: Step) -> Step:
-    if not (step.superseded or step.read_as_seen):
+    if not (step.superseded or step.is_correction):
         return step
-    position = _position(timeline, step.number)
-    step = replace(step, read_as_seen=step.read_as_seen and partial(_as_seen, timeline, position))
+    position = timeline.index.position(step.number)
     if step.is_correction:
         return _masked_correction(timeline, step, position)
     superseded = []
     for old in step.superseded:
-        as_of = _position(timeline, old.undone_by) - 1
+        as_of = timeline.index.position(old.undone_by) - 1
         shown = _shown(timeline, position, Version(old.line, "", old.events), as_of, step.after)
         superseded.append(replace(old, line=shown.line, events=shown.events))
     line = superseded[-1].line if step.is_struck else step.line
@@ -63,9 +63,11 @@ def _masked_correction(timeline: Timeline, step: Step, position: int) -> Step:
     asked, *effects = step.events
     assert isinstance(asked, Correction)
     replaced = [event for event in effects if isinstance(event, EntryReplaced)]
-    named = (_standing(timeline, _position(timeline, it.entry)) for it in replaced if it.reason == "named")
+    named = (
+        timeline.standing_at(timeline.index.position(it.entry)) for it in replaced if it.reason == "named"
+    )
     stands = any(version and version.line == asked.line for version in named)
-    is_undone = any(reach.target == position for reach in timeline.index.corrections.values())
+    is_undone = any(scope.target == position for scope in timeline.index.corrections.values())
     if is_undone:
         effects = [event for event in effects if not isinstance(event, Remarked)]
     if isinstance(asked, EntryAmended):
@@ -76,7 +78,9 @@ def _masked_correction(timeline: Timeline, step: Step, position: int) -> Step:
     events: list[Event] = [asked if stands else asked.model_copy(update={"line": ""})]
     for event in effects:
         if isinstance(event, EntryReplaced) and event.version:
-            shown = _shown(timeline, _position(timeline, event.entry), event.version, position, step.after)
+            shown = _shown(
+                timeline, timeline.index.position(event.entry), event.version, position, step.after
+            )
             events.append(event.model_copy(update={"version": shown}))
         else:
             events.append(event)
@@ -92,7 +96,7 @@ def _undo_line(typed: str, *, cascades: bool, with_remark: bool) -> str:
 
 def _shown(timeline: Timeline, position: int, version: Version, as_of: int, state: State) -> Version:
     """A version that an entry had as of some time: what stands, if it says the same, and else its trace."""
-    today = _standing(timeline, position)
+    today = timeline.standing_at(position)
     is_typed_alike = today is not None and today.line == version.line
     if today and is_typed_alike and _substance(today.events) == _substance(version.events):
         return replace(today, events=with_names_of(state, today.events), aside=None)
@@ -162,13 +166,3 @@ def _amounts(events: Sequence[Event]) -> list[object]:
 
 def _substance(events: Sequence[Event]) -> list[object]:
     return [event.substance() for event in events]
-
-
-def _standing(timeline: Timeline, position: int) -> Version | None:
-    return timeline.standing(timeline.entry(position), timeline.index.length)
-
-
-def _position(timeline: Timeline, number: str) -> int:
-    position = timeline.index.position_of(number)
-    assert position
-    return position

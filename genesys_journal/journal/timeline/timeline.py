@@ -32,7 +32,7 @@ class Timeline:
         self.unsaved: list[Row] = []
         self._entries: dict[int, Entry] = {}
         self._states: dict[tuple[View, int, int], State] = {}
-        """By view, position and horizon. A correction changes the horizon, so nothing here goes stale."""
+        """By view, position and last change. A correction makes a new key, so nothing here goes stale."""
 
     def catch_up(self) -> None:
         """Takes in what other writers have appended."""
@@ -88,11 +88,14 @@ class Timeline:
             event for event in events if isinstance(event, EntryReplaced) and event.entry == entry.number
         )
 
+    def standing_at(self, position: int, as_of: int | None = None) -> Version | None:
+        return self.standing(self.entry(position), self.index.length if as_of is None else as_of)
+
     def standing(self, entry: Entry, as_of: int) -> Version | None:
         """What an entry says once the corrections up to `as_of` are counted."""
-        may_be_touched = entry.position in self.index.touches or self.index.withdrawals
-        if may_be_touched and (touches := self.index.touches_of(entry.position, as_of)):
-            return self.replacement(entry, touches[-1].by).version if touches[-1].stands else None
+        may_be_changed = entry.position in self.index.changes or self.index.withdrawals
+        if may_be_changed and (changes := self.index.changes_of(entry.position, as_of)):
+            return self.replacement(entry, changes[-1].by).version if changes[-1].stands else None
         return None if entry.position in self.index.corrections else entry.version
 
     def state(self, view: View, position: int | None = None, as_of: int | None = None) -> State:
@@ -114,8 +117,8 @@ class Timeline:
         return state
 
     def snapshot_key(self, view: View, position: int, as_of: int) -> Key:
-        horizon = self.index.horizon(position, as_of)
-        return Key(self._telling_apart(view, position), position, next(self.rows(horizon - 1, horizon)).hash)
+        last = self.index.last_change(position, as_of)
+        return Key(self._telling_apart(view, position), position, next(self.rows(last - 1, last)).hash)
 
     def _telling_apart(self, view: View, position: int) -> View:
         """Until the first secret, the Mesa's state is the players'."""
@@ -124,7 +127,7 @@ class Timeline:
     def _nearest(self, view: View, position: int, as_of: int) -> tuple[int, State]:
         """The latest state that is at hand, in memory or else in a snapshot, from which to fold on."""
         known = sorted((key for key in self._states if key[0] == view and key[1] <= position), reverse=True)
-        key = next((key for key in known if key[2] == self.index.horizon(key[1], as_of)), None)
+        key = next((key for key in known if key[2] == self.index.last_change(key[1], as_of)), None)
         for place in self.snapshots.spacing.back_from(position, self.index.length):
             if key and place - key[1] < self.snapshots.spacing.near:
                 break
@@ -134,7 +137,7 @@ class Timeline:
         return (key[1], self._states[key]) if key else (0, load_game(DEFAULT_GAME).state())
 
     def _remember(self, view: View, position: int, as_of: int, state: State) -> None:
-        _keep(self._states, (view, position, self.index.horizon(position, as_of)), state, STATES_KEPT)
+        _keep(self._states, (view, position, self.index.last_change(position, as_of)), state, STATES_KEPT)
 
     def _stored_outline(self) -> LogIndex:
         length = self.store.length()
@@ -181,9 +184,7 @@ class EntriesBefore:
     def standing(self, number: str) -> Version | None:
         if number in self.supposed:
             return self.supposed[number]
-        position = self.timeline.index.position_of(number)
-        assert position is not None
-        return self.timeline.standing(self.timeline.entry(position), self.timeline.index.length)
+        return self.timeline.standing_at(self.timeline.index.position(number))
 
     def recalling(self, number: str) -> list[Version]:
         index = self.timeline.index

@@ -23,25 +23,25 @@ def last_done(timeline: Timeline, author: str, *, among: int, secret: bool = Fal
 
 def obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
     index, now = timeline.index, timeline.index.length
-    entry, reach = index.number_at(position), index.corrections.get(position)
+    entry, scope = index.number_at(position), index.corrections.get(position)
 
     def taken_back(by: int) -> Message:
         return Message("refusal.already_undone", entry=entry, by=index.number_at(by))
 
-    if reach is None:
-        return None if index.stands(position) else taken_back(index.touches_of(position, now)[-1].by)
-    if index.withdrawn_by(reach.target, now) or _may_be_imported_again(timeline, position):
+    if scope is None:
+        return None if index.stands(position) else taken_back(index.changes_of(position, now)[-1].by)
+    if index.withdrawn_by(scope.target, now) or _may_be_imported_again(timeline, position):
         return Message("refusal.import_is_undone", entry=entry)
-    if reach.topic in (UndoReverted.topic, AmendmentReverted.topic):
+    if scope.topic in (UndoReverted.topic, AmendmentReverted.topic):
         return Message("refusal.undo_of_reversal", entry=entry)
     reverted = {later.target: by for by, later in index.corrections.items() if by > position}
     if position in reverted:
         return taken_back(reverted[position])
-    if reach.topic == EntryAmended.topic:
-        if not index.stands(reach.target):
-            return taken_back(index.touches[reach.target][-1].by)
+    if scope.topic == EntryAmended.topic:
+        if not index.stands(scope.target):
+            return taken_back(index.changes[scope.target][-1].by)
         for by, later in reversed(index.corrections.items()):
-            if by > position and later[:2] == reach[:2] and by not in reverted:
+            if by > position and later[:2] == scope[:2] and by not in reverted:
                 return Message("refusal.amended_since", entry=entry, by=index.number_at(by))
     return None
 
@@ -55,6 +55,6 @@ def _may_be_imported_again(timeline: Timeline, undoing: int) -> bool:
 
 def _is_a_bare_undo(timeline: Timeline, entry: Entry) -> bool:
     """Its canonical line has gained the number."""
-    reach = timeline.index.corrections.get(entry.position)
-    is_an_undo = reach is not None and reach.topic != EntryAmended.topic
+    scope = timeline.index.corrections.get(entry.position)
+    is_an_undo = scope is not None and scope.topic != EntryAmended.topic
     return is_an_undo and entry.version.line != entry.version.canonical

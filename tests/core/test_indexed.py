@@ -13,7 +13,7 @@ def stored_and_read(owners):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_shelf_and_its_copies_behave_as_dictionaries_do(seed, monkeypatch):
+def test_an_indexed_dict_and_its_copies_behave_as_dictionaries_do(seed, monkeypatch):
     monkeypatch.setattr(indexed, "RECENT", 3)
     chance, pairs = Random(seed), [(Owners(), {})]
     for _ in range(400):
@@ -37,7 +37,7 @@ def test_a_shelf_and_its_copies_behave_as_dictionaries_do(seed, monkeypatch):
             assert owners.kept_by(keeper) == [owner for owner in plain.values() if owner.keeper == keeper]
 
 
-def test_shelves_whose_labels_differ_are_not_equal():
+def test_two_whose_labels_differ_are_not_equal():
     owners = Owners()
     owners["1"] = Owner("1", "Iara", True, "ana")
     forged = indexed.adapter(Owners).dump_json(owners).replace(b"kept by ana", b"kept by beto")
