@@ -7,13 +7,14 @@ from pathlib import Path
 
 from genesys_journal.core import JournalError, Message, limits
 from genesys_journal.core.progress import tracked
-from genesys_journal.importers import discord, foundry, roll20
-from genesys_journal.importers.common.log import SECRET_PART, ChatLog, ChatMessage
-from genesys_journal.importers.common.payload import as_a_name, parts_of, stored_id, tidied
-from genesys_journal.importers.foundry import text_reader
-from genesys_journal.importers.foundry.records import CONSOLE_SCRIPT, HOW_TO_EXPORT
 from genesys_journal.notation import printable
 from genesys_journal.notation.files import other_format, read_bytes, text_of
+
+from . import discord, foundry, roll20
+from .common.log import SECRET_PART, ChatLog, ChatMessage
+from .common.payload import as_a_name, parts_of, stored_id, tidied
+from .foundry import text_reader
+from .foundry.reader import CONSOLE_SCRIPT, HOW_TO_EXPORT
 
 # Those that look at a file's start come first: any message may quote another tool's markup.
 _READERS = (text_reader, discord, foundry, roll20)
@@ -26,57 +27,46 @@ _HOW_TO_EXPORT = {
 
 def read_log(path: Path) -> ChatLog:
     """Its messages are ready to be recorded, each in one part or more."""
+    text = _text(path)
+    reader = next((reader for reader in _READERS if reader.recognises(text)), None)
+    if reader is None:
+        raise _no_log(path, "empty" if not text.strip() else "binary" if "\0" in text else "unknown")
     try:
-        log = _recognised(_text(path), path)
-    except _NotALog as error:
+        log: ChatLog = reader.read(text)
+    except JournalError as error:
         raise JournalError("import.error.not_read", path=path, why=error.message) from None
+    del text
+    if reader is foundry and path.suffix.lower() == ".db" and (path.parent / "messages").is_dir():
+        log.warnings.append(Message("foundry.stale_file", script=CONSOLE_SCRIPT))
     if len(log.messages) > limits.LOG_MESSAGES:
         raise JournalError("import.error.too_many", path=path, limit=limits.LOG_MESSAGES)
     log.title, log.messages = as_a_name(log.title), list(_ready(log))
     return log
 
 
-class _NotALog(JournalError):
-    """It does not yet say which file it is about."""
-
-
 def _text(path: Path) -> str:
     with suppress(OSError):
         if path.suffix.lower() == ".ldb" or (path / "CURRENT").exists():
-            raise _NotALog("foundry.leveldb", script=CONSOLE_SCRIPT)
-        if path.stat().st_size > limits.LOG_BYTES:
-            raise JournalError("import.error.too_large", path=path, limit=limits.LOG_BYTES // 1_000_000)
+            why = Message("foundry.leveldb", script=CONSOLE_SCRIPT)
+            raise JournalError("import.error.not_read", path=path, why=why)
     data = read_bytes(path, limits.LOG_BYTES + 1)
-    if len(data) > limits.LOG_BYTES:  # A pipe has no size.
+    if len(data) > limits.LOG_BYTES:
         raise JournalError("import.error.too_large", path=path, limit=limits.LOG_BYTES // 1_000_000)
     if (kind := other_format(data)) not in (None, "page"):
-        raise _unknown(f"import.error.is.{kind}")
+        raise _no_log(path, kind)
     try:
         text = text_of(data)
     except UnicodeDecodeError as error:
-        if error.end >= len(error.object) - 1:
-            raise _unknown("import.error.is.cut") from None
+        if b"\0" in data or error.end >= len(data) - 1:
+            raise _no_log(path, "binary" if b"\0" in data else "cut") from None
         line = data.count(b"\n", 0, error.start) + 1
         raise JournalError("file.undecodable", path=path, line=line) from None
     return re.sub(r"\r{1,3}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
 
 
-def _recognised(text: str, path: Path) -> ChatLog:
-    reader = next((reader for reader in _READERS if reader.recognises(text)), None)
-    if reader is None:
-        kind = "empty" if not text.strip() else "binary" if "\0" in text else "unknown"
-        raise _unknown(f"import.error.is.{kind}")
-    try:
-        log: ChatLog = reader.read(text)
-    except JournalError as error:
-        raise _NotALog(error.message.key, **error.message.params) from None
-    if reader is foundry and path.suffix.lower() == ".db" and (path.parent / "messages").is_dir():
-        log.warnings.append(Message("foundry.stale_file", script=CONSOLE_SCRIPT))
-    return log
-
-
-def _unknown(key: str) -> JournalError:
-    return _NotALog("import.error.how_to_export", what=Message(key), **_HOW_TO_EXPORT)
+def _no_log(path: Path, kind: str | None) -> JournalError:
+    why = Message("import.error.how_to_export", what=Message(f"import.error.is.{kind}"), **_HOW_TO_EXPORT)
+    return JournalError("import.error.not_read", path=path, why=why)
 
 
 def _ready(log: ChatLog) -> Iterator[ChatMessage]:
@@ -89,9 +79,9 @@ def _ready(log: ChatLog) -> Iterator[ChatMessage]:
     for message in map(tidied, tracked("progress.preparing_a_log", log.messages)):
         if not (message.text or message.rolls):
             if message.id not in with_secrets and not message.id.endswith(SECRET_PART):
-                log.skipped[Message("import.skipped.empty")] += 1
+                log.skip("import.skipped.empty")
         elif message.id in seen:
-            log.skipped[Message("import.skipped.repeated")] += 1
+            log.skip("import.skipped.repeated")
         else:
             seen.add(message.id)
             parts = parts_of(log.tool, message)

@@ -1,6 +1,5 @@
 """Notation files, as people really save them."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -12,13 +11,8 @@ from genesys_journal.core import JournalError, cause_of, limits
 from .tokens import tidy
 
 EXPORT_MARK = "# gj export"
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_UNMARKED = ["utf_16_le", "utf_16_be", "utf_32"]
 _OTHER_FORMATS = {
     b"%PDF-": "pdf",
     b"PK\x03\x04": "office",
@@ -77,8 +71,8 @@ def decode_notation(data: bytes, source: str) -> str:
     try:
         text = text_of(data)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise JournalError("file.undecodable", path=source, line=line) from None
+        key = "file.is_binary" if b"\0" in data else "file.undecodable"
+        raise JournalError(key, path=source, line=data.count(b"\n", 0, error.start) + 1) from None
     if "\0" in text:
         raise JournalError("file.is_binary", path=source)
     return text
@@ -89,22 +83,13 @@ def other_format(data: bytes) -> str | None:
 
 
 def text_of(data: bytes) -> str:
-    """Raises `UnicodeDecodeError`."""
-    return data.decode(_encoding(data))
+    """Raises `UnicodeDecodeError` for a file that is cut within a letter, or mixes two encodings."""
+    from charset_normalizer import from_bytes  # It is slow to import, and most commands read no file.
 
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:200:2], data[1:200:2]
-    if odd and odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even and even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        # A mixed or cut file is reported rather than garbled.
-        return "utf-8" if _SURELY_UTF8.search(data) else "cp1252"
-    return "utf-8"
+    # Offered UTF-16 without its mark, the library takes some short Portuguese files for Chinese.
+    encodings = _UNMARKED if b"\0" in data[:2] else _ENCODINGS
+    found = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
+    # One bad byte makes it take UTF-8 for Windows-1252, which would garble every name.
+    if found is None or (found.encoding == "cp1252" and _SURELY_UTF8.search(data)):
+        return data.decode()
+    return str(found)

@@ -33,5 +33,5 @@ def test_lines_break_where_a_reader_would_see_it(html, lines):
 
 def test_find_all_gives_the_outermost_and_descendants_gives_all_in_order():
     tree = parse('<p class="x"><b class="x y"></b></p><i class="x"></i>')
-    assert [element.tag for element in tree.find_all("x")] == ["p", "i"]
-    assert [element.tag for element in tree.descendants()] == ["p", "b", "i"]
+    assert [element.name for element in tree.find_all("x")] == ["p", "i"]
+    assert [element.name for element in tree.descendants()] == ["p", "b", "i"]

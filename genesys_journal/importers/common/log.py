@@ -79,6 +79,9 @@ class ChatLog:
     secret_parts: dict[str, str] = field(default_factory=dict)
     """For the id of each, that of its message."""
 
+    def skip(self, reason: str) -> None:
+        self.skipped[Message(reason)] += 1
+
     def whole(self, part: str) -> str:
         """The id of the message that a part belongs to."""
         first = part.partition(".")[0]

@@ -6,6 +6,8 @@ from typing import Any
 
 Record = dict[str, Any]
 
+# int() refuses a very long number, and one odd field must not cost the whole log.
+_LENIENT = json.JSONDecoder(strict=False, parse_int=float)
 _HALF_A_LITERAL = re.compile(r"[\w\\.+-]{0,12}+\s*+")
 
 
@@ -26,5 +28,32 @@ def as_record(value: object) -> Record:
     return value if isinstance(value, dict) else {}
 
 
-def as_list(value: object) -> list[object]:
+def as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else []
+
+
+def number(value: object) -> int | float | None:
+    """An int where it is whole. None for NaN, and for what is too large for JavaScript to count."""
+    if isinstance(value, str):
+        try:
+            value = float(value.replace("−", "-"))
+        except ValueError:
+            return None
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= 2**53:
+        return None
+    return int(value) if value == int(value) else value
+
+
+def string(value: object, *keys: str) -> str:
+    """The text or the number at that path, or else nothing."""
+    if isinstance(value := within(value, *keys), str):
+        return value
+    return "" if value is None or (amount := number(value)) is None else str(amount)
+
+
+def decoded(value: object) -> Any:
+    """What a field holds, even as JSON in a string. None if that cannot be read."""
+    try:
+        return _LENIENT.decode(value) if isinstance(value, str) else value
+    except (ValueError, RecursionError):
+        return None

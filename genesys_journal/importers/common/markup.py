@@ -1,14 +1,13 @@
-"""HTML as a small tree, and as plain text."""
+"""HTML as a tree of lxml's, and as the text that a reader would see."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from html import unescape
-from html.parser import HTMLParser
+from typing import TYPE_CHECKING, cast
 
-_VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())  # noqa: SIM905
+from lxml import etree
+
 _UNSEEN = frozenset({"script", "style", "template", "head", "button", "select", "svg"})
 _WITHIN_A_WORD = frozenset(
     "a abbr b code del em font i ins mark s small span strike strong sub sup u".split()  # noqa: SIM905
@@ -17,152 +16,136 @@ _CELLS = frozenset({"td", "th", "img", "input", "label"})
 _STRUCK = frozenset({"del", "s", "strike"})
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _BLOCK_EDGE = "\r"
-_DEEPEST = 200
-_MOST_UNFINISHED = 20
-_ENDLESS_REFERENCE = re.compile(r"&#[0-9]{100,};?")
+_BREAK = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-@dataclass(slots=True, eq=False)
-class Element:
-    tag: str
-    attributes: dict[str, str] = field(default_factory=dict)
-    children: list[Element | str] = field(default_factory=list)
+class Element(etree.ElementBase):
+    def __bool__(self) -> bool:
+        return True  # In lxml one without children is false.
+
+    if TYPE_CHECKING:
+
+        def __iter__(self) -> Iterator[Element]: ...  # type: ignore[override]
+
+    def descendants(self) -> Iterator[Element]:
+        return cast("Iterator[Element]", self.iterdescendants())
+
+    @property
+    def name(self) -> str:
+        return self.tag.rpartition(":")[2]
 
     @property
     def classes(self) -> list[str]:
-        return self.attributes.get("class", "").split()
+        return self.get("class", "").split()
 
     @property
     def is_concealed(self) -> bool:
-        return "hidden" in self.attributes or bool(_NOT_DISPLAYED.search(self.attributes.get("style", "")))
+        return self.get("hidden") is not None or bool(_NOT_DISPLAYED.search(self.get("style", "")))
 
-    def take(self, is_wanted: Callable[[Element], bool]) -> Element:
+    def has(self, *classes: str) -> bool:
+        return not set(classes).isdisjoint(self.classes)
+
+    def outermost(self, is_wanted: Callable[[Element], object]) -> list[Element]:
+        found = []
+        for child in self:
+            found += [child] if is_wanted(child) else child.outermost(is_wanted)
+        return found
+
+    def find_all(self, *classes: str) -> list[Element]:
+        """The outermost elements within this one that have any of those classes."""
+        return self.outermost(lambda part: part.has(*classes))
+
+    def first(self, css_class: str) -> Element | None:
+        return next((part for part in self.descendants() if css_class in part.classes), None)
+
+    def take(self, *classes: str) -> Element:
+        return self.take_if(lambda part: part.has(*classes))
+
+    def take_if(self, is_wanted: Callable[[Element], object]) -> Element:
         """Moves the outermost elements that are wanted out of this one, each into a block of a new one."""
-        taken = Element("")
-        for index, child in enumerate(self.children):
-            if isinstance(child, str):
-                continue
-            if is_wanted(child):
-                taken.children.append(Element("div", children=[child]))
-                self.children[index] = " "
-            else:
-                taken.children += child.take(is_wanted).children
+        taken = _new("body")
+        for part in self.outermost(is_wanted):
+            part.addprevious(gap := _new("gap"))
+            gap.rewrite(f" {part.tail or ''}")
+            part.tail = None
+            etree.SubElement(taken, "div").append(part)
+        if len(taken):
+            etree.strip_tags(self, "gap")
         return taken
 
-    def descendants(self) -> Iterator[Element]:
-        """Every element within this one, in the order of the page."""
-        waiting = self.children[::-1]
-        while waiting:
-            if isinstance(child := waiting.pop(), Element):
-                yield child
-                waiting += child.children[::-1]
+    def rewrite(self, text: str) -> None:
+        """Puts the text in the place of all that it holds."""
+        del self[:]
+        self.text = text if text.isprintable() else _NOT_IN_XML.sub(" ", text)
 
-    def find_all(self, css_class: str) -> Iterator[Element]:
-        """The outermost elements of that class within this one."""
-        for child in self.children:
-            if isinstance(child, Element):
-                yield from [child] if css_class in child.classes else child.find_all(css_class)
-
-    def find(self, css_class: str) -> Element | None:
-        return next(self.find_all(css_class), None)
-
-    def text(self, leaving_out: Callable[[Element], bool] = lambda element: False) -> str:
+    def line(self) -> str:
         """What a reader would see, on one line."""
-        return " ".join("".join(self._pieces(leaving_out)).split())
+        return " ".join(self._run_together().split())
 
-    def _pieces(self, leaving_out: Callable[[Element], bool]) -> Iterator[str]:
-        for child in self.children:
-            if isinstance(child, str):
-                yield child
-            elif child.tag in _UNSEEN or leaving_out(child):
-                yield " "
-            else:
-                edge = "" if child.tag in _WITHIN_A_WORD else " "
-                yield from (edge, *child._pieces(leaving_out), edge)
+    def _run_together(self) -> str:
+        pieces = [self.text or ""]
+        for child in self:
+            edge = "" if child.name in _WITHIN_A_WORD else " "
+            pieces += (edge, "" if child.name in _UNSEEN else child._run_together(), edge, child.tail or "")
+        return "".join(pieces)
 
     def lines(self) -> str:
         """What a reader would see, with its line breaks, and with ~~ around what is struck out."""
-        is_typed = all(isinstance(child, str) for child in self.children)
-        blocks = "".join(self._laid_out(keeps_breaks=is_typed)).split(_BLOCK_EDGE)
-        text = "\n".join(filter(None, map(str.strip, blocks)))
+        laid_out = self._laid_out(keeps_breaks=False) if len(self) else self.text or ""
+        text = "\n".join(filter(None, map(str.strip, laid_out.split(_BLOCK_EDGE))))
         return "\n".join(" ".join(line.split()) for line in text.splitlines())
 
-    def _laid_out(self, *, keeps_breaks: bool) -> Iterator[str]:
-        follows_a_tag = False
-        for child in self.children:
-            if isinstance(child, str):
-                yield child if keeps_breaks else re.sub(r"\s", " ", child)
-            elif child.tag in _UNSEEN or child.tag == "br":
-                yield "\n" if child.tag == "br" else " "
+    def _laid_out(self, *, keeps_breaks: bool) -> str:
+        def shown(text: str | None) -> str:
+            return _BREAK.sub(" ", text) if text and not keeps_breaks else text or ""
+
+        pieces, follows_a_label = [shown(self.text)], False
+        for child in self:
+            name = child.name
+            is_a_label = name == "span" and child.get("class") is not None
+            if name in _UNSEEN or name == "br":
+                pieces.append("\n" if name == "br" else " ")
             else:
-                # A style sheet sets apart the spans of a row of tags.
-                yield " " * (follows_a_tag and _is_a_tag(child))
-                inner = child._laid_out(keeps_breaks=keeps_breaks or child.tag == "pre")
-                yield from (_edge(child), *inner, _edge(child))
-            follows_a_tag = _is_a_tag(child)
-
-
-def _is_a_tag(child: Element | str) -> bool:
-    return isinstance(child, Element) and child.tag == "span" and "class" in child.attributes
+                inner, edge = child._laid_out(keeps_breaks=keeps_breaks or name == "pre"), _edge(child)
+                # A style sheet sets apart the labels of a row.
+                pieces += (" " * (follows_a_label and is_a_label), edge, inner, edge)
+            pieces.append(shown(child.tail))
+            follows_a_label = is_a_label and not child.tail
+        return "".join(pieces)
 
 
 def _edge(element: Element) -> str:
-    if element.tag in _WITHIN_A_WORD:
-        return "~~" if element.tag in _STRUCK and element.text() else ""
-    return " " if element.tag in _CELLS else _BLOCK_EDGE
+    if element.name in _WITHIN_A_WORD:
+        return "~~" if element.name in _STRUCK and element.line() else ""
+    return " " if element.name in _CELLS else _BLOCK_EDGE
 
 
-class TreeBuilder(HTMLParser):
-    """By overriding `closed`, a subclass can take elements out as they end, and read a page of any size."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.root = Element("")
-        self.open = [self.root]
-
-    def closed(self, element: Element) -> None:
-        """`element` is now the last child of the last open one."""
-
-    def feed(self, data: str) -> None:
-        # The parser hands the digits to int(), which raises a ValueError at thousands of them.
-        super().feed(_ENDLESS_REFERENCE.sub("\N{REPLACEMENT CHARACTER}", data))
-
-    def close(self) -> None:
-        # The parser would search to the end again for each tag that never ends.
-        if self.rawdata.count("<") > _MOST_UNFINISHED:
-            self.handle_data(unescape(self.rawdata))
-            self.rawdata = ""
-        super().close()
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        element = Element(tag, {name: value or "" for name, value in attrs})
-        self.open[-1].children.append(element)
-        if tag not in _VOID and len(self.open) < _DEEPEST:
-            self.open.append(element)
-
-    def handle_endtag(self, tag: str) -> None:
-        if any(element.tag == tag for element in reversed(self.open)):
-            while True:
-                self.closed(element := self.open.pop())
-                if element.tag == tag:
-                    return
-
-    def handle_data(self, data: str) -> None:
-        self.open[-1].children.append(data)
-
-    def parse_marked_section(self, i: int, report: bool = True) -> int:
-        # As browsers do. Older Pythons raise an AssertionError at `<![` and an unknown word.
-        return self.parse_bogus_comment(i)
+_PARSER = etree.HTMLParser(encoding="utf-8", huge_tree=True, no_network=True, remove_comments=True)
+_PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(Element))
+_new = cast(Callable[[str], Element], _PARSER.makeelement)
+_CONTAINER = re.compile(r"</?(?=[a-z])(?!(?:area|br|col|hr|img|input|link|meta|script|style)[\s/>])", re.I)
+_ENDLESS_TAG = re.compile(r"""<(?=[a-z](?:"[^"]*+"|'[^']*+'|[^<>"']){5000})""", re.I)
+_TAG = re.compile(r"<[^<>]*+>?")
+_DEEPEST = 200
+_TOO_DEEP = etree.XPath("/*" * (_DEEPEST + 50))
 
 
 def parse(html: str) -> Element:
     if "<" not in html and "&" not in html:
-        return Element("", children=[html])
-    builder = TreeBuilder()
-    builder.feed(html)
-    builder.close()
-    return builder.root
+        (plain := _new("body")).rewrite(html)
+        return plain
+    # libxml2 would drop a tag that never ends, and take minutes over one with endless attributes.
+    head, bracket, rest = _ENDLESS_TAG.sub("&lt;", _NOT_IN_XML.sub(" ", html)).rpartition(">")
+    # It would close a secret <b> at the next <p>, and stop at </html>. Tags that it does not know only nest.
+    head = _CONTAINER.sub(lambda opening: f"{opening[0]}x:", head + bracket)
+    page = etree.fromstring(f"<body>{head}{rest.replace('<', '&lt;')}".encode(), _PARSER)
+    if len(html) > _DEEPEST and _TOO_DEEP(page):
+        # It drops what lies too deep. That is kept as text, and concealed, since a part of it may have been.
+        rest = _TAG.split(html, _DEEPEST)[-1]
+        return parse(f"{html.removesuffix(rest)}<p hidden>{_TAG.sub(' ', rest)}")
+    return cast(Element, page[0])
 
 
 def plain_text(html: str) -> str:
-    return parse(html).text()
+    return parse(html).line()

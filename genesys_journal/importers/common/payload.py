@@ -24,8 +24,8 @@ class Payload:
     message: ChatMessage
 
     def written(self) -> str:
-        public = Payload(self.tool, replace(self.message, is_private=False))
-        return str(adapter(Payload).dump_json(public, exclude_defaults=True).decode())
+        public = replace(self.message, is_private=False) if self.message.is_private else self.message
+        return str(adapter(Payload).dump_json(Payload(self.tool, public), exclude_defaults=True).decode())
 
     @classmethod
     def read(cls, written: str) -> Payload:
@@ -41,7 +41,7 @@ def tidied(message: ChatMessage) -> ChatMessage:
         message.time and message.time.replace(microsecond=0),
         as_a_name(message.speaker),
         message.manner,
-        printable_lines(message.text),
+        printable(message.text) if message.text.isprintable() else printable_lines(message.text),
         tuple(map(_tidied_roll, message.rolls)),
         message.is_private,
     )
@@ -55,7 +55,8 @@ def parts_of(tool: str, message: ChatMessage) -> list[ChatMessage]:
     """Nearly always one. The ids are a digest of the message's, and from the second on also `.2`, `.3`…"""
     digest = stored_id(tool, message.id)
     whole = replace(message, id=digest)
-    if len(Payload(tool, whole).written()) <= _ROOM:
+    is_short = not message.rolls and len(message.text) <= _TEXT_IN_A_PART
+    if is_short or len(Payload(tool, whole).written()) <= _ROOM:
         return [whole]
     bare = replace(whole, text="", rolls=())
     parts = [replace(bare, text=text) for text in _pieces(message.text)]

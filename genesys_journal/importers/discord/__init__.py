@@ -1,5 +1,3 @@
 """Discord: an exported channel, and the answers of its dice bots."""
 
 from .reader import read, recognises
-
-__all__ = ["read", "recognises"]

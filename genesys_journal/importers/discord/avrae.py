@@ -2,9 +2,9 @@
 
 import re
 
-from genesys_journal.importers.common.log import ChatDice, ChatRoll
+from genesys_journal.importers.common.log import ChatRoll
 
-from .dice import DICE, Answer, NotUnderstood, fallen, sides_of, tidy, total_of
+from .dice import DICE, Answer, NotUnderstood, fallen, sides_of, stated_roll
 from .markdown import plain
 
 _GROUP = re.compile(rf"(?P<term>{DICE}[a-z0-9<>]{{0,40}}+) \((?P<faces>[^()]*+)\)")
@@ -23,22 +23,21 @@ def read(text: str) -> Answer:
         line = ahead.pop()
         label = _LABEL.match(line)
         name, working = (plain(label[1]), line[label.end() :]) if label else (purpose, line)
-        try:
-            if heading := _ITERATIONS.fullmatch(line):
-                purpose = plain(heading[1] or "")
-                answer.lines.append((heading[2] or "").removeprefix(", "))
-            elif label and ahead and (total := _TOTAL_LINE.fullmatch(ahead[-1])):
-                line += f"\n{ahead.pop()}"
-                if not (_GROUP.search(working) or working.endswith("...")):
-                    answer.lines.append(line)
-                    continue
-                answer.rolls.append(_roll(_uncut(working), total[1], "" if name == "Result" else name))
-            elif _GROUP.search(working) and _TOTAL.search(working):
-                _read_line(working, name, answer)
+        if heading := _ITERATIONS.fullmatch(line):
+            purpose = plain(heading[1] or "")
+            answer.lines.append((heading[2] or "").removeprefix(", "))
+        elif label and ahead and (total := _TOTAL_LINE.fullmatch(ahead[-1])):
+            line += f"\n{ahead.pop()}"
+            if _GROUP.search(working) or working.endswith("..."):
+                with answer.reading(line):
+                    answer.rolls.append(_roll(_uncut(working), total[1], "" if name == "Result" else name))
             else:
                 answer.lines.append(line)
-        except NotUnderstood:
-            answer.keep_unread(line)
+        elif _GROUP.search(working) and _TOTAL.search(working):
+            with answer.reading(line):
+                _read_line(working, name, answer)
+        else:
+            answer.lines.append(line)
     return answer
 
 
@@ -78,14 +77,10 @@ def _formula_start(text: str, first_dice: int) -> int:
 
 
 def _roll(working: str, stated: str, purpose: str) -> ChatRoll:
-    all_dice: list[ChatDice] = []
-    all_dropped: list[int] = []
+    dice = []
     strikes = position = 0
     for group in _GROUP.finditer(working):
         strikes += working.count("~~", position, group.start())
         position = group.start()
-        dice, dropped = fallen(group["faces"], sides_of(group), struck=strikes % 2 == 1)
-        all_dice.append(dice)
-        all_dropped += dropped
-    formula = tidy(_GROUP.sub(r"\g<term>", working))
-    return ChatRoll(formula, total_of(stated), tuple(all_dice), tuple(all_dropped), purpose)
+        dice.append(fallen(group["faces"], sides_of(group), struck=strikes % 2 == 1))
+    return stated_roll(_GROUP.sub(r"\g<term>", working), stated, dice, purpose)

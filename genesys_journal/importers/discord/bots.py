@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
-from genesys_journal.importers.common.totals import adds_up
-from genesys_journal.importers.discord import avrae, maiden, rollem, sidekick
+from genesys_journal.importers.common.rolls import adds_up
 
+from . import avrae, maiden
 from .dice import DICE, Answer
 from .markdown import plain
+from .one_line import read_rollem, read_sidekick
 
 _UNKNOWN_ADDRESS = re.compile(r"@([^\n,`*]{1,40}?)(?=,|: `| {0,2}(?:🎲|:game_die:|\n))")
 _AFTER_ADDRESS = re.compile(r",? *+(?:🎲|:game_die:)? *+\n?")
@@ -16,12 +18,10 @@ _ACTOR = re.compile(r"(.{1,80}?) (?:makes an?|attacks with|casts|uses) ")
 _OTHER_ROLL = re.compile(rf"{DICE}[^\n]{{0,40}}?(?:[=:→\[(]|->)[ *`]{{0,4}}[+-]?[0-9]")
 
 
-@dataclass(frozen=True, slots=True)
-class Embed:
+class Embed(NamedTuple):
     author: str
-    title: str
-    description: str
-    fields: list[tuple[str, str]]
+    sections: list[tuple[str, str]]
+    """Each heading with its text: the title and the description, and then the fields."""
     footer: str
 
 
@@ -49,8 +49,8 @@ def _addressed(content: str, mentioned: Iterable[str]) -> tuple[str, str]:
 
 
 def _in_any_shape(text: str) -> Answer:
-    for bot in (maiden, rollem, avrae, sidekick):
-        answer: Answer = bot.read(text)
+    for read_shape in (maiden.read, read_rollem, avrae.read, read_sidekick):
+        answer = read_shape(text)
         if not all(map(adds_up, answer.rolls)):
             return Answer(lines=[text], unread=len(answer.rolls) + answer.unread, roller=answer.roller)
         if answer.is_roll:
@@ -61,7 +61,7 @@ def _in_any_shape(text: str) -> Answer:
 
 def _add_embed(embed: Embed, answer: Answer) -> None:
     answer.lines.append(embed.author)
-    for heading, text in [(embed.title, embed.description), *embed.fields]:
+    for heading, text in embed.sections:
         part = _in_any_shape(text)
         if all(roll.purpose for roll in part.rolls):
             answer.lines.append(heading)
@@ -70,5 +70,5 @@ def _add_embed(embed: Embed, answer: Answer) -> None:
         answer.lines += part.lines
         answer.unread += part.unread
     answer.lines.append(embed.footer)
-    if not answer.roller and (actor := _ACTOR.match(embed.title)):
+    if not answer.roller and (actor := _ACTOR.match(embed.sections[0][0])):
         answer.roller = plain(actor[1])

@@ -1,16 +1,20 @@
 """What the answers of Discord's dice bots have in common."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from genesys_journal.core import FUDGE
 from genesys_journal.importers.common.log import ChatDice, ChatRoll
+from genesys_journal.importers.common.rolls import FUDGE_FACES, Fallen, roll_of
 
 DICE = r"(?<![\w.])(?P<count>[0-9]{0,6})[dD](?P<sides>[0-9]{1,9}+|[fF](?![a-zA-Z])|%)"
+TERM = re.compile(DICE)
 _NUMBER = re.compile(r"[+-]?[0-9]{1,15}(\.[0-9]{1,20})?")
 _FACE = re.compile(r"(-?[0-9]{1,9})(?:->[0-9>-]++)?")
 _DECORATION = re.compile(r"[\s*_~`!\\]")
-_FUDGE_FACES = {"+": 1, "+1": 1, "1": 1, "": 0, "0": 0, "-": -1, "−": -1, "-1": -1}
+_FUDGE_FACES = FUDGE_FACES | {"+1": 1, "1": 1, "0": 0, "-1": -1}
 
 
 class NotUnderstood(Exception):
@@ -34,6 +38,18 @@ class Answer:
         self.lines.append(line)
         self.unread += 1
 
+    @contextmanager
+    def reading(self, line: str) -> Iterator[None]:
+        """Keeps the line as text if it is not understood."""
+        try:
+            yield
+        except NotUnderstood:
+            self.keep_unread(line)
+
+
+def stated_roll(formula: str, total: str, dice: list[Fallen], purpose: str) -> ChatRoll:
+    return roll_of(tidy(formula), total_of(total), dice, purpose)
+
 
 def total_of(text: str) -> int | float:
     number = _NUMBER.fullmatch(text.replace("`", "").replace("*", "").strip())
@@ -51,7 +67,7 @@ def sides_of(term: re.Match[str]) -> int:
     return FUDGE if sides == "f" else int(sides)
 
 
-def fallen(listed: str, sides: int, *, struck: bool = False) -> tuple[ChatDice, list[int]]:
+def fallen(listed: str, sides: int, *, struck: bool = False) -> Fallen:
     """The dice of a list such as `**6**, 4, ~~2~~`, and those of its faces that are struck out."""
     faces, dropped = [], []
     for item in listed.split(",") if listed or not sides else ():
@@ -60,7 +76,7 @@ def fallen(listed: str, sides: int, *, struck: bool = False) -> tuple[ChatDice, 
         if struck or strikes:
             dropped.append(faces[-1])
         struck ^= strikes % 2 == 1
-    return ChatDice(sides, tuple(faces)), dropped
+    return Fallen(ChatDice(sides, tuple(faces)), tuple(dropped))
 
 
 def _face(shown: str, sides: int) -> int:

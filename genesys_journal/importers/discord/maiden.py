@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from genesys_journal.importers.common.log import ChatDice, ChatRoll
 
-from .dice import DICE, Answer, NotUnderstood, fallen, sides_of, tidy, total_of
+from .dice import TERM, Answer, NotUnderstood, fallen, sides_of, tidy, total_of
 from .markdown import plain
 
 _OPENING = re.compile(r"\b(?:Request: `|Roll: `\[|Roll Result: `|Rolls:$)")
@@ -20,7 +20,6 @@ _LABEL = re.compile(r"\*\*([^*]++)\*\*: ")
 _TALLY = re.compile(r"(?:Roll: )?(`\[[^`]*+`(?:[ +*/→-]*+(?:`\[[^`]*+`|~~\[[^~]*+~~))*+)")
 _TOTAL = re.compile(r"= \*\*([^*]*+)\*\*( [a-z])?|(?:Roll )?Result: `([^`]*+)`")
 _GROUP = re.compile(r"(~~)?\[([^\[\]]*+)\]")
-_TERM = re.compile(DICE)
 _SET_LABEL = re.compile(r"Set [0-9]+")
 _SET_SIZE = re.compile(r"^[0-9]{1,2} (?=[\w(]|[+-]d)")
 
@@ -36,22 +35,22 @@ def read(text: str) -> Answer:
         purpose = reason[1].strip("` ") if reason else ""
         opening = _OPENING.search(rest)
         if opening and (opening[0].startswith("Request") or not formula) and not _LABEL.match(rest):
-            answer.roller = answer.roller or _name(rest[: opening.start()])
+            # The bot does not escape names, so only its own bold is taken off.
+            name = rest[: opening.start()].strip().removeprefix("🎲").removeprefix(":game_die:").strip()
+            answer.roller = answer.roller or name.removeprefix("**").removesuffix("**")
             rest = rest[opening.start() :]
         rest, request = _cut(_REQUEST, rest)
         if request:
-            formula = _formula(request[1])
-        if not (_TALLY.search(rest) or _TOTAL.search(rest)):
-            reason_for_all = purpose or reason_for_all
-            if not request or len(lines) > 1:
-                answer.lines.append(rest.strip().removesuffix("Rolls:"))
-            else:
-                answer.keep_unread(line)
-            continue
-        try:
-            _read_roll(rest, formula, purpose, answer)
-        except NotUnderstood:
+            typed = request[1][1:].removesuffix("]") if request[1].startswith("[") else request[1]
+            formula = _SET_SIZE.sub("", tidy(typed.partition("!")[0]))
+        if _TALLY.search(rest) or _TOTAL.search(rest):
+            with answer.reading(line):
+                _read_roll(rest, formula, purpose, answer)
+        elif request and len(lines) == 1:
             answer.keep_unread(line)
+        else:
+            reason_for_all = purpose or reason_for_all
+            answer.lines.append(rest.strip().removesuffix("Rolls:"))
     if not answer.rolls:
         return Answer(lines=lines, unread=answer.unread or 1, roller=answer.roller)
     answer.rolls = [replace(roll, purpose=roll.purpose or reason_for_all) for roll in answer.rolls]
@@ -61,18 +60,6 @@ def read(text: str) -> Answer:
 def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, re.Match[str] | None]:
     found = pattern.search(text)
     return (text[: found.start()] + text[found.end() :], found) if found else (text, None)
-
-
-def _name(shown: str) -> str:
-    """The bot does not escape names, so only its own bold is taken off."""
-    name = shown.strip().removeprefix("🎲").removeprefix(":game_die:").strip()
-    return name.removeprefix("**").removesuffix("**")
-
-
-def _formula(request: str) -> str:
-    if request.startswith("["):
-        request = request[1:].removesuffix("]")
-    return _SET_SIZE.sub("", tidy(request.partition("!")[0]))
 
 
 def _read_roll(text: str, formula: str, reason: str, answer: Answer) -> None:
@@ -96,16 +83,16 @@ def _dice(tally: str, formula: str) -> tuple[tuple[ChatDice, ...], tuple[int, ..
     """Nothing if the formula does not say which dice fell, as with the shorthand for a game."""
     groups = _GROUP.findall(tally.partition("→")[0])
     listed = [faces for struck, faces in groups if not struck]
-    terms = list(_TERM.finditer(formula))
+    terms = list(TERM.finditer(formula))
     sides = [sides_of(term) for term in terms]
     if len(set(sides)) == 1:
         sides = sides[:1] * len(listed)
     if not listed or len(sides) != len(listed):
         return (), ()
-    dice = [fallen(faces, size)[0] for faces, size in zip(listed, sides, strict=True)]
+    dice = [fallen(faces, size).dice for faces, size in zip(listed, sides, strict=True)]
     # Each group may list its own dropped dice, and the last list has them all.
     last_struck = [faces for struck, faces in groups if struck][-1:]
-    dropped = fallen(last_struck[0], max(sides))[0].faces if last_struck else ()
+    dropped = fallen(last_struck[0], max(sides)).dice.faces if last_struck else ()
     if len(terms) == len(dice) == 1 and len(dice[0].faces) + len(dropped) == int(terms[0]["count"] or 1):
         dice = [ChatDice(sides[0], dice[0].faces + dropped)]
     return tuple(dice), dropped

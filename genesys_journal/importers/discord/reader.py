@@ -4,20 +4,19 @@ import datetime as dt
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from genesys_journal.core import JournalError, Message, progress
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, Manner, digest_of, in_order
-from genesys_journal.importers.common.loose_json import Record, as_list, as_record, is_cut_off
-from genesys_journal.importers.discord import bots
+from genesys_journal.importers.common.loose_json import Record, as_list, is_cut_off, within
 
+from . import bots
 from .markdown import MASK, is_italic, plain, with_names
 
 _HEAD = 100_000
-_OPENS_WITH_SERVER = re.compile(r'\{\s*+"guild"\s*+:\s*+\{')
-
 _SHAPES = (
+    (r'\A\{\s*+"guild"\s*+:\s*+\{',),
     (r'"guild"\s*+:\s*+\{', r'"channel"\s*+:\s*+\{'),
     (r'"messages"\s*+:\s*+\[', r'"author"\s*+:\s*+\{', r'"timestamp"\s*+:\s*+"', r'"content"\s*+:'),
 )
@@ -38,6 +37,10 @@ _SYSTEM_TYPES = {
 
 _COMMAND = re.compile(r"[!/.$&][a-z]|[r&]? ?(?:[0-9]{1,3}#)?\(?[0-9]{0,6}d(?:[0-9%]|f\b)", re.IGNORECASE)
 _COMMAND_REACH = 5
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_SPOILER_FILE = "[SPOILER_"
+_TABLE_TALK = re.compile(r"\(\((?:(?!\)\)).)*+\){2,}+\Z|[(\[]?ooc[:)\]]", re.IGNORECASE | re.DOTALL)
+_ROLL_COMMAND = re.compile(r"[!/.](?:r{1,3}|roll|multiroll|iterroll)(?:\s|\Z)", re.IGNORECASE)
 
 
 def recognises(text: str) -> bool:
@@ -46,16 +49,13 @@ def recognises(text: str) -> bool:
     def has(shape: tuple[str, ...]) -> bool:
         return all(re.search(pattern, head) for pattern in shape)
 
-    if not head.startswith("{") or has(_FOUNDRY):
-        return False
-    return bool(_OPENS_WITH_SERVER.match(head)) or any(map(has, _SHAPES))
+    return head.startswith("{") and not has(_FOUNDRY) and any(map(has, _SHAPES))
 
 
 def read(text: str) -> ChatLog:
     export = _parsed(text)
-    server, channel = record_in(export, "guild"), record_in(export, "channel")
-    name = text_in(channel, "name")
-    title = f"{text_in(server, 'name')} {name and '#'}{name}".strip()
+    name = text_in(export, "channel", "name")
+    title = f"{text_in(export, 'guild', 'name')} {name and '#'}{name}".strip()
     log = ChatLog("Discord", title, marks_whispers=False)  # It does not say who may open the channel.
     records = records_in(export, "messages")
     if odd := len(export["messages"]) - len(records):
@@ -86,12 +86,12 @@ def _add_messages(records: list[tuple[Record, dt.datetime | None]], log: ChatLog
     alike: Counter[str] = Counter()
     for record, time in progress.tracked("progress.reading_a_log", records):
         if text_in(record, "type") in _SYSTEM_TYPES:
-            log.skipped[Message("discord.skipped.system")] += 1
+            log.skip("discord.skipped.system")
             continue
         (message, *secret), unread = message_of(record, _identity(record, time, alike), time, authors)
         log.unread_rolls += unread
         if (message.rolls or unread) and not record.get("interaction"):
-            replied = replied_id(record)
+            replied = text_in(record, "reference", "messageId")
             asked = places.get(replied) if replied else _latest_from_roller(message, record, log.messages)
             if asked is not None and _COMMAND.match(log.messages[asked].text):
                 log.messages[asked] = replace(log.messages[asked], manner="card")
@@ -103,8 +103,7 @@ def _identity(record: Record, time: dt.datetime | None, alike: Counter[str]) -> 
     instant = time.astimezone(dt.UTC).isoformat(timespec="milliseconds") if time else ""
     if own := text_in(record, "id"):
         return f"{own}@{instant}"
-    digest = digest_of(f"{author_of(record)}\n{text_in(record, 'content')}")
-    stem = f"{digest}@{instant}"
+    stem = digest_of(f"{author_of(record)}\n{text_in(record, 'content')}") + f"@{instant}"
     alike[stem] += 1
     return f"{stem}#{alike[stem]}"
 
@@ -118,35 +117,23 @@ def _latest_from_roller(roll: ChatMessage, record: Record, earlier: list[ChatMes
     return None
 
 
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-_SPOILER_FILE = "[SPOILER_"
-_TABLE_TALK = re.compile(r"\(\((?:(?!\)\)).)*+\){2,}+\Z|[(\[]?ooc[:)\]]", re.IGNORECASE | re.DOTALL)
-_ROLL_COMMAND = re.compile(r"[!/.](?:r{1,3}|roll|multiroll|iterroll)(?:\s|\Z)", re.IGNORECASE)
-
-
-def text_in(record: Record, key: str) -> str:
-    value = record.get(key)
-    return _HALF_CHARACTER.sub("\ufffd", value).strip() if isinstance(value, str) else ""
-
-
-def record_in(record: Record, key: str) -> Record:
-    return as_record(record.get(key))
+def text_in(record: object, *keys: str) -> str:
+    value = within(record, *keys)
+    if not isinstance(value, str):
+        return ""
+    return (value if value.isascii() else _HALF_CHARACTER.sub("\ufffd", value)).strip()
 
 
 def records_in(record: Record, key: str) -> list[Record]:
     return [item for item in as_list(record.get(key)) if isinstance(item, dict)]
 
 
-def name_of(user: Record) -> str:
+def name_of(user: object) -> str:
     return text_in(user, "nickname") or text_in(user, "name")
 
 
 def author_of(record: Record) -> str:
-    return name_of(record_in(record, "author")) or text_in(record, "author")
-
-
-def replied_id(record: Record) -> str:
-    return text_in(record_in(record, "reference"), "messageId")
+    return name_of(record.get("author")) or text_in(record, "author")
 
 
 def time_of(record: Record) -> dt.datetime | None:
@@ -166,20 +153,23 @@ def message_of(
     `authors` is by message id.
     """
     names = {text_in(user, "id"): name_of(user) for user in records_in(record, "mentions")}
-    parts = (record, record_in(record, "forwardedMessage"))
+    parts = [part for part in (record, record.get("forwardedMessage")) if isinstance(part, dict)]
     content = with_names(_joined([text_in(part, "content") for part in parts]), names)
     files = [name for part in parts for name in _file_names(part)]
     speaker = author_of(record)
-    is_bot = record_in(record, "author").get("isBot")
+    is_bot = within(record, "author", "isBot")
     # Where the export does not say who is a bot, only a roll's shape makes one.
     if is_bot is not False:
-        embeds = [_embed(embed, names) for embed in records_in(record, "embeds") if _is_own(embed, content)]
+        embeds = list(_embeds(record, content, names))
         answer = bots.read(content, embeds, names.values())
-        if answer.is_roll or (is_bot is True and (embeds or not _is_persona(record))):
+        # A webhook, through which players speak as their characters, is a bot without a discriminator.
+        is_persona = text_in(record, "author", "discriminator") == "0000" and not record.get("interaction")
+        if answer.is_roll or (is_bot is True and (embeds or not is_persona)):
             if answer.is_roll:
-                caller = name_of(record_in(record_in(record, "interaction"), "user"))
+                caller = name_of(within(record, "interaction", "user"))
+                asker = authors.get(text_in(record, "reference", "messageId"))
                 mentioned = next(iter(names.values()), "")
-                speaker = caller or authors.get(replied_id(record)) or mentioned or answer.roller or speaker
+                speaker = caller or asker or mentioned or answer.roller or speaker
             text = _joined([*map(plain, answer.lines), *files])
             # A bot's rolls cannot be masked one by one.
             has_spoilers = "||" in f"{content}{embeds}" or _SPOILER_FILE in text
@@ -202,28 +192,16 @@ def _file_names(record: Record) -> list[str]:
     return [f"[{name}]" for name in attachments + stickers if name]
 
 
-def _is_persona(record: Record) -> bool:
-    """A webhook, through which players speak as their characters, is a bot without a discriminator."""
-    return text_in(record_in(record, "author"), "discriminator") == "0000" and not record.get("interaction")
+def _embeds(record: Record, content: str, names: Mapping[str, str]) -> Iterator[bots.Embed]:
+    def text(part: Record, *keys: str) -> str:
+        return with_names(text_in(part, *keys), names)
 
-
-def _is_own(embed: Record, content: str) -> bool:
-    """False for the preview of a link in the text, which Discord limits to 4,000 characters."""
-    address = text_in(embed, "url")
-    return not address or address.rstrip("/") not in content[:4000]
-
-
-def _embed(embed: Record, names: Mapping[str, str]) -> bots.Embed:
-    def text(record: Record, key: str) -> str:
-        return with_names(text_in(record, key), names)
-
-    return bots.Embed(
-        author=text(record_in(embed, "author"), "name"),
-        title=text(embed, "title"),
-        description=text(embed, "description"),
-        fields=[(text(field, "name"), text(field, "value")) for field in records_in(embed, "fields")],
-        footer=text(record_in(embed, "footer"), "text"),
-    )
+    for embed in records_in(record, "embeds"):
+        # The preview of a link in the text is left out. Discord limits a text to 4,000 characters.
+        if not (address := text_in(embed, "url")) or address.rstrip("/") not in content[:4000]:
+            fields = [(text(field, "name"), text(field, "value")) for field in records_in(embed, "fields")]
+            sections = [(text(embed, "title"), text(embed, "description")), *fields]
+            yield bots.Embed(text(embed, "author", "name"), sections, text(embed, "footer", "text"))
 
 
 def _manner(content: str, text: str, speaker: str) -> Manner:

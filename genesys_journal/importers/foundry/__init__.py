@@ -1,5 +1,3 @@
 """Foundry VTT: its messages as JSON, and with `text_reader` its exported text."""
 
 from .reader import read, recognises
-
-__all__ = ["read", "recognises"]

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from genesys_journal.core import FUDGE
 from genesys_journal.importers.common.log import ChatDice, ChatRoll
+from genesys_journal.importers.common.loose_json import number
 from genesys_journal.importers.common.markup import Element, parse
-from genesys_journal.importers.common.totals import adds_up
+from genesys_journal.importers.common.rolls import FUDGE_FACES, Fallen, adds_up, roll_of
 
-from .records import number
-from .rolls import Fallen, fallen_dice, roll_of, stored_roll
+from .rolls import fallen_dice, stored_roll
 
 # The classes with which systems and modules hide a part of a public card, always or by a setting.
 _NOT_FOR_PLAYERS = re.compile(
@@ -25,31 +26,30 @@ _NOT_FOR_PLAYERS = re.compile(
 _LABELLED_LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
 _OLD_ESCAPE = re.compile(r"%u([0-9A-Fa-f]{4})")
 _LAYOUT = frozenset({"div", "table", "header", "footer", "section", "article", "h1", "h2", "h3", "h4"})
+_DIE_CLASS = re.compile(r"d(\d{1,9})")
+_DICE = re.compile(r"(?<![a-z])d(?:\d|[a-z%](?![a-z]{3})|\()", re.I)
+_OUTCOME = re.compile(r"(?:dice|roll)[-_]*(?:total|result)|^dice-rolls?$", re.I)
+_WORKING = ("dice", "dice-rolls", "part-header", "part-formula", "part-total")
 
 
 def shown_and_hidden(html: str) -> tuple[Element, Element]:
     """What every player sees of it, and what Foundry hides from some of them."""
     shown = parse(html)
-    hidden = shown.take(_is_secret)
+    hidden = shown.take_if(_is_secret)
     # midi-qol gives each target two names, which differ only for one in disguise.
-    if known := {name.text() for name in shown.find_all("midi-qol-playerTokenName")}:
-        hidden.take(lambda part: "midi-qol-gmTokenName" in part.classes and part.text() in known)
+    if len(hidden) and (known := {name.line() for name in shown.find_all("midi-qol-playerTokenName")}):
+        hidden.take_if(lambda part: "midi-qol-gmTokenName" in part.classes and part.line() in known)
     return shown, hidden
 
 
 def _is_secret(element: Element) -> bool:
-    attributes, classes = element.attributes, element.classes
-    return bool(attributes) and (
+    classes = element.classes
+    return bool(element.attrib) and (
         ("secret" in classes and "revealed" not in classes)
-        or attributes.get("data-visibility", "all") not in ("all", "")
+        or element.get("data-visibility", "all") not in ("all", "")
         or (element.is_concealed and "dice-tooltip" not in classes)  # That one is only folded.
         or any(_NOT_FOR_PLAYERS.search(name) for name in classes)
     )
-
-
-def is_taken_back(element: Element) -> bool:
-    """How Lancer and Pathfinder mark damage that was undone."""
-    return not {"strikethrough", "reverted"}.isdisjoint(element.classes)
 
 
 def words(element: Element) -> str:
@@ -63,17 +63,13 @@ def with_link_labels(text: str) -> str:
 
 def is_laid_out(element: Element) -> bool:
     """Whether it has the styled blocks of a template, which nobody types into the chat."""
-    return any(
-        (child.tag in _LAYOUT and bool(child.classes) and "secret" not in child.classes) or is_laid_out(child)
-        for child in element.children
-        if isinstance(child, Element)
-    )
+    return any(it.name in _LAYOUT and it.classes and not it.has("secret") for it in element.descendants())
 
 
 def inline_rolls(element: Element) -> Iterator[ChatRoll | str]:
     """One without `data-roll` is only a button that offers a roll."""
     for link in element.find_all("inline-roll"):
-        if escaped := link.attributes.get("data-roll"):
+        if escaped := link.get("data-roll"):
             yield stored_roll(_unescaped(escaped))
 
 
@@ -84,13 +80,6 @@ def _unescaped(escaped: str) -> str:
         return unquote(escaped, errors="strict")
     except UnicodeDecodeError:
         return unquote(escaped, encoding="latin-1")
-
-
-_DIE_CLASS = re.compile(r"d(\d{1,9})")
-_DICE = re.compile(r"(?<![a-z])d(?:\d|[a-z%](?![a-z]{3})|\()", re.I)
-_FUDGE_FACES = {"+": 1, "-": -1, "−": -1, "": 0}
-_OUTCOME = re.compile(r"(?:dice|roll)[-_]*(?:total|result)|^dice-rolls?$", re.I)
-_WORKING = ("dice", "dice-rolls", "part-header", "part-formula", "part-total")
 
 
 @dataclass
@@ -104,35 +93,39 @@ class DrawnRolls:
     unread: int = 0
 
     def take_from(self, card: Element) -> None:
-        card.take(lambda part: "die-icon" in part.classes)  # Better Rolls repeats the face beside the total.
-        discarded = card.take(lambda part: any(name.endswith("reroll-discard") for name in part.classes))
+        card.take("die-icon")  # Better Rolls repeats the face beside the total.
+        discarded = card.take_if(lambda part: any(name.endswith("reroll-discard") for name in part.classes))
         self.discarded += (each.dice for each in _fallen(discarded))
         for save in card.find_all("midi-qol-save-tooltip"):  # A target's roll, and not the speaker's.
-            save.children = [save.text()]
+            save.rewrite(save.line())
         seen = set()
-        for block in list(card.find_all("dice-roll")):
+        for block in card.find_all("dice-roll"):
             # Lancer draws its one throw of damage again for each target. Attacks are thrown one by one.
-            if "lancer-dice-roll" in block.classes and not block.find("d20"):
-                look = (block.text(), *(name for part in block.descendants() for name in part.classes))
+            if "lancer-dice-roll" in block.classes and not block.first("d20"):
+                look = (block.line(), *(name for part in block.descendants() for name in part.classes))
                 if look in seen:
-                    block.children.clear()
+                    block.rewrite("")
                 seen.add(look)
             self._take(block)
-            if not block.text():
-                block.attributes.clear()
+            if not block.line():
+                block.attrib.clear()
 
     def _take(self, block: Element) -> None:
-        drawn_formula, totals = block.find("dice-formula"), _totals(block)
-        formula = drawn_formula.text(lambda part: "dice-total" in part.classes) if drawn_formula else ""
-        if drawn_formula and totals and formula and not _DICE.search(formula):
-            if formula == totals[0].text():  # A flat number is no roll, and is said once.
-                totals[0].children.clear()
+        # Better Rolls draws a critical hit's damage in two parts, with its kind beside them.
+        damage = block.find_all("red-base-damage") + block.find_all("red-crit-damage")
+        totals, formula = damage or block.find_all("dice-total"), ""
+        if drawn_formula := block.first("dice-formula"):
+            (bare := deepcopy(drawn_formula)).take("dice-total")
+            formula = bare.line()
+        if totals and formula and not _DICE.search(formula):
+            if formula == totals[0].line():  # A flat number is no roll, and is said once.
+                totals[0].rewrite("")
             for part in (block, *block.descendants()):
-                part.attributes.clear()
+                part.attrib.clear()
             return
         unread = 0
         for stated, fallen in zip(totals, _shared_out(block, len(totals)), strict=True):
-            total = number(stated.text())
+            total = number(stated.line())
             roll = roll_of(formula, total, fallen) if total is not None else None
             if "ignored" in stated.classes:
                 self.discarded += (each.dice for each in fallen[:1])
@@ -141,21 +134,15 @@ class DrawnRolls:
             elif all(total != each.total for each in self.stored):
                 unread += 1
                 continue
-            stated.children.clear()
+            stated.rewrite("")
         self.unread += unread
         if totals and not unread:
-            block.take(lambda part: part is drawn_formula or any(name in _WORKING for name in part.classes))
+            block.take_if(lambda part: part is drawn_formula or part.has(*_WORKING))
 
 
 def looks_like_a_roll(card: Element) -> bool:
     outcomes = (part for part in card.descendants() if any(map(_OUTCOME.search, part.classes)))
-    return any(re.search(r"\d", part.text()) for part in outcomes)
-
-
-def _totals(block: Element) -> list[Element]:
-    """Better Rolls draws a critical hit's damage in two parts, with its kind beside them."""
-    damage = [*block.find_all("red-base-damage"), *block.find_all("red-crit-damage")]
-    return damage or list(block.find_all("dice-total"))
+    return any(re.search(r"\d", part.line()) for part in outcomes)
 
 
 def _shared_out(block: Element, totals: int) -> list[list[Fallen]]:
@@ -169,11 +156,11 @@ def _shared_out(block: Element, totals: int) -> list[list[Fallen]]:
 
 def _fallen(element: Element) -> Iterator[Fallen]:
     for dice in element.find_all("dice-rolls"):
-        faces = list(dice.find_all("roll"))
+        faces = dice.find_all("roll")
         classes = faces[0].classes if faces else []
         sides = next((int(match[1]) for name in classes if (match := _DIE_CLASS.fullmatch(name))), None)
-        results = [(face.text(), not {"discarded", "rerolled"}.isdisjoint(face.classes)) for face in faces]
+        results = [(face.line(), face.has("discarded", "rerolled")) for face in faces]
         if "fatedie" in classes:
-            yield from fallen_dice(FUDGE, [(_FUDGE_FACES.get(text, text), lost) for text, lost in results])
+            yield from fallen_dice(FUDGE, [(FUDGE_FACES.get(text, text), lost) for text, lost in results])
         else:
             yield from fallen_dice(sides or None, results)

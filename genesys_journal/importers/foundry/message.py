@@ -3,25 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
+from copy import deepcopy
 from dataclasses import replace
 from operator import attrgetter
 
-from genesys_journal.core import Message
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, ChatRoll, Manner
-from genesys_journal.importers.common.loose_json import Record, as_record, within
-from genesys_journal.importers.common.markup import Element
+from genesys_journal.importers.common.loose_json import Record, as_record, number, string, within
+from genesys_journal.importers.common.markup import Element, parse
 
-from .cards import (
-    DrawnRolls,
-    inline_rolls,
-    is_laid_out,
-    is_taken_back,
-    looks_like_a_roll,
-    shown_and_hidden,
-    words,
-)
-from .records import listed, number, string
-from .rolls import fatex_roll, hides_its_working, only_restates, roll_data, spelling, stored_roll
+from .cards import DrawnRolls, inline_rolls, is_laid_out, looks_like_a_roll, shown_and_hidden, words
+from .rolls import fatex_roll, hides_its_working, listed, only_restates, roll_data, spelling, stored_roll
 
 _OUT_OF_CHARACTER, _IN_CHARACTER, _EMOTE = 1, 2, 3
 _MARKED_AS_TABLE_TALK = re.compile(r"\(\(|[(\[]ooc\b|ooc\s*:|\(off\)|\[off\]|off\s*:", re.I)
@@ -30,21 +21,24 @@ _KNOWN_TO_ALL = ("", "common", "comum")
 
 def messages_of(record: Record, envelope: ChatMessage, log: ChatLog) -> Iterator[ChatMessage]:
     """The message, and after it a private one for what players are not shown. `log` gets the counts."""
-    content, hidden = shown_and_hidden(string(record.get("content")))
-    flavor, hidden_flavor = shown_and_hidden(string(record.get("flavor")))
-    hidden.children[:0] = hidden_flavor.children
+    content, hidden = shown_and_hidden(string(record, "content"))
+    flavor, hidden_flavor = shown_and_hidden(string(record, "flavor"))
+    hidden[:0] = list(hidden_flavor)
     stored = _stored_rolls(record, content)
-    is_struck = content.take(is_taken_back).children and not (content.text() or stored or hidden.text())
+    # Lancer and Pathfinder mark so the damage that was undone.
+    is_struck = len(content.take("strikethrough", "reverted")) and not (
+        content.line() or stored or hidden.line()
+    )
     if is_struck or within(record, "flags", "pf2e", "appliedDamage", "isReverted"):
-        log.skipped[Message("foundry.skipped.taken_back")] += 1
+        log.skip("foundry.skipped.taken_back")
         return
     veiled: list[ChatRoll | str] = []
     if any(map(hides_its_working, roll_data(record))):
         stored, veiled = veiled, stored
         _leave_only_totals(veiled, content, flavor, hidden)
     secret_text, secret_rolls = "", tuple[ChatRoll, ...]()
-    if hidden.children or veiled:
-        secret_text, secret_rolls = _said(hidden, flavor if veiled else Element(""), veiled, log)
+    if len(hidden) or veiled:
+        secret_text, secret_rolls = _said(hidden, flavor if veiled else parse(""), veiled, log)
         secrets = set(map(_whole, secret_rolls))
         stored = [roll for roll in stored if isinstance(roll, str) or _whole(roll) not in secrets]
     text, rolls = _said(content, flavor, stored, log)
@@ -57,7 +51,7 @@ def messages_of(record: Record, envelope: ChatMessage, log: ChatLog) -> Iterator
 
 def _is_private(record: Record) -> bool:
     """Polyglot scrambles a message for those who lack its language."""
-    language = string(within(record, "flags", "polyglot", "language")).casefold()
+    language = string(record, "flags", "polyglot", "language").casefold()
     is_whispered = record.get("whisper") not in (None, []) or record.get("blind") not in (None, False)
     return is_whispered or language not in _KNOWN_TO_ALL
 
@@ -70,11 +64,11 @@ def _stored_rolls(record: Record, content: Element) -> list[ChatRoll | str]:
     cards = (within(flags, "chatCard", "rolls") for flags in as_record(record.get("flags")).values())
     if not (fatex := listed(next(filter(None, cards), None))):
         return []
-    totals = [number(total.text()) for total in content.find_all("fatex-roll__total")]
+    totals = [number(total.line()) for total in content.find_all("fatex-roll__total")]
     stated = totals if len(totals) == len(fatex) else [None] * len(fatex)
     rolls = [fatex_roll(roll, total) for roll, total in zip(fatex, stated, strict=True)]
     if all(isinstance(roll, ChatRoll) for roll in rolls):
-        content.take(lambda part: not {"fatex-roll", "fatex-headline"}.isdisjoint(part.classes))
+        content.take("fatex-roll", "fatex-headline")
     return rolls
 
 
@@ -83,20 +77,21 @@ def _leave_only_totals(
 ) -> None:
     """Players get the totals as words, so that the rolls count once, in the secret part."""
     read = [roll for roll in rolls if isinstance(roll, ChatRoll)]
-    hidden.children += flavor.take(lambda part: "modifiers" in part.classes).children
-    if not only_restates(content.text(), read):
-        hidden.children += content.children
-    content.children = [", ".join(str(roll.total) for roll in read)]
+    hidden.extend(flavor.take("modifiers"))
+    if not only_restates(content.line(), read):
+        hidden.append(deepcopy(content))
+    content.rewrite(", ".join(str(roll.total) for roll in read))
 
 
 def _said(
     content: Element, flavor: Element, stored: list[ChatRoll | str], log: ChatLog
 ) -> tuple[str, tuple[ChatRoll, ...]]:
-    inline = [*inline_rolls(flavor), *inline_rolls(content)]
+    cards = [part for part in (flavor, content) if any(it.get("class") for it in part.descendants())]
+    inline = [roll for card in cards for roll in inline_rolls(card)]
     main = [roll for roll in stored if isinstance(roll, ChatRoll)]
     drawn = DrawnRolls(main)
-    drawn.take_from(flavor)
-    drawn.take_from(content)
+    for card in cards:
+        drawn.take_from(card)
     unread = [roll for roll in stored if isinstance(roll, str)]
     missed = max(len(unread), drawn.unread) + sum(isinstance(roll, str) for roll in inline)
     log.unread_rolls += missed or (not (main or drawn.rolls or inline) and looks_like_a_roll(content))

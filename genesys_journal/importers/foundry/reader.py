@@ -2,20 +2,35 @@
 
 import datetime as dt
 import json
+import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
-from genesys_journal.core import Message
+from genesys_journal.core import JournalError, Message
 from genesys_journal.core.progress import tracked
 from genesys_journal.importers.common.log import EPOCH, ChatDice, ChatLog, ChatMessage, digest_of, in_order
-from genesys_journal.importers.common.loose_json import Record, within
+from genesys_journal.importers.common.loose_json import Record, is_cut_off, number, string, within
 
 from .message import messages_of
-from .records import holds_a_message, number, records, string
 from .rolls import is_of_fate_core, roll_data
 
 TOOL = "Foundry VTT"
 HEAD = 100_000
+# A terminal may wrap it at any space, and JavaScript allows no line break before an arrow.
+CONSOLE_SCRIPT = (
+    "(foundry.utils.saveDataToFile ?? saveDataToFile)(JSON.stringify(game.messages.map(m=> "
+    '({...m.toObject(), speaker: {...m.speaker, alias: m.alias}}))), "application/json", "messages.json")'
+)
+HOW_TO_EXPORT = Message("foundry.how_to_export", script=CONSOLE_SCRIPT)
+_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|\n\{|[\[\]{}]')
+_HALLMARK = re.compile(
+    r'"(speaker)"\s*:\s*\{|"(whisper)"\s*:\s*\[|"(rolls)"\s*:\s*\[|"(roll)"\s*:\s*"\{'
+    r'|"(blind)"\s*:\s*[tf]|"(timestamp)"\s*:\s*\d{13}|"(user|author)"\s*:\s*"[A-Za-z0-9]{16}"'
+)
+_PLACES_OF_RECORDS = (["{"], ["[", "{"], ["{", "messages", "{"])
+_VISIBLE = re.compile(r"\S")
+_RECORD_ON_A_LINE = re.compile(r'\{"(?!messages")')
 
 _YEAR_3000 = 32_503_680_000_000
 _TIME_TO_REROLL = dt.timedelta(hours=1)
@@ -23,7 +38,29 @@ _FIELDS_OF_A_MESSAGE = frozenset({"content", "flavor", "roll", "rolls", "speaker
 
 
 def recognises(text: str) -> bool:
-    return holds_a_message(text[:HEAD])
+    """Goes by tokens, since the text may stop anywhere, and an actor's flags may hold a message's keys."""
+    head = text[:HEAD]
+    if not head.lstrip().startswith(("{", "[")):
+        return False
+    place: list[str] = []
+    hallmarks: set[int | None] = set()
+    previous = ""
+    for match in _TOKEN.finditer(head):
+        token = match.group()
+        if token == "\n{":
+            place, hallmarks = ["{"], set()
+        elif token in ("{", "["):
+            place.append("messages" if (previous, token) == ('"messages"', "[") else token)
+            if place in _PLACES_OF_RECORDS:
+                hallmarks = set()
+        elif token in ("}", "]"):
+            del place[-1:]
+        elif place in _PLACES_OF_RECORDS and (hallmark := _HALLMARK.match(head, match.start())):
+            hallmarks.add(hallmark.lastindex)
+            if len(hallmarks) > 1:
+                return True
+        previous = token
+    return False
 
 
 def read(text: str) -> ChatLog:
@@ -34,7 +71,7 @@ def read(text: str) -> ChatLog:
     standing = in_order(_standing(text, log).items(), lambda item: _time(item[1]))
     for (key, record), time in tracked("progress.reading_a_log", standing):
         user = _user(record)
-        alias = string(within(record, "speaker", "alias")).strip()
+        alias = string(record, "speaker", "alias").strip()
         if not alias:
             nameless[user] = None
         elif not within(record, "flags", "core", "nue"):  # Foundry's welcome comes under the GM's id.
@@ -65,23 +102,48 @@ def _standing(text: str, log: ChatLog) -> dict[str, Record]:
     """The file is only ever added to: the last line for an id holds, and may delete it."""
     standing: dict[str, Record] = {}
     copies: Counter[str] = Counter()
-    for record in records(text):
-        key = string(within(record, "_id"))
+    for record in _records(text):
+        key = string(record, "_id")
         if within(record, "$$deleted"):
             standing.pop(key, None)
-            log.skipped[Message("foundry.skipped.deleted")] += 1
+            log.skip("foundry.skipped.deleted")
         elif not isinstance(record, dict) or _FIELDS_OF_A_MESSAGE.isdisjoint(record):
-            log.skipped[Message("foundry.skipped.no_message")] += 1
+            log.skip("foundry.skipped.no_message")
         else:
             if not key:
-                marks = [_user(record), *(string(record.get(field)) for field in ("timestamp", "content"))]
+                marks = [_user(record), *(string(record, field) for field in ("timestamp", "content"))]
                 digest = digest_of(json.dumps(marks))
                 copies[digest] += 1
                 key = f"{digest}-{copies[digest]}"
             if key in standing:
-                log.skipped[Message("foundry.skipped.superseded")] += 1
+                log.skip("foundry.skipped.superseded")
             standing[key] = record
     return standing
+
+
+def _records(text: str) -> Iterator[object]:
+    """Whether they are one to a line, in an array, or under `messages`."""
+    text = text.rstrip()
+    decoder = json.JSONDecoder()
+    end = 0
+    while start := _VISIBLE.search(text, end):
+        try:
+            value, end = decoder.raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            raise _refusal(text, start.start(), error) from None
+        if isinstance(value, dict) and isinstance(value.get("messages"), list):
+            value = value["messages"]
+        yield from value if isinstance(value, list) else [value]
+
+
+def _refusal(text: str, start: int, error: Exception) -> JournalError:
+    if isinstance(error, json.JSONDecodeError):
+        if is_cut_off(error):
+            return JournalError("foundry.cut_off", line=error.lineno, how=HOW_TO_EXPORT)
+        # A record that stops short is only noticed on the line after it.
+        if not _RECORD_ON_A_LINE.match(text, start):
+            start = error.pos
+    return JournalError("foundry.damaged", line=text.count("\n", 0, start) + 1, how=HOW_TO_EXPORT)
 
 
 def _time(record: Record) -> dt.datetime | None:

@@ -1,16 +1,14 @@
 """The rolls that Foundry stores as data: its own, in the shape of any version, and those of FateX."""
 
-import json
 import re
 import reprlib
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from genesys_journal.core import FUDGE
 from genesys_journal.importers.common.log import ChatDice, ChatRoll
-from genesys_journal.importers.common.loose_json import Record, within
-
-from .records import listed, number, string
+from genesys_journal.importers.common.loose_json import Record, decoded, number, string, within
+from genesys_journal.importers.common.rolls import Fallen, roll_of
 
 # Pools and functions have `rolls`, parentheses a `roll`, and Pathfinder's damage the next three.
 # From v12 a die's number and faces may be rolled too.
@@ -21,14 +19,10 @@ _LONGEST_UNREAD = 200
 _LONE_DIE = re.compile(r"(?<![\d.])1d")
 
 
-class Fallen(NamedTuple):
-    dice: ChatDice
-    dropped: tuple[int, ...]
-
-
-def roll_of(formula: str, total: int | float, fallen: Sequence[Fallen], purpose: str = "") -> ChatRoll:
-    dropped = tuple(face for each in fallen for face in each.dropped)
-    return ChatRoll(" ".join(formula.split()), total, tuple(each.dice for each in fallen), dropped, purpose)
+def listed(value: object) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    return [value] if value else []
 
 
 def fallen_dice(sides: object, results: Sequence[tuple[object, bool]]) -> list[Fallen]:
@@ -64,27 +58,27 @@ def roll_data(record: Record) -> list[object]:
 
 def stored_roll(stored: object) -> ChatRoll | str:
     """The roll, whose purpose is still HTML, or else the text that stands for it."""
-    data = _decoded(stored)
+    data = decoded(stored)
     formula = string(within(data, "formula") or within(data, "_formula"))
     total = number(data.get("total", data.get("_total"))) if isinstance(data, dict) else None
     if total is None or not formula.strip():
         return _as_text(formula, stored)
-    return roll_of(formula, total, list(_dice_in(data, 0)), string(within(data, "options", "flavor")))
+    return roll_of(formula, total, list(_dice_in(data, 0)), string(data, "options", "flavor"))
 
 
 def hides_its_working(stored: object) -> bool:
     """Pathfinder then shows players nothing of a roll but its total."""
-    return within(_decoded(stored), "options", "showBreakdown") is False
+    return within(decoded(stored), "options", "showBreakdown") is False
 
 
 def is_of_fate_core(stored: object) -> bool:
-    terms = listed(within(_decoded(stored), "terms"))
+    terms = listed(within(decoded(stored), "terms"))
     return any(within(term, "options", "sfx", "id") == "fate4df" for term in terms)
 
 
 def fatex_roll(data: object, stated: int | float | None) -> ChatRoll | str:
     """FateX keeps the total only in the card's HTML. Without that, it is the sum that the card would show."""
-    name = string(within(data, "name"))
+    name = string(data, "name")
     faces = [number(face) for face in listed(within(data, "faces"))]
     rank, bonus = (number(within(data, key) or 0) for key in ("rank", "bonus"))
     whole = [face for face in faces if isinstance(face, int)]
@@ -105,16 +99,9 @@ def _as_text(name: str, stored: object) -> str:
     return (stored if isinstance(stored, str) else reprlib.repr(stored))[:_LONGEST_UNREAD]
 
 
-def _decoded(stored: object) -> Any:
-    try:
-        return json.loads(stored) if isinstance(stored, str) else stored
-    except (ValueError, RecursionError):
-        return None
-
-
 def _dice_in(node: object, depth: int) -> Iterator[Fallen]:
     if isinstance(node, str) and node.startswith('{"'):
-        node = _decoded(node)
+        node = decoded(node)
     if not isinstance(node, dict) or depth > _DEEPEST:
         return
     terms = [(term, list(_dice_in(term, depth + 1))) for term in listed(node.get("terms"))]
@@ -139,7 +126,7 @@ def _die(term: Record) -> list[Fallen]:
     kind, faces = string(term.get("class")), term.get("faces")
     if kind == "Coin":
         return []
-    sides = number(faces) or number(within(_decoded(faces), "total")) or None
+    sides = number(faces) or number(within(decoded(faces), "total")) or None
     # Before v0.7, whose worlds still hold such rolls, a die had `rolls[].roll`.
     key, results = ("result", term["results"]) if "results" in term else ("roll", term.get("rolls"))
     return fallen_dice(

@@ -10,11 +10,12 @@ from dataclasses import replace
 from genesys_journal.core import FUDGE, JournalError, Message
 from genesys_journal.core.progress import tracked
 from genesys_journal.importers.common.log import ChatDice, ChatLog, ChatMessage, ChatRoll, digest_of
+from genesys_journal.importers.common.loose_json import number
+from genesys_journal.importers.common.rolls import LABEL
 
 from .cards import shown_and_hidden, with_link_labels, words
 from .message import spoken_manner
-from .reader import HEAD, TOOL
-from .records import HOW_TO_EXPORT, number
+from .reader import HEAD, HOW_TO_EXPORT, TOOL
 from .rolls import only_restates, spelling
 
 # Saved in an encoding that lacks it, the narrow space before PM becomes a question mark.
@@ -28,7 +29,6 @@ _CUT_SEPARATOR = re.compile("-{4,26}")  # People type up to three.
 _FORMULA = re.compile(r"[-+({\s]*+(?:\d|d[\dfc%]|[a-z]+\()", re.I)
 _DICE = re.compile(r"(?<![a-z])d(?:\d|[fc](?![a-z]{3})|\()", re.I)
 _PLAIN_DICE = re.compile(r"(\d{0,6})d([1-9]\d{0,8}|f)", re.I)
-_LABEL = re.compile(r"\[[^\[\]]*\]")
 _OPERATOR = re.compile(r"[-+*/]")
 _FIGURES = re.compile(r"(?:[-+*/(){},.\d\s]|(?<![a-z])d(?:f|\d+)[a-z<>=]*+)++", re.I)
 _TAG = re.compile(r"<[a-z][^<>]*>")
@@ -135,7 +135,7 @@ def _content_and_flavor(lines: list[str], rolls: list[ChatRoll]) -> tuple[list[s
     if not rolls or not lines:
         return lines, []
     formulas = [spelling(roll.formula) for roll in rolls[:20]]
-    figures = {line for line in lines if _FIGURES.fullmatch(_LABEL.sub("", line))}
+    figures = {line for line in lines if _FIGURES.fullmatch(LABEL.sub("", line))}
     if any(formula in spelling(line) for line in figures for formula in formulas):
         was_bare = only_restates(lines[0], rolls) and figures.isdisjoint(lines[1:])
         lines = [line for line in lines if line not in figures]
@@ -147,7 +147,7 @@ def _content_and_flavor(lines: list[str], rolls: list[ChatRoll]) -> tuple[list[s
 
 def _dice(formula: str, subtotals: str) -> tuple[ChatDice, ...]:
     """The sum of each plain term, where the terms and the subtotals pair off."""
-    terms, values = _OPERATOR.sub(r" \g<0> ", _LABEL.sub("", formula)).split(), subtotals.split()
+    terms, values = _OPERATOR.sub(r" \g<0> ", LABEL.sub("", formula)).split(), subtotals.split()
     if len(terms) != len(values):
         return ()
     dice = []

@@ -1,5 +1,3 @@
 """Roll20: its chat archive, read from the page's data or else from its markup."""
 
 from .reader import read, recognises
-
-__all__ = ["read", "recognises"]

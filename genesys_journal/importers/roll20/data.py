@@ -2,17 +2,24 @@
 
 import base64
 import datetime as dt
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from genesys_journal.core import FUDGE, JournalError, Message, progress
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, ChatRoll, Manner
-from genesys_journal.importers.common.loose_json import Record, as_list, as_record, within
+from genesys_journal.importers.common.loose_json import (
+    Record,
+    as_list,
+    as_record,
+    decoded,
+    number,
+    string,
+    within,
+)
 from genesys_journal.importers.common.markup import plain_text
 
-from .rolls import Fall, has_dice, number, roll_of, settle
+from .rolls import Fall, has_dice, roll_of, settle
 from .stamps import identity, speaker_named, time_at, time_of_id
 from .text import card_text, readable, shown_and_hidden, take_name, template_fields
 
@@ -25,48 +32,45 @@ _PUBLIC: dict[str, Manner] = {
     "direct": "card",
     "system": "card",
 }
-_SKIPPED = {"hidden": Message("roll20.skipped.hidden"), "api": Message("roll20.skipped.script_command")}
-_UNREADABLE = Message("roll20.skipped.unreadable")
+_SKIPPED = {"hidden": "roll20.skipped.hidden", "api": "roll20.skipped.script_command"}
+_UNREADABLE = "roll20.skipped.unreadable"
 _INLINE = re.compile(r"\$\[\[([0-9]{1,6})(\.computed)?\]\]")
 _NOT_BASE64 = re.compile(r"\\[nr]|[\\\s]")
-_STRAY_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _LONG_AGO = dt.datetime.min.replace(tzinfo=dt.UTC)
 _DEEPEST = 20
 
 
 def read_data(encoded: str, log: ChatLog) -> None:
     records: list[tuple[str, object]] = []
-    for page in _decoded(encoded):
+    for page in _pages(encoded):
         if isinstance(page, dict):
             records += page.items()
         elif page:
-            log.skipped[_UNREADABLE] += 1
+            log.skip(_UNREADABLE)
     time = None
     for message_id, record in progress.tracked("progress.reading_a_log", records):
         if not isinstance(record, dict):
-            log.skipped[_UNREADABLE] += 1
+            log.skip(_UNREADABLE)
             continue
         time = time_at(number(record.get(".priority"))) or time_of_id(message_id) or time
-        if reason := _SKIPPED.get(_string(record.get("type"))):
-            log.skipped[reason] += 1
+        if reason := _SKIPPED.get(string(record, "type")):
+            log.skip(reason)
         elif isinstance(record.get("content"), list | dict) and "origRoll" not in record:
-            log.skipped[_UNREADABLE] += 1
+            log.skip(_UNREADABLE)
         else:
-            log.messages += _messages(_string(message_id), record, time, log)
+            log.messages += _messages(message_id, record, time, log)
         record.clear()
     log.messages.sort(key=lambda message: message.time or _LONG_AGO)
 
 
-def _decoded(encoded: str) -> list[object]:
+def _pages(encoded: str) -> list[object]:
     try:
         data = base64.b64decode(_NOT_BASE64.sub("", encoded).rstrip("=") + "==")
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            # A page that a script has made with btoa() holds Latin-1.
-            text = data.decode(errors="surrogateescape").translate(_STRAY_BYTES)
+        # A page that a script has made with btoa() holds Latin-1.
+        text = _STRAY_BYTE.sub(lambda byte: chr(ord(byte[0]) % 256), data.decode(errors="surrogateescape"))
         del data
-        pages = _json(text)
+        pages = decoded(text)
     except ValueError:
         pages = None
     if not isinstance(pages, list | dict):
@@ -74,19 +78,11 @@ def _decoded(encoded: str) -> list[object]:
     return pages if isinstance(pages, list) else [pages]
 
 
-def _json(text: str) -> object:
-    try:
-        # int() refuses a very long number, and one odd field must not cost the whole log.
-        return json.loads(text, strict=False, parse_int=float)
-    except (ValueError, RecursionError):
-        return None
-
-
 def _messages(message_id: str, record: Record, time: dt.datetime | None, log: ChatLog) -> list[ChatMessage]:
     """The message, and after it a private one for what the chat does not show of it."""
-    kind = "general" if record.get("type") is None else _string(record["type"])
-    speaker = speaker_named(_string(record.get("who")))
-    content, hidden = shown_and_hidden(_string(record.get("content")))
+    kind = "general" if record.get("type") is None else string(record["type"])
+    speaker = speaker_named(string(record, "who"))
+    content, hidden = shown_and_hidden(string(record, "content"))
     inline = as_list(record.get("inlinerolls"))
     is_scripted = record.get("playerid") == "API" and kind in ("general", "whisper")
     manner: Manner = "card" if is_scripted else _PUBLIC.get(kind, "speech")
@@ -96,8 +92,8 @@ def _messages(message_id: str, record: Record, time: dt.datetime | None, log: Ch
         return readable(_INLINE.sub(lambda place: _inline_shown(place, inline), text))
 
     if kind.endswith("rollresult") and not record.get("rolltemplate"):
-        typed = _INLINE.sub(lambda place: _inline_shown(place, inline), _string(record.get("origRoll")))
-        result = _json(content) if content else record.get("content")
+        typed = _INLINE.sub(lambda place: _inline_shown(place, inline), string(record, "origRoll"))
+        result = decoded(content) if content else record.get("content")
         roll = _roll(typed, result)
         rolls += [roll] if roll else []
         log.unread_rolls += not roll
@@ -125,17 +121,15 @@ def _messages(message_id: str, record: Record, time: dt.datetime | None, log: Ch
 
 def _inline_rolls(inline: list[object], log: ChatLog) -> dict[int, ChatRoll]:
     """Those with dice, by the number with which the message refers to them."""
-    rolls = [
-        _roll(_string(entry.get("expression")), entry.get("results")) for entry in map(as_record, inline)
-    ]
+    rolls = [_roll(string(entry, "expression"), within(entry, "results")) for entry in inline]
     log.unread_rolls += rolls.count(None)
     return {index: roll for index, roll in enumerate(rolls) if roll and has_dice(roll)}
 
 
 def _inline_shown(place: re.Match[str], inline: list[object]) -> str:
     entry = as_record(inline[int(place[1])]) if int(place[1]) < len(inline) else {}
-    computed = _string(entry.get("computed")) if place[2] else ""
-    return computed or _outcome(entry.get("results")) or f"[[{_string(entry.get('expression')) or '?'}]]"
+    computed = string(entry, "computed") if place[2] else ""
+    return computed or _outcome(entry.get("results")) or f"[[{string(entry.get('expression')) or '?'}]]"
 
 
 def _roll(typed: str, result: object) -> ChatRoll | None:
@@ -168,18 +162,10 @@ def _throws(terms: object, is_dropped: bool = False, depth: int = 0) -> Iterator
 
 def _table_items(result: object) -> str:
     dice = (die for throw, _ in _throws(within(result, "rolls")) for die in as_list(throw.get("results")))
-    items = (within(die, "tableItem") for die in dice)
-    return ", ".join(filter(None, (_string(within(item, "name")) for item in items if item)))
+    return ", ".join(filter(None, (string(die, "tableItem", "name") for die in dice)))
 
 
 def _outcome(result: object) -> str:
     """What the chat shows: the total, or the items drawn from a table of words."""
     total = within(result, "total")
-    return ("" if total else _table_items(result)) or _string(total)
-
-
-def _string(value: object) -> str:
-    if isinstance(value, str):
-        # JSON can hold half a surrogate pair, which no file can.
-        return value if value.isascii() else value.encode(errors="replace").decode()
-    return "" if (figure := number(value)) is None else str(figure)
+    return ("" if total else _table_items(result)) or string(total)

@@ -47,7 +47,9 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> ChatLog:
     log = ChatLog("Roll20")
-    data = first_message = pagination = None
+    data = pagination = None
+    starts: list[int] = []
+    has_ids = False
     begins = ends = False
     for name, start, end in _landmarks(text):
         if name in ("html", "body"):
@@ -58,7 +60,10 @@ def read(text: str) -> ChatLog:
             begins = begins or end == len(text)
             log.title = log.title or _campaign(text[start:end])
         elif name == "message":
-            first_message = start if first_message is None else first_message
+            # Where messages have ids, one that has none may be a part of another.
+            if (has_id := "data-messageid" in text[start:end]) or not has_ids:
+                starts.append(start)
+                has_ids = has_id
             ends = False
         elif name == "pagination":
             pagination = pagination or text[start : start + 20_000]
@@ -71,8 +76,8 @@ def read(text: str) -> ChatLog:
         log.warnings.append(Message("roll20.one_of_several", page=int(pages[1]), pages=int(pages[2])))
     if data:
         read_data(data, log)
-    if first_message is not None and not log.messages and not log.skipped:
-        read_page(text, first_message, log, page_ends=ends)
+    if starts and not log.messages and not log.skipped:
+        read_page(text, starts, log, page_ends=ends)
     return log
 
 

@@ -6,9 +6,6 @@ from typing import NamedTuple
 from genesys_journal.core import FUDGE
 from genesys_journal.importers.common.log import ChatDice, ChatRoll
 
-_LARGEST = 1e15
-_NUMBER = re.compile(r"[-+]?[0-9]{1,15}(?:\.[0-9]+)?")
-_SIGNS = {"+": 1, "-": -1, "": 0}
 _LABEL = re.compile(r"(?<!\dt)\[([^\[\]]*+)\]")
 _OPTION = re.compile(r"&\{[^{}]*+\}")
 _DIE = re.compile(r"(?<![a-z])d(\d{1,9}|f|%|\()[a-z0-9!<>=]*+", re.I)
@@ -17,6 +14,8 @@ _TABLE = re.compile(r"\dt\[")
 _MATHS = re.compile(r"(?:floor|ceil|round|abs|t\[[^\[\]]*+\]|[-+*/%(){},.!<>=0-9acdfhklmoprst])++", re.I)
 _NOT_A_WORD = re.compile(r"[-+*/%(){}<>=0-9]|^(?:df|,)$", re.I)
 _OPERATORS = "+-*/%,<>="
+_PLACE = re.compile(r"\s*+\$\[\[([0-9]{1,6})\]\]\s*+")
+_CRITICAL_FROM = re.compile(r"cs>([0-9]{1,2})")
 
 
 class Fall(NamedTuple):
@@ -25,18 +24,6 @@ class Fall(NamedTuple):
     faces: list[int | float | None]
     dropped: list[int | float | None]
     sides: int | None = None
-
-
-def number(value: object) -> int | float | None:
-    if isinstance(value, str) and _NUMBER.fullmatch(value := value.strip().replace("−", "-")):
-        value = float(value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < _LARGEST:
-        return None
-    return int(value) if value == int(value) else value
-
-
-def face_shown(text: str) -> int | float | None:
-    return _SIGNS.get(text.strip().replace("−", "-"), number(text))
 
 
 def has_dice(roll: ChatRoll) -> bool:
@@ -79,10 +66,6 @@ def _sides_written(formula: str, count: int) -> list[int | None]:
     if len(sides) == count:
         return sides
     return [sides[0] if len(set(sides)) == 1 else None] * count
-
-
-_PLACE = re.compile(r"\s*+\$\[\[([0-9]{1,6})\]\]\s*+")
-_CRITICAL_FROM = re.compile(r"cs>([0-9]{1,2})")
 
 
 def settle(fields: dict[str, str], thrown: dict[int, ChatRoll]) -> None:

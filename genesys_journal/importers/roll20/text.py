@@ -27,7 +27,7 @@ def shown_and_hidden(content: str) -> tuple[str, str]:
     """A script's HTML may conceal a part of itself."""
     if _TAG.search(content):
         shown = markup.parse(content)
-        if hidden := shown.take(lambda part: part.is_concealed).lines():
+        if hidden := shown.take_if(lambda part: part.is_concealed).lines():
             return shown.lines(), hidden
     return content, ""
 

@@ -1,16 +1,18 @@
-"""Whether a total that was read from a card or a bot's words can be that of its formula and faces."""
+"""A roll from the dice that fell, and whether a total that was only shown can be theirs."""
 
 import ast
 import operator
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import NamedTuple
 
 from genesys_journal.core import FUDGE
 
 from .log import ChatDice, ChatRoll
 
-_LABEL = re.compile(r"\[[^\[\]]*+\]")
+FUDGE_FACES = {"+": 1, "-": -1, "−": -1, "": 0}
+LABEL = re.compile(r"\[[^\[\]]*+\]")
 _TERM = re.compile(r"(?<![\w.])([0-9]{0,6})d([1-9][0-9]{0,8}|f)((?:[kd][hl]?[0-9]*+)?)(?![\w.])", re.I)
 _OPERATIONS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 # In Rollem, ++ and -- change each die.
@@ -18,9 +20,19 @@ _ARITHMETIC = re.compile(r"(?!.*(?:\+\+|--))[-+*() 0-9X]{1,200}")
 _MOST_UNKNOWN = 8
 
 
+class Fallen(NamedTuple):
+    dice: ChatDice
+    dropped: tuple[int, ...]
+
+
+def roll_of(formula: str, total: int | float, fallen: Sequence[Fallen], purpose: str = "") -> ChatRoll:
+    dropped = tuple(face for each in fallen for face in each.dropped)
+    return ChatRoll(" ".join(formula.split()), total, tuple(each.dice for each in fallen), dropped, purpose)
+
+
 def adds_up(roll: ChatRoll) -> bool:
     """True as well for a formula that goes beyond sums and products of dice, kept or dropped."""
-    formula = _LABEL.sub("", roll.formula).strip()
+    formula = LABEL.sub("", roll.formula).strip()
     terms, arithmetic = _TERM.findall(formula), _TERM.sub("X", formula)
     if not _ARITHMETIC.fullmatch(arithmetic) or arithmetic.count("X") != len(terms):
         return True
