@@ -9,7 +9,7 @@ from genesys_journal.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from genesys_journal_projections.changes import Balance, BalanceChange
-    from genesys_journal_projections.common.readings import Reading
+    from genesys_journal_projections.common.view import Reading
     from genesys_journal_projections.games.genesys.experience import Episode, Life, experience_of
     from genesys_journal_projections.history import Recorded, history_of
     from genesys_journal_projections.ledger.books import Account, Books, Move, Source
@@ -23,7 +23,7 @@ else:
     __getattr__ = lazy_names(
         __name__,
         {
-            ".common.readings": ["Reading"],
+            ".common.view": ["Reading"],
             ".changes": ["Balance", "BalanceChange"],
             ".games.genesys.experience": ["Episode", "Life", "experience_of"],
             ".history": ["Recorded", "history_of"],

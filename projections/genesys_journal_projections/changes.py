@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from genesys_journal import Event, Handle, Part, State, Voice
-from genesys_journal.journal.timeline.counterparts import counterparts, paired
-from genesys_journal_projections.common import Reading, view_of
+from genesys_journal.journal import counterparts, paired
+
+from .common import Reading, view_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ class SheetChange:
 
 
 def balances(state: State, holders: Sequence[Handle] | None = None) -> tuple[Balance, ...]:
-    """Of these holders, or else of those who are always in sight."""
+    """Of these holders, or else of the players or their characters."""
     holders = state.seated_holders() if holders is None else holders
     return tuple(
         Balance(holder, currency, state.balance(holder, currency))
@@ -44,15 +45,11 @@ def balances(state: State, holders: Sequence[Handle] | None = None) -> tuple[Bal
 
 
 def balances_across(before: State, after: State, holders: Sequence[Handle]) -> Iterator[BalanceChange]:
+    """Each of these holders' balances in both states, changed or not."""
     earlier = counterparts(holders, after, before)
     for now in balances(after, holders):
         was = before.balance(earlier[now.holder], now.currency) if now.holder in earlier else 0
         yield BalanceChange(now.holder, now.currency, (was, now.amount))
-
-
-def balance_changes(before: State, after: State) -> tuple[BalanceChange, ...]:
-    everyones = balances_across(before, after, after.account_holders())
-    return tuple(change for change in everyones if change.trail[0] != change.trail[1])
 
 
 def owners_mentioned(events: Iterable[Event], *states: State) -> tuple[Handle, ...]:
@@ -61,18 +58,15 @@ def owners_mentioned(events: Iterable[Event], *states: State) -> tuple[Handle, .
 
 
 def reads_alike(before: State, after: State, owner: str) -> bool:
-    """Whether it is plain that an owner's own rows did not change, as after most entries."""
+    """A quick test that an owner's own rows did not change. False means that they may have."""
     return before is after or (type(before) is type(after) and after.reads_alike(before, owner))
 
 
 def sheet_changes(before: State, after: State, owners: Iterable[Handle]) -> Iterator[SheetChange]:
-    """Only for owners that are in both states: the whole sheet of one that comes or goes is no news."""
+    """Only for owners that are in both states, since every row differs for one that comes or goes."""
     for owner in owners:
-        if (
-            owner.id in before.owners
-            and owner.id in after.owners
-            and not reads_alike(before, after, owner.id)
-        ):
+        is_in_both = owner.id in before.owners and owner.id in after.owners
+        if is_in_both and not reads_alike(before, after, owner.id):
             yield from _differences(owner, _rows(before, owner), _rows(after, owner))
 
 

@@ -1,33 +1,39 @@
 """The corrected story, one exchange at a time: an attack with its answer, a creation with its contest."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Literal
 
 from genesys_journal import Handle, Moment, Part, Session, State, Step, Voice
 from genesys_journal.core import is_secret
 from genesys_journal.games import game_of
-from genesys_journal.games.common import ImportedSessionStarted, OwnerEntered
-from genesys_journal.games.common.story import SceneStarted, SessionEnded, SessionStarted
-from genesys_journal_projections.common import Role, Styled, entry_marks, view_of
+from genesys_journal.games.common import (
+    ImportedSessionStarted,
+    OwnerEntered,
+    SceneStarted,
+    SessionEnded,
+    SessionStarted,
+)
 
+from .common import Role, Styled, abridged, entry_marks, view_of
 from .telling import ToldEntry, tell, tell_as_recorded
 
-Kind = Literal["session", "scene", "end", "sheets", "action", "plain"]
+ExchangeKind = Literal["session", "scene", "end", "sheets", "action", "plain"]
 
-_LANDMARKS: dict[type, Kind] = {
+_LANDMARKS: dict[type, ExchangeKind] = {
     SessionStarted: "session",
     ImportedSessionStarted: "session",
     SceneStarted: "scene",
     SessionEnded: "end",
 }
+_KIND_BY_ROLE: dict[Role, ExchangeKind] = {"sheet": "sheets", "plain": "plain"}
 
 
 @dataclass(frozen=True, slots=True)
 class Exchange:
-    kind: Kind
+    """Entries that are told together."""
+
+    kind: ExchangeKind
     session: Session | None
     scene: str | None
     entries: tuple[ToldEntry, ...]
@@ -36,12 +42,8 @@ class Exchange:
     """The owners, other than those that entered, whose sheets it names something on."""
     after: State
     """For whatever stands beside the story: balances, sheets, what awaits an answer."""
-    steps: tuple[Step, ...] = ()
-    """One for each of its entries, for the states between them. As recorded, those that the table saw."""
-
-    @property
-    def owners(self) -> tuple[Handle, ...]:
-        return tuple(dict.fromkeys(owner for entry in self.entries for owner in entry.owners))
+    steps: tuple[Step, ...]
+    """One for each of its entries, for the states between them. As recorded, they are `Step.as_seen`."""
 
 
 def replay_of(moment: Moment, session: int | None = None, *, as_recorded: bool = False) -> Iterator[Exchange]:
@@ -50,7 +52,7 @@ def replay_of(moment: Moment, session: int | None = None, *, as_recorded: bool =
         yield exchange_of(kind, steps, as_recorded)
 
 
-def exchange_of(kind: Kind, steps: list[Step], as_recorded: bool) -> Exchange:
+def exchange_of(kind: ExchangeKind, steps: list[Step], as_recorded: bool) -> Exchange:
     first, shown = steps[0], [step.as_seen() for step in steps] if as_recorded else steps
     events = [event for step in steps for event in step.events]
     owners = dict.fromkeys(part.owner for event in events for part in event.mentions(Part))
@@ -70,29 +72,26 @@ def is_told(step: Step, as_recorded: bool) -> bool:
     return not step.is_withdrawn if as_recorded else not (step.is_struck or step.is_correction)
 
 
-def landmark(step: Step) -> Kind | None:
+def landmark(step: Step) -> ExchangeKind | None:
     return _LANDMARKS.get(type(step.events[0])) if step.events else None
 
 
-def from_a_sure_start(steps: Iterable[Step], as_recorded: bool) -> Iterator[Step]:
+def from_exchange_start(steps: Iterable[Step], as_recorded: bool) -> Iterator[Step]:
     """Skips to the first step that starts an exchange whatever came before these."""
-    told = (step for step in steps if is_told(step, as_recorded))
-    previous = None
-    for step in told:
-        role = _role(step, as_recorded)
+    steps, previous = iter(steps), None
+    for step, role in _with_roles(steps, as_recorded):
         turns = previous and (role == "sheet") != (previous == "sheet")
         if "plain" in (role, previous) or turns or (role == "opens" and previous in ("opens", "answers")):
             yield step
-            yield from told
+            yield from steps
         previous = role
 
 
-def grouped(steps: Iterable[Step], as_recorded: bool) -> Iterator[tuple[Kind, list[Step]]]:
-    kind: Kind = "plain"
+def grouped(steps: Iterable[Step], as_recorded: bool) -> Iterator[tuple[ExchangeKind, list[Step]]]:
+    kind: ExchangeKind = "plain"
     group: list[Step] = []
     only_prepared = False
-    for step in (step for step in steps if is_told(step, as_recorded)):
-        role = _role(step, as_recorded)
+    for step, role in _with_roles(steps, as_recorded):
         if role == "sheet":
             joins = kind == "sheets" and is_secret(step.number) == is_secret(group[0].number)
         elif role == "plain" or kind != "action":
@@ -103,21 +102,20 @@ def grouped(steps: Iterable[Step], as_recorded: bool) -> Iterator[tuple[Kind, li
         if not joins:
             if group:
                 yield kind, group
-            kind = landmark(step) or (
-                "sheets" if role == "sheet" else "plain" if role == "plain" else "action"
-            )
+            kind = landmark(step) or _KIND_BY_ROLE.get(role, "action")
             group = []
         group.append(step)
     if group:
         yield kind, group
 
 
-def _role(step: Step, as_recorded: bool) -> Role:
-    if step.is_struck or step.is_correction or landmark(step):
-        return "plain"
-    role = view_of(step.after).role(step)
-    # Declarations fold into one line, which would hide a mistake among them.
-    return "plain" if role == "sheet" and as_recorded and step.superseded else role
+def _with_roles(steps: Iterable[Step], as_recorded: bool) -> Iterator[tuple[Step, Role]]:
+    for step in steps:
+        if is_told(step, as_recorded):
+            is_plain = step.is_struck or step.is_correction or landmark(step)
+            role = "plain" if is_plain else view_of(step.after).role(step)
+            # Declarations are summed up in one line, which would hide a mistake among them.
+            yield step, "plain" if role == "sheet" and as_recorded and step.superseded else role
 
 
 def _is_unanswered(group: list[Step]) -> bool:
@@ -127,30 +125,15 @@ def _is_unanswered(group: list[Step]) -> bool:
 
 
 def summary_of(exchange: Exchange, voice: Voice) -> list[Styled]:
-    """The one line that a run of declarations folds into."""
+    """The one line that sums up a run of declarations."""
     first, last = exchange.entries[0].number, exchange.entries[-1].number
     entered = [voice.text(event.owner) for event in exchange.entered]
     others, parts = exchange.written_on, []
     if len(entered) == 1:
         parts.append(voice.text(exchange.entered[0].sentence()))
     elif entered:
-        parts.append(voice.say("replay.enter", names=_abridged(entered, voice)))
+        parts.append(voice.say("replay.enter", names=abridged(entered, voice)))
     if others:
         parts.append(voice.say("replay.sheet" if len(others) == 1 else "replay.sheets", names=others))
     span = "" if first == last else " " + voice.say("replay.entries", first=first, last=last)
     return [Styled(". ".join(parts)), Styled(span, "dim"), *entry_marks(first, None, voice)]
-
-
-def _abridged(names: Sequence[str], voice: Voice) -> list[str]:
-    """Goblin1, Goblin2 and Goblin3 are "Goblin1 to Goblin3"."""
-
-    def run_of(numbered: tuple[int, str]) -> object:
-        place, name = numbered
-        found = re.fullmatch(r"(.*?)([0-9]{1,6})", name)
-        return (found[1], int(found[2]) - place) if found else place
-
-    short = []
-    for _, group in groupby(enumerate(names), key=run_of):
-        run = [name for _, name in group]
-        short += [voice.say("replay.range", first=run[0], last=run[-1])] if len(run) > 2 else run
-    return short

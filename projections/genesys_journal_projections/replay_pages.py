@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from genesys_journal import JournalError, Moment, Step
 
-from .replay import Exchange, exchange_of, from_a_sure_start, grouped, is_told
+from .replay import Exchange, exchange_of, from_exchange_start, grouped, is_told
 
 PAGE = 50
 """A page holds the exchanges that start among this many entries."""
@@ -52,7 +52,7 @@ class ReplayPages:
         return next(chain(self.around(place), self.before(place)), None)
 
     def seek(self, wanted: Callable[[Step], bool], places: range) -> Iterator[int | None]:
-        """The places in a rising or falling range whose steps are wanted. None is a pause for breath."""
+        """The places in a rising or falling range whose steps are wanted. None is a chance to give up."""
         while places:
             stretch, places = places[:STRETCH], places[STRETCH:]
             steps = zip(sorted(stretch), self.moment.steps_after(min(stretch) - 1), strict=False)
@@ -80,7 +80,7 @@ class ReplayPages:
         """From the start of some exchange, no later than a place. It looks ever further back for one."""
         margin = 8
         while place - margin >= self.first:
-            steps = from_a_sure_start(self.moment.steps_after(place - margin), self.as_recorded)
+            steps = from_exchange_start(self.moment.steps_after(place - margin), self.as_recorded)
             if (start := next(steps, None)) and self.moment.place_of(start.number) <= place:
                 return chain([start], steps)
             margin *= 4

@@ -1,21 +1,21 @@
 """The entries that hold some words, in what was typed or in what it is told as."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from genesys_journal import Event, Handle, Moment, Part, Session, State, Voice
 from genesys_journal.core import Named, simple
 
-from .history import as_it_last_stood
+from .history import last_events, recorded
 from .telling import sentences
 
 Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class Excerpt:
     text: str
     matches: tuple[Span, ...]
     """Where the words are, in order and without overlaps."""
@@ -26,9 +26,9 @@ class Hit:
     number: str
     session: Session | None
     scene: str | None
-    told: tuple[Passage, ...]
-    line: Passage
-    earlier_lines: tuple[Passage, ...]
+    told: tuple[Excerpt, ...]
+    line: Excerpt
+    earlier_lines: tuple[Excerpt, ...]
     corrected_by: str | None
     undone_by: str | None
 
@@ -36,16 +36,14 @@ class Hit:
 def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | None = None) -> Iterator[Hit]:
     """Entries with every one of `words`, oldest first. A word with spaces in it is a phrase."""
     wanted = [_pattern(word) for word in words if simple(word)]
-    if not wanted:
-        return
     state = moment.state
     former = {thing.id: thing.aliases for thing in _named(state) if thing.id in state.renamed}
-    for step in moment.steps(session):
+    for step in moment.steps(session) if wanted else ():
         if step.is_withdrawn:
             continue
-        events, earlier, corrected_by, undone_by = as_it_last_stood(step)
+        events, earlier = last_events(step), [old.line for old in step.superseded]
         told = [voice.text(sentence) for sentence in sentences(events)]
-        everything = "\0".join((step.line, *told, *earlier)).translate(_PLAIN)
+        everything = "\0".join((step.line, *told, *earlier)).translate(_SIMPLE)
         marked = list(wanted)
         for pattern in wanted:
             renamed = _once_called(pattern, events, state, former) if state.renamed else []
@@ -53,27 +51,28 @@ def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | No
                 break
             marked += [_pattern(name) for name in renamed if simple(name)]
         else:
+            entry = recorded(step)
             yield Hit(
                 step.number,
                 step.during,
                 step.after.scene,
-                tuple(_passage(text, marked) for text in told),
-                _passage(step.line, wanted),
-                tuple(_passage(text, wanted) for text in earlier),
-                corrected_by,
-                undone_by,
+                tuple(_excerpt(text, marked) for text in told),
+                _excerpt(step.line, wanted),
+                tuple(_excerpt(text, wanted) for text in entry.earlier_lines),
+                entry.corrected_by,
+                entry.undone_by,
             )
 
 
-class _Plain(dict[int, str]):
-    """Folds one character at a time, so that a match can be traced back to the text as it was written."""
+class _Simplified(dict[int, str]):
+    """`simple`, one character at a time, so that a match can be traced back to the text as it was written."""
 
     def __missing__(self, code: int) -> str:
         self[code] = " " if chr(code).isspace() else simple(chr(code))
         return self[code]
 
 
-_PLAIN = _Plain()
+_SIMPLE = _Simplified()
 
 
 def _pattern(word: str) -> re.Pattern[str]:
@@ -91,9 +90,8 @@ def _once_called(
     pattern: re.Pattern[str], events: Sequence[Event], state: State, former: dict[str, tuple[str, ...]]
 ) -> list[str]:
     """Today's names of the things in these events that used to have a name that matches."""
-    things: Iterable[Handle | Part] = chain.from_iterable(
-        (*event.mentions(Handle), *event.mentions(Part)) for event in events
-    )
+    things: list[Handle | Part] = [handle for event in events for handle in event.mentions(Handle)]
+    things += [part for event in events for part in event.mentions(Part)]
     return [
         state.renamed[thing.id]
         for thing in things
@@ -102,17 +100,17 @@ def _once_called(
     ]
 
 
-def _passage(text: str, patterns: Sequence[re.Pattern[str]]) -> Passage:
-    plain = text.translate(_PLAIN)
+def _excerpt(text: str, patterns: Sequence[re.Pattern[str]]) -> Excerpt:
+    plain = text.translate(_SIMPLE)
     found = sorted(match.span() for pattern in patterns for match in pattern.finditer(plain))
     if not found:
-        return Passage(text, ())
-    origins = [index for index, character in enumerate(text) for _ in _PLAIN[ord(character)]] + [len(text)]
+        return Excerpt(text, ())
+    origins = [index for index, character in enumerate(text) for _ in _SIMPLE[ord(character)]] + [len(text)]
     spans: list[Span] = []
     for first, after in found:
-        # The end takes in a trailing accent, and the whole of a letter that folds to several.
+        # The end takes in a trailing accent, and the whole of a letter that becomes several.
         start, end = origins[first], max(origins[after], origins[after - 1] + 1)
         if spans and start <= spans[-1][1]:
             start, end = spans[-1][0], max(end, spans.pop()[1])
         spans.append((start, end))
-    return Passage(text, tuple(spans))
+    return Excerpt(text, tuple(spans))

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from genesys_journal import Handle, Message, State
 from genesys_journal.core import Owner
 from genesys_journal.games.common import keeper_of, owners_named, whole_cast
-from genesys_journal_projections.common import Reading, view_of
 
 from .changes import Balance, balances
+from .common import Reading, view_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,9 @@ from genesys_journal import Handle, Message, Moment, Session, State
 from genesys_journal.core import Dispute, Player, Thread
 from genesys_journal.games import game_of
 from genesys_journal.games.common import whole_cast
-from genesys_journal_projections.common import Reading, view_of
 
 from .changes import Balance, balances, owners_mentioned
+from .common import Reading, view_of
 
 LATELY = 100
 """For how many entries, about a session, someone stays in play after being named."""
@@ -63,7 +63,7 @@ def status_of(moment: Moment) -> Status:
         state.sessions,
         state.session,
         state.scene,
-        tuple(_seat(state, player) for player in state.players.values()),
+        tuple(_player_status(state, player) for player in state.players.values()),
         balances(state, state.account_holders()) if state.characters_hold_accounts else (),
         tuple(Standing(owner.handle, tuple(glances[owner.id])) for owner in shown),
         len(glances) - len(shown),
@@ -92,7 +92,7 @@ def order_line(state: State) -> list[Message]:
     return [Message("sheet.status.in_order", order=order)] if order else []
 
 
-def _seat(state: State, player: Player) -> PlayerStatus:
+def _player_status(state: State, player: Player) -> PlayerStatus:
     stand_in = state.players.get(state.absent.get(player.id) or "")
     return PlayerStatus(
         player.handle,

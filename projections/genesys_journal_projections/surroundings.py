@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from genesys_journal import Handle, Message, Part, Step
 from genesys_journal.games import game_of
-from genesys_journal_projections.common import Boxes, Reading, view_of
 
 from .changes import BalanceChange, balances_across, corrected_sheets, owners_mentioned, sheet_changes
+from .common import Boxes, Reading, view_of
 from .status import order_line
 
 
@@ -35,7 +35,7 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
     events = [event for step in steps for event in step.events]
     used = {part for event in events for part in event.mentions(Part)}
 
-    def weight(row: Glance) -> tuple[bool, ...]:
+    def importance(row: Glance) -> tuple[bool, ...]:
         reading = row.reading
         return row.is_changed, reading.part is None, reading.part in used, isinstance(reading.value, Boxes)
 
@@ -50,7 +50,7 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
         was = {change.part: change.before for change in changes if change.owner == owner}
         readings = view_of(after).readings(after, after.owners[owner.id])
         rows = (Glance(reading, reading.part in was, was.get(reading.part)) for reading in readings)
-        sheets[owner] = sorted(rows, key=weight, reverse=True)
+        sheets[owner] = sorted(rows, key=importance, reverse=True)
     involved = [owner for owner in sheets if owner.id in after.character_accounts]
     holders = list(dict.fromkeys((*after.seated_holders(), *involved)))
     return Surroundings(

@@ -4,25 +4,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from genesys_journal import MESA, Event, Handle, Message, Part, State, Step, Transfer
+from genesys_journal import MESA, Event, Handle, Message, Part, State, Step, Transfer, Voice
 from genesys_journal.core import SpelledOut
 from genesys_journal.games.common import ChatSaid, Narrated, Quoted, Remarked, TalkedOffGame
-from genesys_journal.journal.timeline.corrections import EntryReplaced
+from genesys_journal.journal import EntryReplaced
 
 from .changes import (
     BalanceChange,
     SheetChange,
-    balance_changes,
+    balances_across,
     corrected_sheets,
     owners_mentioned,
     sheet_changes,
 )
 
 Tone = Literal["plain", "success", "failure", "story", "remark"]
+_Balances = dict[tuple[Handle, str], int]
 
 
 @dataclass(frozen=True, slots=True)
 class Fact:
+    """One event as it is told."""
+
     sentence: Message
     tone: Tone
     balances: tuple[BalanceChange, ...] = ()
@@ -31,7 +34,7 @@ class Fact:
     parts: tuple[Part, ...] = ()
     """The rows of sheets that it is about."""
     is_implied: bool = False
-    """The fact before it says as much, once the Track is drawn beside that."""
+    """It only repeats the fact before it and the drawing of a Track."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,7 @@ class ToldEntry:
     line: str
     facts: tuple[Fact, ...]
     changes: tuple[SheetChange, ...]
-    """What the sentences leave unsaid."""
+    """The rows of sheets that took another value."""
     owners: tuple[Handle, ...]
     corrected_by: str | None
     mistakes: tuple[Mistake, ...] = ()
@@ -63,6 +66,11 @@ class ToldEntry:
     def balances(self) -> list[BalanceChange]:
         moved = (*(mistake.balances for mistake in self.mistakes), *(fact.balances for fact in self.facts))
         return [change for changes in moved for change in changes]
+
+    def retracted(self, mistake: Mistake, voice: Voice) -> list[Message]:
+        """The sentences of a mistake that the entry no longer says."""
+        standing = [voice.text(fact.sentence) for fact in self.facts]
+        return [sentence for sentence in mistake.sentences if voice.text(sentence) not in standing]
 
 
 def tell(step: Step, *, as_recorded: bool = False) -> ToldEntry:
@@ -120,7 +128,7 @@ def _facts(events: Sequence[Event], before: State) -> tuple[Fact, ...]:
             caused[-1][1].append(event)
         else:
             caused.append((event, [event]))
-    running: dict[tuple[Handle, str], int] = {}
+    running: _Balances = {}
     return tuple(
         Fact(
             event.sentence(),
@@ -134,9 +142,8 @@ def _facts(events: Sequence[Event], before: State) -> tuple[Fact, ...]:
     )
 
 
-def _trails(
-    transfers: Sequence[Transfer], running: dict[tuple[Handle, str], int], before: State
-) -> tuple[BalanceChange, ...]:
+def _trails(transfers: Sequence[Transfer], running: _Balances, before: State) -> tuple[BalanceChange, ...]:
+    """`running` has the balances that the entry's earlier transfers left, and is kept up to date."""
     trails: dict[tuple[Handle, str], list[int]] = {}
     for transfer in transfers:
         for account, change in ((transfer.payer, -transfer.amount), (transfer.payee, transfer.amount)):
@@ -150,7 +157,8 @@ def _trails(
 
 def _correction_facts(step: Step) -> Iterator[Fact]:
     asked, *effects = step.events
-    yield Fact(asked.sentence(), "plain", balance_changes(step.before, step.after))
+    everyones = balances_across(step.before, step.after, step.after.account_holders())
+    yield Fact(asked.sentence(), "plain", tuple(it for it in everyones if it.trail[0] != it.trail[1]))
     told = set()
     for event in effects:
         if not isinstance(event, EntryReplaced):

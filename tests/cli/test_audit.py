@@ -134,7 +134,7 @@ def test_every_audit_of_every_example_can_be_told_in_eighty_columns(example):
     moment = Journal.from_notation(example).read()
     found = books_of(moment)
     players = [player.name for player in moment.state.players.values()]
-    entries = {each.at.entry for each in (*found.moves, *found.disputes, *found.amendments)}
+    entries = {each.at.entry for each in (*found.moves, *found.disputes, *found.corrections)}
     for language in LANGUAGES:
         for subject in (None, "Mesa", *players, *entries):
             lines = audit_lines(moment, Voice(language, moment.state), subject)

@@ -12,7 +12,7 @@ from genesys_journal.core.names import MESA, Handle
 from genesys_journal_projections.ledger.books import Account, Books
 from genesys_journal_projections.ledger.cases import case_of, statement_of
 from genesys_journal_projections.ledger.formats import as_csv, as_json
-from genesys_journal_projections.ledger.posting import books_of, posted
+from genesys_journal_projections.ledger.posting import books_from, books_of
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -86,14 +86,14 @@ def test_an_undone_move_stays_with_its_player_when_the_list_of_players_is_amende
         ("1", False),
         ("2", True),
     ]
-    assert [(player.name, n) for (player, _), n in books_of(moment).amendments[-1].changes.items()] == [
+    assert [(player.name, n) for (player, _), n in books_of(moment).corrections[-1].changes.items()] == [
         ("Caio", 3)
     ]
 
 
 def test_a_correction_is_late_once_the_game_has_gone_on():
     journal = played("player Ana\ngrant Ana 1\nundo\ngrant Ana 2\nnote Rain.\namend 4 charge Ana 1")
-    prompt, late = books_of(journal.read()).amendments
+    prompt, late = books_of(journal.read()).corrections
     assert (prompt.is_late, list(prompt.changes.values())) == (False, [-1])
     assert (late.is_late, list(late.changes.values())) == (True, [-3])
 
@@ -170,8 +170,9 @@ def test_the_players_audit_knows_no_secret_entry():
 
 def test_the_books_do_not_balance_if_a_move_is_missing():
     moment = played("player Ana\ngrant Ana 1\ngrant Ana 2").read()
-    assert posted(moment.state, moment.steps()).is_balanced
-    assert not posted(moment.state, (step for step in moment.steps() if step.number != "2")).is_balanced
+    assert books_from(moment.state, enumerate(moment.steps())).is_balanced
+    without = (step for step in moment.steps() if step.number != "2")
+    assert not books_from(moment.state, enumerate(without)).is_balanced
 
 
 def test_one_currency_never_covers_for_another():
@@ -184,7 +185,7 @@ def test_each_currency_has_a_running_balance_of_its_own():
     moment = played("player Ana\ngrant Ana 1\ngrant Ana 2").read()
     steps = list(moment.steps())
     steps[1] = replace(steps[1], events=(steps[1].events[0].model_copy(update={"currency": "Luck"}),))
-    moves = posted(moment.state, steps).moves
+    moves = books_from(moment.state, enumerate(steps)).moves
     assert [move.balances[move.payee] for move in moves] == [3, 1, 5]
 
 

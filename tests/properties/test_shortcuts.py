@@ -3,9 +3,9 @@
 from genesys_journal import Journal
 from genesys_journal.core.names import matching
 from genesys_journal_projections.changes import reads_alike, sheet_changes
-from genesys_journal_projections.common.readings import Boxes
+from genesys_journal_projections.common import Boxes
 from genesys_journal_projections.common.view import view_of
-from genesys_journal_projections.ledger.posting import books_of, posted
+from genesys_journal_projections.ledger.posting import books_from, books_of
 from genesys_journal_projections.recap import gathering, recap_of
 from properties.random_games import VIEWS, Typed
 
@@ -72,7 +72,7 @@ def sessions_of(played):
 
 def test_a_sessions_books_are_those_that_the_whole_journal_gives(played):
     for moment, session in sessions_of(played):
-        assert books_of(moment, session) == posted(moment.state, moment.steps(), session)
+        assert books_of(moment, session) == books_from(moment.state, enumerate(moment.steps()), session)
 
 
 def test_a_sessions_recap_is_the_one_that_every_later_entry_gives(played, monkeypatch):

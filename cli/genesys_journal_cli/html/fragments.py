@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from genesys_journal import Handle, Message, Part, Voice
 from genesys_journal.core import FUDGE, Throw, is_secret
 from genesys_journal_projections.common import Boxes, Reading, session_title
-from genesys_journal_projections.ledger import matters
+from genesys_journal_projections.ledger import wording
 from genesys_journal_projections.ledger.books import Account, Books, Move, Tally
 from genesys_journal_projections.recap.teller import Recap
 from genesys_journal_projections.replay import Exchange, summary_of
@@ -44,7 +44,7 @@ class Fragments:
             "summary": lambda exchange: "".join(piece.text for piece in summary_of(exchange, voice)),
             "gone": partial(_gone, voice=voice),
             "postings": postings,
-            "matters": matters,
+            "wording": wording,
             "remembered": self._remembered,
         }
         self._rows: dict[tuple[Part | None, str], tuple[Reading, Markup]] = {}

@@ -90,7 +90,8 @@ class PageCache:
     def _told(self, exchange: Exchange, moment: Moment) -> DrawnExchange:
         entries = tuple(entry.number for entry in exchange.entries)
         markup = str(self._fragments.exchange(exchange))
-        return DrawnExchange(moment.place_of(entries[0]), entries, exchange.owners, markup)
+        owners = tuple(dict.fromkeys(owner for entry in exchange.entries for owner in entry.owners))
+        return DrawnExchange(moment.place_of(entries[0]), entries, owners, markup)
 
     def _draw_sheets(self, before: State | None, state: State) -> None:
         stale = set(_sheets_changed(before, state)) if before else set()

@@ -6,6 +6,7 @@ from . import cast, chat, contract, disputes, facts, ledger, players, rolling, s
 from .cast import (
     OwnerEntered,
     OwnerEvent,
+    OwnerGiven,
     OwnerRemoved,
     PartEvent,
     PartRemoved,
@@ -25,6 +26,7 @@ from .chat import (
     ImportedSessionResumed,
     ImportedSessionStarted,
     ImportEnded,
+    ImportFramed,
     Speaker,
     SpeakerNamed,
     events_of,
@@ -50,6 +52,7 @@ from .story import (
     SessionStarted,
     Starred,
     TalkedOffGame,
+    ThreadResolved,
     Told,
 )
 

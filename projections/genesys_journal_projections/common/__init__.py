@@ -1,7 +1,6 @@
 """The values in which a game's events are told: sheet rows, story beats, audit notes and lines of text."""
 
-from .accounting import Accounting, Effect, Rule
-from .beats import Beat, Revision, Weight, named_in, one_or_many, remark_of
+from .beats import Beat, Revision, Weight, abridged, named_in, one_or_many, remark_of
 from .fudge_curve import CURVE, OUTCOMES
 from .lines import (
     GLUE,
@@ -16,5 +15,4 @@ from .lines import (
     session_title,
     unbroken,
 )
-from .readings import Boxes, Reading
-from .view import GameView, Role, Usage, view_of
+from .view import Accounting, Boxes, Effect, GameView, Reading, Role, Rule, Usage, view_of

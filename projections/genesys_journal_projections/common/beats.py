@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sized
+import re
+from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import groupby
 from typing import Literal
 
-from genesys_journal import Handle, Message, Part, Step
+from genesys_journal import Handle, Message, Part, Step, Voice
 from genesys_journal.games.common import Remarked
 
 
@@ -35,7 +37,7 @@ class Beat:
     lead: Message | None = None
     """An opening clause, which the sentence can do without."""
     cause: str | None = None
-    """The key of the deed that it comes of. It is told right after that deed, and joined to no other."""
+    """The key of the beat that caused it. It is told right after that one, and joined to no other."""
     follows: Literal["and", "but"] | None = None
     """It may share its cause's sentence, after this word."""
     growth: bool = False
@@ -51,7 +53,7 @@ class Beat:
 
 @dataclass(frozen=True, slots=True)
 class Revision:
-    """A later entry's word on an earlier beat."""
+    """A change to an earlier beat, as when a defence turns an attack into a miss."""
 
     key: str
     change: Callable[[Beat], Beat | None]
@@ -77,9 +79,23 @@ def named_in(value: object) -> Iterator[Handle | Part]:
 
 
 def one_or_many(things: Sized) -> str:
-    """The last word of a catalogue key."""
+    """The ending of a catalogue key that has a singular and a plural form."""
     return "one" if len(things) == 1 else "many"
 
 
 def remark_of(step: Step) -> str:
     return next((event.text for event in step.events if isinstance(event, Remarked)), "")
+
+
+def abridged(names: Sequence[str], voice: Voice) -> list[str]:
+    """Goblin1, Goblin2 and Goblin3 are "Goblin1 to Goblin3"."""
+
+    def run_of(indexed: tuple[int, str]) -> object:
+        numbered = re.fullmatch(r"(.*?)([0-9]{1,6})", indexed[1])
+        return (numbered[1], int(numbered[2]) - indexed[0]) if numbered else indexed
+
+    short = []
+    for _, group in groupby(enumerate(names), key=run_of):
+        run = [name for _, name in group]
+        short += [voice.say("replay.range", first=run[0], last=run[-1])] if len(run) > 2 else run
+    return short

@@ -1,22 +1,80 @@
-"""What the shared projections ask of a game."""
+"""What the shared projections ask of a game, and the values in which it answers."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from typing import Any, Literal
 
-from genesys_journal import Event, Handle, Message, Part, State, Step
+from genesys_journal import Event, Handle, Message, Part, State, Step, Transfer, Voice
 from genesys_journal.core import Owner, Throw
 from genesys_journal.core.registry import package_of
 
-from .accounting import NO_ACCOUNTING, Accounting
 from .beats import Beat, Revision
-from .readings import Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Boxes:
+    """A Track as it is drawn: for each Stage its name, its Steps and how many of them are marked."""
+
+    stages: tuple[tuple[object, int, int], ...]
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return " ".join("■" * marked + "□" * (steps - marked) for _, steps, marked in self.stages)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """One row of a sheet. A row without a part is about the owner itself, such as a defeat."""
+
+    section: str
+    """The catalogue key of its heading."""
+    part: Part | None
+    value: object
+    notes: tuple[Message, ...] = ()
+    under: str | None = None
+    """The id of the row that it is indented under."""
+    data: dict[str, object] = field(default_factory=dict)
+    """The value as plain data, for JSON."""
+    is_calm: bool = False
+    """Keeps a row about the owner itself from being drawn as a warning."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    text: Message
+    is_house: bool = False
+    """Ours, where the book is silent or unclear."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """Something that an entry's movements brought about, in that entry or a later one."""
+
+    entry: str
+    text: Message
+    decisive: bool | None = None
+    """For a roll: whether it would have ended the other way without them."""
+
+
+@dataclass(frozen=True)
+class Accounting:
+    """What only a game can tell the audit. By default a movement is told by its cause alone."""
+
+    words: Callable[[Transfer, Sequence[Event]], Message] = lambda move, events: move.reason()
+    """A movement among its entry's events, with no subject: "evoked Força: Briga from Fair to Good"."""
+    rules: Callable[[Transfer, Sequence[Event]], Iterable[Rule]] = lambda move, events: ()
+    """The rules that it was made under, with the arithmetic filled in."""
+    effects: Callable[[Step, Iterator[Step]], Iterable[Effect]] = lambda step, later: ()
+    """What an entry bought. It is given the later steps, and reads no more of them than it needs."""
+    refusals: frozenset[str] = frozenset()
+    """The causes by which a player pays to say no. Tables argue about them, so the audit lists them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Usage:
+    """For the statistics: somebody threw dice, or drew on a descriptor."""
+
     who: Handle | str
     """An owner or a player. A plain name is of somebody whom the game does not know."""
     descriptor: Part | None = None
@@ -44,7 +102,7 @@ class GameView:
     """What an entry adds to the story."""
     usage: Callable[[Event], Iterable[Usage]] = lambda event: ()
     """Whose dice and descriptors an event is about. The statistics count `roll` by themselves."""
-    accounting: Accounting = NO_ACCOUNTING
+    accounting: Accounting = field(default_factory=Accounting)
     in_force: Callable[[Any], list[Message]] = lambda state: []
     """What holds for now and will pass, such as a bonus that lasts the scene."""
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-from genesys_journal import MESA, Handle, Message, Session, State
+from genesys_journal import MESA, Handle, Message, Session
 from genesys_journal.games.common import ContestStatus
 from genesys_journal_projections.common import Rule
 
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """Its two ends are the game's own state. What came in and went out is added up from the moves."""
+    """`opening` and `closing` are read from the game's state, and the rest is added up from the moves."""
 
     holder: Handle
     currency: str
@@ -39,11 +39,11 @@ class Books:
     moves: list[Move] = field(default_factory=list)
     contests: list[Contest] = field(default_factory=list)
     uncontested: list[Source] = field(default_factory=list)
-    """The other creations."""
-    disputes: list[Dispute] = field(default_factory=list)
+    """The creations that nobody contested."""
+    disputes: list[BookedDispute] = field(default_factory=list)
     tallies: list[Tally] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
-    amendments: list[Amendment] = field(default_factory=list)
+    corrections: list[BookedCorrection] = field(default_factory=list)
     overdrafts: list[Overdraft] = field(default_factory=list)
 
     def accounts_in(self, currency: str) -> list[Account]:
@@ -57,6 +57,13 @@ class Books:
             if account.holder != MESA and not account.is_closed
         ]
 
+    def postings(self, account: Account) -> list[Move | Tally]:
+        """The rows of an account's statement, in order."""
+        holder, currency = account.holder, account.currency
+        rows: list[Move | Tally] = [m for m in self.moves if m.currency == currency and m.change(holder)]
+        rows += [t for t in self.tallies if t.player == holder and t.currency in (None, currency)]
+        return sorted(rows, key=lambda row: row.at.order)
+
     def balances_in(self, currency: str) -> bool:
         accounts = self.accounts_in(currency)
         return all(a.adds_up for a in accounts) and sum(account.closing for account in accounts) == 0
@@ -67,7 +74,7 @@ class Books:
         return all(map(self.balances_in, self.currencies))
 
     def only(self, wanted: Callable[[Source], bool]) -> Books:
-        """What these entries took part in. A contest or a dispute comes whole, however it ended later."""
+        """The part that these entries took part in. A contest or a dispute is kept whole, to its end."""
         return replace(
             self,
             moves=[move for move in self.moves if wanted(move.at)],
@@ -76,40 +83,18 @@ class Books:
             disputes=[d for d in self.disputes if wanted(d.at) or (d.settled_at and wanted(d.settled_at))],
             tallies=[tally for tally in self.tallies if wanted(tally.at)],
             rulings=[ruling for ruling in self.rulings if wanted(ruling.at)],
-            amendments=[
-                a for a in self.amendments if wanted(a.at) or any(wanted(m.at) for m in a.struck + a.added)
-            ],
+            corrections=[c for c in self.corrections if wanted(c.at) or any(wanted(m.at) for m in c.moves)],
             overdrafts=[overdraft for overdraft in self.overdrafts if wanted(overdraft.at)],
         )
 
 
-def accounts_between(found: Books, opening: State, closing: State) -> Iterator[Account]:
-    received: Counter[tuple[Handle, str]] = Counter()
-    paid: Counter[tuple[Handle, str]] = Counter()
-    for move in found.moves:
-        if not move.undone_by:
-            received[move.payee, move.currency] += move.amount
-            paid[move.payer, move.currency] += move.amount
-    for currency in found.currencies:
-        for holder in holders_in(closing):
-            key = holder, currency
-            is_closed = holder.id in closing.character_accounts and holder.id not in closing.owners
-            yield Account(
-                *key, opening.balance(*key), received[key], paid[key], closing.balance(*key), is_closed
-            )
-
-
-def holders_in(state: State) -> list[Handle]:
-    return list(dict.fromkeys((*state.account_holders(), *state.character_accounts.values(), MESA)))
-
-
 @dataclass(frozen=True, slots=True)
 class Source:
-    """An entry as evidence: the line that stands, or stood last, and who typed it when."""
+    """The entry that something in the books comes from: its last line, and who typed it when."""
 
     entry: str
     order: int
-    """Counts only the entries that this view sees."""
+    """Its index among the entries that this view sees."""
     line: str
     author: str
     time: dt.datetime
@@ -125,6 +110,8 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """One transfer of points."""
+
     at: Source
     currency: str
     payer: Handle
@@ -160,6 +147,8 @@ def net(moves: Iterable[Move]) -> Counter[tuple[Handle, str]]:
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """One step of a contest."""
+
     at: Source
     status: ContestStatus
     players: tuple[Handle, ...]
@@ -196,6 +185,8 @@ class Contest:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
+    """A player's count of their own tokens."""
+
     at: Source
     player: Handle
     counted: int
@@ -208,7 +199,7 @@ class Tally:
 
 
 @dataclass(slots=True)
-class Dispute:
+class BookedDispute:
     at: Source
     player: Handle
     about: str | None
@@ -225,10 +216,6 @@ class Dispute:
     def is_open(self) -> bool:
         return self.settled_at is None
 
-    def is_open_in(self, session: int) -> bool:
-        """At any time in that session's books."""
-        return self.at.booked_in <= session <= (self.settled_at.booked_in if self.settled_at else session)
-
 
 @dataclass(frozen=True, slots=True)
 class Ruling:
@@ -237,22 +224,22 @@ class Ruling:
     players: frozenset[Handle]
 
 
-@dataclass(frozen=True, slots=True)
-class Amendment:
+@dataclass(slots=True)
+class BookedCorrection:
     """An `undo` or an `amend`, with what it did to the books."""
 
     at: Source
     target: str
-    struck: tuple[Move, ...]
-    added: tuple[Move, ...]
+    moves: list[Move]
+    """Those that it struck, and those that it put in their place."""
     is_late: bool
     """Whether the game had gone on since the entry that it names."""
     undone_by: str | None = None
 
     @property
     def changes(self) -> dict[tuple[Handle, str], int]:
-        changes = net(self.added)
-        changes.subtract(net(self.struck))
+        changes = net(move for move in self.moves if move.corrected_by == self.at.entry)
+        changes.subtract(net(move for move in self.moves if move.undone_by == self.at.entry))
         return {account: change for account, change in changes.items() if change}
 
 

@@ -4,24 +4,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from genesys_journal import MESA, Handle, JournalError, Moment, State, Step, Transfer
-from genesys_journal.core import Owner, exactly, matching, nearest, simple
+from genesys_journal.core import Owner, Player, exactly, matching, nearest, simple
 from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSettled
-from genesys_journal.journal.timeline.corrections import EntryReplaced
-from genesys_journal.journal.timeline.steps import Superseded
+from genesys_journal.journal import EntryReplaced, Superseded
 from genesys_journal.notation import THE_MESA
 from genesys_journal_projections.common import Effect, Rule, view_of
 
 from .books import Account, Books, Move, Source
-from .posting import books_of, posted, source_of
+from .posting import books_from, books_of, source_of
 
 
 @dataclass(frozen=True, slots=True)
 class Exhibit:
+    """An entry in a case file, with its earlier versions."""
+
     at: Source
     superseded: tuple[Superseded, ...]
     corrected_by: str | None
     is_struck: bool
-    answers: frozenset[str]
+    refers_to: frozenset[str]
     """The earlier entries that it is about, in any of its versions."""
 
     def successor(self, old: Superseded) -> str | None:
@@ -54,33 +55,33 @@ class Case:
 def case_of(moment: Moment, entry: str) -> Case:
     number = next(moment.steps_from(entry)).number
     exhibits: dict[str, Exhibit] = {}
-    whole = posted(moment.state, _filing(moment.steps(), exhibits))
-    # An entry only ever answers earlier ones: one pass back finds the origins, and one forward the answers.
+    whole = books_from(moment.state, _filing(moment.steps(), exhibits))
+    # An entry only refers to earlier ones: one pass back finds the origins, and one forward the rest.
     wanted = {number}
     for exhibit in reversed(exhibits.values()):
         if exhibit.at.entry in wanted:
-            wanted |= exhibit.answers
+            wanted |= exhibit.refers_to
     for exhibit in exhibits.values():
-        if exhibit.answers & wanted:
+        if exhibit.refers_to & wanted:
             wanted.add(exhibit.at.entry)
     found = whole.only(lambda at: at.entry in wanted)
-    spends = dict.fromkeys(move.at.entry for move in found.moves if not move.undone_by)
-    effects = [effect for spend in spends for effect in _effects(moment, spend)]
+    effects: list[Effect] = []
+    for spend in dict.fromkeys(move.at.entry for move in found.moves if not move.undone_by):
+        steps = moment.steps_from(spend)
+        effects += view_of(moment.state).accounting.effects(next(steps), steps)
     related = [exhibit for exhibit in exhibits.values() if exhibit.at.entry in wanted]
     return Case(exhibits[number], related, effects, found)
 
 
-def _filing(steps: Iterator[Step], exhibits: dict[str, Exhibit]) -> Iterator[Step]:
+def _filing(steps: Iterator[Step], exhibits: dict[str, Exhibit]) -> Iterator[tuple[int, Step]]:
     """Notes each step on its way to the books, so that the journal is read once."""
     for order, step in enumerate(steps):
-        answers = frozenset(_answered(step)) - {step.number}
-        exhibits[step.number] = Exhibit(
-            source_of(step, order), step.superseded, step.corrected_by, step.is_struck, answers
-        )
-        yield step
+        at, refers_to = source_of(step, order), frozenset(_referred_to(step)) - {step.number}
+        exhibits[step.number] = Exhibit(at, step.superseded, step.corrected_by, step.is_struck, refers_to)
+        yield order, step
 
 
-def _answered(step: Step) -> Iterator[str]:
+def _referred_to(step: Step) -> Iterator[str]:
     for events in (step.events, *(old.events for old in step.superseded)):
         for event in events:
             if isinstance(event, Transfer | DisputeOpened) and event.about:
@@ -91,11 +92,6 @@ def _answered(step: Step) -> Iterator[str]:
                 yield event.dispute
             elif isinstance(event, EntryReplaced) and event.reason != "carried":
                 yield event.entry
-
-
-def _effects(moment: Moment, entry: str) -> list[Effect]:
-    steps = moment.steps_from(entry)
-    return list(view_of(moment.state).accounting.effects(next(steps), steps))
 
 
 @dataclass(frozen=True)
@@ -123,48 +119,45 @@ def statement_of(moment: Moment, name: str, session: int | None = None) -> State
         ],
         tallies=[tally for tally in whole.tallies if tally.player == holder],
         rulings=[ruling for ruling in whole.rulings if holder in ruling.players or holder == MESA],
-        amendments=[a for a in whole.amendments if any(m.change(holder) for m in a.struck + a.added)],
+        corrections=[a for a in whole.corrections if any(m.change(holder) for m in a.moves)],
         overdrafts=[overdraft for overdraft in whole.overdrafts if overdraft.player == holder],
     )
     return Statement(holder, own)
 
 
 def _holder(state: State, typed: str) -> Handle:
-    """A player, the Mesa, or the player of a character, since tables call each other by either name."""
     if simple(typed) in THE_MESA.spellings:
         return MESA
+    found = _characters(state, typed) if state.characters_hold_accounts else _players(state, typed)
+    if len(found) > 1:
+        raise JournalError("audit.error.ambiguous", typed=typed, names=[holder.name for holder in found])
+    if found:
+        return found[0].handle
+    names = [holder.name for holder in state.account_holders()]
+    guess = nearest(typed, names)
     if state.characters_hold_accounts:
-        return _character(state, typed)
+        raise JournalError("audit.error.no_account", typed=typed, guess=guess)
+    kind = "unknown_near" if guess else "unknown" if names else "no_players"
+    raise JournalError(f"audit.error.{kind}", typed=typed, guess=guess, names=names)
+
+
+def _players(state: State, typed: str) -> list[Player]:
+    """Those of this name, or else the players of such characters: tables call each other by either."""
     players = list(state.players.values())
     characters = [owner for owner in state.owners.values() if owner.keeper in state.players]
     found = matching(typed, players)
     if not exactly(typed, players) and (exactly(typed, characters) or not found):
         keepers = {character.keeper for character in matching(typed, characters)}
         found = [player for player in players if player.id in keepers]
-    if len(found) > 1:
-        raise JournalError("audit.error.ambiguous", typed=typed, names=[player.name for player in found])
-    if not found:
-        names = [player.name for player in players]
-        guess = nearest(typed, names)
-        kind = "unknown_near" if guess else "unknown" if names else "no_players"
-        raise JournalError(f"audit.error.{kind}", typed=typed, guess=guess, names=names)
-    return found[0].handle
+    return found
 
 
-def _character(state: State, typed: str) -> Handle:
-    """A character that has or had an account, or the only one that a player has."""
+def _characters(state: State, typed: str) -> list[Owner]:
+    """Those of this name that have an account, or else such a player's, or else those that had one."""
     holders = [state.owners[holder.id] for holder in state.account_holders()]
-    gone = (holder for holder in state.character_accounts.values() if holder.id not in state.owners)
-    former = [Owner(holder.id, state.name_of(holder), is_character=True) for holder in gone]
-    keepers = {player.id for player in matching(typed, state.players.values())}
-    played = [holder for holder in holders if holder.keeper in keepers]
     found = matching(typed, holders)
     if not exactly(typed, holders) and (exactly(typed, state.players.values()) or not found):
-        found = played
-    found = found or matching(typed, former)
-    if len(found) > 1:
-        raise JournalError("audit.error.ambiguous", typed=typed, names=[holder.name for holder in found])
-    if not found:
-        guess = nearest(typed, [holder.name for holder in holders])
-        raise JournalError("audit.error.no_account", typed=typed, guess=guess)
-    return found[0].handle
+        keepers = {player.id for player in matching(typed, state.players.values())}
+        found = [holder for holder in holders if holder.keeper in keepers]
+    gone = (holder for holder in state.character_accounts.values() if holder.id not in state.owners)
+    return found or matching(typed, [Owner(it.id, state.name_of(it), is_character=True) for it in gone])

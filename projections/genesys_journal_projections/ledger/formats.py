@@ -7,7 +7,7 @@ import re
 from genesys_journal import Voice
 from genesys_journal.core import Json
 
-from .books import Books, Contest, Dispute, Move
+from .books import BookedDispute, Books, Contest, Move
 from .cases import Case, Exhibit, Statement
 
 
@@ -53,7 +53,7 @@ def _books(books: Books, voice: Voice) -> Json:
         "corrections": [
             {"entry": a.at.entry, "line": a.at.line, "about": a.target, "late": a.is_late}
             | ({"undone_by": a.undone_by} if a.undone_by else {})
-            for a in books.amendments
+            for a in books.corrections
         ],
         "overdrafts": [
             {"entry": o.at.entry, "player": name(o.player), "currency": o.currency, "balance": o.balance}
@@ -95,7 +95,7 @@ def _contest(contest: Contest, voice: Voice) -> Json:
     }
 
 
-def _dispute(dispute: Dispute, voice: Voice) -> Json:
+def _dispute(dispute: BookedDispute, voice: Voice) -> Json:
     return {
         "entry": dispute.at.entry,
         "player": voice.text(dispute.player),

@@ -1,68 +1,62 @@
-"""One pass over the journal that posts each entry to the books. It keeps no step."""
+"""From entries to the books, in one pass. For one session, only the entries that bear on it are read."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
 
 from genesys_journal import MESA, Event, Handle, Moment, State, Step, Transfer
 from genesys_journal.core import Owner, Player, exactly, is_secret
-from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSettled, Remarked, Tallied
-from genesys_journal.journal.recording.deciding import Ruled
-from genesys_journal.journal.timeline.corrections import Correction
-from genesys_journal_projections.common import view_of
+from genesys_journal.core.hidden import TakenBack
+from genesys_journal.games.common import (
+    A_REFUSAL,
+    A_TALLY,
+    ContestStep,
+    DisputeOpened,
+    DisputeSettled,
+    Remarked,
+    Tallied,
+)
+from genesys_journal.journal import Correction, Ruled
+from genesys_journal_projections.common import Accounting, view_of
 
 from .books import (
-    Amendment,
+    Account,
+    BookedCorrection,
+    BookedDispute,
     Books,
     Contest,
-    Dispute,
     Move,
     Overdraft,
     Round,
     Ruling,
     Source,
     Tally,
-    accounts_between,
-    holders_in,
     net,
 )
-from .session import places_of_session
-
-E = TypeVar("E", bound=Event)
 
 
 def books_of(moment: Moment, session: int | None = None) -> Books:
-    if session is None:
-        return posted(moment.state, moment.steps())
-    return _posted(moment.state, _steps_at(moment, places_of_session(moment, session)), session)
+    steps = enumerate(moment.steps()) if session is None else _steps_bearing_on(moment, session)
+    return books_from(moment.state, steps, session)
 
 
-def posted(now: State, steps: Iterable[Step], session: int | None = None) -> Books:
-    return _posted(now, enumerate(steps), session)
-
-
-def _steps_at(moment: Moment, places: set[int]) -> Iterator[tuple[int, Step]]:
-    for place in sorted(places):
-        if place - 1 not in places:
-            steps = moment.steps_after(place - 1)
-        yield place - 1, next(steps)
-
-
-def _posted(now: State, steps: Iterable[tuple[int, Step]], session: int | None) -> Books:
-    ledger = _Ledger(now)
+def books_from(today: State, steps: Iterable[tuple[int, Step]], session: int | None = None) -> Books:
+    """Each step comes with its `Source.order`, which shows where entries were skipped."""
+    ledger = _Ledger(today)
     opening = closing = None
     for order, step in steps:
         at = source_of(step, order)
         ledger.post(step, at)
         if session in (None, at.booked_in):
             opening, closing = opening or step.before, step.after
-    found = ledger.closed()
+    books = ledger.close()
     if session is not None:
-        disputes = [dispute for dispute in found.disputes if dispute.is_open_in(session)]
-        found = replace(found.only(lambda at: at.booked_in == session), disputes=disputes if closing else [])
-    accounts = accounts_between(found, opening, closing) if opening and closing else ()
-    return replace(found, session=session, accounts=list(accounts))
+        disputes = [dispute for dispute in books.disputes if closing and _is_open_in(dispute, session)]
+        books = replace(books.only(lambda at: at.booked_in == session), session=session, disputes=disputes)
+    if opening and closing:
+        books.accounts.extend(_accounts(books, opening, closing))
+    return books
 
 
 def source_of(step: Step, order: int) -> Source:
@@ -70,31 +64,28 @@ def source_of(step: Step, order: int) -> Source:
     return Source(step.number, order, step.line, step.author, step.time, step.during, scene, sessions)
 
 
-def _remark_in(events: Iterable[Event]) -> str:
-    return next((event.text for event in _each(Remarked, events)), "")
-
-
 class _Ledger:
-    def __init__(self, now: State) -> None:
-        self._accounting = view_of(now).accounting
-        self._books = Books(now.currencies)
+    """The books while they are being written, with what a later entry may need to look up."""
+
+    def __init__(self, today: State) -> None:
+        self._accounting = view_of(today).accounting
+        self._books = Books(today.currencies)
         self._balances: Counter[tuple[Handle, str]] = Counter()
-        self._next = 0
-        self._previous: str | None = None
+        self._previous: Source | None = None
         self._creations: dict[str, Contest] = {}
-        self._disputes: dict[tuple[str, Handle], Dispute] = {}
-        self._amendments: dict[str, Amendment] = {}
-        self._agreed: dict[tuple[Handle, str | None], Tally] = {}
-        self._refused: dict[Handle, Move] = {}
+        self._disputes: dict[tuple[str, Handle], BookedDispute] = {}
+        self._corrections: dict[str, BookedCorrection] = {}
+        self._last_agreed: dict[tuple[Handle, str | None], Tally] = {}
+        self._last_refusal: dict[Handle, Move] = {}
         self._by_entry: defaultdict[str, list[Move]] = defaultdict(list)
-        self._struck_by: defaultdict[str, list[Move]] = defaultdict(list)
-        self._added_by: defaultdict[str, list[Move]] = defaultdict(list)
+        self._by_correction: defaultdict[str, list[Move]] = defaultdict(list)
 
     def post(self, step: Step, at: Source) -> None:
-        if at.order != self._next:
-            self._carry_forward(step.before)
+        if self._previous is None or self._previous.order + 1 != at.order:
+            # Entries were skipped, so the running balances are taken from the game's state.
             self._previous = None
-        self._next = at.order + 1
+            for key in _account_keys(step.before, self._books.currencies):
+                self._balances[key] = step.before.balance(*key)
         for old in step.superseded:
             events = [_with_todays_accounts(event, step.after) for event in old.events]
             self._post_moves(at, events, old.corrected_by, old.undone_by)
@@ -114,29 +105,27 @@ class _Ledger:
                 self._books.rulings.append(Ruling(at, event.sentence(), players))
             elif isinstance(event, Correction):
                 self._post_correction(at, event)
-        if moves:
-            self._post_overdrafts(at, moves)
-        self._previous = at.entry
+        for (player, currency), change in net(moves).items() if moves else ():
+            if change < 0 and (balance := self._balances[player, currency]) < 0:
+                self._books.overdrafts.append(Overdraft(at, player, currency, balance))
+        self._previous = at
 
-    def closed(self) -> Books:
-        contests = [creation for creation in self._creations.values() if creation.outcome != "standing"]
-        uncontested = [creation.at for creation in self._creations.values() if creation.outcome == "standing"]
-        disputes, amendments = list(self._disputes.values()), list(self._amendments.values())
-        return replace(
-            self._books, contests=contests, uncontested=uncontested, disputes=disputes, amendments=amendments
-        )
-
-    def _carry_forward(self, state: State) -> None:
-        """After entries that were not read, the running balances are taken from the game's state."""
-        for holder in holders_in(state):
-            for currency in self._books.currencies:
-                self._balances[holder, currency] = state.balance(holder, currency)
+    def close(self) -> Books:
+        creations = self._creations.values()
+        self._books.contests.extend(it for it in creations if it.outcome != "standing")
+        self._books.uncontested.extend(it.at for it in creations if it.outcome == "standing")
+        self._books.disputes.extend(self._disputes.values())
+        self._books.corrections.extend(self._corrections.values())
+        return self._books
 
     def _post_moves(
         self, at: Source, events: Sequence[Event], corrected_by: str | None, undone_by: str | None
     ) -> list[Move]:
-        moves = [
-            Move(
+        moves = []
+        for transfer in (event for event in events if isinstance(event, Transfer)):
+            # Players no longer see what a movement paid for, once its entry is taken back.
+            game = Accounting() if any(isinstance(e, TakenBack) for e in events) else self._accounting
+            move = Move(
                 at,
                 transfer.currency,
                 transfer.payer,
@@ -144,25 +133,21 @@ class _Ledger:
                 transfer.amount,
                 transfer.cause,
                 transfer.about,
-                self._accounting.words(transfer, events),
-                tuple(self._accounting.rules(transfer, events)),
+                game.words(transfer, events),
+                tuple(game.rules(transfer, events)),
                 transfer.cause in self._accounting.refusals,
                 _remark_in(events),
                 corrected_by,
                 undone_by,
                 {} if undone_by else self._pay(transfer),
             )
-            for transfer in _each(Transfer, events)
-        ]
-        for move in moves:
-            self._books.moves.append(move)
+            moves.append(move)
             self._by_entry[at.entry].append(move)
-            if corrected_by:
-                self._added_by[corrected_by].append(move)
-            if undone_by:
-                self._struck_by[undone_by].append(move)
-            elif move.is_refusal:
-                self._refused[move.payer] = move
+            for correction in filter(None, {corrected_by, undone_by}):
+                self._by_correction[correction].append(move)
+            if move.is_refusal and not undone_by:
+                self._last_refusal[move.payer] = move
+        self._books.moves.extend(moves)
         return moves
 
     def _pay(self, transfer: Transfer) -> dict[Handle, int]:
@@ -171,10 +156,8 @@ class _Ledger:
         return {side: self._balances[side, transfer.currency] for side in (transfer.payer, transfer.payee)}
 
     def _post_round(self, at: Source, event: ContestStep, moves: list[Move], remark: str) -> None:
-        if event.creation not in self._creations:
-            creator = event.players[0] if event.players else MESA
-            self._creations[event.creation] = Contest(at, creator, event.subject)
-        contest = self._creations[event.creation]
+        creator = event.players[0] if event.players else MESA
+        contest = self._creations.setdefault(event.creation, Contest(at, creator, event.subject))
         contest.rounds.append(Round(at, event.status, event.players, remark))
         contest.moves += moves
 
@@ -183,32 +166,26 @@ class _Ledger:
         tally = Tally(at, event.player, event.counted, event.booked, balance, event.currency)
         self._books.tallies.append(tally)
         if event.counted == event.booked:
-            self._agreed[event.player, event.currency] = tally
+            self._last_agreed[event.player, event.currency] = tally
 
     def _post_dispute(self, at: Source, event: DisputeOpened, remark: str) -> None:
         player, tallies = event.player, self._books.tallies
         tally = tallies[-1] if tallies and tallies[-1].at is at else None
         if event.about:
             evidence = self._by_entry.get(event.about, [])
-        else:
-            refusal = self._refused.get(player)
-            evidence = [refusal] if refusal and _is_recent(refusal.at, at) else []
-        agreed = self._agreed.get((player, tally.currency if tally else None))
-        self._disputes[at.entry, player] = Dispute(
-            at, player, event.about, event.claim or remark, tally, agreed, evidence
-        )
+        else:  # A refusal counts if it is of this session or the one before.
+            refusal = self._last_refusal.get(player)
+            evidence = [refusal] if refusal and at.booked_in - refusal.at.booked_in <= 1 else []
+        agreed = self._last_agreed.get((player, tally.currency if tally else None))
+        dispute = BookedDispute(at, player, event.about, event.claim or remark, tally, agreed, evidence)
+        self._disputes[at.entry, player] = dispute
 
     def _post_correction(self, at: Source, event: Correction) -> None:
-        struck, added = self._struck_by.pop(at.entry, ()), self._added_by.pop(at.entry, ())
-        is_late = event.entry != self._previous
-        self._amendments[at.entry] = Amendment(at, event.entry, tuple(struck), tuple(added), is_late)
-        if earlier := self._amendments.get(event.entry):
-            self._amendments[event.entry] = replace(earlier, undone_by=at.entry)
-
-    def _post_overdrafts(self, at: Source, moves: list[Move]) -> None:
-        for (player, currency), change in net(moves).items():
-            if change < 0 and (balance := self._balances[player, currency]) < 0:
-                self._books.overdrafts.append(Overdraft(at, player, currency, balance))
+        is_late = self._previous is None or self._previous.entry != event.entry
+        moves = self._by_correction.pop(at.entry, [])
+        self._corrections[at.entry] = BookedCorrection(at, event.entry, moves, is_late)
+        if earlier := self._corrections.get(event.entry):
+            earlier.undone_by = at.entry
 
 
 def _with_todays_accounts(event: Event, state: State) -> Event:
@@ -229,10 +206,72 @@ def _with_todays_accounts(event: Event, state: State) -> Event:
     return event.model_copy(update={"payer": account(event.payer), "payee": account(event.payee)})
 
 
-def _is_recent(then: Source, now: Source) -> bool:
-    """In the same session or the one before."""
-    return now.booked_in - then.booked_in <= 1
+def _accounts(books: Books, opening: State, closing: State) -> Iterator[Account]:
+    received: Counter[tuple[Handle, str]] = Counter()
+    paid: Counter[tuple[Handle, str]] = Counter()
+    for move in books.moves:
+        if not move.undone_by:
+            received[move.payee, move.currency] += move.amount
+            paid[move.payer, move.currency] += move.amount
+    for key in _account_keys(closing, books.currencies):
+        is_closed = key[0].id in closing.character_accounts and key[0].id not in closing.owners
+        yield Account(*key, opening.balance(*key), received[key], paid[key], closing.balance(*key), is_closed)
 
 
-def _each(kind: type[E], events: Iterable[Event]) -> list[E]:
-    return [event for event in events if isinstance(event, kind)]
+def _account_keys(state: State, currencies: Sequence[str]) -> list[tuple[Handle, str]]:
+    holders = dict.fromkeys((*state.account_holders(), *state.character_accounts.values(), MESA))
+    return [(holder, currency) for currency in currencies for holder in holders]
+
+
+def _is_open_in(dispute: BookedDispute, session: int) -> bool:
+    last = dispute.settled_at.booked_in if dispute.settled_at else session
+    return dispute.at.booked_in <= session <= last
+
+
+def _remark_in(events: Iterable[Event]) -> str:
+    return next((event.text for event in events if isinstance(event, Remarked)), "")
+
+
+def _steps_bearing_on(moment: Moment, session: int) -> Iterator[tuple[int, Step]]:
+    """Its entries and the disputes open at its start, and all that `Event.recalls` links to them."""
+    found: set[int] = set()
+    own = moment.places_in(session)
+    waiting = list(range(1, own.stop) if session == 1 else own)
+    if own:
+        inherited = next(moment.steps_after(own.start - 1)).before.disputes
+        waiting += [moment.place_of(dispute.entry) for dispute in inherited]
+    while waiting:
+        if (place := waiting.pop()) in found:
+            continue
+        found.add(place)
+        waiting += moment.places_recalling(moment.number_at(place))
+        for event in moment.events_at(place):
+            entries = (key for key in event.recalls() if key.removeprefix("s").isdecimal())
+            waiting += map(moment.place_of, entries)
+            if isinstance(event, DisputeOpened):
+                waiting += _evidence_for(moment, event, place)
+    for place in sorted(found):
+        if place - 1 not in found:
+            steps = moment.steps_after(place - 1)
+        yield place - 1, next(steps)
+
+
+def _evidence_for(moment: Moment, dispute: DisputeOpened, place: int) -> Iterator[int]:
+    """The player's last tally that agreed and, if no entry is named, their last refusal."""
+    player, refusals = dispute.player, view_of(moment.state).accounting.refusals
+
+    def latest(subject: str, wanted: Callable[[Event], bool]) -> list[int]:
+        earlier = (at for at in reversed(moment.places_recalling(subject)) if at < place)
+        return next(([at] for at in earlier if any(map(wanted, moment.events_at(at)))), [])
+
+    def agrees(currency: str | None, e: Event) -> bool:
+        return isinstance(e, Tallied) and (e.player, e.currency, e.counted) == (player, currency, e.booked)
+
+    def refuses(e: Event) -> bool:
+        return isinstance(e, Transfer) and e.payer == player and e.cause in refusals
+
+    currencies = moment.state.currencies
+    for currency in currencies if len(currencies) > 1 else (None,):
+        yield from latest(A_TALLY, partial(agrees, currency))
+    if not dispute.about:
+        yield from latest(A_REFUSAL, refuses)

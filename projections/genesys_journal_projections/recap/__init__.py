@@ -1,14 +1,11 @@
-"""The story so far: gathered from the steps, narrowed to one character if asked, and told."""
+"""The story so far. Steps become beats, later entries revise them, and a `Teller` puts them into words."""
 
 from genesys_journal import Moment
 
-from .full import tell_in_full
 from .gathering import gather
-from .short import tell_in_short
-from .story import find_character, narrowed_to
+from .story import find_character
 from .teller import Chapter, Passage, Recap, Sentence
-
-__all__ = ["Chapter", "Passage", "Recap", "Sentence", "recap_of"]
+from .writing import full_recap, short_recap
 
 
 def recap_of(
@@ -21,8 +18,6 @@ def recap_of(
 ) -> Recap:
     """Of these sessions, or else the whole campaign; of one character, or else everyone."""
     who = None if character is None else find_character(moment, character)
-    evenings = gather(moment, sessions)
-    if who:
-        evenings = narrowed_to(who, evenings)
-    tell = tell_in_short if short else tell_in_full
-    return tell(evenings, moment.state, language, who.handle if who else None)
+    stories = [story.part_of(who) if who else story for story in gather(moment, sessions)]
+    write = short_recap if short else full_recap
+    return write(stories, moment.state, language, who.handle if who else None)

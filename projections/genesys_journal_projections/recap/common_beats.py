@@ -1,16 +1,22 @@
 """The beats that every game has: narration, quotations, who comes and goes, and an imported chat."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 from dataclasses import replace
-from heapq import nlargest
 
 from genesys_journal import MESA, Message, State, Step, Voice
-from genesys_journal.games.common import ContestStep, DiceFell, Narrated, Quoted
-from genesys_journal.games.common.cast import OwnerEntered, OwnerGiven, OwnerRemoved
-from genesys_journal.games.common.chat import ChatRolled, ChatSaid, Speaker
+from genesys_journal.games.common import (
+    ChatRolled,
+    ChatSaid,
+    ContestStep,
+    DiceFell,
+    Narrated,
+    OwnerEntered,
+    OwnerGiven,
+    OwnerRemoved,
+    Quoted,
+    Speaker,
+)
 from genesys_journal_projections.common import Beat, Revision, Weight, remark_of
-
-from .story import Item
 
 NOTE = "recap.note"
 QUOTE = "recap.quote"
@@ -37,7 +43,7 @@ def common_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat | Revision]:
                 yield Beat(event.sentence(), Weight.ROUTINE)
             case OwnerGiven():
                 handover = _handover(event, step)
-                # Of a thing's journeys in one evening, only the last one lasts.
+                # If a thing changes hands twice in a session, only the last time is always told.
                 yield Revision(handover.key or "", lambda beat: replace(beat, weight=Weight.DETAIL))
                 yield handover
             case OwnerRemoved():
@@ -67,9 +73,8 @@ def _handover(event: OwnerGiven, step: Step) -> Beat:
         way = "passed" if giver and keeper else "taken" if keeper else "lost"
     message = Message(f"recap.given.{way}", thing=thing, giver=giver, keeper=keeper, remark=remark_of(step))
     is_a_players = step.before.controller(thing) or step.after.controller(thing)
-    return Beat(
-        message, Weight.LASTING if is_a_players else Weight.DETAIL, key=f"given {thing.id} in {step.session}"
-    )
+    weight = Weight.LASTING if is_a_players else Weight.DETAIL
+    return Beat(message, weight, key=f"given {thing.id} in {step.session}")
 
 
 def _exit(event: OwnerRemoved, step: Step) -> Beat:
@@ -82,11 +87,8 @@ def _exit(event: OwnerRemoved, step: Step) -> Beat:
 
 
 def _in_play(step: Step, weight: Weight) -> Weight:
+    """Outside a session or a scene it is only preparation."""
     return weight if step.after.session or step.after.scene else Weight.ROUTINE
-
-
-HIGHLIGHTS = 5
-IN_A_PARAGRAPH = 8
 
 
 def chat_beats(step: Step, today: State) -> Iterator[Beat]:
@@ -105,15 +107,3 @@ def chat_beats(step: Step, today: State) -> Iterator[Beat]:
                 yield Beat(Message(QUOTE, who=name, text=event.text))
             else:
                 yield Beat(Message(NOTE, text=event.text))
-
-
-def highlights(lines: Sequence[Item]) -> list[Item]:
-    """A session's longest messages go first into its short recap: greetings and pizza orders are brief."""
-    said = (line for line in lines if line.is_chat and "text" in line.beat.message.params)
-    return nlargest(HIGHLIGHTS, said, key=lambda line: len(str(line.beat.message.params["text"])))
-
-
-def paragraphs(lines: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    """A chat has no scenes to break it up."""
-    size = IN_A_PARAGRAPH if any(line.is_chat for line in lines) else len(lines) + 1
-    return (lines[start : start + size] for start in range(0, len(lines), size))

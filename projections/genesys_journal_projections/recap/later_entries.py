@@ -1,31 +1,34 @@
-"""What later entries make of the story: stars, creations that do not stand, and secrets since revealed."""
+"""How later entries change the story: stars, creations that do not stand, and secrets since revealed."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from heapq import nlargest
 
 from genesys_journal import Message, Moment, Step
 from genesys_journal.games.common import FALLEN, ContestStep, Starred
-from genesys_journal.journal.recording.reveal import EntryRevealed, OwnerRevealed
+from genesys_journal.journal import EntryRevealed, OwnerRevealed
 from genesys_journal_projections.common import Beat, Weight, named_in
 
-from .common_beats import BARE_ENTRANCE, NOTE, highlights
-from .story import Item, Scene, SessionStory, characters_in
+from .common_beats import BARE_ENTRANCE, NOTE
+from .story import Item, SceneStory, SessionStory, characters_in
+
+CHAT_HIGHLIGHTS = 5
 
 
 class LaterEntries:
-    def __init__(self, lines_of: Mapping[str, list[Item]]) -> None:
-        self.lines_of = lines_of
-        self.places: dict[str, tuple[Scene, int]] = {}
-        """Where each entry that a star may yet bring into the story would stand."""
+    def __init__(self, items_of: Mapping[str, list[Item]]) -> None:
+        self.items_of = items_of
+        self.places: dict[str, tuple[SceneStory, int]] = {}
+        """Each entry's scene and order, in case a star brings it into the story."""
         self.stars: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         """For each starred entry, its stars' numbers and texts."""
         self.contests: dict[str, str] = {}
         """For each step of a contest, its creation."""
         self.struck: set[str] = set()
-        """Entries that are not told where they stand: the unmade, and secrets since revealed."""
-        self.unmade: set[str] = set()
-        """Creations that fell, or whose contest is unanswered."""
+        """Entries that are left out: void creations, and secrets that a `reveal` tells instead."""
+        self.void: set[str] = set()
+        """Creations that were overruled, vetoed or withdrawn, or whose contest is unanswered."""
         self.amended_rolls: list[Step] = []
 
     def take(self, step: Step) -> None:
@@ -38,106 +41,110 @@ class LaterEntries:
                 case ContestStep():
                     self.contests[step.number] = event.creation
                     if event.status in (*FALLEN, "contested"):
-                        self.unmade.add(event.creation)
+                        self.void.add(event.creation)
                     else:
-                        self.unmade.discard(event.creation)
+                        self.void.discard(event.creation)
                 case EntryRevealed():
                     self.struck.add(event.entry)
                 case OwnerRevealed() if event.was != event.owner:
                     self.struck.add(maker_of(event.was.id))
 
-    def overturn(self, line: Item) -> None:
+    def overturn(self, item: Item) -> None:
         """Its stars stay, without the words that told of the old outcome."""
-        for entry in self.stars.keys() & line.entries:
+        for entry in self.stars.keys() & item.entries:
             self.stars[entry] = [(number, "") for number, _ in self.stars[entry]]
 
-    def settle(self, evenings: list[SessionStory], moment: Moment) -> None:
-        """Leaves in the evenings only the lines that stand, each with its final weight."""
-        self.struck |= self.unmade
+    def settle(self, stories: list[SessionStory], moment: Moment) -> None:
+        """Leaves in the stories only the items that stand, each with its final weight."""
+        self.struck |= self.void
         for step in self.amended_rolls:
             for index, (star, _) in enumerate(self.stars.get(step.number, ())):
                 if _is_amended_since(star, step, moment):
                     self.stars[step.number][index] = star, ""
         for entry in self.struck:
-            for line in self.lines_of.get(entry, ()):
-                line.never_happened = True
+            for item in self.items_of.get(entry, ()):
+                item.never_happened = True
         for entry, stars in self.stars.items():
             if entry in self.places and entry not in self.struck:
                 self._star(entry, stars, moment)
-        for evening in evenings:
-            evening.growth = self._standing(evening.growth)
-            evening.left_open = [thread for thread in evening.left_open if thread.id not in self.struck]
-            for scene in evening.scenes:
-                lines = self._standing(scene.lines)
-                scene.lines = _by_cause([line for line in lines if not _goes_without_saying(line, lines)])
-                if first := next((line for line in scene.lines if line.beat.message.key == NOTE), None):
-                    first.sets_the_scene = True
-                    _raise(first, Weight.TURN)
-                for line in highlights(scene.lines):
-                    _raise(line, Weight.TURN)
+        for story in stories:
+            story.growth = self._standing(story.growth)
+            story.left_open = [thread for thread in story.left_open if thread.id not in self.struck]
+            for scene in story.scenes:
+                self._settle_scene(scene)
+
+    def _settle_scene(self, scene: SceneStory) -> None:
+        items = self._standing(scene.items)
+        scene.items = _by_cause([item for item in items if not _is_redundant(item, items)])
+        if first := next((item for item in scene.items if item.beat.message.key == NOTE), None):
+            first.sets_the_scene = True
+            _raise_weight(first, Weight.TURN)
+        # A chat's longest messages go first into the short recap: greetings and pizza orders are brief.
+        said = (item for item in scene.items if item.is_chat and "text" in item.beat.message.params)
+        for item in nlargest(CHAT_HIGHLIGHTS, said, key=lambda it: len(str(it.beat.message.params["text"]))):
+            _raise_weight(item, Weight.TURN)
 
     def _star(self, entry: str, stars: list[tuple[str, str]], moment: Moment) -> None:
-        (scene, order), lines = self.places[entry], self.lines_of.get(entry, [])
+        (scene, order), items = self.places[entry], self.items_of.get(entry, [])
         numbers, text = tuple(number for number, _ in stars), next((t for _, t in reversed(stars) if t), "")
-        if text and not any(self._rests_on_nothing(line.beat) for line in lines):
-            about = frozenset[str]().union(*(line.about for line in lines))
+        if text and not any(self._names_something_void(item.beat) for item in items):
+            about = frozenset[str]().union(*(item.about for item in items))
             beat = Beat(Message("recap.star", text=text), Weight.LASTING)
-            scene.lines.append(Item(beat, order, (entry, *numbers), about, is_starred=True))
-            for line in lines:
-                if line.beat.weight < Weight.LASTING and not line.beat.follows:
-                    line.beat = replace(line.beat, weight=Weight.ROUTINE)
-        elif lines:
-            for line in lines:
-                line.entries, line.is_starred = line.entries + numbers, True
-                _raise(line, Weight.LASTING)
+            scene.items.append(Item(beat, order, (entry, *numbers), about, is_starred=True))
+            for item in items:
+                if item.beat.weight < Weight.LASTING and not item.beat.follows:
+                    item.beat = replace(item.beat, weight=Weight.ROUTINE)
+        elif items:
+            for item in items:
+                item.entries, item.is_starred = item.entries + numbers, True
+                _raise_weight(item, Weight.LASTING)
         else:
             step = next(moment.steps_from(entry))
             beat = Beat(step.events[0].sentence(), Weight.LASTING)
-            scene.lines.append(
-                Item(beat, order, (entry, *numbers), characters_in(beat, step), is_starred=True)
-            )
+            about = characters_in(beat, step)
+            scene.items.append(Item(beat, order, (entry, *numbers), about, is_starred=True))
 
-    def _standing(self, lines: list[Item]) -> list[Item]:
-        kept = [line for line in lines if line.beat.weight and not line.never_happened]
-        if self.unmade:
-            kept = [line for line in kept if not self._rests_on_nothing(line.beat)]
-            for line in kept:
-                if any(maker_of(named.id) in self.unmade for named in named_in(line.beat.lead)):
-                    line.beat = replace(line.beat, lead=None)
+    def _standing(self, items: list[Item]) -> list[Item]:
+        kept = [item for item in items if item.beat.weight and not item.never_happened]
+        if self.void:
+            kept = [item for item in kept if not self._names_something_void(item.beat)]
+            for item in kept:
+                if any(maker_of(named.id) in self.void for named in named_in(item.beat.lead)):
+                    item.beat = replace(item.beat, lead=None)
         return kept
 
-    def _rests_on_nothing(self, beat: Beat) -> bool:
-        """Whether it names something of an unmade creation's. What lasts is told even so."""
-        return beat.weight < Weight.FATEFUL and any(maker_of(n.id) in self.unmade for n in beat.mentions())
+    def _names_something_void(self, beat: Beat) -> bool:
+        """Whether it names something that a void creation made. A fateful beat is told even so."""
+        return beat.weight < Weight.FATEFUL and any(maker_of(n.id) in self.void for n in beat.mentions())
 
 
 def _is_amended_since(star: str, step: Step, moment: Moment) -> bool:
-    """Then the roll may have turned. The players' steps do not say how it went before."""
+    """If so, the star's words may be false. The players' steps do not say how the roll went before."""
     since = (old for old in step.superseded if moment.place_of(old.undone_by) > moment.place_of(star))
     return next(since, step).line != step.line
 
 
-def _by_cause(lines: list[Item]) -> list[Item]:
-    """In order, each outcome right after its deed. They are numbered again, so that any selection is too."""
-    told = sorted(lines, key=lambda line: ((line.cause or line).order, line.cause is not None, line.order))
-    standing = set(lines)
-    for line, order in zip(told, sorted(line.order for line in lines), strict=True):
-        line.order = order
-        if line.cause not in standing:
-            line.cause = None
+def _by_cause(items: list[Item]) -> list[Item]:
+    """In order, each outcome right after its cause. `order` is set to match, for the short recap."""
+    told = sorted(items, key=lambda item: ((item.cause or item).order, item.cause is not None, item.order))
+    standing = set(items)
+    for item, order in zip(told, sorted(item.order for item in items), strict=True):
+        item.order = order
+        if item.cause not in standing:
+            item.cause = None
     return told
 
 
-def _goes_without_saying(line: Item, scene: list[Item]) -> bool:
-    """A bare entrance does, if the scene speaks of the newcomer anyway."""
-    if line.beat.message.key != BARE_ENTRANCE or line.is_starred:
+def _is_redundant(item: Item, scene: list[Item]) -> bool:
+    """A bare entrance is, if the scene speaks of the newcomer anyway."""
+    if item.beat.message.key != BARE_ENTRANCE or item.is_starred:
         return False
-    who = next(line.beat.mentions())
-    return any(other is not line and other.concerns(who.id, who.name) for other in scene)
+    who = next(item.beat.mentions())
+    return any(other is not item and other.concerns(who.id, who.name) for other in scene)
 
 
-def _raise(line: Item, weight: Weight) -> None:
-    line.beat = replace(line.beat, weight=max(line.beat.weight, weight))
+def _raise_weight(item: Item, weight: Weight) -> None:
+    item.beat = replace(item.beat, weight=max(item.beat.weight, weight))
 
 
 def maker_of(id: str) -> str:

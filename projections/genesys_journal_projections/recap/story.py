@@ -1,9 +1,9 @@
-"""The story before it has a language: sessions, their scenes, and one character's part in them."""
+"""The story before it is put into words: sessions, their scenes, and one character's part in them."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from genesys_journal import Handle, JournalError, Moment, Session, Step
 from genesys_journal.core import Owner, Thread, matching, nearest, simple
@@ -12,7 +12,7 @@ from genesys_journal_projections.common import Beat
 
 @dataclass(eq=False, slots=True)
 class Item:
-    """A beat in its place."""
+    """A beat with its place in the story, and the entries that it comes from."""
 
     beat: Beat
     order: int
@@ -20,8 +20,9 @@ class Item:
     about: frozenset[str] = frozenset()
     """The ids of the characters that it concerns, itself or through what they hold."""
     cause: Item | None = None
-    """The deed that it comes of, in the same scene."""
+    """What caused it, if that is in the same scene."""
     sets_the_scene: bool = False
+    """It is its scene's first note."""
     is_starred: bool = False
     never_happened: bool = False
     is_chat: bool = False
@@ -29,13 +30,13 @@ class Item:
     def concerns(self, id: str, *names: str) -> bool:
         """Whether it is about a character, or names it in the table's own words."""
         texts = (value for value in self.beat.message.params.values() if isinstance(value, str))
-        return id in self.about or any(is_named_in(text, *names) for text in texts)
+        return id in self.about or any(_is_named_in(text, *names) for text in texts)
 
 
 @dataclass(eq=False, slots=True)
-class Scene:
+class SceneStory:
     title: str
-    lines: list[Item] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
 
 
 @dataclass(eq=False, slots=True)
@@ -43,14 +44,27 @@ class SessionStory:
     """A session, or what was recorded between two of them."""
 
     session: Session | None
-    scenes: list[Scene] = field(default_factory=list)
+    scenes: list[SceneStory] = field(default_factory=list)
     cast: dict[Handle, str] = field(default_factory=dict)
     """The players' characters that took part, each with the first entry in which it did."""
     away: dict[Handle, str] = field(default_factory=dict)
     resolved: list[Item] = field(default_factory=list)
     growth: list[Item] = field(default_factory=list)
     left_open: list[Thread] = field(default_factory=list)
-    """When it ended, whichever evening had opened them."""
+    """The threads that were open when it ended, whichever session had opened them."""
+
+    def part_of(self, who: Owner) -> SessionStory:
+        """What concerns one character, with the first note of each of those scenes."""
+        names = (who.name, *who.aliases)
+        part = SessionStory(self.session)
+        for scene in self.scenes:
+            if own := {item for item in scene.items if item.concerns(who.id, *names)}:
+                items = [item for item in scene.items if item.sets_the_scene or item in own]
+                part.scenes.append(SceneStory(scene.title, items))
+        part.resolved = [item for item in self.resolved if item.concerns(who.id, *names)]
+        part.growth = [item for item in self.growth if item.concerns(who.id, *names)]
+        part.left_open = [thread for thread in self.left_open if _is_named_in(thread.name, *names)]
+        return part
 
 
 def characters_in(beat: Beat, step: Step) -> frozenset[str]:
@@ -59,7 +73,7 @@ def characters_in(beat: Beat, step: Step) -> frozenset[str]:
     return frozenset(character.id for character in found if character)
 
 
-def is_named_in(text: str, *names: str) -> bool:
+def _is_named_in(text: str, *names: str) -> bool:
     return any(re.search(rf"(?<!\w){re.escape(simple(name))}(?!\w)", simple(text)) for name in names)
 
 
@@ -83,27 +97,3 @@ def _everyone_ever(moment: Moment) -> list[Owner]:
         if len(step.after.owners) < len(step.before.owners):
             owners = dict(step.before.owners) | owners
     return [owner for owner in owners.values() if owner.is_character]
-
-
-def narrowed_to(who: Owner, evenings: list[SessionStory]) -> list[SessionStory]:
-    names = (who.name, *who.aliases)
-
-    def concerns(line: Item) -> bool:
-        return line.concerns(who.id, *names)
-
-    return [
-        replace(
-            evening,
-            scenes=[
-                Scene(scene.title, [line for line in scene.lines if line.sets_the_scene or concerns(line)])
-                for scene in evening.scenes
-                if any(map(concerns, scene.lines))
-            ],
-            cast={},
-            away={},
-            resolved=list(filter(concerns, evening.resolved)),
-            growth=list(filter(concerns, evening.growth)),
-            left_open=[thread for thread in evening.left_open if is_named_in(thread.name, *names)],
-        )
-        for evening in evenings
-    ]

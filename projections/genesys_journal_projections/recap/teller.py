@@ -1,145 +1,25 @@
-"""A recap in one language, and the voice that tells it: it varies its wording and joins what belongs."""
-
-from __future__ import annotations
+"""A recap as values, and the voice that words it: it varies its wording, and joins related clauses."""
 
 import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any, Literal
 
 from genesys_journal import Handle, Message, State, Voice
-from genesys_journal.core import PORTUGUESE, Thread, catalogue_page, is_secret, page_of
-from genesys_journal_projections.common import Beat
+from genesys_journal.core import PORTUGUESE, catalogue_page, is_secret, page_of
+from genesys_journal_projections.common import Beat, abridged
 
 from .story import Item
+
+PassageKind = Literal["cast", "scene", "resolved", "open", "growth", "more"]
 
 LONGEST_JOINED = 24
 """In words. Two clauses that come to more are easier to read apart."""
 
 _ENDED = re.compile(r"[.!?…][\"'”’»)]*$")
 _INFINITIVE = re.compile(r"(?!\w*quer$|devagar$|apesar$)(?:\w*[aei]r|pôr)(?:-\w+)?", re.IGNORECASE)
-_NUMBERED = re.compile(r"(.*?)([0-9]{1,4})")
-
-
-class Teller(Voice):
-    """A sentence `key` may have other wordings, `key_2`, `key_3`…, which take turns."""
-
-    def __init__(self, language: str, state: State, longest_text: int | None = None) -> None:
-        super().__init__(language, state)
-        self.longest_text = longest_text
-        self.said: Counter[str] = Counter()
-
-    def say(self, key: str, /, **params: object) -> str:
-        page = catalogue_page(self.language, page_of(key))
-        wordings = [page[key]]
-        while (other := f"{key}_{len(wordings) + 1}") in page:
-            wordings.append(page[other])
-        self.said[key] += 1
-        return self.fill(wordings[(self.said[key] - 1) % len(wordings)], params)
-
-    def text(self, value: Any, style: str = "") -> str:
-        if isinstance(value, str):
-            return self._typed(value, style)
-        if isinstance(value, list) and all(isinstance(item, Handle) for item in value):
-            return self._joined(self._in_runs([self.text(item) for item in value]), style or "and")
-        return super().text(value, style)
-
-    def sentence(self, message: Message, entries: Iterable[str]) -> Sentence:
-        return self._finished(self.text(message), entries)
-
-    def sentences(self, lines: Sequence[Item]) -> tuple[Sentence, ...]:
-        told: list[Sentence] = []
-        waiting = list(reversed(lines))
-        while waiting:
-            line = waiting.pop()
-            after = waiting[-1] if waiting and _is_secret(waiting[-1]) == _is_secret(line) else None
-            message, entries = _clause(line.beat), line.entries
-            if after and _belong_together(line, after) and (joined := self._joint(line.beat, after.beat)):
-                message, entries = joined, entries + waiting.pop().entries
-            if line.beat.lead:
-                message = Message("recap.join.lead", lead=line.beat.lead, rest=message)
-            told.append(self.sentence(message, entries))
-        return tuple(told)
-
-    def questions(self, threads: Iterable[Thread]) -> tuple[Sentence, ...]:
-        return tuple(self._finished(self.text(thread.name), [thread.id]) for thread in threads)
-
-    def _joint(self, first: Beat, second: Beat) -> Message | None:
-        if first.subject is None or second.lead or not (second.follows or first.subject == second.subject):
-            return None
-        plain = Voice(self.language, self.state)
-        start, end = plain.text(first.message), plain.text(second.message)
-        if len(f"{start} {end}".split()) > LONGEST_JOINED or re.search(r"[:!?…]", start):
-            return None
-        if first.subject != second.subject:
-            return Message(f"recap.join.{second.follows}", first=_clause(first), second=_clause(second))
-        if "," in start:
-            return None
-        is_busy = f" {self.say('word.and')} " in f"{start} {end}"
-        way = "then" if is_busy else "both"
-        return Message(f"recap.join.{way}", first=_clause(first), second=second.message)
-
-    def _finished(self, text: str, entries: Iterable[str]) -> Sentence:
-        numbers = tuple(dict.fromkeys(entries))
-        text = text if _ENDED.search(text) else f"{text.rstrip(',;: ')}."
-        if any(map(is_secret, numbers)):
-            text = f"{self.say('recap.secret')} {text}"
-        return Sentence(text, numbers)
-
-    def _typed(self, text: str, style: str) -> str:
-        if style == "deed":
-            return self._as_a_deed(self._typed(text, "clause"))
-        if style == "opening" and text.partition(" ")[0].islower():
-            text = text[0].upper() + text[1:]
-        words = re.findall(r"\s*\S+", text)
-        if self.longest_text and len(words) > self.longest_text:
-            return "".join(words[: self.longest_text]).lstrip().rstrip(".,;:") + "…"
-        if style == "sentence":
-            return text if _ENDED.search(text) else f"{text}."
-        return text.removesuffix(".") if style == "clause" and not text.endswith("..") else text
-
-    def _as_a_deed(self, intent: str) -> str:
-        """To follow its subject. A phone capitalises it, and in Portuguese it is often an infinitive."""
-        first = intent.partition(" ")[0].rstrip(",")
-        owners = self.state.owners.named_like(first) if self.state else ()
-        if any(owner.name.partition(" ")[0] == first for owner in owners):
-            return intent
-        if first.istitle() and first != "I":
-            intent = intent[0].lower() + intent[1:]
-        is_infinitive = self.language == PORTUGUESE and _INFINITIVE.fullmatch(first)
-        return self.say("recap.manages_to", deed=intent) if is_infinitive else intent
-
-    def _in_runs(self, names: list[str]) -> list[str]:
-        """Goblin1, Goblin2 and Goblin3 are "Goblin1 to Goblin3"."""
-
-        def run_of(indexed: tuple[int, str]) -> object:
-            numbered = _NUMBERED.fullmatch(indexed[1])
-            return (numbered[1], int(numbered[2]) - indexed[0]) if numbered else indexed
-
-        runs = [[name for _, name in run] for _, run in groupby(enumerate(names), run_of)]
-        return [
-            name
-            for run in runs
-            for name in (run if len(run) < 3 else [self.say("recap.run", first=run[0], last=run[-1])])
-        ]
-
-
-def _belong_together(first: Item, second: Item) -> bool:
-    """A deed and what came of it, or two items of a list. Being neighbours is not enough."""
-    return second.beat.growth or (second.cause is not None and second.cause.order == first.order)
-
-
-def _clause(beat: Beat) -> Message:
-    if beat.subject is None:
-        return beat.message
-    return Message("recap.join.subject", subject=beat.subject, predicate=beat.message)
-
-
-def _is_secret(line: Item) -> bool:
-    return any(map(is_secret, line.entries))
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +30,7 @@ class Sentence:
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    kind: Literal["cast", "scene", "resolved", "open", "growth", "more"]
+    kind: PassageKind
     title: str
     sentences: tuple[Sentence, ...]
 
@@ -182,3 +62,97 @@ class Recap:
     @property
     def words(self) -> int:
         return sum(len(text.split()) for text in self.texts())
+
+
+class Teller(Voice):
+    """A sentence `key` may have other wordings, `key_2`, `key_3`…, which take turns."""
+
+    def __init__(self, language: str, state: State, longest_text: int | None = None) -> None:
+        super().__init__(language, state)
+        self.longest_text = longest_text
+        self.said: Counter[str] = Counter()
+
+    def say(self, key: str, /, **params: object) -> str:
+        page = catalogue_page(self.language, page_of(key))
+        wordings = [page[key]]
+        while (other := f"{key}_{len(wordings) + 1}") in page:
+            wordings.append(page[other])
+        self.said[key] += 1
+        return self.fill(wordings[(self.said[key] - 1) % len(wordings)], params)
+
+    def text(self, value: Any, style: str = "") -> str:
+        if isinstance(value, str):
+            return self._typed(value, style)
+        if isinstance(value, list) and all(isinstance(item, Handle) for item in value):
+            return self._joined(abridged([self.text(item) for item in value], self), style or "and")
+        return super().text(value, style)
+
+    def sentence(self, message: Message, entries: Iterable[str]) -> Sentence:
+        text, numbers = self.text(message), tuple(dict.fromkeys(entries))
+        text = text if _ENDED.search(text) else f"{text.rstrip(',;: ')}."
+        if any(map(is_secret, numbers)):
+            text = f"{self.say('recap.secret')} {text}"
+        return Sentence(text, numbers)
+
+    def sentences(self, items: Sequence[Item]) -> tuple[Sentence, ...]:
+        told: list[Sentence] = []
+        waiting = list(reversed(items))
+        while waiting:
+            item = waiting.pop()
+            message, entries = _clause(item.beat), item.entries
+            if waiting and (joined := self._one_sentence(item, waiting[-1])):
+                message, entries = joined, entries + waiting.pop().entries
+            if item.beat.lead:
+                message = Message("recap.join.lead", lead=item.beat.lead, rest=message)
+            told.append(self.sentence(message, entries))
+        return tuple(told)
+
+    def _one_sentence(self, item: Item, after: Item) -> Message | None:
+        """Joins a cause and its outcome, or two advancements, unless that would read badly."""
+        first, second = item.beat, after.beat
+        is_related = second.growth or (after.cause is not None and after.cause.order == item.order)
+        if not is_related or any(map(is_secret, item.entries)) != any(map(is_secret, after.entries)):
+            return None
+        if first.subject is None or second.lead or not (second.follows or first.subject == second.subject):
+            return None
+        plain = Voice(self.language, self.state)
+        start, end = plain.text(first.message), plain.text(second.message)
+        if len(f"{start} {end}".split()) > LONGEST_JOINED or re.search(r"[:!?…]", start):
+            return None
+        if first.subject != second.subject:
+            return Message(f"recap.join.{second.follows}", first=_clause(first), second=_clause(second))
+        if "," in start:
+            return None
+        is_busy = f" {self.say('word.and')} " in f"{start} {end}"
+        way = "then" if is_busy else "both"
+        return Message(f"recap.join.{way}", first=_clause(first), second=second.message)
+
+    def _typed(self, text: str, style: str) -> str:
+        """Fits what the table typed to its place in a sentence, which the catalogue gives as a style."""
+        if style == "deed":
+            return self._as_predicate(self._typed(text, "clause"))
+        if style == "opening" and text.partition(" ")[0].islower():
+            text = text[0].upper() + text[1:]
+        words = re.findall(r"\s*\S+", text)
+        if self.longest_text and len(words) > self.longest_text:
+            return "".join(words[: self.longest_text]).lstrip().rstrip(".,;:") + "…"
+        if style == "sentence":
+            return text if _ENDED.search(text) else f"{text}."
+        return text.removesuffix(".") if style == "clause" and not text.endswith("..") else text
+
+    def _as_predicate(self, intent: str) -> str:
+        """A phone capitalises an intent, and in Portuguese it is often typed as an infinitive."""
+        first = intent.partition(" ")[0].rstrip(",")
+        owners = self.state.owners.named_like(first) if self.state else ()
+        if any(owner.name.partition(" ")[0] == first for owner in owners):
+            return intent
+        if first.istitle() and first != "I":
+            intent = intent[0].lower() + intent[1:]
+        is_infinitive = self.language == PORTUGUESE and _INFINITIVE.fullmatch(first)
+        return self.say("recap.manages_to", deed=intent) if is_infinitive else intent
+
+
+def _clause(beat: Beat) -> Message:
+    if beat.subject is None:
+        return beat.message
+    return Message("recap.join.subject", subject=beat.subject, predicate=beat.message)

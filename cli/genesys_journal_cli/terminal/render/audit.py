@@ -8,7 +8,7 @@ from genesys_journal_cli.terminal.layout import cells, column_width, padded
 from genesys_journal_projections.common import Line, Piece, Style, Styled
 from genesys_journal_projections.ledger.books import Books, Move, Source, Tally
 from genesys_journal_projections.ledger.cases import Statement
-from genesys_journal_projections.ledger.matters import account_name, session_of, topics, verdict, words_for
+from genesys_journal_projections.ledger.wording import account_name, findings, session_of, verdict, words_for
 
 _WIDEST_NAME = 14
 
@@ -179,7 +179,7 @@ def section(voice: Voice, name: str, lines: Iterable[Line], style: Style = "titl
 
 
 def _attention(books: Books, voice: Voice, but: str = "") -> Iterator[Line]:
-    for name, matters in topics(books, voice):
+    for name, matters in findings(books, voice):
         lines = (
             line
             for entry, headline, details in matters

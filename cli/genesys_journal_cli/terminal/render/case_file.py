@@ -8,7 +8,7 @@ from genesys_journal_cli.terminal.layout import column_width, padded
 from genesys_journal_projections.common import Line, Style, Styled, unbroken
 from genesys_journal_projections.ledger.books import Move, Source
 from genesys_journal_projections.ledger.cases import Case, Exhibit
-from genesys_journal_projections.ledger.matters import (
+from genesys_journal_projections.ledger.wording import (
     effect_on_books,
     evidence,
     outcome,
@@ -90,7 +90,7 @@ def _postings(move: Move, voice: Voice) -> Iterator[Line]:
 def _findings(case: Case, at: Source, voice: Voice) -> Iterator[str]:
     books = case.books
     yield from (voice.text(ruling.words) + "." for ruling in books.rulings if ruling.at.entry == at.entry)
-    yield from (effect_on_books(made, voice) for made in books.amendments if made.at.entry == at.entry)
+    yield from (effect_on_books(made, voice) for made in books.corrections if made.at.entry == at.entry)
     for tally in books.tallies:
         if tally.at.entry == at.entry:
             kind = "agrees" if tally.counted == tally.booked else "differs"

@@ -6,7 +6,7 @@ from genesys_journal import Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.changes import balances
 from genesys_journal_projections.common import GUTTER, Line, Styled, entry_marks, gutter, session_title
-from genesys_journal_projections.replay import Exchange, Kind, summary_of
+from genesys_journal_projections.replay import Exchange, ExchangeKind, summary_of
 
 from .telling import balance_lines, balances_json, change_lines, entry_json, entry_lines, mistake_lines
 
@@ -20,7 +20,7 @@ def replay_lines(exchanges: Iterable[Exchange], voice: Voice) -> Iterator[Line]:
         previous = exchange.kind
 
 
-def stand_apart(previous: Kind, kind: Kind) -> bool:
+def stand_apart(previous: ExchangeKind, kind: ExchangeKind) -> bool:
     """Whether a blank line goes between two exchanges."""
     follows_heading = previous in ("session", "scene") and kind not in ("session", "scene")
     return not follows_heading and not {previous, kind} <= {"plain", "sheets"}

@@ -6,7 +6,7 @@ from itertools import groupby
 from genesys_journal import Message, Voice
 from genesys_journal.core import Json, simple
 from genesys_journal_projections.common import GUTTER, Line, Style, Styled, entry_marks, gutter, unbroken
-from genesys_journal_projections.search import Hit, Passage
+from genesys_journal_projections.search import Excerpt, Hit
 
 
 def search_lines(hits: Iterable[Hit], words: Sequence[str], voice: Voice) -> Iterator[Line]:
@@ -53,11 +53,11 @@ def _hit_lines(hit: Hit, words: Sequence[str], voice: Voice) -> Iterator[Line]:
             yield Line(Styled(voice.say(key) + " ", "dim"), *_pieces(typed, "dim"), lead=GUTTER + "  ")
 
 
-def _matched(passages: Iterable[Passage]) -> list[str]:
+def _matched(passages: Iterable[Excerpt]) -> list[str]:
     return list(dict.fromkeys(it.text[start:end] for it in passages for start, end in it.matches))
 
 
-def _pieces(passage: Passage, style: Style) -> Iterator[Styled]:
+def _pieces(passage: Excerpt, style: Style) -> Iterator[Styled]:
     text, done = passage.text, 0
     for start, end in passage.matches:
         yield from (Styled(unbroken(text[done:start]), style), Styled(f"«{text[start:end]}»", "notice"))

@@ -1,6 +1,7 @@
-"""What a table may argue about, each matter in a few lines under its entry's number."""
+"""The audit in words. A finding is something that the table may argue about, told in a few lines."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from genesys_journal import MESA, Handle, Message, Voice
@@ -8,38 +9,32 @@ from genesys_journal.core import is_secret
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Rule, Styled
 
-from .books import Account, Amendment, Books, Contest, Dispute, Move, Overdraft, Source, net
+from .books import Account, BookedCorrection, BookedDispute, Books, Contest, Move, Overdraft, Source, net
 
 
-class Matter(NamedTuple):
+class Finding(NamedTuple):
     entry: str
     headline: Styled
     details: Sequence[Styled] = ()
 
 
-class Topic(NamedTuple):
-    name: str
-    """Its heading is `audit.heading.NAME`."""
-    matters: list[Matter]
-
-
-def topics(books: Books, voice: Voice) -> list[Topic]:
-    """Everything that needs a second look, and first whatever still awaits an answer."""
+def findings(books: Books, voice: Voice) -> list[tuple[str, list[Finding]]]:
+    """By kind, whose heading is `audit.heading.KIND`. What still awaits an answer comes first."""
     contests = [(contest.is_open, _contest(contest, voice)) for contest in books.contests]
     disputes = [(dispute.is_open, _dispute(dispute, voice)) for dispute in books.disputes]
     found = {
-        "open": [matter for is_open, matter in (*contests, *disputes) if is_open],
-        "contests": [matter for is_open, matter in contests if not is_open],
-        "disputes": [matter for is_open, matter in disputes if not is_open],
+        "open": [finding for is_open, finding in (*contests, *disputes) if is_open],
+        "contests": [finding for is_open, finding in contests if not is_open],
+        "disputes": [finding for is_open, finding in disputes if not is_open],
         "refusals": list(_refusals(books, voice)),
         "rulings": [_noted(ruling.at, f"{voice.text(ruling.words)}.") for ruling in books.rulings],
-        "corrections": [_noted(it.at, effect_on_books(it, voice)) for it in books.amendments if it.is_late],
-        "overdrafts": [Matter(it.at.entry, overdrawn(it, voice)) for it in books.overdrafts],
+        "corrections": [_noted(it.at, effect_on_books(it, voice)) for it in books.corrections if it.is_late],
+        "overdrafts": [Finding(it.at.entry, overdrawn(it, voice)) for it in books.overdrafts],
     }
-    return [Topic(name, matters) for name, matters in found.items() if matters]
+    return [(kind, of_kind) for kind, of_kind in found.items() if of_kind]
 
 
-def _contest(contest: Contest, voice: Voice) -> Matter:
+def _contest(contest: Contest, voice: Voice) -> Finding:
     details = []
     for step in contest.rounds[1:]:
         params = {"entry": step.at.entry, "players": step.players, "remark": step.remark}
@@ -47,32 +42,28 @@ def _contest(contest: Contest, voice: Voice) -> Matter:
         details.append(Styled(voice.say(f"audit.contest.round.{step.status}{many}", **params)))
     details.append(Styled(outcome(contest, voice), "notice" if contest.is_open else ""))
     made = voice.say("audit.contest.made", creator=contest.creator, subject=contest.subject)
-    return Matter(contest.at.entry, Styled(made, "bold"), details)
+    return Finding(contest.at.entry, Styled(made, "bold"), details)
 
 
 def outcome(contest: Contest, voice: Voice) -> str:
     paid = [Message("audit.contest.share", player=player, amount=n) for player, n in contest.paid.items()]
-    return " ".join(
-        (
-            voice.say(f"audit.contest.outcome.{contest.outcome}", creator=contest.creator),
-            voice.say("audit.contest.paid", paid=paid, currency=contest.moves[0].currency)
-            if paid
-            else voice.say("audit.contest.nothing_paid"),
-        )
-    )
+    end = voice.say(f"audit.contest.outcome.{contest.outcome}", creator=contest.creator)
+    if not paid:
+        return f"{end} {voice.say('audit.contest.nothing_paid')}"
+    return f"{end} {voice.say('audit.contest.paid', paid=paid, currency=contest.moves[0].currency)}"
 
 
-def _dispute(dispute: Dispute, voice: Voice) -> Matter:
+def _dispute(dispute: BookedDispute, voice: Voice) -> Finding:
     if at := dispute.settled_at:
         end = Styled(voice.say("audit.dispute.settled", entry=at.entry, decision=dispute.decision))
     else:
         end = Styled(voice.say("audit.dispute.open", entry=dispute.at.entry), "notice")
     kind = "tally" if dispute.tally else "spend" if dispute.about else "balance"
     claim = Styled(voice.say(f"audit.dispute.{kind}", it=dispute), "bold")
-    return Matter(dispute.at.entry, claim, [*map(Styled, evidence(dispute, voice)), end])
+    return Finding(dispute.at.entry, claim, [*map(Styled, evidence(dispute, voice)), end])
 
 
-def evidence(dispute: Dispute, voice: Voice) -> Iterator[str]:
+def evidence(dispute: BookedDispute, voice: Voice) -> Iterator[str]:
     tally, agreed = dispute.tally, dispute.last_agreed
     if tally and tally.balance != tally.booked:
         yield voice.say("audit.dispute.corrected_since", balance=tally.balance)
@@ -90,12 +81,12 @@ def rule_source(rule: Rule) -> Message:
     return Message("audit.rule.house" if rule.is_house else "audit.rule.book")
 
 
-def effect_on_books(amendment: Amendment, voice: Voice) -> str:
-    if amendment.undone_by:
-        return voice.say("audit.correction.undone", by=amendment.undone_by)
+def effect_on_books(correction: BookedCorrection, voice: Voice) -> str:
+    if correction.undone_by:
+        return voice.say("audit.correction.undone", by=correction.undone_by)
     changes = [
         Message("audit.correction.change", player=player, change=change, currency=currency)
-        for (player, currency), change in amendment.changes.items()
+        for (player, currency), change in correction.changes.items()
     ]
     return voice.say("audit.correction.changes" if changes else "audit.correction.harmless", changes=changes)
 
@@ -104,22 +95,20 @@ def overdrawn(overdraft: Overdraft, voice: Voice) -> Styled:
     return Styled(voice.say("audit.overdraft", it=overdraft), "bad")
 
 
-def _refusals(books: Books, voice: Voice) -> Iterator[Matter]:
-    by_entry: dict[str, list[Move]] = {}
-    for move in books.moves:
-        if not move.undone_by:
-            by_entry.setdefault(move.at.entry, []).append(move)
-    for moves in by_entry.values():
+def _refusals(books: Books, voice: Voice) -> Iterator[Finding]:
+    standing = (move for move in books.moves if not move.undone_by)
+    for _, of_entry in groupby(standing, key=lambda move: move.at.entry):
+        moves = list(of_entry)
         for move in moves:
             if move.is_refusal:
                 after = [m.balances[move.payer] for m in moves if move.payer in m.balances][-1]
                 before = after - net(moves)[move.payer, move.currency]
                 said = voice.say("audit.refusal", it=move, before=before, after=after)
-                yield Matter(move.at.entry, Styled(said))
+                yield Finding(move.at.entry, Styled(said))
 
 
-def _noted(at: Source, note: str) -> Matter:
-    return Matter(at.entry, Styled(at.line), [Styled(note)])
+def _noted(at: Source, note: str) -> Finding:
+    return Finding(at.entry, Styled(at.line), [Styled(note)])
 
 
 def words_for(move: Move, side: Handle) -> Message:
