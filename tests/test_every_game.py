@@ -1,5 +1,6 @@
 """What holds whichever game a campaign plays."""
 
+import os
 import pkgutil
 import re
 import shutil
@@ -10,7 +11,6 @@ from pathlib import Path
 
 import pytest
 
-import genesys_journal
 from answers import numbers
 from genesys_journal.core.registry import DEFAULT_GAME, GAMES, package_of
 from genesys_journal.games import Command
@@ -99,7 +99,8 @@ def test_a_game_has_every_verb_that_its_subjects_define(game):
     def own(commands):
         return {command for command in commands if command.__module__.startswith(GAMES[game])}
 
-    assert own(defined) == own(listed)
+    # A row of a table makes a command that has no name in a module.
+    assert own(defined) == own(listed) - {row for row in listed if row.__module__ == GAMES[game]}
 
 
 def test_an_unknown_game_starts_no_journal(gj):
@@ -133,11 +134,25 @@ def test_the_live_table_serves_the_sample(tmp_path, game):
 
 def test_the_example_of_adding_a_game_works_as_the_page_says(tmp_path):
     page = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
-    library = Path(genesys_journal.__file__).parent
-    shutil.copytree(library, tmp_path / library.name)
-    for name, text in re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
+    for package in ("genesys_journal", "projections"):
+        shutil.copytree(ROOT / package, tmp_path / package)
+    files = dict(re.findall(r"^`(\S+)`:\n\n```\w+\n(.*?)^```", page, re.MULTILINE | re.DOTALL))
+    *game, view = files
+
+    def write(name):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text, encoding="utf-8")
+        (tmp_path / name).write_text(files[name], encoding="utf-8")
+
+    def printed(command):
+        # The folder that it runs in comes first on the path, so the copy is the library.
+        words = [sys.executable, "-X", "utf8", "-m", "genesys_journal_cli", *command.split()]
+        env = os.environ | {"PYTHONPATH": str(tmp_path / "projections")}
+        done = subprocess.run(words, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
+        assert done.stderr == ""
+        return done.stdout
+
+    for name in game:
+        write(name)
     table = tmp_path / "genesys_journal" / "core" / "registry.py"
     (row,) = re.findall(r'`("\w+": "[\w.]+",)`', page)
     table.write_text(
@@ -146,10 +161,9 @@ def test_the_example_of_adding_a_game_works_as_the_page_says(tmp_path):
     shown = page.partition("$ gj ")[2].partition("```")[0].split("$ gj ")
     assert len(shown) == 2
     for command, _, expected in (part.partition("\n") for part in shown):
-        # The folder that it runs in comes first on the path, so the copy is the library.
-        words = [sys.executable, "-X", "utf8", "-m", "genesys_journal_cli", *command.split()]
-        done = subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8")
-        assert (done.stdout, done.stderr) == (expected, "")
+        assert printed(command) == expected
+    write(view)
+    assert "Wil dares to open the cellar" in printed("recap -j cellar.txt --lang en")
 
 
 @pytest.mark.parametrize("first", OTHERS)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar, NoReturn, Self
 
 from genesys_journal.core import Event, Handle, Keyword, Message, Owner, Part, Refused, State
-from genesys_journal.core.registry import import_game, name_of
+from genesys_journal.core.registry import import_game, name_of, package_of
 from genesys_journal.notation import Reader
 
 from .offers import Taps
@@ -40,6 +40,12 @@ class Command:
     def shown_as(self) -> str | None:
         """What the history shows, for a line that only a program would write."""
         return None
+
+    @classmethod
+    def variant(cls, game: str, /, **attributes: object) -> type[Self]:
+        """A subclass with these attributes, for a verb that is only a row in one of a game's tables."""
+        module = f"genesys_journal.games.{package_of(game)}"  # Its help is in that game's catalogue.
+        return type(cls.__name__, (cls,), {"__module__": module, **attributes})
 
     @classmethod
     def help(cls, about: str, after: str = "") -> Message:

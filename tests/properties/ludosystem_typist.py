@@ -133,12 +133,12 @@ class LudoTypist(Typist):
         return self.ref(*self._held("feat", "aspect"))
 
     def trial(self):
-        preset = self.pick(TESTS)
+        preset = self.pick(list(TESTS.values()))
         named = f"<character> {preset.word.portuguese}" + " drain 3" * bool(preset.drains)
         return self.either(named, "<character>.Vigor+Luta", "<character>.Intelecto")
 
     def dispute_kind(self):
-        return self.pick(DISPUTES).word.english
+        return self.pick(list(DISPUTES))
 
     def attack_kind(self):
         kinds = ("unarmed", "desarmado counter", "melee/ranged/thrown with Espada", "grapple[ successes 2]")

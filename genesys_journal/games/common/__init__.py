@@ -33,9 +33,32 @@ from .chat import (
     may_resume,
     posted,
 )
-from .contract import Campaign, ChooseGame, ChooseLanguage, Contract, GameChosen, LanguageChosen, game_named
+from .contract import (
+    Agree,
+    Campaign,
+    ChooseGame,
+    ChooseLanguage,
+    Contract,
+    GameChosen,
+    LanguageChosen,
+    Setting,
+    SettingEvent,
+    a_switch,
+    game_named,
+)
 from .disputes import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Question, Tallied
-from .facts import REFUSED, Expect, IsRefused, compare
+from .facts import (
+    REFUSED,
+    Expect,
+    Fact,
+    IsRefused,
+    a_player,
+    any_number,
+    compare,
+    facts_of,
+    player_balance,
+    yes_or_no,
+)
 from .ledger import FALLEN, ContestStatus, ContestStep, Transfer, check_balances
 from .players import PlayerLeft, PlayerReturned
 from .rolling import DiceFell, DiceRolled

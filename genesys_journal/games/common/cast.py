@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from genesys_journal.core import Event, Keyword, Message, Owner, Player, State
 from genesys_journal.core.errors import AmbiguousName, JournalError, Refused
@@ -22,7 +23,7 @@ from .players import check_player_name_is_free
 
 
 class OwnerEvent(Event):
-    touches = ("owner",)
+    touches: ClassVar[tuple[str, ...]] = ("owner",)
     owner: Handle
 
 

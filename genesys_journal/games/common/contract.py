@@ -1,10 +1,13 @@
 """The campaign's name and its Contrato Social. Each game adds settings of its own."""
 
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple
+
 from genesys_journal.core import Event, Keyword, Malformed, Refused, State, simple
 from genesys_journal.core.messages import LANGUAGES, Message, language_named
 from genesys_journal.core.registry import GAMES
 from genesys_journal.games import Command, Game, Turn, title_of
-from genesys_journal.notation import Reader
+from genesys_journal.notation import NO, YES, Reader
 
 from .story import TextCommand
 
@@ -82,7 +85,46 @@ class ChooseLanguage(Command):
         turn.emit(LanguageChosen(language=self.language))
 
 
-SETTINGS = (ChooseGame, ChooseLanguage)
+class SettingEvent(Event):
+    """The base of each game's event for its own settings."""
+
+    key: str
+    value: str
+
+    def apply(self, state: Any) -> None:
+        state.set_contract(self.key, self.value)
+
+
+def a_switch(line: Reader) -> str:
+    return line.require(YES, NO).english
+
+
+class Setting(NamedTuple):
+    """`contract WORD VALUE`, where the value is a number unless the row says how to read it."""
+
+    word: Keyword
+    value: Callable[[Reader], object] = Reader.number
+    key: Callable[[Reader], str] | None = None
+    """Reads what stands before the value, and gives the key that it is kept under. Else that is the word."""
+
+
+class Agree(Command):
+    event: ClassVar[type[SettingEvent]]
+    setting: ClassVar[Setting]
+
+    def __init__(self, line: Reader) -> None:
+        setting = self.setting
+        self.key = setting.key(line) if setting.key else setting.word.english
+        self.value = str(setting.value(line))
+
+    def decide(self, turn: Turn[Any]) -> None:
+        turn.emit(self.event(key=self.key, value=self.value))
+
+    @classmethod
+    def each(cls, event: type[SettingEvent], *rows: Setting) -> tuple[type[Command], ...]:
+        """A game's table of settings."""
+        game = event.topic.partition(".")[0]
+        return tuple(cls.variant(game, verb=row.word, event=event, setting=row) for row in rows)
 
 
 class Contract(Command):
@@ -93,7 +135,7 @@ class Contract(Command):
 
     @classmethod
     def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
-        return (*SETTINGS, *game.settings)
+        return (ChooseGame, ChooseLanguage, *game.settings)
 
     def decide(self, turn: Turn[State]) -> None:
         self.setting.decide(turn)

@@ -1,7 +1,7 @@
 """The books. Every movement goes from one account to another, so all accounts always sum to zero."""
 
 from collections import Counter
-from typing import Literal
+from typing import Any, Literal
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Refused, State, is_secret
 from genesys_journal.games import Command, Game, Turn, game_of, load_game, refuse_payment
@@ -24,6 +24,22 @@ class Transfer(Event):
             state.balances[f"{self.currency}/{account.id}"] = state.balance(account, self.currency) + change
             if account.id != MESA.id and account.id not in state.players:
                 state.character_accounts[account.id] = account
+
+    @classmethod
+    def pay(
+        cls,
+        turn: Turn[State],
+        payer: Handle,
+        payee: Handle,
+        amount: int,
+        cause: str,
+        about: str | None = None,
+        **more: Any,
+    ) -> None:
+        """Emits one, unless nothing would move. It is in the game's first currency, unless told."""
+        if amount and payer != payee:
+            more.setdefault("currency", turn.state.currencies[0])
+            turn.emit(cls(payer=payer, payee=payee, amount=amount, cause=cause, about=about, **more))
 
     def keeps_secret(self) -> bool:
         """Players are shown the Mesa's account without its dealings with secret characters."""

@@ -1,6 +1,6 @@
 """Initiative for Call of Cthulhu: who acts first in a combat, by a roll or by DEX alone."""
 
-from genesys_journal.games import sheetkit
+from genesys_journal.games import sheetkit, verbs_in
 
 from . import advice, contract, declaring, facts, initiative
 from .state import CthulhuState
@@ -10,11 +10,11 @@ GAME = sheetkit.SheetGame(
     title="Call of Cthulhu",
     state=CthulhuState,
     subjects={
-        "help.subject.sheets": (*declaring.VERBS, *sheetkit.VERBS),
-        "cthulhu.verb.subject.combat": initiative.VERBS,
+        "help.subject.sheets": declaring.VERBS,
+        "cthulhu.verb.subject.combat": verbs_in(initiative),
     },
     settings=contract.SETTINGS,
-    facts=(*facts.FACTS, *sheetkit.FACTS),
+    facts=facts.FACTS,
     disclose=declaring.disclose,
     turn_order=advice.turn_order,
     suggestions=advice.CthulhuSuggestions,

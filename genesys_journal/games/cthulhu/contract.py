@@ -1,8 +1,8 @@
 """The two settings: how the order is found, and whether DEX is a percentage."""
 
-from genesys_journal.core import Event, GameWord, Keyword, Message, Refused
-from genesys_journal.games import Command, Turn
-from genesys_journal.notation import NO, YES, Reader
+from genesys_journal.core import GameWord, Message, Refused
+from genesys_journal.games import Turn
+from genesys_journal.games.common import Agree, Setting, SettingEvent, a_switch
 
 from .state import DEX, CthulhuState
 
@@ -10,39 +10,26 @@ INITIATIVE = GameWord("initiative", "iniciativa", "init", "ini")
 BY_ROLL = GameWord("roll", "rolagem", "rolled", "rolada")
 
 
-class SettingAgreed(Event):
+class SettingAgreed(SettingEvent):
     topic = "cthulhu.setting_agreed.v1"
-    key: str
-    value: str
 
     def apply(self, state: CthulhuState) -> None:
-        state.set_contract(self.key, self.value)
+        super().apply(state)
         state.combatants.clear()  # Only secret ones can be left, and they cannot be ranked with newcomers.
 
     def sentence(self) -> Message:
         return self._says(f"{self.key}_{self.value}")
 
 
-class _Setting(Command):
-    choices: tuple[Keyword, ...]
-
-    def __init__(self, line: Reader) -> None:
-        self.value = line.require(*self.choices).english.lower()
-
+class _BetweenCombats(Agree):
     def decide(self, turn: Turn[CthulhuState]) -> None:
         if turn.state.combatants:
             raise Refused("cthulhu.refusal.in_combat")
-        turn.emit(SettingAgreed(key=self.verb.english, value=self.value))
+        super().decide(turn)
 
 
-class ChooseMethod(_Setting):
-    verb = INITIATIVE
-    choices = (BY_ROLL, DEX)
-
-
-class PercentileDex(_Setting):
-    verb = GameWord("percentile-dex", "des-percentual", "destreza-percentual")
-    choices = (YES, NO)
-
-
-SETTINGS = (ChooseMethod, PercentileDex)
+SETTINGS = _BetweenCombats.each(
+    SettingAgreed,
+    Setting(INITIATIVE, lambda line: line.require(BY_ROLL, DEX).english.lower()),
+    Setting(GameWord("percentile-dex", "des-percentual", "destreza-percentual"), a_switch),
+)

@@ -2,23 +2,11 @@
 
 from genesys_journal.core import Owner, Part, is_secret
 from genesys_journal.games import sheetkit
-from genesys_journal.games.sheetkit import COUNTERS, Declare, NpcOf
+from genesys_journal.games.sheetkit import COUNTERS, Declare, Npc
 from genesys_journal.notation import quote
 
 from .state import CHARACTERISTICS, DEX, WEAPONS, CthulhuState
 from .ties import as_clause
-
-
-class Characteristic(Declare):
-    section = CHARACTERISTICS
-
-
-class Weapon(Declare):
-    section = WEAPONS
-
-
-class Npc(NpcOf):
-    sections = (COUNTERS, WEAPONS, CHARACTERISTICS)
 
 
 def disclose(state: CthulhuState, owner: Owner, part: Part | None) -> list[str]:
@@ -37,4 +25,4 @@ def disclose(state: CthulhuState, owner: Owner, part: Part | None) -> list[str]:
     return [f"characteristic {name}: DEX {one.dex}", " ".join(line), *since, *asked]
 
 
-VERBS = (Characteristic, Weapon, Npc)
+VERBS = (Declare.of(CHARACTERISTICS), Declare.of(WEAPONS), Npc.of(COUNTERS, WEAPONS, CHARACTERISTICS))

@@ -1,8 +1,8 @@
 """What may follow `expect`."""
 
-from genesys_journal.core import Handle, Message, Refused, limits
-from genesys_journal.games import Command, Turn
-from genesys_journal.games.common import compare
+from genesys_journal.core import Handle, Name, Refused
+from genesys_journal.games import Turn
+from genesys_journal.games.common import Fact, facts_of
 from genesys_journal.games.sheetkit import NOBODY, HasStat, InOrder
 from genesys_journal.notation import Reader
 
@@ -19,25 +19,17 @@ class Order(InOrder):
         return [one.owner for one in turn.state.order()]
 
 
-class HasInitiative(Command):
-    verb = INITIATIVE
-
-    def __init__(self, line: Reader) -> None:
-        self.name, self.total = line.owner(), line.number(least=-limits.NUMBER)
-
-    def decide(self, turn: Turn[CthulhuState]) -> None:
-        owner, one = combatant(turn, self.name)
-        if one.throw is None:
-            raise Refused("cthulhu.refusal.no_roll")
-        compare(Message("cthulhu.refusal.fact.initiative", owner=owner), self.total, one.total)
+def _total(turn: Turn[CthulhuState], name: Name) -> int:
+    one = combatant(turn, name)[1]
+    if one.throw is None:
+        raise Refused("cthulhu.refusal.no_roll")
+    return one.total
 
 
-class HasCharacteristic(HasStat):
-    section = CHARACTERISTICS
-
-
-class HasWeapon(HasStat):
-    section = WEAPONS
-
-
-FACTS = (Order, HasInitiative, HasCharacteristic, HasWeapon)
+FACTS = facts_of(
+    "cthulhu",
+    Order,
+    Fact(INITIATIVE, _total, subject=Reader.owner),
+    HasStat.of(CHARACTERISTICS),
+    HasStat.of(WEAPONS),
+)

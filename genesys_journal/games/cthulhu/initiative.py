@@ -8,9 +8,10 @@ from genesys_journal.notation import ALL, DICE, OF, ROLLED, WITH, Reader, quote
 
 from .contract import INITIATIVE
 from .state import DEX, WEAPONS, Combatant, CthulhuState
-from .ties import Tiebreaks, as_clause, read_d10, roll_d10
+from .ties import D10, Tiebreaks, as_clause, read_d10
 
 READY = GameWord("ready", "pronta", "readied", "pronto")
+BEFORE = GameWord("before", "antes")
 
 
 class PlaceEvent(OwnerEvent):
@@ -49,6 +50,38 @@ class PlaceTaken(PlaceEvent):
 
     def sentence(self) -> Message:
         return self._says("ready" if self.ready else "plain")
+
+
+class OrderAnnounced(Event):
+    """No state needs it. It is what the table acted on, so a correction that changes it says so."""
+
+    topic = "cthulhu.order_announced.v1"
+    touches = ()
+    order: tuple[Handle, ...]
+
+
+class PutBefore(OwnerEvent):
+    topic = "cthulhu.put_before.v1"
+    other: Handle
+
+    def apply(self, state: CthulhuState) -> None:
+        keys = [key for key in state.combatants if key != self.owner.id]
+        keys.insert(keys.index(self.other.id), self.owner.id)
+        state.combatants = {key: state.combatants[key] for key in keys}
+
+
+class Disengaged(OwnerEvent):
+    topic = "cthulhu.disengaged.v1"
+
+    def apply(self, state: CthulhuState) -> None:
+        del state.combatants[self.owner.id]
+
+
+class CombatEnded(Event):
+    topic = "cthulhu.combat_ended.v1"
+
+    def apply(self, state: CthulhuState) -> None:
+        state.combatants.clear()
 
 
 class Entrant:
@@ -107,7 +140,7 @@ class Entrant:
             turn.soft("cthulhu.refusal.rolled_already", self.name.span, owner=owner, total=old.total)
         if (throw := self.throw) is None:
             earlier = (e for e in turn.context.earlier_events if isinstance(e, InitiativeRolled))
-            throw = next((e.throw for e in earlier if e.owner == owner), None) or roll_d10(turn)
+            throw = next((e.throw for e in earlier if e.owner == owner), None) or D10.roll(turn.context.dice)
             turn.pin(self.end, as_clause(throw, turn.state))
         base = turn.state.added_to_roll(dex)
         total = base + throw.total + modifier
@@ -144,43 +177,6 @@ def _point_out_ties(turn: Turn[CthulhuState], named: list[Handle]) -> None:
         if len(tied := [state.owners[c.owner.id] for c in state.order() if c.rank == rank]) > 1:
             first, second = (quote(owner.name) for owner in tied[:2])
             turn.notice("cthulhu.notice.tied", owners=[o.handle for o in tied], first=first, second=second)
-
-
-BEFORE = GameWord("before", "antes")
-
-
-class OrderAnnounced(Event):
-    """No state needs it. It is what the table acted on, so a correction that changes it says so."""
-
-    topic = "cthulhu.order_announced.v1"
-    order: tuple[Handle, ...]
-
-    def keeps_secret(self) -> bool:
-        return True
-
-
-class PutBefore(OwnerEvent):
-    topic = "cthulhu.put_before.v1"
-    other: Handle
-
-    def apply(self, state: CthulhuState) -> None:
-        keys = [key for key in state.combatants if key != self.owner.id]
-        keys.insert(keys.index(self.other.id), self.owner.id)
-        state.combatants = {key: state.combatants[key] for key in keys}
-
-
-class Disengaged(OwnerEvent):
-    topic = "cthulhu.disengaged.v1"
-
-    def apply(self, state: CthulhuState) -> None:
-        del state.combatants[self.owner.id]
-
-
-class CombatEnded(Event):
-    topic = "cthulhu.combat_ended.v1"
-
-    def apply(self, state: CthulhuState) -> None:
-        state.combatants.clear()
 
 
 def announce(turn: Turn[CthulhuState]) -> None:
@@ -238,6 +234,3 @@ class Disengage(Command):
             turn.emit(CombatEnded())
         for name in self.names:
             turn.emit(Disengaged(owner=combatant(turn, name)[0]))
-
-
-VERBS = (Initiative, Reorder, Disengage)

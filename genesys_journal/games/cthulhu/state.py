@@ -2,28 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import ClassVar, Self
+from typing import Self
 
-from genesys_journal.core import GameWord, Handle, Owner, Throw, is_secret
+from genesys_journal.core import GameWord, Handle, Throw, is_secret
 from genesys_journal.games.sheetkit import COUNTERS, SHIFT, Section, SheetState
 
 DEX = GameWord("DEX", "DES", "Dexterity", "Destreza")
 
 CHARACTERISTICS = Section(
-    "characteristic",
     "cthulhu.sheet.characteristics",
     GameWord("characteristic", "característica", "characteristics", "características"),
     words=(DEX,),
     least=0,
 )
-WEAPONS = Section(
-    "weapon",
-    "cthulhu.sheet.weapons",
-    GameWord("weapon", "arma", "weapons", "armas"),
-    SHIFT,
-    default=0,
-)
-
+WEAPONS = Section("cthulhu.sheet.weapons", GameWord("weapon", "arma", "weapons", "armas"), SHIFT, default=0)
 
 PERCENTILE = 5
 
@@ -51,8 +43,8 @@ class Combatant:
 
 @dataclass
 class CthulhuState(SheetState):
-    game_name: ClassVar[str] = "cthulhu"
-    sections: ClassVar[tuple[Section, ...]] = (CHARACTERISTICS, WEAPONS, COUNTERS)
+    game_name = "cthulhu"
+    sections = (CHARACTERISTICS, WEAPONS, COUNTERS)
 
     combatants: dict[str, Combatant] = field(default_factory=dict)
     """By owner. Of those who are tied without a roll, the earlier one here acts first."""
@@ -72,14 +64,9 @@ class CthulhuState(SheetState):
     def owners_unlike(self, other: Self) -> Iterable[str]:
         return self.owners.in_order((*super().owners_unlike(other), *self.combatants, *other.combatants))
 
-    def remove_owner(self, owner: Handle) -> None:
-        super().remove_owner(owner)
+    def forget(self, owner: Handle) -> None:
+        super().forget(owner)
         self.combatants.pop(owner.id, None)
-
-    def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
-        super().merge_revealed(public, secret)
-        if secret:
-            self.combatants.pop(secret.id, None)
 
     def end_scene(self) -> None:
         super().end_scene()

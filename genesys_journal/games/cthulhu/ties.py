@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import replace
 
-from genesys_journal.core import GameWord, Handle, Keyword, Malformed, Name, Refused, Throw
+from genesys_journal.core import GameWord, Handle, Keyword, Malformed, Name, Pool, Refused, Throw
 from genesys_journal.games import Turn
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import DICE, ROLLED, Reader, quote
 
 from .state import CthulhuState
 
-SIDES = 10
+D10 = Pool(1, 10)
 MOST_TIEBREAKS = 20
 TIEBREAK = GameWord("tiebreak", "desempate")
 
@@ -28,14 +28,9 @@ def read_d10(line: Reader, keyword: Keyword | None) -> Throw:
     span, face = line.peek().span, line.accept_number("cthulhu.face")
     if face is None:
         line.fail()
-    if not 1 <= face <= SIDES:
+    if not D10.has_face(face):
         raise Malformed("cthulhu.notation.face", span)
-    return Throw(SIDES, (face,), face, physical=keyword is not ROLLED)
-
-
-def roll_d10(turn: Turn[CthulhuState]) -> Throw:
-    face = turn.context.dice(SIDES)
-    return Throw(SIDES, (face,), face, physical=False)
+    return Throw(D10.sides, (face,), face, physical=keyword is not ROLLED)
 
 
 def as_clause(throw: Throw, state: CthulhuState) -> str:
@@ -61,7 +56,7 @@ class Tiebreaks:
             for owner in owners:
                 kept = _take(earlier, owner)
                 if (throw := _take(given, owner)) is None:
-                    throw = kept or roll_d10(turn)
+                    throw = kept or D10.roll(turn.context.dice)
                     pins.append(f"{quote(owner.name)} {as_clause(throw, turn.state)}")
                 turn.emit(TiebreakRolled(owner=owner, throw=throw))
         if pins and self.typed:

@@ -2,25 +2,25 @@
 
 from functools import partial
 
-from genesys_journal.games import sheetkit
+from genesys_journal.games import sheetkit, verbs_in
 
 from . import advice, budget, combat, declaring, disclosure, efforts, facts, health, testing
-from .sheet import PA, PM
+from .sheet import PM
 from .state import VictoryState
 
 GAME = sheetkit.SheetGame(
     name="3det",
     title="3DeT Victory",
     state=VictoryState,
-    pay=partial(efforts.pay, PA),
-    pay_others={PM: partial(efforts.pay, PM)},
+    pay=efforts.PointsMoved.pay,
+    pay_others={PM: partial(efforts.PointsMoved.pay, currency=PM)},
     subjects={
-        "help.subject.sheets": (*declaring.VERBS, *budget.VERBS, *sheetkit.VERBS),
-        "help.subject.dice": testing.VERBS,
-        "3det.verb.subject.combat": (*combat.VERBS, *health.VERBS),
+        "help.subject.sheets": (*declaring.VERBS, budget.Points),
+        "help.subject.dice": verbs_in(testing),
+        "3det.verb.subject.combat": verbs_in(combat, health),
     },
-    settings=budget.SETTINGS,
-    facts=(*facts.FACTS, *sheetkit.FACTS),
+    settings=(budget.AgreeBudget,),
+    facts=facts.FACTS,
     disclose=disclosure.disclose,
     awaiting=advice.awaiting,
     advice=advice.advice,

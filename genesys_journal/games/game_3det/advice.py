@@ -7,18 +7,8 @@ from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, Suggestion
 from genesys_journal.games.sheetkit import SheetSuggestions
 from genesys_journal.notation import quote
 
-from .combat import (
-    AdvantageUsed,
-    Attack,
-    AttackMade,
-    DefenceMade,
-    Defend,
-    Initiative,
-    InitiativeRolled,
-    Pass,
-    TurnPassed,
-    Use,
-)
+from . import combat
+from .combat import Attack, Defend, Initiative, InitiativeRolled, Pass, Use
 from .efforts import advantages_of
 from .sheet import ADVANTAGES, SKILLS, said
 from .state import VictoryState
@@ -48,7 +38,7 @@ def awaiting(state: VictoryState) -> list[Message]:
 
 
 def advice(state: VictoryState, events: Sequence[Event]) -> list[Message]:
-    kinds = (InitiativeRolled, AttackMade, DefenceMade, AdvantageUsed, TurnPassed)
+    kinds = (InitiativeRolled, combat.AttackMade, combat.DefenceMade, combat.AdvantageUsed, combat.TurnPassed)
     if not any(isinstance(event, kinds) for event in events):
         return []
     secret = is_secret(state.entry)

@@ -13,6 +13,8 @@ from genesys_journal.notation import Reader
 from .sheet import DISADVANTAGES, POINTS
 from .state import VictoryState, VictoryTurn
 
+NOVICE_POINTS, NOVICE_DISADVANTAGES = 10, 2
+
 
 class BudgetAgreed(Event):
     topic = "3det.budget_agreed.v1"
@@ -33,12 +35,6 @@ class AgreeBudget(Command):
 
     def decide(self, turn: VictoryTurn) -> None:
         turn.emit(BudgetAgreed(points=self.points, disadvantages=self.disadvantages))
-
-
-SETTINGS = (AgreeBudget,)
-
-
-NOVICE_POINTS, NOVICE_DISADVANTAGES = 10, 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +103,3 @@ class Points(Command):
 
     def decide(self, turn: VictoryTurn) -> None:
         turn.emit(BudgetGiven(owner=turn.character(self.who).handle, points=self.points))
-
-
-VERBS = (Points,)

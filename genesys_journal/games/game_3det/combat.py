@@ -5,20 +5,10 @@ from dataclasses import replace
 from genesys_journal.core import Event, GameWord, Handle, Message, Part, Refused, SpelledOut, Throw, is_secret
 from genesys_journal.games import Command
 from genesys_journal.games.common import End, OwnerEvent
+from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import ON, VS, WITH, Reader
 
-from .efforts import (
-    SIDES,
-    SPEND,
-    Clauses,
-    RollEvent,
-    adjust,
-    advantages_of,
-    pay_for,
-    read_spend,
-    roll_effort,
-    sheeted,
-)
+from .efforts import SIDES, SPEND, Clauses, RollEvent, adjust, advantages_of, read_spend, sheeted
 from .health import Hurt, check_standing, hurt
 from .sheet import ABILITY, ADVANTAGES, ATTRIBUTES, FIGHTING, PM, POWER, RESISTANCE
 from .state import Blow, Combatant, LatestRoll, VictoryState, VictoryTurn
@@ -30,6 +20,7 @@ def damage_of(attack: int, defence: int, cap: int) -> int:
 
 class AttackMade(RollEvent):
     topic = "3det.attack_made.v1"
+    touches = ("owner", "target")
     target: Handle
     intent: str
 
@@ -42,19 +33,14 @@ class AttackMade(RollEvent):
     def result(self) -> LatestRoll:
         return LatestRoll(self.effort.total, cap=self.effort.might)
 
-    def keeps_secret(self) -> bool:
-        return is_secret(self.owner.id) and is_secret(self.target.id)
-
     def spelled_out(self) -> SpelledOut:
         action = Message("3det.event.action.attack", owner=self.owner, target=self.target)
         return SpelledOut(action, self.intent, Message("3det.event.outcome.attack", effort=self.effort))
 
-    def sentence(self) -> Message:
-        return self._says(it=self.spelled_out())
-
 
 class DefenceMade(RollEvent):
     topic = "3det.defence_made.v1"
+    returns_to = ("blow.entry",)
     blow: Blow
     damage: int
     intent: str
@@ -69,9 +55,6 @@ class DefenceMade(RollEvent):
     def result(self) -> LatestRoll:
         return LatestRoll(self.effort.total, succeeded=self.verdict(), damage=self.damage)
 
-    def recalls(self) -> tuple[str, ...]:
-        return (self.blow.entry,)
-
     def implies(self, following: Event) -> bool:
         return isinstance(following, Hurt)
 
@@ -81,9 +64,6 @@ class DefenceMade(RollEvent):
         way = "capped" if way == "hit" and margin > self.damage else way
         action = Message("3det.event.action.defence", owner=self.owner, attacker=self.blow.attacker)
         return SpelledOut(action, self.intent, Message(f"3det.event.outcome.{way}", it=self, margin=margin))
-
-    def sentence(self) -> Message:
-        return self._says(it=self.spelled_out())
 
 
 class AdvantageUsed(OwnerEvent):
@@ -112,9 +92,9 @@ class Attack(Command):
             raise Refused("3det.refusal.attacks_self", self.target.span, who=who)
         check_turn(turn, who)
         check_standing(turn, target)
-        effort = roll_effort(turn, self.clauses, who, self.attribute, FIGHTING, turn.earlier_throw(SIDES))
+        effort = self.clauses.roll(turn, who, self.attribute, FIGHTING, turn.earlier_throw(SIDES))
         turn.emit(AttackMade(owner=who, effort=effort, target=target, intent=self.intent))
-        pay_for(turn, self.clauses, who)
+        self.clauses.pay(turn, who)
 
 
 class Defend(Command):
@@ -129,10 +109,10 @@ class Defend(Command):
     def decide(self, turn: VictoryTurn) -> None:
         who = sheeted(turn, self.who)
         blow = self._blow(turn, who)
-        effort = roll_effort(turn, self.clauses, who, RESISTANCE, FIGHTING, turn.earlier_throw(SIDES))
+        effort = self.clauses.roll(turn, who, RESISTANCE, FIGHTING, turn.earlier_throw(SIDES))
         damage = damage_of(blow.total, effort.total, blow.cap)
         turn.emit(DefenceMade(owner=who, effort=effort, blow=blow, damage=damage, intent=self.intent))
-        pay_for(turn, self.clauses, who)
+        self.clauses.pay(turn, who)
         if damage:
             hurt(turn, who, damage)
 
@@ -189,12 +169,10 @@ class TurnPassed(OwnerEvent):
 
 class CombatEnded(Event):
     topic = "3det.combat_ended.v1"
+    touches = ()
 
     def apply(self, state: VictoryState) -> None:
         state.end_combat(secret=is_secret(state.entry))
-
-    def keeps_secret(self) -> bool:
-        return True
 
 
 def check_turn(turn: VictoryTurn, who: Handle) -> None:
@@ -239,16 +217,13 @@ class Initiative(Command):
             breaks_a_tie = one is not None and state.owes_a_roll(one)
             if one and not breaks_a_tie:
                 turn.soft("3det.refusal.initiative_again", name.span, who=who, total=one.rank[0])
-            effort = roll_effort(turn, clauses, who, ABILITY, FIGHTING, earlier)
+            effort = clauses.roll(turn, who, ABILITY, FIGHTING, earlier)
             turn.emit(InitiativeRolled(owner=who, effort=effort, breaks_a_tie=breaks_a_tie))
-            pay_for(turn, clauses, who)
+            clauses.pay(turn, who)
 
 
-class Pass(Command):
+class Pass(OwnerCommand):
     verb = GameWord("pass", "passar")
-
-    def __init__(self, line: Reader) -> None:
-        self.who = line.owner()
 
     def decide(self, turn: VictoryTurn) -> None:
         who = turn.character(self.who).handle
@@ -269,6 +244,3 @@ class Combat(Command):
         if not state.order(secret=turn.secret) and not any(turn.is_mine(b.entry) for b in state.blows):
             raise Refused("3det.refusal.no_combat")
         turn.emit(CombatEnded())
-
-
-VERBS = (Attack, Defend, Use, Initiative, Pass, Combat)

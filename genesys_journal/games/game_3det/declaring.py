@@ -3,9 +3,9 @@
 import re
 
 from genesys_journal.core import GameWord, Keyword, Malformed, Message, Name, Owner, Refused, is_secret
-from genesys_journal.games import Command
+from genesys_journal.games import Command, sheetkit
 from genesys_journal.games.common import OwnerEvent, enter
-from genesys_journal.games.sheetkit import Declare, NpcOf, declare, declare_all, read_stats
+from genesys_journal.games.sheetkit import Declare, declare, declare_all, read_stats
 from genesys_journal.notation import AND, AS, Reader, read_copies
 
 from . import sheet
@@ -70,7 +70,7 @@ class Attribute(Command):
 
 
 class Npc(Command):
-    verb = NpcOf.verb
+    verb = sheetkit.Npc.verb
 
     def __init__(self, line: Reader) -> None:
         self.names = read_copies(line)
@@ -90,18 +90,6 @@ class _Priced(Declare):
         owner = turn.character(self.owner)
         with within_budget(turn, owner):
             declare_all(turn, owner, self.items)
-
-
-class Skill(_Priced):
-    section = SKILLS
-
-
-class Advantage(_Priced):
-    section = ADVANTAGES
-
-
-class Disadvantage(_Priced):
-    section = DISADVANTAGES
 
 
 class ArchetypeChosen(OwnerEvent):
@@ -137,4 +125,11 @@ class ChooseArchetype(Command):
             turn.emit(ArchetypeChosen(owner=owner.handle, archetype=self.archetype))
 
 
-VERBS = (Npc, Attribute, ChooseArchetype, Skill, Advantage, Disadvantage)
+VERBS = (
+    Npc,
+    Attribute,
+    ChooseArchetype,
+    _Priced.of(SKILLS),
+    _Priced.of(ADVANTAGES),
+    _Priced.of(DISADVANTAGES),
+)

@@ -9,22 +9,12 @@ from genesys_journal.games.common import OwnerEvent, Transfer
 from genesys_journal.games.sheetkit import Stat
 from genesys_journal.notation import DICE, ROLLED, Reader, Slot
 
-from .sheet import (
-    ADVANTAGES,
-    ATTRIBUTES,
-    BEYOND,
-    CURRENCY_WORDS,
-    FIGHTING,
-    PA,
-    PM,
-    RAISED_BY,
-    TALENTS,
-    derived,
-    said,
-)
+from . import sheet
+from .sheet import ADVANTAGES, ATTRIBUTES, BEYOND, CURRENCY_WORDS, FIGHTING, PA, PM, derived, said
 from .state import LatestRoll, VictoryState, VictoryTurn
 
 SIDES, MOST_DICE = 6, 3
+BEYOND_COST = 1
 
 SPEND = GameWord("spend", "gastar", "gasta", "gastando")
 GAIN = GameWord("gain", "ganho", "gains", "ganhos")
@@ -39,50 +29,6 @@ def read_spend(line: Reader, *currencies: str) -> tuple[str, int]:
     return next(currency for currency in currencies if CURRENCY_WORDS[currency] is word), amount
 
 
-class Clauses:
-    """What a line says of its roll, in any order: `spend 1 AP gain loss 2 beyond +1 dice 3 6`."""
-
-    def __init__(self, line: Reader) -> None:
-        self.spent = {PA: 0, PM: 0}
-        self.gains = self.losses = self.bonus = 0
-        self.beyond = False
-        self.throw: Throw | None = None
-        self.faces_at: Span | None = None
-        while self._read_one(line):
-            pass
-        self.end = line.here
-
-    def _read_one(self, line: Reader) -> bool:
-        if (shift := line.accept_shift()) is not None:
-            self.bonus += shift
-            return True
-        word = line.accept(SPEND, GAIN, LOSS, GO_BEYOND, *(() if self.throw else (DICE, ROLLED)))
-        if word is SPEND:
-            currency, amount = read_spend(line, PA, PM)
-            self.spent[currency] += amount
-        elif word is GAIN:
-            self.gains += line.number(least=1) if line.word().isdecimal() else 1
-        elif word is LOSS:
-            self.losses += line.number(least=1) if line.word().isdecimal() else 1
-        elif word is GO_BEYOND:
-            self.beyond = True
-        elif word:
-            self._read_faces(line, physical=word is DICE)
-        return word is not None
-
-    def _read_faces(self, line: Reader, *, physical: bool) -> None:
-        start = line.peek().span
-        faces: list[int] = []
-        while re.fullmatch(r"\[?[0-9]+\]?", word := line.word()):
-            token = line.advance()
-            if not re.fullmatch(r"\[?[1-6]\]?", word) or len(faces) == MOST_DICE:
-                raise Malformed("3det.notation.faces", token.span)
-            faces.append(int(word.strip("[]")))
-        if not faces:
-            line.fail(Slot("3det.faces"))
-        self.throw, self.faces_at = Throw(SIDES, tuple(faces), sum(faces), physical), line.since(start)
-
-
 def sheeted(turn: VictoryTurn, name: Name) -> Handle:
     """A character who has attributes. One that was left out is 0."""
     who = turn.character(name).handle
@@ -93,13 +39,10 @@ def sheeted(turn: VictoryTurn, name: Name) -> Handle:
 
 def advantages_of(state: VictoryState, who: Handle) -> list[Stat]:
     """Those that were bought, and those that come with the archetype."""
-    innate = (word for word in state.traits(who) if word in TALENTS and not state.stat(who, word))
+    innate = (word for word in state.traits(who) if word in sheet.TALENTS and not state.stat(who, word))
     return state.stats(who, ADVANTAGES) + [
         Stat(derived(who, word).id, word.english, ADVANTAGES.key, 0, tuple(word.spellings)) for word in innate
     ]
-
-
-BEYOND_COST = 1
 
 
 def dice_for(gains: int, losses: int) -> int:
@@ -170,63 +113,102 @@ class RollEvent(OwnerEvent):
     def result(self) -> LatestRoll:
         return LatestRoll(self.effort.total)
 
-
-def roll_effort(
-    turn: VictoryTurn,
-    clauses: Clauses,
-    who: Handle,
-    attribute: Keyword,
-    skill: Keyword | str,
-    earlier: Throw | None,
-) -> Effort:
-    """A combat test's skill is Luta, whether or not the character has it."""
-    state, bought = turn.state, clauses.spent[PA]
-    fighting = skill is FIGHTING and state.stat(who, FIGHTING) is not None
-    gains = fighting + bought + clauses.beyond + clauses.gains
-    dice = dice_for(gains, clauses.losses)
-    if clauses.beyond:
-        _check_beyond(turn, who)
-    if (bought or clauses.beyond) and dice == dice_for(gains - 1, clauses.losses):
-        turn.soft("3det.refusal.adds_no_die", who=who, gains=gains - 1, losses=clauses.losses, dice=dice)
-    throw = _throw(turn, clauses, dice, earlier)
-    if len(throw.faces) != dice:
-        given = len(throw.faces)
-        raise Refused(
-            "3det.refusal.dice_count", clauses.faces_at, who=who, dice=dice, given=given, gains=gains,
-            losses=clauses.losses, fighting=FIGHTING if fighting else None,
-        )  # fmt: skip
-    trait = RAISED_BY.get(skill) if isinstance(skill, Keyword) else None
-    return Effort(
-        attribute.english,
-        state.attribute(who, attribute),
-        clauses.bonus,
-        trait.english if trait and trait in state.traits(who) else None,
-        fighting,
-        bought,
-        clauses.beyond,
-        clauses.gains,
-        clauses.losses,
-        throw,
-    )
+    def sentence(self) -> Message:
+        return self._says(it=self.spelled_out())
 
 
-def pay_for(turn: VictoryTurn, clauses: Clauses, who: Handle) -> None:
-    adjust(PA, turn, who, -clauses.spent[PA], "gain")
-    adjust(PM, turn, who, -BEYOND_COST * clauses.beyond, "beyond")
-    adjust(PM, turn, who, -clauses.spent[PM], "power")
+class Clauses:
+    """What a line says of its roll, in any order: `spend 1 AP gain loss 2 beyond +1 dice 3 6`."""
 
+    def __init__(self, line: Reader) -> None:
+        self.spent = {PA: 0, PM: 0}
+        self.gains = self.losses = self.bonus = 0
+        self.beyond = False
+        self.throw: Throw | None = None
+        self.faces_at: Span | None = None
+        while self._read_one(line):
+            pass
+        self.end = line.here
 
-def _throw(turn: VictoryTurn, clauses: Clauses, dice: int, earlier: Throw | None) -> Throw:
-    """An amended line keeps the dice that it had, and only those that it lacks are rolled."""
-    if clauses.throw:
-        return clauses.throw
-    kept = earlier.faces[:dice] if earlier else ()
-    faces = (*kept, *(turn.context.dice(SIDES) for _ in range(dice - len(kept))))
-    throw = Throw(SIDES, faces, sum(faces), physical=False)
-    if earlier and faces == kept:
-        throw = replace(throw, physical=earlier.physical)
-    turn.pin(clauses.end, DICE if throw.physical else ROLLED, throw.notation)
-    return throw
+    def _read_one(self, line: Reader) -> bool:
+        if (shift := line.accept_shift()) is not None:
+            self.bonus += shift
+            return True
+        word = line.accept(SPEND, GAIN, LOSS, GO_BEYOND, *(() if self.throw else (DICE, ROLLED)))
+        if word is SPEND:
+            currency, amount = read_spend(line, PA, PM)
+            self.spent[currency] += amount
+        elif word is GAIN:
+            self.gains += line.number(least=1) if line.word().isdecimal() else 1
+        elif word is LOSS:
+            self.losses += line.number(least=1) if line.word().isdecimal() else 1
+        elif word is GO_BEYOND:
+            self.beyond = True
+        elif word:
+            self._read_faces(line, physical=word is DICE)
+        return word is not None
+
+    def _read_faces(self, line: Reader, *, physical: bool) -> None:
+        start = line.peek().span
+        faces: list[int] = []
+        while re.fullmatch(r"\[?[0-9]+\]?", word := line.word()):
+            token = line.advance()
+            if not re.fullmatch(r"\[?[1-6]\]?", word) or len(faces) == MOST_DICE:
+                raise Malformed("3det.notation.faces", token.span)
+            faces.append(int(word.strip("[]")))
+        if not faces:
+            line.fail(Slot("3det.faces"))
+        self.throw, self.faces_at = Throw(SIDES, tuple(faces), sum(faces), physical), line.since(start)
+
+    def roll(
+        self, turn: VictoryTurn, who: Handle, attribute: Keyword, skill: Keyword | str, earlier: Throw | None
+    ) -> Effort:
+        """A combat test's skill is Luta, whether or not the character has it."""
+        state, bought = turn.state, self.spent[PA]
+        fighting = skill is FIGHTING and state.stat(who, FIGHTING) is not None
+        gains = fighting + bought + self.beyond + self.gains
+        dice = dice_for(gains, self.losses)
+        if self.beyond:
+            _check_beyond(turn, who)
+        if (bought or self.beyond) and dice == dice_for(gains - 1, self.losses):
+            turn.soft("3det.refusal.adds_no_die", who=who, gains=gains - 1, losses=self.losses, dice=dice)
+        throw = self._throw(turn, dice, earlier)
+        if len(throw.faces) != dice:
+            given = len(throw.faces)
+            raise Refused(
+                "3det.refusal.dice_count", self.faces_at, who=who, dice=dice, given=given, gains=gains,
+                losses=self.losses, fighting=FIGHTING if fighting else None,
+            )  # fmt: skip
+        trait = sheet.RAISED_BY.get(skill) if isinstance(skill, Keyword) else None
+        return Effort(
+            attribute.english,
+            state.attribute(who, attribute),
+            self.bonus,
+            trait.english if trait and trait in state.traits(who) else None,
+            fighting,
+            bought,
+            self.beyond,
+            self.gains,
+            self.losses,
+            throw,
+        )
+
+    def pay(self, turn: VictoryTurn, who: Handle) -> None:
+        adjust(PA, turn, who, -self.spent[PA], "gain")
+        adjust(PM, turn, who, -BEYOND_COST * self.beyond, "beyond")
+        adjust(PM, turn, who, -self.spent[PM], "power")
+
+    def _throw(self, turn: VictoryTurn, dice: int, earlier: Throw | None) -> Throw:
+        """An amended line keeps the dice that it had, and only those that it lacks are rolled."""
+        if self.throw:
+            return self.throw
+        kept = earlier.faces[:dice] if earlier else ()
+        faces = (*kept, *(turn.context.dice(SIDES) for _ in range(dice - len(kept))))
+        throw = Throw(SIDES, faces, sum(faces), physical=False)
+        if earlier and faces == kept:
+            throw = replace(throw, physical=earlier.physical)
+        turn.pin(self.end, DICE if throw.physical else ROLLED, throw.notation)
+        return throw
 
 
 def _check_beyond(turn: VictoryTurn, who: Handle) -> None:
@@ -240,13 +222,7 @@ class PointsMoved(Transfer):
     topic = "3det.points_moved.v1"
 
 
-def pay(currency: str, turn: VictoryTurn, payer: Handle, payee: Handle, amount: int, cause: str) -> None:
-    if amount:
-        turn.emit(
-            PointsMoved(currency=currency, payer=payer, payee=payee, amount=amount, cause=cause, about=None)
-        )
-
-
 def adjust(currency: str, turn: VictoryTurn, who: Handle, change: int, cause: str) -> None:
     """Against the Mesa's account, either way."""
-    pay(currency, turn, *((MESA, who) if change > 0 else (who, MESA)), abs(change), cause)
+    payer, payee = (MESA, who) if change > 0 else (who, MESA)
+    PointsMoved.pay(turn, payer, payee, abs(change), cause, currency=currency)

@@ -1,118 +1,44 @@
 """What may follow `expect`."""
 
-from genesys_journal.core import GameWord, Handle, Message, limits
-from genesys_journal.games import Command
-from genesys_journal.games.common import compare
-from genesys_journal.games.sheetkit import HasStat, InOrder
-from genesys_journal.notation import NO, YES, Reader
+from collections.abc import Callable
+
+from genesys_journal.core import GameWord, Handle, Keyword, Message, Name
+from genesys_journal.games.common import Fact, any_number, compare, facts_of, yes_or_no
+from genesys_journal.games.sheetkit import HasStat, InOrder, OwnerCommand
+from genesys_journal.notation import Reader
 
 from .budget import spending
 from .health import Damage
 from .sheet import ATTRIBUTES, CURRENCY_WORDS, HEALTH, PA, PM, POINTS
 from .state import LatestRoll, VictoryState, VictoryTurn
 
+Read = Callable[[Reader], object]
+
 SUCCESS, FAILURE = GameWord("success", "sucesso"), GameWord("failure", "falha")
+DEFEATED = GameWord("defeated", "derrota", "derrotado", "derrotada")
 _NOTHING = Message("3det.refusal.fact.nothing")
 
 
-class _OfACharacter(Command):
-    def __init__(self, line: Reader) -> None:
-        self.who = line.owner()
-        self.expected = self.read(line)
+def _of_a_character(
+    word: Keyword, actual: Callable[[VictoryState, Handle], object], expected: Read = any_number
+) -> Fact:
+    def of_the_named(turn: VictoryTurn, name: Name) -> object:
+        return actual(turn.state, turn.character(name).handle)
 
-    def read(self, line: Reader) -> object:
-        return line.number(least=-limits.NUMBER)
-
-    def actual(self, state: VictoryState, who: Handle) -> object:
-        raise NotImplementedError
-
-    def decide(self, turn: VictoryTurn) -> None:
-        who = turn.character(self.who).handle
-        actual = self.actual(turn.state, who)
-        what = Message(f"3det.refusal.fact.{self.verb.english}", who=who)
-        compare(what, self.expected, _NOTHING if actual is None else actual)
+    return Fact(word, of_the_named, expected, Reader.owner)
 
 
-class _OfARoll(_OfACharacter):
-    def actual(self, state: VictoryState, who: Handle) -> object:
+def _of_a_roll(word: Keyword, actual: Callable[[LatestRoll], object], expected: Read = any_number) -> Fact:
+    def of_the_latest(state: VictoryState, who: Handle) -> object:
         roll = state.latest_rolls.get(who.id)
-        return self.of(roll) if roll else None
+        found = actual(roll) if roll else None
+        return _NOTHING if found is None else found
 
-    def of(self, roll: LatestRoll) -> object:
-        raise NotImplementedError
-
-
-class Total(_OfARoll):
-    verb = GameWord("total", "total")
-
-    def of(self, roll: LatestRoll) -> object:
-        return roll.total
+    return _of_a_character(word, of_the_latest, expected)
 
 
-class Cap(_OfARoll):
-    verb = GameWord("cap", "limite")
-
-    def of(self, roll: LatestRoll) -> object:
-        return roll.cap
-
-
-class DamageTaken(_OfARoll):
-    verb = Damage.verb
-
-    def of(self, roll: LatestRoll) -> object:
-        return roll.damage
-
-
-class Result(_OfARoll):
-    verb = GameWord("result", "resultado")
-
-    def read(self, line: Reader) -> object:
-        return line.require(SUCCESS, FAILURE)
-
-    def of(self, roll: LatestRoll) -> object:
-        return None if roll.succeeded is None else SUCCESS if roll.succeeded else FAILURE
-
-
-class Health(_OfACharacter):
-    verb = HEALTH
-
-    def actual(self, state: VictoryState, who: Handle) -> object:
-        return state.health(who)
-
-
-class ActionPoints(_OfACharacter):
-    verb = CURRENCY_WORDS[PA]
-
-    def actual(self, state: VictoryState, who: Handle) -> object:
-        return state.balance(who, PA)
-
-
-class ManaPoints(_OfACharacter):
-    verb = CURRENCY_WORDS[PM]
-
-    def actual(self, state: VictoryState, who: Handle) -> object:
-        return state.balance(who, PM)
-
-
-class PointsSpent(_OfACharacter):
-    verb = POINTS
-
-    def actual(self, state: VictoryState, who: Handle) -> object:
-        return spending(state, state.owners[who.id]).spent
-
-
-class IsDefeated(_OfACharacter):
-    verb = GameWord("defeated", "derrota", "derrotado", "derrotada")
-
-    def read(self, line: Reader) -> object:
-        return line.accept(YES, NO) or YES
-
-    def actual(self, state: VictoryState, who: Handle) -> object:
-        return YES if state.is_defeated(who) else NO
-
-
-class HasAttribute(HasStat):
-    section = ATTRIBUTES
+def _result(roll: LatestRoll) -> Keyword | None:
+    return None if roll.succeeded is None else SUCCESS if roll.succeeded else FAILURE
 
 
 class Order(InOrder):
@@ -120,11 +46,8 @@ class Order(InOrder):
         return [one.who for one in turn.state.order(secret=turn.secret)]
 
 
-class NextTurn(Command):
+class NextTurn(OwnerCommand):
     verb = GameWord("turn", "vez")
-
-    def __init__(self, line: Reader) -> None:
-        self.who = line.owner()
 
     def decide(self, turn: VictoryTurn) -> None:
         first = turn.state.next_to_act(secret=turn.secret)
@@ -132,7 +55,18 @@ class NextTurn(Command):
         compare(Message("3det.refusal.fact.turn"), expected, first.who if first else _NOTHING)
 
 
-FACTS = (
-    Total, Result, Cap, DamageTaken, Health, ActionPoints, ManaPoints, IsDefeated, Order, NextTurn,
-    HasAttribute, PointsSpent,
-)  # fmt: skip
+FACTS = facts_of(
+    "3det",
+    _of_a_roll(GameWord("total", "total"), lambda roll: roll.total),
+    _of_a_roll(GameWord("result", "resultado"), _result, lambda line: line.require(SUCCESS, FAILURE)),
+    _of_a_roll(GameWord("cap", "limite"), lambda roll: roll.cap),
+    _of_a_roll(Damage.verb, lambda roll: roll.damage),
+    _of_a_character(HEALTH, VictoryState.health),
+    _of_a_character(CURRENCY_WORDS[PA], lambda state, who: state.balance(who, PA)),
+    _of_a_character(CURRENCY_WORDS[PM], lambda state, who: state.balance(who, PM)),
+    _of_a_character(DEFEATED, VictoryState.is_defeated, yes_or_no),
+    Order,
+    NextTurn,
+    HasStat.of(ATTRIBUTES),
+    _of_a_character(POINTS, lambda state, who: spending(state, state.owners[who.id]).spent),
+)

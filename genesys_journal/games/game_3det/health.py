@@ -5,6 +5,7 @@ from dataclasses import replace
 from genesys_journal.core import GameWord, Handle, Refused, is_secret
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
+from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import ALL, Reader
 
 from .efforts import adjust, sheeted
@@ -112,16 +113,10 @@ class BeyondSpent(OwnerEvent):
         state.went_beyond[self.owner.id] = state.entry
 
 
-class Beyond(Command):
+class Beyond(OwnerCommand):
     """It is how `reveal` says that Mais Além was used in secret."""
 
     verb = GameWord("beyond", "além")
 
-    def __init__(self, line: Reader) -> None:
-        self.who = line.owner()
-
     def decide(self, turn: VictoryTurn) -> None:
         turn.emit(BeyondSpent(owner=sheeted(turn, self.who)))
-
-
-VERBS = (Damage, Heal, Restore, Beyond)

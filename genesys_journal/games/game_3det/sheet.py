@@ -1,9 +1,10 @@
 """The names that the rules know, which events hold in English, and what a sheet holds."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from genesys_journal.core import GameWord, Handle, Keyword, Message, Part
-from genesys_journal.games.sheetkit import Section
+from genesys_journal.games.sheetkit import COUNTERS, Section
 
 PA, PM = "PA", "PM"
 CURRENCY_WORDS = {PA: GameWord("AP", "PA"), PM: GameWord("MP", "PM")}
@@ -73,33 +74,22 @@ def _price(points: int) -> Message:
 
 
 ATTRIBUTES = Section(
-    "attribute",
     "3det.sheet.attributes",
     GameWord("attribute", "atributo", "attributes", "atributos"),
     words=(POWER, ABILITY, RESISTANCE),
     closed=True,
     least=0,
 )
-SKILLS = Section(
-    "skill",
+_priced = partial(Section, least=0, default=0, in_words=_price)
+SKILLS = _priced(
     "3det.sheet.skills",
     GameWord("skill", "perícia", "skills", "perícias"),
     words=(FIGHTING, MYSTICISM, PERCEPTION),
-    least=0,
-    default=0,
-    in_words=_price,
 )
-ADVANTAGES = Section(
-    "advantage",
-    "3det.sheet.advantages",
-    GameWord("advantage", "vantagem", "advantages", "vantagens"),
-    words=TALENTS,
-    least=0,
-    default=0,
-    in_words=_price,
+ADVANTAGES = _priced(
+    "3det.sheet.advantages", GameWord("advantage", "vantagem", "advantages", "vantagens"), words=TALENTS
 )
 DISADVANTAGES = Section(
-    "disadvantage",
     "3det.sheet.disadvantages",
     GameWord("disadvantage", "desvantagem", "disadvantages", "desvantagens"),
     words=QUIRKS,
@@ -107,6 +97,7 @@ DISADVANTAGES = Section(
     in_words=lambda points: _price(-abs(points)),
 )
 """Its numbers count the same with a minus sign and without."""
+SECTIONS = (ATTRIBUTES, SKILLS, ADVANTAGES, DISADVANTAGES, COUNTERS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,26 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Self
+from typing import Any, Self
 
 from genesys_journal.core import Handle, Keyword, Name, Owner, Part, Refused, Voice, is_secret
 from genesys_journal.games import Turn
-from genesys_journal.games.sheetkit import COUNTERS, Section, SheetState
+from genesys_journal.games.sheetkit import SheetState
 
-from . import sheet
-from .sheet import (
-    ABILITY,
-    ADVANTAGES,
-    ATTRIBUTES,
-    CURRENCY_WORDS,
-    DISADVANTAGES,
-    PA,
-    PM,
-    POWER,
-    RESISTANCE,
-    SKILLS,
-    Archetype,
-)
+from .sheet import ABILITY, ATTRIBUTES, CURRENCY_WORDS, PA, PM, POWER, RESISTANCE, SECTIONS, Archetype, said
 
 POINTS_PER_LEVEL = 5
 """Of PM for each point of Habilidade, and of PV for each of Resistência."""
@@ -58,13 +45,11 @@ class LatestRoll:
 
 @dataclass
 class VictoryState(SheetState):
-    game_name: ClassVar[str] = "3det"
+    game_name = "3det"
     currencies = (PA, PM)
     currency_words = CURRENCY_WORDS
     characters_hold_accounts = True
-    sections: ClassVar[tuple[Section, ...]] = (
-        ATTRIBUTES, SKILLS, ADVANTAGES, DISADVANTAGES, COUNTERS,
-    )  # fmt: skip
+    sections = SECTIONS
 
     archetypes: dict[str, Archetype] = field(default_factory=dict)
     budgets: dict[str, int] = field(default_factory=dict)
@@ -85,7 +70,7 @@ class VictoryState(SheetState):
         return archetype.traits if archetype else ()
 
     def full(self, who: Handle, currency: str) -> int:
-        if currency == sheet.PA:
+        if currency == PA:
             return self.attribute(who, POWER)
         return POINTS_PER_LEVEL * self.attribute(who, ABILITY)
 
@@ -143,29 +128,25 @@ class VictoryState(SheetState):
         return self.owners.in_order(key for key in unlike if key in self.owners)
 
     def part_name(self, part: Part, voice: Voice) -> str:
-        return voice.text(sheet.said(part.name)) if "/" in part.id else super().part_name(part, voice)
+        return voice.text(said(part.name)) if "/" in part.id else super().part_name(part, voice)
 
     def check_changeable(self, part: Part, new_name: Name | None) -> None:
         super().check_changeable(part, new_name)
         if ATTRIBUTES.word(part.name):
             raise Refused("3det.refusal.attribute_stays", part=part)
 
-    def remove_owner(self, owner: Handle) -> None:
-        super().remove_owner(owner)
-        self._forget(owner)
-
     def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
         """The public lines of `reveal` have said again all that the rules work from."""
         if secret:
             for stat in self.stats(secret.handle, ATTRIBUTES):
                 self.remove_part(self.part(secret, stat))
-            self._forget(secret.handle)
         super().merge_revealed(public, secret)
 
     def _on_sheets(self) -> tuple[dict[str, Any], ...]:
         return self.archetypes, self.budgets, self.wounds, self.went_beyond
 
-    def _forget(self, owner: Handle) -> None:
+    def forget(self, owner: Handle) -> None:
+        super().forget(owner)
         for by_owner in (*self._on_sheets(), self.combatants, self.latest_rolls):
             by_owner.pop(owner.id, None)
         self.blows = tuple(blow for blow in self.blows if owner not in (blow.attacker, blow.target))

@@ -9,7 +9,7 @@ from genesys_journal.games import Command
 from genesys_journal.games.sheetkit import Stat
 from genesys_journal.notation import VS, WITH, Reader, quote
 
-from .efforts import SIDES, Clauses, Effort, RollEvent, pay_for, roll_effort, sheeted
+from .efforts import SIDES, Clauses, Effort, RollEvent, sheeted
 from .health import check_standing
 from .sheet import ATTRIBUTES, SKILLS, said
 from .state import LatestRoll, VictoryTurn
@@ -24,6 +24,7 @@ def _working(effort: Effort, target: int | None) -> Message:
 
 class TestMade(RollEvent):
     topic = "3det.test_made.v1"
+    touches = ()
     skill: str
     target: int | None
     intent: str
@@ -38,12 +39,6 @@ class TestMade(RollEvent):
         names = {"attribute": said(self.effort.attribute), "skill": said(self.skill)}
         action = Message("3det.event.action.test", owner=self.owner, **names)
         return SpelledOut(action, self.intent, _working(self.effort, self.target))
-
-    def sentence(self) -> Message:
-        return self._says(it=self.spelled_out())
-
-    def keeps_secret(self) -> bool:
-        return True
 
     def disclosure(self, today: State) -> Event:
         who, effort, skill = public_owner(self.owner, today), self.effort, self.skill
@@ -92,9 +87,9 @@ class Test(Command):
         who = sheeted(turn, self.who)
         check_standing(turn, who)
         skill = self._skill(turn, who)
-        effort = roll_effort(turn, self.clauses, who, self.attribute, said(skill), turn.earlier_throw(SIDES))
+        effort = self.clauses.roll(turn, who, self.attribute, said(skill), turn.earlier_throw(SIDES))
         turn.emit(TestMade(owner=who, effort=effort, skill=skill, target=self.target, intent=self.intent))
-        pay_for(turn, self.clauses, who)
+        self.clauses.pay(turn, who)
 
     def _skill(self, turn: VictoryTurn, who: Handle) -> str:
         """A skill may be tested without having it, so a name that is on no list stands as typed."""
@@ -105,6 +100,3 @@ class Test(Command):
             turn.edits[self.skill.span] = quote(self.skill.text)
             return self.skill.text
         return turn.find(self.skill, skills, Message(SKILLS.heading)).name
-
-
-VERBS = (Test,)

@@ -1,44 +1,29 @@
 """LudoSystem's challenges. Its pools are the tables of `presets`, and `pooling` builds every roll."""
 
-from genesys_journal.games import sheetkit
+from genesys_journal.games import sheetkit, verbs_in
 
-from . import (
-    advice,
-    attacks,
-    challenges,
-    conditions,
-    contract,
-    declaring,
-    defences,
-    disclosure,
-    facts,
-    health,
-    initiative,
-    points,
-    testing,
-)
+from . import advice, attacks, challenges, conditions, declaring, defences, health, initiative, testing
+from .contract import SETTINGS
+from .disclosure import disclose
+from .efforts import PointsTransferred
+from .facts import FACTS
 from .state import LudoState
 
 GAME = sheetkit.SheetGame(
     name="ludosystem",
     title="LudoSystem",
     state=LudoState,
-    pay=points.pay,
-    starting_balance=points.starting_balance,
+    pay=PointsTransferred.pay,
+    starting_balance=lambda state: int(state.contract.get("starting-points", 0)),
     subjects={
-        "help.subject.sheets": (*declaring.VERBS, *sheetkit.VERBS),
-        "help.subject.dice": (*testing.VERBS, *challenges.VERBS),
-        "ludosystem.verb.subject.turns": initiative.VERBS,
-        "ludosystem.verb.subject.combat": (
-            *attacks.VERBS,
-            *defences.VERBS,
-            *health.VERBS,
-            *conditions.VERBS,
-        ),
+        "help.subject.sheets": declaring.VERBS,
+        "help.subject.dice": verbs_in(testing, challenges),
+        "ludosystem.verb.subject.turns": verbs_in(initiative),
+        "ludosystem.verb.subject.combat": verbs_in(attacks, defences, health, conditions),
     },
-    settings=contract.SETTINGS,
-    facts=(*facts.FACTS, *sheetkit.FACTS),
-    disclose=disclosure.disclose,
+    settings=SETTINGS,
+    facts=FACTS,
+    disclose=disclose,
     awaiting=advice.awaiting,
     advice=advice.advice,
     turn_order=advice.turn_order,

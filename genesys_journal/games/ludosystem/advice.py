@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from genesys_journal.core import Event, Keyword, Message
 from genesys_journal.games import AWAITED, LIKELY, Suggestion
-from genesys_journal.games.sheetkit import Section, SheetSuggestions
+from genesys_journal.games.sheetkit import DIE_SIZES, Section, SheetSuggestions
 from genesys_journal.notation import Slot, quote
 
 from .attacks import AttackMade, BlowEvent, Damage
-from .clauses import SIZES
 from .conditions import InitiativeGiven
 from .defences import Defend, Take
 from .health import FateChanged
 from .initiative import InitiativeRolled, TurnBegan, TurnPassed
+from .sheet import ASPECTS, ATTRIBUTES, FEATS, ITEMS, SKILLS
 from .state import Blow, LudoState
 
 
@@ -53,23 +53,21 @@ def _advice(state: LudoState, event: Event) -> Iterator[Message]:
 
 
 _SECTIONS = {
-    "ludosystem.trait": ("attribute", "skill"),
-    "ludosystem.skill": ("skill",),
-    "ludosystem.aid": ("item", "feat", "aspect"),
+    "ludosystem.trait": (ATTRIBUTES, SKILLS),
+    "ludosystem.skill": (SKILLS,),
+    "ludosystem.aid": (FEATS, ASPECTS, ITEMS),
 }
 
 
 class LudoSuggestions(SheetSuggestions[LudoState]):
     def words(self, slot: Slot) -> Iterable[Suggestion]:
         if slot.kind in ("ludosystem.die", "ludosystem.added_die"):
-            dice = (f"{'+' * (slot.kind != 'ludosystem.die')}d{sides}" for sides in SIZES)
+            dice = (f"{'+' * (slot.kind != 'ludosystem.die')}d{sides}" for sides in DIE_SIZES)
             return [Suggestion(die, written=die) for die in dice]
         return super().words(slot)
 
     def sections_for(self, kind: str) -> Iterable[Section]:
-        return [s for s in self.state.sections if s.key in _SECTIONS.get(kind, ())] or super().sections_for(
-            kind
-        )
+        return _SECTIONS.get(kind) or super().sections_for(kind)
 
     def _blows(self) -> list[Blow]:
         return [blow for blow in self.state.blows.values() if self.sees(blow.entry)]

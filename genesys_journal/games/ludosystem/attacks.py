@@ -2,27 +2,28 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import ClassVar
 
 from genesys_journal.core import Event, GameWord, Handle, Message, Name, Part, Refused, is_secret
 from genesys_journal.games import Command
+from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import ON, Reader
 
-from .challenges import MOST_SUCCESSES
-from .clauses import Asked, accept_difficulty, accept_row
+from .challenges import MOST_SUCCESSES, SUCCESSES
+from .clauses import Asked, accept_difficulty, accept_preset
 from .efforts import LOST, RollEvent, judge
-from .grapples import gain_ground
 from .health import measure
 from .initiative import ActionTaken, take_action
 from .pooling import Pooling, check_able
-from .presets import ATTACKS, AttackKind
-from .state import Blow, LudoState, LudoTurn
-from .words import SUCCESSES
+from .presets import ATTACKS, Preset
+from .state import Blow, Grapple, LudoState, LudoTurn
 
 COUNTER = GameWord("counter", "contra-ataque")
 
 
 class AttackMade(RollEvent):
     topic = "ludosystem.attack_made.v1"
+    touches = ("target",)
     kind: str
     target: Handle
     weapon: Part | None
@@ -48,9 +49,6 @@ class AttackMade(RollEvent):
                 self.successes,
             )
 
-    def keeps_secret(self) -> bool:
-        return is_secret(self.target.id)
-
     def implies(self, following: Event) -> bool:
         return isinstance(following, ActionTaken)
 
@@ -60,16 +58,12 @@ class AttackMade(RollEvent):
 
 
 class BlowEvent(Event):
+    touches: ClassVar[tuple[str, ...]] = ("attack",)
+    returns_to = ("attack",)
     attack: str
     """The number of the entry that made the attack."""
     attacker: Handle
     target: Handle
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.attack)
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.attack,)
 
 
 class DamageRolled(BlowEvent, RollEvent):
@@ -79,6 +73,48 @@ class DamageRolled(BlowEvent, RollEvent):
         RollEvent.apply(self, state)
         if blow := state.blows.get(self.attack):
             state.blows[self.attack] = replace(blow, damage=max(self.effort.total, 0))
+
+
+class GrappleScored(Event):
+    """A grapple is a complex test: so many exchanges won within one turn hold the other fast."""
+
+    topic = "ludosystem.grapple_scored.v1"
+    attacker: Handle
+    target: Handle
+    needed: int
+    wins: int
+    losses: int
+
+    def apply(self, state: LudoState) -> None:
+        key = f"{self.attacker.id}/{self.target.id}"
+        state.grapples[key] = Grapple(self.needed, self.wins, self.losses)
+        if max(self.wins, self.losses) >= self.needed:
+            del state.grapples[key]
+
+    def keeps_secret(self) -> bool:
+        return is_secret(self.attacker.id) or is_secret(self.target.id)
+
+
+class HoldChanged(OwnerEvent):
+    topic = "ludosystem.hold_changed.v1"
+    holder: Handle | None
+
+    def apply(self, state: LudoState) -> None:
+        state.change_condition(self.owner, held_by=self.holder, held_in_secret_by="")
+
+    def sentence(self) -> Message:
+        return self._says("held" if self.holder else "freed")
+
+
+def gain_ground(turn: LudoTurn, attacker: Handle, target: Handle, needed: int, *, won: bool | None) -> None:
+    """Whoever has the successes first settles it. A held attacker who does breaks free. None is a tie."""
+    so_far = turn.state.grapple(attacker.id, target.id) or Grapple(needed, 0, 0)
+    wins, losses = so_far.wins + (won is True), so_far.losses + (won is False)
+    turn.emit(GrappleScored(attacker=attacker, target=target, needed=needed, wins=wins, losses=losses))
+    if wins >= needed and turn.state.condition(attacker.id).held_by == target:
+        turn.emit(HoldChanged(owner=attacker, holder=None))
+    elif wins >= needed:
+        turn.emit(HoldChanged(owner=target, holder=attacker))
 
 
 def open_blow(turn: LudoTurn, fits: Callable[[Blow], bool]) -> Blow | None:
@@ -91,7 +127,7 @@ class Attack(Command):
 
     def __init__(self, line: Reader) -> None:
         self.asked = Asked(line)
-        self.kind: AttackKind = accept_row(line, ((k.word, k) for k in ATTACKS.values())) or line.fail()
+        self.kind: Preset = accept_preset(line, ATTACKS) or line.fail()
         target: Name | None = None
         self.difficulty: int | None = None
         self.successes, self.is_counter = 0, False
@@ -107,7 +143,6 @@ class Attack(Command):
             elif not self.asked.accept_clause(line):
                 break
         self.target = target or line.fail(ON)
-        self.asked.end = line.here
         self.intent = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
@@ -125,7 +160,7 @@ class Attack(Command):
         if kind.damage:
             measure(turn.state, target, "health")
         if kind.damage and kind.damage.item:
-            weapon, pooling.items = pooling.checked_items(kind.damage)[0][0], []
+            weapon, pooling.items = pooling.checked_items(kind.damage)[0].part, []
         grapple = None if kind.damage else turn.state.grapple(who.id, target.id)
         if self.is_counter and not turn.secret and turn.state.last_attack != (target.id, who.id):
             turn.soft("ludosystem.refusal.nothing_to_counter", span, owner=who, target=target)
@@ -167,18 +202,13 @@ class Damage(Command):
             raise Refused("ludosystem.refusal.no_damage_due", self.asked.who.span, owner=who)
         pooling.vehicle = pooling.vehicle or (state.owners.get(blow.vehicle.id) if blow.vehicle else None)
         if blow.weapon and not pooling.items and state.holds(blow.weapon):
-            pooling.items = [(blow.weapon, state.trait(blow.weapon))]
+            pooling.items = [state.trait(blow.weapon)]
         turn.emit(
             DamageRolled(
                 attack=blow.entry,
                 attacker=who,
                 target=blow.target,
                 effort=pooling.roll(recipe),
-                against=None,
-                outcome=None,
                 intent=self.intent,
             )
         )
-
-
-VERBS = (Attack, Damage)

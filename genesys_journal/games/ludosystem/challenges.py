@@ -1,6 +1,7 @@
 """Tests that take more than one roll. Each is an Element, so it can be secret, renamed and removed."""
 
 from dataclasses import replace
+from typing import cast
 
 from genesys_journal.core import GameWord, Malformed, Message, Name, Owner, Refused, exactly
 from genesys_journal.games import Command
@@ -15,6 +16,7 @@ COMPLEX = GameWord("complex", "complexo")
 MYSTERY = GameWord("mystery", "mistério")
 DONE = GameWord("done", "feito")
 CLUE = GameWord("clue", "pista")
+SUCCESSES = GameWord("successes", "sucessos")
 MOST_SUCCESSES = 15
 
 
@@ -64,9 +66,7 @@ class SetChallenge(Command):
     def __init__(self, line: Reader) -> None:
         self.name = line.name("new_name")
         kind = line.require(PROLONGED, COMPLEX, MYSTERY)
-        self.kind: ChallengeKind = (
-            "mystery" if kind is MYSTERY else "complex" if kind is COMPLEX else "prolonged"
-        )
+        self.kind = cast(ChallengeKind, kind.english)
         if kind is MYSTERY:
             line.require(VS)
             self.difficulties = tuple(line.listed(lambda: read_difficulty(line)))
@@ -129,6 +129,3 @@ class Attempt:
             ChallengeAdvanced(owner=self.owner, kind=challenge.kind, needed=challenge.needed, done=done)
         )
         return not won or len(done) >= challenge.needed
-
-
-VERBS = (SetChallenge,)

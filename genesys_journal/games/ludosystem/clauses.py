@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
 from genesys_journal.core import GameWord, Keyword, Malformed, Name, Span, limits
+from genesys_journal.games.sheetkit import DIE_SIZES
 from genesys_journal.notation import DICE, ROLLED, VS, WITH, Reader, Slot, checked_name
 
-from .presets import DIFFICULTIES
+from .presets import DIFFICULTIES, Preset
 
 T = TypeVar("T")
 
-SIZES = (4, 6, 8, 10, 12)
 SYNERGY = GameWord("synergy", "sinergia")
 HELP = GameWord("help", "ajuda")
 D20 = GameWord("d20", "d20")
@@ -33,22 +33,26 @@ def accept_die(line: Reader, prefix: str = "") -> int | None:
         line.expect(Slot("ludosystem.added_die" if prefix else "ludosystem.die"))
         return None
     span = line.advance().span
-    if int(found[1]) not in SIZES:
+    if int(found[1]) not in DIE_SIZES:
         raise Malformed("ludosystem.notation.no_such_die", span)
     return int(found[1])
 
 
-def accept_row(line: Reader, rows: Iterable[tuple[Keyword, T]]) -> T | None:
-    table = dict(rows)
+def accept_row(line: Reader, table: Mapping[Keyword, T]) -> T | None:
     found = line.accept(*table)
     return table[found] if found else None
+
+
+def accept_preset(line: Reader, presets: Mapping[str, Preset]) -> Preset | None:
+    word = line.accept(*(preset.word for preset in presets.values()))
+    return presets[word.english] if word else None
 
 
 def read_difficulty(line: Reader) -> int:
     if found := re.fullmatch(r"nd([1-9][0-9]{0,5})", line.word()):
         line.advance()
         return int(found[1])
-    return accept_row(line, DIFFICULTIES.items()) or line.number(least=1)
+    return accept_row(line, DIFFICULTIES) or line.number(least=1)
 
 
 def accept_difficulty(line: Reader) -> int | None:
@@ -90,7 +94,6 @@ class Asked:
     def read_clauses(self, line: Reader) -> Asked:
         while self.accept_clause(line):
             pass
-        self.end = line.here
         return self
 
     def accept_clause(self, line: Reader) -> bool:
@@ -100,9 +103,8 @@ class Asked:
             self.synergy.append(line.name("ludosystem.skill", self.who))
         elif line.accept(HELP):
             helper = line.owner()
-            self.helpers.append(
-                (helper, line.name("ludosystem.skill", helper) if line.accept_dot() else None)
-            )
+            skill = line.name("ludosystem.skill", helper) if line.accept_dot() else None
+            self.helpers.append((helper, skill))
         elif line.accept(WITH):
             self.used.append(line.name("ludosystem.aid", self.who))
         elif line.accept(D20):
@@ -110,6 +112,7 @@ class Asked:
         elif not self.vehicle and line.accept(DRIVING):
             self.vehicle = line.owner()
         elif self.faces or not self._accept_faces(line):
+            self.end = line.here
             return False
         self._count(line)
         return True

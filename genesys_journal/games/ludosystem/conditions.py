@@ -5,14 +5,17 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import BY, Reader
 
-from .grapples import HoldChanged
+from .attacks import HoldChanged
 from .health import FateChanged, move_gauge
 from .initiative import Initiative
 from .sheet import Fate
 from .state import LudoState, LudoTurn
 from .testing import PossessionChanged
-from .words import BRINK, DYING, HELD, POSSESSED
 
+DYING = GameWord("dying", "morrendo")
+BRINK = GameWord("brink", "por-um-fio")
+POSSESSED = GameWord("possessed", "possuído", "possuída")
+HELD = GameWord("held", "preso", "presa")
 FATES: dict[Keyword, Fate] = {
     DYING: "dying",
     BRINK: "brink",
@@ -89,6 +92,3 @@ def _befall(turn: LudoTurn, who: Handle, fate: Fate) -> None:
     if (health := turn.state.gauge(who.id, "health")) and health[0] != left:
         move_gauge(turn, who, "health", left - health[0])
     turn.emit(FateChanged(owner=who, fate=fate))
-
-
-VERBS = (SetCondition,)

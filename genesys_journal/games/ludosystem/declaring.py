@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from genesys_journal.core import GameWord, Malformed, Message, Name
 from genesys_journal.games.common import PartEvent
-from genesys_journal.games.sheetkit.verbs import (
+from genesys_journal.games.sheetkit import (
     COUNTERS,
     Declare,
     Element,
-    NpcOf,
-    OfASection,
+    Npc,
+    SectionCommand,
     StatDeclared,
     part_for,
 )
@@ -17,7 +17,7 @@ from genesys_journal.notation import ON, Reader, read_item
 
 from .clauses import accept_die, accept_row
 from .pooling import find_trait
-from .presets import OCCASIONS, SPACES
+from .presets import OCCASIONS, SPACES, WORDS
 from .sheet import ASPECTS, ATTRIBUTES, CONSEQUENCES, FEATS, ITEMS, SKILLS, Terms
 from .state import LudoState, LudoTurn
 
@@ -47,7 +47,7 @@ class ItemRuined(PartEvent):
 
 
 def terms_in_words(section: str, terms: Terms) -> Message:
-    known = next((name for name in ATTRIBUTES.words + SKILLS.words if name.english == terms.on), terms.on)
+    known = WORDS.get(terms.on, terms.on)
     return Message(
         f"ludosystem.sheet.terms.{section}",
         terms=terms,
@@ -56,28 +56,12 @@ def terms_in_words(section: str, terms: Terms) -> Message:
     )
 
 
-class Attribute(Declare):
-    section = ATTRIBUTES
-
-
-class Skill(Declare):
-    section = SKILLS
-
-
-class Aspect(Declare):
-    section = ASPECTS
-
-
-class Npc(NpcOf):
-    sections = (ATTRIBUTES, SKILLS, COUNTERS)
-
-
 class Vehicle(Element):
     verb = GameWord("vehicle", "veículo")
     sections = (ATTRIBUTES,)
 
 
-class _WithTerms(OfASection):
+class _WithTerms(SectionCommand):
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner()
         line.require_mark(":")
@@ -94,16 +78,14 @@ class _WithTerms(OfASection):
         for name, (terms, on) in self.items:
             part = part_for(turn, owner, section, name)
             if on:
-                terms = replace(terms, on=find_trait(turn, owner, on, "attribute", "skill")[1].name)
+                terms = replace(terms, on=find_trait(turn, owner, on, "attribute", "skill").name)
             turn.emit(TermsDeclared(part=part, section=section.key, kind="tag", number=0, terms=terms))
 
 
 class Item(_WithTerms):
-    section = ITEMS
-
     def read(self, line: Reader) -> tuple[Terms, None] | None:
         die = accept_die(line) or 0
-        if (spaces := accept_row(line, SPACES.items())) is None:
+        if (spaces := accept_row(line, SPACES)) is None:
             return None
         holds = line.number(least=1) if line.accept(HOLDS) else 0
         return Terms(die=die, spaces=spaces, holds=holds, is_ruined=bool(line.accept(RUINED))), None
@@ -112,19 +94,14 @@ class Item(_WithTerms):
         owner = turn.owner(self.owner).handle
         before = turn.state.load(owner.id)
         super().decide(turn)
-        if (
-            before
-            and (load := turn.state.load(owner.id))
-            and load[0] - load[1] > max(before[0] - before[1], 0)
-        ):
+        load = turn.state.load(owner.id)
+        if before and load and load[0] - load[1] > max(before[0] - before[1], 0):
             turn.soft(
                 "ludosystem.refusal.overloaded", self.owner.span, owner=owner, load=load[0], most=load[1]
             )
 
 
 class Feat(_WithTerms):
-    section = FEATS
-
     def read(self, line: Reader) -> tuple[Terms, None]:
         die, amount = accept_die(line, "+") or 0, line.accept_shift() or 0
         on = line.require(*OCCASIONS.values()).english if (die or amount) and line.accept(ON) else ""
@@ -132,8 +109,6 @@ class Feat(_WithTerms):
 
 
 class Consequence(_WithTerms):
-    section = CONSEQUENCES
-
     def read(self, line: Reader) -> tuple[Terms, Name | None] | None:
         if (amount := line.accept_shift()) is None:
             return None
@@ -142,4 +117,13 @@ class Consequence(_WithTerms):
         return Terms(amount=amount), line.name("ludosystem.trait", self.owner) if line.accept(ON) else None
 
 
-VERBS = (Attribute, Skill, Feat, Aspect, Item, Consequence, Npc, Vehicle)
+VERBS = (
+    Declare.of(ATTRIBUTES),
+    Declare.of(SKILLS),
+    Feat.of(FEATS),
+    Declare.of(ASPECTS),
+    Item.of(ITEMS),
+    Consequence.of(CONSEQUENCES),
+    Npc.of(ATTRIBUTES, SKILLS, COUNTERS),
+    Vehicle,
+)

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from genesys_journal.core import GameWord, Message, Refused
 from genesys_journal.games import Command
+from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import Reader
 
-from .attacks import BlowEvent, open_blow
-from .clauses import Asked, accept_row
+from .attacks import BlowEvent, HoldChanged, gain_ground, open_blow
+from .clauses import Asked, accept_preset
 from .declaring import ItemRuined
 from .efforts import LOST, WON, Effort, RollEvent, judge
-from .grapples import Release, gain_ground
 from .health import wound
 from .pooling import Pooling, check_able
-from .presets import ATTACKS, DEFENCES, DefenceKind
+from .presets import ATTACKS, DEFENCES, Preset
 from .state import Blow, LudoState, LudoTurn, Outcome
 
 
@@ -46,7 +46,7 @@ class Defend(Command):
 
     def __init__(self, line: Reader) -> None:
         self.asked = Asked(line)
-        self.kind: DefenceKind = accept_row(line, ((k.word, k) for k in DEFENCES.values())) or line.fail()
+        self.kind: Preset = accept_preset(line, DEFENCES) or line.fail()
         self.asked.read_clauses(line)
         self.intent = line.free_text()
 
@@ -87,7 +87,7 @@ class Defend(Command):
         left = max(damage - max(effort.total, 0), 0)
         self._record(turn, blow, effort, damage, "failure" if left else "success", damage_follows=False)
         if left and self.kind.recipe.item:
-            turn.emit(ItemRuined(part=pooling.items[0][0]))
+            turn.emit(ItemRuined(part=pooling.items[0].part))
         wound(turn, blow.target, left)
 
     def _record(
@@ -108,11 +108,8 @@ class Defend(Command):
         )
 
 
-class Take(Command):
+class Take(OwnerCommand):
     verb = GameWord("take", "sofrer")
-
-    def __init__(self, line: Reader) -> None:
-        self.who = line.owner()
 
     def decide(self, turn: LudoTurn) -> None:
         who = turn.owner(self.who).handle
@@ -125,4 +122,11 @@ class Take(Command):
             gain_ground(turn, blow.attacker, who, blow.successes, won=True)
 
 
-VERBS = (Defend, Take, Release)
+class Release(OwnerCommand):
+    verb = GameWord("release", "soltar")
+
+    def decide(self, turn: LudoTurn) -> None:
+        who = turn.owner(self.who).handle
+        if not turn.state.condition(who.id).held_by:
+            raise Refused("ludosystem.refusal.not_held", self.who.span, owner=who)
+        turn.emit(HoldChanged(owner=who, holder=None))

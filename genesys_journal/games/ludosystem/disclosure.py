@@ -32,12 +32,12 @@ def _hindered(state: LudoState, owner: Owner, trait: Trait) -> Trait | None:
 
 
 def _trait(state: LudoState, owner: Owner, trait: Trait) -> list[str]:
-    name, part = quote(owner.name), state.part(owner, trait)
+    name = quote(owner.name)
     if trait.kind in WITH_TERMS:
         load = state.load(owner.id) if trait.kind == "item" else None
         ruling = "ruling " if load and load[0] > load[1] else ""
         return [f"{ruling}{trait.kind} {name}: {quote(trait.name)} {_typed(state, owner, trait)}".rstrip()]
-    lines = sheetkit.disclose(state, owner, part)
+    lines = sheetkit.disclose(state, owner, trait.part)
     for gauge in GAUGES:
         found = state.gauge(owner.id, gauge)
         if found and found[0] < found[1] and state.gauge_source(owner.id, gauge) == trait:

@@ -1,12 +1,13 @@
-"""One character's roll, as events record it and as its exploding dice are thrown."""
+"""One character's roll, as events record it and as its dice explode, and the Pontos Lúdicos spent on it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
-from genesys_journal.core import Event, Handle, Message, Part, Refused, SpelledOut, State, Voice
+from genesys_journal.core import MESA, Event, Handle, Message, Part, Refused, SpelledOut, State, Voice
 from genesys_journal.core.dice import MIXED, Expression, Pool, Throw
 from genesys_journal.core.hidden import PublicOwner, public_owner
+from genesys_journal.games.common import Transfer
 from genesys_journal.notation import DICE, ROLLED
 
 from .clauses import Asked
@@ -14,6 +15,7 @@ from .state import LudoState, LudoTurn, Outcome, Result
 
 WON: tuple[Outcome, ...] = ("success", "decisive")
 LOST: tuple[Outcome, ...] = ("failure", "grave")
+ASPECT_COST = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +82,12 @@ def outcome_in_words(outcome: Outcome | None) -> Message | None:
 
 
 class RollEvent(Event):
+    touches: ClassVar[tuple[str, ...]] = ()
     effort: Effort
-    against: int | None
+    against: int | None = None
     """The ND, or the other side's total."""
-    outcome: Outcome | None
-    intent: str
+    outcome: Outcome | None = None
+    intent: str = ""
 
     def apply(self, state: LudoState) -> None:
         state.latest = Result(self.effort.total, self.outcome, tuple(die.sides for die in self.effort.dice))
@@ -104,9 +107,6 @@ class RollEvent(Event):
 
     def verdict(self) -> bool | None:
         return self.outcome in WON if self.outcome else None
-
-    def keeps_secret(self) -> bool:
-        return True
 
     def disclosure(self, today: State) -> Event:
         # The dice are told without their names, which may be secrets still.
@@ -131,6 +131,17 @@ class RollRevealed(Event):
 
     def sentence(self) -> Message:
         return self._says(outcome=outcome_in_words(self.outcome))
+
+
+class PointsTransferred(Transfer):
+    topic = "ludosystem.points_transferred.v1"
+    on: Part | None = None
+    """The die, Façanha or Aspecto that they were spent on."""
+
+
+def spend(turn: LudoTurn, player: Handle | None, amount: int, cause: str, on: Part | None = None) -> None:
+    """The Narrador's characters have no player, and what they spend moves nothing."""
+    PointsTransferred.pay(turn, player or MESA, MESA, amount, cause, on=on)
 
 
 def throw(turn: LudoTurn, asked: Asked, sizes: Sequence[int]) -> tuple[Throw, ...]:

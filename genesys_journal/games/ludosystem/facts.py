@@ -1,28 +1,22 @@
 """What may follow `expect`."""
 
-from typing import ClassVar
+from genesys_journal.core import GameWord, Handle, Keyword, Name, Refused
+from genesys_journal.games.common import Fact, a_player, facts_of, player_balance, yes_or_no
+from genesys_journal.games.sheetkit import DIE_SIZES, InOrder
+from genesys_journal.notation import Reader, Ref
 
-from genesys_journal.core import GameWord, Handle, Keyword, Message, Refused
-from genesys_journal.games import Command
-from genesys_journal.games.common import compare
-from genesys_journal.games.sheetkit import InOrder
-from genesys_journal.notation import NO, YES, Reader
-
-from .clauses import accept_row
+from .challenges import SUCCESSES
+from .conditions import BRINK, DYING, HELD, POSSESSED
 from .declaring import RUINED
 from .efforts import LOST, WON, outcome_in_words
-from .health import measure
+from .health import ENERGY, HEALTH, measure
 from .pooling import find_trait
-from .presets import Gauge
+from .presets import VIGOUR, Gauge
 from .sheet import DEAD
 from .state import LudoTurn, Outcome, Result
-from .words import BRINK, DYING, ENERGY, HEALTH, HELD, POSSESSED, SUCCESSES, VIGOUR
 
+DICE = {sides: GameWord(f"d{sides}", f"d{sides}") for sides in (*DIE_SIZES, 20)}
 STATES = (GameWord("standing", "de-pé"), DYING, BRINK, GameWord("dead", "morto", "morta"), POSSESSED, HELD)
-
-
-def _what(verb: Keyword, owner: object = None) -> Message:
-    return Message(f"ludosystem.refusal.fact.{verb.english}", owner=owner)
 
 
 def _latest(turn: LudoTurn) -> Result:
@@ -31,109 +25,61 @@ def _latest(turn: LudoTurn) -> Result:
     return turn.state.latest
 
 
-class Points(Command):
-    verb = GameWord("points", "pontos")
+def _outcome(word: Keyword, *outcomes: Outcome) -> Fact:
+    """It is true if the latest roll had any of these."""
+    expected = outcome_in_words(outcomes[0])
 
-    def __init__(self, line: Reader) -> None:
-        self.player, self.amount = line.name("player"), line.number(least=-1000)
+    def actual(turn: LudoTurn) -> object:
+        outcome = _latest(turn).outcome
+        return expected if outcome in outcomes else outcome_in_words(outcome) or "—"
 
-    def decide(self, turn: LudoTurn) -> None:
-        player = turn.player(self.player)
-        compare(_what(self.verb, player), self.amount, turn.state.balance(player))
-
-
-class _OfAnOwner(Command):
-    def __init__(self, line: Reader) -> None:
-        self.who, self.amount = line.owner(), line.number()
+    return Fact(word, actual, lambda line: expected)
 
 
-class Health(_OfAnOwner):
-    verb = HEALTH
-    gauge: ClassVar[Gauge] = "health"
+def _gauge(word: Keyword, gauge: Gauge) -> Fact:
+    def left(turn: LudoTurn, name: Name) -> int:
+        return measure(turn.state, turn.owner(name).handle, gauge)[0]
 
-    def decide(self, turn: LudoTurn) -> None:
-        who = turn.owner(self.who).handle
-        compare(_what(self.verb, who), self.amount, measure(turn.state, who, self.gauge)[0])
+    return Fact(word, left, Reader.number, Reader.owner)
 
 
-class Energy(Health):
-    verb = ENERGY
-    gauge = "energy"
+def _a_total(line: Reader) -> int:
+    return line.number(least=-1000)
 
 
-class Load(_OfAnOwner):
-    verb = GameWord("load", "carga")
-
-    def __init__(self, line: Reader) -> None:
-        super().__init__(line)
-        self.most = line.number()
-
-    def decide(self, turn: LudoTurn) -> None:
-        who = turn.owner(self.who).handle
-        if not (load := turn.state.load(who.id)):
-            raise Refused("ludosystem.refusal.lacks", self.who.span, owner=who, wanted=[VIGOUR])
-        compare(_what(self.verb, who), f"{self.amount}/{self.most}", f"{load[0]}/{load[1]}")
+def _some_dice(line: Reader) -> list[Keyword]:
+    return line.listed(lambda: line.require(*DICE.values()))
 
 
-class Successes(_OfAnOwner):
-    verb = SUCCESSES
-
-    def decide(self, turn: LudoTurn) -> None:
-        who = turn.owner(self.who).handle
-        if not (challenge := turn.state.challenge(who.id)):
-            raise Refused("ludosystem.refusal.not_a_challenge", self.who.span, owner=who)
-        compare(_what(self.verb, who), self.amount, len(challenge.done))
+def _some_states(line: Reader) -> list[Keyword]:
+    said = line.listed(lambda: line.require(*STATES))
+    return [state for state in STATES if state in said]
 
 
-class IsIn(Command):
-    verb = GameWord("state", "estado")
-
-    def __init__(self, line: Reader) -> None:
-        self.who = line.owner()
-        self.states = set(line.listed(lambda: line.require(*STATES)))
-
-    def decide(self, turn: LudoTurn) -> None:
-        who = turn.owner(self.who).handle
-        condition = turn.state.condition(who.id)
-        holds: set[str] = {"dead" if condition.fate in DEAD else condition.fate}
-        holds |= {
-            name for name, so in (("possessed", condition.is_possessed), ("held", condition.held_by)) if so
-        }
-        actual = [state for state in STATES if state.english in holds]
-        compare(_what(self.verb, who), [state for state in STATES if state in self.states], actual)
+def _load(turn: LudoTurn, name: Name) -> str:
+    who = turn.owner(name).handle
+    if not (load := turn.state.load(who.id)):
+        raise Refused("ludosystem.refusal.lacks", name.span, owner=who, wanted=[VIGOUR])
+    return f"{load[0]}/{load[1]}"
 
 
-class IsRuined(Command):
-    verb = RUINED
-
-    def __init__(self, line: Reader) -> None:
-        self.ref = line.ref("ludosystem.aid")
-        self.answer = line.accept(YES, NO) or YES
-
-    def decide(self, turn: LudoTurn) -> None:
-        part, item = find_trait(turn, turn.owner(self.ref.owner), self.ref.name, "item")
-        compare(_what(self.verb, part), self.answer, YES if item.terms.is_ruined else NO)
+def _states(turn: LudoTurn, name: Name) -> list[Keyword]:
+    condition = turn.state.condition(turn.owner(name).id)
+    fate = "dead" if condition.fate in DEAD else condition.fate
+    holds = {fate: True, "possessed": condition.is_possessed, "held": condition.held_by}
+    return [state for state in STATES if holds.get(state.english)]
 
 
-class Total(Command):
-    verb = GameWord("total", "total")
-
-    def __init__(self, line: Reader) -> None:
-        self.total = line.number(least=-1000)
-
-    def decide(self, turn: LudoTurn) -> None:
-        compare(_what(self.verb), self.total, _latest(turn).total)
+def _is_ruined(turn: LudoTurn, ref: Ref) -> bool:
+    item = find_trait(turn, turn.owner(ref.owner), ref.name, "item")
+    return item.terms.is_ruined
 
 
-class RolledDice(Command):
-    verb = GameWord("pool", "parada")
-
-    def __init__(self, line: Reader) -> None:
-        sizes = [(GameWord(f"d{sides}", f"d{sides}"), f"d{sides}") for sides in (4, 6, 8, 10, 12, 20)]
-        self.dice = line.listed(lambda: accept_row(line, sizes) or line.fail())
-
-    def decide(self, turn: LudoTurn) -> None:
-        compare(_what(self.verb), self.dice, [f"d{sides}" for sides in _latest(turn).dice])
+def _successes(turn: LudoTurn, name: Name) -> int:
+    who = turn.owner(name).handle
+    if not (challenge := turn.state.challenge(who.id)):
+        raise Refused("ludosystem.refusal.not_a_challenge", name.span, owner=who)
+    return len(challenge.done)
 
 
 class Order(InOrder):
@@ -141,32 +87,21 @@ class Order(InOrder):
         return [turn.state.owners[owner].handle for owner in turn.state.order]
 
 
-class Success(Command):
-    verb = GameWord("success", "sucesso")
-    outcomes: ClassVar[tuple[Outcome, ...]] = WON
-
-    def decide(self, turn: LudoTurn) -> None:
-        if (outcome := _latest(turn).outcome) not in self.outcomes:
-            compare(_what(Success.verb), outcome_in_words(self.outcomes[0]), outcome_in_words(outcome) or "—")
-
-
-class Failure(Success):
-    verb, outcomes = GameWord("failure", "falha"), LOST
-
-
-class Tie(Success):
-    verb, outcomes = GameWord("tie", "empate"), ("tie",)
-
-
-class Decisive(Success):
-    verb, outcomes = GameWord("decisive", "decisivo"), ("decisive",)
-
-
-class Grave(Success):
-    verb, outcomes = GameWord("grave", "grave"), ("grave",)
-
-
-FACTS = (
-    Success, Failure, Tie, Decisive, Grave, Total, RolledDice,
-    Points, Health, Energy, Load, IsIn, IsRuined, Successes, Order,
-)  # fmt: skip
+FACTS = facts_of(
+    "ludosystem",
+    _outcome(GameWord("success", "sucesso"), *WON),
+    _outcome(GameWord("failure", "falha"), *LOST),
+    _outcome(GameWord("tie", "empate"), "tie"),
+    _outcome(GameWord("decisive", "decisivo"), "decisive"),
+    _outcome(GameWord("grave", "grave"), "grave"),
+    Fact(GameWord("total", "total"), lambda turn: _latest(turn).total, _a_total),
+    Fact(GameWord("pool", "parada"), lambda turn: [DICE[die] for die in _latest(turn).dice], _some_dice),
+    Fact(GameWord("points", "pontos"), player_balance, _a_total, a_player),
+    _gauge(HEALTH, "health"),
+    _gauge(ENERGY, "energy"),
+    Fact(GameWord("load", "carga"), _load, lambda line: f"{line.number()}/{line.number()}", Reader.owner),
+    Fact(GameWord("state", "estado"), _states, _some_states, Reader.owner),
+    Fact(RUINED, _is_ruined, yes_or_no, lambda line: line.ref("ludosystem.aid")),
+    Fact(SUCCESSES, _successes, Reader.number, Reader.owner),
+    Order,
+)

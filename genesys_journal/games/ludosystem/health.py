@@ -3,17 +3,21 @@
 from genesys_journal.core import GameWord, Handle, Message, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
+from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import Reader
 
 from .clauses import Asked, accept_difficulty
-from .efforts import WON, RollEvent, judge
-from .points import spend
+from .efforts import WON, RollEvent, judge, spend
 from .pooling import Pooling, check_able
-from .presets import DEATH, Gauge
+from .presets import DEATH, VIGOUR, WILL, Gauge
 from .sheet import DEAD, Fate
 from .state import LudoState, LudoTurn
-from .words import ENERGY, HEALTH, VIGOUR, WILL
 
+HEALTH = GameWord("health", "saúde")
+ENERGY = GameWord("energy", "energia")
+PAY = GameWord("pay", "pagar")
+USUAL_DIFFICULTY = 10
+DEATH_TEST_COST = 1
 KILLING_BLOW = 5
 
 
@@ -58,13 +62,10 @@ def move_gauge(turn: LudoTurn, who: Handle, gauge: Gauge, change: int) -> int:
     return left
 
 
-def drain(turn: LudoTurn, who: Handle, amount: int) -> None:
-    move_gauge(turn, who, "energy", -amount)
-
-
-def wound(turn: LudoTurn, who: Handle, amount: int) -> None:
+def wound(turn: LudoTurn, who: Handle, amount: int, gauge: Gauge = "health") -> None:
+    """Only the last of Saúde changes somebody's fate."""
     was = turn.state.condition(who.id).fate
-    if not amount or move_gauge(turn, who, "health", -amount) or was in DEAD:
+    if not amount or move_gauge(turn, who, gauge, -amount) or gauge == "energy" or was in DEAD:
         return
     fate: Fate = "dying"
     if not turn.state.owners[who.id].is_character:
@@ -86,7 +87,7 @@ class Hurt(_ByHand):
     verb = GameWord("hurt", "ferir")
 
     def decide(self, turn: LudoTurn) -> None:
-        (drain if self.gauge == "energy" else wound)(turn, turn.owner(self.who).handle, self.amount)
+        wound(turn, turn.owner(self.who).handle, self.amount, self.gauge)
 
 
 class Heal(_ByHand):
@@ -100,11 +101,6 @@ class Heal(_ByHand):
         left = move_gauge(turn, who, self.gauge, self.amount)
         if self.gauge == "health" and fate != "standing" and left:
             turn.emit(FateChanged(owner=who, fate="standing"))
-
-
-PAY = GameWord("pay", "pagar")
-USUAL_DIFFICULTY = 10
-COST = 1
 
 
 class DeathTested(RollEvent):
@@ -125,7 +121,6 @@ class DeathTest(Command):
                 self.pays = True
             elif not self.asked.accept_clause(line):
                 break
-        self.asked.end = line.here
         self.intent = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
@@ -140,7 +135,7 @@ class DeathTest(Command):
             turn.soft("ludosystem.refusal.is_out", span, owner=who)
         elif fate == "slain" and not self.pays:
             turn.soft("ludosystem.refusal.test_costs", span, owner=who)
-        spend(turn, pooling.payer, COST * self.pays, "death_test")
+        spend(turn, pooling.payer, DEATH_TEST_COST * self.pays, "death_test")
         effort, bar = pooling.roll(DEATH), self.difficulty or USUAL_DIFFICULTY
         outcome = judge(turn.state, effort.total, bar)
         turn.emit(DeathTested(effort=effort, against=bar, outcome=outcome, intent=self.intent))
@@ -149,17 +144,11 @@ class DeathTest(Command):
         turn.emit(FateChanged(owner=who, fate="brink" if outcome in WON else "dead"))
 
 
-class Death(Command):
+class Death(OwnerCommand):
     verb = GameWord("death", "morte")
-
-    def __init__(self, line: Reader) -> None:
-        self.who = line.owner()
 
     def decide(self, turn: LudoTurn) -> None:
         who = turn.character(self.who).handle
         if turn.state.condition(who.id).fate == "dead":
             raise Refused("ludosystem.refusal.is_out", self.who.span, owner=who)
         turn.emit(FateChanged(owner=who, fate="dead"))
-
-
-VERBS = (Hurt, Heal, DeathTest, Death)

@@ -26,13 +26,11 @@ END = GameWord("end", "fim")
 
 class InitiativeRolled(RollEvent):
     topic = "ludosystem.initiative_rolled.v1"
+    touches = ("effort.who",)
 
     def apply(self, state: LudoState) -> None:
         super().apply(state)
         state.join_combat(self.effort.who, self.effort.total)
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.effort.who.id)
 
 
 class Moved(RollEvent):
@@ -60,9 +58,6 @@ class ActionTaken(OwnerEvent):
 
     def sentence(self) -> Message:
         return self._says(self.size)
-
-    def keeps_secret(self) -> bool:
-        return is_secret(self.owner.id)
 
 
 class TurnPassed(Event):
@@ -134,9 +129,7 @@ class Initiative(Command):
             check_able(turn, who, asked.who.span)
             if who.id in turn.state.initiative:
                 turn.soft("ludosystem.refusal.has_initiative", asked.who.span, owner=who)
-            turn.emit(
-                InitiativeRolled(effort=pooling.roll(INITIATIVE), against=None, outcome=None, intent="")
-            )
+            turn.emit(InitiativeRolled(effort=pooling.roll(INITIATIVE)))
 
 
 class Act(Command):
@@ -144,7 +137,7 @@ class Act(Command):
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()
-        self.size: Size = accept_row(line, ACTIONS.items()) or "simple"
+        self.size: Size = accept_row(line, ACTIONS) or "simple"
         self.text = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
@@ -165,7 +158,7 @@ class Move(Command):
     def decide(self, turn: LudoTurn) -> None:
         pooling, span = Pooling(turn, self.asked, "movement"), self.asked.who.span
         check_able(turn, pooling.owner.handle, span)
-        turn.emit(Moved(effort=pooling.roll(MOVING), against=None, outcome=None, intent=self.intent))
+        turn.emit(Moved(effort=pooling.roll(MOVING), intent=self.intent))
         take_action(turn, pooling.owner.handle, "movement", span)
 
 
@@ -202,6 +195,3 @@ class NewTurn(Command):
 
     def decide(self, turn: LudoTurn) -> None:
         turn.emit(CombatEnded() if self.is_last else TurnBegan(number=turn.state.turn + 1))
-
-
-VERBS = (Initiative, Act, Move, Next, NewTurn)

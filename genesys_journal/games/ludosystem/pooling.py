@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from genesys_journal.core import Handle, Message, Name, Owner, Part, Refused, Span, exactly, matching, simple
-from genesys_journal.games.sheetkit import find_stat
+from genesys_journal.games.sheetkit import DIE_SIZES, find_stat
 
-from .clauses import SIZES, Asked
-from .efforts import Bonus, Die, Effort, throw
-from .points import ASPECT_COST, spend
+from .clauses import Asked
+from .efforts import ASPECT_COST, Bonus, Die, Effort, spend, throw
 from .presets import Choice, Recipe
 from .sheet import DEAD, Trait
 from .state import LudoTurn
 
+D20_COST = 1
 
-def find_trait(turn: LudoTurn, owner: Owner, name: Name, *kinds: str) -> tuple[Part, Trait]:
+
+def find_trait(turn: LudoTurn, owner: Owner, name: Name, *kinds: str) -> Trait:
     part, _ = find_stat(turn, owner, name, *(s for s in turn.state.sections if s.key in kinds))
-    return part, turn.state.trait(part)
+    return turn.state.trait(part)
 
 
 def check_able(turn: LudoTurn, who: Handle, span: Span) -> None:
@@ -27,10 +28,6 @@ def check_able(turn: LudoTurn, who: Handle, span: Span) -> None:
         turn.soft("ludosystem.refusal.is_dying", span, owner=who)
 
 
-Held = tuple[Part, Trait]
-D20_COST = 1
-
-
 class Pooling:
     """Gathers one roll. `context` is the kind of roll, as a Façanha names it."""
 
@@ -39,8 +36,8 @@ class Pooling:
         self.owner = turn.owner(asked.who)
         self.vehicle = turn.owner(asked.vehicle) if asked.vehicle else None
         self.payer = turn.state.controller(self.owner.handle)
-        self._used = list({part.id: (part, trait) for part, trait in map(self._aid, asked.used)}.values())
-        self.items = [held for held in self._used if held[1].kind == "item"]
+        self._used = list(dict.fromkeys(map(self._aid, asked.used)))
+        self.items = [trait for trait in self._used if trait.kind == "item"]
         self._synergy: Part | None = None
         self._helpers: list[Handle] = []
 
@@ -50,48 +47,44 @@ class Pooling:
         if not dice:
             raise Refused("ludosystem.refusal.no_pool", asked.who.span, owner=self.owner.handle)
         feats = self._feats()
-        dice += [Die(part, "feat", feat.die, feat.die) for part, feat in feats if feat.die]
-        aspects = tuple(part for part, trait in self._used if trait.kind == "aspect")
+        dice += [Die(feat.part, "feat", feat.die, feat.die) for feat in feats if feat.die]
+        aspects = tuple(trait.part for trait in self._used if trait.kind == "aspect")
         for aspect in aspects:
             spend(turn, self.payer, ASPECT_COST, "aspect", aspect)
         for name in asked.swapped:
             self._swap(dice, name)
-        bonuses = [Bonus(part, feat.terms.amount) for part, feat in feats if feat.terms.amount]
+        bonuses = [Bonus(feat.part, feat.terms.amount) for feat in feats if feat.terms.amount]
         bonuses += self._consequences(dice) + [Bonus(None, amount) for amount in asked.modifiers if amount]
         throws = throw(turn, asked, [die.sides for die in dice])
         total = sum(thrown.total for thrown in throws) + sum(bonus.amount for bonus in bonuses)
         helpers, who = tuple(self._helpers), self.owner.handle
         return Effort(who, tuple(dice), self._synergy, helpers, aspects, tuple(bonuses), throws, total)
 
-    def _aid(self, name: Name) -> Held:
+    def _aid(self, name: Name) -> Trait:
         mounted = self.turn.state.traits(self.vehicle.id, "item") if self.vehicle else []
         holder = self.vehicle if self.vehicle and matching(name.text, mounted) else self.owner
         return find_trait(self.turn, holder, name, "item", "feat", "aspect")
 
-    def _best(self, owner: Owner, choice: Choice) -> Held | None:
-        trait = self.turn.state.best(owner.id, choice)
-        return (self.turn.state.part(owner, trait), trait) if trait else None
-
-    def _attribute(self, owner: Owner, choice: Choice) -> Held:
-        if found := self._best(owner, choice):
+    def _attribute(self, owner: Owner, choice: Choice) -> Trait:
+        if found := self.turn.state.best(owner.id, choice):
             return found
         raise Refused("ludosystem.refusal.lacks", self.asked.who.span, owner=owner.handle, wanted=choice)
 
     def _own_dice(self, recipe: Recipe) -> list[Die]:
         """What the line names, in its order, if that is the whole pool. Else the recipe's order."""
         named = [find_trait(self.turn, self.owner, name, "attribute", "skill") for name in self.asked.traits]
-        for name, held in zip(self.asked.traits, named, strict=True):
-            if named.count(held) > 1:
-                raise Refused("refusal.named_twice", name.span, name=held[0])
-        skills = [held for held in named if held[1].kind == "skill"]
+        for name, trait in zip(self.asked.traits, named, strict=True):
+            if named.count(trait) > 1:
+                raise Refused("refusal.named_twice", name.span, name=trait.part)
+        skills = [trait for trait in named if trait.kind == "skill"]
         if len(skills) > 1:
             self.turn.soft("ludosystem.refusal.two_skills", self.asked.traits[-1].span)
         pool = [self._attribute(self._vehicle(), (wanted,)) for wanted in recipe.of_vehicle]
-        pool += self._attributes(recipe, [held for held in named if held[1].kind == "attribute"])
+        pool += self._attributes(recipe, [trait for trait in named if trait.kind == "attribute"])
         pool += self._skills(recipe, skills)
         return [
-            Die(part, "skill" if trait.kind == "skill" else "attribute", trait.die, trait.die)
-            for part, trait in (named if len(named) == len(pool) else pool)
+            Die(trait.part, "skill" if trait.kind == "skill" else "attribute", trait.die, trait.die)
+            for trait in (named if len(named) == len(pool) else pool)
         ]
 
     def _vehicle(self) -> Owner:
@@ -99,30 +92,30 @@ class Pooling:
             raise Refused("ludosystem.refusal.needs_vehicle", self.asked.who.span)
         return self.vehicle or self.owner
 
-    def _attributes(self, recipe: Recipe, named: list[Held]) -> list[Held]:
+    def _attributes(self, recipe: Recipe, named: list[Trait]) -> list[Trait]:
         if not recipe.attributes and recipe.is_open:
             return named
-        fitting = [next((held for held in named if held[1].is_among(c)), None) for c in recipe.attributes]
-        if strangers := [held for held in named if held not in fitting]:
-            self._not_in_pool(strangers[0][0])
+        fitting = [next((trait for trait in named if trait.is_among(c)), None) for c in recipe.attributes]
+        if strangers := [trait for trait in named if trait not in fitting]:
+            self._not_in_pool(strangers[0].part)
         return [
-            held or (strangers.pop(0) if strangers else self._attribute(self.owner, choice))
-            for held, choice in zip(fitting, recipe.attributes, strict=True)
+            trait or (strangers.pop(0) if strangers else self._attribute(self.owner, choice))
+            for trait, choice in zip(fitting, recipe.attributes, strict=True)
         ] + strangers
 
-    def _skills(self, recipe: Recipe, named: list[Held]) -> list[Held]:
-        turn, own, who = self.turn, self._best(self.owner, recipe.skill), self.owner.handle
+    def _skills(self, recipe: Recipe, named: list[Trait]) -> list[Trait]:
+        turn, own, who = self.turn, self.turn.state.best(self.owner.id, recipe.skill), self.owner.handle
         if not named:
             if recipe.skill and not own:
                 turn.notice("ludosystem.notice.unskilled", owner=who, wanted=recipe.skill)
             return [own] if own else []
-        part, skill = named[0]
+        skill = named[0]
         if not recipe.is_open and not skill.is_among(recipe.skill):
             if own or not recipe.skill:
-                self._not_in_pool(part)
+                self._not_in_pool(skill.part)
             elif all(modifier >= 0 for modifier in self.asked.modifiers):
                 span = self.asked.traits[-1].span
-                turn.soft("ludosystem.refusal.near_skill", span, skill=part, wanted=recipe.skill)
+                turn.soft("ludosystem.refusal.near_skill", span, skill=skill.part, wanted=recipe.skill)
         return named
 
     def _not_in_pool(self, part: Part) -> None:
@@ -137,22 +130,22 @@ class Pooling:
             return dice
         rolled = dice[at]
         related = [find_trait(turn, self.owner, name, "skill") for name in asked.synergy]
-        if any(part == rolled.source for part, _ in related):
+        if any(skill.part == rolled.source for skill in related):
             raise Refused("refusal.named_twice", asked.synergy[-1].span, name=rolled.source)
         peers = self._team(rolled.source, related)
         is_played = turn.state.contract.get("synergy") != "no"
         if related and not is_played:
             turn.soft("ludosystem.refusal.no_synergy", asked.who.span)
-        if is_played and (listed := self._best(self.owner, recipe.synergy)):
-            related += [listed] if listed[0] != rolled.source else []
-        skills = [(rolled.source, rolled.sides), *((part, skill.die) for part, skill in (*peers, *related))]
+        if is_played and (listed := turn.state.best(self.owner.id, recipe.synergy)):
+            related += [listed] if listed.part != rolled.source else []
+        skills = [(rolled.source, rolled.sides), *((skill.part, skill.die) for skill in peers + related)]
         best, sides = max(skills, key=lambda skill: skill[1])
         if related:
-            self._synergy = next((part for part, _ in related if part != best), rolled.source)
-        step = min(SIZES.index(sides) + len(peers) + bool(related), len(SIZES) - 1)
-        return [*dice[:at], Die(best, "skill", sides, SIZES[step]), *dice[at + 1 :]]
+            self._synergy = next((skill.part for skill in related if skill.part != best), rolled.source)
+        step = min(DIE_SIZES.index(sides) + len(peers) + bool(related), len(DIE_SIZES) - 1)
+        return [*dice[:at], Die(best, "skill", sides, DIE_SIZES[step]), *dice[at + 1 :]]
 
-    def _team(self, skill: Part, related: list[Held]) -> list[Held]:
+    def _team(self, skill: Part, related: list[Trait]) -> list[Trait]:
         """The helpers who have the same Skill. The others' Skills join those that give Sinergia."""
         turn, peers = self.turn, []
         for name, other in self.asked.helpers:
@@ -162,10 +155,10 @@ class Pooling:
             check_able(turn, helper.handle, name.span)
             self._helpers.append(helper.handle)
             same = exactly(skill.name, turn.state.traits(helper.id, "skill"))
-            if other and (held := find_trait(turn, helper, other, "skill"))[1] != same:
-                related.append(held)
+            if other and (trait := find_trait(turn, helper, other, "skill")) != same:
+                related.append(trait)
             elif same:
-                peers.append((turn.state.part(helper, same), same))
+                peers.append(same)
             else:
                 raise Refused("ludosystem.refusal.helper_lacks", name.span, owner=helper.handle, skill=skill)
         return peers
@@ -173,30 +166,29 @@ class Pooling:
     def _item_dice(self, recipe: Recipe) -> list[Die]:
         span = self.asked.who.span
         if self.items and not recipe.item and not recipe.is_open:
-            raise Refused("ludosystem.refusal.no_item_here", span, item=self.items[0][0])
-        return [Die(part, "item", item.die, item.die) for part, item in self.checked_items(recipe)]
+            raise Refused("ludosystem.refusal.no_item_here", span, item=self.items[0].part)
+        return [Die(item.part, "item", item.die, item.die) for item in self.checked_items(recipe)]
 
-    def checked_items(self, recipe: Recipe) -> Sequence[Held]:
+    def checked_items(self, recipe: Recipe) -> Sequence[Trait]:
         span = self.asked.who.span
         if len(self.items) > 1 or (recipe.item == "needed" and not self.items):
             raise Refused("ludosystem.refusal.one_item", span)
-        for part, item in self.items:
+        for item in self.items:
             if not item.die:
-                raise Refused("ludosystem.refusal.item_has_no_die", span, item=part)
+                raise Refused("ludosystem.refusal.item_has_no_die", span, item=item.part)
             if item.terms.is_ruined:
-                self.turn.soft("ludosystem.refusal.ruined", span, item=part)
+                self.turn.soft("ludosystem.refusal.ruined", span, item=item.part)
         return self.items
 
-    def _feats(self) -> list[Held]:
+    def _feats(self) -> list[Trait]:
         """Those that the line names, and those that cost nothing, so that nobody forgets them."""
-        state, named, feats = self.turn.state, [trait for _, trait in self._used], []
+        state, named, feats = self.turn.state, self._used, []
         for feat in state.traits(self.owner.id, "feat"):
-            part = state.part(self.owner, feat)
             if feat in named and feat.terms.on and feat.terms.on != self.context:
-                self.turn.soft("ludosystem.refusal.feat_elsewhere", self.asked.who.span, feat=part)
+                self.turn.soft("ludosystem.refusal.feat_elsewhere", self.asked.who.span, feat=feat.part)
             if feat in named or (feat.terms.on and feat.terms.on == self.context and not feat.terms.cost):
-                spend(self.turn, self.payer, feat.terms.cost, "feat", part)
-                feats.append((part, feat))
+                spend(self.turn, self.payer, feat.terms.cost, "feat", feat.part)
+                feats.append(feat)
         return feats
 
     def _swap(self, dice: list[Die], name: Name) -> None:
@@ -213,7 +205,7 @@ class Pooling:
         names = {simple(name) for trait in rolled for name in (trait.name, *trait.aliases)}
         is_a_test = self.context not in ("damage", "absorption")
         return [
-            Bonus(state.part(self.owner, harm), harm.terms.amount)
+            Bonus(harm.part, harm.terms.amount)
             for harm in state.traits(self.owner.id, "consequence")
             if (simple(harm.terms.on) in names if harm.terms.on else is_a_test)
         ]

@@ -1,33 +1,25 @@
 """The game's Attributes and Skills, what a sheet holds, and the Saúde, Energia and load that follow."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from genesys_journal.core import GameWord, Handle, Part, is_secret, simple
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.games.sheetkit import COUNTERS, DIE, TAG, Section, SheetState, Stat
 
-from .presets import Choice, Gauge
-from .words import ATTRIBUTE_WORDS, SKILL_WORDS, STRUCTURE, VEHICLE_ATTRIBUTES, VIGOUR, WILL
+from .presets import ATTRIBUTE_WORDS, SKILL_WORDS, STRUCTURE, VIGOUR, WILL, Choice, Gauge
 
 PL = "PL"
 WITH_TERMS = ("item", "feat", "consequence")
 
 ATTRIBUTES = Section(
-    "attribute",
-    "ludosystem.sheet.attributes",
-    GameWord("attribute", "atributo"),
-    DIE,
-    words=ATTRIBUTE_WORDS + VEHICLE_ATTRIBUTES,
-    closed=True,
+    "ludosystem.sheet.attributes", GameWord("attribute", "atributo"), DIE, words=ATTRIBUTE_WORDS, closed=True
 )
-SKILLS = Section("skill", "ludosystem.sheet.skills", GameWord("skill", "habilidade"), DIE, words=SKILL_WORDS)
-FEATS = Section("feat", "ludosystem.sheet.feats", GameWord("feat", "façanha"), TAG)
-ASPECTS = Section("aspect", "ludosystem.sheet.aspects", GameWord("aspect", "aspecto"), TAG)
-ITEMS = Section("item", "ludosystem.sheet.items", GameWord("item", "item"), TAG)
-CONSEQUENCES = Section(
-    "consequence", "ludosystem.sheet.consequences", GameWord("consequence", "consequência"), TAG
-)
+SKILLS = Section("ludosystem.sheet.skills", GameWord("skill", "habilidade"), DIE, words=SKILL_WORDS)
+FEATS = Section("ludosystem.sheet.feats", GameWord("feat", "façanha"), TAG)
+ASPECTS = Section("ludosystem.sheet.aspects", GameWord("aspect", "aspecto"), TAG)
+ITEMS = Section("ludosystem.sheet.items", GameWord("item", "item"), TAG)
+CONSEQUENCES = Section("ludosystem.sheet.consequences", GameWord("consequence", "consequência"), TAG)
 Fate = Literal["standing", "dying", "brink", "slain", "dead", "wrecked"]
 """`brink` has passed a death test. `slain` is dead, but may still buy one."""
 DEAD: tuple[Fate, ...] = ("slain", "dead", "wrecked")
@@ -58,6 +50,7 @@ class Trait(NamedTuple):
     kind: str
     die: int
     terms: Terms
+    part: Part
 
     def is_among(self, choice: Choice) -> bool:
         return any(simple(self.name) in wanted.spellings for wanted in choice)
@@ -93,9 +86,7 @@ class Conditions(IndexedDict[Condition]):
 class LudoSheets(SheetState):
     """The half of the state that is on the sheets. `LudoState` adds the challenges and the combat."""
 
-    sections: ClassVar[tuple[Section, ...]] = (
-        ATTRIBUTES, SKILLS, FEATS, ASPECTS, CONSEQUENCES, ITEMS, COUNTERS,
-    )  # fmt: skip
+    sections = (ATTRIBUTES, SKILLS, FEATS, ASPECTS, CONSEQUENCES, ITEMS, COUNTERS)
 
     conditions: Conditions = field(default_factory=Conditions)
 
@@ -111,8 +102,10 @@ class LudoSheets(SheetState):
         self.change_condition(part.owner, terms=(*others, (part.id, terms)) if terms else others)
 
     def traits(self, owner: str, *kinds: str) -> list[Trait]:
-        stats = self.stats(Handle(owner, ""))
-        return [self._trait(owner, stat) for stat in stats if stat.section in kinds]
+        if not (holder := self.owners.get(owner)):
+            return []
+        stats = (stat for stat in self.stats(holder.handle) if stat.section in kinds)
+        return [self._trait(self.part(holder, stat), stat) for stat in stats]
 
     def holds(self, part: Part) -> bool:
         return self.stat(part.owner, part) is not None
@@ -120,16 +113,17 @@ class LudoSheets(SheetState):
     def trait(self, part: Part) -> Trait:
         stat = self.stat(part.owner, part)
         assert stat
-        return self._trait(part.owner.id, stat)
+        return self._trait(part, stat)
 
-    def _trait(self, owner: str, stat: Stat) -> Trait:
-        terms = next((terms for key, terms in self.condition(owner).terms if key == stat.id), Terms())
-        return Trait(stat.id, stat.name, stat.aliases, stat.section, stat.number or terms.die, terms)
+    def _trait(self, part: Part, stat: Stat) -> Trait:
+        terms = dict(self.condition(part.owner.id).terms).get(stat.id, Terms())
+        die = stat.number or terms.die
+        return Trait(stat.id, stat.name, stat.aliases, stat.section, die, terms, part)
 
     def best(self, owner: str, choice: Choice) -> Trait | None:
         stats = (stat for wanted in choice if (stat := self.stat(Handle(owner, ""), wanted)))
         stat = max(stats, key=lambda stat: stat.number, default=None)
-        return self._trait(owner, stat) if stat else None
+        return self._trait(self.part(self.owners[owner], stat), stat) if stat else None
 
     def gauge_source(self, owner: str, gauge: Gauge) -> Trait | None:
         """A public die comes before a secret one, so that the Mesa reads what the players do."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Literal, Self
+from typing import Literal, Self
 
 from genesys_journal.core import MESA, Handle, Owner, Part, is_secret
 from genesys_journal.core.indexed import IndexedDict
@@ -73,7 +73,7 @@ class Result:
 
 @dataclass
 class LudoState(LudoSheets):
-    game_name: ClassVar[str] = "ludosystem"
+    game_name = "ludosystem"
     currencies = (PL,)
 
     challenges: Challenges = field(default_factory=Challenges)
@@ -154,30 +154,30 @@ class LudoState(LudoSheets):
         super().remove_part(part)
         self.set_terms(part, None)
 
-    def remove_owner(self, owner: Handle) -> None:
-        super().remove_owner(owner)
-        self._forget(owner, successor=None)
-
     def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
         """What a secret owner has lost stays the Mesa's to know until the die behind it is revealed."""
-        super().merge_revealed(public, secret)
         if secret:
             was, terms = self.condition(secret.id), self.condition(public.id).terms
             lost = (was.health_lost, was.energy_lost)
             self.change_condition(public.handle, terms=was.terms + terms, lost_in_secret=lost)
             if was.held_by and self.condition(public.id).held_by == MESA:
                 self.change_condition(public.handle, held_in_secret_by=was.held_by.id)
-            self._forget(secret.handle, successor=public.handle)
+            self._pass_holds(secret.handle, public.handle)
+        super().merge_revealed(public, secret)
 
-    def _forget(self, owner: Handle, successor: Handle | None) -> None:
-        """Whoever it holds passes to the successor, or goes free."""
-        for held in self.conditions.keys_labelled("held"):
-            if self.condition(held).held_by == owner:
-                self.conditions[held] = replace(self.condition(held), held_by=successor)
+    def forget(self, owner: Handle) -> None:
+        super().forget(owner)
+        self._pass_holds(owner, None)
         for by_owner in (self.conditions, self.challenges, self.initiative):
             by_owner.pop(owner.id, None)
         self.named = "" if self.named == owner.id else self.named
         self.blows = {key: b for key, b in self.blows.items() if owner not in (b.attacker, b.target)}
+
+    def _pass_holds(self, holder: Handle, successor: Handle | None) -> None:
+        """Whoever it holds passes to the successor, or goes free."""
+        for held in self.conditions.keys_labelled("held"):
+            if self.condition(held).held_by == holder:
+                self.conditions[held] = replace(self.condition(held), held_by=successor)
 
 
 LudoTurn = Turn[LudoState]

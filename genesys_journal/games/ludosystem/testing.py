@@ -1,6 +1,6 @@
 """`test` and `oppose`, and what Pontos Lúdicos buy in the place of a roll."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from genesys_journal.core import GameWord, Message, Name, Refused
 from genesys_journal.games import Command
@@ -8,32 +8,32 @@ from genesys_journal.games.common import OwnerEvent, PartEvent
 from genesys_journal.notation import ON, VS, Reader
 
 from .challenges import CLUE, Attempt
-from .clauses import Asked, accept_difficulty, accept_row
-from .efforts import WON, Effort, RollEvent, judge, outcome_in_words
-from .health import drain, wound
-from .points import ASPECT_COST, spend
+from .clauses import Asked, accept_difficulty, accept_preset
+from .efforts import ASPECT_COST, WON, Effort, RollEvent, judge, outcome_in_words, spend
+from .health import wound
 from .pooling import Pooling, check_able, find_trait
 from .presets import DISPUTES, FREE, TESTS, Preset
 from .state import LudoState, LudoTurn, Outcome, Result
 
 DRAIN = GameWord("drain", "drena")
+RIDDLE_COST = 1
 
 
-class TestMade(RollEvent):
+class _TrialMade(RollEvent):
+    preset: str | None
+
+    def action(self) -> Message:
+        preset = self.preset and Message(f"ludosystem.event.preset.{self.preset}")
+        return self._says(who=self.effort.who, preset=preset)
+
+
+class TestMade(_TrialMade):
     topic = "ludosystem.test_made.v1"
-    preset: str | None
-
-    def action(self) -> Message:
-        return self._says(who=self.effort.who, preset=preset_in_words(self.preset))
 
 
-class OppositionMade(RollEvent):
+class OppositionMade(_TrialMade):
     topic = "ludosystem.opposition_made.v1"
-    preset: str | None
     rival: Effort
-
-    def action(self) -> Message:
-        return self._says(who=self.effort.who, preset=preset_in_words(self.preset))
 
     def arithmetic(self) -> Message:
         outcome = outcome_in_words(self.outcome)
@@ -51,10 +51,6 @@ class PossessionChanged(OwnerEvent):
         return self._says("taken" if self.is_possessed else "freed")
 
 
-def preset_in_words(preset: str | None) -> Message | None:
-    return Message(f"ludosystem.event.preset.{preset}") if preset else None
-
-
 class _Trial(Command):
     def __init__(self, line: Reader) -> None:
         self.asked = Asked(line)
@@ -63,8 +59,8 @@ class _Trial(Command):
         self.clue: int | None = None
         self.drained: int | None = None
 
-    def _accept_clause(self, line: Reader, presets: Sequence[Preset]) -> bool:
-        if not self.preset and (preset := accept_row(line, ((row.word, row) for row in presets))):
+    def _accept_clause(self, line: Reader, presets: Mapping[str, Preset]) -> bool:
+        if not self.preset and (preset := accept_preset(line, presets)):
             self.preset = preset
         elif not self.towards and line.accept(ON):
             self.towards = line.owner()
@@ -93,9 +89,11 @@ class _Trial(Command):
             return
         if self.preset.possesses and turn.state.condition(who.id).is_possessed == won:
             turn.emit(PossessionChanged(owner=who, is_possessed=not won))
-        if self.drained and not won:
-            (drain if self.preset.drains == "energy" else wound)(turn, who, self.drained)
-        elif self.preset.drains and not won:
+        if won or not self.preset.drains:
+            return
+        if self.drained:
+            wound(turn, who, self.drained, self.preset.drains)
+        else:
             turn.notice("ludosystem.notice.nothing_drained")
 
 
@@ -112,7 +110,6 @@ class Test(_Trial):
                 break
         if not self.difficulty and not self.towards:
             line.fail(VS)
-        self.asked.end = line.here
         self.intent = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
@@ -134,15 +131,13 @@ class Oppose(_Trial):
 
     def __init__(self, line: Reader) -> None:
         super().__init__(line)
-        presets = (*DISPUTES, *TESTS)
+        presets = DISPUTES | TESTS
         while self._accept_clause(line, presets) or self.asked.accept_clause(line):
             pass
-        self.asked.end = line.here
         line.require(VS)
         self.rival = Asked(line)
         while self.rival.accept_clause(line) or self._accept_clause(line, presets):
             pass
-        self.rival.end = line.here
         self.intent = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
@@ -164,9 +159,6 @@ class Oppose(_Trial):
             )
         )
         self._follow(turn, effort, outcome, attempt)
-
-
-RIDDLE_COST = 1
 
 
 class RiddleAnswered(OwnerEvent):
@@ -204,10 +196,8 @@ class Use(Command):
         self.effect = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
-        part, trait = find_trait(turn, turn.owner(self.ref.owner), self.ref.name, "feat", "aspect")
+        trait = find_trait(turn, turn.owner(self.ref.owner), self.ref.name, "feat", "aspect")
+        part = trait.part
         turn.emit(Invoked(part=part, effect=self.effect))
         cost = trait.terms.cost if trait.kind == "feat" else ASPECT_COST
         spend(turn, turn.state.controller(part.owner), cost, trait.kind, part)
-
-
-VERBS = (Test, Oppose, Answer, Use)

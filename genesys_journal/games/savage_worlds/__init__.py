@@ -1,6 +1,6 @@
 """A chase for Savage Worlds, with its cards and the trait rolls that it needs."""
 
-from genesys_journal.games import sheetkit
+from genesys_journal.games import sheetkit, verbs_in
 
 from . import actions, advice, chase, deck, declaring, facts, manoeuvres, rounds
 from .state import SavageState
@@ -10,12 +10,12 @@ GAME = sheetkit.SheetGame(
     title="Savage Worlds",
     state=SavageState,
     subjects={
-        "help.subject.sheets": (*declaring.VERBS, *sheetkit.VERBS),
+        "help.subject.sheets": declaring.VERBS,
         "help.subject.dice": (actions.Test,),
-        "savage-worlds.verb.subject.cards": (*chase.VERBS, *rounds.VERBS, *deck.VERBS),
-        "savage-worlds.verb.subject.turn": (*actions.VERBS, *manoeuvres.VERBS),
+        "savage-worlds.verb.subject.cards": verbs_in(chase, rounds, deck),
+        "savage-worlds.verb.subject.turn": (*actions.VERBS, *verbs_in(manoeuvres)),
     },
-    facts=(*facts.FACTS, *sheetkit.FACTS),
+    facts=facts.FACTS,
     disclose=declaring.disclose,
     awaiting=advice.awaiting,
     advice=advice.advice,

@@ -5,8 +5,10 @@ from typing import Literal
 from genesys_journal.core import Event, GameWord, Handle, Keyword, Message, Name, Refused, Span, State, limits
 from genesys_journal.core.hidden import PublicOwner, PublicPart, public_owner, public_part
 from genesys_journal.games import Command
+from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import ON, VS, Reader
 
+from .chase import card_of, check_drives, public_chase, runner_named
 from .efforts import (
     PENALTY,
     TARGET,
@@ -14,13 +16,9 @@ from .efforts import (
     RollClause,
     RollEvent,
     accept_spaced,
-    card_of,
-    check_drives,
     effort,
     find_trait,
     judged,
-    public_chase,
-    runner_named,
 )
 from .state import TRAIT, Runner, SavageState, SavageTurn
 
@@ -78,6 +76,7 @@ class TestRevealed(Event):
 class Test(Command):
     verb = GameWord("test", "teste", "t")
     words: tuple[Keyword, ...] = (VS,)
+    is_an_attack = False
 
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(TRAIT)
@@ -86,7 +85,8 @@ class Test(Command):
         self.target: Name | None = None
         while self.roll.accept(line) or self._accept_clause(line):
             pass
-        self.check(line)
+        if self.is_an_attack and self.target is None:
+            line.fail(ON)
         self.intent = line.free_text()
 
     def _accept_clause(self, line: Reader) -> bool:
@@ -97,9 +97,6 @@ class Test(Command):
             self.target = line.name("owner")
         self.ranged |= word is RANGED
         return word is not None
-
-    def check(self, line: Reader) -> None:
-        """Whether the line has all that its verb needs."""
 
     def decide(self, turn: SavageTurn) -> None:
         self._make(turn, "test", None, [])
@@ -157,15 +154,12 @@ def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) 
     return [Modifier("higher_card", PENALTY)] * (is_higher and target.entrant.side != actor.entrant.side)
 
 
-class DropBack(Command):
+class DropBack(OwnerCommand):
     verb = GameWord("drop", "recuar")
-
-    def __init__(self, line: Reader) -> None:
-        self.name = line.owner()
 
     def decide(self, turn: SavageTurn) -> None:
         public_chase(turn)
-        runner, span = runner_named(turn, self.name), self.name.span
+        runner, span = runner_named(turn, self.who), self.who.span
         check_drives(runner, span)
         card = card_of(turn.state, runner, span)
         if runner.zone == "rear":
@@ -179,45 +173,35 @@ class Act(Test):
     verb = GameWord("act", "agir")
     words = (ON, RANGED, VS)
 
-    def kind(self) -> Kind:
-        return "action"
-
     def decide(self, turn: SavageTurn) -> None:
         public_chase(turn)
         actor = runner_named(turn, self.ref.owner)
         check_turn(turn, actor, self.ref.owner.span)
         if self.target is None:
-            self._make(turn, self.kind(), None, [])
+            self._make(turn, "action", None, [])
             return
         target, span = runner_named(turn, self.target), self.target.span
         if target.owner == actor.owner:
             raise Refused("refusal.named_twice", span, name=actor.owner)
         if not self.ranged:
             check_same_zone(turn, actor, target, span)
-        self._make(turn, self.kind(), target.owner, against_card(turn.state, actor, target, span))
+        attack: Kind = "ranged" if self.ranged else "melee"
+        kind = attack if self.is_an_attack else "action"
+        self._make(turn, kind, target.owner, against_card(turn.state, actor, target, span))
 
 
 class Attack(Act):
     verb = GameWord("attack", "ataque", "atacar", "a")
-
-    def check(self, line: Reader) -> None:
-        if self.target is None:
-            line.fail(ON)
-
-    def kind(self) -> Kind:
-        return "ranged" if self.ranged else "melee"
+    is_an_attack = True
 
 
-class Pass(Command):
+class Pass(OwnerCommand):
     verb = GameWord("pass", "passar")
-
-    def __init__(self, line: Reader) -> None:
-        self.name = line.owner()
 
     def decide(self, turn: SavageTurn) -> None:
         public_chase(turn)
-        runner = runner_named(turn, self.name)
-        check_turn(turn, runner, self.name.span)
+        runner = runner_named(turn, self.who)
+        check_turn(turn, runner, self.who.span)
         turn.emit(TurnPassed(owner=runner.owner))
 
 

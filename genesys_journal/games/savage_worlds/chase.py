@@ -1,19 +1,54 @@
-"""How a chase starts, who joins or leaves it, and how it ends."""
+"""Who is in a chase, how it starts, who joins or leaves it, and how it ends."""
 
 from dataclasses import replace
 
 from genesys_journal.core import Event, GameWord, Handle, Keyword, Malformed, Message, Name, Refused, Span
 from genesys_journal.games import Command
+from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import VS, WITH, Reader, Ref
 
-from .cards import JOKER
+from .cards import JOKER, Card
 from .deck import DeckShuffled
-from .efforts import accept_spaced, find_trait, public_chase, runner_named
+from .efforts import accept_spaced, find_trait
 from .state import TRAIT, Chase, Entrant, Runner, SavageState, SavageTurn
 
 SPEED = GameWord("speed", "velocidade")
 ON_FOOT = GameWord("on-foot", "a-pé")
 HAMPERED = GameWord("hampered", "limitado", "limitada")
+
+
+def running_chase(turn: SavageTurn) -> Chase:
+    if turn.state.chase is None:
+        raise Refused("savage-worlds.refusal.no_chase")
+    return turn.state.chase
+
+
+def public_chase(turn: SavageTurn) -> Chase:
+    """For the lines that change it."""
+    if turn.secret:
+        raise Refused("savage-worlds.refusal.chase_is_public")
+    return running_chase(turn)
+
+
+def runner_named(turn: SavageTurn, name: Name) -> Runner:
+    chase, owner = running_chase(turn), turn.owner(name).handle
+    if (runner := chase.runner(owner)) is None:
+        raise Refused("savage-worlds.refusal.not_in_chase", name.span, owner=owner)
+    return runner
+
+
+def check_drives(runner: Runner, span: Span) -> None:
+    if driver := runner.entrant.driver:
+        raise Refused("savage-worlds.refusal.passenger", span, owner=runner.owner, driver=driver)
+
+
+def card_of(state: SavageState, runner: Runner, span: Span) -> Card:
+    driver = state.running.driver_of(runner)
+    if not state.running.round:
+        raise Refused("savage-worlds.refusal.no_round", span)
+    if driver.card is None:
+        raise Refused("savage-worlds.refusal.no_card", span, owner=driver.owner)
+    return driver.card
 
 
 def introduction(entrant: Entrant) -> Message:
@@ -191,14 +226,11 @@ class Join(Command):
         return runner_named(turn, self.clause.driver or self.clause.name).entrant.side
 
 
-class Leave(Command):
+class Leave(OwnerCommand):
     verb = GameWord("leave", "sair")
 
-    def __init__(self, line: Reader) -> None:
-        self.name = line.owner()
-
     def decide(self, turn: SavageTurn) -> None:
-        chase, owner = public_chase(turn), runner_named(turn, self.name).owner
+        chase, owner = public_chase(turn), runner_named(turn, self.who).owner
         turn.emit(ChaseLeft(owner=owner, passengers=chase.passengers_of(owner)))
         if not turn.state.running.has_two_sides:
             complete_escapes(turn)
@@ -218,6 +250,3 @@ class Finish(Command):
         if all(side in (None, runner.entrant.side) for runner in chase.runners if runner.flight):
             complete_escapes(turn)
         end_chase(turn, tuple(runner.owner for runner in chase.runners if runner.entrant.side == side))
-
-
-VERBS = (StartChase, Join, Leave, Finish)

@@ -126,6 +126,3 @@ class Shuffle(Command):
 
     def decide(self, turn: SavageTurn) -> None:
         turn.emit(DeckShuffled(secret=turn.secret, cause="asked"))
-
-
-VERBS = (Shuffle,)

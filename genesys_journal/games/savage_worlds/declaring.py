@@ -1,28 +1,16 @@
 """The verbs that write on a sheet, Abalado included, and the lines that say it again for `reveal`."""
 
 from genesys_journal.core import GameWord, Owner, Part, Refused, is_secret
-from genesys_journal.games import Command, Turn, sheetkit
+from genesys_journal.games import Turn, sheetkit
 from genesys_journal.games.common import OwnerEvent, PartRemoved
-from genesys_journal.games.sheetkit import Declare, NpcOf, SheetState, declare
-from genesys_journal.notation import Reader, quote
+from genesys_journal.games.sheetkit import Declare, Npc, OwnerCommand, SheetState, declare
+from genesys_journal.notation import quote
 
 from .state import EDGES, HINDRANCES, KINDS, SECTIONS, TRAITS, SavageState, SavageTurn
 
 
-class Trait(Declare):
-    section = TRAITS
-
-
-class Edge(Declare):
-    section = EDGES
-
-
-class Hindrance(Declare):
-    section = HINDRANCES
-
-
-class Kind(Declare):
-    section = KINDS
+class _OneOnly(Declare):
+    """A character has one kind, so the latest replaces the others."""
 
     def decide(self, turn: Turn[SheetState]) -> None:
         owner, chosen = turn.character(self.owner), self.items[-1]
@@ -30,10 +18,6 @@ class Kind(Declare):
         for other in turn.state.stats(owner.handle, KINDS):
             if other.id != declared.id:
                 turn.emit(PartRemoved(part=turn.state.part(owner, other)))
-
-
-class Npc(NpcOf):
-    sections = SECTIONS
 
 
 class Shaken(OwnerEvent):
@@ -50,26 +34,23 @@ class Recovered(OwnerEvent):
         state.shaken.pop(self.owner.id, None)
 
 
-class Shake(Command):
+class Shake(OwnerCommand):
     verb = GameWord("shake", "abalar")
 
-    def __init__(self, line: Reader) -> None:
-        self.name = line.owner()
-
     def decide(self, turn: SavageTurn) -> None:
-        owner = turn.character(self.name).handle
+        owner = turn.character(self.who).handle
         if owner.id in turn.state.shaken:
-            raise Refused("savage-worlds.refusal.already_shaken", self.name.span, owner=owner)
+            raise Refused("savage-worlds.refusal.already_shaken", self.who.span, owner=owner)
         turn.emit(Shaken(owner=owner))
 
 
-class Recover(Shake):
+class Recover(OwnerCommand):
     verb = GameWord("recover", "recuperar")
 
     def decide(self, turn: SavageTurn) -> None:
-        owner = turn.character(self.name).handle
+        owner = turn.character(self.who).handle
         if owner.id not in turn.state.shaken:
-            raise Refused("savage-worlds.refusal.not_shaken", self.name.span, owner=owner)
+            raise Refused("savage-worlds.refusal.not_shaken", self.who.span, owner=owner)
         turn.emit(Recovered(owner=owner))
 
 
@@ -78,4 +59,4 @@ def disclose(state: SavageState, owner: Owner, part: Part | None) -> list[str]:
     return [f"shake {quote(owner.name)}"] * is_news + sheetkit.disclose(state, owner, part)
 
 
-VERBS = (Npc, Trait, Edge, Hindrance, Kind, Shake, Recover)
+VERBS = (Npc.of(*SECTIONS), *map(Declare.of, (TRAITS, EDGES, HINDRANCES)), _OneOnly.of(KINDS), Shake, Recover)

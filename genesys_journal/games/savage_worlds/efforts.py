@@ -1,32 +1,25 @@
 """A trait roll, as it is typed and thrown: the die aces, and a Wild Card keeps the higher of two."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from genesys_journal.core import (
-    Event,
-    Handle,
-    Keyword,
-    Message,
-    Name,
-    Part,
-    Pool,
-    SpelledOut,
-    Throw,
-    Voice,
-    limits,
-)
+from genesys_journal.core import Event, Handle, Keyword, Message, Part, Pool, SpelledOut, Throw, Voice, limits
 from genesys_journal.core.errors import Malformed, Refused, Span
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import SheetState, find_stat
 from genesys_journal.notation import DICE, ROLLED, Reader, Ref, Slot
 
-from .cards import JOKER, Card
-from .state import TRAITS, Chase, Outcome, Runner, SavageState, SavageTurn
+from .cards import JOKER
+from .state import TRAITS, Outcome, SavageState, SavageTurn
+
+TARGET = 4
+RAISE = 4
+WILD_DIE = 6
+JOKER_BONUS = 2
+PENALTY = -2
+"""Against a higher card, and in a complication."""
 
 
 class RollClause:
@@ -51,10 +44,9 @@ class RollClause:
             return False
         return True
 
-    def read(self, line: Reader) -> RollClause:
+    def read(self, line: Reader) -> None:
         while self.accept(line):
             pass
-        return self
 
     def _read_numbers(self, line: Reader) -> None:
         while re.fullmatch("[0-9]+", line.word()):
@@ -81,48 +73,6 @@ def accept_spaced(line: Reader, *keywords: Keyword) -> Keyword | None:
 
 def find_trait(turn: Turn[SheetState], ref: Ref) -> Part:
     return find_stat(turn, turn.character(ref.owner), ref.name, TRAITS)[0]
-
-
-def running_chase(turn: SavageTurn) -> Chase:
-    if turn.state.chase is None:
-        raise Refused("savage-worlds.refusal.no_chase")
-    return turn.state.chase
-
-
-def public_chase(turn: SavageTurn) -> Chase:
-    """For the lines that change it."""
-    if turn.secret:
-        raise Refused("savage-worlds.refusal.chase_is_public")
-    return running_chase(turn)
-
-
-def runner_named(turn: SavageTurn, name: Name) -> Runner:
-    chase, owner = running_chase(turn), turn.owner(name).handle
-    if (runner := chase.runner(owner)) is None:
-        raise Refused("savage-worlds.refusal.not_in_chase", name.span, owner=owner)
-    return runner
-
-
-def check_drives(runner: Runner, span: Span) -> None:
-    if driver := runner.entrant.driver:
-        raise Refused("savage-worlds.refusal.passenger", span, owner=runner.owner, driver=driver)
-
-
-def card_of(state: SavageState, runner: Runner, span: Span) -> Card:
-    driver = state.running.driver_of(runner)
-    if not state.running.round:
-        raise Refused("savage-worlds.refusal.no_round", span)
-    if driver.card is None:
-        raise Refused("savage-worlds.refusal.no_card", span, owner=driver.owner)
-    return driver.card
-
-
-TARGET = 4
-RAISE = 4
-WILD_DIE = 6
-JOKER_BONUS = 2
-PENALTY = -2
-"""Against a higher card, and in a complication."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,18 +123,19 @@ class RollEvent(Event):
     def result(self) -> Message:
         return self._says("success" if self.success else "failure", owner=self.owner)
 
-    def working(self) -> Message:
-        return Message(
-            "savage-worlds.event.working", effort=self.effort, against=self.against, result=self.result()
-        )
+    def bar(self) -> int | Effort:
+        """What the roll had to meet, as its sentence shows it."""
+        return self.against
 
     def spelled_out(self) -> SpelledOut:
-        return SpelledOut(self.action(), self.intent, self.working())
+        working = Message(
+            "savage-worlds.event.working", effort=self.effort, against=self.bar(), result=self.result()
+        )
+        return SpelledOut(self.action(), self.intent, working)
 
     def sentence(self) -> Message:
-        return Message(
-            "savage-worlds.event.roll", action=self.action(), intent=self.intent, working=self.working()
-        )
+        action, intent, working = self.spelled_out()
+        return Message("savage-worlds.event.roll", action=action, intent=intent, working=working)
 
 
 def effort(

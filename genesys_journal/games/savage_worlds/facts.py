@@ -1,29 +1,24 @@
 """What may follow `expect`."""
 
-from genesys_journal.core import GameWord, Handle, Message, Refused, limits
-from genesys_journal.games import Command
-from genesys_journal.games.common import compare
+from collections.abc import Callable
+
+from genesys_journal.core import GameWord, Handle, Keyword, Name, Refused
+from genesys_journal.games.common import Fact, facts_of, yes_or_no
 from genesys_journal.games.sheetkit import HasStat, InOrder
-from genesys_journal.notation import NO, YES, Reader
+from genesys_journal.notation import Reader
 
-from .cards import read_card
-from .efforts import card_of, runner_named, running_chase
-from .state import TRAITS, Outcome, SavageTurn
+from .cards import Card, read_card
+from .chase import card_of, runner_named, running_chase
+from .state import TRAITS, Outcome, Runner, SavageTurn
 
+SUCCESS = GameWord("success", "sucesso")
+FAILURE = GameWord("failure", "falha", "fracasso")
+DELAYED = GameWord("delayed", "atrasado", "atrasada")
+SHAKEN = GameWord("shaken", "abalado", "abalada")
+FLEEING = GameWord("fleeing", "fugindo")
+ESCAPED = GameWord("escaped", "escapou", "fugiu")
 FRONT = GameWord("front", "dianteira")
 REAR = GameWord("rear", "retaguarda")
-
-
-class Fact(Command):
-    expected: object
-
-    def actual(self, turn: SavageTurn) -> object:
-        raise NotImplementedError
-
-    def decide(self, turn: SavageTurn) -> None:
-        actual = self.actual(turn)
-        what = Message(f"savage-worlds.refusal.fact.{self.verb.english}", owners=turn.found)
-        compare(what, self.expected, actual)
 
 
 def _latest_roll(turn: SavageTurn) -> Outcome:
@@ -32,85 +27,25 @@ def _latest_roll(turn: SavageTurn) -> Outcome:
     return turn.state.outcome
 
 
-class Success(Fact):
-    verb = GameWord("success", "sucesso")
-
-    def __init__(self, line: Reader) -> None:
-        self.expected = self.verb
-
-    def actual(self, turn: SavageTurn) -> object:
-        return Success.verb if _latest_roll(turn).success else Failure.verb
+def _result(turn: SavageTurn) -> Keyword:
+    return SUCCESS if _latest_roll(turn).success else FAILURE
 
 
-class Failure(Success):
-    verb = GameWord("failure", "falha", "fracasso")
+def _card(turn: SavageTurn, name: Name) -> Card:
+    return card_of(turn.state, runner_named(turn, name), name.span)
 
 
-class NumberFact(Fact):
-    def __init__(self, line: Reader) -> None:
-        self.expected = line.number(least=-limits.NUMBER)
+def _driver(turn: SavageTurn, name: Name) -> Runner:
+    return running_chase(turn).driver_of(runner_named(turn, name))
 
 
-class Total(NumberFact):
-    verb = GameWord("total", "total")
-
-    def actual(self, turn: SavageTurn) -> object:
-        return _latest_roll(turn).total
+def _zone(turn: SavageTurn, name: Name) -> Keyword:
+    _card(turn, name)  # Whoever has no card is in neither zone.
+    return FRONT if _driver(turn, name).zone == "front" else REAR
 
 
-class Raises(NumberFact):
-    verb = GameWord("raises", "ampliações", "ampliação")
-
-    def actual(self, turn: SavageTurn) -> object:
-        return _latest_roll(turn).raises
-
-
-class CardsLeft(NumberFact):
-    verb = GameWord("deck", "baralho")
-
-    def actual(self, turn: SavageTurn) -> object:
-        return len(turn.state.table_deck.left)
-
-
-class RoundNumber(NumberFact):
-    verb = GameWord("round", "rodada")
-
-    def actual(self, turn: SavageTurn) -> object:
-        return running_chase(turn).round
-
-
-class ChaseIsOn(Fact):
-    verb = GameWord("chase", "perseguição")
-
-    def __init__(self, line: Reader) -> None:
-        self.expected = line.accept(YES, NO) or YES
-
-    def actual(self, turn: SavageTurn) -> object:
-        return YES if turn.state.chase else NO
-
-
-class KeptCard(Fact):
-    verb = GameWord("card", "carta")
-
-    def __init__(self, line: Reader) -> None:
-        self.name = line.owner()
-        self.expected = read_card(line).card
-
-    def actual(self, turn: SavageTurn) -> object:
-        return card_of(turn.state, runner_named(turn, self.name), self.name.span)
-
-
-class InZone(Fact):
-    verb = GameWord("zone", "área", "zona")
-
-    def __init__(self, line: Reader) -> None:
-        self.name = line.owner()
-        self.expected = line.require(FRONT, REAR)
-
-    def actual(self, turn: SavageTurn) -> object:
-        runner = runner_named(turn, self.name)
-        card_of(turn.state, runner, self.name.span)
-        return FRONT if turn.state.running.driver_of(runner).zone == "front" else REAR
+def _condition(word: Keyword, holds: Callable[[SavageTurn, Name], bool]) -> Fact:
+    return Fact(word, holds, yes_or_no, Reader.owner)
 
 
 class Order(InOrder):
@@ -118,53 +53,21 @@ class Order(InOrder):
         return [runner.owner for runner in running_chase(turn).order]
 
 
-class Condition(Fact):
-    def __init__(self, line: Reader) -> None:
-        self.name = line.owner()
-        self.expected = line.accept(YES, NO) or YES
-
-    def holds(self, turn: SavageTurn) -> bool:
-        raise NotImplementedError
-
-    def actual(self, turn: SavageTurn) -> object:
-        return YES if self.holds(turn) else NO
-
-
-class IsDelayed(Condition):
-    verb = GameWord("delayed", "atrasado", "atrasada")
-
-    def holds(self, turn: SavageTurn) -> bool:
-        runner = runner_named(turn, self.name)
-        return turn.state.running.driver_of(runner).is_delayed
-
-
-class IsShaken(Condition):
-    verb = GameWord("shaken", "abalado", "abalada")
-
-    def holds(self, turn: SavageTurn) -> bool:
-        return turn.owner(self.name).id in turn.state.shaken
-
-
-class IsFleeing(Condition):
-    verb = GameWord("fleeing", "fugindo")
-
-    def holds(self, turn: SavageTurn) -> bool:
-        runner = runner_named(turn, self.name)
-        return turn.state.running.driver_of(runner).flight is not None
-
-
-class HasEscaped(Condition):
-    verb = GameWord("escaped", "escapou", "fugiu")
-
-    def holds(self, turn: SavageTurn) -> bool:
-        return turn.owner(self.name).handle in turn.state.escaped
-
-
-class HasTrait(HasStat):
-    section = TRAITS
-
-
-FACTS = (
-    Success, Failure, Total, Raises, CardsLeft, KeptCard, InZone, Order, RoundNumber, ChaseIsOn,
-    IsDelayed, IsShaken, IsFleeing, HasEscaped, HasTrait,
-)  # fmt: skip
+FACTS = facts_of(
+    "savage-worlds",
+    Fact(SUCCESS, _result, None),
+    Fact(FAILURE, _result, None),
+    Fact(GameWord("total", "total"), lambda turn: _latest_roll(turn).total),
+    Fact(GameWord("raises", "ampliações", "ampliação"), lambda turn: _latest_roll(turn).raises),
+    Fact(GameWord("deck", "baralho"), lambda turn: len(turn.state.table_deck.left)),
+    Fact(GameWord("card", "carta"), _card, lambda line: read_card(line).card, Reader.owner),
+    Fact(GameWord("zone", "área", "zona"), _zone, lambda line: line.require(FRONT, REAR), Reader.owner),
+    Order,
+    Fact(GameWord("round", "rodada"), lambda turn: running_chase(turn).round),
+    Fact(GameWord("chase", "perseguição"), lambda turn: bool(turn.state.chase), yes_or_no),
+    _condition(DELAYED, lambda turn, name: _driver(turn, name).is_delayed),
+    _condition(SHAKEN, lambda turn, name: turn.owner(name).id in turn.state.shaken),
+    _condition(FLEEING, lambda turn, name: bool(_driver(turn, name).flight)),
+    _condition(ESCAPED, lambda turn, name: turn.owner(name).handle in turn.state.escaped),
+    HasStat.of(TRAITS),
+)

@@ -2,27 +2,14 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import Event, GameWord, Handle, Message, Part, Refused, Span
+from genesys_journal.core import Event, GameWord, Handle, Part, Refused, Span
 from genesys_journal.games import Command
 from genesys_journal.notation import ON, VS, Reader, Ref, quote
 
 from .actions import against_card, check_same_zone, check_turn
+from .chase import card_of, check_drives, public_chase, runner_named
 from .declaring import Shaken
-from .efforts import (
-    PENALTY,
-    Effort,
-    Modifier,
-    RollClause,
-    RollEvent,
-    card_of,
-    check_drives,
-    effort,
-    find_trait,
-    judged,
-    public_chase,
-    raises,
-    runner_named,
-)
+from .efforts import PENALTY, Effort, Modifier, RollClause, RollEvent, effort, find_trait, judged, raises
 from .state import ACE, ACROBAT, TRAIT, Flight, Runner, SavageState, SavageTurn
 
 
@@ -47,10 +34,8 @@ class Forced(RollEvent):
         if self.success:
             state.change(self.target, will_be_delayed=True)
 
-    def working(self) -> Message:
-        return Message(
-            "savage-worlds.event.working", effort=self.effort, against=self.resistance, result=self.result()
-        )
+    def bar(self) -> Effort:
+        return self.resistance
 
 
 class FlightStopped(Event):
@@ -70,7 +55,8 @@ class Manoeuvrer:
         self.who = line.owner_or_ref(TRAIT)
         self.name = self.who.owner if isinstance(self.who, Ref) else self.who
         self.span = self.name.span
-        self.roll = RollClause(line).read(line)
+        self.roll = RollClause(line)
+        self.roll.read(line)
 
     def runner(self, turn: SavageTurn) -> Runner:
         public_chase(turn)
@@ -89,26 +75,6 @@ class Manoeuvrer:
 def check_opponents(actor: Runner, target: Runner, span: Span) -> None:
     if actor.entrant.side == target.entrant.side:
         raise Refused("savage-worlds.refusal.same_side", span, owner=actor.owner, target=target.owner)
-
-
-class Complication(Command):
-    verb = GameWord("complication", "contratempo")
-
-    def __init__(self, line: Reader) -> None:
-        self.who = Manoeuvrer(line)
-        self.intent = line.free_text()
-
-    def decide(self, turn: SavageTurn) -> None:
-        runner, span = self.who.runner(turn), self.who.span
-        check_drives(runner, span)
-        if runner.faced_complication:
-            turn.soft("savage-worlds.refusal.complication_faced", span, owner=runner.owner)
-        elif not runner.owes_complication:
-            turn.soft("savage-worlds.refusal.no_club", span, owner=runner.owner, card=runner.card)
-        is_spared = turn.state.has(runner.owner, ACROBAT if runner.entrant.on_foot else ACE)
-        penalty = [] if is_spared else [Modifier("complication", PENALTY)]
-        made = effort(turn, self.who.trait(turn, runner), self.who.roll, penalty)
-        turn.emit(ComplicationFaced(**judged(made), intent=self.intent))
 
 
 class Force(Command):
@@ -145,6 +111,28 @@ class Force(Command):
             turn.emit(FlightStopped(owner=target.owner))
 
 
+class _Unopposed(Command):
+    def __init__(self, line: Reader) -> None:
+        self.who = Manoeuvrer(line)
+        self.intent = line.free_text()
+
+
+class Complication(_Unopposed):
+    verb = GameWord("complication", "contratempo")
+
+    def decide(self, turn: SavageTurn) -> None:
+        runner, span = self.who.runner(turn), self.who.span
+        check_drives(runner, span)
+        if runner.faced_complication:
+            turn.soft("savage-worlds.refusal.complication_faced", span, owner=runner.owner)
+        elif not runner.owes_complication:
+            turn.soft("savage-worlds.refusal.no_club", span, owner=runner.owner, card=runner.card)
+        is_spared = turn.state.has(runner.owner, ACROBAT if runner.entrant.on_foot else ACE)
+        penalty = [] if is_spared else [Modifier("complication", PENALTY)]
+        made = effort(turn, self.who.trait(turn, runner), self.who.roll, penalty)
+        turn.emit(ComplicationFaced(**judged(made), intent=self.intent))
+
+
 class FlightAttempted(RollEvent):
     topic = "savage-worlds.flight_attempted.v1"
 
@@ -165,12 +153,8 @@ class FlightOpposed(RollEvent):
             state.change(self.target, flight=None if self.success else opposed)
 
 
-class Flee(Command):
+class Flee(_Unopposed):
     verb = GameWord("flee", "fugir")
-
-    def __init__(self, line: Reader) -> None:
-        self.who = Manoeuvrer(line)
-        self.intent = line.free_text()
 
     def decide(self, turn: SavageTurn) -> None:
         runner, span = self.who.runner(turn), self.who.span
@@ -216,6 +200,3 @@ class Oppose(Command):
             )
         turn.pin(self.end, ON, quote(turn.state.name_of(fleeing[0].owner)))
         return fleeing[0]
-
-
-VERBS = (Force, Complication, Flee, Oppose)

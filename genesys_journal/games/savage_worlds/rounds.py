@@ -17,10 +17,11 @@ from .cards import (
     read_card,
     read_cards,
 )
-from .chase import complete_escapes, end_chase, saw_a_joker
+from .chase import card_of, check_drives, complete_escapes, end_chase, public_chase, runner_named, saw_a_joker
 from .deck import Dealer, DeckShuffled, Drawing, draw_loose
-from .efforts import card_of, check_drives, public_chase, runner_named
 from .state import FLEET_FOOTED, LAME, ONE_LEG, Runner, SavageState, SavageTurn
+
+NONE = GameWord("none", "nenhuma")
 
 Advantage = Literal["faster", "twice_as_fast", "fleet_footed"]
 Delay = Literal["last_round", "shaken", "hampered"]
@@ -160,9 +161,6 @@ class Keep(Command):
         turn.emit(CardKept(owner=runner.owner, card=self.card))
 
 
-NONE = GameWord("none", "nenhuma")
-
-
 class RoundStarted(Event):
     topic = "savage-worlds.round_started.v1"
     incidental = frozenset({"number"})
@@ -220,6 +218,3 @@ class Round(Command):
                 turn.pin(self.end, quote(turn.state.name_of(runner.owner)))
                 deal(turn, runner, CardsClause((), False, self.end))
                 listed = True
-
-
-VERBS = (Draw, Keep, Round)

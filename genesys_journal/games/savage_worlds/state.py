@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, Literal, Self
 
-from genesys_journal.core import GameWord, Handle, Keyword, Owner, Part
+from genesys_journal.core import GameWord, Handle, Keyword, Part
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import COUNTERS, DIE, TAG, Section, SheetState
 
@@ -20,20 +20,14 @@ ONE_LEG = GameWord("One Leg", "Uma Perna Só", "One-Legged")
 WILD_CARD = GameWord("Wild Card", "Carta Selvagem", "wildcard", "wild-card", "selvagem")
 EXTRA = GameWord("Extra", "Extra")
 
-TRAITS = Section("trait", "savage-worlds.sheet.traits", GameWord("trait", "característica"), DIE)
+TRAITS = Section("savage-worlds.sheet.traits", GameWord("trait", "característica"), DIE)
 EDGES = Section(
-    "edge", "savage-worlds.sheet.edges", GameWord("edge", "vantagem"), TAG, words=(ACE, ACROBAT, FLEET_FOOTED)
+    "savage-worlds.sheet.edges", GameWord("edge", "vantagem"), TAG, words=(ACE, ACROBAT, FLEET_FOOTED)
 )
 HINDRANCES = Section(
-    "hindrance",
-    "savage-worlds.sheet.hindrances",
-    GameWord("hindrance", "complicação"),
-    TAG,
-    words=(LAME, ONE_LEG),
+    "savage-worlds.sheet.hindrances", GameWord("hindrance", "complicação"), TAG, words=(LAME, ONE_LEG)
 )
-KINDS = Section(
-    "kind", "savage-worlds.sheet.kind", GameWord("kind", "tipo"), TAG, (WILD_CARD, EXTRA), closed=True
-)
+KINDS = Section("savage-worlds.sheet.kind", GameWord("kind", "tipo"), TAG, (WILD_CARD, EXTRA), closed=True)
 SECTIONS = (KINDS, TRAITS, EDGES, HINDRANCES, COUNTERS)
 
 TRAIT = TRAITS.slot
@@ -128,10 +122,6 @@ class Chase:
         ]
         return sorted(seated, key=self.height_of, reverse=True)
 
-    def changed(self, owner: Handle, **changes: Any) -> Chase:
-        runners = (replace(runner, **changes) if runner.owner == owner else runner for runner in self.runners)
-        return replace(self, runners=tuple(runners))
-
     def without(self, owner: Handle) -> Chase:
         """A driver takes the passengers along."""
         return replace(
@@ -153,8 +143,8 @@ class Outcome:
 
 @dataclass
 class SavageState(SheetState):
-    game_name: ClassVar[str] = "savage-worlds"
-    sections: ClassVar[tuple[Section, ...]] = SECTIONS
+    game_name = "savage-worlds"
+    sections = SECTIONS
 
     table_deck: Deck = field(default_factory=Deck)
     mesa_deck: Deck = field(default_factory=Deck)
@@ -172,7 +162,8 @@ class SavageState(SheetState):
         return self.chase
 
     def change(self, owner: Handle, **changes: Any) -> None:
-        self.chase = self.running.changed(owner, **changes)
+        runners = (replace(it, **changes) if it.owner == owner else it for it in self.running.runners)
+        self.chase = replace(self.running, runners=tuple(runners))
 
     def deck(self, secret: bool) -> Deck:
         return self.mesa_deck if secret else self.table_deck
@@ -206,15 +197,10 @@ class SavageState(SheetState):
         runners = [r.owner.id for state in (self, other) if state.chase for r in state.chase.runners]
         return self.owners.in_order([*super().owners_unlike(other), *runners, *self.shaken, *other.shaken])
 
-    def remove_owner(self, owner: Handle) -> None:
-        super().remove_owner(owner)
+    def forget(self, owner: Handle) -> None:
+        super().forget(owner)
         self.shaken.pop(owner.id, None)
         self.chase = self.chase and self.chase.without(owner)
-
-    def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
-        super().merge_revealed(public, secret)
-        if secret:
-            self.shaken.pop(secret.id, None)
 
 
 SavageTurn = Turn[SavageState]

@@ -8,10 +8,12 @@ from genesys_journal.core import Owner, Part, Voice
 from genesys_journal.games import Game, Suggestion, Suggestions
 from genesys_journal.notation import Slot, quote, reference
 
-from .state import DIE, DIE_SLOT, Section, SheetState
-from .verbs import COUNTERS
+from .state import COUNTERS, DIE_SIZES, DIE_SLOT, Section, SheetState
+from .verbs import Count, Counter, Element, HasCount
 
 S = TypeVar("S", bound=SheetState)
+
+SHEETS = "help.subject.sheets"
 
 
 def disclose(state: SheetState, owner: Owner, part: Part | None) -> list[str]:
@@ -27,8 +29,7 @@ def disclose(state: SheetState, owner: Owner, part: Part | None) -> list[str]:
 class SheetSuggestions(Suggestions[S]):
     def words(self, slot: Slot) -> Iterable[Suggestion]:
         if slot == DIE_SLOT:
-            sizes = {size for section in self.state.sections if section.kind == DIE for size in section.sizes}
-            return [Suggestion(f"d{size}", written=f"d{size}") for size in sorted(sizes)]
+            return [Suggestion(f"d{size}", written=f"d{size}") for size in DIE_SIZES]
         if not (slot.kind.startswith("sheetkit.stat") and self.after in (":", ",")):
             return ()
         words = (word for section in self.sections_for(slot.kind) for word in section.words)
@@ -49,7 +50,12 @@ class SheetSuggestions(Suggestions[S]):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SheetGame(Game):
-    """A game whose hooks are the kit's, unless it passes its own."""
+    """It has the kit's verbs after its own, and the kit's hooks unless it passes others."""
 
     disclose: Callable[[Any, Owner, Part | None], list[str]] = disclose
     suggestions: type[Suggestions[Any]] = SheetSuggestions
+
+    def __post_init__(self) -> None:
+        sheets = (*self.subjects.get(SHEETS, ()), Element, Counter, Count)
+        object.__setattr__(self, "subjects", {**self.subjects, SHEETS: sheets})
+        object.__setattr__(self, "facts", (*self.facts, HasCount))

@@ -7,7 +7,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Final, Literal, NamedTuple, Self
 
-from genesys_journal.core import Keyword, Malformed, Message, Owner, Refused, Span, State, Voice, limits
+from genesys_journal.core import (
+    GameWord,
+    Keyword,
+    Malformed,
+    Message,
+    Owner,
+    Refused,
+    State,
+    Voice,
+    limits,
+)
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.core.names import Handle, Name, Named, Part, exactly, is_secret, nearest, simple
 from genesys_journal.notation import Reader, Slot, read_item
@@ -31,9 +41,6 @@ class Sheet:
 
 class Sheets(IndexedDict[Sheet]):
     holds = Sheet
-
-    def labels(self, key: str, thing: Sheet) -> set[str]:
-        return {stat.section for stat in thing.stats}
 
 
 @dataclass
@@ -97,6 +104,10 @@ class SheetState(State):
 
     def remove_owner(self, owner: Handle) -> None:
         super().remove_owner(owner)
+        self.forget(owner)
+
+    def forget(self, owner: Handle) -> None:
+        """Drops what is kept under the id of an owner who was removed or revealed. A game extends it."""
         self.sheets.pop(owner.id, None)
 
     def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
@@ -104,7 +115,7 @@ class SheetState(State):
         stats = self.stats(public.handle)
         if secret:
             stats = self.stats(secret.handle) + stats
-            self.sheets.pop(secret.id, None)
+            self.forget(secret.handle)
         revealed = {simple(stat.name) for stat in stats if stat.id.startswith(f"{self.entry}.")}
         kept = (stat for stat in stats if not (is_secret(stat.id) and simple(stat.name) in revealed))
         self.sheets[public.id] = Sheet(tuple(kept))
@@ -119,6 +130,7 @@ DIE: Final = "die"
 TAG: Final = "tag"
 """A name alone, whose number is 0."""
 
+DIE_SIZES = (4, 6, 8, 10, 12)
 DIE_SLOT = Slot("sheetkit.die")
 
 
@@ -136,10 +148,8 @@ class Value(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Section:
-    key: str
-    """Events and JSON hold it, so it can never change."""
     heading: str
-    """A catalogue key."""
+    """A key in the game's catalogue."""
     verb: Keyword
     """What declares its values, as `VERB OWNER: NAME VALUE, …`. `reveal` writes such lines."""
     kind: Kind = NUMBER
@@ -148,15 +158,19 @@ class Section:
     closed: bool = False
     """Whether it takes no names but those."""
     least: int = -limits.NUMBER
-    most: int = limits.NUMBER
-    sizes: tuple[int, ...] = (4, 6, 8, 10, 12)
-    """The dice that there are, if it holds dice."""
     default: int | None = None
     """For a name that is typed without a value."""
     in_words: Callable[[int], Message] | None = None
     """For a number that would mislead by itself, such as a price. The default is then left unsaid."""
-    at_a_glance: Literal["never", "played", "always"] = "never"
-    """Whose values the status shows: nobody's, those of the players' characters, or everybody's."""
+
+    @property
+    def key(self) -> str:
+        """Events and JSON hold it, so it can never change."""
+        return self.verb.english
+
+    @property
+    def game(self) -> str:
+        return self.heading.partition(".")[0]
 
     @property
     def slot(self) -> str:
@@ -185,14 +199,15 @@ class Section:
             raise Malformed(key, name.span, name=name.text)
         if typed.kind == TAG:
             return self.default or 0
-        if self.kind == DIE and typed.number not in self.sizes:
-            dice = [Value(DIE, size) for size in self.sizes]
+        if self.kind == DIE and typed.number not in DIE_SIZES:
+            dice = [Value(DIE, size) for size in DIE_SIZES]
             raise Malformed("sheetkit.notation.no_such_die", name.span, name=name.text, dice=dice)
-        if not self.least <= typed.number <= self.most:
-            key = "too_small" if typed.number < self.least else "too_large"
-            limit = self.least if typed.number < self.least else self.most
-            raise Malformed(f"sheetkit.notation.{key}", name.span, name=name.text, limit=limit)
+        if typed.number < self.least:
+            raise Malformed("sheetkit.notation.too_small", name.span, name=name.text, limit=self.least)
         return typed.number
+
+
+COUNTERS = Section("sheetkit.counters", GameWord("counter", "contador", "counters", "contadores"))
 
 
 class Item(NamedTuple):
@@ -228,12 +243,11 @@ def read_stats(line: Reader, sections: Sequence[Section]) -> list[Item]:
         fitting += [section for section in is_open if section.kind == typed.kind]
         fitting += [section for section in is_open if section.takes(typed)] + is_open
         if not fitting:
-            raise _unknown(name.text, name.span, [word for section in sections for word in section.words])
+            words = [word for section in sections for word in section.words]
+            guess = nearest(name.text, [spelt for word in words for spelt in (word.english, word.portuguese)])
+            raise Malformed(
+                "sheetkit.notation.unknown_name", name.span, typed=name.text, guess=guess, names=words
+            )
         return Item(fitting[0], name, fitting[0].checked(typed, name))
 
     return line.listed(item)
-
-
-def _unknown(typed: str, span: Span, words: list[Keyword]) -> Malformed:
-    guess = nearest(typed, [spelt for word in words for spelt in (word.english, word.portuguese)])
-    return Malformed("sheetkit.notation.unknown_name", span, typed=typed, guess=guess, names=words)

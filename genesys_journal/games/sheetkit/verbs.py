@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from genesys_journal.core import GameWord, Handle, Keyword, Message, Name, Owner, Part, Voice, exactly, limits
 from genesys_journal.core.errors import AmbiguousName, Refused, UnknownName
@@ -10,7 +10,7 @@ from genesys_journal.games import Command, Turn
 from genesys_journal.games.common import PartEvent, accept_keeper, compare, enter
 from genesys_journal.notation import Reader, read_copies
 
-from .state import TAG, Item, Kind, Section, SheetState, Stat, Value, accept_value, read_stats
+from .state import COUNTERS, TAG, Item, Kind, Section, SheetState, Stat, Value, accept_value, read_stats
 
 
 class StatDeclared(PartEvent):
@@ -76,10 +76,8 @@ def declare_all(turn: Turn[SheetState], owner: Owner, items: Iterable[Item]) -> 
 
 
 def find_stat(turn: Turn[SheetState], owner: Owner, name: Name, *sections: Section) -> tuple[Part, Stat]:
-    """What a typed name means among these sections of a sheet, or else on all of it."""
+    """What a typed name means among these sections of a sheet."""
     stats = turn.state.stats(owner.handle, *sections)
-    if not sections:
-        return turn.part_among(owner, name, stats, "notation.kind.part")
     headings = [Message(section.heading) for section in sections]
     kind = Message("sheetkit.notation.kind", owner=owner.handle, headings=headings)
     try:
@@ -95,18 +93,24 @@ def find_stat(turn: Turn[SheetState], owner: Owner, name: Name, *sections: Secti
     return part, stat
 
 
-class OfASection(Command):
-    """A subclass names its `section`, and has that section's verb unless it names another."""
+class OwnerCommand(Command):
+    """`VERB NAME`."""
 
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+
+
+class SectionCommand(Command):
     section: ClassVar[Section]
 
-    def __init_subclass__(cls) -> None:
-        if "section" in cls.__dict__ and "verb" not in cls.__dict__:
-            cls.verb = cls.section.verb
+    @classmethod
+    def of(cls, section: Section) -> type[Self]:
+        """This command for one section of a game's sheets, under that section's verb."""
+        return cls.variant(section.game, verb=section.verb, section=section)
 
 
-class Declare(OfASection):
-    """`VERB OWNER: NAME VALUE, …`, for the `section` that a subclass names."""
+class Declare(SectionCommand):
+    """`VERB OWNER: NAME VALUE, …`."""
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner()
@@ -117,8 +121,8 @@ class Declare(OfASection):
         declare_all(turn, turn.owner(self.owner), self.items)
 
 
-class HasStat(OfASection):
-    """`expect VERB OWNER.NAME VALUE`, for the `section` that a subclass names."""
+class HasStat(SectionCommand):
+    """`expect VERB OWNER.NAME VALUE`."""
 
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(self.section.slot)
@@ -131,11 +135,17 @@ class HasStat(OfASection):
         compare(Message("sheetkit.refusal.fact", part=part), expected, turn.state.value(stat))
 
 
-class NpcOf(Command):
-    """`npc NAME [x5] [: NAME VALUE, …]`, with values of the `sections` that a subclass names."""
+class Npc(Command):
+    """`npc NAME [x5] [: NAME VALUE, …]`."""
 
     verb = GameWord("npc", "pnj", "pdm")
     sections: ClassVar[tuple[Section, ...]]
+
+    @classmethod
+    def of(cls, *sections: Section) -> type[Self]:
+        """A value goes to the first of these sections that fits it. One of them is the game's own."""
+        game = next(section.game for section in sections if section is not COUNTERS)
+        return cls.variant(game, sections=sections)
 
     def __init__(self, line: Reader) -> None:
         self.names = read_copies(line)
@@ -144,17 +154,16 @@ class NpcOf(Command):
 
     def decide(self, turn: Turn[SheetState]) -> None:
         for name in self.names:
-            self.fill(turn, enter(turn, name, is_character=True, concept=self.concept))
-
-    def fill(self, turn: Turn[SheetState], owner: Owner) -> None:
-        """Writes one copy's sheet. A game extends it if something follows from the values."""
-        declare_all(turn, owner, self.items)
+            owner = enter(turn, name, is_character=True, concept=self.concept)
+            declare_all(turn, owner, self.items)
 
 
 NOBODY = GameWord("nobody", "ninguém")
 
 
 class InOrder(Command):
+    """`expect order NAME, …`, for a game with turns to subclass."""
+
     verb = GameWord("order", "ordem")
 
     def __init__(self, line: Reader) -> None:
@@ -168,14 +177,6 @@ class InOrder(Command):
         compare(Message("sheetkit.refusal.order"), expected or NOBODY, self.actual(turn) or NOBODY)
 
 
-COUNTERS = Section(
-    "counter",
-    "sheetkit.counters",
-    GameWord("counter", "contador", "counters", "contadores"),
-    at_a_glance="played",
-)
-
-
 class Counted(PartEvent):
     topic = "sheetkit.counted.v1"
     change: int
@@ -185,8 +186,7 @@ class Counted(PartEvent):
             state.put(self.part.owner, replace(stat, number=stat.number + self.change))
 
 
-class Counter(Declare):
-    section = COUNTERS
+Counter = Declare.of(COUNTERS)
 
 
 class Count(Command):
@@ -227,9 +227,3 @@ class Element(Command):
         holder = turn.character(self.holder).handle if self.holder else None
         element = enter(turn, self.name, is_character=False, keeper=holder, concept=self.concept)
         declare_all(turn, element, self.items)
-
-
-FACTS = (HasCount,)
-
-
-VERBS = (Element, Counter, Count)

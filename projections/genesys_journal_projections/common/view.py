@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, Literal
 
 from genesys_journal import Event, Handle, Message, Part, State, Step, Transfer, Voice
@@ -113,5 +114,8 @@ def view_of(state: State) -> GameView:
 
 @cache
 def _view(game: str) -> GameView:
-    view: GameView = import_module(f"genesys_journal_projections.games.{package_of(game)}").VIEW
+    """A game that has no folder of its own reads as the sheet kit's plain sheets do."""
+    games = "genesys_journal_projections.games"
+    own = f"{games}.{package_of(game)}"
+    view: GameView = import_module(own if find_spec(own) else f"{games}.sheetkit").VIEW
     return view

@@ -1,12 +1,12 @@
-"""How simple sheets read, for the games that are written with the kit."""
+"""How simple sheets read, and so any game of the kit that has no folder here."""
 
 from collections.abc import Iterator
 
 from genesys_journal import Message, Step
 from genesys_journal.core import Owner
 from genesys_journal.games.common import OwnerEntered
-from genesys_journal.games.sheetkit import TAG, Counted, Section, SheetState, Stat, StatDeclared
-from genesys_journal_projections.common import Beat, Reading, Role, remark_of
+from genesys_journal.games.sheetkit import COUNTERS, TAG, Counted, Section, SheetState, Stat, StatDeclared
+from genesys_journal_projections.common import Beat, GameView, Reading, Role, remark_of
 
 
 def readings(state: SheetState, owner: Owner) -> list[Reading]:
@@ -14,16 +14,8 @@ def readings(state: SheetState, owner: Owner) -> list[Reading]:
 
 
 def glances(state: SheetState) -> dict[str, list[Reading]]:
-    rows: dict[str, list[Reading]] = {}
-    for section in state.sections:
-        if section.at_a_glance == "always":
-            owners = [state.owners[key] for key in state.sheets.keys_labelled(section.key)]
-        else:
-            owners = state.played() if section.at_a_glance == "played" else []
-        for owner in owners:
-            if found := _rows(state, owner, section):
-                rows.setdefault(owner.id, []).extend(found)
-    return rows
+    """The counters of the players' characters."""
+    return {owner.id: rows for owner in state.played() if (rows := _rows(state, owner, COUNTERS))}
 
 
 def role(step: Step) -> Role:
@@ -49,3 +41,6 @@ def _rows(state: SheetState, owner: Owner, section: Section) -> list[Reading]:
         )
         for stat in sorted(state.stats(owner.handle, section), key=place)
     ]
+
+
+VIEW = GameView(readings=readings, glances=glances, role=role, beats=beats)

@@ -3,8 +3,7 @@
 from genesys_journal.core import MESA, Handle
 from genesys_journal.games.common import Transfer
 
-from ..model import PCN, GenesysState
-from .declaring import GenesysTurn
+from ..model import GenesysState
 
 STARTING_PCN = 3
 
@@ -13,13 +12,7 @@ class PcnTransferred(Transfer):
     topic = "genesys.pcn_transferred.v1"
 
 
-def pay(
-    turn: GenesysTurn, payer: Handle, payee: Handle, amount: int, cause: str, about: str | None = None
-) -> None:
-    if amount and payer != payee:
-        turn.emit(
-            PcnTransferred(currency=PCN, payer=payer, payee=payee, amount=amount, cause=cause, about=about)
-        )
+pay = PcnTransferred.pay
 
 
 def account_of(state: GenesysState, owner: Handle) -> Handle:

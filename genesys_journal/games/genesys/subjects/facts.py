@@ -1,15 +1,19 @@
 """What `expect` can state about a GeneSys game."""
 
-from genesys_journal.core import Keyword, Message, Refused, limits
-from genesys_journal.games import Command
-from genesys_journal.games.common import compare
-from genesys_journal.notation import Reader
+from functools import partial
 
-from ..model import Roll, ordinary, points_spent
+from genesys_journal.core import Keyword, Message, Name, Refused
+from genesys_journal.games import Command
+from genesys_journal.games.common import Fact, a_player, any_number, compare, facts_of, player_balance
+from genesys_journal.notation import Reader, Ref
+
+from ..model import Level, Roll, ordinary, points_spent
 from ..rules import DESCRIPTOR, GenesysTurn, lookup, read_level, read_relevance, read_track
+from ..rules.clauses import TrackMention
 from .contests import creation_at
 from .tracks import STAGES, STEPS
 
+COUNT = Keyword("count", "contagem", "contar", "contador")
 NONE = Keyword("none", "nenhuma", "nenhum")
 STANDING = Keyword("standing", "de-pé", "em-pé", "vigente")
 DEFEATED = Keyword("defeated", "derrotado", "derrotada")
@@ -25,146 +29,62 @@ STATUSES = (
 )
 
 
-class _Fact(Command):
-    def compare(self, expected: object, actual: object, of: object = None) -> None:
-        compare(Message(f"genesys.refusal.fact.{self.verb.english}", of=of), expected, actual)
-
-
-def _any_number(line: Reader) -> int:
-    return line.number(least=-limits.NUMBER)
-
-
 def _latest_roll(turn: GenesysTurn) -> Roll:
     if not turn.state.rolls:
         raise Refused("genesys.refusal.no_latest_test")
     return turn.state.rolls[next(reversed(turn.state.rolls))]
 
 
-class Pcn(_Fact):
-    verb = Keyword("pcn", "pcn", "pcns")
-
-    def __init__(self, line: Reader) -> None:
-        self.player, self.count = line.name("player"), _any_number(line)
-
-    def decide(self, turn: GenesysTurn) -> None:
-        player = turn.player(self.player)
-        self.compare(self.count, turn.state.balance(player), player)
+def _a_descriptor(line: Reader) -> Ref:
+    return line.ref(DESCRIPTOR)
 
 
-class HasLevel(_Fact):
-    verb = Keyword("level", "nível")
-
-    def __init__(self, line: Reader) -> None:
-        self.ref, self.level = line.ref(DESCRIPTOR), read_level(line).level
-
-    def decide(self, turn: GenesysTurn) -> None:
-        part = lookup.ladder(turn, self.ref)
-        self.compare(self.level, turn.state.level(part), part)
+def _a_level(line: Reader) -> Level:
+    return read_level(line).level
 
 
-class Relevance(_Fact):
-    verb = Keyword("relevance", "relevância")
-
-    def __init__(self, line: Reader) -> None:
-        self.ref, self.relevance = line.ref(DESCRIPTOR), read_relevance(line, least=0)
-
-    def decide(self, turn: GenesysTurn) -> None:
-        part, predicate = lookup.descriptor(turn, self.ref)
-        if predicate.kind != "predicate":
-            raise Refused("genesys.refusal.not_a_predicate", self.ref.span, part=part)
-        self.compare(self.relevance, predicate.number, part)
+def _some_marks(line: Reader) -> object:
+    if line.accept(NONE):
+        return NONE
+    ranks = line.listed(lambda: _a_level(line).rank)
+    return [*map(ordinary, sorted(ranks))]
 
 
-class HasCount(_Fact):
-    verb = Keyword("count", "contagem", "contar", "contador")
-
-    def __init__(self, line: Reader) -> None:
-        self.ref, self.count = line.ref(DESCRIPTOR), _any_number(line)
-
-    def decide(self, turn: GenesysTurn) -> None:
-        part, counter = lookup.counter(turn, self.ref)
-        self.compare(self.count, counter.number, part)
+def _level(turn: GenesysTurn, ref: Ref) -> Level:
+    return turn.state.level(lookup.ladder(turn, ref))
 
 
-class Cost(_Fact):
-    verb = Keyword("cost", "custo")
-
-    def __init__(self, line: Reader) -> None:
-        self.owner, self.points = line.owner(), (_any_number(line), _any_number(line))
-
-    def decide(self, turn: GenesysTurn) -> None:
-        owner = turn.owner(self.owner).handle
-        self.compare(self.points, points_spent(turn.state.sheet(owner)), owner)
+def _relevance(turn: GenesysTurn, ref: Ref) -> int:
+    part, predicate = lookup.descriptor(turn, ref)
+    if predicate.kind != "predicate":
+        raise Refused("genesys.refusal.not_a_predicate", ref.span, part=part)
+    return predicate.number
 
 
-class Stages(_Fact):
-    verb = STAGES
-
-    def __init__(self, line: Reader) -> None:
-        self.track, self.count = read_track(line), line.number()
-
-    def decide(self, turn: GenesysTurn) -> None:
-        part, track = lookup.track(turn, self.track)
-        self.compare(
-            self.count, turn.state.stage_count(track) if self.verb is STAGES else len(track.marks), part
-        )
+def _cost(turn: GenesysTurn, name: Name) -> tuple[int, int]:
+    return points_spent(turn.state.sheet(turn.owner(name).handle))
 
 
-class Steps(Stages):
-    verb = STEPS
+def _stages(turn: GenesysTurn, mention: TrackMention) -> int:
+    return turn.state.stage_count(lookup.track(turn, mention)[1])
 
 
-class Marks(_Fact):
-    verb = Keyword("marks", "marcas")
-
-    def __init__(self, line: Reader) -> None:
-        self.track = read_track(line)
-        self.ranks = [] if line.accept(NONE) else line.listed(lambda: read_level(line).level.rank)
-
-    def decide(self, turn: GenesysTurn) -> None:
-        part = lookup.condition_track(turn, self.track)
-        marks = turn.state.sheet(part.owner).tracks[part.id].marks
-        expected, actual = ([*map(ordinary, sorted(ranks))] or NONE for ranks in (self.ranks, marks))
-        self.compare(expected, actual, part)
+def _marks(turn: GenesysTurn, mention: TrackMention) -> object:
+    part = lookup.condition_track(turn, mention)
+    ranks = turn.state.sheet(part.owner).tracks[part.id].marks
+    return [*map(ordinary, sorted(ranks))] or NONE
 
 
-class IsDefeated(_Fact):
-    verb = DEFEATED
-
-    def __init__(self, line: Reader) -> None:
-        self.owner = line.owner()
-
-    def decide(self, turn: GenesysTurn) -> None:
-        owner = turn.owner(self.owner).handle
-        self.compare(self.verb, DEFEATED if turn.state.sheet(owner).defeated_at else STANDING, owner)
+def _condition(turn: GenesysTurn, name: Name) -> Keyword:
+    sheet = turn.state.sheet(turn.owner(name).handle)
+    return DEFEATED if sheet.defeated_at else STANDING
 
 
-class IsStanding(IsDefeated):
-    verb = STANDING
+def _result(turn: GenesysTurn) -> Keyword:
+    return SUCCESS if _latest_roll(turn).success else FAILURE
 
 
-class Attempt(_Fact):
-    verb = Keyword("attempt", "tentativa")
-
-    def __init__(self, line: Reader) -> None:
-        self.level = read_level(line).level
-
-    def decide(self, turn: GenesysTurn) -> None:
-        self.compare(self.level, _latest_roll(turn).effort.attempt)
-
-
-class Success(_Fact):
-    verb = SUCCESS
-
-    def decide(self, turn: GenesysTurn) -> None:
-        self.compare(self.verb, SUCCESS if _latest_roll(turn).success else FAILURE)
-
-
-class Failure(Success):
-    verb = FAILURE
-
-
-class CreationStatus(_Fact):
+class CreationStatus(Command):
     verb = Keyword("creation", "criação")
 
     def __init__(self, line: Reader) -> None:
@@ -172,22 +92,24 @@ class CreationStatus(_Fact):
 
     def decide(self, turn: GenesysTurn) -> None:
         creation = creation_at(turn, self.entry)
-        self.compare(self.status, next(s for s in STATUSES if s.english == creation.status), creation.entry)
+        actual = next(status for status in STATUSES if status.english == creation.status)
+        compare(Message("genesys.refusal.fact.creation", of=creation.entry), self.status, actual)
 
 
-FACTS = (
-    Pcn,
-    HasLevel,
-    Relevance,
-    HasCount,
-    Cost,
-    Stages,
-    Steps,
-    Marks,
-    IsDefeated,
-    IsStanding,
-    Attempt,
-    Success,
-    Failure,
+FACTS = facts_of(
+    "genesys",
+    Fact(Keyword("pcn", "pcn", "pcns"), player_balance, subject=a_player),
+    Fact(Keyword("level", "nível"), _level, _a_level, _a_descriptor),
+    Fact(Keyword("relevance", "relevância"), _relevance, partial(read_relevance, least=0), _a_descriptor),
+    Fact(COUNT, lambda turn, ref: lookup.counter(turn, ref)[1].number, subject=_a_descriptor),
+    Fact(Keyword("cost", "custo"), _cost, lambda line: (any_number(line), any_number(line)), Reader.owner),
+    Fact(STAGES, _stages, Reader.number, read_track),
+    Fact(STEPS, lambda turn, mention: len(lookup.track(turn, mention)[1].marks), Reader.number, read_track),
+    Fact(Keyword("marks", "marcas"), _marks, _some_marks, read_track),
+    Fact(DEFEATED, _condition, None, Reader.owner),
+    Fact(STANDING, _condition, None, Reader.owner),
+    Fact(Keyword("attempt", "tentativa"), lambda turn: _latest_roll(turn).effort.attempt, _a_level),
+    Fact(SUCCESS, _result, None),
+    Fact(FAILURE, _result, None),
     CreationStatus,
 )

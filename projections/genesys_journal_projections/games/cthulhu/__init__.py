@@ -1,14 +1,9 @@
 """How Call of Cthulhu's initiative reads."""
 
-from genesys_journal_projections.common import GameView
+from dataclasses import replace
+
 from genesys_journal_projections.games import sheetkit
 
 from . import sheets, story
 
-VIEW = GameView(
-    readings=sheets.readings,
-    glances=sheetkit.glances,
-    role=story.role,
-    beats=story.beats,
-    usage=story.usage,
-)
+VIEW = replace(sheetkit.VIEW, readings=sheets.readings, role=story.role, beats=story.beats, usage=story.usage)

@@ -1,10 +1,13 @@
 """How 3DeT Victory reads."""
 
-from genesys_journal_projections.common import GameView
+from dataclasses import replace
+
+from genesys_journal_projections.games import sheetkit
 
 from . import audit, sheets, story
 
-VIEW = GameView(
+VIEW = replace(
+    sheetkit.VIEW,
     readings=sheets.readings,
     glances=sheets.glances,
     role=story.role,

@@ -1,11 +1,14 @@
 """How LudoSystem reads."""
 
+from dataclasses import replace
+
 from genesys_journal.games.ludosystem import advice
-from genesys_journal_projections.common import GameView
+from genesys_journal_projections.games import sheetkit
 
 from . import audit, sheets, story
 
-VIEW = GameView(
+VIEW = replace(
+    sheetkit.VIEW,
     readings=sheets.readings,
     glances=sheets.glances,
     in_force=advice.in_force,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from genesys_journal import Event, Message, Step, Transfer
-from genesys_journal.games.ludosystem.points import PointsTransferred
+from genesys_journal.games.ludosystem.efforts import PointsTransferred
 from genesys_journal_projections.common import Accounting, Effect, Rule
 
 _SPENDS = frozenset({"d20", "feat", "aspect", "riddle", "death_test"})

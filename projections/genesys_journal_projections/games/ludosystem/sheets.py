@@ -39,9 +39,7 @@ def glances(state: LudoState) -> dict[str, list[Reading]]:
     rows = {}
     for owner in (state.owners[key] for key in state.owners.in_order(keys)):
         harms = [
-            _with_terms(
-                state, Reading(CONSEQUENCES.heading, state.part(owner, harm), "", data={"kind": harm.kind})
-            )
+            _with_terms(state, Reading(CONSEQUENCES.heading, harm.part, "", data={"kind": harm.kind}))
             for harm in state.traits(owner.id, "consequence")
         ]
         if found := _condition(state, owner) + _challenge(state, owner) + harms + counters.get(owner.id, []):

@@ -5,22 +5,16 @@ from dataclasses import replace
 
 from genesys_journal import Event, Handle, Message, Step, Transfer
 from genesys_journal.core import MIXED
-from genesys_journal.games.ludosystem.attacks import AttackMade, BlowEvent
+from genesys_journal.games.ludosystem import testing
+from genesys_journal.games.ludosystem.attacks import AttackMade, BlowEvent, HoldChanged
 from genesys_journal.games.ludosystem.challenges import ChallengeAdvanced, ChallengeSet
 from genesys_journal.games.ludosystem.conditions import InitiativeGiven
 from genesys_journal.games.ludosystem.declaring import ItemRuined, TermsDeclared
 from genesys_journal.games.ludosystem.defences import DefenceMade
 from genesys_journal.games.ludosystem.efforts import LOST, WON, Effort, RollEvent, RollRevealed
-from genesys_journal.games.ludosystem.grapples import HoldChanged
 from genesys_journal.games.ludosystem.health import DeathTested, FateChanged, GaugeMoved
 from genesys_journal.games.ludosystem.initiative import ActionTaken, Moved
-from genesys_journal.games.ludosystem.testing import (
-    Invoked,
-    OppositionMade,
-    PossessionChanged,
-    RiddleAnswered,
-    TestMade,
-)
+from genesys_journal.games.ludosystem.testing import OppositionMade, PossessionChanged, TestMade
 from genesys_journal_projections.common import Beat, Revision, Role, Usage, Weight, remark_of
 from genesys_journal_projections.games import sheetkit
 
@@ -128,9 +122,9 @@ def _of_a_change(event: Event, step: Step) -> Beat | None:
             return _told("ruined", None, Weight.TURN, part=event.part)
         case ChallengeAdvanced() if event.is_complete:
             return _told("overcome", None, Weight.LASTING, challenge=event.owner)
-        case RiddleAnswered():
+        case testing.RiddleAnswered():
             return _told("answers", event.owner, Weight.TURN, text=event.answer)
-        case Invoked():
+        case testing.Invoked():
             return _told("invokes", event.part.owner, Weight.TURN, part=event.part, text=event.effect)
         case TermsDeclared(section="consequence"):
             return _told("consequence", event.part.owner, Weight.LASTING, part=event.part)

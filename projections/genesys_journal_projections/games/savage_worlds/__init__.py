@@ -1,11 +1,14 @@
 """How the Savage Worlds chase reads."""
 
+from dataclasses import replace
+
 from genesys_journal.games.savage_worlds import advice
-from genesys_journal_projections.common import GameView
+from genesys_journal_projections.games import sheetkit
 
 from . import sheets, story
 
-VIEW = GameView(
+VIEW = replace(
+    sheetkit.VIEW,
     readings=sheets.readings,
     glances=sheets.glances,
     in_force=advice.in_force,

@@ -4,24 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from genesys_journal import Event, Handle, Message, Step
+from genesys_journal.games.savage_worlds import chase, manoeuvres
 from genesys_journal.games.savage_worlds.actions import DroppedBack, TestMade, TestRevealed, TurnPassed
 from genesys_journal.games.savage_worlds.cards import JOKER
-from genesys_journal.games.savage_worlds.chase import (
-    ChaseEnded,
-    ChaseJoined,
-    ChaseLeft,
-    ChaseStarted,
-    Escaped,
-)
 from genesys_journal.games.savage_worlds.declaring import Recovered, Shaken
 from genesys_journal.games.savage_worlds.efforts import Effort, RollEvent
-from genesys_journal.games.savage_worlds.manoeuvres import (
-    ComplicationFaced,
-    FlightAttempted,
-    FlightOpposed,
-    FlightStopped,
-    Forced,
-)
 from genesys_journal.games.savage_worlds.rounds import CardKept, HandDealt, RoundStarted
 from genesys_journal.games.savage_worlds.state import SavageState
 from genesys_journal_projections.common import Beat, Revision, Role, Usage, Weight, one_or_many, remark_of
@@ -29,16 +16,16 @@ from genesys_journal_projections.games import sheetkit
 
 _DEEDS: dict[type[Event], tuple[str, Weight]] = {
     DroppedBack: ("dropped_back", Weight.DETAIL),
-    ChaseLeft: ("left", Weight.TURN),
+    chase.ChaseLeft: ("left", Weight.TURN),
     Shaken: ("shaken", Weight.DETAIL),
     Recovered: ("recovered", Weight.DETAIL),
-    FlightStopped: ("stopped", Weight.TURN),
+    manoeuvres.FlightStopped: ("stopped", Weight.TURN),
 }
 _MANOEUVRES: dict[type[Event], str] = {
-    ComplicationFaced: "complication",
-    Forced: "force",
-    FlightAttempted: "flee",
-    FlightOpposed: "oppose",
+    manoeuvres.ComplicationFaced: "complication",
+    manoeuvres.Forced: "force",
+    manoeuvres.FlightAttempted: "flee",
+    manoeuvres.FlightOpposed: "oppose",
 }
 
 
@@ -94,21 +81,21 @@ def _roll(event: RollEvent) -> Beat:
 
 def _course(event: Event, remark: str, step: Step) -> Iterator[Beat]:
     """How the chase starts, grows and ends."""
-    if isinstance(event, ChaseStarted):
+    if isinstance(event, chase.ChaseStarted):
         first, second = ([e.owner for e in event.entrants if e.side == side] for side in (1, 2))
         yield Beat(_told("started", first=first, second=second, remark=remark), Weight.LASTING)
-    elif isinstance(event, ChaseJoined):
+    elif isinstance(event, chase.ChaseJoined):
         before, who = getattr(step.before, "chase", None), event.entrant.owner
         if not (before and before.runner(who)):
             yield Beat(_told("joined", remark=remark), Weight.TURN, who)
         elif remark:
             yield Beat(_told("deed", text=remark), subject=who)
-    elif isinstance(event, Escaped):
+    elif isinstance(event, chase.Escaped):
         gone = [event.owner, *event.passengers]
         yield Beat(_told(f"escaped.{one_or_many(gone)}", who=gone), Weight.FATEFUL)
-    elif isinstance(event, ChaseEnded):
+    elif isinstance(event, chase.ChaseEnded):
         winners = list(event.winners)
-        remark = "" if isinstance(step.events[0], ChaseLeft | ChaseJoined) else remark
+        remark = "" if isinstance(step.events[0], chase.ChaseLeft | chase.ChaseJoined) else remark
         if winners:
             yield Beat(_told(f"won.{one_or_many(winners)}", who=winners, remark=remark), Weight.FATEFUL)
         else:
@@ -118,7 +105,7 @@ def _course(event: Event, remark: str, step: Step) -> Iterator[Beat]:
 def role(step: Step) -> Role:
     if any(isinstance(event, RoundStarted) for event in step.events):
         return "opens"
-    if isinstance(first := step.events[0], FlightOpposed | HandDealt | CardKept):
+    if isinstance(first := step.events[0], manoeuvres.FlightOpposed | HandDealt | CardKept):
         return "answers"
     return "opens" if isinstance(first, RollEvent) else sheetkit.role(step)
 
