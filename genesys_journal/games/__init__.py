@@ -2,4 +2,4 @@
 
 from .game import Command, Game, game_of, load_game, refuse_payment, title_of, verbs_in
 from .suggestions import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions
-from .turn import Context, Turn, Typist
+from .turn import Context, Past, Turn, Typist

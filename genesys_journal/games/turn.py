@@ -7,7 +7,7 @@ line sees the first, and a refusal leaves nothing behind.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
-from typing import Generic, Literal, Protocol, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from genesys_journal.core import ENGLISH, Event, Keyword, Message, Owner, State, Thread, Version, limits
 from genesys_journal.core.dice import FUDGE, Dice, Throw, roll_face
@@ -19,16 +19,19 @@ S = TypeVar("S", bound=State, covariant=True)
 Typist = Literal["mesa", "player"]
 
 
-class Past(Protocol):
-    """The entries before the one being decided."""
+class Past:
+    """The entries before the one being decided. This base has none, as for a line that is only supposed."""
 
-    def has(self, number: str) -> bool: ...
+    def has(self, number: str) -> bool:
+        return False
 
     def standing(self, number: str) -> Version | None:
         """What the entry now says, unless it is struck or is a correction."""
+        return None
 
     def recalling(self, number: str) -> list[Version]:
         """What stands of the entries that have ever come back to this one."""
+        return []
 
 
 @dataclass

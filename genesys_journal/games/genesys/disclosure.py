@@ -10,8 +10,8 @@ from dataclasses import replace
 from genesys_journal.core import ENGLISH, Owner, Part, Refused, Voice, is_secret, simple
 from genesys_journal.notation import quote, reference
 
-from .model import GenesysState, ScaleName, Shift, form_of, ordinary
-from .model.sheet import ATTRIBUTES, VITALITY, Descriptor, Harm, Track
+from .model import ATTRIBUTES, VITALITY, Descriptor, GenesysState, Harm, ScaleName, Shift, Track, ordinary
+from .model.agreement import form_of
 from .rules import obstacle_to_raising
 
 
@@ -47,9 +47,8 @@ def _bound_to(state: GenesysState, owner: Owner, part: Part) -> list[Part]:
     if track := sheet.tracks.get(part.id):
         return [track.source] if track.source else []
     descriptor = sheet.descriptors[part.id]
-    gives_vitality = owner.is_character and simple(descriptor.name) == simple(
-        state.contract.get("vitality", "")
-    )
+    vitality = simple(state.contract.get("vitality", ""))
+    gives_vitality = owner.is_character and simple(descriptor.name) == vitality
     things: list[Descriptor | Track] = [
         track
         for track in sheet.tracks.values()
@@ -67,8 +66,7 @@ class _Telling:
 
     def lines(self) -> Iterator[str]:
         state, sheet = self.state, self.state.sheet(self.owner.handle)
-        descriptors = {state.part(self.owner, it): it for it in sheet.descriptors.values()}
-        descriptors = {part: descriptor for part, descriptor in descriptors.items() if part in self.new}
+        descriptors = {part: it for part, it in state.descriptors_of(self.owner.handle) if part in self.new}
         has_qualia = {it.attribute for it in descriptors.values() if it.kind == "quale"}
         for part, descriptor in descriptors.items():
             if not (descriptor.kind == "attribute" and descriptor.attribute in has_qualia):
@@ -87,8 +85,7 @@ class _Telling:
             yield from self._shape(state.part(owner, track), track)
 
     def _is_public(self, part: Part | None) -> bool:
-        exists = part and (self.state.descriptor(part) or self.state.track(part))
-        return bool(part and exists and (part in self.new or not is_secret(part.id)))
+        return bool(part and self.state.has(part) and (part in self.new or not is_secret(part.id)))
 
     def _descriptor(self, part: Part, descriptor: Descriptor) -> Iterator[str]:
         owner, name, number = quote(part.owner.name), quote(descriptor.name), descriptor.number
@@ -231,5 +228,4 @@ def _with_room(track: Track) -> Track:
 
 
 def _now(state: GenesysState, part: Part) -> str:
-    thing = state.descriptor(part) or state.sheet(part.owner).tracks[part.id]
-    return reference(state.part(state.owners[part.owner.id], thing))
+    return reference(state.part(state.owners[part.owner.id], state.thing_at(part)))

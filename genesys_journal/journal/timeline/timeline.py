@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from genesys_journal.core import Entry, Row, State, StoreError, Version, View, evolve
 from genesys_journal.core.registry import DEFAULT_GAME
-from genesys_journal.games import load_game
+from genesys_journal.games import Past, load_game
 from genesys_journal.store import Store
 
 from .corrections import EntryReplaced
@@ -171,7 +171,7 @@ def _keep(cache: dict[K, V], key: K, value: V, size: int) -> None:
 
 
 @dataclass(frozen=True)
-class EntriesBefore:
+class EntriesBefore(Past):
     timeline: Timeline
     position: int
     supposed: Mapping[str, Version | None] = field(default_factory=dict)

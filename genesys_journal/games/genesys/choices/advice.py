@@ -1,6 +1,7 @@
 """What the table may want to know next: what awaits an answer, and how to stay standing."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from genesys_journal.core import MESA, Event, Handle, Message, Part, is_secret
 from genesys_journal.notation import quote
@@ -14,15 +15,8 @@ from ..subjects.creations import described
 
 def awaiting(state: GenesysState) -> list[Message]:
     found = [_awaited_attack(attack) for attack in state.attacks.values()]
-    for entry in reversed(state.creations):
-        creation = state.creations[entry]
-        if creation.scene != state.scenes_ended:
-            break
-        if creation.status == "contested":
-            found.append(_awaited_contest(creation))
-    return found + [
-        _says("action", owner=action.owner, text=action.text) for action in state.actions.values()
-    ]
+    found += [_awaited_contest(it) for it in state.open_creations() if it.status == "contested"]
+    return found + [_says("action", owner=it.owner, text=it.text) for it in state.actions.values()]
 
 
 def advice(state: GenesysState, events: Sequence[Event]) -> list[Message]:
@@ -39,7 +33,7 @@ def advice(state: GenesysState, events: Sequence[Event]) -> list[Message]:
 
 def ways_to_stand(state: GenesysState, hit: Hit) -> list[Message]:
     """Each way is a line ready to type, with its cost. For the Mesa's own, which are free, one will do."""
-    owner, track = state.owners[hit.track.owner.id], state.sheet(hit.track.owner).tracks[hit.track.id]
+    owner, track = state.owners[hit.track.owner.id], state.track_at(hit.track)
     assert track.source
     if state.hits.get(state.slot(owner.handle)) != hit:
         return [_says("hit_again", owner=owner.handle)]
@@ -61,19 +55,13 @@ def ways_to_stand(state: GenesysState, hit: Hit) -> list[Message]:
     ways = [(hit.level.height - goal.height, absorb)]
     shed, cost = descent(hit.level, goal)
     if shed and (harms := _harms(state, bearer, shed, spare=track.source)):
-        ways.append(
-            (
-                cost,
-                _says("line.consequence", name=name, harms=harms, goal=goal.scale < hit.level.scale and goal),
-            )
-        )
+        across_scales = goal.scale < hit.level.scale
+        ways.append((cost, _says("line.consequence", name=name, harms=harms, goal=across_scales and goal)))
     if source := _source(state, bearer, hit.level, goal, spare=track.source):
         ways.append((1, _says("line.absorb_with", name=name, source=source)))
     has = state.balance(payer)
-    lines = [
-        _says("way", cost=cost, line=line, short=cost > has)
-        for cost, line in sorted(ways, key=lambda w: w[0])
-    ]
+    ways.sort(key=itemgetter(0))
+    lines = [_says("way", cost=cost, line=line, short=cost > has) for cost, line in ways]
     key = "ways" if owner.is_character else "ways_for_an_element"
     return [_says(key, owner=owner.handle, goal=goal, player=payer, has=has), *lines]
 
@@ -97,10 +85,8 @@ def _awaited_contest(creation: Creation) -> Message:
 
 def _harms(state: GenesysState, owner: Handle, levels: int, spare: Part) -> list[str]:
     """Direct harms that add up, taken from the highest descriptors."""
-    parts = [Part(owner, d.id, d.name) for d in state.sheet(owner).descriptors.values() if d.level]
-    room = {
-        part: min(state.level(part).rank, state.sheet_level(part).rank) for part in parts if part != spare
-    }
+    parts = [part for part, it in state.descriptors_of(owner) if it.level and part != spare]
+    room = {part: min(state.level(part).rank, state.sheet_level(part).rank) for part in parts}
     harms = []
     for part in sorted(room, key=room.__getitem__, reverse=True):
         if taken := min(levels, room[part]):
@@ -111,16 +97,12 @@ def _harms(state: GenesysState, owner: Handle, levels: int, spare: Part) -> list
 
 def _source(state: GenesysState, owner: Handle, hit: Level, goal: Level, spare: Part) -> str | None:
     """One of the character's own descriptors that would be enough, if the Mesa finds it relevant."""
-    for descriptor in state.sheet(owner).descriptors.values():
+    for part, descriptor in state.descriptors_of(owner):
         name = quote(descriptor.name)
-        if (
-            descriptor.kind == "predicate"
-            and goal.scale == hit.scale
-            and descriptor.number >= hit.rank - goal.rank
-        ):
+        if part.phrase and goal.scale == hit.scale and descriptor.number >= hit.rank - goal.rank:
             return f"{name} {goal.rank - hit.rank}"
-        if descriptor.level and Part(owner, descriptor.id, descriptor.name) != spare:
-            level = state.sheet_level(Part(owner, descriptor.id, descriptor.name))
+        if descriptor.level and part != spare:
+            level = state.sheet_level(part)
             if (level if level.scale == hit.scale else Level(level.scale, LEGENDARY)) <= goal:
                 return name
     return None

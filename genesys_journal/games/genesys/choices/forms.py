@@ -6,9 +6,9 @@ from genesys_journal.core import Handle, Message, Owner, Part
 from genesys_journal.games.offers import Answers, Cast, Field, Option, Words, free_text, phrase
 from genesys_journal.notation import DICE, ON, SECRET, VS, WITH, quote, reference, verbatim
 
-from ..model import LEGENDARY, MEDIOCRE, ORDINARY, SCALES, GenesysState, Level, Rated, ScaleName, ordinary
+from ..model import GenesysState, Rated
+from ..model.levels import LEGENDARY, MEDIOCRE, ORDINARY, SCALES, Level, ScaleName, ordinary
 from ..subjects import conflict, creations
-from ..subjects.conflict import Declare
 from ..subjects.descriptors import Element, Predicate
 from ..subjects.testing import Test
 from ..subjects.uses import EVOKE
@@ -30,15 +30,12 @@ class Forms:
     cast: Cast
 
     def roll(self, *, defending: bool = False) -> list[Field]:
+        has_dice = self.state.contract.get("diceless") != "yes"
         return [
             Field("target", says("field.tested"), "list", self._descriptors(self.own, as_source=False)),
             *([] if defending else self._level("field.difficulty")),
             *self._use([Option("", says("field.nothing"), None)]),
-            *(
-                []
-                if self.state.contract.get("diceless") == "yes"
-                else [Field("dice", says("field.dice"), "dice")]
-            ),
+            *([Field("dice", says("field.dice"), "dice")] if has_dice else []),
             Field("intent", says("field.intent"), "text"),
             *([] if defending else self._tracks()),
         ]
@@ -80,9 +77,8 @@ class Forms:
     def _descriptors(self, owners: list[Owner], *, as_source: bool) -> list[Option]:
         options, first = [], "predicate" if as_source else "skill"
         for owner in owners:
-            descriptors = self.state.sheet(owner.handle).descriptors.values()
-            for descriptor in sorted(descriptors, key=lambda descriptor: descriptor.kind != first):
-                part = self.state.part(owner, descriptor)
+            descriptors = self.state.descriptors_of(owner.handle)
+            for part, descriptor in sorted(descriptors, key=lambda pair: pair[1].kind != first):
                 if descriptor.on_ladder:
                     level = self.state.sheet_level(part) if as_source else self.state.level(part)
                     label = says("option.level", part=part, level=Rated(level, part))
@@ -127,7 +123,7 @@ def _level(given: Answers) -> Level:
 
 def _use(state: GenesysState, given: Answers) -> Words:
     source: Part = given["source"]
-    descriptor = state.sheet(source.owner).descriptors[source.id]
+    descriptor = state.descriptor_at(source)
     shift = given.get("shift") or (None if descriptor.on_ladder else descriptor.number)
     return [reference(source), *([f"{shift:+}"] if shift else [])]
 
@@ -161,4 +157,4 @@ def creation_line(player: Handle, given: Answers) -> Words:
 
 def declaration_line(given: Answers) -> Words:
     secret = [SECRET] if given["secret"] else []
-    return [*secret, Declare.verb, f"{quote(given['owner'])}:", verbatim(given["text"])]
+    return [*secret, conflict.Declare.verb, f"{quote(given['owner'])}:", verbatim(given["text"])]

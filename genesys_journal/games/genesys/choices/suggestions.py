@@ -6,10 +6,10 @@ from genesys_journal.core import Keyword, Message, Owner, Part, Voice, matching,
 from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions
 from genesys_journal.notation import ON, WITH, Slot, quote
 
-from ..model import ADJECTIVES, SCALES, Descriptor, GenesysState, Rated, adjective, form_of, scale_name
+from ..model import Descriptor, GenesysState, Rated, form_of
+from ..model.levels import ADJECTIVES, SCALES, adjective, scale_name
 from ..rules import DESCRIPTOR
 from ..subjects import conflict, consequences, contests, descriptors, experience, fates, healing
-from ..subjects.conflict import Damage
 from ..subjects.testing import Oppose, Test
 from ..subjects.uses import Compel, Evoke
 
@@ -96,16 +96,14 @@ class GenesysSuggestions(Suggestions[GenesysState]):
         ranks = {Test.verb: LIKELY, conflict.Attack.verb: LIKELY}
         if self.state.attacks:
             ranks |= dict.fromkeys(_ANSWERS, AWAITED)
-        latest = self.state.creations.latest()
-        if latest and latest.scene == self.state.scenes_ended:
+        if latest := next(self.state.open_creations(), None):
             answers = {
                 "standing": (contests.Contest.verb,),
                 "contested": (contests.Insist.verb, contests.Withdraw.verb),
                 "upheld": (contests.Overrule.verb,),
             }
-            ranks |= dict.fromkeys(
-                answers.get(latest.status, ()), AWAITED if latest.contesters else LIKELY + 1
-            )
+            rank = AWAITED if latest.contesters else LIKELY + 1
+            ranks |= dict.fromkeys(answers.get(latest.status, ()), rank)
         return ranks
 
     @staticmethod
@@ -113,7 +111,7 @@ class GenesysSuggestions(Suggestions[GenesysState]):
         return Message("genesys.play.first_roll", character=character)
 
     def _levels(self) -> Iterator[Suggestion]:
-        if self.after is Damage.verb or self.verb is Damage.verb:
+        if conflict.DAMAGE in (self.after, self.verb):
             form = "m"
         elif self.verb in _ROLLS and self.after != "=":
             form = "f"  # It is said of the Dificuldade.

@@ -1,27 +1,15 @@
 """A test that is only supposed: set up by the game's own rules on a fork of the state, and never rolled."""
 
 from contextlib import suppress
-from dataclasses import replace
 
-from genesys_journal.core import LineError, Malformed, Message, Refused, Version, is_secret, no_dice
-from genesys_journal.games import Context, Turn
+from genesys_journal.core import LineError, Malformed, Message, Refused, is_secret, no_dice
+from genesys_journal.games import Context, Past, Turn
 from genesys_journal.games.common import check_balances
 from genesys_journal.notation import Reader, check_characters, tidy
 
-from ..model import GenesysState, Roll
-from ..rules import GenesysTurn, Mention, TypedLevel
+from ..model import GenesysState, Level, Roll
+from ..rules import GenesysTurn, Mention
 from ..subjects.testing import Side, accept_difficulty, set_up
-
-
-class _NoPast:
-    def has(self, number: str) -> bool:
-        return False
-
-    def standing(self, number: str) -> None:
-        return None
-
-    def recalling(self, number: str) -> list[Version]:
-        return []
 
 
 def suppose(game: GenesysState, typed: str) -> tuple[GenesysTurn, Roll, str]:
@@ -40,20 +28,18 @@ def suppose(game: GenesysState, typed: str) -> tuple[GenesysTurn, Roll, str]:
     question = text[:end]
     for span in sorted(turn.edits, reverse=True):
         question = question[: span.start] + turn.edits[span] + question[span.end :]
-    return turn, replace(roll, diceless=game.contract.get("diceless") == "yes"), question.strip()
+    return turn, roll, question.strip()
 
 
-def _supposed(
-    state: GenesysState, number: str, side: Side, bar: TypedLevel | Mention
-) -> tuple[GenesysTurn, Roll]:
-    turn = Turn(state, Context(number, _NoPast(), no_dice))
+def _supposed(state: GenesysState, number: str, side: Side, bar: Level | Mention) -> tuple[GenesysTurn, Roll]:
+    turn = Turn(state, Context(number, Past(), no_dice))
     turn.ruling = True  # A soft check is told rather than enforced.
     roll = set_up(turn, "test", side.prepare(turn), bar, "")
     check_balances(turn)
     return turn, roll
 
 
-def _read(line: Reader) -> tuple[Side, TypedLevel | Mention, int]:
+def _read(line: Reader) -> tuple[Side, Level | Mention, int]:
     try:
         side, bar = Side(line), None
         while (bar is None and (bar := accept_difficulty(line))) or side.accept_clause(line):

@@ -8,20 +8,11 @@ from genesys_journal.games.offers import Answers, Cast, Field, Offer, Option, Pl
 from genesys_journal.notation import ON, WITH, quote, reference
 
 from ..model import Creation, GenesysState
-from ..rules import AttackMade, DefenceMade, TestMade
+from ..rules import RollMade
 from ..subjects import conflict, contests, creations
-from ..subjects.conflict import ActionDeclared
 from ..subjects.refusing import CompulsionRefused, Refuse
 from ..subjects.uses import Compelled, Evoked
 from .forms import Forms, creation_line, declaration_line, evocation_line, roll_line, says
-
-
-def _in_dispute(state: GenesysState) -> Iterator[Creation]:
-    """Those that can still be fought over: the creations of this scene."""
-    for creation in reversed(state.creations.values()):
-        if creation.scene != state.scenes_ended:
-            return
-        yield creation
 
 
 def _at_once(
@@ -44,7 +35,7 @@ def for_player(state: GenesysState, player: Handle, pledges: Pledges, cast: Cast
         yield Offer("declare", says("declare"), declaration_line, forms.declaration, icon="letter")
     yield from _defences(state, own, cast)
     yield from _refusals(state, player)
-    for creation in _in_dispute(state):
+    for creation in state.open_creations():
         yield from _contest(state, creation, player, pledges)
 
 
@@ -54,11 +45,9 @@ def _defences(state: GenesysState, own: list[Owner], cast: Cast) -> Iterator[Off
         target = state.owners[attack.blow.track.owner.id]
         if target in own:
             character = state.character_of(target.handle)
-            theirs = Forms(
-                state, [owner for owner in own if state.character_of(owner.handle) == character], cast
-            )
+            theirs = [owner for owner in own if state.character_of(owner.handle) == character]
             lead = says("lead.attack", attack=attack, target=target.handle)
-            fields = partial(theirs.roll, defending=True)
+            fields = partial(Forms(state, theirs, cast).roll, defending=True)
             yield Offer(
                 f"defend:{entry}", says("defend"), partial(roll_line, state, entry), fields, entry, lead, True
             )
@@ -82,10 +71,7 @@ def _refusals(state: GenesysState, player: Handle) -> Iterator[Offer]:
 
 def _contest(state: GenesysState, creation: Creation, player: Handle, pledges: Pledges) -> Iterator[Offer]:
     entry, what = creation.entry, creations.described(creation.made)
-    if creation.status in ("standing", "contested") and player not in (
-        creation.creator,
-        *creation.contesters,
-    ):
+    if creation.status in contests.Contest.follows and player not in (creation.creator, *creation.contesters):
         words: Words = [contests.Contest.verb, quote(player.name), ON, entry]
         lead = says("lead.creation", creator=creation.creator, what=what)
         yield _at_once("contest", says("contest"), words, entry, lead)
@@ -124,24 +110,23 @@ def _pledge(state: GenesysState, creation: Creation, player: Handle, pledges: Pl
 
 
 def for_mesa(state: GenesysState) -> Iterator[Offer]:
-    for creation in _in_dispute(state):
+    for creation in state.open_creations():
         if creation.status in contests.Veto.follows:
             lead = says("lead.creation", creator=creation.creator, what=creations.described(creation.made))
-            yield _at_once(
-                "veto", says("veto"), [contests.Veto.verb, ON, creation.entry], creation.entry, lead
-            )
+            words = [contests.Veto.verb, ON, creation.entry]
+            yield _at_once("veto", says("veto"), words, creation.entry, lead)
 
 
 def actors(before: GenesysState, events: Sequence[Event]) -> Iterator[Handle | None]:
     controller = before.controller
     for event in events:
-        if isinstance(event, TestMade | DefenceMade | AttackMade):
+        if isinstance(event, RollMade):
             yield controller(event.roll.effort.descriptor.owner)
         elif isinstance(event, Evoked):
             yield from (controller(event.target.owner), *([event.by] if event.by else []))
         elif isinstance(event, Compelled):
             yield event.by
-        elif isinstance(event, conflict.AttackTaken | ActionDeclared):
+        elif isinstance(event, conflict.AttackTaken | conflict.ActionDeclared):
             yield controller(event.owner)
         elif isinstance(event, CompulsionRefused):
             yield event.player
@@ -157,7 +142,7 @@ def pledges_standing(state: GenesysState, pledges: Pledges) -> Pledges:
             for who, amount in pledges[creation.entry].items()
             if who in creation.contesters and amount <= state.balance(who)
         }
-        for creation in _in_dispute(state)
+        for creation in state.open_creations()
         if creation.entry in pledges
         and creation.status == "upheld"
         and sum(pledges[creation.entry].values()) < contests.price_to_overrule(creation)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from genesys_journal.core import ENGLISH, PORTUGUESE, Voice, simple
 
 INSIGNIFICANT, SMALL, MEDIOCRE, GREAT, LEGENDARY = 0, 2, 4, 8, 10
+TRIVIAL, ORDINARY, EXTRAORDINARY = 0, 1, 2
 
 FORMS = ("m", "f", "mp", "fp")
 _LADDER = (
@@ -50,7 +51,7 @@ class Level:
 
     def spoken(self, voice: Voice, style: str) -> str:
         word = adjective(self.rank, voice.language, style)
-        return word if self.scale == ORDINARY else f"{word} ({ScaleName(self.scale).spoken(voice, '')})"
+        return word if self.scale == ORDINARY else f"{word} ({voice.text(ScaleName(self.scale))})"
 
 
 class ScaleName(NamedTuple):
@@ -79,12 +80,9 @@ def _spellings() -> dict[str, tuple[int, str]]:
 
 
 ADJECTIVES = _spellings()
-"""For each folded spelling: its rank, and what it tells of its noun (a form, `s`, `p` or nothing)."""
+"""For each simple spelling: its rank, and what it tells of its noun (a form, `s`, `p` or nothing)."""
 SINGULARS = [word for words in _LADDER for word in dict.fromkeys(words[:3])]
 """What is offered for a misspelt level."""
-
-
-TRIVIAL, ORDINARY, EXTRAORDINARY = 0, 1, 2
 
 _PORTUGUESE = "Trivial, Ordinária, Extraordinária, Extrema, Absurda, Inconcebível, Inqualificável"
 _ENGLISH = "Trivial, Ordinary, Extraordinary, Extreme, Absurd, Inconceivable, Unqualifiable"
@@ -116,13 +114,8 @@ def scale_name(scale: int, language: str, contract: Mapping[str, str]) -> str:
     return chosen[scale] if scale < len(chosen) else PLAIN_NAMES[language != PORTUGUESE][scale]
 
 
-def scale_words(contract: Mapping[str, str]) -> Mapping[str, int]:
-    """Every folded spelling that names a Scale."""
-    return _scale_words(contract.get("scales", ""))
-
-
 def inflections(adjective: str) -> set[str]:
-    """A Portuguese adjective in both genders and numbers, folded."""
+    """A Portuguese adjective in both genders and numbers, in simple spelling."""
     word = simple(adjective)
     if word.endswith(("a", "o")) and " " not in word:
         return {word[:-1] + ending for ending in ("a", "o", "as", "os")}
@@ -131,7 +124,8 @@ def inflections(adjective: str) -> set[str]:
 
 
 @lru_cache(maxsize=16)
-def _scale_words(chosen: str) -> dict[str, int]:
+def scale_words(chosen: str) -> Mapping[str, int]:
+    """The Scale that each simple spelling names, given the Contrato's own names, one to a line."""
     words = {word: scale for name, scale in _AS_THE_BOOK_SPELLS.items() for word in inflections(name)}
     for names in (*SETTINGS.values(), chosen.splitlines(), *PLAIN_NAMES):
         words.update({word: scale for scale, name in enumerate(names) for word in inflections(name)})

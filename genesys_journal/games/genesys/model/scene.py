@@ -170,14 +170,24 @@ class Roll:
         """The roll, not yet judged again, with other levels for both sides, or for one descriptor."""
 
         def side(effort: Effort) -> Effort:
-            return (
-                replace(effort, working=rework(effort.working)) if of in (None, effort.descriptor) else effort
-            )
+            is_meant = of in (None, effort.descriptor)
+            return replace(effort, working=rework(effort.working)) if is_meant else effort
 
         return replace(self, effort=side(self.effort), rival=self.rival and side(self.rival))
 
     def without(self, use: str) -> Roll:
         return self.reworked(lambda working: working.without(use))
+
+    def outcome_as(self, other: Roll) -> Roll | None:
+        """How it would have come out, with the same dice, had its levels been those of a reworking of it.
+
+        None if it would then have needed dice that were never rolled.
+        """
+        if other.lacks_dice:
+            return None
+        # What a Consequence added to the Tentativa, it would have added anyway.
+        raised = self.effort.attempt.rank - self.judged().effort.attempt.rank
+        return other.judged().raised(raised) if raised else other.judged()
 
     def raised(self, levels: int) -> Roll:
         """With its Tentativa raised by a Consequence."""

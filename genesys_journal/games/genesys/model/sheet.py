@@ -1,9 +1,10 @@
 """What is written on a sheet: descriptors, Tracks and harms."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
-from genesys_journal.core import Handle, Keyword, Part, is_secret
+from genesys_journal.core import Handle, Keyword, Part, is_secret, simple
 from genesys_journal.core.indexed import IndexedDict
 
 from .levels import Level
@@ -19,6 +20,10 @@ ATTRIBUTES = {
 }
 VITALITY = Keyword("Vitality", "Vitalidade")
 HIDDEN = "@hidden"
+
+
+def attribute_named(name: str) -> str | None:
+    return next((key for key, word in ATTRIBUTES.items() if simple(name) in word.spellings), None)
 
 
 def hidden_on(owner: Handle) -> Part:
@@ -61,6 +66,13 @@ class Descriptor:
     @property
     def on_ladder(self) -> bool:
         return self.kind not in ("predicate", "counter")
+
+
+@cache
+def attribute_of(which: str, *, secret: bool) -> Descriptor:
+    word = ATTRIBUTES[which]
+    attribute_id = f"{'s' if secret else ''}@{which}"
+    return Descriptor(attribute_id, word.portuguese, "attribute", (word.english,), form="m", attribute=which)
 
 
 @dataclass(frozen=True, slots=True)

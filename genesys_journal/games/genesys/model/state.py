@@ -1,296 +1,202 @@
-"""A GeneSys game at one moment, and the levels that are derived from it."""
+"""A GeneSys game at one moment, which keeps itself in step as its sheets change.
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Self
+An Attribute follows its Qualia, and Vitalidade the Contrato. What rested on a thing goes with it. Were these
+events, every declaration would depend on the ones before it, and none could be undone alone.
+"""
 
-from genesys_journal.core import Owner, Refused, State, Voice
-from genesys_journal.core.names import Handle, Name, Named, Part, exactly, is_secret, simple
+from collections.abc import Callable, Mapping, MutableMapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any, TypeVar
 
-from . import upkeep
-from .levels import Level
-from .scene import Action, Creations, Hit, Payment, Roll, Shift, Use, Working
-from .sheet import ATTRIBUTES, HIDDEN, VITALITY, Descriptor, Harm, Harms, Sheet, Sheets, Track, hidden_on
+from genesys_journal.core import Handle, Name, Owner, Part, Refused, exactly, is_secret, simple
 
-_BLANK = Sheet()
-PCN = "PCN"
+from .data import GenesysData
+from .sheet import ATTRIBUTES, HIDDEN, VITALITY, Descriptor, Sheet, Track, attribute_named, attribute_of
+
+T = TypeVar("T")
 
 
 @dataclass
-class GenesysState(State):
-    game_name: ClassVar[str] = "genesys"
-    currencies = (PCN,)
-
-    sheets: Sheets = field(default_factory=Sheets)
-    harms: Harms = field(default_factory=Harms)
-    creations: Creations = field(default_factory=Creations)
-    causes: dict[str, Part] = field(default_factory=dict)
-    """In the Mesa's state: the secret source of each public harm or use that has a hidden one."""
-    scenes_ended: int = 0
-    latest_compulsion: str = ""
-    rolls: dict[str, Roll] = field(default_factory=dict)
-    """The latest of each series, the more recent one last."""
-
-    # The rest ends with the scene.
-    uses: dict[str, Use] = field(default_factory=dict)
-    picks: dict[str, Level] = field(default_factory=dict)
-    attacks: dict[str, Roll] = field(default_factory=dict)
-    """Those that await an answer, by entry."""
-    hits: dict[str, Hit] = field(default_factory=dict)
-    """Each owner's latest, by `slot`, like the next two."""
-    failures: dict[str, Roll] = field(default_factory=dict)
-    """A failed test is here only until a hit comes after it."""
-    actions: dict[str, Action] = field(default_factory=dict)
-
-    @property
-    def series(self) -> str:
-        return "secret" if is_secret(self.entry) else "public"
-
-    def slot(self, owner: Handle) -> str:
-        """A key under which what befalls an owner in secret never displaces what befell it in public."""
-        return f"{self.series}/{owner.id}"
-
-    def actor(self, owner: Handle) -> Handle:
-        """What a held Element does or suffers is its holder's."""
-        character = self.character_of(owner)
-        return character.handle if character else owner
-
-    def wearer(self, owner: Handle, seen_from: str) -> str:
-        """The id of the character that is or holds an owner, if any. What is public knows no secret one."""
-        found = self.owners.get(owner.id)
-        wearer = owner.id if found is None or found.is_character else found.keeper or ""
-        return wearer if is_secret(seen_from) or not is_secret(wearer) else ""
-
-    def sheet(self, owner: Handle) -> Sheet:
-        return self.sheets.get(owner.id) or _BLANK
-
-    def descriptor(self, part: Part) -> Descriptor | None:
-        return self.sheet(part.owner).descriptors.get(part.id)
-
-    def track(self, part: Part) -> Track | None:
-        return self.sheet(part.owner).tracks.get(part.id)
-
-    def qualia(self, attribute: Part) -> list[Descriptor]:
-        """A public Attribute knows no secret Quale."""
-        descriptors = self.sheet(attribute.owner).descriptors
-        which, sees_all = descriptors[attribute.id].attribute, is_secret(attribute.id)
-        found = (d for d in descriptors.values() if d.kind == "quale" and d.attribute == which)
-        return [quale for quale in found if sees_all or not is_secret(quale.id)]
-
-    def declared_level(self, part: Part) -> Level:
-        descriptor = self.sheet(part.owner).descriptors[part.id]
-        if descriptor.mirror_of:
-            return self.sheet_level(descriptor.mirror_of).mirror
-        if descriptor.level is None:
-            levels = sorted(self.declared_level(Part(part.owner, q.id, q.name)) for q in self.qualia(part))
-            return levels[len(levels) // 2]
-        return descriptor.modifications[-1].level if descriptor.modifications else descriptor.level
-
-    def sheet_level(self, part: Part) -> Level:
-        """As declared, less direct Consequences."""
-        lost = sum(harm.levels for harm in self.harms_on(part) if harm.predicate is None)
-        return self.declared_level(part).shifted(-lost)
-
-    def working(self, part: Part) -> Working:
-        shifts = [use.shift for use in self.uses.values() if use.target == part and self.holds(use)]
-        for harm in self.harms_on(part):
-            if harm.predicate and harm.in_force:
-                shifts.append(Shift(harm.id, harm.predicate, -self.weight_of(harm)))
-        return Working.of(self.sheet_level(part), shifts, self.picks.get(f"{part.owner.id}/{part.id}"))
-
-    def level(self, part: Part) -> Level:
-        """With all uses applied."""
-        return self.working(part).level
-
-    def harms_on(self, part: Part) -> list[Harm]:
-        return [harm for harm in self.harms.involving(part) if harm.target == part]
-
-    def weight_of(self, harm: Harm) -> int:
-        predicate = harm.predicate and self.descriptor(harm.predicate)
-        return predicate.number if predicate else harm.levels
-
-    def hidden_weights(self, part: Part) -> list[str]:
-        """The ids of the harms and uses on a descriptor whose source is hidden."""
-        hidden = hidden_on(part.owner)
-        harms = [harm.id for harm in self.harms_on(part) if harm.predicate == hidden]
-        return harms + [k for k, use in self.uses.items() if (use.target, use.shift.source) == (part, hidden)]
-
-    def begin_use(
-        self, target: Part, shift: Shift, payment: Payment | None = None, *, compelled: bool = False
-    ) -> None:
-        use = Use(self.entry, target, shift, compelled, payment)
-        self.uses[shift.id] = replace(use, in_one_hand=self._is_in_one_hand(use))
-
-    def holds(self, use: Use) -> bool:
-        return not use.in_one_hand or self._is_in_one_hand(use)
-
-    def _is_in_one_hand(self, use: Use) -> bool:
-        source, target = use.shift.source.owner, use.target.owner
-        wearer = self.wearer(source, use.entry)
-        return source != target and bool(wearer) and wearer == self.wearer(target, use.entry)
-
-    def armour_of(self, owner: Handle, track: Track) -> Handle:
-        """The Element that a Track is on or is built on, or else its own character."""
-        ends = (self.owners.get(end.id) for end in (owner, track.source.owner if track.source else owner))
-        return next((end.handle for end in ends if end and not end.is_character), owner)
-
-    def wearers(self, owner: Handle, track: Track) -> tuple[str, ...]:
-        ends = (self.armour_of(owner, track), track.shields.owner) if track.shields else ()
-        return tuple(self.wearer(end, track.id) for end in ends)
-
-    def shields_its_wearer(self, owner: Handle, track: Track) -> bool:
-        """Whether it is an Element's, and shields a character rather than a thing."""
-        if not track.shields or self.owners[self.armour_of(owner, track).id].is_character:
-            return False
-        declared = [self.revealed.get(wearer, wearer) for wearer in track.wearers]
-        return not declared or declared[1] == track.shields.owner.id
-
-    def shielded(self, owner: Handle, track: Track) -> Part | None:
-        """What it was declared to shield, until an Element changes hands. Armour then serves its holder."""
-        named, now = track.shields, self.wearers(owner, track)
-        if not named or now == tuple(self.revealed.get(wearer, wearer) for wearer in track.wearers):
-            return named
-        is_together = now[0] == now[1] != "" or named.owner == self.armour_of(owner, track)
-        if is_together and named.id != HIDDEN:
-            return named
-        holder = self.owners.get(now[0])
-        if not (holder and self.shields_its_wearer(owner, track)):
-            return None
-        tracks = self.sheet(holder.handle).tracks.values()
-        seen = [it for it in tracks if it.source and (is_secret(track.id) or not is_secret(it.id))]
-        # Never itself, nor what shields it.
-        itself = Part(owner, track.id, track.name)
-        seen = [it for it in seen if it.id != track.id and itself not in (it.shields, it.veiled)]
-        if namesake := exactly(self.name_of(named), seen):
-            return self.part(holder, namesake)
-        main = self.main_track(holder.handle)
-        return main if main and any(it.id == main.id and not it.shields for it in seen) else None
-
-    def link_of(self, owner: Handle, track: Track) -> Part | None:
-        """What a Track shields or has yet to train, as the Mesa knows it."""
-        if not track.source:
-            return None if track.trained_at else track.veiled or track.trains
-        holder = self.wearer(self.armour_of(owner, track), track.id)
-        if track.veiled and (not track.shields or holder in ("", track.veiled.owner.id)):
-            return track.veiled
-        return self.shielded(owner, track)
-
-    def stage_count(self, track: Track) -> int:
-        return self.level(track.source).rank + 1 if track.source else len(track.stages)
-
-    def free_stages(self, track: Track) -> list[int]:
-        return [stage for stage in range(self.stage_count(track)) if track.has_room(stage)]
-
-    def main_track(self, owner: Handle) -> Part | None:
-        conditions = [track for track in self.sheet(owner).tracks.values() if track.source]
-        conditions.sort(key=lambda track: (simple(track.name) not in VITALITY.spellings, is_secret(track.id)))
-        return Part(owner, conditions[0].id, conditions[0].name) if conditions else None
-
-    def tracks_on_sheets(self, label: str, *, and_of: str = "") -> list[tuple[Owner, Track]]:
-        keys = self.sheets.keys_labelled(label)
-        owners = self.sheets.in_order((*keys, and_of)) if and_of else keys
-        return [(self.owners[key], track) for key in owners for track in self.sheets[key].tracks.values()]
-
-    def put(self, owner: Handle, thing: Descriptor | Track) -> None:
-        sheet = self.sheet(owner)
-        if isinstance(thing, Track):
-            self.sheets[owner.id] = replace(sheet, tracks=sheet.tracks | {thing.id: thing})
-        else:
-            self.sheets[owner.id] = replace(sheet, descriptors=sheet.descriptors | {thing.id: thing})
-
-    def change(self, part: Part, **changes: Any) -> None:
-        thing = self.descriptor(part) or self.sheet(part.owner).tracks[part.id]
-        self.put(part.owner, replace(thing, **changes))
-
-    def lock_uses_of(self, entry: str) -> None:
-        for key, use in list(self.uses.items()):
-            if use.entry == entry != self.entry:
-                self.uses[key] = replace(use, locked_by=self.entry)
-
-    def reads_alike(self, other: Self, owner: str) -> bool:
-        if self.picks != other.picks or not self.harms.is_copy_of(other.harms):
-            return False
-        bearing = [owner]
-        for key in bearing:
-            sheet = self.sheets.get(key, _BLANK)
-            if sheet is not other.sheets.get(key, _BLANK) or self._uses_on(key) != other._uses_on(key):
-                return False
-            predicates = (harm.predicate for harm in self.harms.labelled(f"from elsewhere on {key}"))
-            bearing += {part.owner.id for part in (*sheet.references(), *predicates) if part} - {*bearing}
-        who, tracks = Handle(owner, ""), self.sheets.get(owner, _BLANK).tracks.values()
-        if any(self.shielded(who, track) != other.shielded(who, track) for track in tracks if track.shields):
-            return False
-        return self.owners.get(owner) == other.owners.get(owner)
-
-    def _uses_on(self, owner: str) -> list[Use]:
-        return [use for use in self.uses.values() if use.target.owner.id == owner and self.holds(use)]
-
-    def owners_unlike(self, other: Self) -> Iterable[str]:
-        unlike = self.owners.differences(other.owners) | self.sheets.differences(other.sheets)
-        harms, written_on = self.harms.differences(other.harms), set(unlike)
-        for state in (self, other):
-            unlike.update(state.sheets.keys_labelled("leaning"))
-            unlike.update(state.sheets.keys_labelled("shielding"))
-            unlike.update(use.target.owner.id for use in state.uses.values())
-            unlike.update(key.partition("/")[0] for key in state.picks)
-            unlike.update(state.harms[key].target.owner.id for key in harms if key in state.harms)
-            for harm in state.harms.labelled("from elsewhere"):
-                if harm.predicate and harm.predicate.owner.id in written_on:
-                    unlike.add(harm.target.owner.id)
-        return self.owners.in_order(unlike)
-
-    def parts(self, owner: Owner) -> list[list[Named]]:
-        sheet = self.sheet(owner.handle)
-        return [list(sheet.descriptors.values()), list(sheet.tracks.values())]
-
-    def part(self, owner: Owner, thing: Named) -> Part:
-        is_phrase = isinstance(thing, Descriptor) and thing.kind == "predicate"
-        return Part(owner.handle, thing.id, thing.name, is_phrase)
-
-    def part_name(self, part: Part, voice: Voice) -> str:
-        if part.id == HIDDEN:
-            return voice.say("reveal.unnamed.something")
-        if "@" in part.id and part.id not in self.renamed:
-            word = ATTRIBUTES.get(part.id.partition("@")[2], VITALITY)
-            return word.in_language(voice.language)
-        return super().part_name(part, voice)
-
+class GenesysState(GenesysData):
     def check_changeable(self, part: Part, new_name: Name | None) -> None:
         descriptor = self.descriptor(part)
         if descriptor and descriptor.kind == "attribute" and (new_name or descriptor.level is None):
             raise Refused("genesys.refusal.attribute_is_fixed", part=part)
-        if descriptor and new_name and any(simple(new_name.text) in a.spellings for a in ATTRIBUTES.values()):
+        if descriptor and new_name and attribute_named(new_name.text):
             raise Refused("genesys.refusal.attribute_name", new_name.span, name=new_name.text)
-        if new_name is None and (resting := upkeep.resting_on(self, part)):
+        if new_name is None and (resting := self._resting_on(part)):
             raise Refused("genesys.refusal.built_on", part=part, resting=resting)
 
     def rename_part(self, part: Part, name: str) -> None:
         super().rename_part(part, name)
-        thing = self.descriptor(part) or self.sheet(part.owner).tracks[part.id]
+        thing = self.thing_at(part)
         self.change(part, name=name, aliases=(*thing.aliases, thing.name))
         if isinstance(thing, Descriptor):
-            upkeep.derive(self, part.owner)
+            self.derive(part.owner)
 
     def remove_part(self, part: Part) -> None:
-        upkeep.strike(self, part)
-        upkeep.prune(self)
+        self._erase(part)
+        self.prune()
 
     def remove_owner(self, owner: Handle) -> None:
         super().remove_owner(owner)
         self.sheets.pop(owner.id, None)
-        upkeep.prune(self)
-
-    def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
-        upkeep.unveil(self, public, secret)
+        self.prune()
 
     def set_contract(self, key: str, value: str) -> None:
         super().set_contract(key, value)
         if key == "vitality":
             for owner in self.owners.values():
-                upkeep.derive(self, owner.handle)
+                self.derive(owner.handle)
 
     def end_scene(self) -> None:
         super().end_scene()
         self.scenes_ended += 1
         for passing in (self.uses, self.picks, self.attacks, self.hits, self.failures, self.actions):
             passing.clear()
+
+    def derive(self, owner: Handle) -> None:
+        vitality, in_secret = simple(self.contract.get("vitality", "")), is_secret(self.entry)
+        for descriptor in self.sheet(owner).descriptors.values():
+            if descriptor.kind != "quale" and simple(descriptor.name) != vitality:
+                continue
+            secret = is_secret(descriptor.id)
+            if in_secret and not secret:
+                continue  # The players' state never sees this entry, so nothing public may follow from it.
+            if descriptor.kind == "quale":
+                attribute = attribute_of(descriptor.attribute, secret=secret)
+                if self.sheet(owner).descriptors.get(attribute.id) != attribute:
+                    self.put(owner, attribute)
+            if descriptor.on_ladder and simple(descriptor.name) == vitality:
+                visible = [
+                    track for track in self.sheet(owner).tracks.values() if secret or not is_secret(track.id)
+                ]
+                track_id = f"{descriptor.id}@vitality"
+                has_one = any(simple(t.name) in VITALITY.spellings or t.id == track_id for t in visible)
+                if self.owners[owner.id].is_character and not has_one:
+                    source = Part(owner, descriptor.id, descriptor.name)
+                    self.put(
+                        owner, Track(track_id, VITALITY.portuguese, (VITALITY.english, source.name), source)
+                    )
+
+    def _resting_on(self, part: Part) -> list[Part]:
+        """The mirrors and the declared Tracks that are built on a descriptor."""
+        owner = self.owners[part.owner.id]
+        mirrors = [mirror for mirror, it in self.descriptors_of(owner.handle) if it.mirror_of == part]
+        tracks = self.tracks_on_sheets("leaning", and_of=owner.id)
+        return mirrors + [self.part(o, t) for o, t in tracks if t.source == part and "@" not in t.id]
+
+    def _erase(self, part: Part) -> None:
+        sheet = self.sheet(part.owner)
+        descriptors = {key: descriptor for key, descriptor in sheet.descriptors.items() if key != part.id}
+        tracks = {key: track for key, track in sheet.tracks.items() if key != part.id}
+        self.change_sheet(part.owner, descriptors=descriptors, tracks=tracks)
+        self.drop_baseless(part.owner)
+
+    def drop_baseless(self, owner: Handle) -> None:
+        for part, descriptor in self.descriptors_of(owner):
+            is_median = descriptor.kind == "attribute" and descriptor.level is None
+            if (is_median and not self.qualia(part)) or self._is_gone(descriptor.mirror_of):
+                self._erase(part)
+                return
+
+    def prune(self) -> None:
+        """Drops whatever refers to a part that is gone."""
+        for owner, track in self.tracks_on_sheets("leaning"):
+            if self._is_gone(track.source):
+                self._erase(self.part(owner, track))
+        _drop(self.harms, lambda harm: self._is_gone(harm.target, harm.predicate))
+        _drop(self.uses, lambda use: self._is_gone(use.target, use.shift.source))
+        _drop(self.hits, lambda hit: self._is_gone(hit.track))
+        _drop(self.actions, lambda action: action.owner.id not in self.owners)
+        for rolls in (self.attacks, self.failures):
+            _drop(rolls, lambda roll: roll.blow and self._is_gone(roll.blow.track))
+
+    def _is_gone(self, *parts: Part | None) -> bool:
+        return any(part and part.id != HIDDEN and not self.has(part) for part in parts)
+
+    def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
+        """Leaves one sheet, on which each revealed part has given way to its public twin."""
+        sheet, hidden = self.sheet(public.handle), self.sheets.pop(secret.id, Sheet()) if secret else Sheet()
+        descriptors, tracks = hidden.descriptors | sheet.descriptors, hidden.tracks | sheet.tracks
+        owners = {secret.id: public.id} if secret else {}
+        twins = _twins(descriptors, self.entry) | _twins(tracks, self.entry)
+        for attribute in ATTRIBUTES:
+            if {f"s@{attribute}", f"@{attribute}"} <= descriptors.keys():
+                twins[f"s@{attribute}"] = f"@{attribute}"
+        for old, new in twins.items():
+            if old in tracks:
+                link = self.link_of((secret or public).handle, tracks[old])
+                tracks[new] = replace(tracks[new], veiled=link)
+            elif not descriptors[new].mirror_of:
+                descriptors[new] = replace(descriptors[new], veiled=descriptors[old].mirror_of)
+        # An Attribute stays for as long as it has secret Qualia.
+        qualia = (it for key, it in descriptors.items() if it.kind == "quale" and key not in twins)
+        gone = twins.keys() - {f"s@{quale.attribute}" for quale in qualia if is_secret(quale.id)}
+        self.sheets[public.id] = replace(
+            sheet,
+            descriptors={key: descriptor for key, descriptor in descriptors.items() if key not in gone},
+            tracks={key: track for key, track in tracks.items() if key not in gone},
+        )
+        for owner_id in {public.id, *self.sheets.keys_labelled("secret")}:
+            self.sheets[owner_id] = _repointed(self.sheets[owner_id], owners, twins, public.id)
+        for track in self.sheet(public.handle).tracks.values():
+            if track.veiled and not is_secret(track.veiled.id):
+                self.put(public.handle, replace(track, veiled=None))
+        for harm in self.harms.values():
+            concerned = {harm.bearer.id, harm.target.owner.id, harm.predicate and harm.predicate.owner.id}
+            if concerned & {public.id, *owners}:
+                self.harms[harm.id] = _repointed(harm, owners, twins, public.id)
+        self.uses, self.causes = _repointed((self.uses, self.causes), owners, twins, public.id)
+        for twin in twins.values():
+            self._hand_over_weights(Part(public.handle, twin, ""))
+        for name in ("attacks", "hits", "failures", "actions", "picks"):
+            moved: dict[str, Any] = _repointed(getattr(self, name), owners, {}, public.id)
+            renamed = {
+                "/".join(owners.get(word, word) for word in key.split("/")): v for key, v in moved.items()
+            }
+            setattr(self, name, renamed)
+        self.drop_baseless(public.handle)
+        self.prune()
+
+    def _hand_over_weights(self, part: Part) -> None:
+        """The public lines have said again each secret harm and use on it. Their secret sources are noted."""
+        harms = [(it.id, it.predicate, it.in_force and self.weight_of(it)) for it in self.harms_on(part)]
+        uses = [(key, it.shift.source, it.shift.amount) for key, it in self.uses.items() if it.target == part]
+        stand_ins = {key for key in self.hidden_weights(part) if not is_secret(key)}
+        for kept, weights in ((self.harms, harms), (self.uses, uses)):
+            hidden = {key: size for key, _, size in weights if key in stand_ins}
+            for key, source, size in weights:
+                if is_secret(key):
+                    del kept[key]
+                    twins = (it for it in hidden if hidden[it] == size and it not in self.causes)
+                    if source and is_secret(source.id) and (twin := next(twins, None)):
+                        self.causes[twin] = source
+
+
+def _twins(things: Mapping[str, Descriptor | Track], entry: str) -> dict[str, str]:
+    new = [thing for thing in things.values() if thing.id.startswith(f"{entry}.")]
+    found = {key: exactly(thing.name, new, aliases=False) for key, thing in things.items() if is_secret(key)}
+    return {key: twin.id for key, twin in found.items() if twin}
+
+
+def _repointed(value: Any, owners: Mapping[str, str], parts: Mapping[str, str], home: str) -> Any:
+    if isinstance(value, Handle):
+        return replace(value, id=owners.get(value.id, value.id))
+    if isinstance(value, Part):
+        owner = _repointed(value.owner, owners, parts, home)
+        return replace(value, owner=owner, id=parts.get(value.id, value.id) if owner.id == home else value.id)
+    if isinstance(value, dict):
+        return {key: _repointed(item, owners, parts, home) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(_repointed(item, owners, parts, home) for item in value)
+    if is_dataclass(value) and not isinstance(value, type):
+        return replace(
+            value, **{f.name: _repointed(getattr(value, f.name), owners, parts, home) for f in fields(value)}
+        )
+    return value
+
+
+def _drop(things: MutableMapping[str, T], is_gone: Callable[[T], object]) -> None:
+    for key in [key for key, thing in things.items() if is_gone(thing)]:
+        del things[key]

@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from genesys_journal.core import Keyword, Malformed, Name, Span, Voice, nearest, simple
+from genesys_journal.core import Keyword, Malformed, Message, Name, Span, Voice, nearest, simple
 from genesys_journal.notation import AND, ON, Reader, Ref, Slot, at_item_end, items, token_at
 
-from ..model import ADJECTIVES, LEGENDARY, ORDINARY, PLAIN_NAMES, SINGULARS, Level, ordinary, scale_words
+from ..model.levels import (
+    ADJECTIVES,
+    LEGENDARY,
+    ORDINARY,
+    PLAIN_NAMES,
+    SINGULARS,
+    Level,
+    ordinary,
+    scale_words,
+)
 
 T = TypeVar("T")
 
@@ -61,16 +69,21 @@ def read_level(line: Reader, *, hurried: bool = False) -> TypedLevel:
     return line.fail()
 
 
-def check_misspelt_level(word: Name) -> None:
+def misspelt_level(word: Name) -> Message | None:
     typed = simple(word.text)
     begun = (full for full in SINGULARS if len(typed) >= 3 and simple(full).startswith(typed))
-    if guess := max(begun, key=len, default=None) or nearest(word.text, SINGULARS):
-        raise Malformed("genesys.notation.unknown_level", word.span, typed=word.text, guess=guess)
+    guess = max(begun, key=len, default=None) or nearest(word.text, SINGULARS)
+    return Message("genesys.notation.unknown_level", typed=word.text, guess=guess) if guess else None
+
+
+def check_misspelt_level(word: Name) -> None:
+    if slip := misspelt_level(word):
+        raise Malformed(slip.key, word.span, **slip.params)
 
 
 def accept_scale(line: Reader) -> int | None:
     words: list[str] = []
-    known, found, end = scale_words(line.contract), None, line.position
+    known, found, end = scale_words(line.contract.get("scales", "")), None, line.position
     while line.peek().kind == "word" and len(words) < WORDS_IN_A_SCALE:
         words.append(line.word())
         line.advance()
@@ -110,8 +123,9 @@ def read_mention(line: Reader) -> Mention:
     return Mention(ref, read_level(line, hurried=True) if line.accept_mark("=") else None)
 
 
-def read_level_or_mention(line: Reader, *, hurried: bool = False) -> TypedLevel | Mention:
-    return accept_level(line, hurried=hurried) or read_mention(line)
+def read_level_or_mention(line: Reader, *, hurried: bool = False) -> Level | Mention:
+    typed = accept_level(line, hurried=hurried)
+    return typed.level if typed else read_mention(line)
 
 
 def read_track(line: Reader, *, always_an_owner: bool = False) -> TrackMention:
@@ -170,8 +184,7 @@ def read_duration(line: Reader) -> int:
     return line.number(least=1) * _UNITS[line.require(*_UNITS)]
 
 
-@dataclass(frozen=True)
-class HarmClause:
+class HarmClause(NamedTuple):
     target: Ref
     levels: int
     text: Name | None = None

@@ -1,14 +1,15 @@
 """The events that write on a sheet, and the checks that every way of declaring shares."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 from genesys_journal.core import Message, Name, Owner, Part, Refused, Span, exactly, is_secret, simple
 from genesys_journal.games import Turn
 from genesys_journal.games.common import PartEvent
 
-from ..model import ATTRIBUTES, Descriptor, GenesysState, Kind, LadderKind, Rated, upkeep
+from ..model import GenesysState, Rated
 from ..model.levels import ADJECTIVES, FORMS, LEGENDARY, Level, ScaleName
+from ..model.sheet import ATTRIBUTES, Descriptor, Kind, LadderKind, attribute_named, attribute_of
 from .clauses import TypedLevel
 
 GenesysTurn = Turn[GenesysState]
@@ -18,13 +19,14 @@ How = Literal["declared", "on_the_spot", "moderated"]
 class Declared(PartEvent):
     """It says what the descriptor now is, and not what it was, so it depends on no earlier declaration."""
 
-    def _write(self, state: GenesysState, new: Descriptor) -> None:
+    def _write(self, state: GenesysState, kind: Kind, **facts: Any) -> None:
         old = state.descriptor(self.part)
+        new = Descriptor(self.part.id, self.part.name, kind, **facts)
         state.put(self.part.owner, replace(new, name=old.name, aliases=old.aliases) if old else new)
-        upkeep.derive(state, self.part.owner)
+        state.derive(self.part.owner)
         if old and old.kind == "quale" and old.attribute != new.attribute:
-            upkeep.drop_baseless(state, self.part.owner)
-            upkeep.prune(state)
+            state.drop_baseless(self.part.owner)
+            state.prune()
 
 
 class LevelDeclared(Declared):
@@ -38,19 +40,19 @@ class LevelDeclared(Declared):
 
     def apply(self, state: GenesysState) -> None:
         old = state.descriptor(self.part)
-        base = Descriptor(self.part.id, self.part.name, self.kind)
-        if self.kind == "attribute":
-            base = upkeep.attribute_of(self.attribute, secret=is_secret(self.part.id))
-        new = replace(
-            base,
+        form = (old.form if old and self.form not in FORMS else "") or self.form
+        attribute = attribute_of(self.attribute, secret=False) if self.kind == "attribute" else None
+        self._write(
+            state,
+            self.kind,
+            aliases=attribute.aliases if attribute else (),
             level=self.level,
-            form=base.form or (old.form if old and self.form not in FORMS else "") or self.form,
+            form=attribute.form if attribute else form,
             attribute=self.attribute,
             scale_class=self.scale_class,
             on_the_spot=self.how == "on_the_spot",
             moderated=self.how == "moderated" or bool(old and old.moderated),
         )
-        self._write(state, new)
 
     def keeps_secret(self) -> bool:
         # A Quale would move its owner's Attribute.
@@ -70,7 +72,7 @@ class MirrorDeclared(Declared):
     of: Part
 
     def apply(self, state: GenesysState) -> None:
-        self._write(state, Descriptor(self.part.id, self.part.name, "minutia", mirror_of=self.of))
+        self._write(state, "minutia", mirror_of=self.of)
 
 
 class PredicateDeclared(Declared):
@@ -81,9 +83,7 @@ class PredicateDeclared(Declared):
     def apply(self, state: GenesysState) -> None:
         old = state.descriptor(self.part)
         nature = self.nature or (old.nature if old else "")
-        self._write(
-            state, Descriptor(self.part.id, self.part.name, "predicate", number=self.relevance, nature=nature)
-        )
+        self._write(state, "predicate", number=self.relevance, nature=nature)
 
 
 class CounterDeclared(Declared):
@@ -91,7 +91,7 @@ class CounterDeclared(Declared):
     count: int
 
     def apply(self, state: GenesysState) -> None:
-        self._write(state, Descriptor(self.part.id, self.part.name, "counter", number=self.count))
+        self._write(state, "counter", number=self.count)
 
 
 class DescriptorRaised(PartEvent):
@@ -103,7 +103,7 @@ class DescriptorRaised(PartEvent):
     becomes: Level | int
 
     def apply(self, state: GenesysState) -> None:
-        old = state.sheet(self.part.owner).descriptors[self.part.id]
+        old = state.descriptor_at(self.part)
         if old.level is None:
             state.change(self.part, number=old.number + self.by)
             return
@@ -118,7 +118,7 @@ class DescriptorRaised(PartEvent):
 
 def place_for(turn: GenesysTurn, owner: Owner, name: Name, kind: Kind) -> Part:
     """The descriptor that already has this name, if it can become one of this kind, or else a new one."""
-    if any(simple(name.text) in word.spellings for word in ATTRIBUTES.values()):
+    if attribute_named(name.text):
         raise Refused("genesys.refusal.attribute_name", name.span, name=name.text)
     descriptors = turn.state.sheet(owner.handle).descriptors.values()
     old = exactly(name.text, descriptors, aliases=False, secret=turn.secret)
@@ -147,7 +147,7 @@ def declare_level(
     scale_class: int | None = None,
     how: How = "declared",
 ) -> Part:
-    which = next((key for key, word in ATTRIBUTES.items() if simple(name.text) in word.spellings), None)
+    which = attribute_named(name.text)
     if which and (kind == "attribute" or (kind != "quale" and owner.is_character)):
         kind, attribute, scale_class = "attribute", which, None
         part = _attribute_without_qualia(turn, owner, which, name.span)
@@ -169,29 +169,25 @@ def declare_level(
     return part
 
 
-def obstacle_to_raising(state: GenesysState, part: Part) -> Message | None:
-    descriptor = state.sheet(part.owner).descriptors[part.id]
+def obstacle_to_raising(state: GenesysState, part: Part, span: Span | None = None) -> Refused | None:
+    descriptor = state.descriptor_at(part)
     if descriptor.nature == "experience":
         return None
     if not descriptor.on_ladder:
-        return Message("genesys.refusal.not_on_ladder", part=part)
+        return Refused("genesys.refusal.not_on_ladder", span, part=part)
     if descriptor.level is None:
-        return follows_others(descriptor, part)
+        return follows_others(descriptor, part, span)
     at_the_top = state.declared_level(part).rank == LEGENDARY
-    return Message("genesys.refusal.at_the_top", part=part) if at_the_top else None
+    return Refused("genesys.refusal.at_the_top", span, part=part) if at_the_top else None
 
 
-def follows_others(descriptor: Descriptor, part: Part) -> Message:
+def follows_others(descriptor: Descriptor, part: Part, span: Span | None) -> Refused:
     key = "is_a_mirror" if descriptor.mirror_of else "has_qualia"
-    return Message(f"genesys.refusal.{key}", part=part, of=descriptor.mirror_of)
-
-
-def refusal(message: Message, span: Span) -> Refused:
-    return Refused(message.key, span, **message.params)
+    return Refused(f"genesys.refusal.{key}", span, part=part, of=descriptor.mirror_of)
 
 
 def raise_descriptor(turn: GenesysTurn, part: Part, by: int = 1) -> None:
-    descriptor = turn.state.sheet(part.owner).descriptors[part.id]
+    descriptor = turn.state.descriptor_at(part)
     becomes = turn.state.declared_level(part).shifted(by) if descriptor.on_ladder else descriptor.number + by
     turn.emit(DescriptorRaised(part=part, by=by, becomes=becomes))
 
@@ -209,5 +205,5 @@ def _attribute_without_qualia(turn: GenesysTurn, owner: Owner, which: str, span:
     descriptors = turn.state.sheet(owner.handle).descriptors
     attribute = descriptors.get(f"@{which}") or descriptors.get(f"s@{which}")
     if attribute and attribute.level is None:
-        raise refusal(follows_others(attribute, turn.state.part(owner, attribute)), span)
-    return turn.state.part(owner, attribute or upkeep.attribute_of(which, secret=turn.secret))
+        raise follows_others(attribute, turn.state.part(owner, attribute), span)
+    return turn.state.part(owner, attribute or attribute_of(which, secret=turn.secret))

@@ -1,11 +1,10 @@
 """Hits: where one lands, what it does there, and how it is lifted again to be reworked."""
 
-from dataclasses import replace
-
 from genesys_journal.core import Event, Handle, Message, Part
 from genesys_journal.games.common import OwnerEvent
 
-from ..model import GenesysState, Hit, HitOutcome, Level
+from ..model import GenesysState, Level
+from ..model.scene import Hit, HitOutcome
 from .declaring import GenesysTurn
 from .marks import StepMarked, TrackEvent, clear_step, mark_step
 
@@ -52,7 +51,7 @@ class Defeated(OwnerEvent):
     is_character: bool
 
     def apply(self, state: GenesysState) -> None:
-        state.sheets[self.owner.id] = replace(state.sheet(self.owner), defeated_at=state.entry)
+        state.change_sheet(self.owner, defeated_at=state.entry)
 
     def sentence(self) -> Message:
         return self._says("character" if self.is_character else "element")
@@ -65,7 +64,7 @@ class DefeatLifted(OwnerEvent):
     entry: str
 
     def apply(self, state: GenesysState) -> None:
-        state.sheets[self.owner.id] = replace(state.sheet(self.owner), defeated_at="")
+        state.change_sheet(self.owner, defeated_at="")
 
 
 class ShieldBroken(TrackEvent):

@@ -1,15 +1,13 @@
 """From the names in a line to the descriptors and Tracks that they mean."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from genesys_journal.core import Malformed, Message, Owner, Refused, Span, UnknownName
+from genesys_journal.core import Message, Owner, Refused, Span, UnknownName
 from genesys_journal.core.names import Handle, Name, Part, exactly, matching
 from genesys_journal.games.common import enter, is_in_the_game
 from genesys_journal.notation import Ref, quote
 
-from ..model import INSIGNIFICANT, MEDIOCRE, Descriptor, Level, Rated, Track, ordinary
-from .clauses import LADDER, Mention, TrackMention, TypedLevel, check_misspelt_level
+from ..model import Descriptor, Rated, Track
+from ..model.levels import INSIGNIFICANT, MEDIOCRE, Level, ordinary
+from .clauses import LADDER, Mention, TrackMention, TypedLevel, misspelt_level
 from .declaring import GenesysTurn, declare_level
 
 
@@ -54,13 +52,9 @@ def tested(turn: GenesysTurn, mention: Mention) -> Part:
         return ladder(turn, mention.ref)
     except UnknownName as error:
         if error.span == mention.ref.name.span:
-            error.hint = _both_offers(mention.ref.name.text)
+            key, name = "genesys.refusal.unknown_skill", quote(mention.ref.name.text)
+            error.hint = Message(key, name=name, anyone=ordinary(MEDIOCRE), trained=ordinary(INSIGNIFICANT))
         raise
-
-
-def _both_offers(name: str) -> Message:
-    key = "genesys.refusal.unknown_skill"
-    return Message(key, name=quote(name), anyone=ordinary(MEDIOCRE), trained=ordinary(INSIGNIFICANT))
 
 
 def source(turn: GenesysTurn, mention: Mention, near: Owner | None = None) -> tuple[Part, Descriptor]:
@@ -68,7 +62,7 @@ def source(turn: GenesysTurn, mention: Mention, near: Owner | None = None) -> tu
     ref = mention.ref
     if mention.declared:
         part = _on_the_spot(turn, ref, mention.declared, as_source=True)
-        return part, turn.state.sheet(part.owner).descriptors[part.id]
+        return part, turn.state.descriptor_at(part)
     owner = turn.owner(ref.owner)
     if ref.bare and near and not matching(ref.name.text, turn.state.sheet(owner.handle).descriptors.values()):
         owner = near
@@ -80,36 +74,26 @@ def source(turn: GenesysTurn, mention: Mention, near: Owner | None = None) -> tu
 
 def standing_for_level(turn: GenesysTurn, mention: Mention) -> Part:
     try:
-        with _or_a_misspelt_level(mention.ref):
-            return tested(turn, mention)
+        return tested(turn, mention)
     except UnknownName as error:
         if mention.ref.bare:  # More likely a word such as “hard” than a Skill of the one who is tested.
             error.hint = Message("genesys.notation.no_difficulty", typed=mention.ref.name.text, ladder=LADDER)
         raise
 
 
-@contextmanager
-def _or_a_misspelt_level(ref: Ref) -> Iterator[None]:
-    try:
-        yield
-    except UnknownName as error:
-        if ref.bare:
-            try:
-                check_misspelt_level(ref.name)
-            except Malformed as slip:
-                error.hint = slip.message
-        raise
-
-
-def damage(turn: GenesysTurn, given: TypedLevel | Mention) -> tuple[Level, Part | None]:
+def damage(turn: GenesysTurn, given: Level | Mention) -> tuple[Level, Part | None]:
     """Nobody tests a weapon's Dano, so on the spot it is declared as a source is."""
-    if isinstance(given, TypedLevel):
-        return given.level, None
+    if isinstance(given, Level):
+        return given, None
     if given.declared:
         part = _on_the_spot(turn, given.ref, given.declared, as_source=True)
-    else:
-        with _or_a_misspelt_level(given.ref):
-            part = ladder(turn, given.ref)
+        return turn.state.level(part), part
+    try:
+        part = ladder(turn, given.ref)
+    except UnknownName as error:
+        if given.ref.bare:
+            error.hint = misspelt_level(given.ref.name) or error.hint
+        raise
     return turn.state.level(part), part
 
 

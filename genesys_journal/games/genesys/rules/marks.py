@@ -14,9 +14,6 @@ class TrackEvent(Event):
     touches: ClassVar[tuple[str, ...]] = ("track",)
     track: Part
 
-    def _track(self, state: GenesysState) -> Track:
-        return state.sheet(self.track.owner).tracks[self.track.id]
-
 
 class StepEvent(TrackEvent):
     stage: int
@@ -31,7 +28,7 @@ class StepMarked(StepEvent):
     topic = "genesys.step_marked.v1"
 
     def apply(self, state: GenesysState) -> None:
-        state.change(self.track, marks=(*self._track(state).marks, self.stage))
+        state.change(self.track, marks=(*state.track_at(self.track).marks, self.stage))
 
 
 class StepCleared(StepEvent):
@@ -39,7 +36,7 @@ class StepCleared(StepEvent):
     cause: ClearingCause
 
     def apply(self, state: GenesysState) -> None:
-        track = self._track(state)
+        track = state.track_at(self.track)
         marks = list(reversed(track.marks))
         marks.remove(self.stage)
         state.change(
@@ -54,7 +51,7 @@ class TrackCompleted(TrackEvent):
     topic = "genesys.track_completed.v1"
 
     def apply(self, state: GenesysState) -> None:
-        state.change(self.track, trained_at=self._track(state).trained_at or state.entry)
+        state.change(self.track, trained_at=state.track_at(self.track).trained_at or state.entry)
 
 
 class CompletionLifted(TrackEvent):
@@ -68,28 +65,28 @@ class CompletionLifted(TrackEvent):
 
 
 def next_stage(turn: GenesysTurn, part: Part, span: Span | None = None) -> int:
-    free = turn.state.free_stages(turn.state.sheet(part.owner).tracks[part.id])
+    free = turn.state.free_stages(turn.state.track_at(part))
     if not free:
         raise Refused("genesys.refusal.track_is_full", span, track=part)
     return free[0]
 
 
 def mark_step(turn: GenesysTurn, part: Part, stage: int) -> None:
-    track = turn.state.sheet(part.owner).tracks[part.id]
+    track = turn.state.track_at(part)
     turn.emit(StepMarked(track=part, stage=stage, stage_name=_stage_name(track, stage)))
-    if track.source or turn.state.free_stages(turn.state.sheet(part.owner).tracks[part.id]):
+    if track.source or turn.state.free_stages(turn.state.track_at(part)):
         return
     turn.emit(TrackCompleted(track=part))
     # Only once, or unmarking and marking again would be a way to rise for nothing.
     if track.trains and not track.trained_at and turn.state.descriptor(track.trains):
         if obstacle := obstacle_to_raising(turn.state, track.trains):
-            turn.notices.append(obstacle)
+            turn.notices.append(obstacle.message)
         else:
             raise_descriptor(turn, track.trains)
 
 
 def clear_step(turn: GenesysTurn, part: Part, stage: int, cause: ClearingCause) -> None:
-    name = _stage_name(turn.state.sheet(part.owner).tracks[part.id], stage)
+    name = _stage_name(turn.state.track_at(part), stage)
     turn.emit(StepCleared(track=part, stage=stage, stage_name=name, cause=cause))
 
 

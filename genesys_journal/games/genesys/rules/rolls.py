@@ -5,7 +5,8 @@ from dataclasses import replace
 from genesys_journal.core import Event, Handle, Message, Part, SpelledOut, State, Throw, is_secret
 from genesys_journal.core.hidden import PublicName, public_owner, public_part
 
-from ..model import Effort, GenesysState, Level, Rated, Roll
+from ..model import GenesysState, Level, Rated
+from ..model.scene import Effort, Roll
 from .declaring import GenesysTurn
 from .hits import strike
 from .marks import mark_step
@@ -34,14 +35,14 @@ class RollEvent(Event):
     def _leave_open(self, state: GenesysState) -> None:
         """Keeps what a later line may answer or rework."""
         roll = self.roll
-        actor = actor_of(state, roll)
+        slot = state.slot(actor_of(state, roll))
         state.attacks.pop(roll.entry, None)
         if roll.kind == "attack" and roll.success and roll.blow and not roll.blow.direct:
             state.attacks[roll.entry] = roll
         if not roll.success and roll.kind != "defence":
-            state.failures[state.slot(actor)] = roll
-        elif (failed := state.failures.get(state.slot(actor))) and failed.entry == roll.entry:
-            del state.failures[state.slot(actor)]
+            state.failures[slot] = roll
+        elif (failed := state.failures.get(slot)) and failed.entry == roll.entry:
+            del state.failures[slot]
 
 
 class RollMade(RollEvent):
@@ -162,9 +163,9 @@ def follow_through(turn: GenesysTurn, roll: Roll) -> None:
 
 
 def lands_a_hit(roll: Roll) -> bool:
-    return (
-        not roll.success if roll.kind == "defence" else bool(roll.success and roll.blow and roll.blow.direct)
-    )
+    if roll.kind == "defence":
+        return not roll.success
+    return bool(roll.success and roll.blow and roll.blow.direct)
 
 
 def arithmetic(roll: Roll) -> Message:
@@ -173,9 +174,8 @@ def arithmetic(roll: Roll) -> Message:
         return Message(f"genesys.event.roll.{roll.kind}", descriptor=roll.effort.descriptor)
     bar: object = Message("genesys.event.roll.difficulty", level=roll.difficulty)
     if roll.rival:
-        bar = Message(
-            "genesys.event.roll.rival", who=roll.rival.descriptor.owner, effort=_effort(roll, roll.rival)
-        )
+        rival = _effort(roll, roll.rival)
+        bar = Message("genesys.event.roll.rival", who=roll.rival.descriptor.owner, effort=rival)
     return Message(
         "genesys.event.roll.against", effort=_effort(roll, roll.effort), bar=bar, verdict=_verdict(roll)
     )

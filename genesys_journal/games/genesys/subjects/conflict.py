@@ -7,9 +7,11 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import Told
 from genesys_journal.notation import ON, VS, EntryClause, Reader, quote, reference, verbatim
 
-from ..model import Action, Blow, GenesysState, Level, Roll
-from ..rules import AttackMade, DefenceMade, GenesysTurn, answer, follow_through, lookup, strike
-from ..rules.clauses import Mention, TrackMention, TypedLevel, accept_level, read_level_or_mention, read_track
+from ..model import GenesysState, Level
+from ..model.scene import Action, Blow, Roll
+from ..rules import GenesysTurn, lookup, strike
+from ..rules.clauses import Mention, TrackMention, accept_level, read_level_or_mention, read_track
+from ..rules.rolls import AttackMade, DefenceMade, answer, follow_through
 from .testing import Side, accept_difficulty, fail_for_difficulty, roll_dice, set_up
 
 DAMAGE = Keyword("damage", "dano")
@@ -33,10 +35,10 @@ class Attack(Command):
 
     def __init__(self, line: Reader) -> None:
         self.side = Side(line)
-        self.damage: TypedLevel | Mention | None = None
+        self.damage: Level | Mention | None = None
         self.options: list[Keyword] = []
         target: TrackMention | None = None
-        bar: TypedLevel | Mention | None = None
+        bar: Level | Mention | None = None
         while True:
             if target is None and line.accept(ON):
                 target = read_track(line, always_an_owner=True)
@@ -71,9 +73,9 @@ class Attack(Command):
         span = self.side.descriptor.ref.span
         for names in _DEFAULT_DAMAGE:
             found = [
-                state.part(owner, descriptor)
+                part
                 for owner in (attacker, *(held if names is _DEFAULT_DAMAGE[0] else ()))
-                for descriptor in state.sheet(owner.handle).descriptors.values()
+                for part, descriptor in state.descriptors_of(owner.handle)
                 if descriptor.on_ladder and simple(descriptor.name) in names
             ]
             # Whoever attacks with a weapon's own descriptor has chosen the weapon.
@@ -88,16 +90,12 @@ class Attack(Command):
 
 
 def _attack_on(turn: GenesysTurn, owner: Handle, name: Name, clause: EntryClause) -> tuple[Roll, Blow]:
-    state = turn.state
-    defender = state.actor(owner)
-    for attack in reversed(state.attacks.values()):
-        assert attack.blow
-        is_theirs = defender == state.actor(attack.blow.track.owner)
-        if is_theirs and turn.is_mine(attack.entry) and clause.number in (None, attack.entry):
+    for attack in turn.state.attacks_on(owner):
+        if attack.blow and clause.number in (None, attack.entry):
             if clause.number is None:
                 turn.pin(clause.span, ON, attack.entry)
             return attack, attack.blow
-    raise Refused("genesys.refusal.no_attack", name.span, owner=defender)
+    raise Refused("genesys.refusal.no_attack", name.span, owner=turn.state.actor(owner))
 
 
 class Defend(Command):
@@ -105,7 +103,7 @@ class Defend(Command):
 
     def __init__(self, line: Reader) -> None:
         self.side = Side(line)
-        self.bar: TypedLevel | Mention | int | None = None
+        self.bar: Level | Mention | int | None = None
         self.attack = EntryClause(None, line.here)
         while True:
             if self.attack.number is None and line.accept(ON):
@@ -113,8 +111,8 @@ class Defend(Command):
             elif self.bar is None and line.accept(VS):
                 shift = line.accept_shift()
                 self.bar = read_level_or_mention(line, hurried=True) if shift is None else shift
-            elif self.bar is None and (level := accept_level(line, hurried=True)):
-                self.bar = level
+            elif self.bar is None and (typed := accept_level(line, hurried=True)):
+                self.bar = typed.level
             elif not self.side.accept_clause(line):
                 break
         self.intent = line.free_text()
@@ -124,10 +122,9 @@ class Defend(Command):
         attack, blow = _attack_on(turn, part.owner, name, self.attack)
         bar = self.bar
         if bar is None or isinstance(bar, int):
-            bar = TypedLevel(attack.effort.attempt.shifted(bar or 0), "", name.span)
-        roll = roll_dice(
-            turn, replace(set_up(turn, "defence", part, bar, self.intent), blow=blow), self.side.dice
-        )
+            bar = attack.effort.attempt.shifted(bar or 0)
+        roll = set_up(turn, "defence", part, bar, self.intent)
+        roll = roll_dice(turn, replace(roll, blow=blow), self.side.dice)
         turn.emit(DefenceMade(roll=roll, attack=attack.entry))
         follow_through(turn, roll)
 

@@ -7,7 +7,7 @@ from genesys_journal.notation import TO, WITH, Reader, quote
 from ..model import LEGENDARY, Descriptor, GenesysState, Harm, Hit, Level, Rated, Roll, Working, of_whom
 from ..rules import AttemptRaised, account_of, follow_through, land, lift, lookup, pay
 from ..rules.clauses import HarmClause, read_level, read_mention
-from ..rules.declaring import GenesysTurn, follows_others, new_predicate, refusal
+from ..rules.declaring import GenesysTurn, follows_others, new_predicate
 from .uses import measure
 
 
@@ -51,12 +51,9 @@ class HarmSuffered(Event):
 
 def descent(was: Level, becomes: Level) -> tuple[int, int]:
     """The levels that a hit sheds on its way down, and what that costs in PCNs as a Consequence."""
-    steps = was.scale - becomes.scale
-    shed = (
-        [was.rank, *[LEGENDARY] * (steps - 1), LEGENDARY - becomes.rank]
-        if steps
-        else [was.rank - becomes.rank]
-    )
+    steps, shed = was.scale - becomes.scale, [was.rank - becomes.rank]
+    if steps:
+        shed = [was.rank, *[LEGENDARY] * (steps - 1), LEGENDARY - becomes.rank]
     return sum(shed), steps + sum(map(bool, shed))
 
 
@@ -70,18 +67,14 @@ class _Rework(Command):
 
     def _nothing_to_rework(self, turn: GenesysTurn, owner: Handle, key: str) -> Refused:
         """At the table a blow that is on target already feels like a hit."""
-        actor, span = turn.state.actor, self.owner.span
-        for entry, attack in reversed(turn.state.attacks.items()):
-            if attack.blow and turn.is_mine(entry) and actor(attack.blow.track.owner) == actor(owner):
-                typed = quote(owner.name)
-                return Refused(
-                    "genesys.refusal.attack_unanswered", span, owner=owner, entry=entry, typed=typed
-                )
+        span = self.owner.span
+        if attacks := turn.state.attacks_on(owner):
+            entry, typed = attacks[0].entry, quote(owner.name)
+            return Refused("genesys.refusal.attack_unanswered", span, owner=owner, entry=entry, typed=typed)
         return Refused(key, span, owner=owner)
 
     def _check_unhealed(self, turn: GenesysTurn, hit: Hit) -> None:
-        marks = turn.state.sheet(hit.track.owner).tracks[hit.track.id].marks
-        if hit.stage is not None and hit.stage not in marks:
+        if hit.stage is not None and hit.stage not in turn.state.track_at(hit.track).marks:
             raise Refused("genesys.refusal.hit_has_healed", self.owner.span, entry=hit.entry)
 
 
@@ -150,9 +143,9 @@ class Consequence(_Rework):
             target, span = lookup.ladder(turn, clause.target), clause.target.span
             if target.owner != owner.handle and state.owners[target.owner.id].keeper != owner.id:
                 raise Refused("genesys.refusal.harm_on_another", span, owner=owner.handle, target=target)
-            descriptor = state.sheet(target.owner).descriptors[target.id]
+            descriptor = state.descriptor_at(target)
             if descriptor.mirror_of and clause.text is None:
-                raise refusal(follows_others(descriptor, target), span)
+                raise follows_others(descriptor, target, span)
             for level in (state.level(target), *([] if clause.text else [state.sheet_level(target)])):
                 if clause.levels > level.rank:
                     rated, key = Rated(level, target), "genesys.refusal.harm_too_deep"
@@ -183,14 +176,8 @@ class Absorb(_Rework):
         source = lookup.source(turn, self.source)[0] if self.source else None
         goal = self.goal.level if self.goal else hit.level
         if source:
-            shift = measure(
-                turn,
-                source,
-                self.shift,
-                hit.level,
-                Message("genesys.refusal.the_hit", level=hit.level),
-                self.span,
-            )
+            the_hit = Message("genesys.refusal.the_hit", level=hit.level)
+            shift = measure(turn, source, self.shift, hit.level, the_hit, self.span)
             goal = Working.of(hit.level, [shift], None).level
         if goal >= hit.level:
             raise Refused("genesys.refusal.not_lower", self.span, was=hit.level, goal=goal)

@@ -10,7 +10,7 @@ from genesys_journal.notation import ON, EntryClause, Reader
 
 from ..model import Creation, GenesysState
 from ..rules import GenesysTurn, pay
-from .creations import CreationStep
+from .creations import CreationStep, described
 
 
 class CreationFought(CreationStep):
@@ -28,10 +28,7 @@ class CreationContested(CreationFought):
     topic = "genesys.creation_contested.v1"
 
     def sentence(self) -> Message:
-        return Message(
-            f"{self.sentence_key()}.{'one' if len(self.players) == 1 else 'many'}",
-            **super().sentence().params,
-        )
+        return self._says("one" if len(self.players) == 1 else "many", what=described(self.made))
 
 
 class CreationWithdrawn(CreationFought):

@@ -5,9 +5,12 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import ContestStep, enter
 from genesys_journal.notation import Reader
 
-from ..model import Creation, GenesysState, Made, Modification, Rated, ScaleName
-from ..rules import DESCRIPTOR, accept_class, lookup, pay, read_level
-from ..rules.declaring import GenesysTurn, PredicateDeclared, follows_others, new_predicate, refusal
+from ..model import GenesysState, Rated, ScaleName
+from ..model.scene import Creation, Made
+from ..model.sheet import Modification
+from ..rules import lookup, pay
+from ..rules.clauses import DESCRIPTOR, accept_class, read_level
+from ..rules.declaring import GenesysTurn, PredicateDeclared, follows_others, new_predicate
 from .descriptors import Element, Predicate, declare_minutiae, read_levels, read_predicate
 
 EVENT = Keyword("event", "evento")
@@ -30,7 +33,7 @@ class CreationMade(CreationStep):
             self.creation, self.players[0], made, self.subject, state.scenes_ended
         )
         if made.part and made.level:
-            earlier = state.sheet(made.part.owner).descriptors[made.part.id].modifications
+            earlier = state.descriptor_at(made.part).modifications
             state.change(made.part, modifications=(*earlier, Modification(self.creation, made.level)))
 
     def sentence(self) -> Message:
@@ -107,9 +110,9 @@ class Modify(Command):
 
     def decide(self, turn: GenesysTurn) -> None:
         player, part = turn.player(self.player), lookup.ladder(turn, self.target)
-        descriptor, level = turn.state.sheet(part.owner).descriptors[part.id], self.level.level
+        descriptor, level = turn.state.descriptor_at(part), self.level.level
         if descriptor.level is None:
-            raise refusal(follows_others(descriptor, part), self.target.span)
+            raise follows_others(descriptor, part, self.target.span)
         if turn.state.declared_level(part) == level:
             raise Refused(
                 "genesys.refusal.modifies_nothing", self.level.span, part=part, level=Rated(level, part)

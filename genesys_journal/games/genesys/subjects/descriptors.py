@@ -8,12 +8,12 @@ from genesys_journal.games.common import PartEvent, accept_keeper, enter
 from genesys_journal.notation import AS, Reader, Ref, read_copies
 
 from ..model import ATTRIBUTES, GenesysState
-from ..rules import (
+from ..rules import lookup
+from ..rules.clauses import (
     DESCRIPTOR,
     TypedLevel,
     accept_class,
     accept_level,
-    lookup,
     read_item,
     read_level,
     read_relevance,
@@ -27,7 +27,6 @@ from ..rules.declaring import (
     declare_level,
     follows_others,
     place_for,
-    refusal,
 )
 
 NATURES = (
@@ -210,9 +209,7 @@ class Counted(PartEvent):
     change: int
 
     def apply(self, state: GenesysState) -> None:
-        state.change(
-            self.part, number=state.sheet(self.part.owner).descriptors[self.part.id].number + self.change
-        )
+        state.change(self.part, number=state.descriptor_at(self.part).number + self.change)
 
 
 class Counter(OnASheet):
@@ -257,9 +254,9 @@ class Moderate(OnASheet):
         owner = turn.character(self.owner)
         for name, (level, form, _) in self.levels:
             part = lookup.ladder(turn, Ref(self.owner, name))
-            old = turn.state.sheet(owner.handle).descriptors[part.id]
+            old = turn.state.descriptor_at(part)
             if old.level is None:
-                raise refusal(follows_others(old, part), name.span)
+                raise follows_others(old, part, name.span)
             kept: dict[str, Any] = {
                 "kind": old.kind,
                 "attribute": old.attribute,

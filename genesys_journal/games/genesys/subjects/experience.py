@@ -5,16 +5,9 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import PartEvent
 from genesys_journal.notation import INTO, Reader, Ref
 
-from ..model import Descriptor, GenesysState
+from ..model import GenesysState
 from ..rules import DESCRIPTOR, account_of, lookup, pay, read_relevance
-from ..rules.declaring import (
-    Declared,
-    GenesysTurn,
-    new_predicate,
-    obstacle_to_raising,
-    raise_descriptor,
-    refusal,
-)
+from ..rules.declaring import Declared, GenesysTurn, new_predicate, obstacle_to_raising, raise_descriptor
 from .descriptors import OnASheet, read_phrase
 
 
@@ -23,17 +16,14 @@ class ExperienceEarned(Declared):
     relevance: int
 
     def apply(self, state: GenesysState) -> None:
-        part = self.part
-        self._write(
-            state, Descriptor(part.id, part.name, "predicate", number=self.relevance, nature="experience")
-        )
+        self._write(state, "predicate", number=self.relevance, nature="experience")
 
 
 class ExperienceDeepened(PartEvent):
     topic = "genesys.experience_deepened.v1"
 
     def apply(self, state: GenesysState) -> None:
-        state.change(self.part, number=state.sheet(self.part.owner).descriptors[self.part.id].number + 1)
+        state.change(self.part, number=state.descriptor_at(self.part).number + 1)
 
 
 class ExperienceConsolidated(PartEvent):
@@ -43,7 +33,7 @@ class ExperienceConsolidated(PartEvent):
     into: Part
 
     def apply(self, state: GenesysState) -> None:
-        state.change(self.part, number=state.sheet(self.part.owner).descriptors[self.part.id].number - 1)
+        state.change(self.part, number=state.descriptor_at(self.part).number - 1)
 
 
 def _living_experience(turn: GenesysTurn, ref: Ref) -> Part:
@@ -92,8 +82,8 @@ class Consolidate(Command):
         part, into = _living_experience(turn, self.predicate), lookup.ladder(turn, self.into)
         if into.owner != part.owner:
             raise Refused("genesys.refusal.consolidates_another", self.into.span, part=part, into=into)
-        if obstacle := obstacle_to_raising(turn.state, into):
-            raise refusal(obstacle, self.into.span)
+        if obstacle := obstacle_to_raising(turn.state, into, self.into.span):
+            raise obstacle
         turn.emit(ExperienceConsolidated(part=part, into=into))
         pay(turn, account_of(turn.state, part.owner), MESA, 1, "consolidation")
         raise_descriptor(turn, into)

@@ -1,7 +1,5 @@
 """Defeat, death and return, at the Mesa's word."""
 
-from dataclasses import replace
-
 from genesys_journal.core import Keyword, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
@@ -17,14 +15,14 @@ class Died(OwnerEvent):
     text: str
 
     def apply(self, state: GenesysState) -> None:
-        state.sheets[self.owner.id] = replace(state.sheet(self.owner), defeated_at=state.entry, dead=True)
+        state.change_sheet(self.owner, defeated_at=state.entry, dead=True)
 
 
 class Revived(OwnerEvent):
     topic = "genesys.revived.v1"
 
     def apply(self, state: GenesysState) -> None:
-        state.sheets[self.owner.id] = replace(state.sheet(self.owner), defeated_at="", dead=False)
+        state.change_sheet(self.owner, defeated_at="", dead=False)
 
 
 class _OnAnOwner(Command):

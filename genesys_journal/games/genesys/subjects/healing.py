@@ -8,7 +8,8 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import PartRemoved
 from genesys_journal.notation import Reader
 
-from ..model import GREAT, SMALL, GenesysState, Harm, Level, hidden_on, of_whom, ordinary
+from ..model import GenesysState, Harm, hidden_on, of_whom
+from ..model.levels import GREAT, SMALL, Level, ordinary
 from ..rules import GenesysTurn, ShieldMended, TrackEvent, account_of, clear_step, lookup, pay
 from ..rules.clauses import DESCRIPTOR, WEEK, Duration, read_duration, read_track
 
@@ -118,7 +119,7 @@ class RestCounted(TrackEvent):
     minutes: int
 
     def apply(self, state: GenesysState) -> None:
-        state.change(self.track, rested=self._track(state).rested + self.minutes)
+        state.change(self.track, rested=state.track_at(self.track).rested + self.minutes)
 
 
 def recovery_key(period: Level) -> str:
@@ -153,12 +154,11 @@ class Rest(Command):
         turn.emit(TimePassed(minutes=self.minutes))
         for wounded in turn.state.owners.in_order(turn.state.sheets.keys_labelled("wounded")):
             owner, sheet = turn.state.owners[wounded], turn.state.sheets[wounded]
-            if owner.is_character and not sheet.dead:
-                part = turn.state.main_track(owner.handle)
-                if part and sheet.tracks[part.id].marks:
-                    turn.found.append(part)  # A public rest leaves a secret wound alone, and says so.
-                    if turn.is_mine(part.id):
-                        self._recover(turn, owner, part)
+            part = turn.state.main_track(owner.handle) if owner.is_character and not sheet.dead else None
+            if part and sheet.tracks[part.id].marks:
+                turn.found.append(part)  # A public rest leaves a secret wound alone, and says so.
+                if turn.is_mine(part.id):
+                    self._recover(turn, owner, part)
 
     def _recover(self, turn: GenesysTurn, owner: Owner, part: Part) -> None:
         state, sheet = turn.state, turn.state.sheet(owner.handle)

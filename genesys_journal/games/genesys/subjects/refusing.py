@@ -7,10 +7,11 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import A_REFUSAL
 from genesys_journal.notation import ON, WITH, DiceClause, Reader, Ref, accept_four_fudge
 
-from ..model import GenesysState, Roll, Use, of_whom
-from ..rules import DESCRIPTOR, RollRejudged, follow_through, lands_a_hit, lift, lookup, pay
+from ..model import GenesysState, of_whom
+from ..model.scene import Roll, Use
+from ..rules import DESCRIPTOR, CompletionLifted, StepMarked, TrackCompleted, clear_step, lift, lookup, pay
 from ..rules.declaring import DescriptorRaised, GenesysTurn, raise_descriptor
-from ..rules.marks import CompletionLifted, StepMarked, TrackCompleted, clear_step
+from ..rules.rolls import RollRejudged, follow_through, lands_a_hit
 from .uses import OnTarget
 
 
@@ -126,12 +127,8 @@ def _take_back_step(turn: GenesysTurn, roll: Roll) -> None:
         elif isinstance(event, TrackCompleted):
             turn.emit(CompletionLifted(track=event.track, entry=entries[-1]))
         elif isinstance(event, StepMarked) and event.stage in track.marks:
-            clear_step(
-                turn,
-                roll.track,
-                event.stage if track.source or track.any_order else max(track.marks),
-                "lifted",
-            )
+            stage = event.stage if track.source or track.any_order else max(track.marks)
+            clear_step(turn, roll.track, stage, "lifted")
 
 
 def _judgements(turn: GenesysTurn, roll: Roll) -> list[str]:

@@ -1,25 +1,26 @@
 """Tests: plain, opposed, automatic and partial."""
 
 from dataclasses import replace
-from typing import NoReturn
+from typing import NoReturn, Self
 
 from genesys_journal.core import Event, Keyword, Malformed, Name, Part, Refused, Span, nearest, simple
 from genesys_journal.games import Command
 from genesys_journal.notation import ON, VS, DiceClause, Reader, Slot, accept_four_fudge, token_at
 
-from ..model import Effort, GenesysState, Roll, RollKind
-from ..rules import GenesysTurn, TestMade, follow_through, lookup, next_stage
+from ..model import GenesysState, Level
+from ..model.scene import Effort, Roll, RollKind
+from ..rules import GenesysTurn, TestMade, follow_through, lookup
 from ..rules.clauses import (
     LADDER,
     Mention,
     TrackMention,
-    TypedLevel,
     accept_level,
     check_misspelt_level,
     read_level_or_mention,
     read_mention,
     read_track,
 )
+from ..rules.marks import next_stage
 from .uses import COMPEL, EVOKE, UseClause, make_uses
 
 AUTO = Keyword("auto", "automático", "automática", "automatic")
@@ -43,6 +44,11 @@ class Side:
             return self.dice.throw is not None
         return False
 
+    def read_clauses(self, line: Reader) -> Self:
+        while self.accept_clause(line):
+            pass
+        return self
+
     def prepare(self, turn: GenesysTurn) -> Part:
         part = lookup.tested(turn, self.descriptor)
         for owner in dict.fromkeys((part.owner, turn.state.actor(part.owner))):
@@ -52,8 +58,11 @@ class Side:
         return part
 
 
-def accept_difficulty(line: Reader) -> TypedLevel | Mention | None:
-    return read_level_or_mention(line, hurried=True) if line.accept(VS) else accept_level(line, hurried=True)
+def accept_difficulty(line: Reader) -> Level | Mention | None:
+    if line.accept(VS):
+        return read_level_or_mention(line, hurried=True)
+    typed = accept_level(line, hurried=True)
+    return typed and typed.level
 
 
 def fail_for_difficulty(line: Reader) -> NoReturn:
@@ -73,21 +82,21 @@ def _opens_a_clause(line: Reader, word: str) -> bool:
     return set(word) <= set("+-0") or any(simple(word) in keyword.spellings for keyword in clauses)
 
 
-def effort_of(turn: GenesysTurn, part: Part) -> Effort:
+def _effort_of(turn: GenesysTurn, part: Part) -> Effort:
     working = turn.state.working(part)
     return Effort(part, working, None, working.level)
 
 
-def set_up(turn: GenesysTurn, kind: RollKind, part: Part, bar: TypedLevel | Mention, intent: str) -> Roll:
+def set_up(turn: GenesysTurn, kind: RollKind, part: Part, bar: Level | Mention | Part, intent: str) -> Roll:
     """A roll that has its levels, and as yet no dice."""
-    if isinstance(bar, TypedLevel):
-        return Roll(turn.number, kind, effort_of(turn, part), bar.level, False, intent)
-    rival = effort_of(turn, lookup.standing_for_level(turn, bar))
-    return Roll(turn.number, kind, effort_of(turn, part), rival.attempt, False, intent, rival)
+    rival, diceless = None, turn.state.contract.get("diceless") == "yes"
+    if not isinstance(bar, Level):
+        rival = _effort_of(turn, bar if isinstance(bar, Part) else lookup.standing_for_level(turn, bar))
+        bar = rival.attempt
+    return Roll(turn.number, kind, _effort_of(turn, part), bar, False, intent, rival, diceless)
 
 
 def roll_dice(turn: GenesysTurn, roll: Roll, own: DiceClause, rivals: DiceClause | None = None) -> Roll:
-    roll = replace(roll, diceless=turn.state.contract.get("diceless") == "yes")
     needed = roll.counts_dice
     roll = replace(roll, effort=replace(roll.effort, throw=turn.four_fudge(own, needed=needed)))
     if roll.rival and rivals:
@@ -100,12 +109,14 @@ def roll_dice(turn: GenesysTurn, roll: Roll, own: DiceClause, rivals: DiceClause
     return roll.judged()
 
 
-def _track_with_room(turn: GenesysTurn, mention: TrackMention | None) -> Part | None:
-    if mention is None:
-        return None
-    part, _ = lookup.track(turn, mention)
-    next_stage(turn, part, mention.name.span)
-    return part
+def _make_test(turn: GenesysTurn, roll: Roll, track: TrackMention | None, *dice: DiceClause) -> None:
+    if track:
+        part, _ = lookup.track(turn, track)
+        next_stage(turn, part, track.name.span)  # Refuses a Track that is full.
+        roll = replace(roll, track=part)
+    roll = roll_dice(turn, roll, *dice)
+    turn.emit(TestMade(roll=roll))
+    follow_through(turn, roll)
 
 
 class Test(Command):
@@ -114,7 +125,7 @@ class Test(Command):
     def __init__(self, line: Reader) -> None:
         self.side = Side(line)
         self.track: TrackMention | None = None
-        bar: TypedLevel | Mention | Keyword | None = None
+        bar: Level | Mention | Keyword | None = None
         while True:
             if self.track is None and line.accept(ON):
                 self.track = read_track(line)
@@ -128,42 +139,27 @@ class Test(Command):
     def decide(self, turn: GenesysTurn) -> None:
         part = self.side.prepare(turn)
         if isinstance(self.bar, Keyword):
-            effort = effort_of(turn, part)
             kind: RollKind = "auto" if self.bar is AUTO else "impossible"
-            roll = Roll(turn.number, kind, effort, effort.attempt, False, self.intent)
+            roll = set_up(turn, kind, part, turn.state.level(part), self.intent)
         else:
             roll = set_up(turn, "test", part, self.bar, self.intent)
-        roll = roll_dice(turn, replace(roll, track=_track_with_room(turn, self.track)), self.side.dice)
-        turn.emit(TestMade(roll=roll))
-        follow_through(turn, roll)
+        _make_test(turn, roll, self.track, self.side.dice)
 
 
 class Oppose(Command):
     verb = Keyword("oppose", "opor")
 
     def __init__(self, line: Reader) -> None:
-        self.first = self._read_side(line)
+        self.first = Side(line).read_clauses(line)
         line.require(VS)
-        self.second = self._read_side(line)
+        self.second = Side(line).read_clauses(line)
         self.track = read_track(line) if line.accept(ON) else None
-        while self.second.accept_clause(line):
-            pass
+        self.second.read_clauses(line)
         self.intent = line.free_text()
 
-    @staticmethod
-    def _read_side(line: Reader) -> Side:
-        side = Side(line)
-        while side.accept_clause(line):
-            pass
-        return side
-
     def decide(self, turn: GenesysTurn) -> None:
-        first, second = self.first.prepare(turn), self.second.prepare(turn)
-        rival, track = effort_of(turn, second), _track_with_room(turn, self.track)
-        roll = Roll(turn.number, "opposed", effort_of(turn, first), rival.attempt, False, self.intent, rival)
-        roll = roll_dice(turn, replace(roll, track=track), self.first.dice, self.second.dice)
-        turn.emit(TestMade(roll=roll))
-        follow_through(turn, roll)
+        roll = set_up(turn, "opposed", self.first.prepare(turn), self.second.prepare(turn), self.intent)
+        _make_test(turn, roll, self.track, self.first.dice, self.second.dice)
 
 
 class ToldAsPartial(Event):

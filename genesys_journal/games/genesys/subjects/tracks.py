@@ -1,14 +1,15 @@
 """Declaring Tracks, and marking them by hand."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from genesys_journal.core import Keyword, Message, Name, Part, Refused, exactly, simple
 from genesys_journal.games import Command
 from genesys_journal.notation import FROM, Reader, Ref
 
-from ..model import ADJECTIVES, VITALITY, GenesysState, Stage, Track, ordinary
-from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, obstacle_to_raising, read_track, refusal
+from ..model import ADJECTIVES, GenesysState, ordinary
+from ..model.sheet import VITALITY, Stage, Track
+from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, obstacle_to_raising, read_track
 from ..rules.marks import TrackEvent, clear_step, mark_step, next_stage
 
 STAGES = Keyword("stages", "etapas")
@@ -119,15 +120,14 @@ class DeclareTrack(Command):
         trains = None
         if self.trains:
             trains = lookup.descriptor(turn, self.trains)[0]
-            if obstacle := obstacle_to_raising(turn.state, trains):
-                raise refusal(obstacle, self.trains.span)
+            if obstacle := obstacle_to_raising(turn.state, trains, self.trains.span):
+                raise obstacle
         return ProcessTrackDeclared(
             track=part, stages=stages, any_order=ANY_ORDER in self.options, trains=trains
         )
 
 
-@dataclass(frozen=True)
-class _NamedStage:
+class _NamedStage(NamedTuple):
     id: str
     name: str
     aliases: tuple[str, ...] = ()

@@ -10,8 +10,10 @@ from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Pa
 from genesys_journal.games import Command
 from genesys_journal.notation import BY, THE_MESA, TO, WITH, Reader
 
-from ..model import GenesysState, Level, Payment, Rated, Shift, of_whom
-from ..rules import GenesysTurn, Mention, TypedLevel, lookup, pay, read_level, read_mention
+from ..model import GenesysState, Level, Rated, of_whom
+from ..model.scene import Payment, Shift
+from ..rules import GenesysTurn, lookup, pay
+from ..rules.clauses import Mention, TypedLevel, read_level, read_mention
 
 EVOKE = Keyword("evoke", "evocar", "e")
 COMPEL = Keyword("compel", "compelir", "c")
@@ -127,7 +129,7 @@ def measure(
     turn: GenesysTurn, source: Part, asked: int | None, base: Level, target: object, span: Span
 ) -> Shift:
     """The shift that a source gives to something that stands at `base`."""
-    descriptor = turn.state.sheet(source.owner).descriptors[source.id]
+    descriptor = turn.state.descriptor_at(source)
     said: dict[str, object] = {"source": source, "target": target, "shift": asked}
     if descriptor.kind == "predicate":
         if descriptor.number == 0:
@@ -164,9 +166,8 @@ def _make_use(turn: GenesysTurn, target: Part, clause: UseClause) -> None:
     raises = shift.amount > 0 or bool(shift.source_level and shift.source_level.scale > before.sheet.scale)
     by = turn.player(clause.by) if clause.by else None
     payment = _payment(turn, clause, target, by, raises=raises)
-    after = before.of(
-        before.sheet, (*before.shifts, shift), clause.pick.level if clause.pick else before.pick
-    )
+    pick = clause.pick.level if clause.pick else before.pick
+    after = before.of(before.sheet, (*before.shifts, shift), pick)
     made = Compelled if clause.compelled else Evoked
     turn.emit(
         made(

@@ -1,15 +1,12 @@
 """What a spend bought: each roll and hit that it touched is judged again without it, with the same dice."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, takewhile
-from typing import TYPE_CHECKING
 
-from genesys_journal import Message, Part
-from genesys_journal.games.genesys.model import GenesysState, Level, Rated, ordinary
-from genesys_journal.games.genesys.model.scene import Hit, Rework, Roll, Working
+from genesys_journal import Message, Part, Step
+from genesys_journal.games.genesys.model import GenesysState, Hit, Level, Rework, Roll, Working, ordinary
+from genesys_journal.games.genesys.model.agreement import Rated
 from genesys_journal.games.genesys.rules import DescriptorRaised, StepMarked
 from genesys_journal.games.genesys.rules.hits import Defeated, DefeatLifted, HitTaken, outcome_of
 from genesys_journal.games.genesys.rules.rolls import (
@@ -19,69 +16,13 @@ from genesys_journal.games.genesys.rules.rolls import (
     RollEvent,
     arithmetic,
 )
+from genesys_journal.games.genesys.subjects.conflict import AttackTaken
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.subjects.creations import CreationMade
 from genesys_journal.games.genesys.subjects.experience import ExperienceDeepened
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
 from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import Effect
-
-if TYPE_CHECKING:
-    from genesys_journal import Step
-
-
-def weigh_hits(steps: Sequence[Step], target: Part, uses: set[str], supposition: Message) -> Iterator[Effect]:
-    """For uses on what dealt a hit, such as Dano, or on what its Track is built on, such as Saúde."""
-    # An attack fixes its damage, though the hit waits for the answer.
-    damage_of_attacks: dict[str, Level] = {}
-    for step in steps:
-        state = step.before.fork()
-        assert isinstance(state, GenesysState)
-        state.entry = step.number
-        waiting = [entry for entry in state.attacks if entry not in _attacks_after(step)]
-        for event in step.events:
-            if isinstance(event, AttackMade) and event.roll.blow and event.roll.blow.dealt_by == target:
-                damage_of_attacks[step.number] = _without(state, uses).level(target)
-            elif isinstance(event, HitTaken):
-                hit, other = event.hit, _without(state, uses)
-                level = hit.level
-                if hit.dealt_by == target and waiting:
-                    level = damage_of_attacks.get(waiting[0], level)
-                elif hit.dealt_by == target:
-                    level = other.level(target)
-                source = state.sheet(hit.track.owner).tracks[hit.track.id].source
-                if level != hit.level or (source and state.level(source) != other.level(source)):
-                    outcome, stage = outcome_of(other, hit.aimed_at, hit.track, level)
-                    yield from _compared(
-                        hit, replace(hit, level=level, outcome=outcome, stage=stage), supposition
-                    )
-            event.apply(state)
-
-
-def _attacks_after(step: Step) -> Sequence[str]:
-    return list(step.after.attacks) if isinstance(step.after, GenesysState) else ()
-
-
-def _without(state: GenesysState, uses: set[str]) -> GenesysState:
-    other = state.fork()
-    other.uses = {key: use for key, use in state.uses.items() if key not in uses}
-    return other
-
-
-def _compared(hit: Hit, other: Hit, supposition: Message) -> Iterator[Effect]:
-    def result(of: Hit) -> Message:
-        stage = None if of.stage is None else ordinary(of.stage)
-        return Message(f"genesys.books.effect.hit.{of.outcome}", it=of, stage=stage)
-
-    yield Effect(hit.entry, Message("genesys.books.effect.hit.taken", it=hit, result=result(hit)))
-    told = Message(
-        "genesys.books.effect.hit.otherwise", supposition=supposition, it=other, result=result(other)
-    )
-    yield Effect(hit.entry, told, decisive=other.outcome != hit.outcome)
-
-
-if TYPE_CHECKING:
-    from genesys_journal import Step
 
 
 def effects(step: Step, later: Iterator[Step]) -> Iterator[Effect]:
@@ -150,16 +91,12 @@ class _Scene:
                 )
                 yield Effect(roll.entry, told)
             for words, other in others:
-                yield from self._compare(roll, other, words)
+                yield from self._compare(roll, roll.outcome_as(other), words)
 
-    def _compare(self, roll: Roll, other: Roll, supposition: Message) -> Iterator[Effect]:
-        if other.lacks_dice:
+    def _compare(self, roll: Roll, other: Roll | None, supposition: Message) -> Iterator[Effect]:
+        if other is None:
             yield Effect(roll.entry, Message("genesys.books.effect.needed_dice", supposition=supposition))
             return
-        other = other.judged()
-        # What a Consequence added to the Tentativa, it would have added anyway.
-        if raised := roll.effort.attempt.rank - roll.judged().effort.attempt.rank:
-            other = other.raised(raised)
         turned = other.success != roll.success
         verdict = "success" if other.success else "failure"
         key = f"genesys.books.effect.{'turned' if turned else 'same'}.{verdict}"
@@ -184,14 +121,15 @@ def _of_uses(uses: list[UseMade], scene: _Scene) -> Iterator[Effect]:
     uses = [use for use in uses if use.shift.id not in scene.refused]  # The refusal tells what came of those.
     for target in dict.fromkeys(use.target for use in uses):
         on_it = [use for use in uses if use.target == target]
-        together = [without(*on_it)] if len(on_it) > 1 else []
-        sources = [use.shift.source for use in on_it]
-        unused = Effect(scene.spend, Message("genesys.books.effect.unused", sources=sources))
-        found = list(scene.weigh(target, [*map(without, on_it), *together]))
-        for dropped in [[use] for use in on_it] + [on_it] * len(together):
-            on_hits = weigh_hits(scene.blows, target, {use.shift.id for use in dropped}, without(*dropped)[0])
+        groups = [[use] for use in on_it] + [on_it] * (len(on_it) > 1)
+        found = list(scene.weigh(target, [without(*group) for group in groups]))
+        for dropped in groups:
+            on_hits = _weigh_hits(
+                scene.blows, target, {use.shift.id for use in dropped}, without(*dropped)[0]
+            )
             found += [effect for effect in on_hits if effect not in found]
-        yield from found or [unused]
+        unused = Message("genesys.books.effect.unused", sources=[use.shift.source for use in on_it])
+        yield from found or [Effect(scene.spend, unused)]
 
 
 def _of_refusal(refusal: CompulsionRefused, before: GenesysState, scene: _Scene) -> Iterator[Effect]:
@@ -225,3 +163,48 @@ def _of_reduction(hit: HitReduced, step: Step) -> Iterator[Effect]:
 
 def _scenes_ended(step: Step) -> int:
     return step.after.scenes_ended if isinstance(step.after, GenesysState) else -1
+
+
+def _weigh_hits(
+    steps: Sequence[Step], target: Part, uses: set[str], supposition: Message
+) -> Iterator[Effect]:
+    """For uses on what dealt a hit, such as Dano, or on what its Track is built on, such as Saúde."""
+    # An attack fixes its damage, though the hit waits for the answer.
+    damage_of_attacks: dict[str, Level] = {}
+    for step in steps:
+        state = step.before.fork()
+        assert isinstance(state, GenesysState)
+        state.entry = step.number
+        answered = [event.attack for event in step.events if isinstance(event, DefenceMade | AttackTaken)]
+        for event in step.events:
+            if isinstance(event, AttackMade) and event.roll.blow and event.roll.blow.dealt_by == target:
+                damage_of_attacks[step.number] = _without(state, uses).level(target)
+            elif isinstance(event, HitTaken):
+                hit, other = event.hit, _without(state, uses)
+                level = hit.level
+                if hit.dealt_by == target:
+                    level = damage_of_attacks.get(answered[0], level) if answered else other.level(target)
+                source = state.track_at(hit.track).source
+                if level != hit.level or (source and state.level(source) != other.level(source)):
+                    outcome, stage = outcome_of(other, hit.aimed_at, hit.track, level)
+                    otherwise = replace(hit, level=level, outcome=outcome, stage=stage)
+                    yield from _compared(hit, otherwise, supposition)
+            event.apply(state)
+
+
+def _without(state: GenesysState, uses: set[str]) -> GenesysState:
+    other = state.fork()
+    other.uses = {key: use for key, use in state.uses.items() if key not in uses}
+    return other
+
+
+def _compared(hit: Hit, other: Hit, supposition: Message) -> Iterator[Effect]:
+    def result(of: Hit) -> Message:
+        stage = None if of.stage is None else ordinary(of.stage)
+        return Message(f"genesys.books.effect.hit.{of.outcome}", it=of, stage=stage)
+
+    yield Effect(hit.entry, Message("genesys.books.effect.hit.taken", it=hit, result=result(hit)))
+    told = Message(
+        "genesys.books.effect.hit.otherwise", supposition=supposition, it=other, result=result(other)
+    )
+    yield Effect(hit.entry, told, decisive=other.outcome != hit.outcome)

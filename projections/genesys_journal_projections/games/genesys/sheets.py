@@ -4,44 +4,33 @@ from collections.abc import Iterator, Mapping
 
 from genesys_journal import Message, Part
 from genesys_journal.core import ENGLISH, Owner, is_secret
-from genesys_journal.games.genesys.model import GenesysState, Rated, Shift, attribute_of, of_whom
+from genesys_journal.games.genesys.model import GenesysState, Rated, Shift, of_whom
 from genesys_journal.games.genesys.model.levels import ScaleName, adjective, level_data, ordinary
-from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor, Harm, Track
+from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor, Harm, Track, attribute_of
 from genesys_journal_projections.common import Boxes, Reading
 
-_SECTIONS = (
-    "condition",
-    "attributes",
-    "minutiae",
-    "skills",
-    "predicates",
-    "experience",
-    "counters",
-    "tracks",
-)
-_ORDER = [f"genesys.sheet.{section}" for section in (*_SECTIONS, "consequences")]
-_SECTION_OF = {
+_SECTIONS = {
+    "condition": "condition",
     "attribute": "attributes",
     "quale": "attributes",
     "minutia": "minutiae",
     "skill": "skills",
-    "counter": "counters",
+    "predicate": "predicates",
     "experience": "experience",
+    "counter": "counters",
+    "track": "tracks",
     "harm": "consequences",
 }
+"""The heading for each kind of row, or nature of Predicate, in the order of the sheet."""
+_ORDER = [f"genesys.sheet.{section}" for section in _SECTIONS.values()]
 
 
 def readings(state: GenesysState, owner: Owner) -> list[Reading]:
     sheet = state.sheet(owner.handle)
     rows = [_fate(state, owner)] if sheet.defeated_at else []
-    attributes = ["", *ATTRIBUTES]
-    for descriptor in sorted(
-        sheet.descriptors.values(), key=lambda d: (attributes.index(d.attribute), d.kind == "quale")
-    ):
-        part = state.part(owner, descriptor)
-        rows.append(
-            _levelled(state, part, descriptor) if descriptor.on_ladder else _numbered(state, part, descriptor)
-        )
+    attributes, descriptors = ["", *ATTRIBUTES], state.descriptors_of(owner.handle)
+    descriptors.sort(key=lambda pair: (attributes.index(pair[1].attribute), pair[1].kind == "quale"))
+    rows += [(_levelled if it.on_ladder else _numbered)(state, part, it) for part, it in descriptors]
     rows += [_track(state, state.part(owner, track), track) for track in sheet.tracks.values()]
     return sorted(rows, key=lambda row: _ORDER.index(row.section))
 
@@ -105,8 +94,7 @@ def _fate(state: GenesysState, owner: Owner) -> Reading:
 
 
 def _section(descriptor: Descriptor) -> str:
-    section = _SECTION_OF.get(descriptor.kind) or _SECTION_OF.get(descriptor.nature, "predicates")
-    return f"genesys.sheet.{section}"
+    return f"genesys.sheet.{_SECTIONS.get(descriptor.nature) or _SECTIONS[descriptor.kind]}"
 
 
 def _levelled(state: GenesysState, part: Part, descriptor: Descriptor) -> Reading:
@@ -135,12 +123,8 @@ def _shift(shift: Shift, target: Part) -> Message:
 
 def _numbered(state: GenesysState, part: Part, descriptor: Descriptor) -> Reading:
     if descriptor.kind == "counter":
-        return Reading(
-            _section(descriptor),
-            part,
-            descriptor.number,
-            data={"kind": "counter", "count": descriptor.number},
-        )
+        count = descriptor.number
+        return Reading(_section(descriptor), part, count, data={"kind": "counter", "count": count})
     notes = [_weight(harm) for harm in state.harms.involving(part) if harm.predicate == part]
     if descriptor.nature not in ("", "experience", "harm"):
         notes.append(_says(f"nature.{descriptor.nature}"))
@@ -178,7 +162,7 @@ def _track(state: GenesysState, part: Part, track: Track) -> Reading:
         notes.append(_says("stages", stages=[stage.name for stage in track.stages]))
         marks = [track.stages[index].name for index in sorted(track.marks)]
     for key, other in (("shields", state.shielded(part.owner, track)), ("trains", track.trains)):
-        if other and (state.track(other) or state.descriptor(other)):
+        if other and state.has(other):
             notes.append(_says(key, what=of_whom(other, part.owner)))
     notes += [_says(key) for key, holds in (("resource", track.resource), ("broken", track.broken)) if holds]
     data: dict[str, object] = {

@@ -5,22 +5,23 @@ from dataclasses import replace
 from typing import Literal
 
 from genesys_journal import Event, Handle, Message, Part, Step
-from genesys_journal.games.genesys.model import GenesysState, Rated, of_whom
-from genesys_journal.games.genesys.rules import DescriptorRaised, Duration, RollMade
-from genesys_journal.games.genesys.rules.hits import (
-    Defeated,
-    DefeatLifted,
-    HitTaken,
-    ShieldBroken,
-    ShieldMended,
-)
+from genesys_journal.games.genesys.model import GenesysState, Harm, Rated, of_whom
+from genesys_journal.games.genesys.rules import Defeated, DefeatLifted, HitTaken, ShieldBroken, ShieldMended
+from genesys_journal.games.genesys.rules.clauses import Duration
+from genesys_journal.games.genesys.rules.declaring import DescriptorRaised
 from genesys_journal.games.genesys.rules.marks import CompletionLifted, StepEvent, TrackCompleted
+from genesys_journal.games.genesys.rules.rolls import RollMade
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.subjects.creations import CreationMade, EventAccepted, described
 from genesys_journal.games.genesys.subjects.descriptors import Counted
 from genesys_journal.games.genesys.subjects.experience import ExperienceDeepened, ExperienceEarned
 from genesys_journal.games.genesys.subjects.fates import Died, Revived
-from genesys_journal.games.genesys.subjects.healing import HarmHealed, HarmMadePermanent, TimePassed
+from genesys_journal.games.genesys.subjects.healing import (
+    HarmEvent,
+    HarmHealed,
+    HarmMadePermanent,
+    TimePassed,
+)
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
 from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import Beat, Revision, Weight, remark_of
@@ -31,7 +32,7 @@ Told = Iterator[Beat | Revision]
 
 
 def beats(step: Step) -> Told:
-    before, after = step.before, step.after
+    before, after, remark = step.before, step.after, remark_of(step)
     if not (isinstance(before, GenesysState) and isinstance(after, GenesysState)):
         return
     yield from _in_the_tables_words(step)
@@ -40,8 +41,8 @@ def beats(step: Step) -> Told:
     yield from _reprieves(step, after)
     yield from _defeats(step)
     for event in step.events:
-        yield from _narrative_control(event, step)
-        yield from _fates(event, step, before, after)
+        yield from _narrative_control(event, step, remark)
+        yield from _fates(event, step, remark, before, after)
         yield from _progress(event, step, after)
 
 
@@ -92,10 +93,7 @@ def _reprieves(step: Step, state: GenesysState) -> Told:
     remark, first, cause = remark_of(step), step.events[0], roll_key(step.number)
     if harms:
         bearer = harms[0].bearer
-        price = [
-            harm.predicate or Message("genesys.story.harm.direct", target=of_whom(harm.target, bearer))
-            for harm in harms
-        ]
+        price = [_named(harm) for harm in harms]
         message = Message(f"genesys.story.harm.{'stands' if stands else 'paid'}", price=price, remark=remark)
         joint: Literal["but"] | None = "but" if stands else None
         key = _harms_key(step, step.number)
@@ -105,63 +103,58 @@ def _reprieves(step: Step, state: GenesysState) -> Told:
         yield Beat(message, Weight.TURN if stands else Weight.DETAIL, first.owner, cause=cause, follows="but")
 
 
+def _named(harm: Harm | HarmEvent) -> Part | Message:
+    return harm.predicate or Message("genesys.story.harm.direct", target=of_whom(harm.target, harm.bearer))
+
+
 def _harms_key(step: Step, entry: str) -> str:
     return f"harms {entry} in {step.session}"
 
 
-def _narrative_control(event: Event, step: Step) -> Told:
+def _narrative_control(event: Event, step: Step, remark: str) -> Told:
     match event:
         case CreationMade(made=made):
             things = described(made).params
-            yield Beat(
-                Message(f"genesys.story.made.{made.kind}", remark=remark_of(step), **things), Weight.TURN
-            )
+            yield Beat(Message(f"genesys.story.made.{made.kind}", remark=remark, **things), Weight.TURN)
         case EventAccepted():
             yield Beat(Message("genesys.story.made.event", text=event.text, remark=""), Weight.TURN)
         case UseMade() if not any(isinstance(other, RollMade) for other in step.events):
-            who, remark = event.target.owner, remark_of(step)
+            who = event.target.owner
             key = "genesys.story.use.helps" if event.raises else "genesys.story.use.hinders"
             message = Message(key, source=of_whom(event.shift.source, who), who=who, remark=remark)
             yield Beat(message, Weight.DETAIL if remark else Weight.ROUTINE, key=f"use {event.shift.id}")
         case CompulsionRefused():
             yield Revision(f"use {event.id}", lambda _: None, overturns=True)
-            source, remark = event.source if event.source.phrase else None, remark_of(step)
+            source = event.source if event.source.phrase else None
             message = Message("genesys.story.use.refused", source=source, remark=remark)
             yield Beat(message, Weight.DETAIL if remark else Weight.ROUTINE, event.target.owner)
 
 
-def _fates(event: Event, step: Step, before: GenesysState, after: GenesysState) -> Told:
+def _fates(event: Event, step: Step, remark: str, before: GenesysState, after: GenesysState) -> Told:
     match event:
         case Died():
             yield Revision(f"defeat character {before.sheet(event.owner).defeated_at}", _as_a_detail)
             yield Beat(Message("genesys.story.died", who=event.owner, text=event.text), Weight.FATEFUL)
         case Revived():
             was_dead = before.sheet(event.owner).dead
-            message = Message(
-                f"genesys.story.revived.{'dead' if was_dead else 'fallen'}", remark=remark_of(step)
-            )
+            message = Message(f"genesys.story.revived.{'dead' if was_dead else 'fallen'}", remark=remark)
             yield Beat(message, Weight.FATEFUL if was_dead else Weight.TURN, event.owner)
         case HarmHealed() | HarmMadePermanent():
-            harm = event.predicate or Message(
-                "genesys.story.harm.direct", target=of_whom(event.target, event.bearer)
-            )
-            way, weight = (
-                ("healed", Weight.TURN) if isinstance(event, HarmHealed) else ("permanent", Weight.LASTING)
-            )
-            yield Beat(
-                Message(f"genesys.story.harm.{way}", harm=harm, remark=remark_of(step)), weight, event.bearer
-            )
+            is_healed = isinstance(event, HarmHealed)
+            way, weight = ("healed", Weight.TURN) if is_healed else ("permanent", Weight.LASTING)
+            message = Message(f"genesys.story.harm.{way}", harm=_named(event), remark=remark)
+            yield Beat(message, weight, event.bearer)
             entry = event.id.partition(".")[0]
             if not any(id.startswith(f"{entry}.") for id in after.harms):
-                yield Revision(_harms_key(step, entry), _as_a_detail)  # It did not outlast the evening.
+                yield Revision(_harms_key(step, entry), _as_a_detail)  # It did not outlast the session.
         case ShieldBroken():
             message = Message("genesys.story.shield_broken", track=event.track)
             yield Beat(message, cause=roll_key(step.number), follows="and", key=f"shield {event.track.id}")
         case ShieldMended() if step.events[0] is not event:
             yield Revision(f"shield {event.track.id}", lambda _: None, overturns=True)
         case TimePassed():
-            message = Message("genesys.story.rest", duration=Duration(event.minutes), remark=remark_of(step))
-            yield Beat(message, Weight.DETAIL if remark_of(step) else Weight.ROUTINE)
+            message = Message("genesys.story.rest", duration=Duration(event.minutes), remark=remark)
+            yield Beat(message, Weight.DETAIL if remark else Weight.ROUTINE)
 
 
 def _progress(event: Event, step: Step, state: GenesysState) -> Told:

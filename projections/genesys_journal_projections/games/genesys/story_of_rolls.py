@@ -70,7 +70,7 @@ def roll_beats(
 
 
 def _reworked(entry: str, step: Step) -> Revision:
-    """The deed answers to this entry too, since what the entry brings about comes of it."""
+    """Files the roll's beat under this entry, so that what the entry brings about is told as its result."""
     return Revision(roll_key(entry), lambda beat: replace(beat, key=roll_key(step.number)))
 
 
@@ -152,9 +152,8 @@ def _turned_out(beat: Beat, outcome: int) -> Beat | None:
 
 def _what_turned(roll: Roll, state: GenesysState) -> tuple[Message | None, Weight | None]:
     if source := _deciding_source(roll, state):
-        return Message(
-            f"genesys.story.lead.{'helped' if roll.success else 'hindered'}", source=source
-        ), Weight.TURN
+        way = "helped" if roll.success else "hindered"
+        return Message(f"genesys.story.lead.{way}", source=source), Weight.TURN
     needed = roll.difficulty.rank - roll.effort.working.level.rank
     if not roll.counts_dice:
         return None, None
@@ -166,14 +165,15 @@ def _what_turned(roll: Roll, state: GenesysState) -> tuple[Message | None, Weigh
 
 
 def _deciding_source(roll: Roll, state: GenesysState) -> Part | Message | None:
-    """The source of the use without which, or without which and those before it, it had gone otherwise."""
+    """The source of the use that decided the roll, alone or together with the uses before it."""
     shifts = [shift for effort in roll.efforts for shift in effort.working.shifts if shift.id in state.uses]
     trials = [(shift, roll.without(shift.id)) for shift in shifts]
     bare = roll
     for shift in shifts:
         trials.append((shift, bare := bare.without(shift.id)))
     for shift, trial in trials:
-        if trial.judged().success != roll.success:
+        # A use that carried the roll into another Scale decided it, since no dice were then needed.
+        if (other := roll.outcome_as(trial)) is None or other.success != roll.success:
             return shift.source if shift.source.phrase else of_whom(shift.source, actor_of(state, roll))
     return None
 
