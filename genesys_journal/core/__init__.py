@@ -16,6 +16,8 @@ from .errors import (
     cause_of,
 )
 from .events import Event, Json, SpelledOut
+from .hidden import TakenBack
+from .limits import NAME_CHARACTERS
 from .messages import (
     ENGLISH,
     LANGUAGES,

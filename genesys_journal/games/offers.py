@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 
-from genesys_journal.core import Event, Handle, JournalError, Message, Owner
+from genesys_journal.core import Event, Handle, JournalError, Message, Owner, State
 from genesys_journal.notation import QUOTES, tidy
 
 TEXT_CHARACTERS = 500
+SMALL_CAST = 40
+OTHERS_ON_STAGE = 15
 
 Answers = Mapping[str, Any]
 Words = Sequence[object]
@@ -82,6 +85,20 @@ def answers(offer: Offer, sent: Mapping[str, str]) -> Answers:
                 continue
         found[field.name] = _answer(field, sent[field.name])
     return found
+
+
+def on_stage(state: State, named: Iterable[Handle]) -> list[Owner]:
+    """The players' characters and the others named last, or all of a small cast, without what they hold."""
+    owners = state.owners
+    if len(owners) <= SMALL_CAST:
+        found = [owner for owner in owners.values() if owner.keeper not in owners]
+        return sorted(found, key=lambda owner: (owner.keeper is None, not owner.is_character))
+    latest = (owners[handle.id] for handle in reversed(list(named)) if handle.id in owners)
+    holders = (owners.get(owner.keeper or "", owner) for owner in latest)
+    others = islice(dict.fromkeys(owner for owner in holders if owner.keeper is None), OTHERS_ON_STAGE)
+    played = [owner for player in state.players for owner in owners.kept_by(player)]
+    # By name, so that the sheets stay where they are from one entry to the next.
+    return played + sorted(others, key=lambda owner: owner.name)
 
 
 def phrase(text: str) -> str:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import chain, islice
 
 from genesys_journal import JournalError, Moment, Step
+from genesys_journal.journal import EntryReplaced
 
 from .replay import Exchange, exchange_of, from_exchange_start, grouped, is_told
 
@@ -85,3 +86,11 @@ class ReplayPages:
                 return chain([start], steps)
             margin *= 4
         return self.moment.steps_after(self.first - 1)
+
+
+def places_changed(before: Moment, now: Moment) -> Iterator[int]:
+    """Where a later moment's replay starts to differ: at new entries, and at those that they corrected."""
+    yield before.length + 1
+    for step in now.steps_after(before.length):
+        yield from (now.place_of(event.entry) for event in step.events if isinstance(event, EntryReplaced))
+    yield from (places.start for places in {*before.withdrawn_places()} ^ {*now.withdrawn_places()})

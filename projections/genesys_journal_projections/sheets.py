@@ -9,7 +9,7 @@ from genesys_journal import Handle, Message, State
 from genesys_journal.core import Owner
 from genesys_journal.games.common import keeper_of, owners_named, whole_cast
 
-from .changes import Balance, balances
+from .changes import Balance, balances, reads_alike
 from .common import Reading, view_of
 
 
@@ -64,6 +64,24 @@ def sheet_of(state: State, owner: Owner) -> Sheet:
         tuple(_sections([reading for reading in readings if reading.part])),
         tuple(sheet_of(state, held) for held in state.owners.kept_by(owner.id)),
     )
+
+
+def is_same_sheet(before: State, after: State, owner: str) -> bool:
+    """`reads_alike` for a whole sheet, with its balances and its holdings."""
+    held = after.owners.kept_by(owner)
+    return (
+        reads_alike(before, after, owner)
+        and (not after.characters_hold_accounts or before.balances == after.balances)
+        and held == before.owners.kept_by(owner)
+        and all(is_same_sheet(before, after, element.id) for element in held)
+    )
+
+
+def sheets_unlike(before: State, after: State) -> Iterator[str]:
+    """The ids of the owners whose sheets may differ, and of their holders."""
+    for key in {*after.owners_unlike(before), *before.owners_unlike(after)}:
+        yield key
+        yield from (state.owners[key].keeper or "" for state in (before, after) if key in state.owners)
 
 
 def _holders_on(state: State, owner: Owner) -> list[Handle]:

@@ -1,14 +1,22 @@
 """What stands beside a step of the replay: the balances, the sheets of those involved, what is in force."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from genesys_journal import Handle, Message, Part, Step
+from genesys_journal import Handle, Message, Part, State, Step
 from genesys_journal.games import game_of
+from genesys_journal.journal import counterparts
 
-from .changes import BalanceChange, balances_across, corrected_sheets, owners_mentioned, sheet_changes
+from .changes import (
+    BalanceChange,
+    balances,
+    balances_across,
+    corrected_sheets,
+    owners_mentioned,
+    sheet_changes,
+)
 from .common import Boxes, Reading, view_of
-from .status import order_line
+from .status import LATELY, order_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +67,63 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
         (*view_of(after).in_force(after), *order_line(after)),
         tuple(game_of(after).awaiting(after)),
     )
+
+
+class SurroundingsLog:
+    """The balances and who is involved at every step of a replay, for a page that has no journal to ask.
+
+    A place is an index into `entries`, and means just after that entry. The start is -1.
+    """
+
+    def __init__(self) -> None:
+        self.entries: list[str] = []
+        self.involved: list[list[str]] = []
+        self.session_starts: dict[int, int] = {}
+        self.balances: dict[tuple[Handle, str], list[tuple[int, int | None]]] = {}
+        """For each account, the places where it changed and its new amounts. None hides it."""
+        self._named_at: dict[str, int] = {}
+
+    def add(self, step: Step) -> None:
+        place = len(self.entries)
+        if not place:
+            self._note_balances(-1, step.before)
+        if step.is_correction:
+            self._follow_accounts(step)
+        self._note_balances(place, step.after)
+        if step.session:
+            self.session_starts.setdefault(step.session, place)
+        self.involved.append(self._involved_in(step))
+        self.entries.append(step.number)
+
+    def _involved_in(self, step: Step) -> list[str]:
+        """Those that it names; else the players' characters when a scene opens; else whoever was there."""
+        before, after = step.before, step.after
+        if named := owners_mentioned(() if step.is_correction else step.events, after):
+            self._named_at.update((owner.id, len(self.entries)) for owner in named)
+            return [owner.id for owner in named]
+        if not self.involved or (before.session, before.scene) != (after.session, after.scene):
+            return after.owners.in_order(self._party(after))
+        return [owner for owner in self.involved[-1] if owner in after.owners]
+
+    def _party(self, state: State) -> Iterator[str]:
+        """Each player's newest character, and their others that were named lately."""
+        since = len(self.entries) - LATELY
+        for player in state.players:
+            characters = [owner.id for owner in state.owners.kept_by(player)]
+            yield from characters[-1:]
+            yield from (key for key in characters if self._named_at.get(key, 0) >= since)
+
+    def _follow_accounts(self, correction: Step) -> None:
+        """It may hand an id to somebody else, whose balances must not go on from another's."""
+        now = counterparts((holder for holder, _ in self.balances), correction.before, correction.after)
+        self.balances = {
+            (now.get(holder, Handle(f"{holder.id}?", holder.name)), currency): points
+            for (holder, currency), points in self.balances.items()
+        }
+
+    def _note_balances(self, place: int, state: State) -> None:
+        now = {(held.holder, held.currency): held.amount for held in balances(state)}
+        for account in now | dict.fromkeys(self.balances):
+            points = self.balances.setdefault(account, [])
+            if not points or points[-1][1] != now.get(account):
+                points.append((place, now.get(account)))

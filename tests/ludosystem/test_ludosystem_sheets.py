@@ -10,7 +10,7 @@ from playing import play
 
 def warnings(lines):
     state = play("contract game ludosystem\nnpc Ogro: Vigor d4, Vontade d6\n" + lines).read().state
-    page = "".join(map(Fragments(Voice("en")).sheet, sheets_of(state)))
+    page = "".join(Fragments(Voice("en")).draw("sheet", sheet) for sheet in sheets_of(state))
     assert "Energia 16/16" in page
     return re.findall(r'<p class="condition" [^>]*>(.*?)</p>', page)
 

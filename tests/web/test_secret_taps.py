@@ -7,9 +7,8 @@ import pytest
 from genesys_journal import JournalError, Message, Retry
 from genesys_journal.games.game import load_game
 from genesys_journal.games.offers import Offer, Taps
+from genesys_journal.guidance import Seat, taps
 from genesys_journal.notation.keywords import SECRET
-from genesys_journal_cli.web import acting
-from genesys_journal_cli.web.links import Seat
 from playing import play
 
 
@@ -17,10 +16,10 @@ def test_a_player_is_not_told_why_a_secret_line_was_refused(monkeypatch):
     journal = play("player Ana\nsecret npc Spy: Poison Good")
     watch = Offer("watch", Message("web.question.label"), lambda given: [SECRET, "declare Spa: waits"])
     game = replace(load_game("genesys"), taps=Taps(for_player=lambda *sitting: [watch]))
-    monkeypatch.setattr(acting, "game_of", lambda state: game)
+    monkeypatch.setattr(taps, "game_of", lambda state: game)
     with pytest.raises(JournalError, match="Spy"):
         journal.record("secret declare Spa: waits")
     (ana,) = journal.read().state.players
     with pytest.raises(JournalError) as refusal:
-        acting.tap(journal, Seat("player", ana), "watch", {}, Retry("key", 0), {}, "en")
+        taps.tap(journal, Seat("player", ana), "watch", {}, Retry("key", 0), {}, "en")
     assert "Spy" not in refusal.value.explain("en")

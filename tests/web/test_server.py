@@ -10,13 +10,15 @@ import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
+import ifaddr
 import pytest
 
 from genesys_journal import JournalError
+from genesys_journal.guidance import THE_MESA
 from genesys_journal_cli.main import run
 from genesys_journal_cli.terminal.commands.serve import _qr_rows
 from genesys_journal_cli.web import server
-from genesys_journal_cli.web.links import THE_MESA, Links
+from genesys_journal_cli.web.links import Links, links_file
 from genesys_journal_cli.web.requests import RateLimit
 from playing import play
 from serving import Served, next_message
@@ -25,7 +27,17 @@ TAP = {"offer": "create", "answers": {"text": "A ford"}, "key": "12345678", "see
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/t/", "/t/wrong", "/t/wrong/", "/t/%C3%A9/stream", "/t/x/audit", "/static/no"]
+    "path",
+    [
+        "/",
+        "/t/",
+        "/t/wrong",
+        "/t/wrong/",
+        "/t/%C3%A9/stream",
+        "/t/x/audit",
+        "/static/no",
+        "/static/../links.py",
+    ],
 )
 def test_without_a_token_nothing_of_the_campaign_is_shown(untouched, path):
     status, text = untouched.ask(path)
@@ -46,6 +58,8 @@ def test_without_a_token_nothing_of_the_campaign_is_shown(untouched, path):
         ("Ana", "tap", TAP | {"answers": {"text": 1}}, {}, 400),
         ("Ana", "tap", TAP | {"answers": {"text": "\ud800"}}, {}, 400),
         ("Ana", "tap", TAP | {"key": ""}, {}, 400),
+        ("Ana", "tap", TAP | {"seen": "0"}, {}, 400),
+        ("Ana", "tap", TAP | {"line": "grant Ana 9"}, {}, 400),
         ("Ana", "tap", TAP | {"offer": "undo:13"}, {}, 422),
         ("Ana", "line", {"line": "grant Ana 9", "key": "12345678", "seen": 0}, {}, 403),
         ("Ana", "complete", {"text": "reveal "}, {}, 403),
@@ -185,10 +199,23 @@ def test_a_damaged_file_of_links_lets_nobody_in(tmp_path):
         Links(tmp_path / "links.json").follow(play("").read("players"))
 
 
+@pytest.mark.parametrize("platform", ["linux", "darwin"])
+def test_the_file_of_links_stays_where_earlier_releases_put_it(monkeypatch, tmp_path, platform):
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_STATE_HOME", raising=False)
+    assert links_file("/a.db") == tmp_path / ".local/state/genesys-journal/links-b640e8ca9fd8d0cadb92.json"
+
+
+def have_interfaces(monkeypatch, **addresses):
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+
 def test_sharing_prints_a_code_for_everyone_but_the_mesa(untouched, monkeypatch, capsys, tmp_path):
     answers_to = []
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
-    monkeypatch.setattr(server, "interfaces", lambda: [("wlan0", "192.168.0.12"), ("eth0", "10.0.0.4")])
+    have_interfaces(monkeypatch, wlan0="192.168.0.12", eth0="10.0.0.4")
     monkeypatch.setattr(server, "listen", lambda port, share: socket.create_server(("127.0.0.1", 0)))
     monkeypatch.setattr(server, "run", lambda table, listener, names, *languages: answers_to.extend(names))
     assert run(["serve", "--share", "--lang", "en", "-j", str(untouched.path)]) == 0
@@ -204,15 +231,17 @@ def test_sharing_prints_a_code_for_everyone_but_the_mesa(untouched, monkeypatch,
     assert b"cannot draw QR codes" in console.buffer.getvalue() and b"??" not in console.buffer.getvalue()
 
 
-def test_the_home_network_comes_first():
-    found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "169.254.3.3"), ("eth1", "10.0.0.4")]
-    assert server.ranked([*found, ("wlan0", "192.168.0.12")]) == ["192.168.0.12", "10.0.0.4", "172.17.0.1"]
+def test_the_home_network_comes_first(monkeypatch):
+    unusable = {"lo": "127.0.0.1", "eth0": "169.254.3.3", "eth2": ("fd00::1", 0, 0)}
+    have_interfaces(monkeypatch, **unusable, docker0="172.17.0.1", eth1="10.0.0.4", wlan0="192.168.0.12")
+    assert server.own_addresses() == ["192.168.0.12", "10.0.0.4", "172.17.0.1"]
 
 
 def test_addresses_are_found_without_connecting(monkeypatch):
     for name in ("connect", "connect_ex", "sendto"):
         monkeypatch.setattr(socket.socket, name, None)
-    assert "127.0.0.1" in dict(server.interfaces()).values()
+    assert "127.0.0.1" in [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    assert "127.0.0.1" not in server.own_addresses()
 
 
 def test_the_terminals_qr_code_has_every_module():

@@ -1,16 +1,18 @@
 """From a tap to an entry, with no server in between."""
 
 import itertools
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from genesys_journal import Journal, JournalError, Retry, Voice
 from genesys_journal.games.game import load_game
+from genesys_journal.games.offers import Taps
+from genesys_journal.guidance import THE_MESA, THE_TV, Seat, taps
 from genesys_journal.notation.files import lines_of
-from genesys_journal_cli.web import acting
 from genesys_journal_cli.web import table as table_module
-from genesys_journal_cli.web.links import THE_MESA, THE_TV, Links, Seat
+from genesys_journal_cli.web.links import Links
 from genesys_journal_cli.web.table import Table
 from playing import play
 from serving import CAMPAIGN
@@ -37,7 +39,7 @@ class Game:
 
     def offers(self, name):
         seat = self.seat(name)
-        return list(acting.offers(seat, self.state, self.journal.read(seat.view), self.pledges))
+        return list(taps.offers(seat, self.state, self.journal.read(seat.view), self.pledges))
 
     def tap(self, name, verb, **typed):
         """An answer to a list is the start of an option's label."""
@@ -47,7 +49,7 @@ class Game:
             if field.kind == "list" and field.name in typed:
                 fitting = (o.id for o in field.options if voice.text(o.label).startswith(typed[field.name]))
                 typed[field.name] = next(fitting, typed[field.name])
-        receipt = acting.tap(
+        receipt = taps.tap(
             self.journal, self.seat(name), offer.id, typed, Retry(next(KEYS), 0), self.pledges, self.language
         )
         return receipt and receipt.step
@@ -158,7 +160,7 @@ def test_the_events_are_checked_whatever_the_line_says(line):
     before = game.journal.seal()
     with pytest.raises(JournalError, match="not yours"):
         game.journal.record(
-            line, check=lambda step: acting.check(step, game.player("Ana"), load_game("genesys").taps, {})
+            line, check=lambda step: taps.check(step, game.player("Ana"), load_game("genesys").taps, {})
         )
     assert game.journal.seal() == before
 
@@ -168,7 +170,7 @@ def test_nobody_pays_more_than_they_pledged():
     ben, pledges = game.player("Ben"), {"14": {game.player("Cris"): 1}}
     with pytest.raises(JournalError, match="not yours"):
         game.journal.record(
-            "overrule Ben 1, Cris 2", check=lambda s: acting.check(s, ben, load_game("genesys").taps, pledges)
+            "overrule Ben 1, Cris 2", check=lambda s: taps.check(s, ben, load_game("genesys").taps, pledges)
         )
 
 
@@ -189,10 +191,8 @@ def test_the_pledges_hold_when_another_writer_gets_in_before_the_overrule(tmp_pa
     ):
         other.record_all(CAMPAIGN + CONTEST)
         game.tap("Ben", "pledge", amount="2")
-        check, lines = acting.check, ["note Meanwhile"]
-        monkeypatch.setattr(
-            acting, "check", lambda *step: (check(*step), lines and other.record(lines.pop()))
-        )
+        check, lines = taps.check, ["note Meanwhile"]
+        monkeypatch.setattr(taps, "check", lambda *step: (check(*step), lines and other.record(lines.pop())))
         step = game.tap("Cris", "pledge", amount="1")
         assert (step.number, step.line) == ("18", "overrule Ben 2, Cris 1 on 14")
 
@@ -213,9 +213,9 @@ def test_a_retry_is_answered_again_and_recorded_once():
     assert journal.record("note Mine", author="Ben", retry=Retry("key", 99)).step.number == "15"
 
 
-def pictures(table):
+def contents(table):
     table.refresh()
-    return [table.picture(seat, "en") for seat in table.tokens]
+    return [table.content(seat, "en") for seat in table.tokens]
 
 
 def new_table(journal, folder):
@@ -231,27 +231,27 @@ def test_a_page_that_followed_shows_what_a_new_one_does_and_no_secret_changes_a_
     for line in lines.splitlines():
         if not journal.record(line).step.number.startswith("s"):
             without.record(line)
-        mesa, *players = pictures(followed)
-        assert [mesa, *players] == pictures(new_table(journal, tmp_path)), line
-        assert players == pictures(new_table(without, tmp_path / "other"))[1:], line
+        mesa, *players = contents(followed)
+        assert [mesa, *players] == contents(new_table(journal, tmp_path)), line
+        assert players == contents(new_table(without, tmp_path / "other"))[1:], line
     assert "Treason" in str(mesa) and "<svg" in mesa.lists["links"]["tv"]
 
 
 def test_a_game_with_no_taps_still_has_its_story_and_sheets(tmp_path, monkeypatch):
-    none = load_game("cthulhu")
-    for module in (acting, table_module):
+    none = replace(load_game("genesys"), taps=Taps())
+    for module in (taps, table_module):
         monkeypatch.setattr(module, "game_of", lambda state: none)
     game = Game()
     table = new_table(game.journal, tmp_path)
-    lists = table.picture(game.seat("Ana"), "en").lists
+    lists = table.content(game.seat("Ana"), "en").lists
     assert list(lists["bar"]) == ["question"]
     assert "The river" in str(lists["story"]) and "Rowing" in str(lists["sheets"])
-    assert table.picture(THE_TV, "en").lists["bar"] == {}
+    assert table.content(THE_TV, "en").lists["bar"] == {}
 
 
 def test_a_creation_older_than_the_story_can_be_contested_above_it_and_asks_nothing(tmp_path):
     game = Game('create Ana event "A ford"\n' + "note Time passes\n" * 102)
-    lists = new_table(game.journal, tmp_path).picture(game.seat("Ben"), "en").lists
+    lists = new_table(game.journal, tmp_path).content(game.seat("Ben"), "en").lists
     first = next(iter(lists["story"].values()))
     assert "A ford" in first and 'data-offer="contest:14"' in first
     assert lists["waiting"] == {}
@@ -259,7 +259,7 @@ def test_a_creation_older_than_the_story_can_be_contested_above_it_and_asks_noth
 
 def test_of_a_large_cast_only_those_lately_named_are_on_stage(tmp_path):
     game = Game("npc Guard x50: Spear Fair\n" + "note Time passes\n" * 101 + "test Guard7.Spear vs Good\n")
-    sheets = new_table(game.journal, tmp_path).picture(game.seat("Ben"), "en").lists["sheets"]
+    sheets = new_table(game.journal, tmp_path).content(game.seat("Ben"), "en").lists["sheets"]
     assert [game.state.owners[owner].name for owner in sheets] == ["Old Tom", "Iara", "Guard7"]
     assert "with Guard7.Spear" in game.tap("Ana", "evoke", target="Rowing", source="Spear").line
 
@@ -269,7 +269,7 @@ def test_a_page_that_follows_a_whole_example_ends_as_a_new_one_starts(tmp_path):
     followed = new_table(journal, tmp_path)
     for number, line in enumerate(lines_of(EVENINGS.read_text(encoding="utf-8"), "")):
         journal.record(line.text)
-        shown = pictures(followed)
+        shown = contents(followed)
         if number % 10 == 0:
-            assert shown == pictures(new_table(journal, tmp_path)), line.text
-    assert shown == pictures(new_table(journal, tmp_path))
+            assert shown == contents(new_table(journal, tmp_path)), line.text
+    assert shown == contents(new_table(journal, tmp_path))

@@ -1,1 +1,1 @@
-"""Pages, and the fragments that they are made of. Nothing else imports Jinja."""
+"""The exported page, and the templates that it shares with the live table. Nothing else imports Jinja."""

@@ -3,30 +3,32 @@
 import base64
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from markupsafe import Markup
 
-from genesys_journal import Moment, Session, Voice
-from genesys_journal_projections.ledger.posting import books_of
-from genesys_journal_projections.recap import recap_of
-from genesys_journal_projections.replay import Exchange, replay_of
-from genesys_journal_projections.sheets import sheets_of
+from genesys_journal import Moment, Session, State, Voice
+from genesys_journal_projections import books_of, recap_of, replay_of, sheets_of
+from genesys_journal_projections.sheets import is_same_sheet, sheet_of
+from genesys_journal_projections.surroundings import SurroundingsLog
 
-from .fragments import Fragments, static
-from .frames import Frames, charts
+from .chart import charts
+from .fragments import Fragments
+
+STATES_KEPT = 40
 
 
 @dataclass(frozen=True)
-class Chapter:
-    """A session, or what was recorded between two."""
+class _SessionMarkup:
+    """A session of the replay, or what was recorded between two."""
 
     session: Session | None
     first: str
     scenes: list[tuple[str, str]] = field(default_factory=list)
     exchanges: list[bytes] = field(default_factory=list)
-    """Markup, in UTF-8: as text, one arrow in it would double its size."""
+    """In UTF-8: as text, one arrow in it would double its size."""
 
 
 def page(moment: Moment, language: str, session: int | None = None, *, as_recorded: bool = False) -> str:
@@ -35,14 +37,25 @@ def page(moment: Moment, language: str, session: int | None = None, *, as_record
 
 def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_recorded: bool) -> Iterator[str]:
     voice = Voice(language, moment.state)
-    told: set[str] = set()
-    fragments = Fragments(voice, told)
-    frames = Frames(fragments.sheet)
-    chapters = list(_chapters(replay_of(moment, session, as_recorded=as_recorded), fragments, frames))
-    told.update(frames.entries)
-    style = static("style.css") + static("replay.css")
-    script = "".join(map(static, ("beside.js", "replay.js", "controls.js")))
-    sessions = range(session, session + 1) if session else None
+    fragments, log = Fragments(voice), SurroundingsLog()
+    sheets, last_state = _SheetVersions(fragments), None
+    chapters: list[_SessionMarkup] = []
+    for exchange in replay_of(moment, session, as_recorded=as_recorded):
+        first = exchange.entries[0].number
+        if not chapters or chapters[-1].session != exchange.session:
+            chapters.append(_SessionMarkup(exchange.session, first))
+        if exchange.kind == "scene":
+            chapters[-1].scenes.append((first, exchange.scene or ""))
+        for place, step in enumerate(exchange.steps, len(log.entries)):
+            log.add(step)
+            for owner in log.involved[place]:
+                # A sheet also changes unmentioned, as when a scene ends. That is no change of this step's.
+                sheets.note(owner, place - 1, step.before)
+                sheets.note(owner, place, step.after)
+        chapters[-1].exchanges.append(fragments.draw("exchange", exchange).encode())
+        last_state = exchange.after
+    fragments.linked.update(log.entries)
+    style, script = _static("style.css", "replay.css"), _static("beside.js", "replay.js", "controls.js")
     return fragments.render(
         "page.html",
         title=moment.state.title or voice.say("sheet.status.untitled"),
@@ -50,36 +63,72 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         session=session,
         as_recorded=as_recorded,
         chapters=chapters,
-        recap=fragments.recap(recap_of(moment, language, sessions=sessions)),
-        audit=fragments.audit(books_of(moment, session)),
-        chart=fragments.chart(list(charts(frames))),
-        sheets=list(map(fragments.sheet, sheets_of(frames.last_state))) if frames.last_state else [],
-        last_entry=frames.entries[-1] if frames.entries else None,
-        frames=_as_script_data(frames.for_script(voice)),
-        style=Markup(style),
-        script=Markup(script),
+        recap=recap(fragments, moment, session),
+        audit=fragments.draw("audit", books_of(moment, session)),
+        chart=fragments.draw("chart", list(charts(log))),
+        sheets=[fragments.draw("sheet", sheet) for sheet in sheets_of(last_state)] if last_state else [],
+        last_entry=log.entries[-1] if log.entries else None,
+        frames=_script_data(log, sheets, voice),
+        style=style,
+        script=script,
         policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
         "img-src data:; base-uri 'none'; form-action 'none'",
     )
 
 
-def _chapters(exchanges: Iterable[Exchange], fragments: Fragments, frames: Frames) -> Iterator[Chapter]:
-    chapter = None
-    for exchange in exchanges:
-        first = exchange.entries[0].number
-        if chapter is None or chapter.session != exchange.session:
-            yield (chapter := Chapter(exchange.session, first))
-        if exchange.kind == "scene":
-            chapter.scenes.append((first, exchange.scene or ""))
-        for step in exchange.steps:
-            frames.add(step)
-        chapter.exchanges.append(fragments.exchange(exchange).encode())
+def recap(fragments: Fragments, moment: Moment, session: int | None) -> Markup:
+    sessions = range(session, session + 1) if session else None
+    return fragments.draw("recap", recap_of(moment, fragments.voice.language, sessions=sessions))
 
 
-def _as_script_data(value: object) -> Markup:
-    """Only `</` and `<!` can end a script element or change how it is read."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+class _SheetVersions:
+    """Every version of every sheet, as edits to its lines of markup, so that the page stays small."""
+
+    def __init__(self, fragments: Fragments) -> None:
+        self.lines: dict[str, int] = {}
+        self.edits: dict[str, list[tuple[int, int, int, list[int]]]] = {}
+        """At a place, a sheet keeps so many lines at its start and at its end, and has these between."""
+        self._fragments = fragments
+        self._latest: dict[str, list[int]] = {}
+        self._drawn_from: dict[str, State] = {}
+        """For the few whose sheets were noted last."""
+
+    def note(self, owner: str, place: int, state: State) -> None:
+        seen_in = self._drawn_from.pop(owner, None)
+        self._drawn_from[owner] = state
+        if len(self._drawn_from) > STATES_KEPT:
+            del self._drawn_from[next(iter(self._drawn_from))]
+        if seen_in and is_same_sheet(seen_in, state, owner):
+            return
+        sheet = sheet_of(state, state.owners[owner]) if owner in state.owners else None
+        lines = str(self._fragments.draw("sheet", sheet)).split("\n") if sheet else []
+        old = self._latest.get(owner, [])
+        new = self._latest[owner] = [self.lines.setdefault(line, len(self.lines)) for line in lines]
+        if new != old:
+            start = _in_common(old, new)
+            end = _in_common(old[start:][::-1], new[start:][::-1])
+            self.edits.setdefault(owner, []).append((place, start, end, new[start : len(new) - end]))
+
+
+def _in_common(old: list[int], new: list[int]) -> int:
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((index for index, (was, now) in pairs if was != now), min(len(old), len(new)))
+
+
+def _script_data(log: SurroundingsLog, sheets: _SheetVersions, voice: Voice) -> Markup:
+    balances = [
+        {"player": voice.text(player), "currency": voice.unit(currency), "points": points}
+        for (player, currency), points in log.balances.items()
+    ]
+    data = {"balances": balances, "involved": log.involved, "lines": [*sheets.lines], "edits": sheets.edits}
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    # Only `</` and `<!` can end a script element or change how it is read.
     return Markup(text.replace("</", "<\\/").replace("<!", "\\u003c!"))
+
+
+def _static(*names: str) -> Markup:
+    folder = Path(__file__).parent / "static"
+    return Markup("".join((folder / name).read_text(encoding="utf-8") for name in names))
 
 
 def _hash(source: str) -> str:

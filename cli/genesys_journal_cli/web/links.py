@@ -1,48 +1,38 @@
-"""Who may sit at the table. The tokens are kept apart from the journal, so no copy of it holds one."""
+"""Each seat's link. The tokens are kept apart from the journal, so no copy of it holds one."""
 
 import hashlib
-import json
 import os
 import secrets
+import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
-from typing import Any, Literal
+from typing import Annotated
 
-from genesys_journal import JournalError, Moment, State, View
+from platformdirs import PlatformDirs
+from platformdirs.unix import Unix
+from pydantic import BaseModel, Field, ValidationError
+
+from genesys_journal import JournalError, Moment
 from genesys_journal.core import cause_of
+from genesys_journal.guidance import Seat, seats
 
 TOKEN_BYTES = 16
 
 
-@dataclass(frozen=True)
-class Seat:
-    role: Literal["mesa", "player", "tv"]
-    player: str = ""
-    """A player's id."""
-
-    @property
-    def id(self) -> str:
-        return self.player or self.role
-
-    @property
-    def view(self) -> View:
-        return "mesa" if self.role == "mesa" else "players"
-
-
-THE_MESA, THE_TV = Seat("mesa"), Seat("tv")
-
-
-def seats(state: State) -> list[Seat]:
-    return [THE_MESA, *(Seat("player", player) for player in state.players), THE_TV]
-
-
 def links_file(journal: str) -> Path:
     """Among the user's own state, since the journal's folder is often shared or synchronised."""
-    home = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".local/state"
+    # On macOS too they are in ~/.local/state: moving them would end the links that players hold.
+    folders = Unix if sys.platform == "darwin" else PlatformDirs
     name = hashlib.sha256(os.fsencode(journal)).hexdigest()[:20]
-    return Path(home) / "genesys-journal" / f"links-{name}.json"
+    return folders("genesys-journal", appauthor=False).user_state_path / f"links-{name}.json"
+
+
+class _Stored(BaseModel):
+    campaign: str
+    """The time of its first entry."""
+    seats: dict[str, tuple[Annotated[str, Field(min_length=TOKEN_BYTES)], str]]
+    """The token, and the name of the player that it was given to."""
 
 
 class Links:
@@ -52,9 +42,7 @@ class Links:
         self._path = path
         self._lock = RLock()
         self._stamp: tuple[int, int] | None = None
-        self._campaign = ""
-        self._held: dict[str, tuple[str, str]] = {}
-        """By seat: the token, and the name of the player that it was given to."""
+        self._stored = _Stored(campaign="", seats={})
         self._tokens: dict[Seat, str] = {}
         self._moment: Moment | None = None
 
@@ -69,15 +57,14 @@ class Links:
         with self._lock:
             tokens = self.follow(self._moment) if self._moment else {}
         typed = token.encode(errors="replace")
-        return next(
-            (seat for seat, held in tokens.items() if secrets.compare_digest(held.encode(), typed)), None
-        )
+        found = (seat for seat, held in tokens.items() if secrets.compare_digest(held.encode(), typed))
+        return next(found, None)
 
     def revoke(self, seat: Seat, moment: Moment) -> str:
         """Ends a link, and gives the token that replaces it."""
         with self._lock:
             self._read()
-            self._held.pop(seat.id, None)
+            self._stored.seats.pop(seat.id, None)
             self._issue(moment)
             return self._tokens[seat]
 
@@ -85,16 +72,17 @@ class Links:
         # A new campaign in the same file must not open to the old one's links.
         first = next(moment.steps(), None)
         campaign = first.time.isoformat() if first else ""
-        held = dict(self._held) if self._campaign in ("", campaign) else {}
+        held = dict(self._stored.seats) if self._stored.campaign in ("", campaign) else {}
         for seat in seats(moment.state):
             player = moment.state.players.get(seat.player)
             names = (player.name, *player.aliases) if player else ("",)
             # An amendment can give a player's id to somebody else.
             if seat.id not in held or held[seat.id][1] not in names:
                 held[seat.id] = (secrets.token_urlsafe(TOKEN_BYTES), names[0])
-        if (campaign, held) != (self._campaign, self._held):
-            self._write(campaign, held)
-        self._campaign, self._held, self._moment = campaign, held, moment
+        stored = _Stored(campaign=campaign, seats=held)
+        if stored != self._stored:
+            self._write(stored)
+        self._stored, self._moment = stored, moment
         self._tokens = {seat: held[seat.id][0] for seat in seats(moment.state)}
 
     def _read(self) -> bool:
@@ -104,23 +92,20 @@ class Links:
             stamp = found and (found.st_ino, found.st_mtime_ns)
             if stamp == self._stamp:
                 return False
-            stored: Any = json.loads(self._path.read_bytes()) if found else {"campaign": "", "seats": {}}
-            held = {seat: (token, name) for seat, (token, name) in stored["seats"].items()}
-            if any(not isinstance(token, str) or len(token) < TOKEN_BYTES for token, _ in held.values()):
-                raise ValueError
-            self._stamp, self._campaign, self._held = stamp, stored["campaign"], held
+            content = self._path.read_bytes() if found else '{"campaign": "", "seats": {}}'
+            self._stamp, self._stored = stamp, _Stored.model_validate_json(content)
         except OSError as error:
             raise JournalError("web.error.links", path=self._path, cause=cause_of(error)) from None
-        except (ValueError, KeyError, TypeError, AttributeError):
+        except ValidationError:
             raise JournalError("web.error.links_damaged", path=self._path) from None
         return True
 
-    def _write(self, campaign: str, held: dict[str, tuple[str, str]]) -> None:
+    def _write(self, stored: _Stored) -> None:
         try:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             descriptor, draft = tempfile.mkstemp(dir=self._path.parent)  # Readable by its owner alone.
             with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-                json.dump({"campaign": campaign, "seats": held}, file)
+                file.write(stored.model_dump_json())
                 file.flush()
                 os.fsync(descriptor)
             Path(draft).replace(self._path)

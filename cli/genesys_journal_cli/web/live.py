@@ -12,9 +12,9 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from genesys_journal import JournalError
+from genesys_journal.guidance import Seat
 
-from .links import Seat
-from .table import PageContent, Table
+from .table import Table
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ class Worker:
         return await asyncio.wrap_future(result)
 
     def finishes(self, seconds: float) -> bool:
-        """Waits so long for the jobs that it was given."""
+        """Whether the jobs that it was given are done within this time."""
         last: Future[None] = Future()
         self._jobs.put((lambda: None, last))
         return bool(wait([last], seconds).done)
@@ -85,7 +85,7 @@ class Live:
             self._changed = asyncio.Event()
 
     async def stream(self, seat: Seat, token: str, language: str) -> AsyncIterator[dict[str, str]]:
-        """First the whole picture, so a page that comes back misses nothing; then what changes."""
+        """First the whole page, so one that comes back misses nothing; then what changes."""
         shown = None
         self.pages[seat] += 1
         self._opened.set()
@@ -96,28 +96,23 @@ class Live:
                 if self.table.tokens.get(seat) != token:
                     yield {"event": "revoked", "data": "{}"}
                     return
-                picture = await self._picture(seat, language)
-                if isinstance(picture, JournalError):
+                try:
+                    if self._trouble:
+                        raise self._trouble.with_traceback(None)
+                    content = await self.run(partial(self.table.content, seat, language))
+                except JournalError as error:
                     shown = None
                     kind = "replaced" if self.table.is_replaced else "trouble"
-                    yield {"event": kind, "data": json.dumps(told(picture, seat, language))}
+                    yield {"event": kind, "data": json.dumps(explain(error, seat, language))}
                 else:
-                    if news := picture.since(shown):
+                    if news := content.since(shown):
                         yield {"data": json.dumps(news, ensure_ascii=False)}
-                    shown = picture
+                    shown = content
                 await changed.wait()
         finally:
             self.pages[seat] -= 1
 
-    async def _picture(self, seat: Seat, language: str) -> PageContent | JournalError:
-        if self._trouble:
-            return self._trouble
-        try:
-            return await self.run(partial(self.table.picture, seat, language))
-        except JournalError as error:
-            return error
 
-
-def told(trouble: JournalError, seat: Seat, language: str) -> str:
+def explain(trouble: JournalError, seat: Seat, language: str) -> str:
     """A store's errors name files, and positions that count the secrets. Only the Mesa reads them."""
     return (trouble if seat.role == "mesa" else JournalError("web.refused.store")).explain(language)

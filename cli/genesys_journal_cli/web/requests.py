@@ -1,35 +1,46 @@
 """What every request passes through before it can touch the campaign, and the checks on what it sent."""
 
 import asyncio
-import json
 import re
 import time
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Annotated, Any
 
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from genesys_journal import Moment, Retry, Voice
-
-from .acting import ENTRIES_SEARCHED
-from .links import Seat
+from genesys_journal.guidance import ENTRIES_SEARCHED, Seat
 
 BODY_BYTES = 65_536
 BODY_SECONDS = 10
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "content-security-policy": _POLICY,
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-store",
+    "x-content-type-options": "nosniff",
+    "cross-origin-resource-policy": "same-origin",
+    "x-robots-tag": "noindex",
+}
+_CALLERS_KEPT = 1000
 
-
-class Rejected(Exception):
-    def __init__(self, status: int, key: str) -> None:
-        super().__init__(key)
-        self.status, self.key = status, key
+RetryKey = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{8,64}$")]
 
 
 @dataclass(frozen=True)
 class SeatRequest:
+    """A request under a valid link. The detail of each `HTTPException` is a catalogue key."""
+
     request: Request
     seat: Seat
     token: str
@@ -41,52 +52,35 @@ class SeatRequest:
     def voice(self) -> Voice:
         return Voice(self.language, self.moment.state)
 
-    async def body(self, **shape: type) -> dict[str, Any]:
+    async def body(self, **fields: object) -> Any:
         """A JSON object with exactly these fields. No other site can send JSON without asking first."""
         if self.request.headers.get("content-type", "").partition(";")[0] != "application/json":
-            raise Rejected(415, "web.refused.request")
+            raise HTTPException(415, "web.refused.request")
         content = b""
         try:
             async with asyncio.timeout(BODY_SECONDS):
                 async for chunk in self.request.stream():
                     if len(content := content + chunk) > BODY_BYTES:
-                        raise Rejected(413, "web.refused.size")
-            sent = json.loads(content)
-            json.dumps(sent, ensure_ascii=False).encode()  # Half a surrogate pair could not be answered.
-        except (ValueError, RecursionError, TimeoutError, ClientDisconnect):
-            raise Rejected(400, "web.refused.request") from None
-        if not isinstance(sent, dict) or {name: type(value) for name, value in sent.items()} != shape:
-            raise Rejected(400, "web.refused.request")
-        return sent
+                        raise HTTPException(413, "web.refused.size")
+            return _model(**fields).model_validate_json(content)
+        except (ValidationError, TimeoutError, ClientDisconnect):
+            raise HTTPException(400, "web.refused.request") from None
 
-    def retry(self, sent: dict[str, Any]) -> Retry:
-        if not re.fullmatch(r"[\w-]{8,64}", sent["key"], re.ASCII):
-            raise Rejected(400, "web.refused.request")
-        return Retry(sent["key"], max(sent["seen"], self.moment.entries - ENTRIES_SEARCHED, 0))
+    def retry(self, key: str, seen: int) -> Retry:
+        return Retry(key, max(seen, self.moment.entries - ENTRIES_SEARCHED, 0))
 
     def session(self) -> int | None:
         """The session asked for, or None for them all."""
         typed = self.request.query_params.get("session", "")
-        if typed and not (
-            re.fullmatch("[1-9][0-9]{0,8}", typed) and int(typed) <= self.moment.state.sessions
-        ):
-            raise Rejected(404, "web.refused.session")
+        is_a_session = re.fullmatch("[1-9][0-9]{0,8}", typed) and int(typed) <= self.moment.state.sessions
+        if typed and not is_a_session:
+            raise HTTPException(404, "web.refused.session")
         return int(typed) if typed else None
 
 
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
-_HEADERS = {
-    "content-security-policy": POLICY,
-    "referrer-policy": "no-referrer",
-    "cache-control": "no-store",
-    "x-content-type-options": "nosniff",
-    "cross-origin-resource-policy": "same-origin",
-    "x-robots-tag": "noindex",
-}
-_CALLERS_KEPT = 1000
+@cache
+def _model(**fields: Any) -> type[BaseModel]:
+    return create_model("Body", __config__=ConfigDict(strict=True, extra="forbid"), **fields)
 
 
 class RateLimit:
@@ -107,6 +101,8 @@ class RateLimit:
 
 
 class Guard:
+    """Refuses other hosts, other sites and floods, and adds the security headers to every response."""
+
     def __init__(self, app: ASGIApp, names: Collection[str], language: str) -> None:
         self._app, self._names, self._voice = app, {name.lower() for name in names}, Voice(language)
         self._requests = RateLimit(burst=300, per_second=50)

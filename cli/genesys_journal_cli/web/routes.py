@@ -1,36 +1,41 @@
 """The table's addresses. All but the stylesheet and the scripts lie under a link's token."""
 
+import mimetypes
 from collections.abc import Awaitable, Callable
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from genesys_journal import JournalError, LineError, Moment, Receipt, Step, StoreError, Voice
-from genesys_journal.core import is_secret, language_named
-from genesys_journal.core.limits import NAME_CHARACTERS
+from genesys_journal.core import NAME_CHARACTERS, is_secret, language_named
 from genesys_journal.games.common import owners_named
-from genesys_journal.guidance.completion import complete, line_to_amend
-from genesys_journal_cli.html.fragments import Fragments, static
-from genesys_journal_cli.html.page import page
-from genesys_journal_projections.ledger.posting import books_of
-from genesys_journal_projections.recap import recap_of
+from genesys_journal.guidance import Seat, complete, line_to_amend, offer_named, tap
+from genesys_journal_cli.html.fragments import Fragments
+from genesys_journal_cli.html.page import page, recap
+from genesys_journal_projections import books_of
 from genesys_journal_projections.sheets import sheet_of
 from genesys_journal_projections.telling import sentences
 
-from .acting import offer_named, tap
-from .links import Seat
-from .live import Live, told
-from .markup import FOLDER, Macros
-from .requests import RateLimit, Rejected, SeatRequest
+from .live import Live, explain
+from .requests import RateLimit, RetryKey, SeatRequest
 
 PAGES_FOR_A_LINK = 30
 PING_SECONDS = 10
 _EVERYONE, _ACTORS, _MESA = ("mesa", "player", "tv"), ("mesa", "player"), ("mesa",)
+# The exported page narrows this to its own script and style, by their hashes.
+_REPLAY_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 
 Handler = Callable[[SeatRequest], Awaitable[Response]]
+
+mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it text, which no browser runs.
 
 
 class Routes:
@@ -40,7 +45,7 @@ class Routes:
         self._entries = RateLimit(burst=30, per_second=3)
         self._last_recorded: dict[Seat, object] = {}
 
-    def all(self) -> list[Route]:
+    def all(self) -> list[BaseRoute]:
         table: list[tuple[str, str, Handler, tuple[str, ...]]] = [
             ("GET", "", self._page, _EVERYONE),
             ("GET", "stream", self._stream, _EVERYONE),
@@ -52,14 +57,15 @@ class Routes:
             ("POST", "complete", self._complete, _MESA),
             ("POST", "revoke", self._revoke, _MESA),
         ]
+        files = StaticFiles(packages=[(f"genesys_journal_cli.{it}", "static") for it in ("web", "html")])
         return [
             *(
-                Route(f"/t/{{token}}/{path}", self._seated(h, roles), methods=[m])
-                for m, path, h, roles in table
+                Route(f"/t/{{token}}/{path}", self._seated(handler, roles), methods=[method])
+                for method, path, handler, roles in table
             ),
             Route("/t/{token}", self._seated(self._with_slash, _EVERYONE)),
-            Route("/static/{name}", self._static),
-            Route("/{anything:path}", self._stranger),
+            Mount("/static", files),
+            Route("/{anything:path}", self.stranger),
         ]
 
     def _seated(self, handler: Handler, roles: tuple[str, ...]) -> Callable[[Request], Awaitable[Response]]:
@@ -70,19 +76,19 @@ class Routes:
             except JournalError:
                 return PlainTextResponse(Voice(self._usual).say("web.refused.store"), 503)
             if seat is None:
-                return await self._stranger(request)
+                return await self.stranger(request)
             moment = self._table.moments[seat.view]
             language = language_named(request.query_params.get("lang", "")) or self._asked
             language = language or moment.state.contract.get("language", self._usual)
             visit = SeatRequest(request, seat, token, language, moment)
             try:
                 if seat.role not in roles:
-                    raise Rejected(403, "web.refused.not_yours")
+                    raise HTTPException(403, "web.refused.not_yours")
                 return await handler(visit)
-            except Rejected as refusal:
-                return JSONResponse({"said": visit.voice.say(refusal.key)}, refusal.status)
+            except HTTPException as refusal:
+                return JSONResponse({"said": visit.voice.say(refusal.detail)}, refusal.status_code)
             except StoreError as error:
-                return JSONResponse({"said": told(error, seat, language)}, 503)
+                return JSONResponse({"said": explain(error, seat, language)}, 503)
             except JournalError as error:
                 return JSONResponse(_refusal(error, visit), 422)
 
@@ -94,27 +100,21 @@ class Routes:
             await self._live.refresh()
         return self._table.links.seat_of(token)
 
-    async def _stranger(self, request: Request) -> Response:
+    async def stranger(self, request: Request, error: Exception | None = None) -> Response:
         """In the browser's language, since even the campaign's is not for a stranger."""
         asked = request.headers.get("accept-language", "").partition(",")[0]
-        return HTMLResponse(Macros(Voice(language_named(asked) or self._usual))("page", "stranger"), 404)
+        voice = Voice(language_named(asked) or self._usual)
+        return HTMLResponse(Fragments(voice).draw("table/page.stranger"), 404)
 
     async def _with_slash(self, visit: SeatRequest) -> Response:
         return Response(status_code=308, headers={"location": f"/t/{visit.token}/"})
 
-    async def _static(self, request: Request) -> Response:
-        name = request.path_params["name"]
-        if name not in _files():
-            return await self._stranger(request)
-        return Response(_files()[name], media_type="text/css" if name.endswith("css") else "text/javascript")
-
     async def _page(self, visit: SeatRequest) -> Response:
-        draw = Macros(visit.voice)
-        return HTMLResponse(draw("page", "page", visit.seat, self._table.shared))
+        return HTMLResponse(Fragments(visit.voice).draw("table/page.page", visit.seat, self._table.shared))
 
     async def _stream(self, visit: SeatRequest) -> Response:
         if self._live.pages[visit.seat] >= PAGES_FOR_A_LINK:
-            raise Rejected(429, "web.refused.rate")
+            raise HTTPException(429, "web.refused.rate")
         return EventSourceResponse(
             self._live.stream(visit.seat, visit.token, visit.language),
             ping=PING_SECONDS,
@@ -125,16 +125,15 @@ class Routes:
     async def _past(self, part: str, visit: SeatRequest) -> Response:
         # As on the command line, a recap is for reading aloud.
         moment = self._table.moments["players"] if part == "recap" else visit.moment
-        markup = await self._live.read(partial(past, part, moment, visit.language, visit.session()))
-        return HTMLResponse(
-            markup, headers={"content-security-policy": REPLAY_POLICY} if part == "replay" else {}
-        )
+        markup = await self._live.read(partial(_past_markup, part, moment, visit.language, visit.session()))
+        headers = {"content-security-policy": _REPLAY_POLICY} if part == "replay" else {}
+        return HTMLResponse(markup, headers=headers)
 
     async def _sheets(self, visit: SeatRequest) -> Response:
         def found() -> str:
-            name, state = visit.request.query_params.get("name", ""), visit.moment.state
-            owners = owners_named(state, name[:NAME_CHARACTERS])
-            return "".join(Fragments(visit.voice).sheet(sheet_of(state, owner)) for owner in owners)
+            name = visit.request.query_params.get("name", "")[:NAME_CHARACTERS]
+            state, draw = visit.moment.state, Fragments(visit.voice).draw
+            return "".join(draw("sheet", sheet_of(state, owner)) for owner in owners_named(state, name))
 
         return HTMLResponse(await self._live.run(found))
 
@@ -142,28 +141,28 @@ class Routes:
         def form() -> str:
             name, state = visit.request.query_params.get("offer", ""), self._table.moments["players"].state
             offer = offer_named(name, visit.seat, state, visit.moment, self._table.pledges)
-            return Macros(visit.voice)("taps", "form", offer, offer.fields() if offer.fields else ())
+            return Fragments(visit.voice).draw("table/taps.form", offer)
 
         return HTMLResponse(await self._live.run(form))
 
     async def _tap(self, visit: SeatRequest) -> Response:
-        sent, table = await visit.body(offer=str, answers=dict, key=str, seen=int), self._table
-        if not all(isinstance(answer, str) for answer in sent["answers"].values()):
-            raise Rejected(400, "web.refused.request")
-        name, given, retry = sent["offer"], sent["answers"], visit.retry(sent)
-        record = partial(tap, table.journal, visit.seat, name, given, retry, table.pledges, self._usual)
+        sent = await visit.body(offer=str, answers=dict[str, str], key=RetryKey, seen=int)
+        table, retry = self._table, visit.retry(sent.key, sent.seen)
+        record = partial(
+            tap, table.journal, visit.seat, sent.offer, sent.answers, retry, table.pledges, self._usual
+        )
         return await self._record(visit, sent, record, if_nothing="web.answer.pledged")
 
     async def _line(self, visit: SeatRequest) -> Response:
-        sent = await visit.body(line=str, key=str, seen=int)
-        record = partial(self._table.journal.record, sent["line"], retry=visit.retry(sent))
+        sent = await visit.body(line=str, key=RetryKey, seen=int)
+        record = partial(self._table.journal.record, sent.line, retry=visit.retry(sent.key, sent.seen))
         return await self._record(visit, sent, record, if_nothing="cli.do.holds")
 
     async def _record(
         self, visit: SeatRequest, sent: object, record: Callable[[], Receipt | None], *, if_nothing: str
     ) -> Response:
         if not self._entries.take(seat := visit.seat):
-            raise Rejected(429, "web.refused.rate")
+            raise HTTPException(429, "web.refused.rate")
         receipt = await self._live.run(record)
         if receipt and not receipt.is_repeat:
             self._last_recorded[seat] = sent
@@ -179,17 +178,17 @@ class Routes:
         return JSONResponse(answer | {"repeat": repeat})
 
     async def _complete(self, visit: SeatRequest) -> Response:
-        text = (await visit.body(text=str))["text"]
+        text = (await visit.body(text=str)).text
         found = await self._live.run(
             lambda: [*line_to_amend(text, visit.moment), *complete(text, visit.moment.state, visit.language)]
         )
-        # Whole texts, since a browser counts characters otherwise.
+        # Whole texts and no offsets, since a browser counts characters in another way.
         return JSONResponse(
             [{"text": text[: c.start] + c.replacement, "display": c.display, "note": c.note} for c in found]
         )
 
     async def _revoke(self, visit: SeatRequest) -> Response:
-        named, table = (await visit.body(seat=str))["seat"], self._table
+        named, table = (await visit.body(seat=str)).seat, self._table
         seat = next((seat for seat in table.tokens if seat.id == named), None)
         if seat is None:
             raise JournalError("web.refused.gone")
@@ -200,7 +199,7 @@ class Routes:
 
 
 def _answer(receipt: Receipt, seat: Seat, voice: Voice) -> dict[str, object]:
-    """What happened is in the story, so this holds only what is not."""
+    """The page's story shows what happened, so this only confirms it."""
     if seat.role != "mesa":
         key = "web.answer.for_the_mesa" if is_secret(receipt.step.number) else "web.answer.recorded"
         return {"said": voice.say(key)}
@@ -229,25 +228,11 @@ def _refusal(error: JournalError, visit: SeatRequest) -> dict[str, object]:
     }
 
 
-@cache
-def _files() -> dict[str, str]:
-    files = {path.name: path.read_text(encoding="utf-8") for path in (FOLDER / "static").iterdir()}
-    return files | {"style.css": static("style.css")}
-
-
-# The exported page narrows this to its own script and style, by their hashes.
-REPLAY_POLICY = (
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
-
-
 @lru_cache(maxsize=8)
-def past(part: str, moment: Moment, language: str, session: int | None) -> str:
+def _past_markup(part: str, moment: Moment, language: str, session: int | None) -> str:
     fragments = Fragments(Voice(language, moment.state))
     if part == "audit":
-        return str(fragments.audit(books_of(moment, session)))
+        return fragments.draw("audit", books_of(moment, session))
     if part == "recap":
-        sessions = range(session, session + 1) if session else None
-        return str(fragments.recap(recap_of(moment, language, sessions=sessions)))
+        return recap(fragments, moment, session)
     return page(moment, language, session)

@@ -4,12 +4,12 @@ import asyncio
 import errno
 import logging
 import socket
-import sys
 from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from ipaddress import IPv4Address, IPv4Network
 from types import FrameType
 
+import ifaddr
 import uvicorn
 from starlette.applications import Starlette
 
@@ -22,6 +22,9 @@ from .routes import Routes
 from .table import Table
 
 LAST_JOB_SECONDS = 0.1
+LOOPBACK = "127.0.0.1"
+_HOME = IPv4Network("192.168.0.0/16")
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "zt")
 
 
 class _Server(uvicorn.Server):
@@ -48,7 +51,8 @@ def run(
         yield
         watch.cancel()
 
-    app = Starlette(routes=Routes(live, asked, language).all(), lifespan=watching)
+    routes = Routes(live, asked, language)
+    app = Starlette(routes=routes.all(), exception_handlers={404: routes.stranger}, lifespan=watching)
     config = uvicorn.Config(
         Guard(app, names, language),
         ws="none",
@@ -66,11 +70,6 @@ def run(
             abandon()
 
 
-LOOPBACK = "127.0.0.1"
-_HOME = IPv4Network("192.168.0.0/16")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "zt")
-
-
 def listen(port: int, *, share: bool) -> socket.socket:
     try:
         return socket.create_server(("" if share else LOOPBACK, port))
@@ -80,27 +79,10 @@ def listen(port: int, *, share: bool) -> socket.socket:
         raise JournalError("web.error.listen", port=port, cause=cause_of(error)) from None
 
 
-def ranked(interfaces: list[tuple[str, str]]) -> list[str]:
-    """The addresses of these interfaces, with the likeliest to be the home's network first."""
-    found = [(name, IPv4Address(address)) for name, address in interfaces]
+def own_addresses() -> list[str]:
+    """This computer's IPv4 addresses, with the likeliest to be the home network's first."""
+    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
+    found = [(ip.nice_name, IPv4Address(ip.ip)) for ip in ips]
     found.sort(key=lambda it: (it[0].startswith(_VIRTUAL), it[1] not in _HOME, not it[1].is_private))
     usable = (address for _, address in found if not (address.is_loopback or address.is_link_local))
     return list(dict.fromkeys(map(str, usable)))
-
-
-def interfaces() -> list[tuple[str, str]]:
-    """Each interface's name and IPv4 address, as the operating system has them."""
-    found = []
-    if sys.platform == "win32":
-        with suppress(OSError):  # Windows answers for its own name from its list of adapters.
-            found = [("", address) for address in socket.gethostbyname_ex(socket.gethostname())[2]]
-    else:
-        import fcntl
-
-        get_address = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unconnected:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    answer = fcntl.ioctl(unconnected, get_address, name.encode().ljust(256, b"\0"))
-                    found.append((name, socket.inet_ntoa(answer[20:24])))
-    return found

@@ -1,33 +1,36 @@
-"""The table as each seat sees it. All but the Mesa's picture is made from the players' view alone."""
+"""What each seat's page shows. All but the Mesa's is drawn from the players' view alone."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 
 import segno
 from markupsafe import Markup
 
-from genesys_journal import Journal, Moment, State, StoreError, View
+from genesys_journal import Handle, Journal, Moment, State, StoreError, View, Voice
 from genesys_journal.games import game_of
-from genesys_journal.games.offers import Offer, Pledges
+from genesys_journal.games.offers import Offer, Pledges, on_stage
+from genesys_journal.guidance import STORY_ENTRIES, Seat, offers
+from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_projections.changes import balances
+from genesys_journal_projections.replay import Exchange, exchange_of, grouped
+from genesys_journal_projections.replay_pages import ReplayPages, places_changed
+from genesys_journal_projections.sheets import sheet_of, sheets_unlike
 
-from .acting import offers
-from .links import Links, Seat
-from .page_cache import PageCache
-
-Lists = dict[str, dict[str, str]]
-"""By the id of a place on the page: the markup of its items, in order."""
+from .links import Links
 
 
 @dataclass(frozen=True)
 class PageContent:
     entries: int
-    lists: Lists
+    lists: dict[str, dict[str, Markup]]
+    """By the id of a place on the page: the markup of its items, in order."""
 
     def since(self, shown: PageContent | None) -> dict[str, object] | None:
-        """What turns a page that shows one picture into this one. None if they are the same."""
+        """The changes that bring a page up to this content. None if there are none."""
         changed = {}
         for name, items in self.lists.items():
             old = shown.lists[name] if shown else {}
@@ -41,7 +44,7 @@ class PageContent:
 
 
 class Table:
-    """It is used from one thread."""
+    """The journal's present, the links and the pledges. It is used from one thread."""
 
     def __init__(self, journal: Journal, links: Links, origin: str, *, shared: bool) -> None:
         self.journal, self.links, self.origin, self.shared = journal, links, origin, shared
@@ -49,7 +52,7 @@ class Table:
         self.moments: dict[View, Moment] = {}
         self.tokens: dict[Seat, str] = {}
         self.is_replaced = False
-        self._cache: dict[tuple[View, str], PageCache] = {}
+        self._cache: dict[tuple[View, str], _SharedMarkup] = {}
         self.refresh()
 
     def link(self, token: str) -> str:
@@ -76,40 +79,107 @@ class Table:
         was, self.tokens = self.tokens, self.links.follow(self.moments["players"])
         return is_new or was != self.tokens
 
-    def picture(self, seat: Seat, language: str) -> PageContent:
+    def content(self, seat: Seat, language: str) -> PageContent:
         moment = self.moments[seat.view]
-        cache = self._cache.setdefault((seat.view, language), PageCache(language))
-        cache.follow(moment)
-        state, draw = moment.state, cache.pieces
-        at_hand, beside, waiting = _placed(
-            list(offers(seat, self.moments["players"].state, moment, self.pledges))
-        )
-        in_story = {entry for told in cache.story for entry in told.entries}
+        shared = self._cache.setdefault((seat.view, language), _SharedMarkup(language))
+        shared.follow(moment)
+        state, draw = moment.state, shared.fragments.draw
+        taps = list(offers(seat, self.moments["players"].state, moment, self.pledges))
+        at_hand = [offer for offer in taps if offer.entry is None]
+        waiting, beside = _by_entry(taps, urgent=True), _by_entry(taps, urgent=False)
+        in_story = {entry for told in shared.story for entry in told.entries}
         earlier = [offer for entry, taps in beside.items() if entry not in in_story for offer in taps]
-        story = {"earlier": draw("taps", "earlier", earlier)} if earlier else {}
-        for told in cache.story:
+        story = {"earlier": draw("table/taps.earlier", earlier)} if earlier else {}
+        for told in shared.story:
             taps = [offer for entry in told.entries for offer in beside.get(entry, ())]
-            story[told.entries[0]] = told.markup + (draw("taps", "beside", taps) if taps else "")
-        order = sorted(cache.sheets, key=lambda owner: not _is_for(seat, state, owner))
+            story[told.entries[0]] = told.markup + draw("table/taps.beside", taps) if taps else told.markup
+        order = sorted(shared.sheets, key=lambda owner: not _is_for(seat, state, owner))
         lists = {
-            "where": {"now": draw("pieces", "where", seat, state)},
-            "balances": {"all": draw("pieces", "purses", balances(state), state, seat.player)},
-            "open": {"all": cache.still_open},
+            "where": {"now": draw("table/pieces.where", seat, state)},
+            "balances": {"all": draw("table/pieces.purses", balances(state), state, seat.player)},
+            "open": {"all": shared.still_open},
             "story": story,
-            "sheets": {owner: cache.sheets[owner] for owner in order},
-            "sessions": {"all": cache.sessions},
-            "waiting": {entry: draw("taps", "waiting", taps) for entry, taps in waiting.items()},
-            "bar": {offer.id.partition(":")[0]: draw("taps", "button", offer) for offer in at_hand},
+            "sheets": {owner: shared.sheets[owner] for owner in order},
+            "sessions": {"all": shared.sessions},
+            "waiting": {entry: draw("table/taps.waiting", taps) for entry, taps in waiting.items()},
+            "bar": {offer.id.partition(":")[0]: draw("table/taps.button", offer) for offer in at_hand},
         }
         if seat.role == "mesa":
-            lists["links"] = {
-                other.id: draw("pieces", "link", other, state, self.link(token), self._code(other, token))
-                for other, token in self.tokens.items()
-            }
+            lists["links"] = {}
+            for other, token in self.tokens.items():
+                code = _qr_code(self.link(token)) if self.shared and other != seat else None
+                lists["links"][other.id] = draw("table/pieces.link", other, state, self.link(token), code)
         return PageContent(moment.entries, lists)
 
-    def _code(self, seat: Seat, token: str) -> Markup | None:
-        return _qr_code(self.link(token)) if self.shared and seat.role != "mesa" else None
+
+@dataclass(frozen=True)
+class _DrawnExchange:
+    place: int
+    entries: list[str]
+    owners: list[Handle]
+    markup: Markup
+
+
+class _SharedMarkup:
+    """What the pages of one view and language share. It is drawn once, and again only where it changed."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._moment: Moment | None = None
+        self.story: list[_DrawnExchange] = []
+        self.sheets: dict[str, Markup] = {}
+
+    def follow(self, moment: Moment) -> None:
+        if moment is self._moment:
+            return
+        before, self._moment = self._moment, None  # If reading fails half way, the next try starts afresh.
+        state, game = moment.state, game_of(moment.state)
+        self.fragments = Fragments(Voice(self._language, state))
+        draw = self.fragments.draw
+        if not (before and _is_worded_alike(before.state, state)):
+            before, self.story, self.sheets = None, [], {}
+        self._draw_story(before, moment)
+        stale = set(sheets_unlike(before.state, state) if before else ())
+        kept = {owner: markup for owner, markup in self.sheets.items() if owner not in stale}
+        self.sheets = {
+            owner.id: kept.get(owner.id) or draw("sheet", sheet_of(state, owner))
+            for owner in on_stage(state, (owner for told in self.story for owner in told.owners))
+        }
+        self.still_open = draw("table/pieces.still_open", state, game.turn_order(state), game.awaiting(state))
+        if not before or before.state.sessions != state.sessions:
+            self.sessions = draw("table/pieces.sessions", state.sessions)
+        self._moment = moment
+
+    def _draw_story(self, before: Moment | None, moment: Moment) -> None:
+        oldest = max(1, moment.length - STORY_ENTRIES)
+        changed = min(places_changed(before, moment)) if before and before.length >= oldest else 0
+        earlier = [told for told in self.story if told.place < changed]
+        if earlier:
+            story = [*earlier[:-1], *self._drawn_from(earlier[-1], changed, moment)]
+        else:
+            story = [self._drawn(it, moment) for it in ReplayPages(moment, as_recorded=True).around(oldest)]
+        self.story = [told for told in story if told.place + len(told.entries) > oldest]
+
+    def _drawn_from(self, last: _DrawnExchange, changed: int, moment: Moment) -> Iterator[_DrawnExchange]:
+        """The last exchange that starts before a change may have grown or shrunk by it."""
+        for kind, steps in grouped(moment.steps_after(last.place - 1), True):
+            is_as_it_was = [step.number for step in steps] == last.entries
+            if is_as_it_was and last.place + len(steps) <= changed:
+                yield last
+            else:
+                yield self._drawn(exchange_of(kind, steps, True), moment)
+
+    def _drawn(self, exchange: Exchange, moment: Moment) -> _DrawnExchange:
+        entries = [entry.number for entry in exchange.entries]
+        owners = [owner for entry in exchange.entries for owner in entry.owners]
+        markup = self.fragments.draw("exchange", exchange)
+        return _DrawnExchange(moment.place_of(entries[0]), entries, owners, markup)
+
+
+def _is_worded_alike(before: State, now: State) -> bool:
+    """Whether what was drawn before would still be worded the same."""
+    wording = attrgetter("renamed", "contract", "players", "speakers")
+    return wording(before) == wording(now)
 
 
 def _is_for(seat: Seat, state: State, owner: str) -> bool:
@@ -117,15 +187,12 @@ def _is_for(seat: Seat, state: State, owner: str) -> bool:
     return controller is not None and controller.id == seat.player
 
 
-def _placed(found: list[Offer]) -> tuple[list[Offer], dict[str, list[Offer]], dict[str, list[Offer]]]:
-    """Those that are always at hand, those beside an entry of the story, and those that stay in sight."""
-    beside: dict[str, list[Offer]] = {}
-    waiting: dict[str, list[Offer]] = {}
-    for offer in found:
-        if offer.entry:
-            place = waiting if offer.urgent else beside
-            place.setdefault(offer.entry, []).append(offer)
-    return [offer for offer in found if offer.entry is None], beside, waiting
+def _by_entry(taps: list[Offer], *, urgent: bool) -> dict[str, list[Offer]]:
+    found: dict[str, list[Offer]] = {}
+    for offer in taps:
+        if offer.entry and offer.urgent == urgent:
+            found.setdefault(offer.entry, []).append(offer)
+    return found
 
 
 @lru_cache(maxsize=256)

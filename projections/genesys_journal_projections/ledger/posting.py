@@ -6,8 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from genesys_journal import MESA, Event, Handle, Moment, State, Step, Transfer
-from genesys_journal.core import Owner, Player, exactly, is_secret
-from genesys_journal.core.hidden import TakenBack
+from genesys_journal.core import Owner, Player, TakenBack, exactly, is_secret
 from genesys_journal.games.common import (
     A_REFUSAL,
     A_TALLY,

@@ -13,11 +13,12 @@ from typer import Option
 
 from genesys_journal import JournalError, State, Voice
 from genesys_journal.core import exactly, simple
+from genesys_journal.guidance import THE_MESA, THE_TV, Seat, seats
 from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
 from genesys_journal_cli.terminal.problems import report
 from genesys_journal_cli.terminal.progress import stop_progress
 from genesys_journal_cli.web import server
-from genesys_journal_cli.web.links import THE_MESA, THE_TV, Links, Seat, links_file, seats
+from genesys_journal_cli.web.links import Links, links_file
 from genesys_journal_projections.common import Line, Styled
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def serve(
     journal = call.journal(to_write=True)
     place = call.location
     links = Links(links_file(str(place.resolve()) if isinstance(place, Path) else place.identity))
-    own = server.ranked(server.interfaces()) if share else []
+    own = server.own_addresses() if share else []
     if share and not (own or address):
         raise JournalError("web.error.no_network")
     host = address or (own[0] if share else server.LOOPBACK)

@@ -1,29 +1,26 @@
 """From a tap to an entry. Players act only as themselves, and spend only what is theirs or was pledged."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 from textwrap import shorten
+from typing import Literal
 
-from genesys_journal import (
+from genesys_journal.core import (
     MESA,
     Handle,
-    Journal,
     JournalError,
     LineError,
     Malformed,
     Message,
-    Moment,
-    Receipt,
-    Retry,
+    Owner,
     State,
-    Step,
-    Transfer,
+    View,
     Voice,
 )
-from genesys_journal.core import Owner
 from genesys_journal.games import game_of
-from genesys_journal.games.common import ContestStep, DisputeOpened, Question
+from genesys_journal.games.common import ContestStep, DisputeOpened, Question, Transfer
 from genesys_journal.games.offers import (
     Answers,
     Field,
@@ -34,19 +31,40 @@ from genesys_journal.games.offers import (
     Words,
     answers,
     free_text,
+    on_stage,
 )
-from genesys_journal.journal.recording.deciding import Ruled
-from genesys_journal.journal.recording.grammar import Undo
-from genesys_journal.journal.timeline.corrections import Correction
+from genesys_journal.journal import Correction, Journal, Moment, Receipt, Retry, Ruled, Step, Undo
 from genesys_journal.notation import ON, SECRET, quote
-from genesys_journal_projections.changes import owners_mentioned
 
-from .links import Seat
-from .page_cache import STORY_ENTRIES, on_stage
-
+STORY_ENTRIES = 100
+"""How many of the last entries a page shows, and a form takes its cast from."""
 ENTRIES_SEARCHED = 500
 """For a spend to question, and for the entry that a retry may have made."""
 SPENDS_OFFERED = 30
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Who is behind a page."""
+
+    role: Literal["mesa", "player", "tv"]
+    player: str = ""
+    """A player's id."""
+
+    @property
+    def id(self) -> str:
+        return self.player or self.role
+
+    @property
+    def view(self) -> View:
+        return "mesa" if self.role == "mesa" else "players"
+
+
+THE_MESA, THE_TV = Seat("mesa"), Seat("tv")
+
+
+def seats(state: State) -> list[Seat]:
+    return [THE_MESA, *(Seat("player", player) for player in state.players), THE_TV]
 
 
 def offers(seat: Seat, state: State, moment: Moment, pledges: Pledges) -> Iterator[Offer]:
@@ -77,7 +95,7 @@ def tap(
     pledges: Pledges,
     language: str,
 ) -> Receipt | None:
-    """The line is written in the Contrato's language, or else in this one."""
+    """Records the offer of this name, in the Contrato's language or else this one. A pledge gives None."""
     moment = journal.read(seat.view)
     player = moment.state.players.get(seat.player)
     taps = game_of(moment.state).taps
@@ -134,8 +152,10 @@ def check(step: Step, player: Handle, taps: Taps, pledges: Pledges) -> None:
 
 def _cast(state: State, moment: Moment) -> list[Owner]:
     steps = moment.steps_after(max(0, moment.length - STORY_ENTRIES))
-    found = on_stage(state, (owner for step in steps for owner in owners_mentioned(step.events, state)))
-    return [owner for holder in found for owner in (holder, *state.owners.kept_by(holder.id))]
+    named = (handle for step in steps for event in step.events for handle in event.mentions(Handle))
+    return [
+        owner for holder in on_stage(state, named) for owner in (holder, *state.owners.kept_by(holder.id))
+    ]
 
 
 def _undo(moment: Moment) -> Iterator[Offer]:
