@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from answers import numbers
+from genesys_journal import export_text
 from genesys_journal.core.registry import DEFAULT_GAME, GAMES, package_of
 from genesys_journal.games import Command
 from genesys_journal.games.game import load_game, title_of
@@ -199,9 +199,7 @@ def test_a_name_keeps_its_quotes_where_a_games_own_word_could_stand(game, name, 
     *before, last = lines.format(f'"{name}"').splitlines()
     journal = play("\n".join([f"contract game {game}", f'npc "{name}"', *before]))
     journal.record(last)
-    timeline = journal.read()._timeline
-    entry = timeline.entry(timeline.index.position_of(numbers(journal)[-1]))
-    assert f'"{name}"' in timeline.standing(entry, timeline.index.length).canonical
+    assert f'"{name}"' in list(export_text(journal))[-1].splitlines()[-1]
 
 
 @pytest.mark.parametrize(("game", "holder"), [("3det", "CHARACTER"), (DEFAULT_GAME, "PLAYER")])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from genesys_journal import MESA, LineError, Voice
+from genesys_journal import MESA, LineError, Voice, export_text
 from genesys_journal.core.dice import no_dice
 from genesys_journal.games.game import game_of
 from genesys_journal.guidance.completion import complete
@@ -169,9 +169,8 @@ def test_a_corrected_dex_is_carried_into_the_totals_and_the_order_with_the_same_
 
 
 def canonical(journal, line):
-    number = journal.record(line).step.number
-    timeline = journal._timeline
-    return timeline.entry(timeline.index.position_of(number)).version.canonical
+    journal.record(line)
+    return list(export_text(journal))[-1].splitlines()[-1]
 
 
 def order(journal, view):

@@ -1,21 +1,26 @@
 """Initiative for Call of Cthulhu: who acts first in a combat, by a roll or by DEX alone."""
 
 from genesys_journal.games import sheetkit, verbs_in
+from genesys_journal.games.sheetkit import COUNTERS, Declare, Npc
 
-from . import advice, contract, declaring, facts, initiative
-from .state import CthulhuState
+from . import advice, contract, disclosure, facts, initiative
+from .state import CHARACTERISTICS, WEAPONS, CthulhuState
 
 GAME = sheetkit.SheetGame(
     name="cthulhu",
     title="Call of Cthulhu",
     state=CthulhuState,
     subjects={
-        "help.subject.sheets": declaring.VERBS,
+        "help.subject.sheets": (
+            Declare.of(CHARACTERISTICS),
+            Declare.of(WEAPONS),
+            Npc.of(COUNTERS, WEAPONS, CHARACTERISTICS),
+        ),
         "cthulhu.verb.subject.combat": verbs_in(initiative),
     },
     settings=contract.SETTINGS,
     facts=facts.FACTS,
-    disclose=declaring.disclose,
+    disclose=disclosure.disclose,
     turn_order=advice.turn_order,
     suggestions=advice.CthulhuSuggestions,
 )

@@ -1,4 +1,4 @@
-"""What the table waits for, whose turn it is, and what completion puts first."""
+"""Whose turn it is, and what completion puts first."""
 
 from collections.abc import Mapping
 
@@ -6,8 +6,7 @@ from genesys_journal.core import Message, is_secret
 from genesys_journal.games import LIKELY, UNLIKELY
 from genesys_journal.games.sheetkit import SheetSuggestions
 
-from .contract import INITIATIVE
-from .state import CthulhuState
+from .state import INITIATIVE, CthulhuState
 from .ties import TIEBREAK
 
 

@@ -4,9 +4,8 @@ from genesys_journal.core import GameWord, Message, Refused
 from genesys_journal.games import Turn
 from genesys_journal.games.common import Agree, Setting, SettingEvent, a_switch
 
-from .state import DEX, CthulhuState
+from .state import DEX, INITIATIVE, CthulhuState
 
-INITIATIVE = GameWord("initiative", "iniciativa", "init", "ini")
 BY_ROLL = GameWord("roll", "rolagem", "rolled", "rolada")
 
 

@@ -6,9 +6,8 @@ from genesys_journal.games.common import Fact, facts_of
 from genesys_journal.games.sheetkit import NOBODY, HasStat, InOrder
 from genesys_journal.notation import Reader
 
-from .contract import INITIATIVE
 from .initiative import combatant
-from .state import CHARACTERISTICS, WEAPONS, CthulhuState
+from .state import CHARACTERISTICS, INITIATIVE, WEAPONS, CthulhuState
 
 
 class Order(InOrder):

@@ -6,8 +6,7 @@ from genesys_journal.games import Command, Turn, sheetkit
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import ALL, DICE, OF, ROLLED, WITH, Reader, quote
 
-from .contract import INITIATIVE
-from .state import DEX, WEAPONS, Combatant, CthulhuState
+from .state import DEX, INITIATIVE, WEAPONS, Combatant, CthulhuState
 from .ties import D10, Tiebreaks, as_clause, read_d10
 
 READY = GameWord("ready", "pronta", "readied", "pronto")
@@ -53,7 +52,7 @@ class PlaceTaken(PlaceEvent):
 
 
 class OrderAnnounced(Event):
-    """No state needs it. It is what the table acted on, so a correction that changes it says so."""
+    """It changes no state. It records the order that the table played by, so that a correction notices it."""
 
     topic = "cthulhu.order_announced.v1"
     touches = ()
@@ -112,24 +111,21 @@ class Entrant:
         return True
 
     def enter(self, turn: Turn[CthulhuState], owner: Owner) -> None:
-        dex, weapon, modifier = self._dex(turn, owner), None, 0
-        if self.weapon:
-            weapon, stat = sheetkit.find_stat(turn, owner, self.weapon, WEAPONS)
-            modifier = stat.number
-        if turn.state.rolls_initiative:
-            self._roll(turn, owner.handle, dex, weapon, modifier if self.modifier is None else self.modifier)
-        elif self.throw or self.modifier is not None:
-            raise Refused("cthulhu.refusal.no_roll", self.span)
-        else:
-            turn.emit(PlaceTaken(owner=owner.handle, weapon=weapon, dex=dex, ready=self.ready))
-
-    def _dex(self, turn: Turn[CthulhuState], owner: Owner) -> int:
         if (dex := turn.state.stat(owner.handle, DEX)) is None:
             raise UnknownName(
                 "cthulhu.refusal.no_dex", self.name.span, owner=owner.handle, typed=quote(owner.name)
             )
         turn.found.append(turn.state.part(owner, dex))
-        return dex.number
+        weapon, modifier = None, 0
+        if self.weapon:
+            weapon, stat = sheetkit.find_stat(turn, owner, self.weapon, WEAPONS)
+            modifier = stat.number
+        if turn.state.rolls_initiative:
+            self._roll(turn, owner.handle, dex.number, weapon, modifier)
+        elif self.throw or self.modifier is not None:
+            raise Refused("cthulhu.refusal.no_roll", self.span)
+        else:
+            turn.emit(PlaceTaken(owner=owner.handle, weapon=weapon, dex=dex.number, ready=self.ready))
 
     def _roll(
         self, turn: Turn[CthulhuState], owner: Handle, dex: int, weapon: Part | None, modifier: int
@@ -142,6 +138,7 @@ class Entrant:
             earlier = (e for e in turn.context.earlier_events if isinstance(e, InitiativeRolled))
             throw = next((e.throw for e in earlier if e.owner == owner), None) or D10.roll(turn.context.dice)
             turn.pin(self.end, as_clause(throw, turn.state))
+        modifier = modifier if self.modifier is None else self.modifier
         base = turn.state.added_to_roll(dex)
         total = base + throw.total + modifier
         turn.emit(
@@ -192,7 +189,7 @@ def combatant(turn: Turn[CthulhuState], name: Name) -> tuple[Handle, Combatant]:
 
 
 def standing(one: Combatant) -> Message:
-    """What puts it where it is."""
+    """The roll or the DEX that gives a combatant its place."""
     if one.throw:
         return Message("cthulhu.sheet.standing.rolled", total=one.total)
     return Message(f"cthulhu.sheet.standing.{'ready' if one.ready else 'dex'}", dex=one.dex)

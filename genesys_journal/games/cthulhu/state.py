@@ -8,6 +8,7 @@ from genesys_journal.core import GameWord, Handle, Throw, is_secret
 from genesys_journal.games.sheetkit import COUNTERS, SHIFT, Section, SheetState
 
 DEX = GameWord("DEX", "DES", "Dexterity", "Destreza")
+INITIATIVE = GameWord("initiative", "iniciativa", "init", "ini")
 
 CHARACTERISTICS = Section(
     "cthulhu.sheet.characteristics",

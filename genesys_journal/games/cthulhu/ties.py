@@ -1,4 +1,4 @@
-"""The d10: as typed, as kept from an amended entry or as rolled, and rolled again to break a tie."""
+"""Reading and writing a d10, and rolling more of them until no combatants are tied."""
 
 from collections import Counter
 from dataclasses import replace

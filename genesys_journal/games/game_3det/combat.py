@@ -206,9 +206,8 @@ class Initiative(Command):
     def decide(self, turn: VictoryTurn) -> None:
         state, seen = turn.state, set()
         rollers = [sheeted(turn, name) for name, _ in self.rolls]
-        for (name, clauses), who, earlier in zip(
-            self.rolls, rollers, _earlier_dice(turn, rollers), strict=True
-        ):
+        dice = _earlier_dice(turn, rollers)
+        for (name, clauses), who, earlier in zip(self.rolls, rollers, dice, strict=True):
             if who in seen:
                 raise Refused("refusal.named_twice", name.span, name=who)
             seen.add(who)

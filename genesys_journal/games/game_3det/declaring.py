@@ -5,7 +5,7 @@ import re
 from genesys_journal.core import GameWord, Keyword, Malformed, Message, Name, Owner, Refused, is_secret
 from genesys_journal.games import Command, sheetkit
 from genesys_journal.games.common import OwnerEvent, enter
-from genesys_journal.games.sheetkit import Declare, declare, declare_all, read_stats
+from genesys_journal.games.sheetkit import Declare, Item, declare, declare_all, read_stats
 from genesys_journal.notation import AND, AS, Reader, read_copies
 
 from . import sheet
@@ -14,15 +14,13 @@ from .efforts import adjust
 from .sheet import ADVANTAGES, ATTRIBUTES, CURRENCY_WORDS, DISADVANTAGES, SKILLS, Archetype, said
 from .state import VictoryState, VictoryTurn
 
-Attributes = dict[Keyword, tuple[Name, int]]
-
 MOST_ATTRIBUTE = 99
 _SHORT = re.compile(r"([phr])([0-9]{1,9})")
 
 
-def _read_attributes(line: Reader) -> Attributes:
+def _read_attributes(line: Reader) -> list[Item]:
     """`P3 H2 R2`, as sheets have it, or `Power 3, Ability 2`."""
-    found: Attributes = {}
+    found: dict[Keyword, Item] = {}
     while True:
         span = line.peek().span
         if short := _SHORT.fullmatch(line.word()):
@@ -33,22 +31,22 @@ def _read_attributes(line: Reader) -> Attributes:
         elif word := line.accept(*ATTRIBUTES.words):
             number = line.number(most=MOST_ATTRIBUTE)
         else:
-            return found or line.fail()
+            return list(found.values()) or line.fail()
         assert word
         if word in found:
             raise Malformed("refusal.named_twice", span, name=word)
-        found[word] = Name(word.english, span), number
+        found[word] = Item(ATTRIBUTES, Name(word.english, span), number)
         if not line.accept_mark(",") and line.word() in AND.spellings:
             line.advance()
 
 
-def _set_attributes(turn: VictoryTurn, owner: Owner, attributes: Attributes) -> None:
+def _set_attributes(turn: VictoryTurn, owner: Owner, attributes: list[Item]) -> None:
     state, who = turn.state, owner.handle
     if turn.secret and not is_secret(who.id):
         raise Refused("3det.refusal.attributes_are_public", who=who)
-    for name, number in attributes.values():
+    for item in attributes:
         before = {currency: state.full(who, currency) for currency in CURRENCY_WORDS}
-        declare(turn, owner, ATTRIBUTES, name, number)
+        declare(turn, owner, *item)
         for currency, was in before.items():
             # Points that are already spent cannot be taken back.
             change = max(state.full(who, currency) - was, -max(state.balance(who, currency), 0))
@@ -74,7 +72,7 @@ class Npc(Command):
 
     def __init__(self, line: Reader) -> None:
         self.names = read_copies(line)
-        self.attributes = _read_attributes(line) if line.accept_mark(":") else {}
+        self.attributes = _read_attributes(line) if line.accept_mark(":") else []
         self.skills = read_stats(line, (SKILLS,)) if self.attributes and not line.at_end else []
         self.concept = line.free_text()
 

@@ -13,7 +13,7 @@ from .state import VictoryState
 
 def disclose(state: VictoryState, owner: Owner, part: Part | None) -> list[str]:
     """A character comes with its attributes, archetype and resources. The rest is revealed piece by piece."""
-    lines = _character(state, owner) if is_secret(owner.id) else []
+    lines = list(_character(state, owner)) if is_secret(owner.id) else []
     if part and not ATTRIBUTES.word(part.name):
         lines += [_ruling(state, owner, part) + line for line in sheetkit.disclose(state, owner, part)]
     return lines + (_resources(state, owner) if is_secret(owner.id) else [])
@@ -30,22 +30,18 @@ def _ruling(state: VictoryState, owner: Owner, part: Part | None) -> str:
     return "ruling " if it.overspent or it.excess_disadvantages else ""
 
 
-def _character(state: VictoryState, owner: Owner) -> list[str]:
+def _character(state: VictoryState, owner: Owner) -> Iterator[str]:
     for blow in state.blows:
         if owner.handle in (blow.attacker, blow.target):
             raise Refused("reveal.attack_awaits", entry=blow.entry)
     name, ruling = quote(owner.name), _ruling(state, owner, None)
-    budget = [f"points {name} {state.budgets[owner.id]}"] if owner.id in state.budgets else []
-    return [*budget, *(ruling + line for line in _build(state, owner))]
-
-
-def _build(state: VictoryState, owner: Owner) -> Iterator[str]:
-    name = quote(owner.name)
+    if owner.id in state.budgets:
+        yield f"points {name} {state.budgets[owner.id]}"
     if stats := state.stats(owner.handle, ATTRIBUTES):
-        yield f"attribute {name}: " + ", ".join(f"{stat.name} {stat.number}" for stat in stats)
+        yield f"{ruling}attribute {name}: " + ", ".join(f"{stat.name} {stat.number}" for stat in stats)
     if archetype := state.archetypes.get(owner.id):
         called = f" as {quote(archetype.called)}" if archetype.called else ""
-        yield ", ".join((f"archetype {name}: {archetype.kind}{called}", *archetype.choices))
+        yield ", ".join((f"{ruling}archetype {name}: {archetype.kind}{called}", *archetype.choices))
 
 
 def _resources(state: VictoryState, owner: Owner) -> list[str]:

@@ -45,12 +45,14 @@ def advantages_of(state: VictoryState, who: Handle) -> list[Stat]:
     ]
 
 
-def dice_for(gains: int, losses: int) -> int:
+def _dice_for(gains: int, losses: int) -> int:
     return max(1, min(MOST_DICE, 1 + gains - losses))
 
 
 @dataclass(frozen=True, slots=True)
 class Effort:
+    """One roll, with all that went into it."""
+
     attribute: str
     level: int
     bonus: int
@@ -62,7 +64,7 @@ class Effort:
     """Ganhos paid with PA."""
     beyond: bool
     gains: int
-    """Those that the Mesa gave."""
+    """Ganhos that the Mesa gave."""
     losses: int
     throw: Throw
 
@@ -167,10 +169,10 @@ class Clauses:
         state, bought = turn.state, self.spent[PA]
         fighting = skill is FIGHTING and state.stat(who, FIGHTING) is not None
         gains = fighting + bought + self.beyond + self.gains
-        dice = dice_for(gains, self.losses)
+        dice = _dice_for(gains, self.losses)
         if self.beyond:
             _check_beyond(turn, who)
-        if (bought or self.beyond) and dice == dice_for(gains - 1, self.losses):
+        if (bought or self.beyond) and dice == _dice_for(gains - 1, self.losses):
             turn.soft("3det.refusal.adds_no_die", who=who, gains=gains - 1, losses=self.losses, dice=dice)
         throw = self._throw(turn, dice, earlier)
         if len(throw.faces) != dice:
@@ -223,6 +225,6 @@ class PointsMoved(Transfer):
 
 
 def adjust(currency: str, turn: VictoryTurn, who: Handle, change: int, cause: str) -> None:
-    """Against the Mesa's account, either way."""
+    """Moves points from the Mesa's account to a character's, or back if the change is negative."""
     payer, payee = (MESA, who) if change > 0 else (who, MESA)
     PointsMoved.pay(turn, payer, payee, abs(change), cause, currency=currency)

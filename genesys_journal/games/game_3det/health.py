@@ -34,9 +34,8 @@ class Healed(OwnerEvent):
         key = self.owner.id
         if one := state.combatants.get(key):
             # Whoever gets up again is owed no turn for the rounds spent on the ground.
-            state.combatants[key] = replace(
-                one, turns=max(one.turns, state.rounds_over(secret=is_secret(key)))
-            )
+            turns = max(one.turns, state.rounds_over(secret=is_secret(key)))
+            state.combatants[key] = replace(one, turns=turns)
         if (left := state.wounds.pop(key, 0) - self.amount) > 0:
             state.wounds[key] = left
 

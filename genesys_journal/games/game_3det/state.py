@@ -98,7 +98,7 @@ class VictoryState(SheetState):
         return first.turns if first else 0
 
     def tied_with(self, one: Combatant) -> list[Combatant]:
-        """Itself among them, if nothing that was rolled so far sets it apart."""
+        """Those whom the rolls so far leave tied with it, itself included. Empty if there is no tie."""
         order = self.order(secret=is_secret(one.who.id))
         tied = [other for other in order if other.rank[: len(one.rank)] == one.rank[: len(other.rank)]]
         return tied if len(tied) > 1 else []

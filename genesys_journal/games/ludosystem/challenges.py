@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
-from genesys_journal.core import GameWord, Malformed, Message, Name, Owner, Refused, exactly
+from genesys_journal.core import GameWord, Malformed, Message, Name, Refused, exactly
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent, enter
 from genesys_journal.notation import VS, Reader
@@ -84,7 +84,10 @@ class SetChallenge(Command):
                 self.done = tuple(range(1, line.number(1, self.needed or 1000) + 1))
 
     def decide(self, turn: LudoTurn) -> None:
-        owner = element_named(turn, self.name)
+        name = self.name
+        owner = exactly(name.text, turn.state.owners.named_like(name.text), aliases=False)
+        if not owner or owner.is_character:
+            owner = enter(turn, name, is_character=False)
         turn.emit(
             ChallengeSet(
                 owner=owner.handle,
@@ -94,12 +97,6 @@ class SetChallenge(Command):
                 done=self.done,
             )
         )
-
-
-def element_named(turn: LudoTurn, name: Name) -> Owner:
-    """The Element that has this whole name, or a new one."""
-    found = exactly(name.text, turn.state.owners.named_like(name.text), aliases=False)
-    return found if found and not found.is_character else enter(turn, name, is_character=False)
 
 
 class Attempt:

@@ -60,7 +60,7 @@ def accept_difficulty(line: Reader) -> int | None:
 
 
 class Asked:
-    """`NAME[.TRAIT[+TRAIT]]`, and then whichever of its clauses the verb lets it read."""
+    """What a line asks to roll: `NAME[.TRAIT[+TRAIT]]`, and then its clauses in any order."""
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()

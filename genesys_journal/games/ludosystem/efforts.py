@@ -13,6 +13,7 @@ from genesys_journal.notation import DICE, ROLLED
 from .clauses import Asked
 from .state import LudoState, LudoTurn, Outcome, Result
 
+DieKind = Literal["attribute", "skill", "item", "feat"]
 WON: tuple[Outcome, ...] = ("success", "decisive")
 LOST: tuple[Outcome, ...] = ("failure", "grave")
 ASPECT_COST = 1
@@ -21,7 +22,7 @@ ASPECT_COST = 1
 @dataclass(frozen=True, slots=True)
 class Die:
     source: Part
-    kind: Literal["attribute", "skill", "item", "feat"]
+    kind: DieKind
     sheet_sides: int
     sides: int
 

@@ -94,7 +94,7 @@ class CombatEnded(Event):
 
 
 def take_action(turn: LudoTurn, who: Handle, size: Size, span: Span) -> None:
-    """For an action that has a sentence of its own, which is counted only in a public combat."""
+    """Counts an attack or a move against the turn, but only in a public combat."""
     if turn.state.is_in_combat and not turn.secret:
         _check_action(turn, who, size, span)
         turn.emit(ActionTaken(owner=who, size=size, text=""))

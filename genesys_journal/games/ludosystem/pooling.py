@@ -1,13 +1,14 @@
-"""From a recipe and what a line asks for to a roll."""
+"""Building and rolling a pool of dice, from a preset's recipe and what the line asks for."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from genesys_journal.core import Handle, Message, Name, Owner, Part, Refused, Span, exactly, matching, simple
 from genesys_journal.games.sheetkit import DIE_SIZES, find_stat
 
 from .clauses import Asked
-from .efforts import ASPECT_COST, Bonus, Die, Effort, spend, throw
+from .efforts import ASPECT_COST, Bonus, Die, DieKind, Effort, spend, throw
 from .presets import Choice, Recipe
 from .sheet import DEAD, Trait
 from .state import LudoTurn
@@ -28,6 +29,10 @@ def check_able(turn: LudoTurn, who: Handle, span: Span) -> None:
         turn.soft("ludosystem.refusal.is_dying", span, owner=who)
 
 
+def _die(trait: Trait) -> Die:
+    return Die(trait.part, cast(DieKind, trait.kind), trait.die, trait.die)
+
+
 class Pooling:
     """Gathers one roll. `context` is the kind of roll, as a Façanha names it."""
 
@@ -43,11 +48,14 @@ class Pooling:
 
     def roll(self, recipe: Recipe) -> Effort:
         turn, asked = self.turn, self.asked
-        dice = self._stepped(self._own_dice(recipe), recipe) + self._item_dice(recipe)
+        dice = self._stepped(self._own_dice(recipe), recipe)
+        if self.items and not recipe.item and not recipe.is_open:
+            raise Refused("ludosystem.refusal.no_item_here", asked.who.span, item=self.items[0].part)
+        dice += map(_die, self.checked_items(recipe))
         if not dice:
             raise Refused("ludosystem.refusal.no_pool", asked.who.span, owner=self.owner.handle)
         feats = self._feats()
-        dice += [Die(feat.part, "feat", feat.die, feat.die) for feat in feats if feat.die]
+        dice += [_die(feat) for feat in feats if feat.die]
         aspects = tuple(trait.part for trait in self._used if trait.kind == "aspect")
         for aspect in aspects:
             spend(turn, self.payer, ASPECT_COST, "aspect", aspect)
@@ -79,18 +87,12 @@ class Pooling:
         skills = [trait for trait in named if trait.kind == "skill"]
         if len(skills) > 1:
             self.turn.soft("ludosystem.refusal.two_skills", self.asked.traits[-1].span)
-        pool = [self._attribute(self._vehicle(), (wanted,)) for wanted in recipe.of_vehicle]
+        if recipe.of_vehicle and self.vehicle is None and self.owner.is_character:
+            raise Refused("ludosystem.refusal.needs_vehicle", self.asked.who.span)
+        pool = [self._attribute(self.vehicle or self.owner, (wanted,)) for wanted in recipe.of_vehicle]
         pool += self._attributes(recipe, [trait for trait in named if trait.kind == "attribute"])
         pool += self._skills(recipe, skills)
-        return [
-            Die(trait.part, "skill" if trait.kind == "skill" else "attribute", trait.die, trait.die)
-            for trait in (named if len(named) == len(pool) else pool)
-        ]
-
-    def _vehicle(self) -> Owner:
-        if self.vehicle is None and self.owner.is_character:
-            raise Refused("ludosystem.refusal.needs_vehicle", self.asked.who.span)
-        return self.vehicle or self.owner
+        return [_die(trait) for trait in (named if len(named) == len(pool) else pool)]
 
     def _attributes(self, recipe: Recipe, named: list[Trait]) -> list[Trait]:
         if not recipe.attributes and recipe.is_open:
@@ -162,12 +164,6 @@ class Pooling:
             else:
                 raise Refused("ludosystem.refusal.helper_lacks", name.span, owner=helper.handle, skill=skill)
         return peers
-
-    def _item_dice(self, recipe: Recipe) -> list[Die]:
-        span = self.asked.who.span
-        if self.items and not recipe.item and not recipe.is_open:
-            raise Refused("ludosystem.refusal.no_item_here", span, item=self.items[0].part)
-        return [Die(item.part, "item", item.die, item.die) for item in self.checked_items(recipe)]
 
     def checked_items(self, recipe: Recipe) -> Sequence[Trait]:
         span = self.asked.who.span

@@ -63,10 +63,14 @@ def _recipe(row: dict[str, Any]) -> Recipe:
     return Recipe(attributes, skill, synergy, of_vehicle, **row)
 
 
+def _word(name: str, row: dict[str, Any]) -> Keyword:
+    return GameWord(name, *row.pop("spellings"))
+
+
 def _presets(table: str) -> dict[str, Preset]:
     presets = {}
     for name, row in _RULES[table].items():
-        word = GameWord(name, *row.pop("spellings"))
+        word = _word(name, row)
         recipes = {key: _recipe(value) for key, value in row.items() if isinstance(value, dict)}
         presets[name] = Preset(word, **(row | recipes))
     return presets
@@ -74,32 +78,6 @@ def _presets(table: str) -> dict[str, Preset]:
 
 INITIATIVE, MOVING, DEATH = (_recipe(_RULES["rolls"][key]) for key in ("initiative", "moving", "death"))
 TESTS, DISPUTES, ATTACKS, DEFENCES = map(_presets, ("tests", "disputes", "attacks", "defences"))
-
-DIFFICULTIES: dict[Keyword, int] = {
-    GameWord("very-easy", "muito-fácil"): 5,
-    GameWord("easy", "fácil"): 10,
-    GameWord("average", "mediano"): 15,
-    GameWord("hard", "difícil"): 20,
-    GameWord("very-hard", "muito-difícil"): 25,
-}
-
-SPACES: dict[Keyword, int] = {
-    GameWord("small", "pequeno", "pequena"): 0,
-    GameWord("light", "leve"): 1,
-    GameWord("medium", "médio", "média"): 2,
-    GameWord("large", "grande"): 2,
-    GameWord("heavy", "pesado", "pesada"): 3,
-}
-
-OCCASIONS = {
-    name.english: name
-    for name in (
-        GameWord("initiative", "iniciativa"),
-        GameWord("movement", "deslocamento"),
-        GameWord("attack", "ataque"),
-        GameWord("defence", "defesa", "defense"),
-        GameWord("damage", "dano"),
-        GameWord("absorption", "absorção"),
-    )
-}
-"""The rolls that a Façanha may add to."""
+DIFFICULTIES = {_word(name, row): row["nd"] for name, row in _RULES["difficulties"].items()}
+SPACES = {_word(name, row): row["spaces"] for name, row in _RULES["sizes"].items()}
+OCCASIONS = {name: _word(name, row) for name, row in _RULES["occasions"].items()}

@@ -1,13 +1,13 @@
-"""The game's Attributes and Skills, what a sheet holds, and the Saúde, Energia and load that follow."""
+"""What a sheet holds, and how its owner stands."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
-from genesys_journal.core import GameWord, Handle, Part, is_secret, simple
+from genesys_journal.core import GameWord, Handle, Part, simple
 from genesys_journal.core.indexed import IndexedDict
-from genesys_journal.games.sheetkit import COUNTERS, DIE, TAG, Section, SheetState, Stat
+from genesys_journal.games.sheetkit import COUNTERS, DIE, TAG, Section
 
-from .presets import ATTRIBUTE_WORDS, SKILL_WORDS, STRUCTURE, VIGOUR, WILL, Choice, Gauge
+from .presets import ATTRIBUTE_WORDS, SKILL_WORDS, STRUCTURE, VIGOUR, WILL, Choice
 
 PL = "PL"
 WITH_TERMS = ("item", "feat", "consequence")
@@ -20,6 +20,8 @@ FEATS = Section("ludosystem.sheet.feats", GameWord("feat", "façanha"), TAG)
 ASPECTS = Section("ludosystem.sheet.aspects", GameWord("aspect", "aspecto"), TAG)
 ITEMS = Section("ludosystem.sheet.items", GameWord("item", "item"), TAG)
 CONSEQUENCES = Section("ludosystem.sheet.consequences", GameWord("consequence", "consequência"), TAG)
+SECTIONS = (ATTRIBUTES, SKILLS, FEATS, ASPECTS, CONSEQUENCES, ITEMS, COUNTERS)
+
 Fate = Literal["standing", "dying", "brink", "slain", "dead", "wrecked"]
 """`brink` has passed a death test. `slain` is dead, but may still buy one."""
 DEAD: tuple[Fate, ...] = ("slain", "dead", "wrecked")
@@ -80,78 +82,3 @@ class Conditions(IndexedDict[Condition]):
         labels = {"troubled"} if is_troubled and thing.fate not in ("dead", "wrecked") else set()
         labels |= {"held"} if thing.held_by else set()
         return labels | {"dying"} if thing.fate == "dying" else labels
-
-
-@dataclass
-class LudoSheets(SheetState):
-    """The half of the state that is on the sheets. `LudoState` adds the challenges and the combat."""
-
-    sections = (ATTRIBUTES, SKILLS, FEATS, ASPECTS, CONSEQUENCES, ITEMS, COUNTERS)
-
-    conditions: Conditions = field(default_factory=Conditions)
-
-    def condition(self, owner: str) -> Condition:
-        found: Condition = self.conditions.get(owner) or Condition()
-        return found
-
-    def change_condition(self, owner: Handle, **changes: Any) -> None:
-        self.conditions[owner.id] = replace(self.condition(owner.id), **changes)
-
-    def set_terms(self, part: Part, terms: Terms | None) -> None:
-        others = tuple(pair for pair in self.condition(part.owner.id).terms if pair[0] != part.id)
-        self.change_condition(part.owner, terms=(*others, (part.id, terms)) if terms else others)
-
-    def traits(self, owner: str, *kinds: str) -> list[Trait]:
-        if not (holder := self.owners.get(owner)):
-            return []
-        stats = (stat for stat in self.stats(holder.handle) if stat.section in kinds)
-        return [self._trait(self.part(holder, stat), stat) for stat in stats]
-
-    def holds(self, part: Part) -> bool:
-        return self.stat(part.owner, part) is not None
-
-    def trait(self, part: Part) -> Trait:
-        stat = self.stat(part.owner, part)
-        assert stat
-        return self._trait(part, stat)
-
-    def _trait(self, part: Part, stat: Stat) -> Trait:
-        terms = dict(self.condition(part.owner.id).terms).get(stat.id, Terms())
-        die = stat.number or terms.die
-        return Trait(stat.id, stat.name, stat.aliases, stat.section, die, terms, part)
-
-    def best(self, owner: str, choice: Choice) -> Trait | None:
-        stats = (stat for wanted in choice if (stat := self.stat(Handle(owner, ""), wanted)))
-        stat = max(stats, key=lambda stat: stat.number, default=None)
-        return self._trait(self.part(self.owners[owner], stat), stat) if stat else None
-
-    def gauge_source(self, owner: str, gauge: Gauge) -> Trait | None:
-        """A public die comes before a secret one, so that the Mesa reads what the players do."""
-        dice = [trait for trait in self.traits(owner, "attribute") if trait.is_among(GAUGE_SOURCES[gauge])]
-        return max(dice, key=lambda trait: (not is_secret(trait.id), trait.die), default=None)
-
-    def gauge(self, owner: str, gauge: Gauge) -> tuple[int, int] | None:
-        """What is left and the most, if the sheet has the die that gives them."""
-        source, condition = self.gauge_source(owner, gauge), self.condition(owner)
-        if not source:
-            return None
-        is_veiled = is_secret(source.id) and not is_secret(owner)
-        health, energy = (
-            condition.lost_in_secret if is_veiled else (condition.health_lost, condition.energy_lost)
-        )
-        most = BASE_POINTS + source.die
-        return max(most - (health if gauge == "health" else energy), 0), most
-
-    def load(self, owner: str, *, with_secrets: bool = True) -> tuple[int, int] | None:
-        """The spaces taken, and those there are."""
-        vigour = self.best(owner, (VIGOUR,))
-        if not vigour or (is_secret(vigour.id) and not with_secrets):
-            return None
-        items = [item.terms for item in self.traits(owner, "item") if with_secrets or not is_secret(item.id)]
-        return sum(item.spaces for item in items), vigour.die + sum(item.holds for item in items)
-
-    def player_of(self, owner: Handle) -> Handle | None:
-        return super().controller(owner)
-
-    def controller(self, owner: Handle) -> Handle | None:
-        return None if self.condition(owner.id).is_possessed else self.player_of(owner)

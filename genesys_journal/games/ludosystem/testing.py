@@ -1,6 +1,7 @@
 """`test` and `oppose`, and what Pontos Lúdicos buy in the place of a roll."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from genesys_journal.core import GameWord, Message, Name, Refused
 from genesys_journal.games import Command
@@ -13,7 +14,7 @@ from .efforts import ASPECT_COST, WON, Effort, RollEvent, judge, outcome_in_word
 from .health import wound
 from .pooling import Pooling, check_able, find_trait
 from .presets import DISPUTES, FREE, TESTS, Preset
-from .state import LudoState, LudoTurn, Outcome, Result
+from .state import LudoState, LudoTurn, Result
 
 DRAIN = GameWord("drain", "drena")
 RIDDLE_COST = 1
@@ -52,6 +53,10 @@ class PossessionChanged(OwnerEvent):
 
 
 class _Trial(Command):
+    """What `test` and `oppose` share: a preset, and a challenge that the roll counts towards."""
+
+    intent: str
+
     def __init__(self, line: Reader) -> None:
         self.asked = Asked(line)
         self.preset: Preset | None = None
@@ -72,10 +77,6 @@ class _Trial(Command):
             return False
         return True
 
-    @property
-    def _preset_name(self) -> str | None:
-        return self.preset.word.english if self.preset else None
-
     def _roll(self, turn: LudoTurn) -> Effort:
         pooling = Pooling(turn, self.asked)
         check_able(turn, pooling.owner.handle, self.asked.who.span)
@@ -83,9 +84,14 @@ class _Trial(Command):
             pooling.payer = turn.state.player_of(pooling.owner.handle)
         return pooling.roll(self.preset.recipe if self.preset else FREE)
 
-    def _follow(self, turn: LudoTurn, effort: Effort, outcome: Outcome, attempt: Attempt | None) -> None:
-        won, who = outcome in WON, effort.who
-        if outcome == "tie" or (attempt and not attempt.record(won=won)) or not self.preset:
+    def _record(
+        self, turn: LudoTurn, attempt: Attempt | None, event: type[_TrialMade], **fields: Any
+    ) -> None:
+        """Emits the roll, and what follows from it for a challenge and for the preset."""
+        roll = event(intent=self.intent, preset=self.preset.word.english if self.preset else None, **fields)
+        turn.emit(roll)
+        won, who = roll.outcome in WON, roll.effort.who
+        if roll.outcome == "tie" or (attempt and not attempt.record(won=won)) or not self.preset:
             return
         if self.preset.possesses and turn.state.condition(who.id).is_possessed == won:
             turn.emit(PossessionChanged(owner=who, is_possessed=not won))
@@ -118,12 +124,7 @@ class Test(_Trial):
             raise Refused("ludosystem.refusal.needs_difficulty", self.asked.end)
         effort = self._roll(turn)
         outcome = judge(turn.state, effort.total, bar)
-        turn.emit(
-            TestMade(
-                effort=effort, against=bar, outcome=outcome, intent=self.intent, preset=self._preset_name
-            )
-        )
-        self._follow(turn, effort, outcome, attempt)
+        self._record(turn, attempt, TestMade, effort=effort, against=bar, outcome=outcome)
 
 
 class Oppose(_Trial):
@@ -148,17 +149,9 @@ class Oppose(_Trial):
         check_able(turn, other.owner.handle, self.rival.who.span)
         rival = other.roll(self.preset.answer if self.preset else FREE)
         outcome = judge(turn.state, effort.total, rival.total, opposed=True)
-        turn.emit(
-            OppositionMade(
-                effort=effort,
-                against=rival.total,
-                outcome=outcome,
-                intent=self.intent,
-                preset=self._preset_name,
-                rival=rival,
-            )
+        self._record(
+            turn, attempt, OppositionMade, effort=effort, against=rival.total, outcome=outcome, rival=rival
         )
-        self._follow(turn, effort, outcome, attempt)
 
 
 class RiddleAnswered(OwnerEvent):
@@ -197,7 +190,6 @@ class Use(Command):
 
     def decide(self, turn: LudoTurn) -> None:
         trait = find_trait(turn, turn.owner(self.ref.owner), self.ref.name, "feat", "aspect")
-        part = trait.part
-        turn.emit(Invoked(part=part, effect=self.effect))
+        turn.emit(Invoked(part=trait.part, effect=self.effect))
         cost = trait.terms.cost if trait.kind == "feat" else ASPECT_COST
-        spend(turn, turn.state.controller(part.owner), cost, trait.kind, part)
+        spend(turn, turn.state.controller(trait.part.owner), cost, trait.kind, trait.part)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import tomllib
 from collections import Counter
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from genesys_journal.core import GameWord, Malformed, Span, Voice, limits, simple
@@ -49,7 +51,7 @@ FULL_DECK = (*(Card(rank, suit) for rank in RANKS for suit in SUITS), JOKER, JOK
 
 @dataclass(frozen=True, slots=True)
 class Deck:
-    """Only what has left it. What remains has no order, so there is no next card for anyone to learn."""
+    """It holds only the cards that have left it, so there is no next card for anyone to learn."""
 
     out: tuple[Card, ...] = ()
     """Discarded since the last shuffle."""
@@ -61,6 +63,11 @@ class Deck:
     @property
     def left(self) -> list[Card]:
         return list((Counter(FULL_DECK) - Counter(self.out + self.held)).elements())
+
+    @property
+    def showed_a_joker(self) -> bool:
+        """Since the last shuffle, or in this round even if before it."""
+        return JOKER in self.out + self.held
 
     def discarding(self, cards: tuple[Card, ...]) -> Deck:
         return replace(self, out=self.out + cards)
@@ -78,35 +85,9 @@ class Deck:
 CARDS = GameWord("cards", "cartas", "card", "carta")
 DRAWN = GameWord("drawn", "sorteadas")
 
-_RANK_WORDS = {
-    word: rank
-    for rank, words in {
-        2: "two dois",
-        3: "three tres",
-        4: "four quatro",
-        5: "five cinco",
-        6: "six seis",
-        7: "seven sete",
-        8: "eight oito",
-        9: "nine nove",
-        10: "t ten dez",
-        11: "jack valete",
-        12: "queen dama rainha",
-        13: "king rei",
-        14: "ace as",
-    }.items()
-    for word in (RANKS[rank].lower(), *words.split())
-}
-_SUIT_WORDS = {
-    word: suit
-    for suit, words in {
-        "clubs": "♣ ♧ c p club paus",
-        "diamonds": "♦ ♢ d o diamond ouros ouro",
-        "hearts": "♥ ♡ h heart copas copa",
-        "spades": "♠ ♤ s e spade espadas espada",
-    }.items()
-    for word in (suit, *words.split())
-}
+_WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_RANK_WORDS = {word: rank for rank, sign in RANKS.items() for word in _WORDS["ranks"][sign]}
+_SUIT_WORDS = {word: suit for suit in SUITS for word in _WORDS["suits"][suit]}
 _IN_ONE_WORD = re.compile(r"(10|[2-9tjqka])(.+)")
 _EMOJI_STYLE = str.maketrans("", "", "\ufe0e\ufe0f")
 

@@ -7,7 +7,7 @@ from genesys_journal.games import Command
 from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import VS, WITH, Reader, Ref
 
-from .cards import JOKER, Card
+from .cards import Card
 from .deck import DeckShuffled
 from .efforts import accept_spaced, find_trait
 from .state import TRAIT, Chase, Entrant, Runner, SavageState, SavageTurn
@@ -24,7 +24,7 @@ def running_chase(turn: SavageTurn) -> Chase:
 
 
 def public_chase(turn: SavageTurn) -> Chase:
-    """For the lines that change it."""
+    """The running chase, for a line that changes it and so may not be secret."""
     if turn.secret:
         raise Refused("savage-worlds.refusal.chase_is_public")
     return running_chase(turn)
@@ -166,13 +166,8 @@ def complete_escapes(turn: SavageTurn) -> None:
             turn.emit(Escaped(owner=runner.owner, passengers=chase.passengers_of(runner.owner)))
 
 
-def saw_a_joker(turn: SavageTurn) -> bool:
-    """Since the last shuffle, or in this round even if before it."""
-    return JOKER in turn.state.table_deck.out + turn.state.table_deck.held
-
-
 def end_chase(turn: SavageTurn, winners: tuple[Handle, ...] = ()) -> None:
-    must_shuffle = saw_a_joker(turn)
+    must_shuffle = turn.state.table_deck.showed_a_joker
     turn.emit(ChaseEnded(winners=winners))
     if must_shuffle:
         turn.emit(DeckShuffled(secret=False, cause="joker"))

@@ -1,7 +1,6 @@
 """A trait roll, as it is typed and thrown: the die aces, and a Wild Card keeps the higher of two."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -139,7 +138,7 @@ class RollEvent(Event):
 
 
 def effort(
-    turn: SavageTurn, trait: Part, clause: RollClause, modifiers: Sequence[Modifier] = (), *, side: int = 0
+    turn: SavageTurn, trait: Part, clause: RollClause, modifiers: list[Modifier], *, side: int = 0
 ) -> Effort:
     """`side` says which of an opposed test's two rolls it is."""
     state, die = turn.state, turn.state.die(trait)
@@ -207,6 +206,6 @@ def _thrown(turn: SavageTurn, pools: list[Pool], place: Span, side: int) -> tupl
 
 
 def _aces(total: int, pool: Pool) -> tuple[int, ...]:
-    """The only faces that can add up to it."""
+    """The faces of an acing die that add up to this total."""
     aces, last = divmod(total - 1, pool.sides)
     return (*[pool.sides] * aces, last + 1)

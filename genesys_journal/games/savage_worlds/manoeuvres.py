@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import Event, GameWord, Handle, Part, Refused, Span
+from genesys_journal.core import Event, GameWord, Handle, Refused, Span
 from genesys_journal.games import Command
 from genesys_journal.notation import ON, VS, Reader, Ref, quote
 
@@ -39,7 +39,7 @@ class Forced(RollEvent):
 
 
 class FlightStopped(Event):
-    """By Forçar."""
+    """An escape was stopped by Forçar."""
 
     topic = "savage-worlds.flight_stopped.v1"
     owner: Handle
@@ -49,7 +49,7 @@ class FlightStopped(Event):
 
 
 class Manoeuvrer:
-    """A name, for the trait that it runs with, or a REF for another."""
+    """Who manoeuvres: `Ana`, with the trait that she entered the chase with, or `Ana.Riding`."""
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner_or_ref(TRAIT)
@@ -64,12 +64,11 @@ class Manoeuvrer:
         card_of(turn.state, runner, self.span)
         return runner
 
-    def trait(self, turn: SavageTurn, runner: Runner) -> Part:
-        if isinstance(self.who, Ref):
-            return find_trait(turn, self.who)
-        if not (trait := runner.entrant.trait) or not turn.state.stat(runner.owner, trait):
+    def effort(self, turn: SavageTurn, runner: Runner, modifiers: list[Modifier], side: int = 0) -> Effort:
+        trait = find_trait(turn, self.who) if isinstance(self.who, Ref) else runner.entrant.trait
+        if not trait or not turn.state.stat(runner.owner, trait):
             raise Refused("savage-worlds.refusal.no_manoeuvre_trait", self.span, owner=runner.owner)
-        return trait
+        return effort(turn, trait, self.roll, modifiers, side=side)
 
 
 def check_opponents(actor: Runner, target: Runner, span: Span) -> None:
@@ -93,8 +92,8 @@ class Force(Command):
         check_turn(turn, actor, self.who.span)
         check_same_zone(turn, actor, target, span)
         penalty = against_card(turn.state, actor, target, span)
-        made = effort(turn, self.who.trait(turn, actor), self.who.roll, penalty)
-        resistance = effort(turn, self.target.trait(turn, target), self.target.roll, side=1)
+        made = self.who.effort(turn, actor, penalty)
+        resistance = self.target.effort(turn, target, [], side=1)
         forced = Forced(
             effort=made,
             target=target.owner,
@@ -129,7 +128,7 @@ class Complication(_Unopposed):
             turn.soft("savage-worlds.refusal.no_club", span, owner=runner.owner, card=runner.card)
         is_spared = turn.state.has(runner.owner, ACROBAT if runner.entrant.on_foot else ACE)
         penalty = [] if is_spared else [Modifier("complication", PENALTY)]
-        made = effort(turn, self.who.trait(turn, runner), self.who.roll, penalty)
+        made = self.who.effort(turn, runner, penalty)
         turn.emit(ComplicationFaced(**judged(made), intent=self.intent))
 
 
@@ -164,7 +163,7 @@ class Flee(_Unopposed):
         if runner.zone != "front":
             turn.soft("savage-worlds.refusal.flee_from_behind", span, owner=runner.owner, card=runner.card)
         check_turn(turn, runner, span)
-        made = effort(turn, self.who.trait(turn, runner), self.who.roll)
+        made = self.who.effort(turn, runner, [])
         turn.emit(FlightAttempted(**judged(made), intent=self.intent))
 
 
@@ -187,7 +186,7 @@ class Oppose(Command):
         if actor.owner in flight.opposed_by:
             turn.soft("savage-worlds.refusal.has_opposed", span, owner=actor.owner, target=target.owner)
         penalty = against_card(turn.state, actor, target, span)
-        made = effort(turn, self.who.trait(turn, actor), self.who.roll, penalty)
+        made = self.who.effort(turn, actor, penalty)
         turn.emit(FlightOpposed(**judged(made, flight.total), target=target.owner, intent=self.intent))
 
     def _only_one_in_flight(self, turn: SavageTurn, actor: Runner) -> Runner:

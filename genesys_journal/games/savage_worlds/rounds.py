@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from genesys_journal.core import Event, GameWord, Handle, Message, Name, Refused, Span
+from genesys_journal.core import Event, GameWord, Handle, Message, Name, Refused
 from genesys_journal.games import Command
 from genesys_journal.notation import THE_MESA, Reader, quote
 
@@ -17,7 +17,7 @@ from .cards import (
     read_card,
     read_cards,
 )
-from .chase import card_of, check_drives, complete_escapes, end_chase, public_chase, runner_named, saw_a_joker
+from .chase import card_of, check_drives, complete_escapes, end_chase, public_chase, runner_named
 from .deck import Dealer, DeckShuffled, Drawing, draw_loose
 from .state import FLEET_FOOTED, LAME, ONE_LEG, Runner, SavageState, SavageTurn
 
@@ -170,14 +170,6 @@ class RoundStarted(Event):
         state.chase, state.table_deck = state.running.next_round(), state.table_deck.after_the_round()
 
 
-def _deal_by_name(turn: SavageTurn, name: Name, clause: CardsClause) -> None:
-    runner = runner_named(turn, name)
-    check_drives(runner, name.span)
-    if runner.card:
-        raise Refused("refusal.named_twice", name.span, name=runner.owner)
-    deal(turn, runner, clause)
-
-
 class Round(Command):
     verb = GameWord("round", "rodada")
 
@@ -202,19 +194,22 @@ class Round(Command):
                 turn.pin(self.end, NONE)
 
     def _start(self, turn: SavageTurn) -> None:
-        if saw_a_joker(turn):
+        if turn.state.table_deck.showed_a_joker:
             turn.emit(DeckShuffled(secret=False, cause="joker"))
         turn.emit(RoundStarted(number=turn.state.running.round + 1))
         for name, clause in self.hands:
-            _deal_by_name(turn, name, clause)
+            runner = runner_named(turn, name)
+            check_drives(runner, name.span)
+            if runner.card:
+                raise Refused("refusal.named_twice", name.span, name=runner.owner)
+            deal(turn, runner, clause)
         # An amendment that names only the wrong hand leaves the others theirs.
         had_cards = {event.who for event in turn.context.earlier_events if isinstance(event, HandDealt)}
         listed = bool(self.hands)
         for runner in [] if self.deals_nothing else turn.state.running.drivers:
             if not runner.card and (not self.hands or runner.owner in had_cards):
                 if listed:
-                    place = Span(self.end.end, self.end.end)
-                    turn.edits[place] = turn.edits.get(place, "") + ","
+                    turn.edits[self.end] = turn.edits.get(self.end, "") + ","
                 turn.pin(self.end, quote(turn.state.name_of(runner.owner)))
                 deal(turn, runner, CardsClause((), False, self.end))
                 listed = True

@@ -57,7 +57,7 @@ class Flight:
 
 @dataclass(frozen=True, slots=True)
 class Runner:
-    """An entrant in this round."""
+    """An entrant, with its card and what it has done in this round."""
 
     entrant: Entrant
     card: Card | None = None
@@ -124,14 +124,12 @@ class Chase:
 
     def without(self, owner: Handle) -> Chase:
         """A driver takes the passengers along."""
-        return replace(
-            self, runners=tuple(r for r in self.runners if owner not in (r.owner, r.entrant.driver))
-        )
+        runners = (it for it in self.runners if owner not in (it.owner, it.entrant.driver))
+        return Chase(tuple(runners), self.round)
 
     def next_round(self) -> Chase:
-        return Chase(
-            tuple(Runner(r.entrant, is_delayed=r.will_be_delayed) for r in self.runners), self.round + 1
-        )
+        runners = (Runner(it.entrant, is_delayed=it.will_be_delayed) for it in self.runners)
+        return Chase(tuple(runners), self.round + 1)
 
 
 @dataclass(frozen=True, slots=True)

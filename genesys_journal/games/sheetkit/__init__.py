@@ -1,7 +1,7 @@
 """Simple sheets for any game: named values on owners, in sections. `docs/adding-a-game.md` shows its use."""
 
 from .hooks import SheetGame, SheetSuggestions, disclose
-from .state import COUNTERS, DIE, DIE_SIZES, SHIFT, TAG, Section, SheetState, Stat, read_stats
+from .state import COUNTERS, DIE, DIE_SIZES, SHIFT, TAG, Item, Section, SheetState, Stat, read_stats
 from .verbs import (
     NOBODY,
     Counted,

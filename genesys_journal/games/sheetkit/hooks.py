@@ -1,4 +1,4 @@
-"""What follows from simple sheets, for the hooks of `Game`."""
+"""`SheetGame`: a `Game` with `reveal` and completion for simple sheets."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -25,7 +25,7 @@ from genesys_journal.notation import Reader, Slot, read_item
 
 @dataclass(frozen=True, slots=True)
 class Stat:
-    """A named value. One that the rules know has its word's English spelling for a name."""
+    """A named value. If the rules know the name, it is kept in English."""
 
     id: str
     name: str
@@ -51,7 +51,7 @@ class SheetState(State):
     sheets: Sheets = field(default_factory=Sheets)
 
     def stats(self, owner: Handle, *sections: Section) -> list[Stat]:
-        """Those of these sections, or else all."""
+        """An owner's values in these sections, or in all if none is given."""
         sheet, keys = self.sheets.get(owner.id), {section.key for section in sections}
         return [stat for stat in sheet.stats if not keys or stat.section in keys] if sheet else []
 
@@ -67,7 +67,7 @@ class SheetState(State):
         return Value(self.section_of(stat).kind, stat.number)
 
     def known(self, name: str) -> tuple[Section, Keyword] | None:
-        """Where the rules have this name, if they do."""
+        """The section and the word of a name that the rules know."""
         return next(((section, word) for section in self.sections if (word := section.word(name))), None)
 
     def played(self) -> list[Owner]:
@@ -75,9 +75,9 @@ class SheetState(State):
         return [owner for player in self.players for owner in self.owners.kept_by(player)]
 
     def put(self, owner: Handle, stat: Stat) -> None:
-        self.sheets[owner.id] = Sheet(
-            tuple(({old.id: old for old in self.stats(owner)} | {stat.id: stat}).values())
-        )
+        stats = {old.id: old for old in self.stats(owner)}
+        stats[stat.id] = stat
+        self.sheets[owner.id] = Sheet(tuple(stats.values()))
 
     def owners_unlike(self, other: Self) -> Iterable[str]:
         unlike = self.owners.differences(other.owners) | self.sheets.differences(other.sheets)
@@ -134,16 +134,14 @@ DIE_SIZES = (4, 6, 8, 10, 12)
 DIE_SLOT = Slot("sheetkit.die")
 
 
-class Value(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Value:
     kind: Kind
     number: int
 
     def __str__(self) -> str:
         """As it is typed and shown."""
         return {NUMBER: "{}", SHIFT: "{:+}", DIE: "d{}", TAG: ""}[self.kind].format(self.number)
-
-    def spoken(self, voice: Voice, style: str) -> str:
-        return str(self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,7 +179,7 @@ class Section:
         return next((word for word in self.words if simple(name) in word.spellings), None)
 
     def shown(self, number: int) -> Message | int | str:
-        """On a sheet."""
+        """A value as a sheet shows it."""
         if self.in_words:
             return "" if number == self.default else self.in_words(number)
         return number if self.kind == NUMBER else str(Value(self.kind, number))
@@ -195,8 +193,7 @@ class Section:
 
     def checked(self, typed: Value, name: Name) -> int:
         if not self.takes(typed):
-            key = f"sheetkit.notation.takes.{self.kind}"
-            raise Malformed(key, name.span, name=name.text)
+            raise Malformed(f"sheetkit.notation.takes.{self.kind}", name.span, name=name.text)
         if typed.kind == TAG:
             return self.default or 0
         if self.kind == DIE and typed.number not in DIE_SIZES:

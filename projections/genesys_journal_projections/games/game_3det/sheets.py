@@ -1,4 +1,4 @@
-"""The rows of a sheet, and those that catch the eye."""
+"""The rows of a sheet, and those that the status shows."""
 
 from collections.abc import Iterator
 from dataclasses import replace

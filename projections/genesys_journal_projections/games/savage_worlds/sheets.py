@@ -1,4 +1,4 @@
-"""The rows of a sheet, and those that catch the eye."""
+"""The rows of a sheet, and those that the status shows."""
 
 from collections.abc import Iterator
 
@@ -22,6 +22,7 @@ def glances(state: SavageState) -> dict[str, list[Reading]]:
 
 
 def _conditions(state: SavageState, owner: Handle) -> Iterator[Reading]:
+    conditions: dict[str, object] = {}
     if state.chase and (runner := state.chase.runner(owner)):
         yield _place(state.chase, runner)
         conditions = {
@@ -29,14 +30,10 @@ def _conditions(state: SavageState, owner: Handle) -> Iterator[Reading]:
             "delayed_next": runner.will_be_delayed,
             "fleeing": runner.flight,
         }
-        yield from (_condition(name) for name, holds in conditions.items() if holds)
-    if owner.id in state.shaken:
-        yield _condition("shaken")
-
-
-def _condition(name: str) -> Reading:
-    key = f"savage-worlds.sheet.condition.{name}"
-    return Reading(key, None, Message(key), data={"kind": name})
+    conditions["shaken"] = owner.id in state.shaken
+    for name in filter(conditions.get, conditions):
+        key = f"savage-worlds.sheet.condition.{name}"
+        yield Reading(key, None, Message(key), data={"kind": name})
 
 
 def _place(chase: Chase, runner: Runner) -> Reading:

@@ -1,11 +1,10 @@
-"""The verbs that write on a sheet, and the lines that say it again for `reveal`."""
+"""The public lines that `reveal` stands for."""
 
 from genesys_journal.core import Owner, Part, is_secret
 from genesys_journal.games import sheetkit
-from genesys_journal.games.sheetkit import COUNTERS, Declare, Npc
 from genesys_journal.notation import quote
 
-from .state import CHARACTERISTICS, DEX, WEAPONS, CthulhuState
+from .state import DEX, CthulhuState
 from .ties import as_clause
 
 
@@ -23,6 +22,3 @@ def disclose(state: CthulhuState, owner: Owner, part: Part | None) -> list[str]:
     since = [f"characteristic {name}: DEX {dex.number}"] if dex and dex.number != one.dex else []
     since += [f"remove {name}.DEX"] * (dex is None)
     return [f"characteristic {name}: DEX {one.dex}", " ".join(line), *since, *asked]
-
-
-VERBS = (Declare.of(CHARACTERISTICS), Declare.of(WEAPONS), Npc.of(COUNTERS, WEAPONS, CHARACTERISTICS))
