@@ -10,15 +10,24 @@ from .ties import as_clause
 
 def disclose(state: CthulhuState, owner: Owner, part: Part | None) -> list[str]:
     """A secret combatant comes into the open with its place, and so with its DEX."""
-    one, dex = state.combatants.get(owner.id), state.stat(owner.handle, DEX)
+    one = state.combatants.get(owner.id)
+    dex = state.stat(owner.handle, DEX)
     if one is None or not is_secret(owner.id):
         return sheetkit.disclose(state, owner, part)
     asked = [] if part and dex and dex.id == part.id else sheetkit.disclose(state, owner, part)
-    name, line = quote(owner.name), ["initiative", quote(owner.name), *["ready"] * one.ready]
+    name = quote(owner.name)
+    line = ["initiative", name]
+    if one.ready:
+        line.append("ready")
+    if one.modifier:
+        line.append(f"{one.modifier:+}")
     if one.throw:
-        line += [*[f"{one.modifier:+}"] * bool(one.modifier), as_clause(one.throw, state)]
+        line.append(as_clause(one.throw, state))
     if one.tiebreaks:
         line += ["tiebreak", ", ".join(f"{name} {as_clause(throw, state)}" for throw in one.tiebreaks)]
-    since = [f"characteristic {name}: DEX {dex.number}"] if dex and dex.number != one.dex else []
-    since += [f"remove {name}.DEX"] * (dex is None)
+    since = []
+    if dex is None:
+        since.append(f"remove {name}.DEX")
+    elif dex.number != one.dex:
+        since.append(f"characteristic {name}: DEX {dex.number}")
     return [f"characteristic {name}: DEX {one.dex}", " ".join(line), *since, *asked]

@@ -95,7 +95,8 @@ class Entrant:
         self.ready = False
         while self._accept_clause(line):
             pass
-        self.span, self.end = line.since(self.name.span), line.here
+        self.span = line.since(self.name.span)
+        self.end = line.here
 
     def _accept_clause(self, line: Reader) -> bool:
         if self.weapon is None and line.accept(WITH):
@@ -116,7 +117,8 @@ class Entrant:
                 "cthulhu.refusal.no_dex", self.name.span, owner=owner.handle, typed=quote(owner.name)
             )
         turn.found.append(turn.state.part(owner, dex))
-        weapon, modifier = None, 0
+        weapon = None
+        modifier = 0
         if self.weapon:
             weapon, stat = sheetkit.find_stat(turn, owner, self.weapon, WEAPONS)
             modifier = stat.number
@@ -208,11 +210,13 @@ class Reorder(Command):
     def decide(self, turn: Turn[CthulhuState]) -> None:
         if turn.state.rolls_initiative:
             raise Refused("cthulhu.refusal.dice_break_ties")
-        (owner, first), (other, second) = combatant(turn, self.first), combatant(turn, self.second)
+        (owner, first) = combatant(turn, self.first)
+        (other, second) = combatant(turn, self.second)
         if owner == other:
             raise Refused("refusal.named_twice", self.second.span, name=owner)
         if first.rank != second.rank:
-            mine, theirs = standing(first), standing(second)
+            mine = standing(first)
+            theirs = standing(second)
             raise Refused("cthulhu.refusal.not_tied", owner=owner, mine=mine, other=other, theirs=theirs)
         turn.emit(PutBefore(owner=owner, other=other))
         announce(turn)

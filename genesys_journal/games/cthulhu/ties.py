@@ -25,7 +25,8 @@ class TiebreakRolled(OwnerEvent):
 
 
 def read_d10(line: Reader, keyword: Keyword | None) -> Throw:
-    span, face = line.peek().span, line.accept_number("cthulhu.face")
+    span = line.peek().span
+    face = line.accept_number("cthulhu.face")
     if face is None:
         line.fail()
     if not D10.has_face(face):

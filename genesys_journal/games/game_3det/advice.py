@@ -42,8 +42,10 @@ def advice(state: VictoryState, events: Sequence[Event]) -> list[Message]:
     if not any(isinstance(event, kinds) for event in events):
         return []
     secret = is_secret(state.entry)
-    order = Message("3det.sheet.order", order=_places(state, secret=secret))
-    return [*[order] * isinstance(events[0], InitiativeRolled), *_waiting(state, secret=secret)]
+    waiting = _waiting(state, secret=secret)
+    if isinstance(events[0], InitiativeRolled):
+        return [Message("3det.sheet.order", order=_places(state, secret=secret)), *waiting]
+    return waiting
 
 
 def _waiting(state: VictoryState, *, secret: bool) -> list[Message]:

@@ -13,7 +13,8 @@ from genesys_journal.notation import Reader
 from .sheet import DISADVANTAGES, POINTS
 from .state import VictoryState, VictoryTurn
 
-NOVICE_POINTS, NOVICE_DISADVANTAGES = 10, 2
+NOVICE_POINTS = 10
+NOVICE_DISADVANTAGES = 2
 
 
 class BudgetAgreed(Event):

@@ -60,8 +60,12 @@ class DefenceMade(RollEvent):
 
     def spelled_out(self) -> SpelledOut:
         margin = self.blow.total - self.effort.total
-        way = "perfect" if not self.damage else "least" if self.damage > min(margin, self.blow.cap) else "hit"
-        way = "capped" if way == "hit" and margin > self.damage else way
+        if not self.damage:
+            way = "perfect"
+        elif self.damage > min(margin, self.blow.cap):
+            way = "least"
+        else:
+            way = "capped" if margin > self.damage else "hit"
         action = Message("3det.event.action.defence", owner=self.owner, attacker=self.blow.attacker)
         return SpelledOut(action, self.intent, Message(f"3det.event.outcome.{way}", it=self, margin=margin))
 
@@ -87,7 +91,8 @@ class Attack(Command):
         self.intent = line.free_text()
 
     def decide(self, turn: VictoryTurn) -> None:
-        who, target = sheeted(turn, self.who), sheeted(turn, self.target)
+        who = sheeted(turn, self.who)
+        target = sheeted(turn, self.target)
         if who == target:
             raise Refused("3det.refusal.attacks_self", self.target.span, who=who)
         check_turn(turn, who)
@@ -149,7 +154,8 @@ class InitiativeRolled(RollEvent):
 
     def apply(self, state: VictoryState) -> None:
         super().apply(state)
-        key, total = self.owner.id, self.effort.total
+        key = self.owner.id
+        total = self.effort.total
         if (one := state.combatants.get(key)) and self.breaks_a_tie:
             state.combatants[key] = replace(one, rank=(*one.rank, total))
         else:
@@ -204,7 +210,8 @@ class Initiative(Command):
         self.rolls = line.listed(lambda: (line.owner(), Clauses(line)))
 
     def decide(self, turn: VictoryTurn) -> None:
-        state, seen = turn.state, set()
+        state = turn.state
+        seen = set()
         rollers = [sheeted(turn, name) for name, _ in self.rolls]
         dice = _earlier_dice(turn, rollers)
         for (name, clauses), who, earlier in zip(self.rolls, rollers, dice, strict=True):

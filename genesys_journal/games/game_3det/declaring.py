@@ -25,7 +25,8 @@ def _read_attributes(line: Reader) -> list[Item]:
         span = line.peek().span
         if short := _SHORT.fullmatch(line.word()):
             line.advance()
-            word, number = ATTRIBUTES.word(short[1]), int(short[2])
+            word = ATTRIBUTES.word(short[1])
+            number = int(short[2])
             if number > MOST_ATTRIBUTE:
                 raise Malformed("notation.number_too_large", span, limit=MOST_ATTRIBUTE)
         elif word := line.accept(*ATTRIBUTES.words):
@@ -41,7 +42,8 @@ def _read_attributes(line: Reader) -> list[Item]:
 
 
 def _set_attributes(turn: VictoryTurn, owner: Owner, attributes: list[Item]) -> None:
-    state, who = turn.state, owner.handle
+    state = turn.state
+    who = owner.handle
     if turn.secret and not is_secret(who.id):
         raise Refused("3det.refusal.attributes_are_public", who=who)
     for item in attributes:

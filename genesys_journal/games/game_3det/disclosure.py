@@ -34,7 +34,8 @@ def _character(state: VictoryState, owner: Owner) -> Iterator[str]:
     for blow in state.blows:
         if owner.handle in (blow.attacker, blow.target):
             raise Refused("reveal.attack_awaits", entry=blow.entry)
-    name, ruling = quote(owner.name), _ruling(state, owner, None)
+    name = quote(owner.name)
+    ruling = _ruling(state, owner, None)
     if owner.id in state.budgets:
         yield f"points {name} {state.budgets[owner.id]}"
     if stats := state.stats(owner.handle, ATTRIBUTES):
@@ -46,9 +47,11 @@ def _character(state: VictoryState, owner: Owner) -> Iterator[str]:
 
 def _resources(state: VictoryState, owner: Owner) -> list[str]:
     """They come last, and an overdraft last of all: every line after one would need a ruling too."""
-    name, who = quote(owner.name), owner.handle
+    name = quote(owner.name)
+    who = owner.handle
     lines = [f"damage {name} {state.wounds[who.id]}"] if state.wounds.get(who.id) else []
-    lines += [f"beyond {name}"] * (who.id in state.went_beyond)
+    if who.id in state.went_beyond:
+        lines.append(f"beyond {name}")
     for currency in sorted(CURRENCY_WORDS, key=lambda currency: state.balance(who, currency) < 0):
         held = state.balance(who, currency)
         if change := held - state.full(who, currency):

@@ -13,7 +13,8 @@ from . import sheet
 from .sheet import ADVANTAGES, ATTRIBUTES, BEYOND, CURRENCY_WORDS, FIGHTING, PA, PM, derived, said
 from .state import LatestRoll, VictoryState, VictoryTurn
 
-SIDES, MOST_DICE = 6, 3
+SIDES = 6
+MOST_DICE = 3
 BEYOND_COST = 1
 
 SPEND = GameWord("spend", "gastar", "gasta", "gastando")
@@ -160,13 +161,15 @@ class Clauses:
             faces.append(int(word.strip("[]")))
         if not faces:
             line.fail(Slot("3det.faces"))
-        self.throw, self.faces_at = Throw(SIDES, tuple(faces), sum(faces), physical), line.since(start)
+        self.throw = Throw(SIDES, tuple(faces), sum(faces), physical)
+        self.faces_at = line.since(start)
 
     def roll(
         self, turn: VictoryTurn, who: Handle, attribute: Keyword, skill: Keyword | str, earlier: Throw | None
     ) -> Effort:
         """A combat test's skill is Luta, whether or not the character has it."""
-        state, bought = turn.state, self.spent[PA]
+        state = turn.state
+        bought = self.spent[PA]
         fighting = skill is FIGHTING and state.stat(who, FIGHTING) is not None
         gains = fighting + bought + self.beyond + self.gains
         dice = _dice_for(gains, self.losses)

@@ -14,7 +14,8 @@ from .state import LatestRoll, VictoryState, VictoryTurn
 
 Read = Callable[[Reader], object]
 
-SUCCESS, FAILURE = GameWord("success", "sucesso"), GameWord("failure", "falha")
+SUCCESS = GameWord("success", "sucesso")
+FAILURE = GameWord("failure", "falha")
 DEFEATED = GameWord("defeated", "derrota", "derrotado", "derrotada")
 _NOTHING = Message("3det.refusal.fact.nothing")
 
@@ -38,7 +39,9 @@ def _of_a_roll(word: Keyword, actual: Callable[[LatestRoll], object], expected: 
 
 
 def _result(roll: LatestRoll) -> Keyword | None:
-    return None if roll.succeeded is None else SUCCESS if roll.succeeded else FAILURE
+    if roll.succeeded is None:
+        return None
+    return SUCCESS if roll.succeeded else FAILURE
 
 
 class Order(InOrder):

@@ -6,7 +6,8 @@ from functools import partial
 from genesys_journal.core import GameWord, Handle, Keyword, Message, Part
 from genesys_journal.games.sheetkit import COUNTERS, Section
 
-PA, PM = "PA", "PM"
+PA = "PA"
+PM = "PM"
 CURRENCY_WORDS = {PA: GameWord("AP", "PA"), PM: GameWord("MP", "PM")}
 HEALTH = GameWord("HP", "PV")
 POINTS = GameWord("points", "pontos")

@@ -116,7 +116,9 @@ class VictoryState(SheetState):
 
     def end_scene(self) -> None:
         super().end_scene()
-        self.went_beyond, self.combatants, self.blows = {}, {}, ()
+        self.went_beyond = {}
+        self.combatants = {}
+        self.blows = ()
 
     def owners_unlike(self, other: Self) -> Iterable[str]:
         if self.contract != other.contract:

@@ -17,9 +17,14 @@ from .state import LatestRoll, VictoryTurn
 _KNOWN_SKILLS = [Stat("", word.english, SKILLS.key, 0, tuple(word.spellings)) for word in SKILLS.words]
 
 
+def outcome_of(effort: Effort, target: int | None) -> str:
+    if target is None:
+        return "open"
+    return "success" if effort.total >= target else "failure"
+
+
 def _working(effort: Effort, target: int | None) -> Message:
-    outcome = "open" if target is None else "success" if effort.total >= target else "failure"
-    return Message(f"3det.event.outcome.{outcome}", effort=effort, target=target)
+    return Message(f"3det.event.outcome.{outcome_of(effort, target)}", effort=effort, target=target)
 
 
 class TestMade(RollEvent):
@@ -41,11 +46,14 @@ class TestMade(RollEvent):
         return SpelledOut(action, self.intent, _working(self.effort, self.target))
 
     def disclosure(self, today: State) -> Event:
-        who, effort, skill = public_owner(self.owner, today), self.effort, self.skill
+        who = public_owner(self.owner, today)
+        effort = self.effort
+        skill = self.skill
         if isinstance(who, Unnamed):
             effort = replace(effort, bonus=effort.bonus + bool(effort.trait), trait=None)
         if isinstance(who, Unnamed) or self._skill_is_secret(today):
-            effort, skill = replace(effort, gains=effort.gains + effort.fighting, fighting=False), ""
+            effort = replace(effort, gains=effort.gains + effort.fighting, fighting=False)
+            skill = ""
         return TestRevealed(who=who, effort=effort, skill=skill, target=self.target, intent=self.intent)
 
     def _skill_is_secret(self, today: State) -> bool:

@@ -32,8 +32,10 @@ def turn_order(state: LudoState) -> list[Message]:
 
 
 def in_force(state: LudoState, order: Sequence[Message] = ()) -> list[Message]:
+    if not state.is_in_combat:
+        return []
     due = state.owners[state.due].handle if state.due else None
-    return [Message("ludosystem.notice.order", turn=state.turn, order=order, due=due)] * state.is_in_combat
+    return [Message("ludosystem.notice.order", turn=state.turn, order=order, due=due)]
 
 
 def advice(state: LudoState, events: Sequence[Event]) -> list[Message]:

@@ -34,7 +34,8 @@ class AttackMade(RollEvent):
 
     def apply(self, state: LudoState) -> None:
         super().apply(state)
-        who, entry = self.effort.who, state.entry
+        who = self.effort.who
+        entry = state.entry
         if not is_secret(entry):
             state.last_attack = () if self.is_counter else (who.id, self.target.id)
         if self.outcome not in LOST and (self.outcome is None or not self.successes):
@@ -109,7 +110,8 @@ class HoldChanged(OwnerEvent):
 def gain_ground(turn: LudoTurn, attacker: Handle, target: Handle, needed: int, *, won: bool | None) -> None:
     """Whoever has the successes first settles it. A held attacker who does breaks free. None is a tie."""
     so_far = turn.state.grapple(attacker.id, target.id) or Grapple(needed, 0, 0)
-    wins, losses = so_far.wins + (won is True), so_far.losses + (won is False)
+    wins = so_far.wins + (won is True)
+    losses = so_far.losses + (won is False)
     turn.emit(GrappleScored(attacker=attacker, target=target, needed=needed, wins=wins, losses=losses))
     if wins >= needed and turn.state.condition(attacker.id).held_by == target:
         turn.emit(HoldChanged(owner=attacker, holder=None))
@@ -130,7 +132,8 @@ class Attack(Command):
         self.kind: Preset = accept_preset(line, ATTACKS) or line.fail()
         target: Name | None = None
         self.difficulty: int | None = None
-        self.successes, self.is_counter = 0, False
+        self.successes = 0
+        self.is_counter = False
         while True:
             if not target and line.accept(ON):
                 target = line.owner()
@@ -146,8 +149,11 @@ class Attack(Command):
         self.intent = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
-        pooling, span, kind = Pooling(turn, self.asked, "attack"), self.asked.who.span, self.kind
-        who, target = turn.character(self.asked.who).handle, turn.owner(self.target).handle
+        pooling = Pooling(turn, self.asked, "attack")
+        span = self.asked.who.span
+        kind = self.kind
+        who = turn.character(self.asked.who).handle
+        target = turn.owner(self.target).handle
         if who == target:
             raise Refused("refusal.named_twice", self.target.span, name=who)
         if kind.from_vehicle and not pooling.vehicle:
@@ -160,7 +166,8 @@ class Attack(Command):
         if kind.damage:
             measure(turn.state, target, "health")
         if kind.damage and kind.damage.item:
-            weapon, pooling.items = pooling.checked_items(kind.damage)[0].part, []
+            weapon = pooling.checked_items(kind.damage)[0].part
+            pooling.items = []
         grapple = None if kind.damage else turn.state.grapple(who.id, target.id)
         if self.is_counter and not turn.secret and turn.state.last_attack != (target.id, who.id):
             turn.soft("ludosystem.refusal.nothing_to_counter", span, owner=who, target=target)
@@ -195,7 +202,8 @@ class Damage(Command):
         self.intent = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
-        pooling, state = Pooling(turn, self.asked, "damage"), turn.state
+        pooling = Pooling(turn, self.asked, "damage")
+        state = turn.state
         who = pooling.owner.handle
         blow = open_blow(turn, lambda b: b.attacker == who and b.damage is None and not b.successes)
         if not blow or not (recipe := ATTACKS[blow.kind].damage):

@@ -103,7 +103,8 @@ class Attempt:
     """One roll towards a challenge."""
 
     def __init__(self, turn: LudoTurn, name: Name, clue: int | None) -> None:
-        self.turn, self.owner = turn, turn.owner(name).handle
+        self.turn = turn
+        self.owner = turn.owner(name).handle
         if not (challenge := turn.state.challenge(self.owner.id)):
             raise Refused("ludosystem.refusal.not_a_challenge", name.span, owner=self.owner)
         if challenge.is_complete:

@@ -74,7 +74,8 @@ class _WithTerms(SectionCommand):
         raise NotImplementedError
 
     def decide(self, turn: LudoTurn) -> None:
-        owner, section = turn.owner(self.owner), self.section
+        owner = turn.owner(self.owner)
+        section = self.section
         for name, (terms, on) in self.items:
             part = part_for(turn, owner, section, name)
             if on:
@@ -103,7 +104,8 @@ class Item(_WithTerms):
 
 class Feat(_WithTerms):
     def read(self, line: Reader) -> tuple[Terms, None]:
-        die, amount = accept_die(line, "+") or 0, line.accept_shift() or 0
+        die = accept_die(line, "+") or 0
+        amount = line.accept_shift() or 0
         on = line.require(*OCCASIONS.values()).english if (die or amount) and line.accept(ON) else ""
         return Terms(die=die, amount=amount, on=on, cost=line.number() if line.accept(COST) else 0), None
 

@@ -61,7 +61,9 @@ class Defend(Command):
         return open_blow(turn, lambda b: b.target in targets and b.damage is not None)
 
     def _avoid(self, turn: LudoTurn, pooling: Pooling) -> None:
-        kind, who, span = self.kind, pooling.owner.handle, self.asked.who.span
+        kind = self.kind
+        who = pooling.owner.handle
+        span = self.asked.who.span
         if not (blow := self._blow(turn, pooling)):
             raise Refused("ludosystem.refusal.nothing_to_avoid", span, owner=who)
         check_able(turn, who, span)
@@ -83,7 +85,8 @@ class Defend(Command):
         if not (blow := self._blow(turn, pooling)):
             owner = pooling.owner.handle
             raise Refused("ludosystem.refusal.nothing_to_absorb", self.asked.who.span, owner=owner)
-        effort, damage = pooling.roll(self.kind.recipe), blow.damage or 0
+        effort = pooling.roll(self.kind.recipe)
+        damage = blow.damage or 0
         left = max(damage - max(effort.total, 0), 0)
         self._record(turn, blow, effort, damage, "failure" if left else "success", damage_follows=False)
         if left and self.kind.recipe.item:

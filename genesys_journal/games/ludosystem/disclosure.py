@@ -12,7 +12,8 @@ from .state import LudoState
 
 def disclose(state: LudoState, owner: Owner, part: Part | None) -> list[str]:
     """A die and the Consequências on it come out together, and an owner with those on all its rolls."""
-    lines, traits = [], [state.trait(part)] if part else []
+    lines = []
+    traits = [state.trait(part)] if part else []
     harms = [harm for harm in state.traits(owner.id, "consequence") if is_secret(harm.id)]
     if traits and (die := _hindered(state, owner, traits[0])) and is_secret(die.id):
         traits = [die]
@@ -66,17 +67,20 @@ def _typed(state: LudoState, owner: Owner, trait: Trait) -> str:
 def _challenge(state: LudoState, owner: Owner) -> list[str]:
     if not (challenge := state.challenge(owner.id)):
         return []
-    is_mystery = challenge.kind == "mystery"
     words = ["challenge", quote(owner.name), challenge.kind]
-    words += [str(challenge.needed)] * (challenge.kind == "complex")
-    words += ["vs", ", ".join(map(str, challenge.difficulties))] * bool(challenge.difficulties)
-    done = ", ".join(map(str, challenge.done)) if is_mystery else str(len(challenge.done))
-    return [" ".join(words + ["done", done] * bool(challenge.done))]
+    if challenge.kind == "complex":
+        words.append(str(challenge.needed))
+    if challenge.difficulties:
+        words += ["vs", ", ".join(map(str, challenge.difficulties))]
+    if done := challenge.done:
+        words += ["done", ", ".join(map(str, done)) if challenge.kind == "mystery" else str(len(done))]
+    return [" ".join(words)]
 
 
 def _condition(state: LudoState, owner: Owner) -> list[str]:
     """The public lines that say how a secret owner stands. A holder is named once it is public."""
-    name, condition = quote(owner.name), state.condition(owner.id)
+    name = quote(owner.name)
+    condition = state.condition(owner.id)
     said: list[str] = [condition.fate] if condition.fate in FATES.values() else []
     if condition.is_possessed:
         said.append("possessed")
@@ -89,4 +93,6 @@ def _condition(state: LudoState, owner: Owner) -> list[str]:
     for key in state.conditions.keys_labelled("held"):
         if state.condition(key).held_in_secret_by == owner.id:
             lines.append(f"condition {quote(state.owners[key].name)}: held by {name}")
-    return lines + [f"death {name}"] * (condition.fate == "dead")
+    if condition.fate == "dead":
+        lines.append(f"death {name}")
+    return lines

@@ -152,7 +152,8 @@ def throw(turn: LudoTurn, asked: Asked, sizes: Sequence[int]) -> tuple[Throw, ..
         throws = _given(asked, pool)
         _earlier(turn, pool)  # They were this roll's, so the next roll of the line must not take them.
         return throws
-    had_dice, kept = bool(turn.context.earlier_throws), _earlier(turn, pool)
+    had_dice = bool(turn.context.earlier_throws)
+    kept = _earlier(turn, pool)
     if had_dice and None in kept:
         turn.notice("dice.rolled_afresh")
     throws = tuple(old or die.roll(turn.context.dice) for old, die in zip(kept, pool.pools, strict=False))
@@ -178,7 +179,8 @@ def _earlier(turn: LudoTurn, pool: Expression) -> list[Throw | None]:
 
 
 def _given(asked: Asked, pool: Expression) -> tuple[Throw, ...]:
-    faces, throws = list(asked.faces), []
+    faces = list(asked.faces)
+    throws = []
     for die in pool.pools:
         chain = tuple(next(die.chains([face.value for face in faces]), ()))
         if chain and all(map(die.has_face, chain)):

@@ -124,9 +124,11 @@ class DeathTest(Command):
         self.intent = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
-        pooling, span = Pooling(turn, self.asked), self.asked.who.span
+        pooling = Pooling(turn, self.asked)
+        span = self.asked.who.span
         who = pooling.owner.handle
-        fate, pooling.payer = turn.state.condition(who.id).fate, turn.state.player_of(who)
+        fate = turn.state.condition(who.id).fate
+        pooling.payer = turn.state.player_of(who)
         if fate not in ("dying", "slain", "dead"):
             raise Refused("ludosystem.refusal.not_dying", span, owner=who)
         if fate == "dying" and self.pays:
@@ -136,7 +138,8 @@ class DeathTest(Command):
         elif fate == "slain" and not self.pays:
             turn.soft("ludosystem.refusal.test_costs", span, owner=who)
         spend(turn, pooling.payer, DEATH_TEST_COST * self.pays, "death_test")
-        effort, bar = pooling.roll(DEATH), self.difficulty or USUAL_DIFFICULTY
+        effort = pooling.roll(DEATH)
+        bar = self.difficulty or USUAL_DIFFICULTY
         outcome = judge(turn.state, effort.total, bar)
         turn.emit(DeathTested(effort=effort, against=bar, outcome=outcome, intent=self.intent))
         if outcome in WON:

@@ -68,7 +68,8 @@ class TurnPassed(Event):
     def apply(self, state: LudoState) -> None:
         if self.skipped:
             state.spent[self.skipped.id] = HALVES["full"]
-        state.acting, state.named = "", self.named.id if self.named else ""
+        state.acting = ""
+        state.named = self.named.id if self.named else ""
 
     def sentence(self) -> Message:
         return self._says("named" if self.named else "skipped")
@@ -156,7 +157,8 @@ class Move(Command):
         self.intent = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
-        pooling, span = Pooling(turn, self.asked, "movement"), self.asked.who.span
+        pooling = Pooling(turn, self.asked, "movement")
+        span = self.asked.who.span
         check_able(turn, pooling.owner.handle, span)
         turn.emit(Moved(effort=pooling.roll(MOVING), intent=self.intent))
         take_action(turn, pooling.owner.handle, "movement", span)
@@ -175,7 +177,8 @@ class Next(Command):
                 raise Refused("ludosystem.refusal.nobody_due")
             turn.emit(TurnPassed(skipped=state.owners[state.due].handle, named=None))
             return
-        who, span = turn.character(self.who).handle, self.who.span
+        who = turn.character(self.who).handle
+        span = self.who.span
         if who.id not in state.initiative:
             raise Refused("ludosystem.refusal.no_initiative", span, owner=who)
         if not state.has_narrative_turns:

@@ -37,7 +37,9 @@ class Pooling:
     """Gathers one roll. `context` is the kind of roll, as a Façanha names it."""
 
     def __init__(self, turn: LudoTurn, asked: Asked, context: str = "") -> None:
-        self.turn, self.asked, self.context = turn, asked, context
+        self.turn = turn
+        self.asked = asked
+        self.context = context
         self.owner = turn.owner(asked.who)
         self.vehicle = turn.owner(asked.vehicle) if asked.vehicle else None
         self.payer = turn.state.controller(self.owner.handle)
@@ -47,7 +49,8 @@ class Pooling:
         self._helpers: list[Handle] = []
 
     def roll(self, recipe: Recipe) -> Effort:
-        turn, asked = self.turn, self.asked
+        turn = self.turn
+        asked = self.asked
         dice = self._stepped(self._own_dice(recipe), recipe)
         if self.items and not recipe.item and not recipe.is_open:
             raise Refused("ludosystem.refusal.no_item_here", asked.who.span, item=self.items[0].part)
@@ -65,7 +68,8 @@ class Pooling:
         bonuses += self._consequences(dice) + [Bonus(None, amount) for amount in asked.modifiers if amount]
         throws = throw(turn, asked, [die.sides for die in dice])
         total = sum(thrown.total for thrown in throws) + sum(bonus.amount for bonus in bonuses)
-        helpers, who = tuple(self._helpers), self.owner.handle
+        helpers = tuple(self._helpers)
+        who = self.owner.handle
         return Effort(who, tuple(dice), self._synergy, helpers, aspects, tuple(bonuses), throws, total)
 
     def _aid(self, name: Name) -> Trait:
@@ -106,7 +110,9 @@ class Pooling:
         ] + strangers
 
     def _skills(self, recipe: Recipe, named: list[Trait]) -> list[Trait]:
-        turn, own, who = self.turn, self.turn.state.best(self.owner.id, recipe.skill), self.owner.handle
+        turn = self.turn
+        own = self.turn.state.best(self.owner.id, recipe.skill)
+        who = self.owner.handle
         if not named:
             if recipe.skill and not own:
                 turn.notice("ludosystem.notice.unskilled", owner=who, wanted=recipe.skill)
@@ -124,7 +130,8 @@ class Pooling:
         self.turn.soft("ludosystem.refusal.not_in_pool", self.asked.traits[-1].span, part=part)
 
     def _stepped(self, dice: list[Die], recipe: Recipe) -> list[Die]:
-        turn, asked = self.turn, self.asked
+        turn = self.turn
+        asked = self.asked
         at = next((index for index, die in enumerate(dice) if die.kind == "skill"), None)
         if at is None:
             if asked.synergy or asked.helpers:
@@ -149,7 +156,8 @@ class Pooling:
 
     def _team(self, skill: Part, related: list[Trait]) -> list[Trait]:
         """The helpers who have the same Skill. The others' Skills join those that give Sinergia."""
-        turn, peers = self.turn, []
+        turn = self.turn
+        peers = []
         for name, other in self.asked.helpers:
             helper = turn.character(name)
             if helper.handle in (self.owner.handle, *self._helpers):
@@ -178,7 +186,9 @@ class Pooling:
 
     def _feats(self) -> list[Trait]:
         """Those that the line names, and those that cost nothing, so that nobody forgets them."""
-        state, named, feats = self.turn.state, self._used, []
+        state = self.turn.state
+        named = self._used
+        feats = []
         for feat in state.traits(self.owner.id, "feat"):
             if feat in named and feat.terms.on and feat.terms.on != self.context:
                 self.turn.soft("ludosystem.refusal.feat_elsewhere", self.asked.who.span, feat=feat.part)

@@ -16,7 +16,9 @@ _RULES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="u
 ATTRIBUTE_WORDS = tuple(GameWord(*names) for names in _RULES["attributes"].items())
 SKILL_WORDS = tuple(GameWord(*names) for names in _RULES["skills"].items())
 WORDS = {word.english: word for word in ATTRIBUTE_WORDS + SKILL_WORDS}
-VIGOUR, WILL, STRUCTURE = WORDS["Vigour"], WORDS["Will"], WORDS["Structure"]
+VIGOUR = WORDS["Vigour"]
+WILL = WORDS["Will"]
+STRUCTURE = WORDS["Structure"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,6 +79,11 @@ class Conditions(IndexedDict[Condition]):
 
     def labels(self, key: str, thing: Condition) -> set[str]:
         is_troubled = thing.health_lost or thing.energy_lost or thing.is_possessed or thing.held_by
-        labels = {"troubled"} if is_troubled and thing.fate not in ("dead", "wrecked") else set()
-        labels |= {"held"} if thing.held_by else set()
-        return labels | {"dying"} if thing.fate == "dying" else labels
+        labels = set()
+        if is_troubled and thing.fate not in ("dead", "wrecked"):
+            labels.add("troubled")
+        if thing.held_by:
+            labels.add("held")
+        if thing.fate == "dying":
+            labels.add("dying")
+        return labels

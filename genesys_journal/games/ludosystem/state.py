@@ -56,7 +56,9 @@ class Blow:
     def awaits(self) -> Literal["grapple", "defence", "damage", "absorption"]:
         if self.successes:
             return "grapple"
-        return "absorption" if self.damage is not None else "damage" if self.is_defended else "defence"
+        if self.damage is not None:
+            return "absorption"
+        return "damage" if self.is_defended else "defence"
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +141,8 @@ class LudoState(SheetState):
 
     def gauge(self, owner: str, gauge: Gauge) -> tuple[int, int] | None:
         """What is left and the most, if the sheet has the die that gives them."""
-        source, condition = self.gauge_source(owner, gauge), self.condition(owner)
+        source = self.gauge_source(owner, gauge)
+        condition = self.condition(owner)
         if not source:
             return None
         is_veiled = is_secret(source.id) and not is_secret(owner)
@@ -200,15 +203,22 @@ class LudoState(SheetState):
         self.is_in_combat |= not is_secret(who.id)
 
     def begin_turn(self, number: int) -> None:
-        self.turn, self.clock = number, self.clock + 1
-        self.spent, self.grapples, self.last_attack = {}, {}, ()
-        self.acting, self.named, self.narrador_may_act = "", "", False
+        self.turn = number
+        self.clock = self.clock + 1
+        self.spent = {}
+        self.grapples = {}
+        self.last_attack = ()
+        self.acting = ""
+        self.named = ""
+        self.narrador_may_act = False
         if self.has_narrative_turns:
             self.initiative = {}
 
     def end_combat(self) -> None:
         self.begin_turn(1)
-        self.is_in_combat, self.initiative, self.blows = False, {}, {}
+        self.is_in_combat = False
+        self.initiative = {}
+        self.blows = {}
 
     def end_scene(self) -> None:
         super().end_scene()
@@ -227,7 +237,8 @@ class LudoState(SheetState):
     def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
         """What a secret owner has lost stays the Mesa's to know until the die behind it is revealed."""
         if secret:
-            was, terms = self.condition(secret.id), self.condition(public.id).terms
+            was = self.condition(secret.id)
+            terms = self.condition(public.id).terms
             lost = (was.health_lost, was.energy_lost)
             self.change_condition(public.handle, terms=was.terms + terms, lost_in_secret=lost)
             if was.held_by and self.condition(public.id).held_by == MESA:

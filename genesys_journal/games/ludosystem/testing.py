@@ -90,7 +90,8 @@ class _Trial(Command):
         """Emits the roll, and what follows from it for a challenge and for the preset."""
         roll = event(intent=self.intent, preset=self.preset.word.english if self.preset else None, **fields)
         turn.emit(roll)
-        won, who = roll.outcome in WON, roll.effort.who
+        won = roll.outcome in WON
+        who = roll.effort.who
         if roll.outcome == "tie" or (attempt and not attempt.record(won=won)) or not self.preset:
             return
         if self.preset.possesses and turn.state.condition(who.id).is_possessed == won:
@@ -143,7 +144,8 @@ class Oppose(_Trial):
 
     def decide(self, turn: LudoTurn) -> None:
         attempt = Attempt(turn, self.towards, self.clue) if self.towards else None
-        effort, other = self._roll(turn), Pooling(turn, self.rival)
+        effort = self._roll(turn)
+        other = Pooling(turn, self.rival)
         if other.owner.handle == effort.who:
             raise Refused("refusal.named_twice", self.rival.who.span, name=effort.who)
         check_able(turn, other.owner.handle, self.rival.who.span)

@@ -81,7 +81,8 @@ class Test(Command):
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(TRAIT)
         self.roll = RollClause(line)
-        self.against, self.ranged = TARGET, False
+        self.against = TARGET
+        self.ranged = False
         self.target: Name | None = None
         while self.roll.accept(line) or self._accept_clause(line):
             pass
@@ -124,12 +125,14 @@ class TurnPassed(Event):
 
 def check_turn(turn: SavageTurn, runner: Runner, span: Span) -> None:
     """Whoever is passed over has had their turn, so that not every turn need be typed."""
-    chase, card = turn.state.running, card_of(turn.state, runner, span)
+    chase = turn.state.running
+    card = card_of(turn.state, runner, span)
     later = [r for r in chase.order if r.has_acted and chase.height_of(r) < card.height]
     if runner.has_acted:
         turn.soft("savage-worlds.refusal.has_acted", span, owner=runner.owner, round=chase.round)
     elif later:
-        other, lower = later[-1].owner, chase.driver_of(later[-1]).card
+        other = later[-1].owner
+        lower = chase.driver_of(later[-1]).card
         turn.soft(
             "savage-worlds.refusal.out_of_turn", span, owner=runner.owner, card=card, other=other, lower=lower
         )
@@ -151,7 +154,9 @@ def check_same_zone(turn: SavageTurn, actor: Runner, target: Runner, span: Span)
 
 def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) -> list[Modifier]:
     is_higher = card_of(state, target, span).height > card_of(state, actor, span).height
-    return [Modifier("higher_card", PENALTY)] * (is_higher and target.entrant.side != actor.entrant.side)
+    if is_higher and target.entrant.side != actor.entrant.side:
+        return [Modifier("higher_card", PENALTY)]
+    return []
 
 
 class DropBack(OwnerCommand):
@@ -159,7 +164,8 @@ class DropBack(OwnerCommand):
 
     def decide(self, turn: SavageTurn) -> None:
         public_chase(turn)
-        runner, span = runner_named(turn, self.who), self.who.span
+        runner = runner_named(turn, self.who)
+        span = self.who.span
         check_drives(runner, span)
         card = card_of(turn.state, runner, span)
         if runner.zone == "rear":
@@ -180,7 +186,8 @@ class Act(Test):
         if self.target is None:
             self._make(turn, "action", None, [])
             return
-        target, span = runner_named(turn, self.target), self.target.span
+        target = runner_named(turn, self.target)
+        span = self.target.span
         if target.owner == actor.owner:
             raise Refused("refusal.named_twice", span, name=actor.owner)
         if not self.ranged:

@@ -128,7 +128,8 @@ def read_card(line: Reader) -> TypedCard:
 
 
 def accept_card(line: Reader) -> TypedCard | None:
-    position, start = line.position, line.peek().span
+    position = line.position
+    start = line.peek().span
     if card := _card(line):
         return TypedCard(card, line.since(start))
     line.position = position
@@ -149,7 +150,8 @@ def _card(line: Reader) -> Card | None:
         return JOKER
     # “As” is both an Ace awaiting its suit and the Ace of Spades, so two words are tried first.
     if word in _RANK_WORDS:
-        position, suit = line.position, _take_word(line)
+        position = line.position
+        suit = _take_word(line)
         if suit in OF.spellings:
             suit = _take_word(line)
         # In “AS e Bia”, the “e” goes on to the next name.

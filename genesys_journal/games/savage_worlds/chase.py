@@ -31,7 +31,8 @@ def public_chase(turn: SavageTurn) -> Chase:
 
 
 def runner_named(turn: SavageTurn, name: Name) -> Runner:
-    chase, owner = running_chase(turn), turn.owner(name).handle
+    chase = running_chase(turn)
+    owner = turn.owner(name).handle
     if (runner := chase.runner(owner)) is None:
         raise Refused("savage-worlds.refusal.not_in_chase", name.span, owner=owner)
     return runner
@@ -101,7 +102,8 @@ class ChaseStarted(Event):
     entrants: tuple[Entrant, ...]
 
     def apply(self, state: SavageState) -> None:
-        state.chase, state.escaped = Chase(tuple(map(Runner, self.entrants))), ()
+        state.chase = Chase(tuple(map(Runner, self.entrants)))
+        state.escaped = ()
 
     def sentence(self) -> Message:
         first, second = ([introduction(e) for e in self.entrants if e.side == side] for side in (1, 2))
@@ -115,7 +117,8 @@ class ChaseJoined(Event):
     entrant: Entrant
 
     def apply(self, state: SavageState) -> None:
-        chase, entrant = state.running, self.entrant
+        chase = state.running
+        entrant = self.entrant
         if chase.runner(entrant.owner) is None:
             state.chase = replace(chase, runners=(*chase.runners, Runner(entrant)))
             return
@@ -153,7 +156,8 @@ class ChaseEnded(Event):
     """The side that got what it wanted, if the table says so."""
 
     def apply(self, state: SavageState) -> None:
-        state.chase, state.table_deck = None, state.table_deck.after_the_round()
+        state.chase = None
+        state.table_deck = state.table_deck.after_the_round()
 
     def sentence(self) -> Message:
         return self._says("won" if self.winners else "over")
@@ -207,7 +211,8 @@ class Join(Command):
         self.opponent = line.name("owner") if not self.clause.driver and line.accept(VS) else None
 
     def decide(self, turn: SavageTurn) -> None:
-        chase, name = public_chase(turn), self.clause.name
+        chase = public_chase(turn)
+        name = self.clause.name
         entrant = self.clause.entrant(turn, self._side(turn))
         entrants = [r.entrant for r in chase.runners if r.owner != entrant.owner] + [entrant]
         check_seats(entrants, name.span)
@@ -225,7 +230,8 @@ class Leave(OwnerCommand):
     verb = GameWord("leave", "sair")
 
     def decide(self, turn: SavageTurn) -> None:
-        chase, owner = public_chase(turn), runner_named(turn, self.who).owner
+        chase = public_chase(turn)
+        owner = runner_named(turn, self.who).owner
         turn.emit(ChaseLeft(owner=owner, passengers=chase.passengers_of(owner)))
         if not turn.state.running.has_two_sides:
             complete_escapes(turn)

@@ -63,7 +63,9 @@ class Dealer:
     """Takes one line's cards for one person out of the deck, one at a time."""
 
     def __init__(self, turn: SavageTurn, who: Handle, clause: CardsClause) -> None:
-        self._turn, self._who, self._clause = turn, who, clause
+        self._turn = turn
+        self._who = who
+        self._clause = clause
         self.cards: tuple[Card, ...] = ()
         self.physical = clause.physical
         self.waiting = list(clause.cards)

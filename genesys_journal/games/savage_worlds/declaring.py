@@ -13,7 +13,8 @@ class _OneOnly(Declare):
     """A character has one kind, so the latest replaces the others."""
 
     def decide(self, turn: Turn[SheetState]) -> None:
-        owner, chosen = turn.character(self.owner), self.items[-1]
+        owner = turn.character(self.owner)
+        chosen = self.items[-1]
         declared = declare(turn, owner, *chosen)
         for other in turn.state.stats(owner.handle, KINDS):
             if other.id != declared.id:
@@ -55,8 +56,10 @@ class Recover(OwnerCommand):
 
 
 def disclose(state: SavageState, owner: Owner, part: Part | None) -> list[str]:
-    is_news = is_secret(owner.id) and owner.id in state.shaken
-    return [f"shake {quote(owner.name)}"] * is_news + sheetkit.disclose(state, owner, part)
+    lines = sheetkit.disclose(state, owner, part)
+    if is_secret(owner.id) and owner.id in state.shaken:
+        lines.insert(0, f"shake {quote(owner.name)}")
+    return lines
 
 
 VERBS = (Npc.of(*SECTIONS), *map(Declare.of, (TRAITS, EDGES, HINDRANCES)), _OneOnly.of(KINDS), Shake, Recover)

@@ -59,7 +59,8 @@ class RollClause:
 
 def accept_spaced(line: Reader, *keywords: Keyword) -> Keyword | None:
     """Like `accept`, but `a pé` does for `a-pé`."""
-    position, first = line.position, line.word()
+    position = line.position
+    first = line.word()
     if first:
         line.advance()
         for keyword in keywords:
@@ -141,7 +142,8 @@ def effort(
     turn: SavageTurn, trait: Part, clause: RollClause, modifiers: list[Modifier], *, side: int = 0
 ) -> Effort:
     """`side` says which of an opposed test's two rolls it is."""
-    state, die = turn.state, turn.state.die(trait)
+    state = turn.state
+    die = turn.state.die(trait)
     sides = (die, WILD_DIE) if state.is_wild_card(trait.owner) else (die,)
     pools = [Pool(1, each, explodes=True) for each in sides]
     throws = _given(pools, clause, trait) if clause.numbers else _thrown(turn, pools, clause.span, side)
@@ -167,7 +169,8 @@ def raises(total: int, target: int) -> int:
 
 def _given(pools: list[Pool], clause: RollClause, trait: Part) -> tuple[Throw, ...]:
     """Each die's faces in turn. The table may give a die that aced as its sum."""
-    numbers, throws = list(clause.numbers), []
+    numbers = list(clause.numbers)
+    throws = []
     for pool in pools:
         faces: list[int] = []
         while numbers and pool.goes_on(faces):

@@ -86,7 +86,9 @@ class Force(Command):
         self.intent = line.free_text()
 
     def decide(self, turn: SavageTurn) -> None:
-        actor, target, span = self.who.runner(turn), self.target.runner(turn), self.target.span
+        actor = self.who.runner(turn)
+        target = self.target.runner(turn)
+        span = self.target.span
         check_opponents(actor, target, span)
         check_drives(target, span)
         check_turn(turn, actor, self.who.span)
@@ -120,7 +122,8 @@ class Complication(_Unopposed):
     verb = GameWord("complication", "contratempo")
 
     def decide(self, turn: SavageTurn) -> None:
-        runner, span = self.who.runner(turn), self.who.span
+        runner = self.who.runner(turn)
+        span = self.who.span
         check_drives(runner, span)
         if runner.faced_complication:
             turn.soft("savage-worlds.refusal.complication_faced", span, owner=runner.owner)
@@ -156,7 +159,8 @@ class Flee(_Unopposed):
     verb = GameWord("flee", "fugir")
 
     def decide(self, turn: SavageTurn) -> None:
-        runner, span = self.who.runner(turn), self.who.span
+        runner = self.who.runner(turn)
+        span = self.who.span
         check_drives(runner, span)
         if runner.flight:
             raise Refused("savage-worlds.refusal.in_flight", span, owner=runner.owner)
@@ -178,7 +182,8 @@ class Oppose(Command):
         self.intent = line.free_text()
 
     def decide(self, turn: SavageTurn) -> None:
-        actor, span = self.who.runner(turn), self.who.span
+        actor = self.who.runner(turn)
+        span = self.who.span
         target = runner_named(turn, self.target) if self.target else self._only_one_in_flight(turn, actor)
         check_opponents(actor, target, span)
         if (flight := target.flight) is None:

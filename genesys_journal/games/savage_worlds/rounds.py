@@ -83,8 +83,10 @@ def delay_of(state: SavageState, runner: Runner) -> Delay | None:
 
 
 def deal(turn: SavageTurn, runner: Runner, clause: CardsClause) -> None:
-    advantage, delay = advantage_of(turn.state, runner), delay_of(turn.state, runner)
-    dealer, due = Dealer(turn, runner.owner, clause), CARDS_DUE[advantage]
+    advantage = advantage_of(turn.state, runner)
+    delay = delay_of(turn.state, runner)
+    dealer = Dealer(turn, runner.owner, clause)
+    due = CARDS_DUE[advantage]
     # The program never adds to the table's own cards: it cannot know what their deck would give.
     is_given = bool(clause.cards or dealer.physical)
     choices: list[Card] = []
@@ -128,7 +130,8 @@ class Draw(Command):
 
     def decide(self, turn: SavageTurn) -> None:
         for name, clause in self.hands:
-            who, chase = name and turn.owner(name).handle, turn.state.chase
+            who = name and turn.owner(name).handle
+            chase = turn.state.chase
             if name and may_start_a_card(written := turn.edits[name.span]):
                 turn.edits[name.span] = f'"{written}"'
             runner = chase.runner(who) if who and chase and not turn.secret else None
@@ -149,7 +152,8 @@ class Keep(Command):
         self.card, self.span = read_card(line)
 
     def decide(self, turn: SavageTurn) -> None:
-        chase, runner = public_chase(turn), runner_named(turn, self.name)
+        chase = public_chase(turn)
+        runner = runner_named(turn, self.name)
         check_drives(runner, self.name.span)
         card_of(turn.state, runner, self.name.span)
         if self.card not in runner.choices:
@@ -167,7 +171,8 @@ class RoundStarted(Event):
     number: int
 
     def apply(self, state: SavageState) -> None:
-        state.chase, state.table_deck = state.running.next_round(), state.table_deck.after_the_round()
+        state.chase = state.running.next_round()
+        state.table_deck = state.table_deck.after_the_round()
 
 
 class Round(Command):

@@ -52,7 +52,8 @@ class SheetState(State):
 
     def stats(self, owner: Handle, *sections: Section) -> list[Stat]:
         """An owner's values in these sections, or in all if none is given."""
-        sheet, keys = self.sheets.get(owner.id), {section.key for section in sections}
+        sheet = self.sheets.get(owner.id)
+        keys = {section.key for section in sections}
         return [stat for stat in sheet.stats if not keys or stat.section in keys] if sheet else []
 
     def stat(self, owner: Handle, which: Keyword | Part) -> Stat | None:
@@ -220,7 +221,8 @@ def accept_value(line: Reader, sections: Sequence[Section]) -> Value | None:
             line.advance()
             return Value(DIE, int(found[1]))
         line.expect(DIE_SLOT)
-    start, is_signed = line.position, line.word().startswith(("+", "-"))
+    start = line.position
+    is_signed = line.word().startswith(("+", "-"))
     if kinds & {NUMBER, SHIFT} and (number := line.accept_number()) is not None:
         value = Value(SHIFT if is_signed else NUMBER, number)
         if any(section.takes(value) for section in sections):

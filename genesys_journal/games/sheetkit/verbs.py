@@ -22,7 +22,8 @@ class StatDeclared(PartEvent):
     number: int
 
     def apply(self, state: SheetState) -> None:
-        old, known = state.stat(self.part.owner, self.part), state.known(self.part.name)
+        old = state.stat(self.part.owner, self.part)
+        known = state.known(self.part.name)
         aliases = old.aliases if old else tuple(sorted(known[1].spellings)) if known else ()
         name = old.name if old else self.part.name
         state.put(self.part.owner, Stat(self.part.id, name, self.section, self.number, aliases))
@@ -52,12 +53,14 @@ class _Declared(NamedTuple):
 
 def part_for(turn: Turn[SheetState], owner: Owner, section: Section, name: Name) -> Part:
     """What a declaration writes to: the part that already has this name, or else a new one."""
-    state, known = turn.state, turn.state.known(name.text)
+    state = turn.state
+    known = turn.state.known(name.text)
     text = known[1].english if known else name.text
     old = exactly(text, state.stats(owner.handle), aliases=False, secret=turn.secret)
     place = known[0] if known else state.section_of(old) if old else section
     if place is not section:
-        heading, shown = Message(place.heading), known[1] if known else text
+        heading = Message(place.heading)
+        shown = known[1] if known else text
         raise Refused(
             "sheetkit.refusal.other_section", name.span, name=shown, heading=heading, verb=place.verb
         )

@@ -38,7 +38,8 @@ def _recovery_key(line: Reader) -> str:
 
 
 def _quota_key(line: Reader) -> str:
-    of, scale = line.require(SCALE, CLASS), read_scale(line)
+    of = line.require(SCALE, CLASS)
+    scale = read_scale(line)
     return f"quota {of.english} {scale} {line.require(AT_MOST, AT_LEAST).english}"
 
 

@@ -88,7 +88,8 @@ class CreationStatus(Command):
     verb = Keyword("creation", "criação")
 
     def __init__(self, line: Reader) -> None:
-        self.status, self.entry = line.require(*STATUSES), line.on_entry()
+        self.status = line.require(*STATUSES)
+        self.entry = line.on_entry()
 
     def decide(self, turn: GenesysTurn) -> None:
         creation = creation_at(turn, self.entry)

@@ -33,7 +33,8 @@ def usage(event: Event) -> Iterator[Usage]:
 
 def beats(step: Step) -> Iterator[Beat | Revision]:
     yield from sheetkit.beats(step)
-    first, remark = step.events[0], remark_of(step)
+    first = step.events[0]
+    remark = remark_of(step)
     if joined := [event.owner for event in step.events if isinstance(event, PlaceEvent)]:
         yield from _joining(step, joined, remark)
     elif isinstance(first, PutBefore):

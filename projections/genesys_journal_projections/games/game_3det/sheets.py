@@ -17,7 +17,8 @@ _SOURCES = {sheet.POWER.english: sheet.PA, sheet.ABILITY.english: sheet.PM}
 
 
 def readings(state: VictoryState, owner: Owner) -> list[Reading]:
-    who, rows = owner.handle, [_annotated(state, row) for row in sheetkit.readings(state, owner)]
+    who = owner.handle
+    rows = [_annotated(state, row) for row in sheetkit.readings(state, owner)]
     attributes = [row for row in rows if row.section == ATTRIBUTES.heading]
     resources = [*_health(state, who), *_points(state, owner)] if attributes else []
     return [*attributes, *resources, *_archetype(state, who), *rows[len(attributes) :]]
@@ -39,7 +40,8 @@ def _annotated(state: VictoryState, row: Reading) -> Reading:
 
 
 def _health(state: VictoryState, who: Handle) -> Iterator[Reading]:
-    now, full = state.health(who), state.full_health(who)
+    now = state.health(who)
+    full = state.full_health(who)
     data: dict[str, object] = {"kind": "health", "value": now, "most": full}
     yield Reading("3det.sheet.resources", derived(who, HEALTH), f"{now}/{full}", data=data)
     if state.is_defeated(who):
@@ -57,7 +59,8 @@ def _points(state: VictoryState, owner: Owner) -> Iterator[Reading]:
 def _archetype(state: VictoryState, who: Handle) -> Iterator[Reading]:
     if not (archetype := state.archetypes.get(who.id)):
         return
-    heading, kind = "3det.sheet.archetype", derived(who, WORDS[archetype.kind])
+    heading = "3det.sheet.archetype"
+    kind = derived(who, WORDS[archetype.kind])
     yield Reading(heading, kind, archetype.called, data={"kind": "archetype", "value": archetype.cost})
     for trait in archetype.traits:
         notes = [Message(f"3det.sheet.trait.{_EXPLAINED[trait]}")] if trait in _EXPLAINED else []

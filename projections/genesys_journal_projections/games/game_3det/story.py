@@ -11,7 +11,7 @@ from genesys_journal.games.game_3det.declaring import ArchetypeChosen
 from genesys_journal.games.game_3det.efforts import Effort, RollEvent
 from genesys_journal.games.game_3det.health import Defeated, Healed, Hurt, Restored
 from genesys_journal.games.game_3det.sheet import WORDS, derived, said
-from genesys_journal.games.game_3det.testing import TestMade, TestRevealed
+from genesys_journal.games.game_3det.testing import TestMade, TestRevealed, outcome_of
 from genesys_journal_projections.common import Beat, Role, Usage, Weight, one_or_many, remark_of
 from genesys_journal_projections.games import sheetkit
 
@@ -67,20 +67,22 @@ def _lead(effort: Effort) -> Message | None:
 
 
 def _test(test: TestMade | TestRevealed, who: PublicOwner) -> Beat:
-    verdict = None if test.target is None else test.effort.total >= test.target
-    outcome = "open" if verdict is None else "success" if verdict else "failure"
+    outcome = outcome_of(test.effort, test.target)
     message = Message(
         f"3det.story.{'deed' if test.intent else 'test'}.{outcome}",
         what=said(test.skill or test.effort.attribute),
         intent=test.intent,
     )
-    lead = _lead(test.effort) if verdict else None
-    weight = Weight.TURN if lead else Weight.DETAIL if test.intent or verdict is not None else Weight.ROUTINE
+    lead = _lead(test.effort) if outcome == "success" else None
+    weight = Weight.DETAIL if test.intent or outcome != "open" else Weight.ROUTINE
+    if lead:
+        weight = Weight.TURN
     return Beat(Message("recap.join.subject", subject=who, predicate=message), weight, lead=lead)
 
 
 def _exchange(defence: DefenceMade) -> Beat:
-    blow, damage = defence.blow, defence.damage
+    blow = defence.blow
+    damage = defence.damage
     way = "stopped" if not damage else "grazes" if defence.effort.total >= blow.total else "hits"
     message = Message(f"3det.story.attack.{way}", target=blow.target, intent=blow.intent)
     return Beat(message, Weight.DETAIL if blow.intent or way != "grazes" else Weight.ROUTINE, blow.attacker)

@@ -57,7 +57,8 @@ def _with_terms(state: LudoState, row: Reading) -> Reading:
 def _gauges(state: LudoState, owner: Owner) -> Iterator[tuple[Trait, Message, dict[str, object]]]:
     for gauge in GAUGES:
         if (source := state.gauge_source(owner.id, gauge)) and (found := state.gauge(owner.id, gauge)):
-            name, (left, most) = Message(f"ludosystem.sheet.{gauge}"), found
+            name = Message(f"ludosystem.sheet.{gauge}")
+            (left, most) = found
             text = Message("ludosystem.sheet.gauge", gauge=name, left=left, most=most)
             yield source, text, {"kind": gauge, "value": left, "most": most}
 
@@ -74,9 +75,13 @@ def _condition(state: LudoState, owner: Owner) -> list[Reading]:
         for text, data in gauges
     ]
     condition = state.condition(owner.id)
-    marks: list[str] = [condition.fate] * (condition.fate != "standing")
+    marks: list[str] = [] if condition.fate == "standing" else [condition.fate]
+    if condition.is_possessed:
+        marks.append("possessed")
+    if condition.held_by:
+        marks.append("held")
     holder = Unnamed.SOMEBODY if condition.held_by == MESA else condition.held_by
-    for mark in marks + ["possessed"] * condition.is_possessed + ["held"] * bool(condition.held_by):
+    for mark in marks:
         text = Message(f"ludosystem.sheet.mark.{mark}", holder=holder)
         rows.append(Reading(CONDITION, None, text, data={"kind": "state", "value": mark}))
     return rows

@@ -65,10 +65,12 @@ def _told(key: str, who: Handle | None, weight: Weight = Weight.DETAIL, /, **par
 
 
 def _of_a_roll(roll: RollEvent, step: Step) -> Beat | Revision | None:
-    effort, won = roll.effort, roll.outcome in WON
+    effort = roll.effort
+    won = roll.outcome in WON
     is_bought = any(isinstance(event, Transfer) for event in step.events)
     weight = Weight.TURN if is_bought or roll.outcome in ("decisive", "grave") else Weight.DETAIL
-    who, intent = effort.who, roll.intent
+    who = effort.who
+    intent = roll.intent
     match roll:
         case TestMade():
             key = "deed" if won and intent else "success" if won else "failure"

@@ -38,7 +38,8 @@ def _conditions(state: SavageState, owner: Handle) -> Iterator[Reading]:
 
 def _place(chase: Chase, runner: Runner) -> Reading:
     driver = chase.driver_of(runner)
-    card, zone = driver.card, driver.card and driver.zone
+    card = driver.card
+    zone = driver.card and driver.zone
     value = Message(
         f"savage-worlds.sheet.place.{'dealt' if card else 'waiting'}",
         card=card,

@@ -35,7 +35,8 @@ def _told(key: str, /, **params: object) -> Message:
 
 def beats(step: Step) -> Iterator[Beat | Revision]:
     yield from sheetkit.beats(step)
-    remark, first = remark_of(step), step.events[0]
+    remark = remark_of(step)
+    first = step.events[0]
     for event in step.events:
         if isinstance(event, RollEvent):
             yield _roll(event)
@@ -85,7 +86,8 @@ def _course(event: Event, remark: str, step: Step) -> Iterator[Beat]:
         first, second = ([e.owner for e in event.entrants if e.side == side] for side in (1, 2))
         yield Beat(_told("started", first=first, second=second, remark=remark), Weight.LASTING)
     elif isinstance(event, chase.ChaseJoined):
-        before, who = getattr(step.before, "chase", None), event.entrant.owner
+        before = getattr(step.before, "chase", None)
+        who = event.entrant.owner
         if not (before and before.runner(who)):
             yield Beat(_told("joined", remark=remark), Weight.TURN, who)
         elif remark:
