@@ -1,1 +1,1 @@
-"""Nothing lost, nothing forged: copies of a journal, and the checks on it."""
+"""Backing a journal up, exporting it, restoring it and verifying it."""

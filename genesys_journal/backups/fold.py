@@ -1,9 +1,8 @@
 """A fold of the whole journal from its first row. It trusts no snapshot, and checks the books as it goes."""
 
-from __future__ import annotations
-
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from itertools import islice
 from typing import cast
 
 from genesys_journal.core import MESA, Damaged, Event, Message, Row, State, StoreError, evolve, is_secret
@@ -12,19 +11,62 @@ from genesys_journal.core.registry import DEFAULT_GAME
 from genesys_journal.games import load_game
 from genesys_journal.games.common import Transfer
 from genesys_journal.journal.recording.deciding import Ruled
-from genesys_journal.journal.timeline.corrections import EntryReplaced, ImportUndone, UndoReverted
-from genesys_journal.journal.timeline.index import LogIndex, UndoneImport
+from genesys_journal.journal.timeline.corrections import Correction, EntryReplaced
+from genesys_journal.journal.timeline.index import LogIndex
 
-from .chain import Rows
+from .chain import until_damage
 
 _MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, StopIteration)
 """What applying an event that no line could have made may raise."""
+_MISFIT = Message("safety.fault.misfit")
+_REPLACES = EntryReplaced.topic.rpartition(".")[0].encode()
+
+
+class FirstPass:
+    """What must be known before folding: how far the rows are sound, and what the corrections did."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self.index = LogIndex()
+        """Of the corrections and the secrets alone, so that no other entry has to be decoded twice."""
+        self.hashes: dict[int, str] = {}
+        self.damage: Damaged | None = None
+        self._replacements: dict[tuple[int, str], Version | None] = {}
+        try:
+            for row in rows:
+                if _REPLACES in row.data:
+                    self._note(Entry.from_row(row), row.hash)
+                elif b'"number":"s' in row.data[:150]:
+                    self.index.secrets.append(row.position)
+                self.hashes[row.position] = row.hash
+        except Damaged as damage:
+            self.damage = damage
+        self.length = len(self.hashes)
+
+    def standing(self, entry: Entry, as_of: int) -> Version | None:
+        may_be_changed = entry.position in self.index.changes or self.index.withdrawals
+        if may_be_changed and (changes := self.index.changes_of(entry.position, as_of)):
+            return self._replacements[changes[-1].by, entry.number] if changes[-1].stands else None
+        return None if entry.position in self.index.corrections else entry.version
+
+    def _note(self, entry: Entry, row_hash: str) -> None:
+        events = entry.version.events_for("mesa")
+        replaced = [event for event in events if isinstance(event, EntryReplaced)]
+        self.index.length = entry.position - 1
+        with suppress(*_MISFITS):
+            named = (event.entry for event in events if isinstance(event, Correction | EntryReplaced))
+            are_earlier = all(map(self.index.position_of, named))
+            if are_earlier and (isinstance(events[0], Correction) or not replaced):
+                self.index.add(entry, row_hash)
+                for event in replaced:
+                    self._replacements[entry.position, event.entry] = event.version
+                return
+        raise Damaged(entry.position, [entry.number], _MISFIT)
 
 
 class Fold:
-    def __init__(self, survey: FirstPass) -> None:
+    def __init__(self, first: FirstPass) -> None:
         self.index = LogIndex()
-        self._survey = survey
+        self._first = first
         self._players = self._mesa = load_game(DEFAULT_GAME).state()
         self._accounts = {MESA.id}
 
@@ -36,17 +78,16 @@ class Fold:
         entry = Entry.from_row(row)
         try:
             self.index.add(entry, row.hash)
-            fits = (row.position in self.index.corrections) == (row.position in self._survey.corrections)
-            fault = self._evolve(entry) if fits else Message("safety.fault.misfit")
+            fault = self._evolve(entry)
         except (*_MISFITS, StoreError):
-            fault = Message("safety.fault.misfit")
+            fault = _MISFIT
         if fault:
             raise Damaged(row.position, [entry.number], fault)
         return entry
 
     def _evolve(self, entry: Entry) -> Message | None:
         number, secret = entry.number, is_secret(entry.number)
-        version = self._survey.standing(entry, self._survey.length)
+        version = self._first.standing(entry, self._first.length)
         if self._mesa is self._players and (secret or (version and version.aside)):
             self._mesa = self._players.fork()
         if version is None:
@@ -83,74 +124,20 @@ class Fold:
         return None
 
 
-_REPLACES = EntryReplaced.topic.rpartition(".")[0].encode()
+def fold_through(first: FirstPass, rows: Iterable[Row]) -> None:
+    """Raises `Damaged` at the first bad entry, which may come before the one that the first pass found."""
+    fold = Fold(first)
+    for row in islice(rows, first.length):
+        fold.add(row)
+    if first.damage:
+        raise first.damage
 
 
-@dataclass
-class FirstPass:
-    """What must be known before folding: how far the rows are sound, and what the corrections did."""
-
-    length: int = 0
-    damage: Damaged | None = None
-    replacements: dict[str, list[tuple[int, Version | None]]] = field(default_factory=dict)
-    """By an entry's number: each correction's position, and what it put in the entry's place."""
-    corrections: dict[int, str] = field(default_factory=dict)
-    """Their hashes, by position."""
-    reaches: dict[int, int] = field(default_factory=dict)
-    """The position of the earliest entry that each touches."""
-    withdrawals: dict[int, UndoneImport] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, rows: Rows) -> FirstPass:
-        survey = cls()
-        # Public and secret entries are numbered apart, so an entry's number does not tell its position.
-        positions: tuple[list[int], list[int]] = ([], [])
-        try:
-            for row in rows():
-                if _REPLACES in row.data:
-                    survey._note(row, positions)
-                positions[b'"number":"s' in row.data[:150]].append(row.position)
-                survey.length = row.position
-        except Damaged as damage:
-            survey.damage = damage
-        return survey
-
-    def standing(self, entry: Entry, as_of: int) -> Version | None:
-        for withdrawal in self.withdrawals.values():
-            if withdrawal.holds_at(as_of) and withdrawal.takes(
-                entry.position, is_secret=is_secret(entry.number)
-            ):
-                return None
-        for by, version in reversed(self.replacements.get(entry.number, ())):
-            if by <= as_of:
-                return version
-        return None if entry.position in self.corrections else entry.version
-
-    def _note(self, row: Row, positions: tuple[list[int], list[int]]) -> None:
-        entry = Entry.from_row(row)
-
-        def position_of(number: str) -> int:
-            with suppress(IndexError, ValueError):
-                return positions[is_secret(number)][int(number.removeprefix("s")) - 1]
-            raise Damaged(row.position, [entry.number], Message("safety.fault.misfit"))
-
-        for event in entry.version.events_for("mesa"):
-            earliest = None
-            if isinstance(event, EntryReplaced):
-                earliest = position_of(event.entry)
-                self.replacements.setdefault(event.entry, []).append((row.position, event.version))
-            elif isinstance(event, ImportUndone):
-                earliest, last = position_of(event.since), position_of(event.entry)
-                self.withdrawals[row.position] = UndoneImport(
-                    earliest, last, is_secret(event.entry), row.position
-                )
-            elif isinstance(event, UndoReverted) and (
-                undone := self.withdrawals.get(position_of(event.entry))
-            ):
-                earliest, self.withdrawals[undone.by] = (
-                    undone.first,
-                    undone._replace(reverted_by=row.position),
-                )
-            if earliest:
-                self.corrections[row.position] = row.hash
-                self.reaches[row.position] = min(earliest, self.reaches.get(row.position, earliest))
+def checked_rows(rows: Iterable[Row]) -> tuple[list[Row], Damaged | None]:
+    """Those that `verify` would pass, and the damage after them if there is any."""
+    sound, damage = until_damage(rows)
+    try:
+        fold_through(FirstPass(sound), sound)
+    except Damaged as earlier:
+        return sound[: earlier.sound], earlier
+    return sound, damage

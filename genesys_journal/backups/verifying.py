@@ -1,9 +1,7 @@
-"""`verify`: the chain, the numbering, the ledger, every snapshot, and a seal from an earlier night."""
+"""`verify`: the chain, the numbering, the ledger, every snapshot, and an earlier seal."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
 
 from genesys_journal.core import Damaged, Entry, Row, State, StoreError, View, evolve
 from genesys_journal.journal.journal import Journal, check_view
@@ -13,8 +11,11 @@ from genesys_journal.journal.timeline.snapshots import INDEX, Key, Spacing, is_s
 from genesys_journal.store import Store
 from genesys_journal.store.locations import Where
 
-from .chain import Rows, sound_rows, store_of
-from .fold import FirstPass, Fold
+from .chain import sound_rows, store_of
+from .fold import FirstPass, Fold, checked_rows, fold_through
+
+_VIEWS: tuple[View, ...] = ("players", "mesa")
+_FILE_FAULTS = ("safety.fault.file", "store.damaged_file", "store.not_a_journal")
 
 
 @dataclass(frozen=True)
@@ -37,48 +38,29 @@ def verify(
     check_view(view)
     sealed = None if seal is None else read_seal(seal)
     try:
-        return _verify_or_name_the_entry(source, sealed, view, drop_snapshots)
-    except StoreError as error:
-        if view == "players" and (isinstance(error, Damaged) or error.message.key == "safety.bad_snapshots"):
-            raise StoreError("safety.verify.ask_the_mesa") from None
-        raise
-
-
-def check_rows(rows: Rows) -> None:
-    """All that `verify` checks, for rows that have no snapshots."""
-    _fold_through(FirstPass.of(rows), rows())
-
-
-def _verify_or_name_the_entry(
-    source: Journal | Where, sealed: Seal | None, view: View, drop: bool
-) -> Verified:
-    try:
         with store_of(source) as store:
-            if drop:
+            if drop_snapshots:
                 store.drop_snapshots()
             return _verify(store, sealed, view)
     except StoreError as error:
-        if _is_the_files(error):
-            check_rows(lambda: sound_rows(source))  # It looks past what SQLite can read.
+        key = (error.fault if isinstance(error, Damaged) else error.message).key
+        # The file's pages may hold sound entries past the point at which SQLite gave up.
+        damage = checked_rows(sound_rows(source))[1] if key in _FILE_FAULTS else None
+        if view == "players" and (damage or isinstance(error, Damaged) or key == "safety.bad_snapshots"):
+            raise StoreError("safety.verify.ask_the_mesa") from None
+        if damage:
+            raise damage from error
         raise
 
 
 def _verify(store: Store, sealed: Seal | None, view: View) -> Verified:
     journal = Journal(store)
-    spacing = journal._timeline.snapshots.spacing
-    hashes: dict[int, str] = {}
-
-    def noting_hashes() -> Iterator[Row]:
-        for row in sound_rows(journal):
-            if row.position % spacing.near == 0:
-                hashes[row.position] = row.hash
-            yield row
-
-    survey = FirstPass.of(noting_hashes)
-    if survey.damage:
-        _fold_through(survey, store.read(0, survey.length))  # The books may go wrong earlier still.
-    fold, snapshots, events = Fold(survey), SnapshotCheck(store, spacing, survey, hashes), 0
-    for row in store.read(0, survey.length):
+    first = FirstPass(sound_rows(journal))
+    if first.damage:
+        fold_through(first, store.read(0, first.length))
+    snapshots = SnapshotCheck(store, journal._timeline.snapshots.spacing, first)
+    fold, events = Fold(first), 0
+    for row in store.read(0, first.length):
         snapshots.before(row, fold)
         entry = fold.add(row)
         snapshots.after(entry, fold)
@@ -91,33 +73,18 @@ def _verify(store: Store, sealed: Seal | None, view: View) -> Verified:
         key = "safety.seal.rewritten" if found else "safety.seal.cut"
         raise StoreError(key, entry=sealed.entry, count=public, seal=str(sealed))
     if snapshots.bad:
-        first = index.number_at(min(snapshots.bad))
-        raise StoreError("safety.bad_snapshots", count=len(snapshots.bad), entry=first)
+        earliest = index.number_at(min(snapshots.bad))
+        raise StoreError("safety.bad_snapshots", count=len(snapshots.bad), entry=earliest)
     seal = seal_of(index, store.read)
     if view == "players":
         return Verified(public, events, 0, seal)
     return Verified(index.length, events, snapshots.checked, seal)
 
 
-def _fold_through(survey: FirstPass, rows: Iterator[Row]) -> None:
-    fold = Fold(survey)
-    for row in islice(rows, survey.length):
-        fold.add(row)
-    if survey.damage:
-        raise survey.damage
-
-
-def _is_the_files(error: StoreError) -> bool:
-    if isinstance(error, Damaged):
-        return error.fault.key == "safety.fault.file"
-    return error.message.key in ("store.damaged_file", "store.not_a_journal")
-
-
-_VIEWS: tuple[View, ...] = ("players", "mesa")
-
-
 @dataclass
 class _Branch:
+    """The game as it stood before a correction. `--at` may still read its snapshots."""
+
     view: View
     as_of: int
     keys: dict[int, Key] = field(default_factory=dict)
@@ -125,27 +92,27 @@ class _Branch:
 
 
 class SnapshotCheck:
-    def __init__(self, store: Store, spacing: Spacing, survey: FirstPass, hashes: dict[int, str]) -> None:
-        """`hashes` are those of the rows at which a snapshot may be."""
+    def __init__(self, store: Store, spacing: Spacing, first: FirstPass) -> None:
         self.checked = 0
         self.bad: list[int] = []
-        self._store, self._survey = store, survey
+        self._store, self._first = store, first
         self._due: dict[int, list[Key]] = defaultdict(list)
         self._waiting: dict[int, list[_Branch]] = defaultdict(list)
         self._running: list[tuple[_Branch, State]] = []
         branches: dict[tuple[View, int], _Branch] = {}
-        for place in spacing.back_from(survey.length, survey.length):
-            reaching = [by for by, earliest in survey.reaches.items() if earliest <= place < by]
-            chains = [hashes[place], *(survey.corrections[by] for by in reaching)]
-            present = [Key(INDEX, place, chains[0]), *(Key(view, place, chains[-1]) for view in _VIEWS)]
-            self._due[place] = present
+        corrections = first.index.corrections
+        for place in spacing.back_from(first.length, first.length):
+            reaching = [by for by, scope in corrections.items() if scope.earliest <= place < by]
+            chains = [first.hashes[position] for position in (place, *reaching)]
+            self._due[place] = [Key(INDEX, place, chains[0])]
+            self._due[place] += (Key(view, place, chains[-1]) for view in _VIEWS)
             for chain, superseded_by in zip(chains, reaching, strict=False):
                 for view in _VIEWS:
                     if store.read_snapshot((key := Key(view, place, chain)).name, place) is not None:
                         as_of = superseded_by - 1
                         branches.setdefault((view, as_of), _Branch(view, as_of)).keys[place] = key
         for branch in branches.values():
-            parting = min(earliest for by, earliest in survey.reaches.items() if by > branch.as_of)
+            parting = min(scope.earliest for by, scope in corrections.items() if by > branch.as_of)
             self._waiting[parting].append(branch)
 
     def before(self, row: Row, fold: Fold) -> None:
@@ -161,7 +128,7 @@ class SnapshotCheck:
             self._running = [(branch, state) for branch, state in folded if branch.keys]
 
     def _follow(self, branch: _Branch, state: State, entry: Entry) -> State:
-        if entry.visible_to(branch.view) and (version := self._survey.standing(entry, branch.as_of)):
+        if entry.visible_to(branch.view) and (version := self._first.standing(entry, branch.as_of)):
             state = evolve(state, entry.number, version.events_for(branch.view))
         if key := branch.keys.pop(entry.position, None):
             self._compare(key, state)

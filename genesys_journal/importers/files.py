@@ -30,7 +30,8 @@ def read_log(path: Path) -> ChatLog:
     text = _text(path)
     reader = next((reader for reader in _READERS if reader.recognises(text)), None)
     if reader is None:
-        raise _no_log(path, "empty" if not text.strip() else "binary" if "\0" in text else "unknown")
+        kind = "binary" if "\0" in text else "unknown"
+        raise _no_log(path, kind if text.strip() else "empty")
     try:
         log: ChatLog = reader.read(text)
     except JournalError as error:
@@ -52,7 +53,7 @@ def _text(path: Path) -> str:
     data = read_bytes(path, limits.LOG_BYTES + 1)
     if len(data) > limits.LOG_BYTES:
         raise JournalError("import.error.too_large", path=path, limit=limits.LOG_BYTES // 1_000_000)
-    if (kind := other_format(data)) not in (None, "page"):
+    if (kind := other_format(data)) and kind != "page":
         raise _no_log(path, kind)
     try:
         text = text_of(data)
@@ -64,8 +65,9 @@ def _text(path: Path) -> str:
     return re.sub(r"\r{1,3}\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
 
 
-def _no_log(path: Path, kind: str | None) -> JournalError:
-    why = Message("import.error.how_to_export", what=Message(f"import.error.is.{kind}"), **_HOW_TO_EXPORT)
+def _no_log(path: Path, kind: str) -> JournalError:
+    what = Message(f"import.error.is.{kind}")
+    why = Message("import.error.how_to_export", what=what, **_HOW_TO_EXPORT)
     return JournalError("import.error.not_read", path=path, why=why)
 
 

@@ -46,7 +46,7 @@ def lines_of(text: str, source: str = "") -> Iterator[SourceLine]:
             yield SourceLine(line, source, number, is_exported)
 
 
-def read_bytes(path: Path, most: int) -> bytes:
+def read_bytes(path: Path, most: int = -1) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(most)

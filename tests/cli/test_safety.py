@@ -139,7 +139,7 @@ SAVED = {
     "with blank lines": lambda text: text.replace("\n", "\n\n").encode(),
     "in Windows-1252": lambda text: text.encode("cp1252"),
     "in UTF-16": lambda text: text.encode("utf-16-be"),
-    "by PowerShell": lambda text: text.encode().decode("cp850").replace("\n", "\r\n").encode("utf-16"),
+    "in UTF-16 with a BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
 }
 
 
@@ -148,6 +148,21 @@ def test_a_jsonl_is_restored_however_it_was_saved(gj, seal, saved):
     Path("copy").write_bytes(SAVED[saved](gj("export --format jsonl").out))
     assert gj("restore copy -j again.db --json").json == {"restored": 13, "seal": seal, "whole": True}
     assert list(export_jsonl("again.db")) == lines()
+
+
+@pytest.mark.parametrize("code_page", ["cp850", "cp437"])
+@pytest.mark.parametrize("language", ["en", "pt-BR"])
+def test_a_jsonl_that_powershell_garbled_is_refused_with_its_cause(gj, seal, code_page, language):
+    Path("copy").write_bytes(b"".join(lines()).decode(code_page).replace("\n", "\r\n").encode("utf-16"))
+    answer = gj(f"restore copy -j again.db --up-to-damage --lang {language}")
+    assert (answer.status, Path("again.db").exists()) == (1, False)
+    assert "PowerShell" in answer.err
+    assert "gj export -o" in answer.err
+
+
+def test_a_jsonl_cut_within_a_letter_gives_the_entries_before_it(gj, seal):
+    Path("cut.jsonl").write_bytes(b"".join(lines()).partition("e é".encode())[0] + b"e \xc3")
+    assert gj("restore cut.jsonl -j again.db --up-to-damage --json").json["restored"] == 8
 
 
 def test_a_cut_jsonl_restores_nothing_unless_asked(gj, seal, folder):
@@ -234,7 +249,7 @@ def test_every_export_gets_out_what_comes_before_a_bad_row(gj, seal, options):
     assert (gj("backup copy.db").status, Path("copy.db").exists()) == (1, False)
 
 
-@pytest.mark.parametrize("harm", ["cut", "zeroed", "headless"])
+@pytest.mark.parametrize("harm", ["cut", "zeroed", "headless", "rootless"])
 def test_every_whole_row_is_got_out_of_a_file_that_sqlite_gives_up_on(gj, folder, harm):
     with Journal.in_memory() as journal:
         journal.record_all("\n".join(f"note {n} {'chuva ' * (900 if n == 5 else 40)}" for n in range(200)))
@@ -245,6 +260,7 @@ def test_every_whole_row_is_got_out_of_a_file_that_sqlite_gives_up_on(gj, folder
         "cut": data[: middle + 100],
         "zeroed": data[:middle] + bytes(4096) + data[middle + 4096 :],
         "headless": bytes(100) + data[100:],
+        "rootless": data[:4096] + bytes(4096) + data[8192:],
     }[harm]
     Path("campaign.db").write_bytes(spoiled)
     kept = next((n for n in range(6, 200) if whole[n][:-1] not in spoiled), 200)

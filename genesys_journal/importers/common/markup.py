@@ -66,8 +66,9 @@ class Element(etree.ElementBase):
         """Moves the outermost elements that are wanted out of this one, each into a block of a new one."""
         taken = _new("body")
         for part in self.outermost(is_wanted):
-            part.addprevious(gap := _new("gap"))
+            gap = _new("gap")
             gap.rewrite(f" {part.tail or ''}")
+            part.addprevious(gap)
             part.tail = None
             etree.SubElement(taken, "div").append(part)
         if len(taken):
@@ -87,7 +88,8 @@ class Element(etree.ElementBase):
         pieces = [self.text or ""]
         for child in self:
             edge = "" if child.name in _WITHIN_A_WORD else " "
-            pieces += (edge, "" if child.name in _UNSEEN else child._run_together(), edge, child.tail or "")
+            inner = "" if child.name in _UNSEEN else child._run_together()
+            pieces += (edge, inner, edge, child.tail or "")
         return "".join(pieces)
 
     def lines(self) -> str:
@@ -100,14 +102,16 @@ class Element(etree.ElementBase):
         def shown(text: str | None) -> str:
             return _BREAK.sub(" ", text) if text and not keeps_breaks else text or ""
 
-        pieces, follows_a_label = [shown(self.text)], False
+        pieces = [shown(self.text)]
+        follows_a_label = False
         for child in self:
             name = child.name
             is_a_label = name == "span" and child.get("class") is not None
             if name in _UNSEEN or name == "br":
                 pieces.append("\n" if name == "br" else " ")
             else:
-                inner, edge = child._laid_out(keeps_breaks=keeps_breaks or name == "pre"), _edge(child)
+                inner = child._laid_out(keeps_breaks=keeps_breaks or name == "pre")
+                edge = _edge(child)
                 # A style sheet sets apart the labels of a row.
                 pieces += (" " * (follows_a_label and is_a_label), edge, inner, edge)
             pieces.append(shown(child.tail))
@@ -124,27 +128,40 @@ def _edge(element: Element) -> str:
 _PARSER = etree.HTMLParser(encoding="utf-8", huge_tree=True, no_network=True, remove_comments=True)
 _PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(Element))
 _new = cast(Callable[[str], Element], _PARSER.makeelement)
-_CONTAINER = re.compile(r"</?(?=[a-z])(?!(?:area|br|col|hr|img|input|link|meta|script|style)[\s/>])", re.I)
-_ENDLESS_TAG = re.compile(r"""<(?=[a-z](?:"[^"]*+"|'[^']*+'|[^<>"']){5000})""", re.I)
-_TAG = re.compile(r"<[^<>]*+>?")
+_TAG = re.compile(
+    r"""(?P<opening> </? ) (?P<name> [a-z][^\s/>]*+ )
+        (?: =\s*+"[^"]*+" | =\s*+'[^']*+' | =(?!\s*+["']) | [\s/]++ | [^\s/=>]++ ){0,1000}+
+        (?P<end> >? )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_HOLDS_NO_TAGS = frozenset({"area", "br", "col", "hr", "img", "input", "link", "meta", "script", "style"})
+_ANY_TAG = re.compile(r"<[^<>]*+>?")
 _DEEPEST = 200
 _TOO_DEEP = etree.XPath("/*" * (_DEEPEST + 50))
 
 
 def parse(html: str) -> Element:
     if "<" not in html and "&" not in html:
-        (plain := _new("body")).rewrite(html)
+        plain = _new("body")
+        plain.rewrite(html)
         return plain
-    # libxml2 would drop a tag that never ends, and take minutes over one with endless attributes.
-    head, bracket, rest = _ENDLESS_TAG.sub("&lt;", _NOT_IN_XML.sub(" ", html)).rpartition(">")
-    # It would close a secret <b> at the next <p>, and stop at </html>. Tags that it does not know only nest.
-    head = _CONTAINER.sub(lambda opening: f"{opening[0]}x:", head + bracket)
-    page = etree.fromstring(f"<body>{head}{rest.replace('<', '&lt;')}".encode(), _PARSER)
+    guarded = _TAG.sub(_guarded, _NOT_IN_XML.sub(" ", html))
+    page = etree.fromstring(f"<body>{guarded}".encode(), _PARSER)
     if len(html) > _DEEPEST and _TOO_DEEP(page):
-        # It drops what lies too deep. That is kept as text, and concealed, since a part of it may have been.
-        rest = _TAG.split(html, _DEEPEST)[-1]
-        return parse(f"{html.removesuffix(rest)}<p hidden>{_TAG.sub(' ', rest)}")
+        # libxml2 drops what lies too deep. It is kept as text, concealed in case any of it was.
+        rest = _ANY_TAG.split(html, _DEEPEST)[-1]
+        return parse(f"{html.removesuffix(rest)}<p hidden>{_ANY_TAG.sub(' ', rest)}")
     return cast(Element, page[0])
+
+
+def _guarded(tag: re.Match[str]) -> str:
+    if not tag["end"]:
+        # libxml2 would drop one that never ends, and take minutes over endless attributes.
+        return tag[0].replace("<", "&lt;")
+    if tag["name"].lower() in _HOLDS_NO_TAGS:
+        return tag[0]
+    # It would close a secret <b> at the next <p>, and stop at </html>. Unknown tags only nest.
+    return tag[0].replace(tag["opening"], f"{tag['opening']}x:", 1)
 
 
 def plain_text(html: str) -> str:

@@ -24,8 +24,9 @@ class Payload:
     message: ChatMessage
 
     def written(self) -> str:
-        public = replace(self.message, is_private=False) if self.message.is_private else self.message
-        return str(adapter(Payload).dump_json(Payload(self.tool, public), exclude_defaults=True).decode())
+        if self.message.is_private:
+            return Payload(self.tool, replace(self.message, is_private=False)).written()
+        return str(adapter(Payload).dump_json(self, exclude_defaults=True).decode())
 
     @classmethod
     def read(cls, written: str) -> Payload:

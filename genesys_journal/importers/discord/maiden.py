@@ -35,14 +35,11 @@ def read(text: str) -> Answer:
         purpose = reason[1].strip("` ") if reason else ""
         opening = _OPENING.search(rest)
         if opening and (opening[0].startswith("Request") or not formula) and not _LABEL.match(rest):
-            # The bot does not escape names, so only its own bold is taken off.
-            name = rest[: opening.start()].strip().removeprefix("🎲").removeprefix(":game_die:").strip()
-            answer.roller = answer.roller or name.removeprefix("**").removesuffix("**")
+            answer.roller = answer.roller or _name(rest[: opening.start()])
             rest = rest[opening.start() :]
         rest, request = _cut(_REQUEST, rest)
         if request:
-            typed = request[1][1:].removesuffix("]") if request[1].startswith("[") else request[1]
-            formula = _SET_SIZE.sub("", tidy(typed.partition("!")[0]))
+            formula = _formula(request[1])
         if _TALLY.search(rest) or _TOTAL.search(rest):
             with answer.reading(line):
                 _read_roll(rest, formula, purpose, answer)
@@ -60,6 +57,18 @@ def read(text: str) -> Answer:
 def _cut(pattern: re.Pattern[str], text: str) -> tuple[str, re.Match[str] | None]:
     found = pattern.search(text)
     return (text[: found.start()] + text[found.end() :], found) if found else (text, None)
+
+
+def _name(shown: str) -> str:
+    """The bot does not escape names, so only its own bold is taken off."""
+    name = shown.strip().removeprefix("🎲").removeprefix(":game_die:").strip()
+    return name.removeprefix("**").removesuffix("**")
+
+
+def _formula(request: str) -> str:
+    if request.startswith("["):
+        request = request[1:].removesuffix("]")
+    return _SET_SIZE.sub("", tidy(request.partition("!")[0]))
 
 
 def _read_roll(text: str, formula: str, reason: str, answer: Answer) -> None:

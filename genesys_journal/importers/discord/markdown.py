@@ -45,9 +45,8 @@ def plain(text: str, *, masked: bool = False) -> str:
         if token.lastgroup != "run":
             pieces.append(_shown(token, masked=masked))
             continue
-        run = token[0]
         before, after = text[token.start() - 1 : token.start()] or " ", text[position : position + 1] or " "
-        for mark in (run[:2], run[2]) if len(run) == 3 else (run,):
+        for mark in _marks(token[0]):
             opens, closes = _roles(mark, before, after)
             if closes and mark in opened:
                 start = opened.pop(mark)
@@ -82,6 +81,10 @@ def _shown(token: re.Match[str], *, masked: bool) -> str:
         case "block":
             return value.strip("\n")
     return value
+
+
+def _marks(run: str) -> tuple[str, ...]:
+    return (run[:2], run[2]) if len(run) == 3 else (run,)
 
 
 def _roles(mark: str, before: str, after: str) -> tuple[bool, bool]:

@@ -16,7 +16,7 @@ _GROUP = re.compile(rf"\[(?P<faces>[^\[\]]*+)\]\s*+(?={DICE})")
 _ADJUSTED = re.compile(r"\[[^\[\]]*+\]\s*+⟵")
 _COMPARED = re.compile(r"\s*+(\S++) [<=>]{1,2} \S++ ⟵")
 _VERDICTS = ("Success!", "Failure!")
-_SIDEKICK = re.compile(r":? *+`(?P<formula>[^`]++)`(?P<purpose>[^=]*+)= (?P<faces>[^=]*+)= (?P<total>\S++) *")
+_SIDEKICK = re.compile(r":? *+`(?P<formula>[^`]++)`([^=]*+)= ([^=]*+)= (\S++) *")
 _BRACKETED = re.compile(r"\(([^()]*+)\)")
 
 
@@ -62,7 +62,9 @@ def read_sidekick(text: str) -> Answer:
 
 
 def _add_sidekicks(found: re.Match[str], answer: Answer) -> None:
-    sizes, listed = list(map(sides_of, TERM.finditer(found["formula"]))), _BRACKETED.findall(found["faces"])
+    formula, purpose, working, total = found.groups()
+    sizes = [sides_of(term) for term in TERM.finditer(formula)]
+    listed = _BRACKETED.findall(working)
     if len(sizes) != len(listed):
         raise NotUnderstood
     # Fudge faces stand side by side, with b for a blank.
@@ -70,4 +72,4 @@ def _add_sidekicks(found: re.Match[str], answer: Answer) -> None:
         fallen(faces.replace("+", ",") if sides else ",".join(faces.replace("b", "0")), sides)
         for sides, faces in zip(sizes, listed, strict=True)
     ]
-    answer.rolls.append(stated_roll(found["formula"], found["total"], groups, plain(found["purpose"])))
+    answer.rolls.append(stated_roll(formula, total, groups, plain(purpose)))

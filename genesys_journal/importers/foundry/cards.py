@@ -37,8 +37,9 @@ def shown_and_hidden(html: str) -> tuple[Element, Element]:
     shown = parse(html)
     hidden = shown.take_if(_is_secret)
     # midi-qol gives each target two names, which differ only for one in disguise.
-    if len(hidden) and (known := {name.line() for name in shown.find_all("midi-qol-playerTokenName")}):
-        hidden.take_if(lambda part: "midi-qol-gmTokenName" in part.classes and part.line() in known)
+    if len(hidden):
+        known = {name.line() for name in shown.find_all("midi-qol-playerTokenName")}
+        hidden.take_if(lambda part: part.has("midi-qol-gmTokenName") and part.line() in known)
     return shown, hidden
 
 
@@ -63,7 +64,8 @@ def with_link_labels(text: str) -> str:
 
 def is_laid_out(element: Element) -> bool:
     """Whether it has the styled blocks of a template, which nobody types into the chat."""
-    return any(it.name in _LAYOUT and it.classes and not it.has("secret") for it in element.descendants())
+    blocks = (part for part in element.descendants() if part.name in _LAYOUT)
+    return any(block.classes and not block.has("secret") for block in blocks)
 
 
 def inline_rolls(element: Element) -> Iterator[ChatRoll | str]:
@@ -113,9 +115,11 @@ class DrawnRolls:
     def _take(self, block: Element) -> None:
         # Better Rolls draws a critical hit's damage in two parts, with its kind beside them.
         damage = block.find_all("red-base-damage") + block.find_all("red-crit-damage")
-        totals, formula = damage or block.find_all("dice-total"), ""
+        totals = damage or block.find_all("dice-total")
+        formula = ""
         if drawn_formula := block.first("dice-formula"):
-            (bare := deepcopy(drawn_formula)).take("dice-total")
+            bare = deepcopy(drawn_formula)
+            bare.take("dice-total")
             formula = bare.line()
         if totals and formula and not _DICE.search(formula):
             if formula == totals[0].line():  # A flat number is no roll, and is said once.

@@ -67,9 +67,10 @@ def read_data(encoded: str, log: ChatLog) -> None:
 def _pages(encoded: str) -> list[object]:
     try:
         data = base64.b64decode(_NOT_BASE64.sub("", encoded).rstrip("=") + "==")
-        # A page that a script has made with btoa() holds Latin-1.
-        text = _STRAY_BYTE.sub(lambda byte: chr(ord(byte[0]) % 256), data.decode(errors="surrogateescape"))
+        text = data.decode(errors="surrogateescape")
         del data
+        # A page that a script has made with btoa() holds Latin-1.
+        text = _STRAY_BYTE.sub(lambda byte: chr(ord(byte[0]) % 256), text)
         pages = decoded(text)
     except ValueError:
         pages = None
@@ -129,7 +130,7 @@ def _inline_rolls(inline: list[object], log: ChatLog) -> dict[int, ChatRoll]:
 def _inline_shown(place: re.Match[str], inline: list[object]) -> str:
     entry = as_record(inline[int(place[1])]) if int(place[1]) < len(inline) else {}
     computed = string(entry, "computed") if place[2] else ""
-    return computed or _outcome(entry.get("results")) or f"[[{string(entry.get('expression')) or '?'}]]"
+    return computed or _outcome(entry.get("results")) or f"[[{string(entry, 'expression') or '?'}]]"
 
 
 def _roll(typed: str, result: object) -> ChatRoll | None:

@@ -34,10 +34,12 @@ _LONGEST_NAME = 8
 def read_page(text: str, starts: list[int], log: ChatLog, *, page_ends: bool) -> None:
     """From each start to the next, so that only one message's tree is held at a time."""
     last = text[starts[-1] :].lower()
-    if last.rfind("<") > last.rfind(">") or (not page_ends and last.count("<div") > last.count("</div>")):
+    is_open = last.count("<div") > last.count("</div>")
+    if last.rfind("<") > last.rfind(">") or (is_open and not page_ends):
         raise JournalError("roll20.message_cut_off", how=Message("roll20.how_to_export"))
     page = _Page(log)
-    for start, end in progress.tracked("progress.reading_a_log", list(pairwise([*starts, len(text)]))):
+    for start, end in pairwise([*starts, len(text)]):
+        progress.advance("progress.reading_a_log", start, len(text))
         messages = parse(text[start:end]).outermost(lambda part: part.name == "div" and part.has("message"))
         for message in messages:
             page.add(message)
@@ -146,6 +148,8 @@ def _name_of(template: Element) -> str:
 
 
 def _rewrite_as_text(template: Element, name: str) -> None:
-    if rows := [[cell.lines() for cell in row] for row in template.descendants() if row.name == "tr"]:
-        template.rewrite(card_text(name, rows))
+    rows = (part for part in template.descendants() if part.name == "tr")
+    cells = [[cell.lines() for cell in row] for row in rows]
+    if cells:
+        template.rewrite(card_text(name, cells))
         template.tag = "pre"

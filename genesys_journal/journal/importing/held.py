@@ -3,14 +3,19 @@
 import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 from genesys_journal.core import is_secret
-from genesys_journal.games.common import ChatRolled, ChatSaid, posted
+from genesys_journal.games.common import ChatRolled, ChatSaid, SpeakerNamed, posted
 from genesys_journal.importers.common.log import ChatLog, ChatRoll
 from genesys_journal.journal.timeline.timeline import Timeline
+
+_DAY = 86_400
+_QUARTER = 900
+"""Of an hour. Any two zones are a whole number of them apart."""
+_SHIFTS_TRIED = 3
 
 
 class HeldMessage(NamedTuple):
@@ -25,8 +30,12 @@ class HeldMessage(NamedTuple):
 class HeldImport:
     first: int
     last: int
-    messages: dict[str, HeldMessage]
+    messages: dict[str, HeldMessage] = field(default_factory=dict)
     """By id. One that was undone by itself is still held, so that no later import brings it back."""
+    corrections: dict[str, str | None] = field(default_factory=dict)
+    """By id, the line that the Mesa put in a message's place, or None if they undid it."""
+    names: dict[str, str] = field(default_factory=dict)
+    """Who it says that each speaker is."""
 
     def shares_with(self, log: ChatLog) -> bool:
         return not set(map(log.whole, self.messages)).isdisjoint(log.whole(it.id) for it in log.messages)
@@ -39,10 +48,7 @@ def standing_imports(timeline: Timeline) -> Iterator[tuple[int, int]]:
 
 
 def held_imports(timeline: Timeline) -> list[HeldImport]:
-    return [
-        HeldImport(first, last, dict(_messages(timeline, first, last)))
-        for first, last in standing_imports(timeline)
-    ]
+    return [_held(timeline, first, last) for first, last in standing_imports(timeline)]
 
 
 def wording(text: str, rolls: Sequence[ChatRoll]) -> int:
@@ -50,24 +56,27 @@ def wording(text: str, rolls: Sequence[ChatRoll]) -> int:
     return hash(("".join(text.split()), *(roll.total for roll in rolls)))
 
 
-def _messages(timeline: Timeline, first: int, last: int) -> Iterator[tuple[str, HeldMessage]]:
+def _held(timeline: Timeline, first: int, last: int) -> HeldImport:
+    held = HeldImport(first, last)
     for entry in timeline.entries(first, last):
+        standing = timeline.standing(entry, timeline.index.length)
         if post := posted(events := entry.version.events):
             text = post.text if isinstance(post, ChatSaid) else ""
             said = wording(text, [event.roll for event in events if isinstance(event, ChatRolled)])
-            yield (
-                post.message,
-                HeldMessage(entry.position, post.time, is_secret(entry.number), said, post.tool),
-            )
-
-
-_DAY = 86_400
-_QUARTER = 900
-"""Of an hour. Any two zones are a whole number of them apart."""
-_SHIFTS_TRIED = 3
+            secret = is_secret(entry.number)
+            held.messages[post.message] = HeldMessage(entry.position, post.time, secret, said, post.tool)
+            if entry.position in timeline.index.changes and standing != entry.version:
+                held.corrections[post.message] = standing.canonical if standing else None
+        elif standing:
+            for event in standing.events:
+                if isinstance(event, SpeakerNamed):
+                    held.names[event.speaker] = event.name
+    return held
 
 
 class Sighting(NamedTuple):
+    """A message as one export has it. Foundry's text and its JSON give it other ids, and maybe zones."""
+
     second: int
     wording: int
     id: str

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from genesys_journal.core import JournalError, nearest
-from genesys_journal.games.common import Speaker, SpeakerNamed, may_resume, posted
+from genesys_journal.games.common import Speaker, may_resume, posted
 from genesys_journal.importers.common.log import ChatLog, ChatMessage
 from genesys_journal.importers.common.payload import Payload
 from genesys_journal.importers.foundry.reader import TOOL as FOUNDRY
@@ -15,7 +15,7 @@ from .held import HeldImport, Sighting, held_imports, twins, wording
 
 
 @dataclass
-class Evening:
+class Session:
     start: dt.datetime | None
     is_continued: bool = False
     messages: list[ChatMessage] = field(default_factory=list)
@@ -23,13 +23,13 @@ class Evening:
 
 def split(
     messages: Sequence[ChatMessage], gap: dt.timedelta, since: dt.datetime | None, *, by_secrets_too: bool
-) -> tuple[list[ChatMessage], list[Evening]]:
+) -> tuple[list[ChatMessage], list[Session]]:
     """What comes before the first session, and the sessions. `since` is when the latest one fell silent.
 
     Sessions are public, so a whisper never opens one, dates one or bridges a gap.
     """
     before: list[ChatMessage] = []
-    evenings: list[Evening] = []
+    sessions: list[Session] = []
     whispers: list[ChatMessage] = []
     last = since
     for message in messages:
@@ -38,16 +38,16 @@ def split(
             continue
         time = message.time
         is_far = time is not None and last is not None and abs(time - last) > gap
-        if is_far or not evenings:
+        if is_far or not sessions:
             earlier = [w for w in whispers if time and w.time and time - w.time > gap]
-            (evenings[-1].messages if evenings else before).extend(whispers[: len(earlier)])
+            (sessions[-1].messages if sessions else before).extend(whispers[: len(earlier)])
             del whispers[: len(earlier)]
-            evenings.append(Evening(time, is_continued=bool(since and time) and not (is_far or evenings)))
-        evenings[-1].start = evenings[-1].start or time
-        evenings[-1].messages += [*whispers, message]
+            sessions.append(Session(time, is_continued=bool(since and time) and not (is_far or sessions)))
+        sessions[-1].start = sessions[-1].start or time
+        sessions[-1].messages += [*whispers, message]
         whispers, last = [], time or last
-    (evenings[-1].messages if evenings else before).extend(whispers)
-    return before, evenings
+    (sessions[-1].messages if sessions else before).extend(whispers)
+    return before, sessions
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Plan:
     """Whether all of it is secret, because the log does not say who may read it."""
     added: list[ChatMessage]
     before: list[ChatMessage]
-    evenings: list[Evening]
+    sessions: list[Session]
     names: dict[str, str]
     """Who each speaker is."""
     replaced: list[HeldImport]
@@ -75,9 +75,9 @@ def plan(
 ) -> Plan:
     is_hidden = not (log.marks_whispers or public)
     imports = held_imports(timeline)
-    replaced = [it for it in imports if public and not log.marks_whispers and _hides(it, log, timeline)]
+    replaced = [it for it in imports if public and not log.marks_whispers and _hides(it, log)]
     kept = [it for it in imports if it not in replaced]
-    corrections = {key: line for it in replaced for key, line in _corrections(it, timeline)}
+    corrections = {key: line for it in replaced for key, line in it.corrections.items()}
     held = {log.whole(key) for it in kept for key in it.messages} | set(map(log.whole, corrections))
     twinned = _twins(log, kept, held)
     held |= twinned
@@ -92,11 +92,11 @@ def plan(
             carried + added, key=lambda message: message.time.timestamp() if message.time else 0
         )
     since = None if replaced else _last_word(kept, timeline, by_secrets_too=is_hidden)
-    before, evenings = split(messages, gap, since, by_secrets_too=not log.marks_whispers)
-    names = {e.speaker: e.name for it in replaced for e in _names_given(it, timeline)}
+    before, sessions = split(messages, gap, since, by_secrets_too=not log.marks_whispers)
+    names = {speaker: name for it in replaced for speaker, name in it.names.items()}
     names |= _found(speakers, log)
     changed = set(_changed(log, kept))
-    return Plan(log, is_hidden, added, before, evenings, names, replaced, corrections, twinned, changed)
+    return Plan(log, is_hidden, added, before, sessions, names, replaced, corrections, twinned, changed)
 
 
 def _twins(log: ChatLog, imports: list[HeldImport], held: set[str]) -> set[str]:
@@ -135,23 +135,9 @@ def _local(time: dt.datetime | None) -> dt.datetime | None:
         return None
 
 
-def _hides(held: HeldImport, log: ChatLog, timeline: Timeline) -> bool:
-    found = (held.messages.get(message.id) for message in log.messages if not message.is_private)
-    return any(it and it.is_secret and not _is_corrected(it.position, timeline) for it in found)
-
-
-def _is_corrected(position: int, timeline: Timeline) -> bool:
-    if position not in timeline.index.changes:
-        return False
-    entry = timeline.entry(position)
-    return timeline.standing(entry, timeline.index.length) != entry.version
-
-
-def _corrections(held: HeldImport, timeline: Timeline) -> Iterator[tuple[str, str | None]]:
-    for key, message in held.messages.items():
-        if _is_corrected(message.position, timeline):
-            version = timeline.standing(timeline.entry(message.position), timeline.index.length)
-            yield key, version.canonical if version else None
+def _hides(held: HeldImport, log: ChatLog) -> bool:
+    hidden = {key for key, it in held.messages.items() if it.is_secret and key not in held.corrections}
+    return any(message.id in hidden for message in log.messages if not message.is_private)
 
 
 def _messages(held: HeldImport, timeline: Timeline, but: set[str]) -> Iterator[ChatMessage]:
@@ -160,12 +146,6 @@ def _messages(held: HeldImport, timeline: Timeline, but: set[str]) -> Iterator[C
             line = entry.version.canonical
             message = Payload.read(line[line.index("{") :]).message
             yield replace(message, is_private=held.messages[post.message].is_secret)
-
-
-def _names_given(held: HeldImport, timeline: Timeline) -> Iterator[SpeakerNamed]:
-    for entry in timeline.entries(held.first, held.last):
-        version = timeline.standing(entry, timeline.index.length)
-        yield from (event for event in (version.events if version else ()) if isinstance(event, SpeakerNamed))
 
 
 def _last_word(imports: list[HeldImport], timeline: Timeline, *, by_secrets_too: bool) -> dt.datetime | None:

@@ -50,17 +50,17 @@ class Recording:
             self._name_speakers()
             return
         # If players are to see nothing of a log, they are not told that it came.
-        is_unseen = not plan.evenings
+        is_unseen = not plan.sessions
         title = plan.log.title and not plan.is_hidden and verbatim(plan.log.title)
         began = self._line(is_unseen and SECRET, Imported.verb, FROM, f'"{plan.log.tool}"', title)
         self._name_speakers()
         self._post(plan.before)
-        for evening in plan.evenings:
-            date = str(evening.start.date()) if evening.start else None
+        for session in plan.sessions:
+            date = str(session.start.date()) if session.start else None
             self._line(
-                Imported.verb, ImportSession.verb, evening.is_continued and CONTINUED, date, plan.log.tool
+                Imported.verb, ImportSession.verb, session.is_continued and CONTINUED, date, plan.log.tool
             )
-            self._post(evening.messages)
+            self._post(session.messages)
         self._line(is_unseen and SECRET, Imported.verb, EndImport.verb, began.number)
         for key, line in plan.corrections.items():
             self._line(Amend.verb if line else Undo.verb, self._numbers[key], line)

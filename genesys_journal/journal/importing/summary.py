@@ -73,7 +73,7 @@ def summarise(plan: Plan, before: State, after: State, undone: Sequence[Entry]) 
         plan.is_hidden,
         tuple(
             ImportedSession(number, it.start, count(it.messages), it.is_continued, _preview(it.messages))
-            for number, it in enumerate(plan.evenings, after.sessions - len(plan.evenings) + 1)
+            for number, it in enumerate(plan.sessions, after.sessions - len(plan.sessions) + 1)
         ),
         tuple(
             ImportedSpeaker(name, messages, Speaker(name).identity(after), _also(name, plan))
@@ -86,7 +86,7 @@ def summarise(plan: Plan, before: State, after: State, undone: Sequence[Entry]) 
 
 
 def _notices(plan: Plan, before: State, undone: Sequence[Entry]) -> Iterable[Message]:
-    if plan.evenings and before.session:
+    if plan.sessions and before.session:
         yield Message("import.notice.session_closed")
     if plan.replaced:
         yield Message("import.notice.replaced")
