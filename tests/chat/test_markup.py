@@ -14,6 +14,7 @@ from genesys_journal.importers.common.markup import parse, plain_text
         pytest.param("<a " * 50 + "&amp;", "<a " * 50 + "&", id="unfinished tags"),
         pytest.param("x" * 11_000_000 + "<b>y</b>", "x" * 11_000_000 + "y", id="long text"),
         ('um <a title="dois>três', 'um <a title="dois>três'),
+        ("<b>adeus</b> </3", "adeus </3"),
         ("um</body></html>dois<p>três", "umdois três"),
         ("a\x01<b hidden>b</b>&#1;\ud800c", "a b\x01 c"),
     ],

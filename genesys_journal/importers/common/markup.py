@@ -145,7 +145,8 @@ def parse(html: str) -> Element:
         plain = _new("body")
         plain.rewrite(html)
         return plain
-    guarded = _TAG.sub(_guarded, _NOT_IN_XML.sub(" ", html))
+    closed, bracket, rest = _NOT_IN_XML.sub(" ", html).rpartition(">")
+    guarded = _TAG.sub(_guarded, closed + bracket) + rest.replace("<", "&lt;")
     page = etree.fromstring(f"<body>{guarded}".encode(), _PARSER)
     if len(html) > _DEEPEST and _TOO_DEEP(page):
         # libxml2 drops what lies too deep. It is kept as text, concealed in case any of it was.
