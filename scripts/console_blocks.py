@@ -21,8 +21,9 @@ from textwrap import wrap
 from unittest.mock import patch
 
 from genesys_journal.notation.files import lines_of
-from genesys_journal_cli.main import DONE, run
-from genesys_journal_cli.terminal.invocation import Invocation
+from genesys_journal_cli.main import run
+from genesys_journal_cli.terminal import DONE, Invocation
+from genesys_journal_cli.terminal.commands import execute
 from genesys_journal_cli.terminal.prompt.dialogue import Dialogue
 
 ROOT = Path(__file__).parents[1]
@@ -55,7 +56,7 @@ def _screen() -> io.TextIOWrapper[io.BytesIO]:
 def _at_the_prompt(text: str) -> bool:
     (line,) = lines_of(text)
     with closing(Invocation()) as call:
-        return Dialogue(call).answer(line) is None
+        return Dialogue(call, execute).answer(line) is None
 
 
 def _in_a_shell(command: str) -> bool:

@@ -69,12 +69,20 @@ def stated_limits(voice: Voice) -> Iterator[str]:
 
 
 def commands(voice: Voice) -> Iterator[str]:
+    """Each command's `--help`. The shared options are explained once, and only named after that."""
     os.environ["COLUMNS"] = "100"
-    for words in ([], *([name] for name in COMMANDS)):
+    for name, listed in COMMANDS.items():
         with redirect_stdout(io.StringIO()) as printed:
-            run([*words, "--help", "--lang", voice.language])
-        yield f"## {' '.join(['gj', *words])}"
-        yield f"```text\n{printed.getvalue()}```"
+            run([name, "--help", "--lang", voice.language])
+        summary, _, *sections = re.sub(r"\n {5,}", " ", printed.getvalue()).strip().split("\n\n")
+        also = f" In Portuguese, `{listed.portuguese}`." if listed.portuguese != name else ""
+        options = ", ".join(f"`--{option}`" for option in listed.shared)
+        yield f"### gj {name}"
+        yield f"{summary}{also} Shared options: {options}."
+        rows = [row.strip().split("  ", 1) for section in sections for row in section.splitlines()[1:]]
+        described = [(row[0], row[1].strip()) for row in rows if len(row) == 2]
+        if own := described[: -len(listed.shared)]:
+            yield "\n".join(f"- `{form}`: {meaning}" for form, meaning in own)
 
 
 PARTS: Parts = {

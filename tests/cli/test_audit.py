@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from genesys_journal import Journal, Voice
+from genesys_journal import Journal
 from genesys_journal.core.messages import LANGUAGES
-from genesys_journal_cli.terminal.commands.audit import audit_lines
-from genesys_journal_cli.terminal.layout import cells, rows_for
+from genesys_journal_cli.terminal import Invocation
+from genesys_journal_cli.terminal.commands import execute
+from genesys_journal_cli.terminal.layout import cells
 from genesys_journal_projections.ledger.posting import books_of
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.txt"))
@@ -130,14 +131,16 @@ def test_finding_nothing_is_no_error_and_a_wrong_name_is(transcript):
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
-def test_every_audit_of_every_example_can_be_told_in_eighty_columns(example):
-    moment = Journal.from_notation(example).read()
+def test_every_audit_of_every_example_can_be_told_in_eighty_columns(example, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    journal = Journal.from_notation(example)
+    moment = journal.read()
     found = books_of(moment)
     players = [player.name for player in moment.state.players.values()]
     entries = {each.at.entry for each in (*found.moves, *found.disputes, *found.corrections)}
     for language in LANGUAGES:
-        for subject in (None, "Mesa", *players, *entries):
-            lines = audit_lines(moment, Voice(language, moment.state), subject)
-            rows = ["".join(piece.text for piece in row) for line in lines for row in rows_for(line, 80)]
+        for subject in ([], ["Mesa"], *([it] for it in (*players, *entries))):
+            assert execute(Invocation(asked_language=language, borrowed=journal), ["audit", *subject]) == 0
+            rows = capsys.readouterr().out.splitlines()
             assert rows and max(map(cells, rows)) <= 80
             assert not any("None" in row or "Message(" in row for row in rows)

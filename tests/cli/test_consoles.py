@@ -3,13 +3,11 @@
 import io
 import json
 import os
-import runpy
 import shlex
 import subprocess
 import sys
 import tomllib
 from contextlib import redirect_stderr, redirect_stdout
-from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -18,7 +16,7 @@ from genesys_journal import Journal
 from genesys_journal_cli.main import run
 from genesys_journal_cli.terminal.commands.demo import sample_path
 from genesys_journal_cli.terminal.layout import cells, rows_for
-from genesys_journal_cli.terminal.output import Terminal, prepare_streams, writable
+from genesys_journal_cli.terminal.output import Terminal, writable
 from genesys_journal_projections.common.lines import Line, Styled
 
 CHECKOUT = Path(__file__).parents[2]
@@ -97,13 +95,12 @@ def test_a_recap_sent_to_a_file_is_utf8(sample):
     assert Path("recap.md").read_bytes().splitlines() == printed(f"-j {sample} recap").splitlines()
 
 
-def test_piped_lines_may_be_utf8_or_in_the_consoles_encoding(gj, monkeypatch):
+def test_piped_lines_are_utf8_whatever_the_consoles_encoding(gj, monkeypatch):
     gj("init")
     lines = "note ação Á\n".encode() + "note ação Á\n".encode("cp1252")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines), "cp1252"))
-    prepare_streams()
-    assert gj("play").status == 0
-    assert [entry["line"] for entry in gj("history --json").json] == ["note ação Á"] * 2
+    assert "<stdin>:2:" in gj("play").err
+    assert [entry["line"] for entry in gj("history --json").json] == ["note ação Á"]
 
 
 @pytest.mark.parametrize(
@@ -138,8 +135,6 @@ def test_closed_streams_count_as_the_null_device(gj):
     assert [entry["line"] for entry in gj("history --json").json] == ["note Rain"]
 
 
-def test_a_checkout_knows_its_version_without_being_installed(monkeypatch):
-    monkeypatch.setattr(metadata.Distribution, "discover", lambda **_: iter(()))
+def test_the_version_is_the_projects(gj):
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]
-    module = runpy.run_path(str(CHECKOUT / "cli" / "genesys_journal_cli" / "terminal" / "version.py"))
-    assert module["version"]() == project["version"]
+    assert gj("--version").out == gj("status --version").out == f"genesys-journal {project['version']}\n"

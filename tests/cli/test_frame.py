@@ -47,6 +47,13 @@ def test_wrong_usage_says_what_to_do_and_exits_with_2(transcript):
     """)
 
 
+@pytest.mark.parametrize("line", ["--view players backup b.db", "load x --view=players", "--json init"])
+def test_a_shared_option_that_a_command_does_not_take_is_refused(gj, folder, line):
+    answer = gj(line)
+    assert (answer.status, list(folder.iterdir())) == (2, [])
+    assert "There is no option" in answer.err
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_command_has_help_that_fits_the_screen(gj, language):
     overview = gj(f"--lang {language} --help")

@@ -163,6 +163,13 @@ def test_the_colon_tells_the_verb_from_the_view(piped, gj):
     assert answer.out.endswith(gj("experience Iara").out + gj("audit --json").out)
 
 
+def test_a_views_options_hold_for_that_view_alone(piped, folder):
+    (folder / "other.txt").write_text("player Zed")
+    answer = piped(b"history -j other.txt\nhistory --view players\nhistory\nn after\n")
+    assert (answer.status, answer.out.count("Zed"), answer.out.count("Spy:")) == (0, 1, 1)
+    assert recorded() == ["n after"]
+
+
 def test_a_crash_costs_one_line(piped, monkeypatch):
     real = dialogue.view_in
     monkeypatch.setattr(dialogue, "view_in", lambda line, game: 1 / 0 if "boom" in line else real(line, game))

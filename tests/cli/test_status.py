@@ -3,7 +3,7 @@
 import pytest
 
 from genesys_journal import Journal, Voice
-from genesys_journal_cli.terminal.render.status import status_json, status_lines
+from genesys_journal_cli.terminal.commands.present import status_json, status_lines
 from genesys_journal_projections.status import LATELY, status_of
 
 CAST = """

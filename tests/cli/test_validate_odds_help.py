@@ -6,8 +6,8 @@ from genesys_journal import Voice
 from genesys_journal.core.messages import LANGUAGES
 from genesys_journal.games.game import load_game
 from genesys_journal.journal.recording.grammar import verbs_of
+from genesys_journal_cli.terminal.commands.start import verb_help
 from genesys_journal_cli.terminal.layout import rows_for
-from genesys_journal_cli.terminal.render.verbs import verb_help
 
 SHEET = """
 player Ana, Ben

@@ -9,7 +9,7 @@ from genesys_journal import JournalError, LineError, Voice
 from genesys_journal.games.genesys.model.levels import adjective
 from genesys_journal_projections.common.fudge_curve import OUTCOMES
 from genesys_journal_projections.games.genesys.odds import odds_json, odds_of
-from genesys_journal_projections.games.genesys.validate import validate
+from genesys_journal_projections.reports import report_on
 from playing import play
 
 FOUR_FUDGE = 4 @ icepool.Die([-1, 0, 1])
@@ -134,7 +134,7 @@ def test_a_bad_question_is_an_error_on_its_own_line(typed, key):
 
 
 def test_another_game_is_told_whose_these_views_are():
-    state = play("contract game ludosystem").read().state
-    for view in (lambda: odds_of(state, "A.B vs Good"), lambda: validate(state)):
+    moment = play("contract game ludosystem").read()
+    for name in ("odds", "validate", "experience"):
         with pytest.raises(JournalError, match="rules of GeneSys, and this campaign plays LudoSystem"):
-            view()
+            report_on(name, moment, "A.B vs Good", Voice())

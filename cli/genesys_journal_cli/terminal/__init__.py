@@ -1,1 +1,9 @@
 """The program on a terminal: its commands, the prompt, the replay's viewer, and how they all print."""
+
+from .invocation import DONE, INTERRUPTED, REFUSED, WRONG_USAGE, Invocation, WrongUsage
+from .layout import aligned, cells, column_width, cut, padded, rows_for, section, separated, table
+from .names import COMMANDS, command_spelt, is_a_verb
+from .output import WIDEST, painted, writable
+from .problems import report, report_lines
+from .progress import showing_progress, stop_progress
+from .quoting import as_meant

@@ -6,6 +6,8 @@ import shlex
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from genesys_journal import Journal, JournalError, Moment, StoreError, View, Voice
@@ -15,9 +17,11 @@ from genesys_journal.notation import verbatim
 from genesys_journal.notation.files import read_lines
 from genesys_journal.store.files import check_target, keep_from_others, save
 from genesys_journal.store.locations import Location, locate
+from genesys_journal_projections.common import Line
 
 from .output import Terminal
 
+DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 DEFAULT_JOURNAL = "campaign.db"
 _MOST_NAMED = 5
 _DATABASE_SUFFIXES = (".db", ".sqlite", ".sqlite3")
@@ -27,18 +31,22 @@ class WrongUsage(JournalError):
     """The command line itself is wrong. The exit status is 2, where every other error's is 1."""
 
 
+@dataclass
 class Invocation:
-    def __init__(self) -> None:
-        self.out = Terminal(sys.stdout)
-        self.err = Terminal(sys.stderr, may_fail=False)
-        self.named_journal: str | None = None
-        self.json = False
-        self.asked_language: str | None = None
-        self.contract_language: str | None = None
-        self.view: View | None = None
-        self.at: str | None = None
-        self.session: int | None = None
-        self._journal: Journal | None = None
+    named_journal: str | None = None
+    asked_language: str | None = None
+    borrowed: Journal | None = None
+    """The prompt's open journal, for a view to read and leave open."""
+    json: bool = False
+    view: View | None = None
+    at: str | None = None
+    session: int | None = None
+    after_the_line: list[str] = field(default_factory=list)
+    """The shared options that followed the line of `do`, and might have been meant as its last words."""
+    contract_language: str | None = None
+    out: Terminal = field(default_factory=lambda: Terminal(sys.stdout))
+    err: Terminal = field(default_factory=lambda: Terminal(sys.stderr, may_fail=False))
+    _journal: Journal | None = None
 
     @property
     def language(self) -> str:
@@ -51,13 +59,49 @@ class Invocation:
         return locate(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises for an unknown user)
 
     @property
-    def has_own_journal(self) -> bool:
-        """Whether it was handed a journal, or will make one in memory from a notation file."""
-        return bool(self._journal) or (isinstance(path := self.location, Path) and _is_notation(path))
+    def journal_option(self) -> str:
+        """What a command that is suggested to the user needs, to reach the same journal."""
+        return f" -j {shlex.quote(str(self.location))}" if self.named_journal else ""
+
+    @property
+    def notation_file(self) -> Path | None:
+        """The journal, if it is one. Whatever is in doubt goes to the store, whose errors say more."""
+        path = self.location
+        with suppress(OSError):
+            if isinstance(path, Path) and path.suffix.lower() not in _DATABASE_SUFFIXES and path.is_file():
+                with path.open("rb") as file:
+                    return None if file.read(15) == b"SQLite format 3" else path
+        return None
 
     def voice(self, moment: Moment | None = None) -> Voice:
         """Speaks the chosen language, with the names that things have at `moment`."""
         return Voice(self.language, moment.state if moment else None)
+
+    def answer(self, data: object, lines: Iterable[Line | str]) -> None:
+        """Prints `data` for `--json`, else the lines. If both are iterators, only one is worked out."""
+        if self.json:
+            self.out.show_json(data)
+        else:
+            self.out.show(lines)
+
+    def answer_on_sessions(self, moment: Moment, data: object, lines: Iterable[Line], nothing: str) -> None:
+        """As `answer`, but says so if `--session` is past the last. `nothing` is the key for no lines."""
+        sessions, rest = moment.state.sessions, iter(lines)
+        if self.json:
+            self.out.show_json(data)
+        elif self.session and self.session > sessions:
+            self.out.show(
+                [self.voice().say("replay.no_such_session", session=self.session, sessions=sessions)]
+            )
+        else:
+            self.out.show(chain([next(rest, None) or self.voice().say(nothing)], rest))
+
+    def save(self, path: Path, pieces: Iterable[bytes], view: View, *, force: bool) -> None:
+        """Writes the answer to a file, and says so."""
+        check_target(path, journal=self.location, overwrite=force)
+        save(path, pieces, overwrite=force, private=view == "mesa")
+        key = "export.saved_secrets" if view == "mesa" else "export.saved"
+        self.answer({"saved": str(path)}, [self.voice().say(key, path=path)])
 
     def read(self, default_view: View = "mesa") -> Moment:
         """The journal as `--view` and `--at` ask for it."""
@@ -74,36 +118,46 @@ class Invocation:
     def journal(self, *, to_write: bool = False) -> Journal:
         if to_write:  # Its answers are the Mesa's, and so are the links of `serve`.
             self.keep_output_private()
-        if self._journal is None:
-            path = self.location
-            if not (isinstance(path, Path) and _is_notation(path)):
-                self._point_to_other_journals(path)
-                self.use(Journal.open(path))
-            elif to_write:
-                read_lines(path)  # A PDF or a .docx is named for what it is.
-                raise JournalError("cli.error.notation_is_read_only", path=path)
-            else:
-                self.use(Journal.from_notation(path))
-        assert self._journal
-        return self._journal
+        if journal := self._journal or (None if to_write else self.borrowed):
+            return journal
+        if (path := self.notation_file) and to_write:
+            read_lines(path)  # A PDF or a .docx is named for what it is.
+            raise JournalError("cli.error.notation_is_read_only", path=path)
+        _point_to_other_journals(self.location)
+        return self.use(Journal.from_notation(path) if path else Journal.open(self.location))
 
-    def _point_to_other_journals(self, path: Location) -> None:
-        """After `gj demo`, or beside a backup, the journal that is meant is often the one next door."""
-        with suppress(OSError):
-            is_missing = path == Path(DEFAULT_JOURNAL) and not os.path.lexists(DEFAULT_JOURNAL)
-            if is_missing and (names := sorted(map(str, Path().glob("*.db")))[:_MOST_NAMED]):
-                first = shlex.quote(names[0])
-                raise StoreError("cli.error.other_journals", path=path, names=names, first=first)
+    def source(self) -> Journal | Location:
+        """Where the journal is, or the journal itself if it is only in memory."""
+        if self._journal or self.notation_file:
+            return self.journal()
+        # Opened only for the Contrato's language. Forged events or snapshots may fail in any of these ways.
+        with suppress(StoreError, LookupError, ValueError, TypeError, AttributeError, AssertionError):
+            self.journal()
+        self.close()
+        return self.location
 
-    def use(self, journal: Journal) -> None:
+    def use(self, journal: Journal) -> Journal:
         """Makes this the journal of the command, to be closed at its end."""
         self.close()
         self._journal = journal
-        self.follow_contract()
+        self.contract_language = journal.language()
+        return journal
 
-    def follow_contract(self) -> None:
-        """Takes up the Contrato's language as it now stands."""
-        self.contract_language = self.journal().language()
+    def create_journal(self, title: str, game: str | None = None) -> None:
+        voice, lines = self.voice(), []
+        contract = voice.text(Contract.verb)
+        if game:
+            lines.append(f"{contract} {voice.text(ChooseGame.verb)} {game_named(game)}")
+        if name := title.strip():
+            lines.append(f"{voice.text(Campaign.verb)} {verbatim(name)}")
+        if self.asked_language:
+            lines.append(f"{contract} {voice.text(ChooseLanguage.verb)} {self.asked_language}")
+        # Tried in memory first, so that a title that is refused leaves no journal behind.
+        with Journal.in_memory() as trial:
+            for line in lines:
+                trial.record(line)
+        with Journal.create(self.location) as journal:
+            journal.record_all("\n".join(lines))
 
     def abandon(self) -> None:
         """Leaves the journal for the process's end to close. A write under way is then whole or absent."""
@@ -115,13 +169,12 @@ class Invocation:
             self._journal = None
 
 
-def _is_notation(path: Path) -> bool:
-    """Whatever is in doubt goes to the store, whose errors say what is wrong with it."""
+def _point_to_other_journals(path: Location) -> None:
+    """After `gj demo`, or beside a backup, the journal that is meant is often the one next door."""
     with suppress(OSError):
-        if path.suffix.lower() not in _DATABASE_SUFFIXES and path.is_file():
-            with path.open("rb") as file:
-                return file.read(15) != b"SQLite format 3"
-    return False
+        is_missing = path == Path(DEFAULT_JOURNAL) and not os.path.lexists(DEFAULT_JOURNAL)
+        if is_missing and (names := sorted(map(str, Path().glob("*.db")))[:_MOST_NAMED]):
+            raise StoreError("cli.error.other_journals", path=path, names=names, first=shlex.quote(names[0]))
 
 
 def _locale_language() -> str:
@@ -131,39 +184,3 @@ def _locale_language() -> str:
         with suppress(ValueError):
             name = locale.getlocale()[0]  # Windows sets no such variable.
     return language_named((name or "").partition(":")[0]) or ENGLISH
-
-
-def source_of(call: Invocation) -> Journal | Location:
-    """Where the journal is, or the journal itself if it is only in memory."""
-    if call.has_own_journal:
-        return call.journal()
-    # Opened only for the Contrato's language. Forged events or snapshots may fail in any of these ways.
-    with suppress(StoreError, LookupError, ValueError, TypeError, AttributeError, AssertionError):
-        call.journal()
-    call.close()
-    return call.location
-
-
-def save_and_tell(call: Invocation, path: Path, pieces: Iterable[bytes], view: View, *, force: bool) -> None:
-    check_target(path, journal=call.location, overwrite=force)
-    save(path, pieces, overwrite=force, private=view == "mesa")
-    if call.json:
-        call.out.show_json({"saved": str(path)})
-    else:
-        key = "export.saved_secrets" if view == "mesa" else "export.saved"
-        call.out.show([call.voice().say(key, path=path)])
-
-
-def first_lines(call: Invocation, title: str, game: str | None = None) -> str:
-    voice, lines = call.voice(), []
-    if game:
-        lines.append(f"{voice.text(Contract.verb)} {voice.text(ChooseGame.verb)} {game_named(game)}")
-    if name := title.strip():
-        lines.append(f"{voice.text(Campaign.verb)} {verbatim(name)}")
-    if call.asked_language:
-        lines.append(f"{voice.text(Contract.verb)} {voice.text(ChooseLanguage.verb)} {call.asked_language}")
-    # Tried in memory first, so that a title that is refused leaves no journal behind.
-    with Journal.in_memory() as trial:
-        for line in lines:
-            trial.record(line)
-    return "\n".join(lines)

@@ -1,13 +1,14 @@
-"""Fitting lines to a width."""
+"""Arranging lines, and fitting them to a width. Only tables use Rich, which `gj do` must not wait for."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
-from genesys_journal_projections.common import Line, Styled
+from genesys_journal_projections.common import GLUE, Line, Piece, Style, Styled
 
 NARROWEST = 14
 """The least room for text beside a lead."""
+_FROM_RICH: dict[str, Style] = {"dim": "dim", "bold": "bold", "red": "bad"}
 
 
 def cells(text: str) -> int:
@@ -25,18 +26,77 @@ def padded(text: str, width: int, *, right: bool = False) -> str:
     return space + text if right else text + space
 
 
+def cut(text: str, width: int, mark: str = "…") -> str:
+    if cells(text) <= width:
+        return text
+    text = text[: max(width, 0)]
+    while text and cells(text + mark) > width:
+        text = text[:-1]
+    return text + mark
+
+
 def column_width(texts: Iterable[str], most: int) -> int:
     """The width that lines up all but the texts that are too long for it."""
     return max((width for width in map(cells, texts) if width <= most), default=0)
 
 
-def _broken(pieces: Sequence[Styled]) -> list[list[Styled]]:
+def section(heading: str, lines: Iterable[Line], style: Style = "bold") -> list[Line]:
+    """A blank line, the heading and the lines, or nothing if there are none."""
+    body = list(lines)
+    return body and [Line(), Line(Styled(heading, style)), *body]
+
+
+def separated(blocks: Iterable[Iterable[Line]]) -> list[Line]:
+    """With a blank line between each two."""
+    return [line for block in blocks for line in (Line(), *block)][1:]
+
+
+def aligned(rows: Sequence[tuple[str, *tuple[Piece, ...]]], most: int, style: Style = "") -> list[Line]:
+    """Each row is a label, in a column at most `most` wide, and the text that goes beside it."""
+    width = column_width((row[0] for row in rows), most)
+    return [Line(*pieces, lead=Styled(f"  {padded(label, width)}  ", style)) for label, *pieces in rows]
+
+
+def table(header: Sequence[str], rows: Iterable[tuple[str, Sequence[object]]], width: int) -> Iterator[Line]:
+    """Each row is its style, as Rich names it, and its cells: a name, then figures."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    names = Column(header[0], overflow="fold")
+    figures = [Column(heading, justify="right", no_wrap=True) for heading in header[1:]]
+    grid = Table(names, *figures, box=None, padding=(0, 0, 0, 2), header_style="dim")
+    texts = [(style, [str(cell) for cell in row]) for style, row in rows]
+    for style, row in texts:
+        grid.add_row(*row, style=style)
+    if sum(2 + max(cells(str(cell)) for cell in (it.header, *it.cells)) for it in figures) + 8 > width:
+        for _, (name, *row) in texts:  # Rich would cut the figures short, so each is named instead.
+            named = (f"{heading}{GLUE}{text}" for heading, text in zip(header[1:], row, strict=True))
+            yield from (Line(name, lead="  "), Line(", ".join(named), lead="    "))
+        return
+    for segments in Console(width=width, markup=False, emoji=False).render_lines(grid, pad=False):
+        yield Line(*(Styled(it.text, _FROM_RICH.get(str(it.style), "")) for it in segments))
+
+
+def rows_for(line: Line, width: int, *, wrap: bool = True) -> list[list[Styled]]:
+    indent, aside = cells(line.lead.text), cells(line.aside.text)
+    if wrap and indent > 4 and width - indent < NARROWEST and (line.pieces or aside):
+        above = Styled(re.sub(" {3,}", "  ", line.lead.text.rstrip()), line.lead.style)
+        below = rows_for(Line(*line.pieces, lead="    ", aside=line.aside), width)
+        return [*_wrapped([above], width), *below] if above.text else below
+    beside = aside + 2 if aside and indent + aside + 2 + 30 <= width else 0
     rows: list[list[Styled]] = [[]]
-    for text, style in pieces:
+    for text, style in line.pieces:
         first, *others = text.split("\n")
         rows[-1].append(Styled(first, style))
         rows += [[Styled(other, style)] for other in others]
-    return rows
+    if wrap:
+        rows = [part for row in rows for part in _wrapped(row, max(width - indent - beside, 10))]
+    if aside and wrap and not beside:
+        rows += _wrapped([line.aside], max(width - indent, 10))
+    elif aside:
+        gap = width - indent - aside - sum(cells(piece.text) for piece in rows[0])
+        rows[0] += [Styled(" " * max(gap, 2)), line.aside]
+    return [[Styled(" " * indent) if index else line.lead, *row] for index, row in enumerate(rows)]
 
 
 def _wrapped(pieces: Sequence[Styled], width: int) -> list[list[Styled]]:
@@ -65,28 +125,3 @@ def _words(pieces: Sequence[Styled], width: int) -> Iterator[tuple[str, Styled]]
             for start in range(0, len(word), size):
                 yield space, Styled(word[start : start + size], style)
                 space = ""
-
-
-def rows_for(line: Line, width: int, *, wrap: bool = True) -> list[list[Styled]]:
-    indent, aside = cells(line.lead.text), cells(line.aside.text)
-    if wrap and indent > 4 and width - indent < NARROWEST and (line.pieces or aside):
-        return _stacked(line, width)
-    beside = aside + 2 if aside and indent + aside + 2 + 30 <= width else 0
-    rows = _broken(line.pieces)
-    if wrap:
-        rows = [part for row in rows for part in _wrapped(row, max(width - indent - beside, 10))]
-    rows = [[Styled(" " * indent) if index else line.lead, *row] for index, row in enumerate(rows)]
-    if not aside:
-        return rows
-    if wrap and not beside:
-        below = _wrapped([line.aside], max(width - indent, 10))
-        return [*rows, *([Styled(" " * indent), *row] for row in below)]
-    gap = width - aside - sum(cells(piece.text) for piece in rows[0])
-    rows[0] += [Styled(" " * max(gap, 2)), line.aside]
-    return rows
-
-
-def _stacked(line: Line, width: int) -> list[list[Styled]]:
-    above = Styled(re.sub(" {3,}", "  ", line.lead.text.rstrip()), line.lead.style)
-    below = rows_for(Line(*line.pieces, lead="    ", aside=line.aside), width)
-    return [*_wrapped([above], width), *below] if above.text else below

@@ -1,8 +1,10 @@
-"""The commands, by their names in both languages."""
+"""The table of commands, with their names in both languages."""
 
 from typing import NamedTuple
 
 from genesys_journal.core import simple
+from genesys_journal.games import Game
+from genesys_journal.journal.recording.grammar import verbs_of
 
 _WRITES = ("journal", "lang")
 _READS = ("journal", "json", "lang", "view", "at")
@@ -10,6 +12,7 @@ _READS_THE_PAST = (*_READS, "session")
 
 
 class Listed(NamedTuple):
+    portuguese: str
     module: str
     group: str
     """The heading that `--help` puts it under."""
@@ -20,58 +23,39 @@ class Listed(NamedTuple):
 
 
 COMMANDS = {
-    "demo": Listed("demo", "start", ("lang",)),
-    "init": Listed("start", "start", _WRITES),
-    "help": Listed("start", "start", ("journal", "lang")),
-    "completion": Listed("start", "start", ("lang",)),
-    "play": Listed("play", "record", _WRITES),
-    "do": Listed("do", "record", (*_WRITES, "json", "view"), takes_a_line=True),
-    "serve": Listed("serve", "record", _WRITES),
-    "load": Listed("files", "record", (*_WRITES, "json")),
-    "import": Listed("import_", "record", (*_WRITES, "json")),
-    "check": Listed("files", "record", ("json", "lang", "view")),
-    "status": Listed("present", "present", _READS),
-    "sheet": Listed("present", "present", _READS),
-    "experience": Listed("present", "present", _READS),
-    "validate": Listed("present", "present", _READS),
-    "odds": Listed("present", "present", _READS, takes_a_line=True),
-    "replay": Listed("past", "past", _READS_THE_PAST),
-    "audit": Listed("audit", "past", _READS_THE_PAST),
-    "recap": Listed("recap", "past", _READS),  # Its own --session takes a range too.
-    "history": Listed("past", "past", _READS_THE_PAST),
-    "search": Listed("past", "past", _READS_THE_PAST, takes_a_line=True),
-    "stats": Listed("past", "past", _READS_THE_PAST),
-    "export": Listed("export", "keep", _READS_THE_PAST),
-    "backup": Listed("keeping", "keep", (*_WRITES, "json")),
-    "restore": Listed("keeping", "keep", (*_WRITES, "json")),
-    "verify": Listed("keeping", "keep", ("journal", "json", "lang", "view")),
+    "demo": Listed("demo", "demo", "start", ("lang",)),
+    "init": Listed("iniciar", "start", "start", _WRITES),
+    "help": Listed("ajuda", "start", "start", _WRITES),
+    "completion": Listed("completion", "completion", "start", ("lang",)),
+    "play": Listed("jogar", "play", "record", _WRITES),
+    "do": Listed("do", "record", "record", (*_WRITES, "json", "view"), takes_a_line=True),
+    "serve": Listed("servir", "serve", "record", _WRITES),
+    "load": Listed("carregar", "record", "record", (*_WRITES, "json")),
+    "import": Listed("importar", "import_", "record", (*_WRITES, "json")),
+    "check": Listed("checar", "record", "record", ("json", "lang", "view")),
+    "status": Listed("situação", "present", "present", _READS),
+    "sheet": Listed("ficha", "present", "present", _READS),
+    "experience": Listed("experiência", "present", "present", _READS),
+    "validate": Listed("validar", "present", "present", _READS),
+    "odds": Listed("chances", "present", "present", _READS, takes_a_line=True),
+    "replay": Listed("reprise", "past", "past", _READS_THE_PAST),
+    "audit": Listed("auditoria", "audit", "past", _READS_THE_PAST),
+    "recap": Listed("resumo", "recap", "past", _READS),  # Its own --session takes a range too.
+    "history": Listed("histórico", "past", "past", _READS_THE_PAST),
+    "search": Listed("buscar", "search", "past", _READS_THE_PAST, takes_a_line=True),
+    "stats": Listed("estatísticas", "stats", "past", _READS_THE_PAST),
+    "export": Listed("exportar", "export", "keep", _READS_THE_PAST),
+    "backup": Listed("backup", "keeping", "keep", (*_WRITES, "json")),
+    "restore": Listed("restaurar", "keeping", "keep", (*_WRITES, "json")),
+    "verify": Listed("verificar", "keeping", "keep", (*_WRITES, "json", "view")),
 }
-IN_PORTUGUESE = {
-    "init": "iniciar",
-    "help": "ajuda",
-    "play": "jogar",
-    "serve": "servir",
-    "load": "carregar",
-    "import": "importar",
-    "check": "checar",
-    "status": "situação",
-    "sheet": "ficha",
-    "experience": "experiência",
-    "validate": "validar",
-    "odds": "chances",
-    "replay": "reprise",
-    "audit": "auditoria",
-    "recap": "resumo",
-    "history": "histórico",
-    "search": "buscar",
-    "stats": "estatísticas",
-    "export": "exportar",
-    "restore": "restaurar",
-    "verify": "verificar",
-}
-_SPELLINGS = {name: name for name in COMMANDS} | {simple(word): name for name, word in IN_PORTUGUESE.items()}
+_SPELLINGS = {simple(word): name for name, listed in COMMANDS.items() for word in (name, listed.portuguese)}
 
 
 def command_spelt(word: str) -> str | None:
     """In either language, whatever its case and accents."""
     return _SPELLINGS.get(simple(word))
+
+
+def is_a_verb(word: str, game: Game) -> bool:
+    return any(simple(word) in command.verb.spellings for command in verbs_of(game))

@@ -2,15 +2,16 @@
 
 import codecs
 import errno
-import io
 import json
 import os
 import re
 import stat
-import sys
+import tomllib
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
 from typing import TextIO
 
 from genesys_journal_projections.common import GLUE, Line, Styled
@@ -20,6 +21,7 @@ from .layout import rows_for
 PLAIN_WIDTH = 80
 WIDEST = 100
 
+# Not Rich's styles: `gj do` prints in colour, and would have to wait for their import.
 _CODES = {
     "bold": "1",
     "dim": "2",
@@ -41,69 +43,56 @@ class Terminal:
 
     def __init__(self, stream: TextIO, *, may_fail: bool = True) -> None:
         """Standard error may not fail, since there is nowhere left to say so."""
-        self._stream = stream
-        self._may_fail = may_fail
-        self._is_utf8 = is_utf8(stream)
-        self._is_unread = False
-        self.is_screen = stream.isatty()
+        self._stream, self._may_fail = stream, may_fail
+        self._encoding = codecs.lookup(stream.encoding or "utf-8").name
+        mode = columns = 0
+        with suppress(OSError, ValueError):  # A stream in memory has neither, and only a screen has a size.
+            mode = os.fstat(stream.fileno()).st_mode
+            columns = os.get_terminal_size(stream.fileno()).columns
+        if re.fullmatch("[1-9][0-9]{0,3}", os.environ.get("COLUMNS", "")):
+            columns = int(os.environ["COLUMNS"])
+        self.is_screen, self.is_pipe, self._is_file = stream.isatty(), stat.S_ISFIFO(mode), stat.S_ISREG(mode)
+        self.is_unread = False
         is_forced = os.environ.get("FORCE_COLOR", "") not in ("", "0") and (self.is_screen or self.is_pipe)
         takes_styles = is_forced or (self.is_screen and _takes_escape_codes())
         self._styled = takes_styles and not os.environ.get("NO_COLOR")
-        columns = _columns(stream)
-        self._wraps = self.is_screen or columns is not None
+        self._wraps = self.is_screen or bool(columns)
         self.width = min(columns or PLAIN_WIDTH, WIDEST)
         self.make_way: Callable[[], None] = lambda: None
-        """Called before anything is shown, to clear a line of progress."""
-
-    @property
-    def is_pipe(self) -> bool:
-        return stat.S_ISFIFO(self._mode())
+        """Called before anything is shown, to clear a progress bar."""
 
     def show(self, lines: Iterable[Line | str], *, always_wrap: bool = False) -> None:
-        if self._is_unread:
-            return
         with self._writing():
             for line in lines:
                 whole = Line(line) if isinstance(line, str) else line
-                if not self._is_utf8:  # Before it is fitted, since "->" is wider than "→".
+                if self._encoding != "utf-8":  # Before it is fitted, since "->" is wider than "→".
                     whole = whole.respelt(self.writable)
                 for row in rows_for(whole, self.width, wrap=self._wraps or always_wrap):
-                    self._write("".join(map(self._painted, row)).replace(GLUE, " ").rstrip(" ") + "\n")
+                    self._write(painted(row, styled=self._styled).rstrip(" ") + "\n")
 
     def show_text(self, text: str) -> None:
         """A document, such as Markdown, with its own line breaks and no others. In a file it is UTF-8."""
         document = _CONTROL.sub("\ufffd", text.removesuffix("\n")) + "\n"
         with self._writing():
-            if not self._is_utf8 and stat.S_ISREG(self._mode()):
+            if self._encoding != "utf-8" and self._is_file:
                 self.show_bytes(document.encode())
             else:
                 self._write(document)
 
     def show_bytes(self, content: bytes) -> None:
-        """A file whose encoding and line ends must not follow the system's. It raises if nobody reads it."""
-        self.make_way()
-        self._stream.flush()
-        self._stream.buffer.write(content)
-        self._stream.buffer.flush()
+        """A file whose encoding and line ends must not follow the system's."""
+        with self._writing():
+            self.make_way()
+            self._stream.buffer.write(content)
 
     def show_json(self, value: object) -> None:
         """JSON is UTF-8 or nothing, so any other encoding gets escapes."""
-        text = json.dumps(value, ensure_ascii=not self._is_utf8, indent=2)
-        self.show_text(json.dumps(value, indent=2) if _CONTROL.search(text) else text)
-
-    def overwrite(self, text: str) -> None:
-        """Text that the next will replace. The cursor stays at its start."""
-        with self._writing():
-            self._stream.write(f"\r{self.writable(text)}\r")
+        whole = list(value) if isinstance(value, Iterator) else value
+        text = json.dumps(whole, ensure_ascii=self._encoding != "utf-8", indent=2)
+        self.show_text(json.dumps(whole, indent=2) if _CONTROL.search(text) else text)
 
     def writable(self, text: str) -> str:
-        """With a lookalike for each character that the encoding lacks."""
-        return writable(text, self._stream.encoding or "utf-8")
-
-    def _painted(self, piece: Styled) -> str:
-        if self._styled and piece.style and piece.text.strip():
-            return f"\x1b[{_CODES[piece.style]}m{piece.text}\x1b[0m"
-        return piece.text
+        return writable(text, self._encoding)
 
     def _write(self, text: str) -> None:
         self.make_way()
@@ -115,20 +104,21 @@ class Terminal:
             yield
             self._stream.flush()
         except OSError as error:
-            if self._may_fail and not is_closed_pipe(error):
+            self.is_unread = True
+            # From now on it leads nowhere, or Python would complain again when it flushes at exit.
+            with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+                os.dup2(nowhere.fileno(), self._stream.fileno())
+            has_left = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
+            if self._may_fail and not has_left:
                 raise
-            self._is_unread = True
-            silence(self._stream)
-
-    def _mode(self) -> int:
-        try:
-            return os.fstat(self._stream.fileno()).st_mode
-        except (OSError, ValueError):
-            return 0
 
 
-def is_closed_pipe(error: OSError) -> bool:
-    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
+def painted(row: Iterable[Styled], *, styled: bool = True) -> str:
+    """With the escape codes of its styles."""
+    return "".join(
+        f"\x1b[{_CODES[style]}m{text}\x1b[0m" if styled and style and text.strip() else text
+        for text, style in row
+    ).replace(GLUE, " ")
 
 
 def _takes_escape_codes() -> bool:
@@ -137,84 +127,23 @@ def _takes_escape_codes() -> bool:
     return os.environ.get("TERM") != "dumb"
 
 
-def _columns(stream: TextIO) -> int | None:
-    asked = os.environ.get("COLUMNS", "")
-    if re.fullmatch("[1-9][0-9]{0,3}", asked):
-        return int(asked)
-    try:
-        return os.get_terminal_size(stream.fileno()).columns or None
-    except (OSError, ValueError):
-        return None
-
-
-def prepare_streams() -> None:
-    # Python leaves None for a closed one. In this order, each gets its own descriptor back.
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: PTH123, SIM115
-    if isinstance(sys.stdin, io.TextIOWrapper) and not (is_utf8(sys.stdin) or sys.stdin.isatty()):
-        encoding = sys.stdin.encoding
-        sys.stdin = _LikelyUtf8(sys.stdin.detach(), encoding, "surrogateescape")
-
-
-def is_utf8(stream: TextIO) -> bool:
-    return codecs.lookup(stream.encoding or "utf-8").name == "utf-8"
-
-
-def silence(stream: TextIO) -> None:
-    """For a stream that has failed. Python would complain again when it flushes at exit."""
-    with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-        os.dup2(nowhere.fileno(), stream.fileno())
-
-
-class _LikelyUtf8(io.TextIOWrapper):
-    """A file is UTF-8 whatever the console's code page, which would read it too, and garble every accent."""
-
-    def __next__(self) -> str:  # type: ignore[override]
-        line = super().__next__()
-        with suppress(UnicodeError):
-            return line.encode(self.encoding, "surrogateescape").decode()
-        return line
-
-
-_STANDS_FOR = {
-    "-": "−–—‐‑─",
-    "=": "═━",
-    "|": "·│▌▏",
-    "*": "•★",
-    "#": "■",
-    ".": "□",
-    '"': "“”„«»",
-    "'": "‘’",
-    "v": "✓↓",
-    "^": "↑",
-    ">": "→",
-    "<": "←",
-    "~": "…±",
-    "x": "✗×",
-    "S": "♠",
-    "H": "♥",
-    "D": "♦",
-    "C": "♣",
-}
-_ONE_COLUMN = {fancy: plain for plain, fancies in _STANDS_FOR.items() for fancy in fancies}
-_CLEAREST = _ONE_COLUMN | {"→": "->", "←": "<-", "…": "...", "±": "+/-"}
-
-
 def writable(text: str, encoding: str, *, same_width: bool = False) -> str:
-    """`same_width` is for text that has been laid out already."""
-    if _fits(text, encoding):
-        return text
-    known, composed = _ONE_COLUMN if same_width else _CLEAREST, unicodedata.normalize("NFC", text)
-    return "".join(c if _fits(c, encoding) else known.get(c) or _unaccented(c) or "?" for c in composed)
-
-
-def _fits(text: str, encoding: str) -> bool:
-    try:
+    """With a lookalike for each character that the encoding lacks. `same_width` keeps a layout as it is."""
+    with suppress(UnicodeEncodeError):
         text.encode(encoding)
-    except UnicodeEncodeError:
-        return False
-    return True
+        return text
+    known = _lookalikes(same_width)
+    return "".join(
+        c if c.encode(encoding, "ignore") else known.get(c) or _unaccented(c) or "?"
+        for c in unicodedata.normalize("NFC", text)
+    )
+
+
+@cache
+def _lookalikes(same_width: bool) -> dict[str, str]:
+    tables = tomllib.loads(Path(__file__).with_name("lookalikes.toml").read_text("utf-8"))
+    table = tables["same_width"] | ({} if same_width else tables["wider"])
+    return {fancy: plain for plain, fancies in table.items() for fancy in fancies}
 
 
 def _unaccented(character: str) -> str:

@@ -13,15 +13,16 @@ from genesys_journal import Journal, Moment, StoreError, Voice
 from genesys_journal.core import ENGLISH, PORTUGUESE
 from genesys_journal.notation import quote
 from genesys_journal.store.files import check_no_leftover
-from genesys_journal_cli.terminal.invocation import Invocation
-from genesys_journal_cli.terminal.layout import column_width, padded
-from genesys_journal_cli.terminal.render.replay import replay_lines
 from genesys_journal_projections.common import Line, Styled
+from genesys_journal_projections.ledger.cases import case_of
 from genesys_journal_projections.ledger.posting import books_of
+from genesys_journal_projections.recap import recap_of
 from genesys_journal_projections.replay import replay_of
 
-from .audit import audit_lines
-from .recap import recap_lines
+from .. import Invocation, column_width, padded
+from ..render.audit import case_lines
+from ..render.replay import replay_lines
+from .recap import screen_lines
 
 DEMO_JOURNAL = Path("demo.db")
 SAMPLES = {ENGLISH: "en-the-last-ferry.txt", PORTUGUESE: "pt-o-trem-das-almas.txt"}
@@ -51,11 +52,10 @@ def _save(sample: Path) -> bool:
     """Makes demo.db hold the sample, unless there is anything in it but a sample."""
     try:
         if os.path.lexists(DEMO_JOURNAL):
-            with Journal.open(DEMO_JOURNAL) as found:
-                held = _lines(found)
-            if held == _lines_of_sample(sample):
+            held = _lines(Journal.open(DEMO_JOURNAL))
+            if held == _lines(Journal.from_notation(sample)):
                 return True
-            if not any(held == _lines_of_sample(sample_path(language)) for language in SAMPLES):
+            if all(held != _lines(Journal.from_notation(sample_path(language))) for language in SAMPLES):
                 return False
         check_no_leftover(DEMO_JOURNAL)
         with TemporaryDirectory(prefix=".demo-", dir=".") as folder:
@@ -68,12 +68,8 @@ def _save(sample: Path) -> bool:
 
 
 def _lines(journal: Journal) -> list[str]:
-    return [step.line for step in journal.read().steps()]
-
-
-def _lines_of_sample(sample: Path) -> list[str]:
-    with Journal.from_notation(sample) as journal:
-        return _lines(journal)
+    with journal:
+        return [step.line for step in journal.read().steps()]
 
 
 def _tour(moment: Moment, voice: Voice, journal: str) -> Iterator[Line]:
@@ -85,9 +81,9 @@ def _tour(moment: Moment, voice: Voice, journal: str) -> Iterator[Line]:
     yield from _heading(voice.say("cli.demo.replay"), f"gj replay {journal}")
     yield from replay_lines(actions, voice)
     yield from _heading(voice.say("cli.demo.audit"), f"gj audit {entry} {journal}")
-    yield from audit_lines(moment, voice, entry)
+    yield from case_lines(case_of(moment, entry), voice)
     yield from _heading(voice.say("cli.demo.recap"), f"gj recap --session 1 --short {journal}")
-    yield from recap_lines(moment, voice, 1, short=True)
+    yield from screen_lines(recap_of(moment, voice.language, sessions=range(1, 2), short=True))
     yield from _heading(voice.say("cli.demo.next"), "")
     character = next(owner for owner in moment.state.owners.values() if owner.keeper == contest.creator.id)
     names = {"character": quote(character.name), "player": quote(contest.creator.name), "journal": journal}
@@ -107,6 +103,5 @@ def _tour(moment: Moment, voice: Voice, journal: str) -> Iterator[Line]:
         yield Line(voice.say("cli.demo.program", path=os.path.relpath(program) if near else program))
 
 
-def _heading(title: str, command: str) -> Iterator[Line]:
-    yield Line()
-    yield Line(Styled(f"══ {title} ══", "title"), aside=Styled(command, "dim"))
+def _heading(title: str, command: str) -> list[Line]:
+    return [Line(), Line(Styled(f"══ {title} ══", "title"), aside=Styled(command, "dim"))]

@@ -15,8 +15,9 @@ from genesys_journal import Damaged, Journal, JournalError
 from genesys_journal.journal.timeline.seals import read_seal
 from genesys_journal.store.files import check_target, leftover_beside
 from genesys_journal.store.locations import Location, file_at
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage, source_of
 from genesys_journal_projections.common import Line, Styled
+
+from .. import Invocation, WrongUsage
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ def backup(
     file: Annotated[str, Argument(metavar="FILE", help="safety.help.backup")],
     force: Annotated[bool, Option("--force", help="export.help.force")] = False,
 ) -> None:
-    source, path = source_of(call), _file(file)
+    source, path = call.source(), _argument(file_at, file)
     if os.path.isdir(path):  # noqa: PTH112 (pathlib's raises if the folder above cannot be read)
         path = _dated_name(path, call.location)
     check_target(path, journal=call.location, overwrite=force)  # It may be a notation file, read into memory.
@@ -34,10 +35,9 @@ def backup(
         seal = library.backup(source, path, overwrite=force).seal
     except Damaged as damage:
         raise JournalError("safety.backup.damaged", damage=damage.message) from damage
-    if call.json:
-        call.out.show_json({"saved": str(path), "seal": seal})
-    else:
-        _show_with_seal(call, [call.voice().say("export.saved_secrets", path=path)], seal)
+    _answer(
+        call, {"saved": str(path), "seal": seal}, [call.voice().say("export.saved_secrets", path=path)], seal
+    )
 
 
 def restore(
@@ -46,17 +46,16 @@ def restore(
     up_to_damage: Annotated[bool, Option("--up-to-damage", help="safety.help.up_to_damage")] = False,
 ) -> None:
     try:
-        copied = library.restore(_file(file), call.location, up_to_damage=up_to_damage)
+        copied = library.restore(_argument(file_at, file), call.location, up_to_damage=up_to_damage)
     except Damaged as found:
         key = "safety.restore.damaged" if found.sound else "safety.restore.ruined"
         raise JournalError(key, path=file, damage=found.message, count=found.sound) from found
     call.use(Journal.open(call.location))  # For the Contrato's language.
     voice = call.voice()
-    if call.json:
-        call.out.show_json({"restored": copied.entries, "seal": copied.seal, "whole": copied.damage is None})
-    else:
-        done = voice.say("safety.restore.done", count=copied.entries, path=call.location)
-        _show_with_seal(call, [done], copied.seal)
+    data = {"restored": copied.entries, "seal": copied.seal, "whole": copied.damage is None}
+    _answer(
+        call, data, [voice.say("safety.restore.done", count=copied.entries, path=call.location)], copied.seal
+    )
     if copied.damage:
         call.err.show([voice.say("safety.restore.left_out", path=file, damage=copied.damage.message)])
 
@@ -67,37 +66,27 @@ def verify(
     drop: Annotated[bool, Option("--drop-snapshots", help="safety.help.drop_snapshots")] = False,
 ) -> None:
     sealed = None if seal is None else _argument(read_seal, seal)
-    source = source_of(call)
+    source = call.source()
     try:
         found = library.verify(source, seal, view=call.view or "mesa", drop_snapshots=drop)
     except JournalError as error:
         if isinstance(error, Damaged):
             error = JournalError("safety.verify.damaged", damage=error.message)
-        if call.json:
-            call.out.show_json({"ok": False, "problem": error.explain(call.language)})
+        call.answer({"ok": False, "problem": error.explain(call.language)}, [])
         raise error from None
-    if call.json:
-        call.out.show_json({"ok": True, **asdict(found)})
-        return
     voice = call.voice()
     said = [voice.say("safety.verify.dropped")] if drop else []
     public = int(read_seal(found.seal).entry) if found.seal else 0
     said.append(voice.say("safety.verify.sound", secret=found.entries - public, **asdict(found)))
     said += [voice.say("safety.verify.seal_holds", entry=sealed.entry)] if sealed else []
-    _show_with_seal(call, said, found.seal)
+    _answer(call, {"ok": True, **asdict(found)}, said, found.seal)
 
 
 def _dated_name(folder: Path, journal: Location) -> Path:
-    """A name that is free, so that the same command serves at the end of every evening."""
+    """A name that is free, so that the same command serves at the end of every session."""
     stem = f"{journal.stem if isinstance(journal, Path) else 'campaign'}-{dt.date.today()}"
     paths = (folder / f"{stem}{f'-{copy}' if copy > 1 else ''}.db" for copy in count(1))
     return next(path for path in paths if not (os.path.lexists(path) or leftover_beside(path)))
-
-
-def _file(typed: str) -> Path:
-    if not typed:
-        raise WrongUsage("cli.usage.needs_value", option="FILE")
-    return _argument(file_at, typed)
 
 
 def _argument(read: Callable[[str], T], typed: str) -> T:
@@ -108,7 +97,6 @@ def _argument(read: Callable[[str], T], typed: str) -> T:
         raise WrongUsage(error.message.key, **error.message.params) from None
 
 
-def _show_with_seal(call: Invocation, said: list[str], seal: str | None) -> None:
-    call.out.show(said)
-    if seal:
-        call.out.show([Line(f"{call.voice().say('cli.do.seal')}: ", Styled(seal, "bold"))])
+def _answer(call: Invocation, data: object, said: list[str], seal: str | None) -> None:
+    sealed = [Line(f"{call.voice().say('cli.do.seal')}: ", Styled(seal, "bold"))] if seal else []
+    call.answer(data, [*said, *sealed])

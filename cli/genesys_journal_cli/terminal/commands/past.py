@@ -1,27 +1,21 @@
-"""What happened: `replay`, `history`, `search` and `stats`."""
+"""What happened, in order: `replay` and `history`."""
 
 import os
 import sys
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from typer import Argument, Option
 
-from genesys_journal.core import simple
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
-from genesys_journal_cli.terminal.placeholders import WithPlaceholders
-from genesys_journal_cli.terminal.progress import stop_progress
-from genesys_journal_cli.terminal.render.history import history_lines, recorded_json
-from genesys_journal_cli.terminal.render.replay import exchange_json, replay_lines
-from genesys_journal_cli.terminal.render.search import hit_json, search_lines
-from genesys_journal_cli.terminal.render.stats import stats_json, stats_lines
-from genesys_journal_projections.common import Line
-from genesys_journal_projections.history import history_of
+from genesys_journal import MESA, Voice
+from genesys_journal.core import Json
+from genesys_journal_projections.common import GUTTER, Line, Styled, entry_marks, gutter, prose, unbroken
+from genesys_journal_projections.history import Recorded, history_of
 from genesys_journal_projections.replay import replay_of
 from genesys_journal_projections.replay_pages import ReplayPages
-from genesys_journal_projections.search import search as hits_of
-from genesys_journal_projections.stats import stats_of
+
+from .. import Invocation, stop_progress
+from ..render.replay import exchange_json, replay_lines
 
 
 def replay(
@@ -34,7 +28,7 @@ def replay(
     pages, voice = ReplayPages(moment, call.session, as_recorded), call.voice(moment)
     place = pages.first if entry is None else pages.place_of(entry)
     if not (printed or call.json) and _can_interact(call) and pages.nearest(place):
-        from genesys_journal_cli.terminal.viewer.application import view
+        from ..viewer.application import view
 
         stop_progress(call)
         view(pages, voice, None if entry is None else place)
@@ -42,56 +36,59 @@ def replay(
     exchanges = (
         replay_of(moment, call.session, as_recorded=as_recorded) if entry is None else pages.around(place)
     )
-    if call.json:
-        call.out.show_json([exchange_json(exchange, voice) for exchange in exchanges])
-    else:
-        _show(call, replay_lines(exchanges, voice), moment.state.sessions)
+    data = (exchange_json(exchange, voice) for exchange in exchanges)
+    call.answer_on_sessions(moment, data, replay_lines(exchanges, voice), "replay.nothing")
 
 
 def _can_interact(call: Invocation) -> bool:
-    has_keys = sys.stdin is not None and sys.stdin.isatty()
-    return call.out.is_screen and has_keys and os.environ.get("TERM") not in ("dumb", "unknown")
+    return call.out.is_screen and sys.stdin.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def history(call: Invocation) -> None:
     moment = call.read()
     entries, voice = history_of(moment, call.session), call.voice(moment)
-    if call.json:
-        call.out.show_json([recorded_json(entry, voice) for entry in entries])
-    else:
-        _show(call, history_lines(entries, voice), moment.state.sessions)
+    data = (recorded_json(entry, voice) for entry in entries)
+    call.answer_on_sessions(moment, data, history_lines(entries, voice), "replay.nothing")
 
 
-def _show(call: Invocation, lines: Iterator[Line], sessions: int) -> None:
-    if first := next(lines, None):
-        call.out.show(chain([first], lines))
-    else:
-        key = "replay.no_such_session" if call.session else "replay.nothing"
-        call.out.show([call.voice().say(key, session=call.session, sessions=sessions)])
+def history_lines(entries: Iterable[Recorded], voice: Voice) -> Iterator[Line]:
+    minute, source, session = "", "", None
+    for entry in entries:
+        if minute and entry.session != session:
+            yield Line()
+        time = f"{entry.time:%Y-%m-%d %H:%M}"
+        notes = [time] * (time != minute) + [entry.author] * (entry.author != MESA.name)
+        if entry.source and (time, entry.source) != (minute, source):
+            notes.insert(0, entry.source)
+        minute, session, source = time, entry.session, entry.source or ""
+        marks = list(entry_marks(entry.number, entry.corrected_by, voice))
+        if entry.undone_by:
+            marks.append(Styled(" " + voice.say("replay.undone", by=entry.undone_by), "bad"))
+        # Nobody typed an imported message's line, so it is told instead.
+        first, *rolls = map(voice.text, entry.sentences if source else (entry.line, *entry.rolls))
+        typed = Styled(first if source else _one_line(first), "struck" if entry.undone_by else "")
+        yield Line(typed, *marks, lead=gutter(entry.number), aside=Styled(" ".join(notes), "dim"))
+        for line in entry.earlier_lines:
+            was = Styled(voice.say("replay.was") + " ", "dim")
+            yield Line(was, Styled(_one_line(line), "struck"), lead=GUTTER + "  ")
+        for roll in () if entry.undone_by else rolls:
+            yield Line(Styled(unbroken(roll), "dim"), lead=GUTTER + "  ")
 
 
-def search(
-    call: Invocation, words: Annotated[list[str], Argument(metavar="WORDS", help="search.help.words")]
-) -> None:
-    if not any(map(simple, words)):
-        raise WrongUsage("cli.usage.missing", name=WithPlaceholders("WORDS"), command="search")
-    moment = call.read()
-    voice, sessions = call.voice(moment), moment.state.sessions
-    hits = hits_of(moment, words, voice, call.session)
-    if call.json:
-        call.out.show_json([hit_json(hit) for hit in hits])
-    elif call.session and call.session > sessions:
-        call.out.show([voice.say("replay.no_such_session", session=call.session, sessions=sessions)])
-    else:
-        call.out.show(search_lines(hits, words, voice))
+def recorded_json(entry: Recorded, voice: Voice) -> Json:
+    return {
+        "entry": entry.number,
+        "text": prose(entry.sentences, voice),
+        "line": entry.line,
+        "time": entry.time.isoformat(),
+        "author": entry.author,
+        "source": entry.source,
+        "session": entry.session,
+        "corrected_by": entry.corrected_by,
+        "undone_by": entry.undone_by,
+    }
 
 
-def stats(call: Invocation) -> None:
-    moment = call.read()
-    found, voice, sessions = stats_of(moment, call.session), call.voice(moment), moment.state.sessions
-    if call.json:
-        call.out.show_json(stats_json(found, voice))
-    elif call.session and call.session > sessions:
-        call.out.show([voice.say("replay.no_such_session", session=call.session, sessions=sessions)])
-    else:
-        call.out.show(list(stats_lines(found, voice, call.out.width)) or [voice.say("stats.nothing")])
+def _one_line(line: str) -> str:
+    """Players see a `reveal` as the several lines that it stands for."""
+    return line.replace("\n", " · ")

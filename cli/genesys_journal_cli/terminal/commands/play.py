@@ -5,29 +5,27 @@ import sys
 
 from genesys_journal import JournalError
 from genesys_journal.notation.files import lines_of
-from genesys_journal_cli.terminal.invocation import Invocation
-from genesys_journal_cli.terminal.prompt.dialogue import Dialogue
+
+from .. import Invocation
+from ..prompt.dialogue import Dialogue
+from .app import execute
 
 
 def play(call: Invocation) -> None:
-    if sys.stdin and sys.stdin.isatty() and call.out.is_screen:
-        from genesys_journal_cli.terminal.prompt.prompt import open_prompt
+    if sys.stdin.isatty() and call.out.is_screen:
+        from ..prompt.prompt import open_prompt
 
-        open_prompt(call)
-    else:
-        _read_standard_input(call)
-
-
-def _read_standard_input(call: Invocation) -> None:
-    """Unlike `load`, it records each line as it comes, and goes on after a refusal."""
-    evening, refused = Dialogue(call), 0
+        open_prompt(call, execute)
+        return
+    # Unlike `load`, it records each line as it comes, and goes on after a refusal.
+    dialogue, refused = Dialogue(call, execute), 0
     source = call.voice().say("play.standard_input")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="surrogateescape")  # A bad byte then costs only its own line.
-    for number, text in enumerate(sys.stdin or (), 1):
+    if isinstance(sys.stdin, io.TextIOWrapper):  # A bad byte then costs only its own line.
+        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8", errors="surrogateescape")
+    for number, text in enumerate(sys.stdin, 1):
         for line in lines_of(text, source):
-            refused += evening.answer(line._replace(number=number)) is not None
-        if evening.is_over:
+            refused += dialogue.answer(line._replace(number=number)) is not None
+        if dialogue.is_over:
             break
     if refused:
         raise JournalError("play.refused", count=refused)

@@ -1,77 +1,150 @@
 """The game now, or at an entry: `status`, `sheet`, and the reports that only some games have."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from typer import Argument
 
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
-from genesys_journal_cli.terminal.placeholders import WithPlaceholders
-from genesys_journal_cli.terminal.quoting import as_meant
-from genesys_journal_cli.terminal.render.sheets import sheet_json, sheet_lines
-from genesys_journal_cli.terminal.render.status import status_json, status_lines
-from genesys_journal_projections.games.genesys.experience import experience_lines, experience_of, life_json
-from genesys_journal_projections.games.genesys.odds import odds_json, odds_lines, odds_of
-from genesys_journal_projections.games.genesys.validate import validate as validations_of
-from genesys_journal_projections.games.genesys.validate import validation_json, validation_lines
+from genesys_journal import Handle, Voice
+from genesys_journal.core import Json
+from genesys_journal_projections.changes import Balance
+from genesys_journal_projections.common import Line, Piece, Styled, entry_marks, gutter, session_title
+from genesys_journal_projections.reports import report_on
 from genesys_journal_projections.sheets import sheets_of
-from genesys_journal_projections.status import status_of
+from genesys_journal_projections.status import PlayerStatus, Status, status_of
+
+from .. import Invocation, aligned, as_meant, section
+from ..render.sheets import reading_json, sheet_json, sheet_lines
+from ..render.telling import balances_json
+from .completion import names, notation
+
+Owner = Annotated[str | None, Argument(metavar="NAME", help="cli.argument.owner", autocompletion=names)]
+Character = Annotated[
+    str | None, Argument(metavar="NAME", help="cli.argument.character", autocompletion=names)
+]
+Test = Annotated[list[str], Argument(metavar="TEST", help="cli.argument.test", autocompletion=notation)]
 
 
 def status(call: Invocation) -> None:
     moment = call.read()
     found, voice = status_of(moment), call.voice(moment)
-    if call.json:
-        call.out.show_json(status_json(found, moment.state.currencies, voice))
-    else:
-        call.out.show(status_lines(found, voice))
+    call.answer(status_json(found, moment.state.currencies, voice), status_lines(found, voice))
 
 
-def sheet(
-    call: Invocation, name: Annotated[str | None, Argument(metavar="NAME", help="cli.argument.owner")] = None
-) -> None:
+def sheet(call: Invocation, name: Owner = None) -> None:
     moment = call.read()
     found, voice = sheets_of(moment.state, name), call.voice(moment)
-    if call.json:
-        call.out.show_json([sheet_json(one, voice) for one in found])
+    if call.json or not found:
+        call.answer([sheet_json(one, voice) for one in found], [voice.say("sheet.none")])
         return
-    if not found:
-        call.out.show([voice.say("sheet.none")])
     for index, one in enumerate(found):
         rule = ["", "─" * min(call.out.width, 80)] if index else []
         call.out.show([*rule, *sheet_lines(one, voice)], always_wrap=True)
 
 
-def experience(
-    call: Invocation, name: Annotated[str | None, Argument(metavar="NAME", help="cli.argument.owner")] = None
-) -> None:
+def experience(call: Invocation, name: Owner = None) -> None:
+    _report(call, "experience", name or "")
+
+
+def validate(call: Invocation, name: Character = None) -> None:
+    _report(call, "validate", name or "")
+
+
+def odds(call: Invocation, words: Test) -> None:
+    as_meant(["odds", *words], lambda line: _report(call, "odds", line.removeprefix("odds ")))
+
+
+def _report(call: Invocation, name: str, typed: str) -> None:
     moment = call.read()
-    lives, voice = experience_of(moment, name), call.voice(moment)
-    if call.json:
-        call.out.show_json([life_json(life, voice) for life in lives])
+    call.answer(*report_on(name, moment, typed, call.voice(moment)))
+
+
+def status_lines(status: Status, voice: Voice) -> Iterator[Line]:
+    title = Styled(status.title or voice.say("sheet.status.untitled"), "title")
+    yield Line(title, Styled(" · " + voice.say("sheet.status.entries", count=status.entries), "dim"))
+    if status.session is None and status.sessions:
+        where = voice.say("sheet.status.after_session", number=status.sessions)
     else:
-        call.out.show(experience_lines(lives, voice))
+        where = session_title(status.session, voice)
+    yield Line(where, voice.say("sheet.status.scene", scene=status.scene))
+    if not status.seats:
+        yield Line(voice.say("sheet.status.no_players"))
+    sections = {
+        "players": aligned([_seat(seat, voice) for seat in status.seats], most=24),
+        "accounts": _accounts(status, voice),
+        "standings": list(_standings(status, voice)),
+        "turn_order": [Line(voice.text(it), lead=f"{n:>4}. ") for n, it in enumerate(status.turn_order, 1)],
+        "awaiting": [Line(Styled(voice.text(waiting), "notice"), lead="  ") for waiting in status.awaiting],
+        "disputes": [
+            Line(voice.say("sheet.status.dispute", player=d.player, about=d.about), lead=gutter(d.entry))
+            for d in status.disputes
+        ],
+        "threads": [Line(t.name, *entry_marks(t.id, None, voice), lead=gutter(t.id)) for t in status.threads],
+    }
+    for heading, lines in sections.items():
+        yield from section(voice.say(f"sheet.status.{heading}"), lines)
 
 
-def validate(
-    call: Invocation,
-    name: Annotated[str | None, Argument(metavar="NAME", help="cli.argument.character")] = None,
-) -> None:
-    moment = call.read()
-    found, voice = validations_of(moment.state, name), call.voice(moment)
-    if call.json:
-        call.out.show_json([validation_json(one, voice) for one in found])
-    else:
-        call.out.show(validation_lines(found, voice))
+def status_json(status: Status, currencies: tuple[str, ...], voice: Voice) -> Json:
+    session, held = status.session, (balance for seat in status.seats for balance in seat.balances)
+    return {
+        "campaign": status.title,
+        "game": status.game,
+        "entries": status.entries,
+        "sessions": status.sessions,
+        "session": session
+        and {"number": session.number, "title": session.title, "date": session.date and str(session.date)},
+        "scene": status.scene,
+        **balances_json((*held, *status.character_balances), currencies, voice),
+        "players": [
+            {
+                "name": voice.text(seat.player),
+                "characters": [voice.text(character) for character in seat.characters],
+                "absent": seat.is_absent,
+                "stand_in": voice.text(seat.stand_in) or None,
+            }
+            for seat in status.seats
+        ],
+        "marks": [
+            {"owner": voice.text(standing.owner), **reading_json(reading, voice)}
+            for standing in status.standings
+            for reading in standing.readings
+        ],
+        "out_of_play": status.out_of_play,
+        **({"order": [voice.text(place) for place in status.turn_order]} if status.turn_order else {}),
+        "awaiting": [voice.text(waiting) for waiting in status.awaiting],
+        "disputes": [{"entry": d.entry, "player": voice.text(d.player)} for d in status.disputes],
+        "threads": [{"entry": thread.id, "text": thread.name} for thread in status.threads],
+    }
 
 
-def odds(
-    call: Invocation, words: Annotated[list[str], Argument(metavar="TEST", help="cli.argument.test")]
-) -> None:
-    if not "".join(words).strip():
-        raise WrongUsage("cli.usage.missing", name=WithPlaceholders("TEST"), command="odds")
-    moment = call.read()
-    found = as_meant(["odds", *words], lambda line: odds_of(moment.state, line.removeprefix("odds ")))
-    if call.json:
-        call.out.show_json(odds_json(found, call.voice(moment)))
-    else:
-        call.out.show(odds_lines(found, call.voice(moment)))
+def _seat(seat: PlayerStatus, voice: Voice) -> tuple[str, Styled, str, Styled]:
+    held = _held(seat.balances, voice)
+    characters = "  " * bool(held.text) + voice.text(seat.characters, ",")
+    absent = " " + voice.say("sheet.status.absent", stand_in=seat.stand_in) if seat.is_absent else ""
+    return voice.text(seat.player), held, characters, Styled(absent, "dim")
+
+
+def _accounts(status: Status, voice: Voice) -> list[Line]:
+    accounts: dict[Handle, list[Balance]] = {}
+    for balance in status.character_balances:
+        accounts.setdefault(balance.holder, []).append(balance)
+    return aligned([_about(holder, _held(held, voice), voice) for holder, held in accounts.items()], most=24)
+
+
+def _held(balances: Iterable[Balance], voice: Voice) -> Styled:
+    return Styled(" ".join(f"{it.amount:>2} {voice.unit(it.currency)}" for it in balances), "bold")
+
+
+def _standings(status: Status, voice: Voice) -> Iterator[Line]:
+    rows = []
+    for standing in status.standings:
+        said = [f"{voice.text(r.part)} {voice.text(r.value)}".strip() for r in standing.readings]
+        rows.append(_about(standing.owner, " · ".join(said), voice))
+    yield from aligned(rows, most=24)
+    if status.out_of_play:
+        yield Line(Styled(voice.say("sheet.status.out_of_play", count=status.out_of_play), "dim"), lead="  ")
+
+
+def _about(owner: Handle, said: Piece, voice: Voice) -> tuple[str, Piece, Piece]:
+    return voice.text(owner), said, next(entry_marks(owner.id, None, voice), "")

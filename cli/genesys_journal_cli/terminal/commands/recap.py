@@ -1,40 +1,45 @@
 """`recap`: the story, in full or for the group's chat."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from genesys_journal import Moment, Voice
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage, save_and_tell
-from genesys_journal_cli.terminal.render.recap import as_json, markdown, screen_lines
-from genesys_journal_projections.common import Line
+from genesys_journal_projections.common import Line, Style, Styled
 from genesys_journal_projections.recap import recap_of
+from genesys_journal_projections.recap.teller import Passage, Recap
+
+from .. import Invocation, WrongUsage, separated
+from .completion import names
 
 _SESSIONS = re.compile(r"0*([1-9][0-9]{0,8})(?:(?:-|–|\.\.)0*([1-9][0-9]{0,8}))?")
+_MARKUP = re.compile(r"[\\`*_\[\]|~#]")
+_ENTITY = re.compile(r"&(?=\\?#?\w+;)")
+_OPENS_A_BLOCK = re.compile(r"^(?:[0-9]+(?=[.)](?: |$))|(?=[-+>=]))", re.MULTILINE)
+_CHARACTER = Argument(metavar="CHARACTER", help="recap.help.character", autocompletion=names)
+
+_Block = list[tuple[str, str]]
+"""A paragraph or a heading: its pieces, each with its Markdown mark."""
+
+_ON_SCREEN: dict[str, Style] = {"#": "title", "##": "title", "###": "bold", "*": "bold", "": "", "+": ""}
 
 
 def recap(
     call: Invocation,
-    character: Annotated[str | None, Argument(metavar="CHARACTER", help="recap.help.character")] = None,
+    character: Annotated[str | None, _CHARACTER] = None,
     short: Annotated[bool, Option("--short", help="recap.help.short")] = False,
     sessions: Annotated[str | None, Option("--session", metavar="K|K-L", help="recap.help.session")] = None,
     output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="recap.help.output")] = None,
     force: Annotated[bool, Option("--force", help="export.help.force")] = False,
 ) -> None:
-    if output == "":
-        raise WrongUsage("cli.usage.needs_value", option="--output")
     wanted = None if sessions is None else _sessions(sessions)
     story = recap_of(call.read("players"), call.language, sessions=wanted, character=character, short=short)
     if output not in (None, "-") and story.chapters:
-        save_and_tell(
-            call, Path(str(output)), [f"{markdown(story)}\n".encode()], call.view or "players", force=force
-        )
-    elif call.json:
-        call.out.show_json(as_json(story))
-    elif not story.chapters:
-        call.out.show([call.voice().say("recap.nothing")])
+        call.save(Path(str(output)), [f"{markdown(story)}\n".encode()], call.view or "players", force=force)
+    elif call.json or not story.chapters:
+        call.answer(as_json(story), [call.voice().say("recap.nothing")])
     elif call.out.is_screen and not short:
         call.out.show(screen_lines(story))
     else:
@@ -42,17 +47,74 @@ def recap(
         call.out.show_text(markdown(story))
 
 
-def recap_lines(
-    moment: Moment, voice: Voice, session: int | None = None, *, short: bool = False
-) -> list[Line]:
-    """A recap for a screen, for `demo` and the prompt. Give it the players' moment."""
-    sessions = None if session is None else range(session, session + 1)
-    story = recap_of(moment, voice.language, sessions=sessions, short=short)
-    return list(screen_lines(story)) if story.chapters else [Line(voice.say("recap.nothing"))]
-
-
 def _sessions(typed: str) -> range:
     found = _SESSIONS.fullmatch(typed.strip())
     if not found or not (sessions := range(int(found[1]), int(found[2] or found[1]) + 1)):
         raise WrongUsage("recap.error.sessions", typed=typed)
     return sessions
+
+
+def markdown(recap: Recap) -> str:
+    """The short form has only `*`, which group chats understand too."""
+    blocks = ("".join(_marked(piece) for piece in block) for block in _blocks(recap))
+    return "\n\n".join(blocks)
+
+
+def screen_lines(recap: Recap) -> list[Line]:
+    paragraphs = (Line(*(Styled(text, _ON_SCREEN[mark]) for mark, text in block)) for block in _blocks(recap))
+    return separated([paragraph] for paragraph in paragraphs)
+
+
+def as_json(recap: Recap) -> dict[str, object]:
+    return {
+        "title": recap.title,
+        "chapters": [
+            {
+                "session": chapter.session,
+                "date": chapter.date and chapter.date.isoformat(),
+                "heading": chapter.heading,
+                "passages": [
+                    {
+                        "kind": passage.kind,
+                        "title": passage.title,
+                        "sentences": [{"text": s.text, "entries": s.entries} for s in passage.sentences],
+                    }
+                    for passage in chapter.passages
+                ],
+            }
+            for chapter in recap.chapters
+        ],
+    }
+
+
+def _blocks(recap: Recap) -> Iterator[_Block]:
+    if not recap.short:
+        yield [("#", recap.title)]
+    for chapter in recap.chapters:
+        in_brief = [("*", recap.title), ("+", f", {chapter.heading}")]
+        yield in_brief if recap.short else [("##", chapter.heading)]
+        for passage in chapter.passages:
+            yield from _passage(passage, short=recap.short)
+
+
+def _passage(passage: Passage, *, short: bool) -> Iterator[_Block]:
+    text = " ".join(sentence.text for sentence in passage.sentences)
+    if not passage.title:
+        yield [("", text)]
+    elif passage.kind == "scene" and not short:
+        yield [("###", passage.title)]
+        yield [("", text)]
+    else:
+        stop = ":" if passage.kind != "scene" else "." if passage.title[-1].isalnum() else ""
+        yield [("*", passage.title + stop), ("+", f" {text}")]
+
+
+def _marked(piece: tuple[str, str]) -> str:
+    mark, text = piece
+    text = _MARKUP.sub(r"\\\g<0>", Line(text).pieces[0].text)
+    text = _ENTITY.sub("&amp;", text).replace("<", "&lt;")
+    if mark in ("", "+"):
+        # Two spaces end a line in Markdown, and a group chat does not show them.
+        return _OPENS_A_BLOCK.sub(r"\g<0>\\", text if mark else text.lstrip()).replace("\n", "  \n")
+    text = text.replace("\n", " ")
+    return f"*{text}*" if mark == "*" else f"{mark} {text}"

@@ -1,30 +1,27 @@
 """`serve`: the live table."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from genesys_journal import JournalError, State, Voice
 from genesys_journal.core import exactly, simple
 from genesys_journal.guidance import THE_MESA, THE_TV, Seat, seats
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
-from genesys_journal_cli.terminal.problems import report
-from genesys_journal_cli.terminal.progress import stop_progress
 from genesys_journal_cli.web import server
 from genesys_journal_cli.web.links import Links, links_file
+from genesys_journal_cli.web.table import Table
 from genesys_journal_projections.common import Line, Styled
 
-if TYPE_CHECKING:
-    from genesys_journal_cli.web.table import Table
+from .. import Invocation, WrongUsage, report, stop_progress
+from .completion import seat_names
 
 _BLOCKS = "█▀▄ "
+_REVOKE = Option("--revoke", metavar="PLAYER|mesa|tv|all", help="web.help.revoke", autocompletion=seat_names)
 
 
 def serve(
@@ -32,13 +29,8 @@ def serve(
     port: Annotated[str, Option("--port", metavar="NUMBER", help="web.help.port")] = "8420",
     share: Annotated[bool, Option("--share", help="web.help.share")] = False,
     address: Annotated[str | None, Option("--address", metavar="NAME", help="web.help.address")] = None,
-    revoke: Annotated[
-        str | None, Option("--revoke", metavar="PLAYER|mesa|tv|all", help="web.help.revoke")
-    ] = None,
+    revoke: Annotated[str | None, _REVOKE] = None,
 ) -> None:
-    from genesys_journal_cli.web.server import run
-    from genesys_journal_cli.web.table import Table
-
     if not re.fullmatch("[0-9]{1,5}", port) or int(port) > 65535:
         raise WrongUsage("web.error.port", typed=port)
     if revoke is not None and not int(port):
@@ -61,11 +53,12 @@ def serve(
         return
     with server.listen(int(port), share=share) as listener, suppress(KeyboardInterrupt):
         table = Table(journal, links, f"http://{host}:{listener.getsockname()[1]}", shared=share)
-        for line in _welcome(call, table, [other for other in own if other != host]):
-            call.out.show([line])
+        call.out.show(_welcome(call, table, [other for other in own if other != host]))
         stop_progress(call)
         names = {"localhost", server.LOOPBACK, host, *own}
-        run(table, listener, names, call.asked_language, call.language, partial(report, call), call.abandon)
+        server.run(
+            table, listener, names, call.asked_language, call.language, partial(report, call), call.abandon
+        )
 
 
 def _welcome(call: Invocation, table: Table, other_addresses: list[str]) -> Iterator[Line]:
@@ -93,9 +86,8 @@ def _qr_rows(link: str) -> Iterator[str]:
 
     rows = [list(row) for row in segno.make(link).matrix_iter(border=2)]
     for top, bottom in zip(rows[::2], [*rows[1::2], [1] * len(rows)], strict=False):
-        yield "  " + "".join(
-            _BLOCKS[2 * bool(above) + bool(below)] for above, below in zip(top, bottom, strict=True)
-        )
+        pairs = zip(top, bottom, strict=True)
+        yield "  " + "".join(_BLOCKS[2 * bool(above) + bool(below)] for above, below in pairs)
 
 
 def _who(seat: Seat, voice: Voice) -> str:
@@ -105,9 +97,8 @@ def _who(seat: Seat, voice: Voice) -> str:
 
 def _seats_named(typed: str, state: State) -> list[Seat]:
     found = [Seat("player", player.id)] if (player := exactly(typed, state.players.values())) else []
-    found += {"mesa": [THE_MESA], "tv": [THE_TV], "all": seats(state), "todos": seats(state)}.get(
-        simple(typed), []
-    )
+    others = {"mesa": [THE_MESA], "tv": [THE_TV], "all": seats(state), "todos": seats(state)}
+    found += others.get(simple(typed), [])
     if not found:
         names = [*(player.name for player in state.players.values()), "mesa", "tv", "all"]
         raise JournalError("web.error.no_seat", typed=typed, names=names)

@@ -1,27 +1,41 @@
-"""Getting started: `init`, `help` and `completion`."""
+"""Getting started: `init`, and `help` on the notation."""
 
-import os
-import shlex
+from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from genesys_journal import Journal, JournalError
+from genesys_journal import JournalError, Voice
+from genesys_journal.core import simple
 from genesys_journal.core.registry import DEFAULT_GAME, GAMES
-from genesys_journal.games import game_of, load_game
+from genesys_journal.games import Game, game_of, load_game
 from genesys_journal.games.common import game_named
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage, first_lines
-from genesys_journal_cli.terminal.names import COMMANDS
-from genesys_journal_cli.terminal.render.verbs import verb_help
+from genesys_journal.guidance.reference import Topic, look_up, subjects
 from genesys_journal_projections.common import Line, Styled
 
+from .. import COMMANDS, Invocation, WrongUsage, separated
+from .completion import notation, one_of
 
-def help(
+_GAME = Option("--game", metavar="GAME", help="cli.init.game", autocompletion=one_of(*GAMES))
+_VERB = Argument(metavar="VERB", help="cli.argument.verb", autocompletion=notation)
+
+
+def init(
     call: Invocation,
-    words: Annotated[list[str] | None, Argument(metavar="VERB", help="cli.argument.verb")] = None,
+    title: Annotated[list[str] | None, Argument(metavar="TITLE", help="cli.argument.title")] = None,
+    game: Annotated[str | None, _GAME] = None,
 ) -> None:
+    if game is not None and game_named(game) not in GAMES:
+        raise WrongUsage("notation.unknown_game", typed=game, games=list(GAMES))
+    call.create_journal(" ".join(title or ()), game)
+    say = call.voice().say
+    call.out.show(
+        [say("cli.init.done", path=call.location), say("cli.init.next", option=call.journal_option)]
+    )
+
+
+def help(call: Invocation, words: Annotated[list[str] | None, _VERB] = None) -> None:
     game, typed = load_game(DEFAULT_GAME), " ".join(words or ())
     with suppress(JournalError):  # Help needs no journal, but one picks the game and the language.
         game = game_of(call.read("players").state)
@@ -35,47 +49,33 @@ def help(
         call.out.show(["", voice.say(key, command=typed)], always_wrap=True)
 
 
-INSTALLING = {
-    "bash": "gj completion bash >> ~/.bashrc",
-    "zsh": "gj completion zsh >> ~/.zshrc",
-    "fish": "mkdir -p ~/.config/fish/conf.d; gj completion fish > ~/.config/fish/conf.d/gj.fish",
-    "powershell": "New-Item -Force -Type Directory (Split-Path $PROFILE); "
-    "gj completion powershell | Add-Content $PROFILE",
-}
+def verb_help(game: Game, typed: str, voice: Voice) -> list[Line]:
+    """The verbs by subject or, given one, its form and meaning. An unknown word is a `JournalError`."""
+    if not typed.strip():
+        return list(_overview(game, voice))
+    return separated(_explained(topic, voice) for topic in look_up(game, typed))
 
 
-def completion(
-    call: Invocation,
-    shell: Annotated[str | None, Argument(metavar="SHELL", help="cli.argument.shell")] = None,
-) -> None:
-    name = Path(shell or _running_shell()).stem.lower().replace("pwsh", "powershell")
-    if name not in INSTALLING:
-        raise WrongUsage("cli.completion.which", typed=shell, choices=tuple(INSTALLING))
-    if call.out.is_screen:
-        voice = call.voice()
-        line = Line(lead=Styled(f"  {INSTALLING[name]}", "bold"))
-        call.out.show([voice.say("cli.completion.install", shell=name), line])
-    else:
-        call.out.show_bytes((Path(__file__).parents[1] / "shell" / f"completion.{name}").read_bytes())
+def _overview(game: Game, voice: Voice) -> Iterator[Line]:
+    for subject in subjects(game):
+        yield Line(Styled(voice.text(subject.heading), "bold"))
+        yield Line(voice.text([topic.word for topic in subject.topics], ","), lead="  ")
 
 
-def _running_shell() -> str:
-    import shellingham  # type: ignore[import-untyped]
+def _explained(topic: Topic, voice: Voice) -> Iterator[Line]:
+    yield from _form_and_meaning(topic, voice)
+    word = topic.word
+    accented = {simple(name): name for name in (word.english, word.portuguese)}
+    others = [accented.get(name, name) for name in sorted(word.spellings - {simple(voice.text(word))})]
+    if others:
+        yield Line(Styled(voice.say("help.also", words=others), "dim"), lead="    ")
+    if topic.subtopics:
+        yield Line()
+    for subtopic in topic.subtopics:
+        yield from _form_and_meaning(subtopic, voice)
 
-    with suppress(OSError, RuntimeError):
-        return str(shellingham.detect_shell()[0])
-    return os.environ.get("SHELL", "")
 
-
-def init(
-    call: Invocation,
-    title: Annotated[list[str] | None, Argument(metavar="TITLE", help="cli.argument.title")] = None,
-    game: Annotated[str | None, Option("--game", metavar="GAME", help="cli.init.game")] = None,
-) -> None:
-    if game is not None and game_named(game) not in GAMES:
-        raise WrongUsage("notation.unknown_game", typed=game, games=list(GAMES))
-    voice, lines = call.voice(), first_lines(call, " ".join(title or ()), game)
-    with Journal.create(call.location) as journal:
-        journal.record_all(lines)
-    option = f" -j {shlex.quote(str(call.location))}" if call.named_journal else ""
-    call.out.show([voice.say("cli.init.done", path=call.location), voice.say("cli.init.next", option=option)])
+def _form_and_meaning(topic: Topic, voice: Voice) -> Iterator[Line]:
+    verb, _, rest = voice.text(topic.form).partition(" ")
+    yield Line(Styled(rest, "title"), lead=Styled(f"{verb} ", "title"))
+    yield Line(voice.text(topic.meaning), lead="    ")

@@ -1,1 +1,1 @@
-"""The prompt of `play`. Only `terminal` and `keys` know prompt_toolkit."""
+"""The prompt of `play`. Only `prompt` and `keys` know prompt_toolkit."""

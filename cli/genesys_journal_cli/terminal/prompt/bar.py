@@ -2,9 +2,10 @@
 
 from genesys_journal import State, Voice
 from genesys_journal.games import game_of
-from genesys_journal_cli.terminal.layout import cells, rows_for
 from genesys_journal_projections.common import GLUE, Line, Styled, session_title
 from genesys_journal_projections.status import order_line
+
+from .. import cells, cut, rows_for
 
 MOST_WAITING = 2
 
@@ -21,10 +22,8 @@ def bar_rows(state: State, voice: Voice, width: int) -> list[Styled]:
     if gap >= 2:
         rows = [where + " " * gap + held]
     else:
-        rows = [
-            cut(where, width),
-            *("".join(p.text for p in row) for row in rows_for(Line(held), width) if held),
-        ]
+        wrapped = ["".join(piece.text for piece in row) for row in rows_for(Line(held), width) if held]
+        rows = [cut(where, width), *wrapped]
     pending = (*game_of(state).awaiting(state), *order_line(state))
     waiting = [" ".join(voice.text(message).split()) for message in pending]
     if state.disputes:
@@ -34,15 +33,6 @@ def bar_rows(state: State, voice: Voice, width: int) -> list[Styled]:
         more = voice.say("play.more_waiting", count=len(waiting) - MOST_WAITING)
         shown[-1] = cut(shown[-1], width - cells(more)) + more
     return [*(Styled(text, "notice") for text in shown), *(Styled(row.replace(GLUE, " ")) for row in rows)]
-
-
-def cut(text: str, width: int) -> str:
-    if cells(text) <= width:
-        return text
-    text = text[: max(width - 1, 0)]
-    while text and cells(text) >= width:
-        text = text[:-1]
-    return text + "…"
 
 
 def _held(state: State, currency: str, voice: Voice) -> str:

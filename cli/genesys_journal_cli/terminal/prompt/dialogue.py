@@ -1,6 +1,6 @@
 """Answers one line after another, and tells what others recorded in between."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -10,17 +10,18 @@ from genesys_journal.core import nearest
 from genesys_journal.games import game_of
 from genesys_journal.games.common import posted
 from genesys_journal.notation.files import SourceLine
-from genesys_journal_cli.main import DONE, run
-from genesys_journal_cli.terminal.invocation import Invocation
-from genesys_journal_cli.terminal.problems import report
-from genesys_journal_cli.terminal.render.telling import entry_lines, receipt_lines
 from genesys_journal_projections.common import GUTTER, Line, Styled
 from genesys_journal_projections.telling import tell
 
-from .views import NOT_HERE, QUIT, ViewCommand, view_in, view_words
+from .. import DONE, INTERRUPTED, Invocation, report
+from ..render.telling import entry_lines, receipt_lines
+from .views import NOT_HERE, QUIT, view_in, view_words
 
 MOST_NEWS = 20
 LINES_RECALLED = 500
+
+Execute = Callable[[Invocation, list[str]], int]
+"""Runs a command line, and gives its exit status."""
 
 
 class Fault(NamedTuple):
@@ -31,8 +32,8 @@ class Fault(NamedTuple):
 
 
 class Dialogue:
-    def __init__(self, call: Invocation) -> None:
-        self.call = call
+    def __init__(self, call: Invocation, execute: Execute) -> None:
+        self.call, self._execute = call, execute
         self.journal = call.journal(to_write=True)
         self.moment = self.journal.read()
         self.latest: Receipt | None = None
@@ -56,14 +57,11 @@ class Dialogue:
             self._suggest_a_view(error)
             report(self.call, error)
             return Fault(error.line, min(error.column - 1, len(error.line)))
-        except JournalError as error:
-            self.is_replaced |= error.message.key == "store.replaced"
-            report(self.call, error)
-            return whole if self._told == before else None
-        except BrokenPipeError:
-            raise
         except Exception as error:
-            report(self.call, JournalError("play.crashed", cause=f"{type(error).__name__}: {error}"))
+            crash = JournalError("play.crashed", cause=f"{type(error).__name__}: {error}")
+            problem = error if isinstance(error, JournalError) else crash
+            self.is_replaced |= problem.message.key == "store.replaced"
+            report(self.call, problem)
             # A line that was recorded before the failure must not be offered again.
             return whole if self._told == before else None
         return None
@@ -126,17 +124,19 @@ class Dialogue:
             for step in theirs:
                 yield from entry_lines(tell(step), voice)
 
-    def _show(self, view: ViewCommand) -> bool:
-        if view.command == QUIT:
+    def _show(self, words: list[str]) -> bool:
+        """Runs a view on the journal that is open, and says whether it went well."""
+        if words[0] == QUIT:
             self.is_over = True
             return True
-        if view.command in NOT_HERE:
-            raise JournalError("play.not_here", command=view.command)
-        journal = ["-j", self.call.named_journal] if self.call.named_journal else []
-        shared = [*journal, "--lang", self.call.language]
-        status = run([*shared, view.command, *view.words])
-        if view == ViewCommand("help", []):
-            views = [word for name, word in view_words(self.call.language).items() if name != QUIT]
-            voice = self.voice
-            self.call.out.show(["", voice.say("play.views", views=views), voice.say("play.keys")])
+        if words[0] in NOT_HERE:
+            raise JournalError("play.not_here", command=words[0])
+        call, voice = self.call, self.voice
+        lent = None if self.is_replaced else self.journal
+        status = self._execute(Invocation(call.named_journal, call.language, borrowed=lent), words)
+        if status == INTERRUPTED:
+            raise KeyboardInterrupt
+        if words == ["help"]:
+            views = [word for name, word in view_words(call.language).items() if name != QUIT]
+            call.out.show(["", voice.say("play.views", views=views), voice.say("play.keys")])
         return status == DONE

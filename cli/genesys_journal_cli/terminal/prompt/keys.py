@@ -12,7 +12,7 @@ from prompt_toolkit.keys import Keys
 
 from genesys_journal.guidance import completion
 
-from .bar import cut
+from .. import cut
 
 _WIDEST_NAME = 44
 _ENTER = (Keys.ControlM, Keys.ControlJ)
@@ -48,13 +48,8 @@ def bindings(menu: Menu, example: Callable[[], str]) -> KeyBindings:
             buffer.apply_completion(chosen)
             completed = buffer.document
 
-    @keys.add(",", filter=~is_searching)
-    @keys.add(".", filter=~is_searching)
-    @keys.add(":", filter=~is_searching)
-    @keys.add("=", filter=~is_searching)
-    @keys.add(" ", filter=~is_searching)
-    def mend_the_joint(event: KeyPressEvent) -> None:
-        """Fingers go on to type what Tab has just added, or a mark where it has put a space."""
+    def type_a_mark(event: KeyPressEvent) -> None:
+        """After Tab, a mark that it has just added is not doubled, and a space that it added gives way."""
         buffer = event.current_buffer
         before = buffer.document.text_before_cursor
         if buffer.document == completed:
@@ -63,6 +58,9 @@ def bindings(menu: Menu, example: Callable[[], str]) -> KeyBindings:
             if before.endswith(" "):
                 buffer.delete_before_cursor()
         buffer.insert_text(event.data)
+
+    for mark in ",.:= ":
+        keys.add(mark, filter=~is_searching)(type_a_mark)
 
     @keys.add("c-c", filter=~is_searching)
     def clear_the_line(event: KeyPressEvent) -> None:

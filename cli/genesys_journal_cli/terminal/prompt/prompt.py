@@ -5,6 +5,7 @@ import os
 from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
@@ -13,52 +14,43 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.styles import Style
 
-from genesys_journal import Journal, JournalError, LineError, State
+from genesys_journal import JournalError, LineError, Message, State, Step, StoreError
 from genesys_journal.core import simple
 from genesys_journal.games import game_of
+from genesys_journal.games.common import DiceRolled
 from genesys_journal.guidance.completion import Completion, line_to_amend
 from genesys_journal.journal.recording.grammar import parse
-from genesys_journal.notation import NO, YES
+from genesys_journal.notation import NO, YES, quote
 from genesys_journal.notation.files import lines_of
-from genesys_journal_cli.terminal.invocation import Invocation, first_lines
-from genesys_journal_cli.terminal.layout import padded
-from genesys_journal_cli.terminal.output import writable
-from genesys_journal_cli.terminal.problems import report
-from genesys_journal_cli.terminal.progress import stop_progress
-from genesys_journal_projections.common import Line, Styled
+from genesys_journal_projections.common import Line, Styled, view_of
 
-from .bar import bar_rows, cut
-from .dialogue import Dialogue
-from .guide import Lesson, is_a_roll, next_lesson
+from .. import Invocation, cut, padded, report, stop_progress, writable
+from .bar import bar_rows
+from .dialogue import Dialogue, Execute
 from .keys import Menu, bindings, typed_ahead
 from .views import hint, offers, view_in
 
 SECONDS_BETWEEN_LOOKS = 0.25
-_STYLE = Style.from_dict(
-    {
-        "prompt": "bold ansicyan",
-        "example": "dim",
-        "bottom-toolbar": "noreverse",
-        "hint": "dim",
-        "bar": "reverse",
-        "notice": "bold ansiyellow",
-    }
-)
+_NOTICE = "bold ansiyellow"
+_STYLE = Style.from_dict({"bottom-toolbar": "noreverse"})
 
 
-def open_prompt(call: Invocation) -> None:
-    if _has_no_journal(call) and not _start_a_journal(call):
+class Lesson(NamedTuple):
+    """A step that leads a newcomer from an empty journal to a first roll, and a line that would do."""
+
+    ask: Message
+    line: Message
+
+
+def open_prompt(call: Invocation, execute: Execute) -> None:
+    # A campaign in a database is never offered: a mistyped name should list the others.
+    if isinstance(call.location, Path) and not os.path.lexists(call.location) and not _start_a_journal(call):
         call.out.show([call.voice().say("play.start.declined")])
         return
-    prompt = Prompt(Dialogue(call))
+    prompt = Prompt(Dialogue(call, execute))
     stop_progress(call)
     with prompt.session.input.raw_mode():  # Or keys typed ahead would be echoed into the answers.
         prompt.run()
-
-
-def _has_no_journal(call: Invocation) -> bool:
-    """A campaign in a database is never offered: a mistyped name should list the others."""
-    return isinstance(call.location, Path) and not os.path.lexists(call.location)
 
 
 def _start_a_journal(call: Invocation) -> bool:
@@ -71,15 +63,14 @@ def _start_a_journal(call: Invocation) -> bool:
                 return False
         while True:
             try:
-                lines = first_lines(call, session.prompt(voice.say("play.start.title")))
-                break
+                call.create_journal(session.prompt(voice.say("play.start.title")))
+                return True
+            except StoreError:
+                raise
             except JournalError as error:
                 report(call, error)
     except (EOFError, KeyboardInterrupt):
         return False
-    with Journal.create(call.location) as journal:
-        journal.record_all(lines)
-    return True
 
 
 class Prompt:
@@ -91,12 +82,12 @@ class Prompt:
         self.returned = Document()
         menu = Menu(self._offers)
         self.session = PromptSession[str](
-            [("class:prompt", "> ")],
+            [("bold ansicyan", "> ")],
             history=InMemoryHistory(dialogue.earlier_lines()),
             completer=menu,
             key_bindings=bindings(menu, self._example),
             bottom_toolbar=self._toolbar,
-            placeholder=lambda: [("class:example", self._example())],
+            placeholder=lambda: [("dim", self._example())],
             prompt_continuation="  ",
             reserve_space_for_menu=6,
             style=_STYLE,
@@ -121,9 +112,8 @@ class Prompt:
                 break
         self.out.show(self._news())
         if not dialogue.is_replaced:
-            self.out.show(
-                [Line(Styled(dialogue.voice.say("play.goodbye", path=dialogue.call.location), "dim"))]
-            )
+            goodbye = dialogue.voice.say("play.goodbye", path=dialogue.call.location)
+            self.out.show([Line(Styled(goodbye, "dim"))])
 
     def _enter(self, text: str) -> Document:
         """Answers each line in turn. A refused one comes back, with those after it."""
@@ -199,12 +189,12 @@ class Prompt:
         rows: StyleAndTextTuples = []
         with suppress(Exception):  # Or every redraw would fail again.
             line = self.session.default_buffer.document.current_line_before_cursor
-            rows.append(("class:hint", cut(hint(line, state, voice.language), width)))
+            rows.append(("dim", cut(hint(line, state, voice.language), width)))
             if self.returned.text and self.returned.text == self.session.default_buffer.text:
-                rows += [("", "\n"), ("class:notice", cut(voice.say("play.came_back"), width))]
+                rows += [("", "\n"), (_NOTICE, cut(voice.say("play.came_back"), width))]
             stopped = [Styled(cut(voice.say("play.replaced"), width), "notice")]
             for text, style in stopped if self.dialogue.is_replaced else bar_rows(state, voice, width):
-                rows += [("", "\n"), (f"class:{style or 'bar'}", padded(text, width))]
+                rows += [("", "\n"), (_NOTICE if style else "reverse", padded(text, width))]
         encoding = self.session.output.encoding() or "utf-8"
         return [(style, writable(text, encoding, same_width=True)) for style, text, *_ in rows]
 
@@ -221,3 +211,25 @@ def line_typed_into(returned: Document, entered: str, state: State) -> str | Non
         except LineError:
             return None
     return typed
+
+
+def next_lesson(state: State) -> Lesson:
+    """It follows from the state, so the lines may come in any order, or be undone."""
+    if not state.players:
+        return Lesson(Message("play.guide.players.ask"), Message("play.guide.players.line"))
+    played = next((owner for owner in state.owners.values() if owner.is_character and owner.keeper), None)
+    if played is None:
+        name = next(iter(state.players.values())).name
+        ask = Message("play.guide.character.ask", player=name)
+        return Lesson(ask, Message("play.guide.character.line", player=quote(name)))
+    if not state.sessions:
+        return Lesson(Message("play.guide.session.ask"), Message("play.guide.session.line"))
+    ask = Message("play.guide.roll.ask", character=played.name)
+    return Lesson(ask, game_of(state).suggestions.first_roll(quote(played.name)))
+
+
+def is_a_roll(step: Step) -> bool:
+    usage = view_of(step.after).usage
+    return any(
+        isinstance(event, DiceRolled) or any(used.throw for used in usage(event)) for event in step.events
+    )

@@ -1,50 +1,20 @@
 """The commands that run inside the prompt: telling them from verbs, and completing both."""
 
 import re
-from typing import NamedTuple
 
 from genesys_journal import State, Voice
 from genesys_journal.core import PORTUGUESE, simple
 from genesys_journal.games import Game, game_of
 from genesys_journal.guidance.completion import Completion, complete, current_form
-from genesys_journal.journal.recording.grammar import verbs_of
 from genesys_journal.notation import QUOTES, tidy
-from genesys_journal_cli.terminal.names import COMMANDS, IN_PORTUGUESE, command_spelt
+
+from .. import COMMANDS, command_spelt, is_a_verb
 
 QUIT = "quit"
 NOT_HERE = ("play", "serve", "demo", "init", "restore", "do", "completion")
-_IN_PORTUGUESE = {**IN_PORTUGUESE, QUIT: "sair"}
+_IN_PORTUGUESE = {name: listed.portuguese for name, listed in COMMANDS.items()} | {QUIT: "sair"}
 _ONLY_HERE = {QUIT: QUIT, "exit": QUIT, _IN_PORTUGUESE[QUIT]: QUIT, "?": "help"}
 _QUOTED = rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]"
-
-
-class ViewCommand(NamedTuple):
-    command: str
-    words: list[str]
-
-
-def view_in(line: str, game: Game) -> ViewCommand | None:
-    """A word that is a verb too means the verb, except for `experience` without its colon."""
-    # Not shlex: an apostrophe is no quote here.
-    first, *words = re.findall(rf"(?:{_QUOTED}|\S)+", tidy(line)) or [""]
-    if first == "gj" and words:
-        first, *words = words
-    command = _ONLY_HERE.get(simple(first)) or command_spelt(first)
-    if command is None or (is_a_verb(first, game) and (command != "experience" or ":" in line)):
-        return None
-    return ViewCommand(command, [word[1:-1] if re.fullmatch(_QUOTED, word) else word for word in words])
-
-
-def is_a_verb(word: str, game: Game) -> bool:
-    return any(simple(word) in command.verb.spellings for command in verbs_of(game))
-
-
-def view_words(language: str) -> dict[str, str]:
-    """Each command that works here, with the word for it."""
-    names = (name for name in (*COMMANDS, QUIT) if name not in NOT_HERE)
-    return {name: _IN_PORTUGUESE.get(name, name) if language == PORTUGUESE else name for name in names}
-
-
 # A view's argument is completed as it would be after these words.
 _READS_LIKE = {
     "help": "",
@@ -53,6 +23,24 @@ _READS_LIKE = {
     "sheet": "secret remove ",
     "validate": "secret remove ",
 }
+
+
+def view_in(line: str, game: Game) -> list[str] | None:
+    """The command and its words. A verb of the same name wins, except `experience` without its colon."""
+    # Not shlex: an apostrophe is no quote here.
+    first, *words = re.findall(rf"(?:{_QUOTED}|\S)+", tidy(line)) or [""]
+    if first == "gj" and words:
+        first, *words = words
+    command = _ONLY_HERE.get(simple(first)) or command_spelt(first)
+    if command is None or (is_a_verb(first, game) and (command != "experience" or ":" in line)):
+        return None
+    return [command, *(word[1:-1] if re.fullmatch(_QUOTED, word) else word for word in words)]
+
+
+def view_words(language: str) -> dict[str, str]:
+    """Each command that works here, with the word for it."""
+    here = {name: word for name, word in _IN_PORTUGUESE.items() if name not in NOT_HERE}
+    return {name: word if language == PORTUGUESE else name for name, word in here.items()}
 
 
 def offers(text: str, state: State, language: str) -> list[Completion]:
@@ -69,14 +57,14 @@ def offers(text: str, state: State, language: str) -> list[Completion]:
     view = view_in(first, game_of(state))
     if view is None or is_a_verb(first, game_of(state)):
         return complete(text, state, language)
-    if (like := _READS_LIKE.get(view.command)) is None:
+    if (like := _READS_LIKE.get(view[0])) is None:
         return []
     shift = len(text) - len(rest) - len(like)
     found = complete(like + rest, state, language)
     return [
         offer._replace(start=offer.start + shift)
         for offer in found
-        if view.command == "odds" or (offer.start == len(like) and "." not in offer.replacement)
+        if view[0] == "odds" or (offer.start == len(like) and "." not in offer.replacement)
     ]
 
 
@@ -85,7 +73,7 @@ def hint(text: str, state: State, language: str) -> str:
     if form := current_form(text, state, language):
         return form
     view = view_in(text, game_of(state))
-    return _summary(view.command, language) if view else Voice(language).say("play.no_verb_yet")
+    return _summary(view[0], language) if view else Voice(language).say("play.no_verb_yet")
 
 
 def _summary(command: str, language: str) -> str:

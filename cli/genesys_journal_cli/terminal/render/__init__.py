@@ -1,1 +1,1 @@
-"""One module for each view. Each turns a projection's values into `Line`s, and prints nothing."""
+"""What several commands draw. Each module turns a projection's values into `Line`s, and prints nothing."""

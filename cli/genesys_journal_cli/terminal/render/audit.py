@@ -1,16 +1,32 @@
-"""The books and a player's statement: movements with their running balance, and the accounts."""
+"""The audit: the books, a player's statement, and the case file of one entry."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from genesys_journal import MESA, Handle, Message, Voice
-from genesys_journal_cli.terminal.layout import cells, column_width, padded
-from genesys_journal_projections.common import Line, Piece, Style, Styled
+from genesys_journal.notation import InWords
+from genesys_journal_projections.common import Line, Piece, Style, Styled, unbroken
 from genesys_journal_projections.ledger.books import Books, Move, Source, Tally
-from genesys_journal_projections.ledger.cases import Statement
-from genesys_journal_projections.ledger.wording import account_name, findings, session_of, verdict, words_for
+from genesys_journal_projections.ledger.cases import Case, Exhibit, Statement
+from genesys_journal_projections.ledger.wording import (
+    account_name,
+    effect_on_books,
+    evidence,
+    findings,
+    outcome,
+    overdrawn,
+    rule_source,
+    session_of,
+    verdict,
+    words_for,
+)
+
+from .. import aligned, cells, column_width, padded, section, table
 
 _WIDEST_NAME = 14
+ENTRY_WIDTH = 7
+MARGIN = " " * (ENTRY_WIDTH + 2)
 
 
 class _Row(NamedTuple):
@@ -33,72 +49,62 @@ def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Itera
     ]
     rows += [_tally(tally, voice) for tally in books.tallies if holder]
     rows.sort(key=lambda row: row.at.order)
-    entry, who, what, amount, balance = (
-        voice.say(f"audit.column.{name}") for name in ("entry", "who", "what", "amount", "balance")
-    )
+    if not rows:
+        return
+    columns = ("entry", "who", "what", "amount", "balance")
+    entry, who, what, amount, balance = (voice.say(f"audit.column.{name}") for name in columns)
     amount = voice.unit(books.currencies[0]) if len(books.currencies) == 1 else amount
     names = column_width([who, *(voice.text(row.holder) for row in rows)], _WIDEST_NAME)
     changes = max(map(cells, [amount, *(row.change for row in rows)]))
     balances = max(map(cells, [balance, *(row.balance for row in rows)]))
 
     def lead(number: str, name: str) -> str:
-        named = "" if holder else padded(name, names) + "  "
-        return padded(number, ENTRY_WIDTH, right=True) + "  " + named
+        return f"{number:>{ENTRY_WIDTH}}  " + ("" if holder else padded(name, names) + "  ")
 
-    def figures(change: str, left: str) -> str:
-        return padded(change, changes, right=True) + "  " + padded(left, balances, right=True)
+    def figures(change: str, left: str, style: Style) -> Styled:
+        return Styled(f"{change:>{changes}}  {left:>{balances}}", style)
 
-    if rows:
-        yield Line(
-            Styled(what, "dim"),
-            lead=Styled(lead(entry, who), "dim"),
-            aside=Styled(figures(amount, balance), "dim"),
-        )
-    previous = said = None
-    for row in rows:
-        yield from _headings(row.at, previous, voice)
-        yield Line(
-            Styled(row.text, row.style),
-            Styled("" if (row.at, row.remark) == said else row.remark, row.style or "italic"),
-            Styled(row.note, "notice"),
-            lead=lead(row.at.entry, voice.text(row.holder)),
-            aside=Styled(figures(row.change, row.balance), row.style),
-        )
-        previous, said = row.at, (row.at, row.remark)
+    yield Line(
+        Styled(what, "dim"), lead=Styled(lead(entry, who), "dim"), aside=figures(amount, balance, "dim")
+    )
+    said = None
+    for _, in_session in groupby(rows, key=lambda row: (row.at.session, row.at.sessions_begun)):
+        scene = None
+        for index, row in enumerate(in_session):
+            if not index:
+                yield Line(Styled(voice.text(session_of(row.at)), "bold"))
+            if row.at.scene and row.at.scene != scene:
+                yield Line(Styled(row.at.scene, "dim"), lead="  ")
+            yield Line(
+                Styled(row.text, row.style),
+                Styled("" if (row.at, row.remark) == said else row.remark, row.style or "italic"),
+                Styled(row.note, "notice"),
+                lead=lead(row.at.entry, voice.text(row.holder)),
+                aside=figures(row.change, row.balance, row.style),
+            )
+            scene, said = row.at.scene, (row.at, row.remark)
 
 
-def trial_balance(books: Books, voice: Voice) -> Iterator[Line]:
+def trial_balance(books: Books, voice: Voice, width: int) -> Iterator[Line]:
     fields = ("opening", "received", "paid", "closing")
     for currency in books.currencies:
         accounts = books.accounts_in(currency)
+        header = [voice.unit(currency), *(voice.say(f"audit.column.{field}") for field in fields)]
         rows = [
-            [voice.unit(currency), *(voice.say(f"audit.column.{field}") for field in fields)],
-            *([account_name(a, voice), *(str(getattr(a, field)) for field in fields)] for a in accounts),
-            [voice.say("audit.column.sum"), *(str(sum(getattr(a, f) for a in accounts)) for f in fields)],
+            (
+                "" if it.adds_up else "red",
+                [account_name(it, voice), *(getattr(it, field) for field in fields)],
+            )
+            for it in accounts
         ]
-        widths = [column_width(column, 30) for column in zip(*rows, strict=True)]
-        styles: list[Style] = ["dim", *("" if a.adds_up else "bad" for a in accounts), "bold"]
-        for (name, *figures), style in zip(rows, styles, strict=True):
-            text = "  ".join(padded(f, w, right=True) for f, w in zip(figures, widths[1:], strict=True))
-            yield Line(Styled(f"{padded(name, widths[0])}  {text}", style), lead="  ")
-
-
-def _headings(at: Source, previous: Source | None, voice: Voice) -> Iterator[Line]:
-    new_session = previous is None or (previous.session, previous.sessions_begun) != (
-        at.session,
-        at.sessions_begun,
-    )
-    if new_session:
-        yield Line(Styled(voice.text(session_of(at)), "bold"))
-    if at.scene and (new_session or (previous and previous.scene != at.scene)):
-        yield Line(Styled(at.scene, "dim"), lead="  ")
+        sums = (sum(getattr(it, field) for it in accounts) for field in fields)
+        yield from table(header, [*rows, ("bold", [voice.say("audit.column.sum"), *sums])], width)
 
 
 def _posting(move: Move, side: Handle, books: Books, voice: Voice) -> _Row:
     text, remark = voice.text(words_for(move, side)), f" — {move.remark}" if move.remark else ""
-    change = voice.text(move.change(side), "+") + (
-        f" {voice.unit(move.currency)}" if len(books.currencies) > 1 else ""
-    )
+    unit = f" {voice.unit(move.currency)}" if len(books.currencies) > 1 else ""
+    change = voice.text(move.change(side), "+") + unit
     if move.undone_by:
         note = voice.say("audit.move.undone", by=move.undone_by)
         return _Row(move.at, side, text, f"({change})", "", "struck", f" {note}", remark)
@@ -112,7 +118,7 @@ def _tally(tally: Tally, voice: Voice) -> _Row:
     return _Row(tally.at, tally.player, text, "", str(tally.balance), "" if agrees else "notice")
 
 
-def books_lines(books: Books, voice: Voice) -> Iterator[Line]:
+def books_lines(books: Books, voice: Voice, width: int) -> Iterator[Line]:
     if not books.currencies:
         yield Line(voice.say("audit.no_currency"))
         yield from _attention(books, voice)
@@ -125,8 +131,8 @@ def books_lines(books: Books, voice: Voice) -> Iterator[Line]:
         label = voice.say("audit.held", currency=currency, session=books.session)
         yield Line(Styled(label, "bold"), " ", held)
     yield from list(_attention(books, voice)) or [Line(), Line(voice.say("audit.all_quiet"))]
-    yield from section(voice, "moves", movements(books, voice))
-    yield from section(voice, "accounts", trial_balance(books, voice))
+    yield from _section(voice, "moves", movements(books, voice))
+    yield from _section(voice, "accounts", trial_balance(books, voice, width))
     yield Line()
     by_character = voice.state and voice.state.characters_hold_accounts
     more = voice.say("audit.more_for_characters" if by_character else "audit.more")
@@ -161,21 +167,16 @@ def _nothing(books: Books, voice: Voice) -> Line:
     return Line(voice.say("audit.nothing_in" if books.session else "audit.nothing", session=books.session))
 
 
-ENTRY_WIDTH = 7
-MARGIN = " " * (ENTRY_WIDTH + 2)
-
-
-def numbered(entry: str, *pieces: Piece, aside: Piece = "") -> Line:
-    return Line(*pieces, lead=Styled(padded(entry, ENTRY_WIDTH, right=True) + "  ", "dim"), aside=aside)
+def numbered(entry: str, *pieces: Piece) -> Line:
+    return Line(*pieces, lead=Styled(f"{entry:>{ENTRY_WIDTH}}  ", "dim"))
 
 
 def detail(text: str, style: Style = "") -> Line:
     return Line(Styled(text, style), lead=MARGIN)
 
 
-def section(voice: Voice, name: str, lines: Iterable[Line], style: Style = "title") -> Iterator[Line]:
-    if lines := list(lines):
-        yield from (Line(), Line(Styled(voice.say(f"audit.heading.{name}"), style)), *lines)
+def _section(voice: Voice, name: str, lines: Iterable[Line]) -> list[Line]:
+    return section(voice.say(f"audit.heading.{name}"), lines, "notice" if name == "open" else "title")
 
 
 def _attention(books: Books, voice: Voice, but: str = "") -> Iterator[Line]:
@@ -185,4 +186,94 @@ def _attention(books: Books, voice: Voice, but: str = "") -> Iterator[Line]:
             for entry, headline, details in matters
             for line in (numbered(entry, headline), *(detail(*said) for said in details))
         )
-        yield from section(voice, name, () if name == but else lines, "notice" if name == "open" else "title")
+        yield from _section(voice, name, () if name == but else lines)
+
+
+def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
+    at = case.subject.at
+    yield Line(Styled(voice.say("audit.case.title", entry=at.entry, scene=at.scene), "bold"))
+    yield Line(Styled(voice.text(session_of(at)), "dim"))
+    for exhibit in case.exhibits:
+        yield Line()
+        yield from _exhibit(case, exhibit, voice)
+    yield from _section(voice, "outcome", _outcome(case, voice))
+    rules = [(voice.text(rule_source(rule)), voice.text(rule.text)) for rule in case.rules]
+    yield from _section(voice, "rules", aligned(rules, 20, "dim"))
+    if case.books.currencies and not case.books.moves:
+        yield Line()
+        yield Line(voice.say("audit.case.no_moves", currencies=list(map(voice.unit, case.books.currencies))))
+
+
+def _exhibit(case: Case, exhibit: Exhibit, voice: Voice) -> Iterator[Line]:
+    at, moves, number = exhibit.at, case.moves_of(exhibit), exhibit.at.entry
+    style: Style = "bold" if exhibit is case.subject else ""
+    # A version that a correction only worked out again has the same line, which is then not repeated.
+    shown = None
+    for index, old in enumerate(exhibit.superseded):
+        successor = exhibit.successor(old)
+        if old.line != shown:
+            stands = not exhibit.is_struck and all(v.line == at.line for v in exhibit.superseded[index:])
+            yield numbered(number, Styled(old.line, style if stands else "struck"))
+        if index == 0:
+            yield _signature(at, voice)
+        for move in moves:
+            if move.undone_by == old.undone_by:
+                yield from _postings(move, voice)
+        fate = "struck" if successor is None else "reworked" if successor == old.line else "replaced"
+        yield detail(voice.say(f"audit.case.{fate}", by=old.undone_by), "notice")
+        shown = old.line if successor else None
+    if not exhibit.is_struck and at.line != shown:
+        yield numbered(number, Styled(at.line, style))
+    if not exhibit.superseded:
+        yield _signature(at, voice)
+    for move in moves:
+        if not move.undone_by:
+            yield from _postings(move, voice)
+    yield from map(detail, _findings(case, at, voice))
+
+
+def _signature(at: Source, voice: Voice) -> Line:
+    when = {"date": InWords(at.time.date()), "time": f"{at.time:%H:%M}"}
+    return detail(voice.say("audit.case.recorded", author=at.author, **when), "dim")
+
+
+def _postings(move: Move, voice: Voice) -> Iterator[Line]:
+    for side in move.players:
+        name, change, words = voice.text(side), move.change(side), voice.text(words_for(move, side))
+        if move.undone_by:
+            figures = f"{name} ({change:+} {voice.unit(move.currency)})"
+            yield Line(Styled(words, "struck"), lead=MARGIN, aside=Styled(figures, "struck"))
+        else:
+            after = move.balances[side]
+            figures = f"{name} {after - change} → {after} {voice.unit(move.currency)}"
+            yield Line(words, lead=MARGIN, aside=Styled(figures, "good" if change > 0 else "notice"))
+
+
+def _findings(case: Case, at: Source, voice: Voice) -> Iterator[str]:
+    books = case.books
+    yield from (voice.text(ruling.words) + "." for ruling in books.rulings if ruling.at.entry == at.entry)
+    yield from (effect_on_books(made, voice) for made in books.corrections if made.at.entry == at.entry)
+    for tally in books.tallies:
+        if tally.at.entry == at.entry:
+            kind = "agrees" if tally.counted == tally.booked else "differs"
+            yield voice.say(f"audit.case.tally.{kind}", it=tally)
+    for dispute in books.disputes:
+        if dispute.at.entry == at.entry and not dispute.about:
+            yield from evidence(dispute, voice)
+
+
+def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
+    for contest in case.books.contests:
+        yield numbered(contest.rounds[-1].at.entry, outcome(contest, voice))
+    yield from (numbered(at.entry, voice.say("audit.case.uncontested")) for at in case.books.uncontested)
+    previous = None
+    for effect in case.effects:
+        text = Styled(unbroken(voice.text(effect.text)), "bold" if effect.decisive else "")
+        yield numbered("" if effect.entry == previous else effect.entry, text)
+        previous = effect.entry
+    yield from (numbered(it.at.entry, overdrawn(it, voice)) for it in case.books.overdrafts)
+    for dispute in case.books.disputes:
+        if dispute.settled_at:
+            yield numbered(dispute.settled_at.entry, voice.say("audit.case.settled", it=dispute))
+        else:
+            yield numbered(dispute.at.entry, Styled(voice.say("audit.case.open", it=dispute), "notice"))

@@ -36,7 +36,7 @@ def exchange_lines(exchange: Exchange, voice: Voice, *, with_balances: bool = Tr
         yield from mistake_lines(first, voice)
         yield Line(Styled(f"{rule} {title}", "title"), *marks, lead=gutter(first.number))
     elif exchange.kind == "sheets" and (len(exchange.entries) > 1 or exchange.entered):
-        yield from _folded(exchange, voice)
+        yield from _declarations(exchange, voice)
     else:
         for entry in exchange.entries:
             yield from entry_lines(entry, voice, roomy=True)
@@ -56,7 +56,7 @@ def exchange_json(exchange: Exchange, voice: Voice) -> Json:
     }
 
 
-def _folded(exchange: Exchange, voice: Voice) -> Iterator[Line]:
+def _declarations(exchange: Exchange, voice: Voice) -> Iterator[Line]:
     """A run of declarations is one line. Only what it changes on a sheet that was already there follows."""
     first, others = exchange.entries[0].number, exchange.written_on
     yield Line(*summary_of(exchange, voice), lead=gutter(first))

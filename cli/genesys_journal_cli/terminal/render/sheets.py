@@ -1,12 +1,13 @@
 """A sheet, to be used instead of paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from genesys_journal import Voice
 from genesys_journal.core import Json, is_secret
-from genesys_journal_cli.terminal.layout import cells, column_width, padded
-from genesys_journal_projections.common import Line, Piece, Reading, Styled
+from genesys_journal_projections.common import Line, Piece, Reading, Styled, entry_marks
 from genesys_journal_projections.sheets import Section, Sheet
+
+from .. import cells, column_width, padded, section
 
 WIDEST_NAME = 36
 
@@ -19,17 +20,16 @@ def sheet_lines(sheet: Sheet, voice: Voice) -> Iterator[Line]:
     yield Line(title, f" · {whose}", *_state(sheet, voice), aside=Styled(held, "bold"))
     if sheet.concept:
         yield Line(Styled(sheet.concept, "italic"))
-    for section in sheet.sections:
-        yield Line()
-        yield Line(Styled(voice.say(section.key), "bold"))
-        yield from _rows([section], voice, "  ")
-    if sheet.holdings:
-        yield Line()
-        yield Line(Styled(voice.say("sheet.holdings"), "bold"))
+    for it in sheet.sections:
+        yield from section(voice.say(it.key), _rows([it], voice, "  "))
+    yield from section(voice.say("sheet.holdings"), _holdings(sheet, voice))
+
+
+def _holdings(sheet: Sheet, voice: Voice) -> Iterator[Line]:
     for element in sheet.holdings:
         concept = Styled(f" · {element.concept}" if element.concept else "", "italic")
         yield Line(voice.text(element.owner), *_state(element, voice), concept, lead="  ")
-        yield from _rows(list(element.sections), voice, "    ")
+        yield from _rows(element.sections, voice, "    ")
 
 
 def sheet_json(sheet: Sheet, voice: Voice) -> Json:
@@ -61,15 +61,13 @@ def reading_json(reading: Reading, voice: Voice) -> Json:
 
 
 def _state(sheet: Sheet, voice: Voice) -> Iterator[Styled]:
-    if is_secret(sheet.owner.id):
-        yield Styled(" " + voice.say("replay.secret"), "notice")
+    yield from entry_marks(sheet.owner.id, None, voice)
     for reading in sheet.conditions:
-        yield Styled(
-            " · " + voice.text([reading.value, *reading.notes], ","), "" if reading.is_calm else "bad"
-        )
+        said = voice.text([reading.value, *reading.notes], ",")
+        yield Styled(f" · {said}", "" if reading.is_calm else "bad")
 
 
-def _rows(sections: list[Section], voice: Voice, indent: str) -> Iterator[Line]:
+def _rows(sections: Sequence[Section], voice: Voice, indent: str) -> Iterator[Line]:
     named = [
         (indent + depth + voice.text(reading.part), reading)
         for section in sections
@@ -78,15 +76,10 @@ def _rows(sections: list[Section], voice: Voice, indent: str) -> Iterator[Line]:
     ]
     width = max(column_width((name for name, _ in named), WIDEST_NAME), 16)
     for name, reading in named:
-        pieces = _value(reading, voice)
+        pieces: list[Piece] = [voice.text(reading.value), "  ", Styled(voice.text(reading.notes, ";"), "dim")]
+        if reading.part and not is_secret(reading.part.owner.id):
+            pieces += entry_marks(reading.part.id, None, voice)
         if cells(name) <= width:
             yield Line(*pieces, lead=padded(name, width) + "  ")
         else:
             yield Line(name.strip(), "  ", *pieces, lead=name[: len(name) - len(name.lstrip())])
-
-
-def _value(reading: Reading, voice: Voice) -> list[Piece]:
-    pieces: list[Piece] = [voice.text(reading.value), "  ", Styled(voice.text(reading.notes, ";"), "dim")]
-    if reading.part and is_secret(reading.part.id) and not is_secret(reading.part.owner.id):
-        pieces.append(Styled(" " + voice.say("replay.secret"), "notice"))
-    return pieces

@@ -7,10 +7,10 @@ from itertools import groupby, pairwise
 from genesys_journal import Receipt, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.changes import Balance, BalanceChange, SheetChange, balances
-from genesys_journal_projections.common import Boxes
-from genesys_journal_projections.common.lines import (
+from genesys_journal_projections.common import (
     GLUE,
     GUTTER,
+    Boxes,
     Line,
     Style,
     Styled,
@@ -88,31 +88,36 @@ def change_lines(changes: Iterable[SheetChange], voice: Voice, indent: str = GUT
         before, after = (voice.text(row.value) if row else "—" for row in (change.before, change.after))
         what = voice.say("replay.changed", owner=change.owner, part=change.part)
         was = "" if _gains_marks(change) else f"{before} → "
-        yield Line(
-            Styled(f"{what}  {was}", "dim"), Styled(after.replace(" ", GLUE), "bold"), lead=indent + "  "
-        )
+        now = Styled(after.replace(" ", GLUE), "bold")
+        yield Line(Styled(f"{what}  {was}", "dim"), now, lead=indent + "  ")
 
 
-def trail_text(change: BalanceChange, voice: Voice) -> str:
-    """The currency is named only where there is more than one."""
+def _trails(changes: Iterable[BalanceChange], voice: Voice) -> str:
+    """Such as `Ana 3 → 2`. The currency is named only where there is more than one."""
     are_several = voice.state is not None and len(voice.state.currencies) > 1
-    unit = f" {voice.unit(change.currency)}" if are_several else ""
-    return f"{voice.text(change.holder)} {' → '.join(map(str, change.trail))}{unit}"
+    trails = []
+    for change in changes:
+        unit = f" {voice.unit(change.currency)}" if are_several else ""
+        trails.append(f"{voice.text(change.holder)} {' → '.join(map(str, change.trail))}{unit}")
+    return " · ".join(trails)
 
 
-def balance_lines(balances: Sequence[Balance], voice: Voice, lead: str = GUTTER) -> Iterator[Line]:
+def balance_lines(balances: Sequence[Balance], voice: Voice) -> Iterator[Line]:
     for currency, group in groupby(balances, key=lambda balance: balance.currency):
         held = " · ".join(f"{voice.text(balance.holder)} {balance.amount}" for balance in group)
-        yield Line(held, lead=Styled(f"{lead}{voice.unit(currency)}  ", "bold"))
+        yield Line(held, lead=Styled(f"{GUTTER}{voice.unit(currency)}  ", "bold"))
 
 
 def entry_json(entry: ToldEntry, voice: Voice) -> Json:
+    struck = [
+        {"line": it.line, "text": prose(it.sentences, voice), "by": it.correction} for it in entry.mistakes
+    ]
     return {
         "entry": entry.number,
         "line": entry.line,
         "text": prose((fact.sentence for fact in entry.facts), voice),
         "corrected_by": entry.corrected_by,
-        **_mistakes_json(entry, voice),
+        **({"struck": struck} if struck else {}),
         "balances": [
             {"player": voice.text(b.holder), "currency": b.currency, "before": before, "after": after}
             for b in entry.balances
@@ -138,28 +143,15 @@ def balances_json(balances: Iterable[Balance], currencies: Iterable[str], voice:
     return found
 
 
-def _mistakes_json(entry: ToldEntry, voice: Voice) -> Json:
-    struck = [
-        {"line": old.line, "text": prose(old.sentences, voice), "by": old.correction}
-        for old in entry.mistakes
-    ]
-    return {"struck": struck} if struck else {}
-
-
 def _gains_marks(change: SheetChange) -> bool:
     """Whether a Track is as it was but for new marks, so that one drawing of it is enough."""
     before, after = (row and row.value for row in (change.before, change.after))
-    if not (
-        isinstance(before, Boxes) and isinstance(after, Boxes) and len(before.stages) == len(after.stages)
+    if not (isinstance(before, Boxes) and isinstance(after, Boxes)) or len(before.stages) != len(
+        after.stages
     ):
         return False
-    return all(
-        old[:2] == new[:2] and old[2] <= new[2] for old, new in zip(before.stages, after.stages, strict=True)
-    )
-
-
-def _trails(changes: Iterable[BalanceChange], voice: Voice) -> str:
-    return " · ".join(trail_text(change, voice) for change in changes)
+    stages = zip(before.stages, after.stages, strict=True)
+    return all(old[:2] == new[:2] and old[2] <= new[2] for old, new in stages)
 
 
 def receipt_lines(receipt: Receipt, voice: Voice) -> Iterator[Line]:

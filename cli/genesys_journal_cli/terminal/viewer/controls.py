@@ -1,11 +1,9 @@
 """Where in the replay the viewer is, and what each key does. Keys have prompt_toolkit's names."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Literal
+from typing import Literal, Self
 
 from genesys_journal import JournalError, Step, Voice
 from genesys_journal.core import simple
@@ -18,6 +16,60 @@ SECONDS_A_LINE = (2.4, 1.6, 1.0, 0.5, 0.2)
 _LONGEST_TYPED = 200
 _SCROLL = 5
 _ALIASES = {" ": "right", "l": "right", "c-m": "right", "c-h": "left", "h": "left", "j": "down", "k": "up"}
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    pages: ReplayPages
+    exchange: Exchange
+    entry: int | None = None
+    """Which of its entries, when not the whole exchange."""
+
+    @classmethod
+    def at_exchange(cls, pages: ReplayPages, place: int) -> Self | None:
+        exchange = pages.nearest(place)
+        return cls(pages, exchange) if exchange else None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.exchange.steps if self.entry is None else (self.exchange.steps[self.entry],)
+
+    @property
+    def start(self) -> int:
+        """The place at which its exchange starts."""
+        return self.pages.moment.place_of(self.exchange.steps[0].number)
+
+    @property
+    def place(self) -> int:
+        return self.pages.moment.place_of(self.steps[-1].number)
+
+    def narrowed_to(self, place: int) -> Self:
+        places = self.pages.places(self.exchange)
+        return replace(self, entry=places.index(place)) if place in places and len(places) > 1 else self
+
+    def by_exchange(self, direction: int) -> Self | None:
+        if direction > 0 and self.steps[-1] is not self.exchange.steps[-1]:
+            return replace(self, entry=None)
+        exchange = next((self.pages.after if direction > 0 else self.pages.before)(self.start), None)
+        return replace(self, exchange=exchange, entry=None) if exchange else None
+
+    def by_entry(self, direction: int) -> Self | None:
+        count = len(self.exchange.steps)
+        entry = (count - 1 if self.entry is None else self.entry) + direction
+        if 0 <= entry < count:
+            return replace(self, entry=entry)
+        other = self.by_exchange(direction)
+        return other and other.narrowed_to(self.pages.places(other.exchange)[0 if direction > 0 else -1])
+
+    def by_session(self, direction: int) -> Self | None:
+        starts = [p for p in self.pages.moment.session_places() if self.pages.first <= p <= self.pages.last]
+        ahead = [place for place in starts[::direction] if (place - self.start) * direction > 0]
+        return self.at_exchange(self.pages, ahead[0]) if ahead else None
+
+    def places_towards(self, direction: int) -> range:
+        if direction > 0:
+            return range(self.place + 1, self.pages.last + 1)
+        return range(self.place - 1, self.pages.first - 1, -1)
 
 
 class Viewer:
@@ -166,57 +218,3 @@ class Viewer:
 
     def _say(self, key: str, **params: object) -> None:
         self.message = self.voice.say(f"replay.viewer.{key}", **params)
-
-
-@dataclass(frozen=True, slots=True)
-class Cursor:
-    pages: ReplayPages
-    exchange: Exchange
-    entry: int | None = None
-    """Which of its entries, when not the whole exchange."""
-
-    @classmethod
-    def at_exchange(cls, pages: ReplayPages, place: int) -> Cursor | None:
-        exchange = pages.nearest(place)
-        return cls(pages, exchange) if exchange else None
-
-    @property
-    def steps(self) -> tuple[Step, ...]:
-        return self.exchange.steps if self.entry is None else (self.exchange.steps[self.entry],)
-
-    @property
-    def start(self) -> int:
-        """The place at which its exchange starts."""
-        return self.pages.moment.place_of(self.exchange.steps[0].number)
-
-    @property
-    def place(self) -> int:
-        return self.pages.moment.place_of(self.steps[-1].number)
-
-    def narrowed_to(self, place: int) -> Cursor:
-        places = self.pages.places(self.exchange)
-        return replace(self, entry=places.index(place)) if place in places and len(places) > 1 else self
-
-    def by_exchange(self, direction: int) -> Cursor | None:
-        if direction > 0 and self.steps[-1] is not self.exchange.steps[-1]:
-            return replace(self, entry=None)
-        exchange = next((self.pages.after if direction > 0 else self.pages.before)(self.start), None)
-        return Cursor(self.pages, exchange) if exchange else None
-
-    def by_entry(self, direction: int) -> Cursor | None:
-        count = len(self.exchange.steps)
-        entry = (count - 1 if self.entry is None else self.entry) + direction
-        if 0 <= entry < count:
-            return replace(self, entry=entry)
-        other = self.by_exchange(direction)
-        return other and other.narrowed_to(self.pages.places(other.exchange)[0 if direction > 0 else -1])
-
-    def by_session(self, direction: int) -> Cursor | None:
-        starts = [p for p in self.pages.moment.session_places() if self.pages.first <= p <= self.pages.last]
-        ahead = [place for place in starts[::direction] if (place - self.start) * direction > 0]
-        return Cursor.at_exchange(self.pages, ahead[0]) if ahead else None
-
-    def places_towards(self, direction: int) -> range:
-        if direction > 0:
-            return range(self.place + 1, self.pages.last + 1)
-        return range(self.place - 1, self.pages.first - 1, -1)

@@ -1,24 +1,23 @@
 """The whole screen as rows of styled text, for any size: the story, and the sheets beside it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
 
 from genesys_journal import Handle, Voice
-from genesys_journal_cli.terminal.layout import cells, padded, rows_for
-from genesys_journal_cli.terminal.output import WIDEST
-from genesys_journal_cli.terminal.render.replay import exchange_lines, stand_apart
-from genesys_journal_cli.terminal.render.sheets import sheet_lines
-from genesys_journal_cli.terminal.render.telling import entry_lines
 from genesys_journal_projections.common import GLUE, Boxes, Line, Styled, session_title
 from genesys_journal_projections.sheets import sheet_of
 from genesys_journal_projections.surroundings import Glance, Surroundings, surroundings
 
+from .. import WIDEST, cells, cut, padded, rows_for
+from ..render.replay import exchange_lines, stand_apart
+from ..render.sheets import sheet_lines
+from ..render.telling import entry_lines
 from .controls import Viewer
 
 BESIDE_FROM = 100
 """On a narrower screen the panel goes below the story."""
+
+Row = list[Styled]
 
 
 def screen(viewer: Viewer, width: int, height: int) -> list[Row]:
@@ -132,9 +131,8 @@ def _foot(viewer: Viewer, width: int) -> list[Row]:
     if viewer.message:
         return rows_for(Line(Styled(viewer.message, "notice")), width)[:3]
     row: Row = []
-    for hint in voice.say(
-        "replay.viewer.keys" if viewer.page == "story" else "replay.viewer.page_keys"
-    ).split("|"):
+    hints = voice.say("replay.viewer.keys" if viewer.page == "story" else "replay.viewer.page_keys")
+    for hint in hints.split("|"):
         key, _, meaning = hint.partition(" ")
         if sum(cells(piece.text) for piece in row) + cells(hint) <= width:
             row += [Styled(key, "bold"), Styled(f" {meaning}  ", "dim")]
@@ -145,15 +143,10 @@ def _fitted(row: Row, width: int) -> Row:
     """Cut or padded to exactly this width."""
     fitted = []
     for text, style in row:
-        kept = text
-        while kept and cells(kept) > width:
-            kept = kept[: min(len(kept) - 1, max(width, 0) * 4)]
+        kept = cut(text, width, mark="")
         fitted.append(Styled(kept, style))
         width -= cells(kept)
     return [*fitted, Styled(" " * width)]
-
-
-Row = list[Styled]
 
 
 def rows_of(lines: Iterable[Line], width: int) -> list[Row]:
@@ -218,11 +211,9 @@ def _said(glance: Glance, voice: Voice) -> Styled:
     if glance.was and not isinstance(reading.value, Boxes):
         value = f"{voice.text(glance.was.value)} → {value}".replace(" ", GLUE)
     text = f"{voice.text(reading.part)}{GLUE}{value}" if reading.part else value
-    return (
-        Styled(f"»{GLUE}{text}", "notice")
-        if glance.is_changed
-        else Styled(text, "" if reading.part or reading.is_calm else "bad")
-    )
+    if glance.is_changed:
+        return Styled(f"»{GLUE}{text}", "notice")
+    return Styled(text, "" if reading.part or reading.is_calm else "bad")
 
 
 def _dotted(pieces: list[Styled]) -> list[Styled]:

@@ -1,6 +1,6 @@
 """The life of each Experience Predicate: where it was earned, each use, and what it became."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 from typing import Literal
@@ -16,6 +16,7 @@ from genesys_journal.games.genesys.subjects.experience import (
 )
 from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import GUTTER, Line, Styled, entry_marks, gutter, prose, unbroken
+from genesys_journal_projections.reports import Report
 
 from . import as_genesys
 
@@ -64,7 +65,8 @@ def experience_of(moment: Moment, name: str | None = None) -> list[Life]:
                 lives.setdefault(event.part.id, Life(event.part, event.part.owner))
             for life in (lives[id] for id in {part.id for part in event.mentions(Part)} if id in lives):
                 life.owner = _written(step.after, life)[0]
-                if not (life.episodes and event.sentence() in _told_in(life.episodes[-1], step)):
+                last = life.episodes[-1] if life.episodes else None
+                if not (last and last.entry == step.number and event.sentence() in last.outcome):
                     life.episodes.append(_episode(step, index, life))
     for life in lives.values():
         life.owner, life.relevance = _written(moment.state, life)
@@ -73,10 +75,6 @@ def experience_of(moment: Moment, name: str | None = None) -> list[Life]:
         life for life in lives.values() if life.relevance is not None or not is_secret(life.predicate.id)
     )
     return [life for life in found if wanted is None or life.owner in wanted]
-
-
-def _told_in(episode: Episode, step: Step) -> tuple[Message, ...]:
-    return episode.outcome if episode.entry == step.number else ()
 
 
 def _episode(step: Step, index: int, life: Life) -> Episode:
@@ -111,17 +109,15 @@ def _written(state: State, life: Life) -> tuple[Handle, int | None]:
     return life.owner, None
 
 
-def experience_lines(lives: Sequence[Life], voice: Voice) -> Iterator[Line]:
-    if not lives:
-        yield Line(voice.say("genesys.experience.none"))
+def report(moment: Moment, name: str, voice: Voice) -> Report:
+    lives = experience_of(moment, name)
     owners = list(dict.fromkeys(life.owner for life in lives))
-    for index, life in enumerate(sorted(lives, key=lambda life: owners.index(life.owner))):
-        if index:
-            yield Line()
-        yield from _life_lines(life, voice)
+    by_owner = sorted(lives, key=lambda life: owners.index(life.owner))
+    lines = [line for life in by_owner for line in (Line(), *_life_lines(life, voice))][1:]
+    return [_life_json(life, voice) for life in lives], lines or [Line(voice.say("genesys.experience.none"))]
 
 
-def life_json(life: Life, voice: Voice) -> Json:
+def _life_json(life: Life, voice: Voice) -> Json:
     return {
         "owner": voice.text(life.owner),
         "predicate": voice.text(life.predicate, "bare"),

@@ -6,7 +6,7 @@ The game's own rules judge the test once for each sum of the dice.
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from genesys_journal import Handle, Message, Part, State, Voice
+from genesys_journal import Handle, Message, Moment, Part, State, Voice
 from genesys_journal.core import FUDGE, Json, Span, Throw, is_secret
 from genesys_journal.games.genesys.choices.supposing import suppose
 from genesys_journal.games.genesys.model import GenesysState, Level, Rated, level_data, of_whom
@@ -18,8 +18,11 @@ from genesys_journal.journal.recording.deciding import Ruled
 from genesys_journal.journal.recording.grammar import Reveal
 from genesys_journal.notation import RULING, SECRET, TO, quote
 from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Styled
+from genesys_journal_projections.reports import Report
 
 from . import as_genesys
+
+_UNDER = " " * 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +36,6 @@ class Chance:
     """What to type to make this test."""
     to_reveal: tuple[Part, ...]
     """What the line names that a public line cannot know."""
-
-    @property
-    def level_data(self) -> dict[str, object]:
-        return level_data(self.level.level)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +61,6 @@ class Odds:
     evocations: tuple[Evocation, ...]
     """The best first."""
 
-    @property
-    def difficulty_data(self) -> dict[str, object]:
-        return level_data(self.difficulty)
-
 
 @dataclass(frozen=True, slots=True)
 class Typed:
@@ -77,6 +72,11 @@ class Typed:
     def spoken(self, voice: Voice, style: str) -> str:
         name = quote(voice.text(self.part, "bare"))
         return name if self.bare else f"{quote(voice.text(self.part.owner))}.{name}"
+
+
+def report(moment: Moment, typed: str, voice: Voice) -> Report:
+    odds = odds_of(moment.state, typed)
+    return odds_json(odds, voice), odds_lines(odds, voice)
 
 
 def odds_of(state: State, typed: str) -> Odds:
@@ -162,19 +162,12 @@ def _chance(
 def _notes(turn: GenesysTurn, roll: Roll) -> Iterator[Message]:
     target, working = roll.effort.descriptor, roll.effort.working
     declared = turn.state.declared_level(target)
-    causes = [
-        Message(
-            "genesys.odds.shift",
-            source=of_whom(shift.source, target.owner),
-            amount=shift.amount,
-            level=Rated(shift.source_level, shift.source)
-            if shift.source_level and not shift.amount
-            else None,
-        )
-        for shift in working.shifts
-    ]
-    if lost := declared.rank - working.sheet.rank:
-        causes.insert(0, Message("genesys.odds.lowered", levels=-lost))
+    lost = declared.rank - working.sheet.rank
+    causes = [Message("genesys.odds.lowered", levels=-lost)] if lost else []
+    for shift in working.shifts:
+        source = of_whom(shift.source, target.owner)
+        level = Rated(shift.source_level, shift.source) if shift.source_level and not shift.amount else None
+        causes.append(Message("genesys.odds.shift", source=source, amount=shift.amount, level=level))
     if causes:
         yield Message("genesys.odds.working", level=Rated(declared, target), causes=causes)
     if not roll.counts_dice:
@@ -184,19 +177,11 @@ def _notes(turn: GenesysTurn, roll: Roll) -> Iterator[Message]:
         yield Message("genesys.odds.needs_ruling", reasons=reasons)
 
 
-_UNDER = " " * 10
-
-
 def odds_lines(odds: Odds, voice: Voice) -> Iterator[Line]:
     chance = odds.chance
-    title = voice.say(
-        "genesys.odds.title",
-        part=odds.descriptor,
-        level=chance.level,
-        difficulty=odds.difficulty,
-        rival=odds.rival and Message("genesys.event.owned", part=odds.rival),
-    )
-    yield Line(Styled(title, "title"))
+    rival = odds.rival and Message("genesys.event.owned", part=odds.rival)
+    tested = {"part": odds.descriptor, "level": chance.level, "difficulty": odds.difficulty}
+    yield Line(Styled(voice.say("genesys.odds.title", rival=rival, **tested), "title"))
     yield from (Line(Styled(voice.text(note), "dim")) for note in odds.notes)
     way = "rolled" if chance.needs is not None else "certain" if chance.ways else "hopeless"
     told = voice.say(f"genesys.odds.{way}", ways=chance.ways, outcomes=OUTCOMES, needs=chance.needs)
@@ -211,7 +196,11 @@ def odds_lines(odds: Odds, voice: Voice) -> Iterator[Line]:
     heading = "for_the_mesa" if odds.balance is None else "buys" if odds.balance > 0 else "would_buy"
     yield Line(Styled(voice.say(f"genesys.odds.{heading}", payer=odds.payer, balance=odds.balance), "bold"))
     for evocation in better:
-        yield from _row(evocation.chance, _described(evocation, odds, voice), voice)
+        key = "genesys.odds.picked" if evocation.is_picked else "genesys.odds.evocation"
+        told = voice.say(
+            key, source=_source(evocation, odds), shift=evocation.shift, level=evocation.chance.level
+        )
+        yield from _row(evocation.chance, told, voice)
     if idle := [_source(evocation, odds) for evocation in odds.evocations[len(better) :]]:
         yield Line(Styled(voice.say("genesys.odds.no_better", sources=idle), "dim"))
 
@@ -220,7 +209,7 @@ def odds_json(odds: Odds, voice: Voice) -> Json:
     return {
         "owner": voice.text(odds.descriptor.owner),
         "descriptor": voice.text(odds.descriptor),
-        "difficulty": odds.difficulty_data,
+        "difficulty": level_data(odds.difficulty),
         "outcomes": OUTCOMES,
         **_chance_json(odds.chance, voice),
         "notes": [voice.text(note) for note in odds.notes],
@@ -240,7 +229,7 @@ def odds_json(odds: Odds, voice: Voice) -> Json:
 
 def _chance_json(chance: Chance, voice: Voice) -> Json:
     return {
-        **chance.level_data,
+        **level_data(chance.level.level),
         "chance": chance.ways / OUTCOMES,
         "successes": chance.ways,
         "needs": chance.needs,
@@ -264,10 +253,3 @@ def _row(chance: Chance, text: str, voice: Voice) -> Iterator[Line]:
 def _source(evocation: Evocation, odds: Odds) -> object:
     is_own = evocation.source.owner == odds.descriptor.owner
     return evocation.source if is_own else Message("genesys.event.owned", part=evocation.source)
-
-
-def _described(evocation: Evocation, odds: Odds, voice: Voice) -> str:
-    key = "genesys.odds.picked" if evocation.is_picked else "genesys.odds.evocation"
-    return voice.say(
-        key, source=_source(evocation, odds), shift=evocation.shift, level=evocation.chance.level
-    )

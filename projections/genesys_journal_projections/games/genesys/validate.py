@@ -1,15 +1,16 @@
 """How a sheet stands against the Contrato and the book's Predicate models. It reports, and never blocks."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from genesys_journal import Handle, JournalError, Message, Part, State, Voice
-from genesys_journal.core import Json, Keyword, Owner
+from genesys_journal import JournalError, Message, Moment, Voice
+from genesys_journal.core import Json, Owner
 from genesys_journal.games.common import owners_named
 from genesys_journal.games.genesys.model import ORDINARY, GenesysState, ScaleName
 from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor, points_spent
 from genesys_journal_projections.common import Line, Styled
+from genesys_journal_projections.reports import Report
 
 from . import as_genesys
 
@@ -18,108 +19,68 @@ Place = tuple[str, int]
 
 _SINGLE_TYPES = ("conceptual", "journey", "historical")
 _HIGH_RELEVANCES = (3, 4, 5)
+_MARKS = {True: Styled("  ✓ ", "good"), False: Styled("  ✗ ", "bad"), None: Styled("  · ", "dim")}
 
 
-@dataclass(frozen=True, slots=True)
-class Budget:
-    kind: str
-    spent: int
-    rate: int | None
-    """None if the Contrato sets no budget."""
-    number: int
-    """Of Qualia or of Skills."""
-    is_the_sheets_number: bool
-
-    @property
-    def points(self) -> int | None:
-        return None if self.rate is None else self.rate * self.number
-
-    @property
-    def is_met(self) -> bool:
-        return self.points is None or self.spent <= self.points
+class Finding(NamedTuple):
+    is_met: bool | None
+    """None if it only informs."""
+    text: str
+    data: Json
 
 
-@dataclass(frozen=True, slots=True)
-class Quota:
-    of: str
-    scale: ScaleName
-    bound: str
-    limit: int
-    counted: tuple[Part, ...]
+class Model(NamedTuple):
+    """One of the book's sets of Predicates, and how a sheet differs from it."""
 
-    @property
-    def is_met(self) -> bool:
-        return len(self.counted) <= self.limit if self.bound == "max" else len(self.counted) >= self.limit
-
-
-@dataclass(frozen=True, slots=True)
-class Model:
     name: str
     relevance: int
-    lacking: tuple[Place, ...]
-    surplus: tuple[Place, ...]
-
-    @property
-    def fits(self) -> bool:
-        return not self.lacking and not self.surplus
-
-    @staticmethod
-    def told(places: tuple[Place, ...]) -> list[Message]:
-        return [
-            Message(
-                "genesys.validate.place", count=count, type=Message(f"genesys.sheet.nature.{t}"), relevance=r
-            )
-            for (t, r), count in Counter(places).items()
-        ]
+    lacking: Counter[Place]
+    surplus: Counter[Place]
 
 
-@dataclass(frozen=True, slots=True)
-class Validation:
-    character: Handle
-    missing: tuple[Keyword, ...]
-    budgets: tuple[Budget, ...]
-    quotas: tuple[Quota, ...]
-    model: Model | None
-    """The nearest, unless no Predicate has a type."""
-    untyped: tuple[Part, ...]
-
-    @property
-    def is_in_order(self) -> bool:
-        """The models are only a suggestion, so they have no say."""
-        budgets, quotas = (budget.is_met for budget in self.budgets), (quota.is_met for quota in self.quotas)
-        return not self.missing and all(budgets) and all(quotas)
-
-
-def validate(state: State, name: str | None = None) -> list[Validation]:
+def report(moment: Moment, name: str, voice: Voice) -> Report:
     """Of one character, of a player's, or of every player's."""
-    game = as_genesys(state, "validate")
-    owners = owners_named(game, name) if name else _player_characters(game)
-    if element := next((owner for owner in owners if not owner.is_character), None):
-        raise JournalError("refusal.not_a_character", owner=element.handle)
-    return [_validation(game, owner) for owner in owners]
+    state = as_genesys(moment.state, "validate")
+    played = [owner for owner in state.owners.values() if owner.is_character and owner.keeper]
+    data: list[Json] = []
+    lines: list[Line] = []
+    for owner in owners_named(state, name) if name else played:
+        if not owner.is_character:
+            raise JournalError("refusal.not_a_character", owner=owner.handle)
+        found, findings = _validation(state, owner, sum(other.id != owner.id for other in played), voice)
+        data.append(found)
+        lines += [Line(), Line(Styled(voice.text(owner.handle), "title"))]
+        lines += [Line(finding.text, lead=_MARKS[finding.is_met]) for finding in findings]
+    return data, lines[1:] or [Line(voice.say("genesys.validate.nobody"))]
 
 
-def _player_characters(state: State) -> list[Owner]:
-    return [owner for owner in state.owners.values() if owner.is_character and owner.keeper]
-
-
-def _validation(state: GenesysState, owner: Owner) -> Validation:
+def _validation(state: GenesysState, owner: Owner, others: int, voice: Voice) -> tuple[Json, list[Finding]]:
+    """`others` is how many other characters the players have."""
     descriptors = list(state.sheet(owner.handle).descriptors.values())
     present = {d.attribute for d in descriptors if d.kind == "attribute"}
+    missing = [word for which, word in ATTRIBUTES.items() if which not in present]
+    key = "genesys.validate.missing" if missing else "genesys.validate.all_attributes"
+    budgets = dict(_budgets(state, owner, descriptors, voice))
+    quotas = list(_quotas(state, owner, descriptors, voice))
     predicates = [d for d in descriptors if d.kind == "predicate"]
-    typed = Counter((d.nature, d.number) for d in predicates if d.nature in (*_SINGLE_TYPES, "relational"))
-    others = sum(other.id != owner.id for other in _player_characters(state))
-    return Validation(
-        owner.handle,
-        tuple(word for which, word in ATTRIBUTES.items() if which not in present),
-        tuple(_budgets(state, owner, descriptors)),
-        tuple(_quotas(state, owner, descriptors)),
-        min(_models(typed, others), key=lambda m: len(m.lacking) + len(m.surplus)) if typed else None,
-        tuple(state.part(owner, d) for d in predicates if not d.nature),
-    )
+    model = _nearest_model(predicates, others, voice)
+    findings = [Finding(not missing, voice.say(key, missing=missing), {}), *budgets.values(), *quotas, model]
+    if untyped := [state.part(owner, d) for d in predicates if not d.nature]:
+        findings.append(Finding(None, voice.say("genesys.validate.untyped", names=untyped), {}))
+    return {
+        "name": voice.text(owner.handle),
+        "in_order": all(finding.is_met is not False for finding in findings),
+        "missing_attributes": [word.english for word in missing],
+        "budgets": {kind: budget.data for kind, budget in budgets.items()},
+        "quotas": [quota.data for quota in quotas],
+        **model.data,
+        "findings": [finding.text for finding in findings],
+    }, findings
 
 
-def _budgets(state: GenesysState, owner: Owner, descriptors: list[Descriptor]) -> Iterator[Budget]:
+def _budgets(
+    state: GenesysState, owner: Owner, descriptors: list[Descriptor], voice: Voice
+) -> Iterator[tuple[str, Finding]]:
     # An Attribute has a level of its own only if it has no Qualia, and then it counts as one.
     bought = Counter(d.kind for d in descriptors if d.level and not d.on_the_spot)
     qualia, skills = points_spent(state.sheet(owner.handle))
@@ -127,16 +88,42 @@ def _budgets(state: GenesysState, owner: Owner, descriptors: list[Descriptor]) -
         ("qualia", "qualia-points", qualia, bought["quale"] + bought["attribute"]),
         ("skills", "skill-points", skills, bought["skill"]),
     ):
-        rate, number = state.contract.get(setting), state.contract.get(kind)
-        yield Budget(kind, spent, int(rate) if rate else None, int(number or own), number is None)
+        rate, agreed = state.contract.get(setting), state.contract.get(kind)
+        number, title = int(agreed or own), voice.say(f"genesys.validate.{kind}.title")
+        points, is_met = None, None
+        text = voice.say("genesys.validate.no_budget", kind=title, spent=spent)
+        if rate:
+            points = int(rate) * number
+            is_met = spent <= points
+            text = voice.say(
+                "genesys.validate.own_budget" if agreed is None else "genesys.validate.budget",
+                kind=title,
+                spent=spent,
+                points=points,
+                left=max(points - spent, 0),
+                over=max(spent - points, 0),
+                rate=int(rate),
+                number=voice.say(f"genesys.validate.{kind}.number", number=number),
+            )
+        source = "sheet" if agreed is None else "contract"
+        data = {"spent": spent, "budget": points, "number": number, "number_from": source}
+        yield kind, Finding(is_met, text, data | {"met": is_met is not False})
 
 
-def _quotas(state: GenesysState, owner: Owner, descriptors: list[Descriptor]) -> Iterator[Quota]:
-    for key, limit in state.contract.items():
-        if key.startswith("quota "):
-            _, of, scale, bound = key.split()
-            counted = (state.part(owner, d) for d in descriptors if _standing(d, of) == int(scale))
-            yield Quota(of, ScaleName(int(scale)), bound, int(limit), tuple(counted))
+def _quotas(
+    state: GenesysState, owner: Owner, descriptors: list[Descriptor], voice: Voice
+) -> Iterator[Finding]:
+    for setting, value in state.contract.items():
+        if setting.startswith("quota "):
+            _, of, number, bound = setting.split()
+            scale, limit = ScaleName(int(number)), int(value)
+            counted = [state.part(owner, d) for d in descriptors if _standing(d, of) == int(number)]
+            is_met = len(counted) <= limit if bound == "max" else len(counted) >= limit
+            key = f"genesys.validate.quota.{of}_{bound}"
+            text = voice.say(key, scale=scale, limit=limit, count=len(counted), names=counted)
+            names = [voice.text(part) for part in counted]
+            data = {"of": of, "scale": Voice().text(scale), bound: limit, "counted": names, "met": is_met}
+            yield Finding(is_met, text, data)
 
 
 def _standing(descriptor: Descriptor, of: str) -> int | None:
@@ -148,12 +135,24 @@ def _standing(descriptor: Descriptor, of: str) -> int | None:
     return ORDINARY if descriptor.scale_class is None else descriptor.scale_class
 
 
+def _nearest_model(predicates: list[Descriptor], others: int, voice: Voice) -> Finding:
+    """The models are only a suggestion, so a sheet that fits none is still in order."""
+    typed = Counter((d.nature, d.number) for d in predicates if d.nature in (*_SINGLE_TYPES, "relational"))
+    if not typed:
+        return Finding(None, voice.say("genesys.validate.no_model"), {"model": None})
+    model = min(_models(typed, others), key=lambda it: it.lacking.total() + it.surplus.total())
+    fits = not model.lacking and not model.surplus
+    key = "genesys.validate.fits" if fits else "genesys.validate.nearest"
+    lacking, surplus = _told(model.lacking), _told(model.surplus)
+    text = voice.say(key, name=model.name, relevance=model.relevance, lacking=lacking, surplus=surplus)
+    return Finding(fits or None, text, {"model": model.name if fits else None})
+
+
 def _models(typed: Counter[Place], others: int) -> Iterator[Model]:
     def compared(name: str, high: int, singles: list[int], relational: list[int]) -> Model:
-        wanted = Counter(
-            [*zip(_SINGLE_TYPES, singles, strict=True), *(("relational", r) for r in relational)]
-        )
-        return Model(name, high, tuple((wanted - typed).elements()), tuple((typed - wanted).elements()))
+        wanted = Counter(zip(_SINGLE_TYPES, singles, strict=True))
+        wanted.update(("relational", relevance) for relevance in relational)
+        return Model(name, high, wanted - typed, typed - wanted)
 
     for high in _HIGH_RELEVANCES:
         yield compared("Dedicado", high, [high, 2, 2], [1] * others)
@@ -162,84 +161,8 @@ def _models(typed: Counter[Place], others: int) -> Iterator[Model]:
             yield compared("Celebridade", high, singles, [high, high] + [2] * others)
 
 
-_MARKS = {True: Styled("  ✓ ", "good"), False: Styled("  ✗ ", "bad"), None: Styled("  · ", "dim")}
-
-
-def validation_lines(validations: Sequence[Validation], voice: Voice) -> Iterator[Line]:
-    if not validations:
-        yield Line(voice.say("genesys.validate.nobody"))
-    for index, validation in enumerate(validations):
-        if index:
-            yield Line()
-        yield Line(Styled(voice.text(validation.character), "title"))
-        yield from (Line(text, lead=_MARKS[is_met]) for is_met, text in _findings(validation, voice))
-
-
-def validation_json(validation: Validation, voice: Voice) -> Json:
-    model = validation.model
-    return {
-        "name": voice.text(validation.character),
-        "in_order": validation.is_in_order,
-        "missing_attributes": [word.english for word in validation.missing],
-        "budgets": {
-            budget.kind: {
-                "spent": budget.spent,
-                "budget": budget.points,
-                "number": budget.number,
-                "number_from": "sheet" if budget.is_the_sheets_number else "contract",
-                "met": budget.is_met,
-            }
-            for budget in validation.budgets
-        },
-        "quotas": [
-            {
-                "of": quota.of,
-                "scale": Voice().text(quota.scale),
-                quota.bound: quota.limit,
-                "counted": [voice.text(part) for part in quota.counted],
-                "met": quota.is_met,
-            }
-            for quota in validation.quotas
-        ],
-        "model": model.name if model and model.fits else None,
-        "findings": [text for _, text in _findings(validation, voice)],
-    }
-
-
-def _findings(validation: Validation, voice: Voice) -> Iterator[tuple[bool | None, str]]:
-    """Each with whether it is in order, or None if it only informs."""
-    key = "genesys.validate.missing" if validation.missing else "genesys.validate.all_attributes"
-    yield not validation.missing, voice.say(key, missing=validation.missing)
-    for budget in validation.budgets:
-        yield None if budget.points is None else budget.is_met, _budget(budget, voice)
-    for quota in validation.quotas:
-        key = f"genesys.validate.quota.{quota.of}_{quota.bound}"
-        names, count = quota.counted, len(quota.counted)
-        yield quota.is_met, voice.say(key, scale=quota.scale, limit=quota.limit, count=count, names=names)
-    yield (validation.model and validation.model.fits) or None, _model(validation.model, voice)
-    if validation.untyped:
-        yield None, voice.say("genesys.validate.untyped", names=validation.untyped)
-
-
-def _budget(budget: Budget, voice: Voice) -> str:
-    kind = voice.say(f"genesys.validate.{budget.kind}.title")
-    if budget.points is None:
-        return voice.say("genesys.validate.no_budget", kind=kind, spent=budget.spent)
-    return voice.say(
-        "genesys.validate.own_budget" if budget.is_the_sheets_number else "genesys.validate.budget",
-        kind=kind,
-        spent=budget.spent,
-        points=budget.points,
-        left=max(budget.points - budget.spent, 0),
-        over=max(budget.spent - budget.points, 0),
-        rate=budget.rate,
-        number=voice.say(f"genesys.validate.{budget.kind}.number", number=budget.number),
-    )
-
-
-def _model(model: Model | None, voice: Voice) -> str:
-    if model is None:
-        return voice.say("genesys.validate.no_model")
-    key = "genesys.validate.fits" if model.fits else "genesys.validate.nearest"
-    lacking, surplus = model.told(model.lacking), model.told(model.surplus)
-    return voice.say(key, name=model.name, relevance=model.relevance, lacking=lacking, surplus=surplus)
+def _told(places: Counter[Place]) -> list[Message]:
+    return [
+        Message("genesys.validate.place", count=count, type=Message(f"genesys.sheet.nature.{t}"), relevance=r)
+        for (t, r), count in places.items()
+    ]

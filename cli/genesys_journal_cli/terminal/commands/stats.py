@@ -1,31 +1,40 @@
-"""The statistics: a chart for each set of 4dF, and a table for each of the rest."""
+"""`stats`: a chart for each set of 4dF, and a table for each of the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import islice
 
 from genesys_journal import Message, Voice
 from genesys_journal.core import Json
-from genesys_journal_cli.terminal.layout import cells, column_width, padded
-from genesys_journal_projections.common import CURVE, GLUE, OUTCOMES, Line, Style, Styled
-from genesys_journal_projections.stats import Luck, Stats
+from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Style, Styled
+from genesys_journal_projections.stats import Luck, Stats, stats_of
+
+from .. import Invocation, padded, section, table
 
 DESCRIPTORS_SHOWN = 10
 _LONGEST_BAR = 40
 
 
-def stats_lines(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
-    sections = [
-        (voice.say("stats.heading.dice"), list(_dice(stats, voice, width))),
-        *(
-            (voice.say("stats.heading.flow", currency=currency), list(_flow(stats, currency, voice, width)))
-            for currency in dict.fromkeys(flow.currency for flow in stats.flows.values())
-        ),
-        (voice.say("stats.heading.spotlight"), list(_spotlight(stats, voice, width))),
-        (voice.say("stats.heading.descriptors"), list(_descriptors(stats, voice))),
-    ]
-    for index, (heading, lines) in enumerate(section for section in sections if section[1]):
-        yield from [Line()] * bool(index)
-        yield from (Line(Styled(heading, "title")), *lines)
+def stats(call: Invocation) -> None:
+    moment = call.read()
+    found, voice = stats_of(moment, call.session), call.voice(moment)
+    lines = islice(_sections(found, voice, call.out.width), 1, None)  # Without the first blank line.
+    call.answer_on_sessions(moment, stats_json(found, voice), lines, "stats.nothing")
+
+
+def _sections(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
+    yield from section(voice.say("stats.heading.dice"), _dice(stats, voice, width), "title")
+    for currency in dict.fromkeys(flow.currency for flow in stats.flows.values()):
+        heading = voice.say("stats.heading.flow", currency=currency)
+        yield from section(heading, _flow(stats, currency, voice, min(width, 80)), "title")
+    yield from section(
+        voice.say("stats.heading.spotlight"), _spotlight(stats, voice, min(width, 80)), "title"
+    )
+    used = (
+        Line(voice.say("stats.descriptor", part=part), lead=f"  {uses:>4}  ")
+        for part, uses in stats.descriptors.most_common(DESCRIPTORS_SHOWN)
+    )
+    yield from section(voice.say("stats.heading.descriptors"), used, "title")
 
 
 def stats_json(stats: Stats, voice: Voice) -> Json:
@@ -93,48 +102,21 @@ def _chart(luck: Luck, voice: Voice, longest: int) -> Iterator[Line]:
 def _flow(stats: Stats, currency: str, voice: Voice, width: int) -> Iterator[Line]:
     flows = [flow for flow in stats.flows.values() if flow.currency == currency]
     flows.sort(key=lambda flow: (-flow.gained, -flow.spent, -flow.passed))
-    rows = [(voice.text(flow.reason), flow.gained, flow.spent, flow.passed) for flow in flows]
-    sums = (sum(getattr(flow, column) for flow in flows) for column in ("gained", "spent", "passed"))
-    columns = ("cause", "gained", "spent", "passed")
-    yield from _table(columns, [*rows, (voice.say("stats.sum"), *sums)], voice, width)
+    columns = ("gained", "spent", "passed")
+    rows = [("", (voice.text(flow.reason), flow.gained, flow.spent, flow.passed)) for flow in flows]
+    sums = (sum(getattr(flow, column) for flow in flows) for column in columns)
+    header = [voice.say(f"stats.column.{column}") for column in ("cause", *columns)]
+    return table(header, [*rows, ("bold", (voice.say("stats.sum"), *sums))], width)
 
 
 def _spotlight(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
     if whole := sum(light.entries for light in stats.spotlight.values()):
+        columns = ["entries", "rolls", "quotes"] + ["payments"] * bool(voice.state and voice.state.currencies)
         rows = [
-            (voice.text(who), f"{it.entries / whole:.0%}", it.entries, it.rolls, it.quotes, it.payments)
+            ("", (voice.text(who), f"{it.entries / whole:.0%}", *(getattr(it, name) for name in columns)))
             for who, it in sorted(stats.spotlight.items(), key=lambda pair: -pair[1].entries)
         ]
-        columns = ("who", "share", "entries", "rolls", "quotes", "payments")
-        shown = None if voice.state and voice.state.currencies else -1
-        yield from _table(columns[:shown], [row[:shown] for row in rows], voice, width)
-
-
-def _descriptors(stats: Stats, voice: Voice) -> Iterator[Line]:
-    for part, uses in stats.descriptors.most_common(DESCRIPTORS_SHOWN):
-        yield Line(voice.say("stats.descriptor", part=part), lead=f"  {uses:>4}  ")
-
-
-def _table(
-    columns: Sequence[str], rows: Sequence[Sequence[object]], voice: Voice, room: int
-) -> Iterator[Line]:
-    """A name, then figures. A name that is too long for its column gets a row of its own."""
-    texts = [[voice.say(f"stats.column.{column}") for column in columns], *([*map(str, row)] for row in rows)]
-    names, *figures = zip(*texts, strict=True)
-    widths = [max(map(cells, column)) for column in figures]
-    left = min(room, 80) - 2 - sum(width + 2 for width in widths)
-    if left < 6:  # No table fits, so each figure is named.
-        for name, *row in texts[1:]:
-            named = (f"{column}{GLUE}{text}" for column, text in zip(texts[0][1:], row, strict=True))
-            yield from (Line(name, lead="  "), Line(", ".join(named), lead="    "))
-        return
-    first = column_width(names, most=left)
-    for index, (name, *row) in enumerate(texts):
-        if cells(name) > first:
-            yield Line(name, lead="  ")
-        rest = "".join(padded(text, width + 2, right=True) for text, width in zip(row, widths, strict=True))
-        label = padded(name if cells(name) <= first else "", first)
-        yield Line(lead=Styled(f"  {label}{rest}", "" if index else "dim"))
+        yield from table([voice.say(f"stats.column.{it}") for it in ("who", "share", *columns)], rows, width)
 
 
 def _decimal(number: float, places: int, voice: Voice) -> str:

@@ -1,7 +1,8 @@
-"""Starting a journal, and whole files of notation: `init`, `load` and `check`."""
+"""Recording: `do` takes one line, `load` whole files, and `check` only tries them."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
@@ -9,11 +10,46 @@ from typer import Argument, Option
 from genesys_journal import Journal, JournalError, LinesRejected, Moment, StoreError, Voice
 from genesys_journal.core import Json
 from genesys_journal.games.common import SessionStarted
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
-from genesys_journal_cli.terminal.problems import report, report_lines
+from genesys_journal.journal.recording.grammar import parse
+from genesys_journal_projections.changes import balances
 from genesys_journal_projections.common import Line, Styled
+from genesys_journal_projections.telling import tell
+
+from .. import Invocation, WrongUsage, as_meant, report, report_lines
+from ..render.telling import balances_json, entry_json, receipt_lines
+from .completion import notation
 
 Files = Annotated[list[str], Argument(metavar="FILE", help="cli.argument.files")]
+
+
+def do(
+    call: Invocation,
+    words: Annotated[list[str], Argument(metavar="LINE", help="cli.argument.line", autocompletion=notation)],
+) -> None:
+    try:
+        receipt = as_meant(words, partial(call.journal(to_write=True).record, view=call.view or "mesa"))
+    except JournalError as error:
+        if error.message.key == "refusal.for_the_mesa":
+            raise WrongUsage("cli.do.for_the_mesa") from None
+        raise
+    if receipt is None:
+        call.answer({"entry": None}, [call.voice().say("cli.do.holds")])
+        return
+    # The journal is not read again: a failure now would say that nothing was recorded.
+    state = receipt.step.after
+    call.contract_language = state.contract.get("language")
+    voice = Voice(call.language, state)
+    if call.json:
+        notices = [voice.text(notice) for notice in receipt.notices]
+        held = balances_json(balances(state), state.currencies, voice)
+        told = entry_json(tell(receipt.step), voice)
+        call.out.show_json(told | held | {"notices": notices, "seal": receipt.seal})
+    else:
+        call.out.show(receipt_lines(receipt, voice))
+    if (options := call.after_the_line) and call.err.is_screen and " " not in words[0]:
+        with suppress(JournalError):  # Only if they would also have made sense as the end of a note.
+            if as_meant([*words, *options], lambda line: parse(line, receipt.step.before)):
+                call.err.show([voice.say("cli.do.taken_as_options", options=" ".join(options))])
 
 
 def load(
@@ -27,14 +63,10 @@ def load(
     journal, dated = call.journal(to_write=True), []
     count = journal.load(*files, repeats="record" if again else "skip" if new else "refuse")
     with suppress(StoreError):  # The files are in, and no error may now say otherwise.
-        call.follow_contract()
+        call.contract_language = journal.language()
         dated = list(_dated_sessions(journal.read(), count, call.voice()))
-    if call.json:
-        call.out.show_json({"recorded": count})
-    elif new and not count:
-        call.out.show([call.voice().say("cli.load.nothing_new")])
-    else:
-        call.out.show([*dated, call.voice().say("cli.load.done", count=count, path=call.location)])
+    key = "cli.load.nothing_new" if new and not count else "cli.load.done"
+    call.answer({"recorded": count}, [*dated, call.voice().say(key, count=count, path=call.location)])
 
 
 def _dated_sessions(moment: Moment, latest: int, voice: Voice) -> Iterator[Line]:
@@ -48,8 +80,7 @@ def _dated_sessions(moment: Moment, latest: int, voice: Voice) -> Iterator[Line]
 
 def check(call: Invocation, files: Files) -> None:
     results = [{"file": file, "errors": _errors_in(file, call)} for file in files]
-    if call.json:
-        call.out.show_json(results)
+    call.answer(results, [])
     if faulty := [result["file"] for result in results if result["errors"]]:
         raise JournalError("cli.check.failed", files=faulty)
 

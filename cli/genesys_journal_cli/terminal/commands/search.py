@@ -1,12 +1,27 @@
-"""Hits under their session and scene, with the words picked out even where there is no colour."""
+"""`search`: hits under their session and scene, with the words picked out even where there is no colour."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import Annotated
+
+from typer import Argument
 
 from genesys_journal import Message, Voice
 from genesys_journal.core import Json, simple
 from genesys_journal_projections.common import GUTTER, Line, Style, Styled, entry_marks, gutter, unbroken
 from genesys_journal_projections.search import Excerpt, Hit
+from genesys_journal_projections.search import search as hits_of
+
+from .. import Invocation
+
+
+def search(
+    call: Invocation, words: Annotated[list[str], Argument(metavar="WORDS", help="search.help.words")]
+) -> None:
+    moment = call.read()
+    voice = call.voice(moment)
+    hits = hits_of(moment, words, voice, call.session)
+    call.answer_on_sessions(moment, map(hit_json, hits), search_lines(hits, words, voice), "replay.nothing")
 
 
 def search_lines(hits: Iterable[Hit], words: Sequence[str], voice: Voice) -> Iterator[Line]:

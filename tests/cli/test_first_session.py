@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from genesys_journal_cli.terminal.names import COMMANDS, IN_PORTUGUESE
+from genesys_journal_cli.terminal.names import COMMANDS
 
 
 @pytest.fixture
@@ -15,10 +15,9 @@ def table(gj):
         assert gj(f"do '{line}'").status == 0
 
 
-@pytest.mark.parametrize(("name", "word"), IN_PORTUGUESE.items())
-def test_a_command_answers_to_its_portuguese_name(gj, name, word):
-    assert name in COMMANDS
-    assert gj(f"{word.upper()} --help") == gj(f"{name} --help")
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_answers_to_its_portuguese_name(gj, name):
+    assert gj(f"{COMMANDS[name].portuguese.upper()} --help") == gj(f"{name} --help")
 
 
 def test_a_portuguese_name_is_a_command_only_in_first_place(gj, table):

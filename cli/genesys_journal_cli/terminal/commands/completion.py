@@ -1,0 +1,122 @@
+"""Tab in a shell: `completion` gives Typer's script, and the callbacks here give Typer names and verbs.
+
+Typer neither quotes an offer nor shows one that does not start as typed. So a name is offered one word at a
+time, which is enough to find it, and the typed letters are kept, since case and accents never matter.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
+from typer import Argument, Context
+from typer.completion import get_completion_script
+
+from genesys_journal import Journal, State
+from genesys_journal.core import simple
+from genesys_journal.core.registry import DEFAULT_GAME
+from genesys_journal.games import load_game
+from genesys_journal_projections.common import Line, Styled
+
+from .. import Invocation, WrongUsage
+
+COMPLETE = "_GJ_COMPLETE"
+"""The variable through which a shell's script asks Typer."""
+PATIENCE = 2.0
+"""In seconds, for a journal that is locked, or long and without snapshots."""
+INSTALLING = {
+    "bash": "gj completion bash >> ~/.bashrc",
+    "zsh": "gj completion zsh >> ~/.zshrc",
+    "fish": "mkdir -p ~/.config/fish/conf.d; gj completion fish > ~/.config/fish/conf.d/gj.fish",
+    "powershell": "New-Item -Force -Type Directory (Split-Path $PROFILE); "
+    "gj completion powershell | Add-Content $PROFILE",
+}
+
+
+def one_of(*choices: str) -> Callable[[], Iterable[str]]:
+    return lambda: choices
+
+
+_SHELL = Argument(metavar="SHELL", help="cli.argument.shell", autocompletion=one_of(*INSTALLING))
+
+
+def completion(call: Invocation, shell: Annotated[str | None, _SHELL] = None) -> None:
+    name = Path(shell or _running_shell()).stem.lower().replace("pwsh", "powershell")
+    if name not in INSTALLING:
+        raise WrongUsage("cli.completion.which", typed=shell, choices=tuple(INSTALLING))
+    if call.out.is_screen:
+        line = Line(lead=Styled(f"  {INSTALLING[name]}", "bold"))
+        call.out.show([call.voice().say("cli.completion.install", shell=name), line])
+        return
+    for program in ("gj", "genesys-journal"):
+        script = get_completion_script(prog_name=program, complete_var=COMPLETE, shell=name)
+        call.out.show_bytes(f"\n{script}\n".encode())
+
+
+def _running_shell() -> str:
+    import shellingham  # type: ignore[import-untyped]
+
+    with suppress(OSError, RuntimeError):
+        return str(shellingham.detect_shell()[0])
+    return os.environ.get("SHELL", "")
+
+
+def names(ctx: Context, incomplete: str) -> list[str]:
+    state = _players_state(ctx)
+    players = [player.name for player in state.players.values()]
+    return _words_of(players + [owner.name for owner in state.owners.values()], incomplete)
+
+
+def seat_names(ctx: Context, incomplete: str) -> list[str]:
+    players = [player.name for player in _players_state(ctx).players.values()]
+    return _words_of([*players, "mesa", "tv", "all"], incomplete)
+
+
+def notation(ctx: Context, incomplete: str) -> list[str]:
+    """What the prompt would offer at this point of the line."""
+    from genesys_journal.guidance.completion import complete
+
+    state, start = _players_state(ctx), ["test"] if ctx.info_name == "odds" else []
+    head = "".join(f"{word} " for word in (*start, *(ctx.params.get("words") or ())))
+
+    def offers(word: str) -> list[str]:
+        stem, typed = re.split(r"(?=[^ .]*$)", word, maxsplit=1)
+        found = []
+        for offer in complete(head + word, state, ctx.obj.language):
+            written = (head + word)[: offer.start] + offer.replacement
+            # Only the part at the cursor: one name of `Owner.Descriptor`, with the mark that follows it.
+            parts = re.findall(r'("[^"]*"|[^ .:]+)([.:]?)', written[len(head) :])
+            for name, mark in parts[len(re.findall("[^ .]+", stem)) :][:1]:
+                found += [stem + it + mark for it in _words_of([name], typed)]
+        return list(dict.fromkeys(found))
+
+    found = offers(incomplete)
+    # A shell puts a space after a single offer, so an owner comes with its descriptors.
+    return (offers(found[0]) or found) if len(found) == 1 and found[0].endswith(".") else found
+
+
+def _words_of(names: Iterable[str], typed: str) -> list[str]:
+    words = (word for name in names for word in re.findall(r"\w[\w-]*", name))
+    return list(
+        dict.fromkeys(typed + it[len(typed) :] for it in words if simple(it).startswith(simple(typed)))
+    )
+
+
+def _players_state(ctx: Context) -> State:
+    """An empty game if there is no file to read. A key is no reason to write, or to connect to a server."""
+    call, found = ctx.obj, [load_game(DEFAULT_GAME).state()]
+    call.named_journal = ctx.params.get("journal")
+
+    def look() -> None:
+        with suppress(Exception):  # Whatever it said would land in the middle of the user's line.
+            if isinstance(path := call.location, Path) and path.is_file():
+                with call.journal() if call.notation_file else Journal.open(path, read_only=True) as journal:
+                    found.append(journal.read("players").state)
+
+    (thread := Thread(target=look, daemon=True)).start()
+    thread.join(PATIENCE)
+    call.contract_language = found[-1].contract.get("language")
+    return found[-1]

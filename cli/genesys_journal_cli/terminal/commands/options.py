@@ -1,0 +1,164 @@
+"""The options that commands share, `--help` among them. They may stand before the command or after it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import Annotated, Any
+
+from typer import Context, Exit, Option
+
+from genesys_journal import View, Voice
+from genesys_journal.core import LANGUAGES, catalogue_page, language_named, simple
+from genesys_journal.store.locations import is_postgres_url
+from genesys_journal_projections.common import Line, Styled
+
+from .. import COMMANDS, WrongUsage, aligned, command_spelt, section
+from .completion import one_of
+
+HELP = ("-h", "--help")
+WITH_A_VALUE = ("-j", "--journal", "--lang", "--view", "--at", "--session")
+_FLAGS = (*HELP, "--json", "--version")
+_VIEWS: dict[str, View] = {"mesa": "mesa", "players": "players", "jogadores": "players"}
+
+
+def _show_version(ctx: Context, is_asked: bool) -> None:
+    if is_asked and not ctx.resilient_parsing:
+        from importlib.metadata import version
+
+        if "--version" in ctx.obj.after_the_line:
+            raise WrongUsage("cli.usage.not_recorded", option="--version")
+        ctx.obj.out.show([Line(lead=f"genesys-journal {version('genesys-journal')}")])
+        raise Exit
+
+
+def _show_help(ctx: Context, is_asked: bool) -> None:
+    """Not Typer's own page, which names Python's types, and cuts words short on a narrow screen."""
+    if is_asked and not ctx.resilient_parsing:
+        call, voice = ctx.obj, ctx.obj.voice()
+        call.out.show((_command_help if ctx.parent else _overview)(ctx.command, voice), always_wrap=True)
+        if asked := next((option for option in call.after_the_line if option in HELP), None):
+            call.err.show(["", voice.say("cli.usage.not_recorded", option=asked)])
+        raise Exit
+
+
+_LANG = Option("--lang", metavar="en|pt-BR", help="cli.option.lang", autocompletion=one_of(*LANGUAGES))
+_VIEW = Option(
+    "--view", metavar="mesa|players", help="cli.option.view", autocompletion=one_of("mesa", "players")
+)
+
+
+def shared_options(
+    ctx: Context,
+    journal: Annotated[
+        str | None, Option("-j", "--journal", metavar="FILE", help="cli.option.journal")
+    ] = None,
+    json: Annotated[bool, Option("--json", help="cli.option.json")] = False,
+    lang: Annotated[str | None, _LANG] = None,
+    view: Annotated[str | None, _VIEW] = None,
+    at: Annotated[str | None, Option("--at", metavar="N", help="cli.option.at")] = None,
+    session: Annotated[str | None, Option("--session", metavar="K", help="cli.option.session")] = None,
+    version: Annotated[bool, Option("--version", help="cli.option.version", callback=_show_version)] = False,
+    help: Annotated[bool, Option(*HELP, help="cli.option.help", callback=_show_help, is_eager=True)] = False,
+) -> None:
+    if lang is not None and language_named(lang) is None:
+        raise WrongUsage("cli.usage.not_a_choice", option="--lang", typed=lang, choices=LANGUAGES)
+    if view is not None and simple(view) not in _VIEWS:
+        raise WrongUsage("cli.usage.not_a_choice", option="--view", typed=view, choices=("mesa", "players"))
+    if session is not None and not re.fullmatch("0*[1-9][0-9]{0,8}", session):
+        raise WrongUsage("cli.usage.not_a_session", typed=session)
+    call = ctx.obj
+    if journal:
+        call.named_journal, call.borrowed = journal, None
+    call.json, call.at = json, at
+    call.view = _VIEWS[simple(view)] if view else None
+    call.session = int(session) if session else None
+
+
+def split_off_shared(words: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
+    """The shared options with their values, the other words, and the options that follow a line of `do`.
+
+    A `--` before the command's own words ends the search. Inside the line of `do`, no word is an option.
+    """
+    options: list[str] = []
+    others: list[str] = []
+    in_doubt: list[str] = []
+    remaining = iter(words)
+    for word in remaining:
+        found = in_doubt if others[:1] == ["do"] and len(others) > 1 else options
+        if word == "--" and len(others) <= 1:
+            others += [word, *remaining]
+        elif word in WITH_A_VALUE:
+            if (value := next(remaining, None)) is None:
+                raise WrongUsage("cli.usage.needs_value", option=word)
+            found += [word, value]
+        elif word in _FLAGS or (word.startswith("--") and word.partition("=")[0] in WITH_A_VALUE):
+            found.append(word)
+        else:
+            others += [*in_doubt, word] if others else [command_spelt(word) or word]
+            in_doubt.clear()
+    pairs = pairwise(["", *options, *in_doubt])
+    options = [
+        it for before, word in pairs for it in ([word] if before in WITH_A_VALUE else word.split("=", 1))
+    ]
+    # Anywhere but as the journal, a URL would be recorded, quoted in an error, or made a file's name.
+    values = [word for before, word in pairwise(options) if before not in ("-j", "--journal")]
+    if any(is_postgres_url(re.sub(r"^-(?:[\w-]+=|\w)", "", word)) for word in (*others, *values)):
+        raise WrongUsage("postgres.misplaced")
+    return options, others, in_doubt
+
+
+@dataclass(frozen=True, slots=True)
+class Placeholders:
+    """Text whose capitals, such as FILE, stand for what the user types, and are said in their language."""
+
+    text: str
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        page = catalogue_page(voice.language, "cli")
+        return re.sub("[A-Z]{2,}", lambda word: page.get(f"cli.placeholder.{word[0]}", word[0]), self.text)
+
+
+def _overview(program: Any, voice: Voice) -> Iterator[Line | str]:
+    yield from (voice.say("cli.help.about"), "")
+    yield Line(Styled(voice.say("cli.help.usage"), "bold"), " gj ", voice.say("cli.help.any_command"))
+    width = max(map(len, COMMANDS))
+    for group, names in groupby(COMMANDS, key=lambda name: COMMANDS[name].group):
+        rows = [(name.ljust(width), voice.say(f"cli.command.{name}")) for name in names]
+        yield from section(voice.say(f"cli.help.group.{group}"), aligned(rows, width, "title"))
+    options = [param for param in program.params if param.name in ("journal", "lang", "version", "help")]
+    yield from _listed("cli.help.options", options, voice)
+    in_portuguese = [listed.portuguese for name, listed in COMMANDS.items() if listed.portuguese != name]
+    yield from ("", voice.say("cli.help.in_portuguese", names=in_portuguese), "", voice.say("cli.help.more"))
+
+
+def _command_help(command: Any, voice: Voice) -> Iterator[Line | str]:
+    unlisted = {"journal", "help"} - set(COMMANDS[command.name].shared)
+    arguments = [param for param in command.params if param.param_type_name == "argument"]
+    options = [param for param in command.params if param not in arguments and param.name not in unlisted]
+    usage = [
+        "",
+        "gj",
+        command.name,
+        *(_form(it, voice) for it in arguments),
+        voice.say("cli.help.any_options"),
+    ]
+    yield from (voice.say(command.short_help), "")
+    yield Line(Styled(voice.say("cli.help.usage"), "bold"), " ".join(usage))
+    yield from _listed("cli.help.arguments", arguments, voice)
+    yield from _listed("cli.help.options", options, voice)
+    examples = catalogue_page(voice.language, "cli").get(f"cli.examples.{command.name}", "")
+    yield from section(voice.say("cli.help.examples"), (Line(it, lead="  ") for it in examples.splitlines()))
+
+
+def _listed(heading: str, params: list[Any], voice: Voice) -> list[Line]:
+    rows = [(_form(param, voice), voice.say(param.help)) for param in params]
+    return section(voice.say(heading), aligned(rows, 30, "title"))
+
+
+def _form(param: Any, voice: Voice) -> str:
+    """Such as `-j, --journal FILE` or `[TITLE...]`."""
+    name = voice.text(Placeholders(param.metavar or "")) + ("..." if param.nargs == -1 else "")
+    if param.param_type_name == "option":
+        return f"{', '.join(param.opts)} {name}".rstrip()
+    return name if param.required else f"[{name}]"

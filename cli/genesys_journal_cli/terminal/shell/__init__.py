@@ -1,1 +1,0 @@
-"""Tab in a shell. A script only hands the line to `gj --complete SHELL`, and never goes stale."""
