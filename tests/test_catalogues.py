@@ -229,13 +229,11 @@ def test_every_verb_setting_and_fact_has_a_form_and_a_meaning(name):
     rows += [(command, verb.verb.english) for verb in verbs_of(game) for command in verb.subcommands(game)]
     assert (
         absent(
-            command.help_in(game, about, after).key
-            for command, after in rows
-            for about in ("form", "meaning")
+            command.help(game, about, after).key for command, after in rows for about in ("form", "meaning")
         )
         == []
     )
     for language in LANGUAGES:
         for command, after in rows:
-            words = Voice(language).text(command.help_in(game, "form", after)).split()
+            words = Voice(language).text(command.help(game, "form", after)).split()
             assert words[1 if after else 0].rstrip(":") == command.verb.in_language(language)

@@ -25,6 +25,8 @@ class Command:
     verb: ClassVar[Keyword]
     is_a_players: ClassVar[bool] = False
     """Whether it is a player's own choice, whoever types it. Then no secret may refuse it."""
+    shown_as = ""
+    """What the history shows, for a line that only a program would write."""
 
     def __init__(self, line: Reader) -> None:
         """Reads what follows the verb. It cannot see the game, so it can only find a line malformed."""
@@ -37,10 +39,6 @@ class Command:
         """Whether the line is secret even without the word."""
         return False
 
-    def shown_as(self) -> str | None:
-        """What the history shows, for a line that only a program would write."""
-        return None
-
     @classmethod
     def variant(cls, game: str, /, **attributes: object) -> type[Self]:
         """A subclass with these attributes, for a verb that is only a row in one of a game's tables."""
@@ -48,34 +46,42 @@ class Command:
         return type(cls.__name__, (cls,), {"__module__": module, **attributes})
 
     @classmethod
-    def help(cls, about: str, after: str = "") -> Message:
+    def help(cls, game: Game, about: str, after: str = "") -> Message:
         """Its `form` or its `meaning`. `after` is the verb that it follows, for a setting or a fact."""
         package = cls.__module__.split(".")
         page = f"{name_of(package[2])}.verb" if package[1] == "games" and package[2] != "common" else "verb"
         return Message(f"{page}.{f'{after}-' if after else ''}{cls.verb.english}.{about}")
 
     @classmethod
-    def help_in(cls, game: Game, about: str, after: str = "") -> Message:
-        """The same, for a shared verb whose words depend on the game."""
-        return cls.help(about, after)
-
-    @classmethod
     def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
-        """For a verb like `contract`, whose next word picks the rest of its grammar."""
+        """What may follow the verb of a `CommandGroup`."""
         return ()
 
-    def read_subcommand(self, line: Reader) -> Command:
-        commands = self.subcommands(load_game(line.state_type.game_name))
-        verb = line.require(*(command.verb for command in commands))
-        chosen = next(command for command in commands if command.verb is verb)
-        line.form = chosen.help("form", self.verb.english)
-        return chosen(line)
+
+class CommandGroup(Command):
+    """A verb like `contract`, whose next word picks the rest of its grammar."""
+
+    def __init__(self, line: Reader) -> None:
+        game = load_game(line.state_type.game_name)
+        commands = {command.verb: command for command in self.subcommands(game)}
+        command = commands[line.require(*commands)]
+        line.form = command.help(game, "form", self.verb.english)
+        self.chosen = command(line)
+        self.shown_as = self.chosen.shown_as
+
+    def decide(self, turn: Turn[Any]) -> None:
+        self.chosen.decide(turn)
 
 
 def verbs_in(*subjects: ModuleType) -> tuple[type[Command], ...]:
     """The commands with a verb that these modules define, in the order in which they are written."""
-    own = (it for m in subjects for it in vars(m).values() if getattr(it, "__module__", "") == m.__name__)
-    return tuple(it for it in own if isinstance(it, type) and issubclass(it, Command) and "verb" in vars(it))
+    return tuple(
+        kind
+        for subject in subjects
+        for kind in vars(subject).values()
+        if isinstance(kind, type) and issubclass(kind, Command)
+        if kind.__module__ == subject.__name__ and "verb" in vars(kind)
+    )
 
 
 def refuse_payment(*_: object) -> NoReturn:

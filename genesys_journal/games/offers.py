@@ -1,4 +1,4 @@
-"""What a seat can do at a tap. A page sends an offer's id and its answers, and never any notation."""
+"""What a person can do with a tap. A page sends an offer's id and its answers, and never any notation."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -24,6 +24,8 @@ Pledges = dict[str, dict[Handle, int]]
 
 @dataclass(frozen=True)
 class Option:
+    """A choice in a field. The page sees `id` and `label`, and the offer is given `value`."""
+
     id: str
     label: object
     value: object
@@ -41,15 +43,17 @@ class Field:
     when: tuple[str, ...] = ()
     """Another field, and the answers to it that call for this one. With none listed, any will do."""
     tucked: bool = False
-    """Seldom needed, so it is folded away."""
+    """Seldom needed, so it is collapsed at first."""
 
 
 @dataclass(frozen=True)
 class Offer:
+    """A button, with the form that it opens if it has `fields`."""
+
     id: str
     label: Message
     words: Callable[[Answers], Words | None]
-    """The line that it records, unless there is none to record yet."""
+    """Makes the line to record from the answers. None means that there is nothing to record yet."""
     fields: Callable[[], Sequence[Field]] | None = None
     entry: str | None = None
     """It stands beside this entry in the story. With no entry, it is always at hand."""
@@ -62,12 +66,12 @@ class Offer:
 
 @dataclass(frozen=True)
 class Taps:
-    """A game's part in the table. A game that has none still gets everything else."""
+    """What a game adds to the live table. A game that adds nothing still gets the rest of the page."""
 
-    for_player: Callable[[Any, Handle, Pledges, Cast], Iterable[Offer]] = lambda *sitting: ()
+    for_player: Callable[[Any, Handle, Pledges, Cast], Iterable[Offer]] = lambda *arguments: ()
     for_mesa: Callable[[Any], Iterable[Offer]] = lambda state: ()
     actors: Callable[[Any, Sequence[Event]], Iterable[Handle | None]] = lambda state, events: ()
-    """In whose names an entry acts. None is the Mesa."""
+    """The players for whom an entry acts, to check that nobody acts for another. None is the Mesa."""
     owed: frozenset[str] = frozenset()
     """Causes of payments that the rules take from one player on another's action."""
     pledges_standing: Callable[[Any, Pledges], Pledges] = lambda state, pledges: {}

@@ -1,18 +1,13 @@
-"""What a game tells completion. The defaults serve any game; a subclass adds its slots and hunches."""
-
-from __future__ import annotations
+"""What a game tells completion. The defaults serve any game; a subclass adds its slots and rankings."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from genesys_journal.core import Message, is_secret
+from genesys_journal.core import Keyword, Message, Owner, State, is_secret
+from genesys_journal.notation import Slot
 
-if TYPE_CHECKING:
-    from genesys_journal.core import Keyword, Owner, State
-    from genesys_journal.notation import Slot
-
-S = TypeVar("S", bound="State")
+S = TypeVar("S", bound=State)
 
 # Among the offers that fit what is typed equally well, the lowest rank comes first.
 AWAITED, LIKELY, USUAL, UNLIKELY = 0, 10, 20, 40

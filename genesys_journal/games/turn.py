@@ -48,7 +48,7 @@ class Context:
     later_names: Mapping[str, str] = field(default_factory=dict)
     """What things are called today, when the line is put in the past."""
     typist: Typist | None = None
-    """None for a line that was accepted once, and is decided again or exported. Slips are not looked for."""
+    """None for a stored line that is decided again, which skips the checks for typing slips."""
 
 
 class Turn(Generic[S]):
@@ -58,13 +58,14 @@ class Turn(Generic[S]):
         self.context = replace(context, earlier_throws=list(context.earlier_throws))
         self.secret = is_secret(self.number)
         self.means_secrets = self.secret
-        """Which of two twins a name means: the secret one, or the public one."""
+        """If a secret thing and a public one share a name: whether the name means the secret one."""
         self.ruling = False
         self.typed_in = ENGLISH
         self.overridden: list[str] = []
         self.events: list[Event] = []
         self.notices: list[Message] = []
         self.found: list[Handle | Part | Thread] = []
+        """What the line's names turned out to mean."""
         self.edits: dict[Span, str] = {}
         """What turns the line into its canonical form."""
         self._ids = 0
@@ -109,12 +110,8 @@ class Turn(Generic[S]):
             names = [thing.name for thing in found]
             raise AmbiguousName("refusal.ambiguous", name.span, typed=name.text, names=_some(names))
         if not found:
-            names = [thing.name for thing in things]
-            guess = nearest(name.text, names)
-            key = "unknown_near" if guess else "unknown" if names else "unknown_none"
-            raise UnknownName(
-                f"refusal.{key}", name.span, typed=name.text, kind=kind, guess=guess, names=_some(names)
-            )
+            unknown = unknown_name(name.text, kind, [thing.name for thing in things])
+            raise UnknownName(unknown.key, name.span, **unknown.params)
         self.edits[name.span] = quote(found[0].name)
         if is_secret(found[0].id) != self.means_secrets:
             twins = (thing for thing in things if is_secret(thing.id) == self.means_secrets)
@@ -141,9 +138,11 @@ class Turn(Generic[S]):
 
     def owner_or_player(self, name: Name) -> Handle:
         owners, players = self.state.owners.named_like(name.text), self.state.players.values()
-        if not exactly(name.text, owners) and (
-            exactly(name.text, players) or (matching(name.text, players) and not matching(name.text, owners))
-        ):
+        if exactly(name.text, players):
+            is_player = not exactly(name.text, owners)
+        else:
+            is_player = bool(matching(name.text, players)) and not matching(name.text, owners)
+        if is_player:
             player = self.player(name)
             self._keep_as_typed_if_taken(name, player.name, self.state.owners.named_like(player.name))
             return player
@@ -201,6 +200,12 @@ class Turn(Generic[S]):
     def _by_later_name(self, name: Name, things: Sequence[N]) -> list[N]:
         later, typed = self.context.later_names, simple(name.text)
         return [thing for thing in things if thing.id in later and simple(later[thing.id]).startswith(typed)]
+
+
+def unknown_name(typed: str, kind: Message, names: list[str]) -> Message:
+    guess = nearest(typed, names)
+    key = "unknown_near" if guess else "unknown" if names else "unknown_none"
+    return Message(f"refusal.{key}", typed=typed, kind=kind, guess=guess, names=_some(names))
 
 
 def _some(names: list[str]) -> list[str]:

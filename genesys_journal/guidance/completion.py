@@ -109,11 +109,11 @@ def _search(probe: PartialReader, place: Place, head: str) -> Iterator[_Found]:
 def _offers(slot: Slot, place: Place) -> Iterator[Suggestion]:
     state = place.state
     if slot.kind == "verb":
-        ranks = place.verb_ranks()
+        ranks, game = place.verb_ranks(), game_of(state)
         useless = () if state.currencies else NEED_A_CURRENCY
-        for command in (command for command in verbs_of(game_of(state)) if command not in useless):
+        for command in (command for command in verbs_of(game) if command not in useless):
             rank = ranks.get(command.verb, USUAL - 5 * (command.verb.english in _COMMON_VERBS))
-            yield from _spelt(command.verb, place, command.help("meaning"), rank)
+            yield from _spelt(command.verb, place, command.help(game, "meaning"), rank)
     if slot.kind in ("player", "keeper"):
         yield from _players(place)
     if slot.kind in ("owner", "keeper"):

@@ -49,6 +49,4 @@ def look_up(game: Game, typed: str) -> list[Topic]:
 
 def _topic(verb: type[Command], game: Game, after: str = "") -> Topic:
     subtopics = tuple(_topic(command, game, verb.verb.english) for command in verb.subcommands(game))
-    return Topic(
-        verb.verb, verb.help_in(game, "form", after), verb.help_in(game, "meaning", after), subtopics
-    )
+    return Topic(verb.verb, verb.help(game, "form", after), verb.help(game, "meaning", after), subtopics)

@@ -56,6 +56,14 @@ def sentences(story):
     return [s for chapter in story.chapters for passage in chapter.passages for s in passage.sentences]
 
 
+def test_a_use_is_credited_only_if_the_roll_would_have_gone_otherwise_without_it():
+    assert "Born on a cliff" in told("test Ivy.Climbing vs Decent evoke Born +1 dice 0000")
+    assert "Born on a cliff" not in told("test Ivy.Climbing vs Fair evoke Born +1 dice 0000")
+    assert "Drawing on Wings" in told(
+        "minutia Ivy: Wings Poor Extraordinary\ntest Ivy.Climbing vs Fair evoke Wings"
+    )
+
+
 both_forms = pytest.mark.parametrize("short", [False, True], ids=["full", "short"])
 
 

@@ -42,6 +42,7 @@ class CthulhuTypist(Typist):
             "initiative Par1, Par2",
             "reorder Par2 before Par1",
         ],
+        ["counter <hero>: Balas 3", "rename <hero>.Balas to Cargas"],
         ["secret npc Sombra: DEX 12", "secret initiative Sombra", "initiative <hero>", "reveal Sombra"],
     ]
 

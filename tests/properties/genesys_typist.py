@@ -132,6 +132,7 @@ class GenesysTypist(Typist):
             "damage <hero>, <hero> Bom/Ruim bypass",
             "rest 1 day",
         ],
+        ["minutia <hero>: Pulso Bom", "condition <hero>.Pulso: harm 1", "permanent <hero>.Pulso"],
     ]
 
     def pressing(self):

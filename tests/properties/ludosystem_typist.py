@@ -68,6 +68,7 @@ class LudoTypist(Typist):
             "defend <hero> armour with Cota",
         ],
         ["turn end", "attack <character> grapple on <hero>", "take <hero>", "release <hero>"],
+        ["turn end", "attack <character> grapple on <hero> successes 2", "defend <hero> grapple"],
         ["turn end", "condition <hero>: initiative 7, held by <character>"],
         ["test <hero> possession vs 99", "test <hero> possession vs 1"],
         ["challenge Bomba complex 2 vs 2", "test <hero> trap on Bomba", "turn", "undo"],

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from genesys_journal import Journal, LineError, Receipt
+from genesys_journal import Journal, LineError, Receipt, export_jsonl, salvage
 from genesys_journal.core.registry import DEFAULT_GAME, GAMES
 from genesys_journal.games.game import load_game
 from properties.cthulhu_typist import CthulhuTypist
@@ -62,10 +62,12 @@ class Typed:
             raise
 
 
-def playing(journal, game, seed, lines=LINES, without=()):
+def playing(journal, game, seed, lines=LINES, without=(), wanted=None):
     """Types `lines` lines into the journal, refused ones included, and yields each as it is answered."""
     chance = Random(seed)
     typist = TYPISTS[game](load_game(game), chance, without)
+    if wanted is not None:
+        typist.insist_on(wanted)
     for _ in range(lines):
         typed = Typed.into(journal, typist.next_line(journal), chance.getrandbits(32))
         if typed.number:
@@ -86,21 +88,21 @@ class Played:
     def accepted(self):
         return [typed for typed in self.typed if typed.number]
 
-    def copy(self, entries=None):
-        """Another journal with the same rows, or only the first ones, which has folded nothing yet."""
-        twin = Journal.in_memory()
-        twin._timeline.store.append(rows(self.journal)[:entries])
+    def copy(self):
+        """Another journal with the same rows, which has folded nothing yet."""
+        twin, damage = salvage(self.journal)
+        assert damage is None
         return twin
 
 
 def rows(journal):
-    return list(journal._timeline.store.read(0))
+    return list(export_jsonl(journal))
 
 
 @lru_cache(maxsize=32)
-def play(game, seed, without=()):
+def play(game, seed, without=(), wanted=None):
     journal = Journal.in_memory()
-    return Played(game, seed, journal, list(playing(journal, game, seed, without=without)))
+    return Played(game, seed, journal, list(playing(journal, game, seed, without=without, wanted=wanted)))
 
 
 def states(journal, at=None):

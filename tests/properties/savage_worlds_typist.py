@@ -58,6 +58,16 @@ class SavageWorldsTypist(Typist):
         ["secret draw", "reveal <latest>", "secret shuffle", "secret test <trait>", "reveal <latest>"],
         ["ruling flee <driver> +9", "oppose <pursuer>", "ruling round"],
         ["ruling round", "ruling flee <ahead> +3", "ruling force <pursuer> +30 vs <fugitive>"],
+        [
+            "finish",
+            "npc Lebre: Dirigir d6",
+            "npc Cão: Dirigir d6",
+            "chase Lebre.Dirigir vs Cão.Dirigir",
+            "round Lebre K♠, Cão Q♠",
+            "flee Lebre dice 5",
+            "force Cão +30 vs Lebre",
+        ],
+        ["counter <hero>: Balas 3", "rename <hero>.Balas to Cargas"],
     ]
 
     def pressing(self):

@@ -39,7 +39,10 @@ def test_the_random_games_use_every_verb_and_every_event(game):
     }
     missing -= unpaid
     for seed in range(max(len(seeds()), 60)):
-        missing -= set(exercised(play(game, seed)))
+        # First the games that the other tests play too, then games that aim at what those missed.
+        wanted = frozenset(kind.verb.english for kind in missing if hasattr(kind, "verb"))
+        played = play(game, seed) if seed in seeds(game) else play(game, seed, wanted=wanted)
+        missing -= set(exercised(played))
         if not missing:
             break
     assert sorted(kind.__name__ for kind in missing) == [], (

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from genesys_journal import Voice
+from genesys_journal import Journal, Voice
 from genesys_journal.core.messages import LANGUAGES
 from genesys_journal.games.genesys.choices.advice import ways_to_stand
 from genesys_journal.games.genesys.rules.hits import HitTaken
@@ -19,6 +19,13 @@ def offers(played):
                         yield entries, step, event.hit.track.owner, way.params["line"]
 
 
+def played_until(played, entries):
+    journal = Journal.in_memory()
+    for typed in played.accepted[:entries]:
+        Typed.into(journal, typed.line, typed.luck)
+    return journal
+
+
 def test_each_way_to_stay_standing_works():
     tried = 0
     for played in (play("genesys", seed) for seed in seeds()):
@@ -26,7 +33,7 @@ def test_each_way_to_stay_standing_works():
             tried += 1
             line = Voice(LANGUAGES[tried % 2], step.after).text(way)
             # A ruling, since a way is offered even to a player who is short of PCNs.
-            typed = Typed.into(played.copy(entries), f"ruling {line}")
+            typed = Typed.into(played_until(played, entries), f"ruling {line}")
             assert typed.number, f"seed {played.seed}, {line}: {typed.answer}"
             assert not typed.answer.step.after.sheet(owner).defeated_at, f"seed {played.seed}, {line}"
     assert tried

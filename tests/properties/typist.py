@@ -99,6 +99,8 @@ class Typist:
         ["secret character Eco", f"character Eco {A_PLAYERS}"],
         [*AN_IMPORT, "star <last_public>", "undo <import_end> cascade"],
         [*AN_IMPORT, AN_IMPORT[0], "imported session continued", AN_IMPORT[-1], "undo <import_end>"],
+        ["dispute <player>", "settle"],
+        ["secret character Breve", "reveal Breve", "remove Breve"],
         ["contract language/idioma en/pt-BR", "undo", "undo <latest>"],
     ]
     """Runs of lines that chance alone would seldom bring together. `<hero>` is the same throughout."""
@@ -109,7 +111,7 @@ class Typist:
         self.verbs = {verb: command.verb for verb, command in commands.items()}
         self.described = commands.keys() - self.forms.keys()
         self.forms = {
-            verb: self.forms.get(verb) or (1, self.form_from(Voice().text(command.help_in(game, "form"))))
+            verb: self.forms.get(verb) or (1, self.form_from(Voice().text(command.help(game, "form"))))
             for verb, command in commands.items()
         }
         # Each table has its habits. Faults hide where a few verbs meet again and again.
@@ -121,8 +123,15 @@ class Typist:
         self.without, self._hero = without, None
         self.unplayed = chance.sample(self.routines, len(self.routines))
         self.unused = [verb for verb, weight in self.weights.items() if weight]
+        self.routine_rate, self.novelty_rate = 0.08, 0.2
         self.recorded = {}
         """The line of each entry so far."""
+
+    def insist_on(self, verbs):
+        """For a game that is to meet what others missed: it plays every routine, and tries these verbs."""
+        self.unused = [verb for verb in self.unused if verb in verbs]
+        self.described |= set(self.unused)
+        self.routine_rate, self.novelty_rate = 0.4, 0.6
 
     @classmethod
     def form_from(cls, described):
@@ -134,7 +143,7 @@ class Typist:
 
     def next_line(self, journal):
         self.verb = None
-        if self.unplayed and not self.waiting and self.sometimes(0.08):
+        if self.unplayed and not self.waiting and self.sometimes(self.routine_rate):
             self.waiting = [line for line in self.unplayed.pop() if not line.startswith(self.without)]
             self._hero = None
         while True:
@@ -152,7 +161,7 @@ class Typist:
         pressing = self.pressing()
         if pressing and self.sometimes(0.4):
             verb = self.pick(pressing)
-        elif self.unused and self.sometimes(0.2):
+        elif self.unused and self.sometimes(self.novelty_rate):
             verb = self.pick(self.unused)
         else:
             verb = self.chance.choices(list(self.weights), list(self.weights.values()))[0]

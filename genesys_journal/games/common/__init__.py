@@ -39,7 +39,6 @@ from .contract import (
     ChooseGame,
     ChooseLanguage,
     Contract,
-    GameChosen,
     LanguageChosen,
     Setting,
     SettingEvent,

@@ -6,17 +6,8 @@ from typing import ClassVar
 
 from genesys_journal.core import Event, Keyword, Message, Owner, Player, State
 from genesys_journal.core.errors import AmbiguousName, JournalError, Refused
-from genesys_journal.core.names import (
-    Handle,
-    Name,
-    Part,
-    exactly,
-    has_words,
-    matching,
-    nearest,
-    simple,
-)
-from genesys_journal.games import Command, Turn
+from genesys_journal.core.names import Handle, Name, Part, exactly, has_words, matching, simple
+from genesys_journal.games import Command, Turn, unknown_name
 from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref
 
 from .players import check_player_name_is_free
@@ -113,7 +104,10 @@ def keeper_of(state: State, owner: Owner) -> Handle | None:
 
 
 def is_in_the_game(turn: Turn[State], name: Name) -> bool:
-    """For a line that would else bring in somebody new. It must not make a second Benta beside Irmã Benta."""
+    """Whether a name means an owner that exists, for a line that would otherwise create one.
+
+    A name that might be either is refused, so that no second Benta appears beside Irmã Benta.
+    """
     owners = turn.state.owners.named_like(name.text)
     if (found := exactly(name.text, owners)) or not turn.context.typist:
         return found is not None
@@ -238,10 +232,8 @@ def owners_named(state: State, typed: str) -> list[Owner]:
         raise JournalError("refusal.ambiguous", typed=typed, names=[thing.name for thing in found])
     if not found:
         names = [owner.name for owner in whole_cast(state)] + [player.name for player in players]
-        guess = nearest(typed, names)
-        key = "unknown_near" if guess else "unknown" if names else "unknown_none"
-        some = names if len(names) <= 12 else [*names[:11], "…"]
-        raise JournalError(f"refusal.{key}", typed=typed, kind=Message("sheet.kind"), guess=guess, names=some)
+        unknown = unknown_name(typed, Message("sheet.kind"), names)
+        raise JournalError(unknown.key, **unknown.params)
     if isinstance(found[0], Player):
         return state.owners.kept_by(found[0].id)
     return [owner for owner in owners if simple(owner.name) == simple(found[0].name)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from genesys_journal.core import Event, Keyword, Malformed, Message, Refused, Session, Span, State, Voice
 from genesys_journal.core.names import MESA, Handle, exactly, is_secret, simple
-from genesys_journal.games import Command, Game, Turn
+from genesys_journal.games import Command, CommandGroup, Game, Turn
 from genesys_journal.importers.common.log import ChatRoll, Manner
 from genesys_journal.importers.common.payload import Payload, faces_shown, in_figures
 from genesys_journal.notation import AS, FROM, QUOTES, THE_MESA, Reader, accept_date, verbatim
@@ -136,13 +136,11 @@ class ImportedMessage(Command):
             raise Malformed("notation.not_a_message", span) from None
         if not (self.payload.message.text or self.payload.message.rolls):
             raise Malformed("notation.not_a_message", span)
+        self.shown_as = gist_of(self.payload)
 
     def decide(self, turn: Turn[State]) -> None:
         for event in events_of(self.payload):
             turn.emit(event)
-
-    def shown_as(self) -> str:
-        return gist_of(self.payload)
 
 
 class NameSpeaker(Command):
@@ -190,7 +188,7 @@ class ImportedSessionStarted(SessionStarted):
 
 
 class ImportedSessionResumed(Event):
-    """A longer export goes on with the evening in which the shorter one stopped."""
+    """A longer export goes on with the session in which the shorter one stopped."""
 
     topic = "core.imported_session_resumed.v1"
 
@@ -242,24 +240,12 @@ class EndImport(Command):
         turn.emit(ImportEnded(tool=began.tool, since=since))
 
 
-IMPORTED = (BeginImport, ImportSession, ImportedMessage, EndImport)
-
-
-class Imported(Command):
+class Imported(CommandGroup):
     verb = Keyword("imported", "importado", reserved=False)
-
-    def __init__(self, line: Reader) -> None:
-        self.what = self.read_subcommand(line)
 
     @classmethod
     def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
-        return IMPORTED
-
-    def decide(self, turn: Turn[State]) -> None:
-        self.what.decide(turn)
-
-    def shown_as(self) -> str | None:
-        return self.what.shown_as()
+        return (BeginImport, ImportSession, ImportedMessage, EndImport)
 
 
 VERBS = (NameSpeaker, Imported)

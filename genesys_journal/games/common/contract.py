@@ -6,7 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from genesys_journal.core import Event, Keyword, Malformed, Refused, State, simple
 from genesys_journal.core.messages import LANGUAGES, Message, language_named
 from genesys_journal.core.registry import GAMES
-from genesys_journal.games import Command, Game, Turn, title_of
+from genesys_journal.games import Command, CommandGroup, Game, Turn, title_of
 from genesys_journal.notation import NO, YES, Reader
 
 from .story import TextCommand
@@ -127,18 +127,12 @@ class Agree(Command):
         return tuple(cls.variant(game, verb=row.word, event=event, setting=row) for row in rows)
 
 
-class Contract(Command):
+class Contract(CommandGroup):
     verb = Keyword("contract", "contrato")
-
-    def __init__(self, line: Reader) -> None:
-        self.setting = self.read_subcommand(line)
 
     @classmethod
     def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
         return (ChooseGame, ChooseLanguage, *game.settings)
-
-    def decide(self, turn: Turn[State]) -> None:
-        self.setting.decide(turn)
 
 
 VERBS = (Campaign, Contract)

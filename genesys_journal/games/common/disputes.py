@@ -70,7 +70,6 @@ class Tally(LedgerCommand):
             booked = line.number(least=-limits.NUMBER) if line.accept(VS) else None
             return holder, counted, currency, booked, line.here
 
-        super().__init__(line)
         self.counts = line.listed(count)
 
     def post(self, turn: Turn[State]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar, NamedTuple
 
 from genesys_journal.core import Keyword, Message, Name, State, Unmet, limits
-from genesys_journal.games import Command, Game, Turn
+from genesys_journal.games import Command, CommandGroup, Game, Turn
 from genesys_journal.notation import NO, YES, Reader
 
 REFUSED = Keyword("refused", "recusado", "recusada")
@@ -92,18 +92,12 @@ class IsRefused(Command):
         line.rest()
 
 
-class Expect(Command):
+class Expect(CommandGroup):
     verb = Keyword("expect", "conferir")
-
-    def __init__(self, line: Reader) -> None:
-        self.fact = self.read_subcommand(line)
 
     @classmethod
     def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
         return (*game.facts, OpenDisputes, IsRefused)
-
-    def decide(self, turn: Turn[State]) -> None:
-        self.fact.decide(turn)
 
 
 VERBS = (Expect,)

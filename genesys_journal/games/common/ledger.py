@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any, Literal
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Refused, State, is_secret
-from genesys_journal.games import Command, Game, Turn, game_of, load_game, refuse_payment
+from genesys_journal.games import Command, Game, Turn, game_of, refuse_payment
 from genesys_journal.notation import ALL, THE_MESA, TO, Reader
 
 
@@ -102,12 +102,13 @@ def accept_currency(line: Reader) -> str | None:
 
 
 class LedgerCommand(Command):
-    def __init__(self, line: Reader) -> None:
-        line.form = self.help_in(load_game(line.state_type.game_name), "form")
+    """A verb that needs a currency. Its help speaks of characters, in a game where they hold accounts."""
 
     @classmethod
-    def help_in(cls, game: Game, about: str, after: str = "") -> Message:
-        return cls.help(f"{about}_for_characters" if game.state.characters_hold_accounts else about, after)
+    def help(cls, game: Game, about: str, after: str = "") -> Message:
+        if game.state.characters_hold_accounts:
+            about += "_for_characters"
+        return super().help(game, about, after)
 
     def decide(self, turn: Turn[State]) -> None:
         if not turn.state.currencies:
@@ -128,13 +129,19 @@ class _Payment(LedgerCommand):
         game.pay_others.get(self.currency or "", game.pay)(turn, payer, payee, self.amount, self.verb.english)
 
 
-class _WithTheMesa(_Payment):
+class Grant(_Payment):
+    verb = Keyword("grant", "conceder")
+
     def __init__(self, line: Reader) -> None:
-        super().__init__(line)
         self.holder = None if line.accept(ALL) else read_holder(line)
         self.read_amount(line)
 
-    def holders(self, turn: Turn[State]) -> list[Handle]:
+    def post(self, turn: Turn[State]) -> None:
+        for holder in self._holders(turn):
+            payer, payee = (MESA, holder) if self.verb is Grant.verb else (holder, MESA)
+            self.pay(turn, payer, payee)
+
+    def _holders(self, turn: Turn[State]) -> list[Handle]:
         if self.holder:
             return [find_holder(turn, self.holder)]
         state = turn.state
@@ -148,27 +155,14 @@ class _WithTheMesa(_Payment):
         return present
 
 
-class Grant(_WithTheMesa):
-    verb = Keyword("grant", "conceder")
-
-    def post(self, turn: Turn[State]) -> None:
-        for holder in self.holders(turn):
-            self.pay(turn, MESA, holder)
-
-
-class Charge(_WithTheMesa):
+class Charge(Grant):
     verb = Keyword("charge", "cobrar")
-
-    def post(self, turn: Turn[State]) -> None:
-        for holder in self.holders(turn):
-            self.pay(turn, holder, MESA)
 
 
 class TransferBetween(_Payment):
     verb = Keyword("transfer", "transferir")
 
     def __init__(self, line: Reader) -> None:
-        super().__init__(line)
         self.payer = read_holder(line)
         self.read_amount(line)
         line.require(TO)

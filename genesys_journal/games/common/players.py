@@ -1,4 +1,4 @@
-"""The people at the table, and who is missing tonight."""
+"""The people at the table, and who is missing from this session."""
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Name, Player, Refused, State, exactly, simple
 from genesys_journal.games import Command, Turn, game_of

@@ -12,7 +12,6 @@ from .subjects import (
     conditions,
     conflict,
     consequences,
-    contests,
     creations,
     descriptors,
     experience,
@@ -29,7 +28,7 @@ from .subjects.facts import FACTS
 SUBJECTS = {
     "help.subject.sheets": verbs_in(descriptors),
     "help.subject.dice": verbs_in(testing),
-    "genesys.verb.subject.control": verbs_in(uses, refusing, creations, contests),
+    "genesys.verb.subject.control": verbs_in(uses, refusing, creations),
     "genesys.verb.subject.conflict": verbs_in(tracks, conflict, consequences, healing, conditions, fates),
     "genesys.verb.subject.experience": verbs_in(experience),
 }

@@ -27,7 +27,7 @@ def _coming_out(state: GenesysState, owner: Owner, part: Part | None) -> list[Pa
     """The part, or an Element's armour, and whatever on the sheet makes one thing with it."""
     found = [part] if part else []
     if not (part or owner.is_character):
-        for track in state.sheet(owner.handle).tracks.values():
+        for track in state.tracks(owner.handle):
             if (shielded := state.shielded(owner.handle, track)) and not is_secret(shielded.id):
                 found.append(state.part(owner, track))
     for each in found:
@@ -60,13 +60,17 @@ def _bound_to(state: GenesysState, owner: Owner, part: Part) -> list[Part]:
 
 
 class _Telling:
+    """Writes the lines for the parts of one owner that are being revealed, which are `new`."""
+
     def __init__(self, state: GenesysState, owner: Owner, new: list[Part]) -> None:
         self.state, self.owner, self.new = state, owner, new
         self.voice = Voice(state.contract.get("language", ENGLISH))
 
     def lines(self) -> Iterator[str]:
         state, sheet = self.state, self.state.sheet(self.owner.handle)
-        descriptors = {part: it for part, it in state.descriptors_of(self.owner.handle) if part in self.new}
+        descriptors = {
+            part: it for part, it in state.descriptors_by_part(self.owner.handle) if part in self.new
+        }
         has_qualia = {it.attribute for it in descriptors.values() if it.kind == "quale"}
         for part, descriptor in descriptors.items():
             if not (descriptor.kind == "attribute" and descriptor.attribute in has_qualia):
@@ -154,7 +158,7 @@ class _Telling:
         return f"with {_now(self.state, source)}" if self._is_public(source) else ""
 
     def _causes(self) -> Iterator[str]:
-        """The last first, since each is counted among those that are still hidden."""
+        """Names hidden sources, the last first, since naming one renumbers those after it."""
         state = self.state
         weights = [state.harms.get(key) or state.uses.get(key) for key in state.causes]
         for target in dict.fromkeys(weight.target for weight in weights if weight):
@@ -175,11 +179,11 @@ class _Telling:
                 yield f"mark {reference(part)} {quote(track.stages[mark].name)}"
 
     def _is_renamed_vitality(self, track: Track) -> bool:
-        """Then the Contrato has just made it again, under its first name."""
+        """Whether revealing its source will make Vitalidade again, which must then be given this name."""
         source = track.source and self.state.descriptor(track.source)
         if not (source and track.source in self.new and track.id == f"{source.id}@vitality"):
             return False
-        names = {simple(other.name) for other in self.state.sheet(self.owner.handle).tracks.values()}
+        names = {simple(other.name) for other in self.state.tracks(self.owner.handle)}
         is_derived = simple(source.name) == simple(self.state.contract.get("vitality", ""))
         return is_derived and names.isdisjoint(VITALITY.spellings)
 
@@ -198,7 +202,7 @@ class _Telling:
             yield self._declaration(part, track, link)
 
     def _is_for_its_holder(self, part: Part, track: Track) -> bool:
-        """And is not cover for somebody else."""
+        """Whether it is armour that shields whoever holds it, and not cover for somebody else."""
         state = self.state
         shielded, holder = state.shielded(part.owner, track), state.actor(state.armour_of(part.owner, track))
         return state.shields_its_wearer(part.owner, track) and (not shielded or shielded.owner == holder)
@@ -220,7 +224,7 @@ class _Telling:
 
 
 def _with_room(track: Track) -> Track:
-    """A Track keeps its marks when it is declared again, though it may no longer take them as they came."""
+    """The Track, loosened enough to take its marks again: it may have been made tighter since they came."""
     if track.source:
         return replace(track, steps=max([track.steps, *map(track.marks.count, track.marks)]))
     in_order = [index for index, stage in enumerate(track.stages) for _ in range(stage.steps)]

@@ -57,7 +57,7 @@ def decide(line: ParsedLine, states: States, context: Context) -> Decision:
         if isinstance(error, UnknownName | AmbiguousName) and not is_secret(context.number):
             error.mesa_hint = error.mesa_hint or _what_to_reveal(line, states("mesa"), context)
         raise
-    shown = line.command.shown_as() or line.typed
+    shown = line.command.shown_as or line.typed
     return Decision(Version(shown, canonical, tuple(turn.events), aside), tuple(turn.notices))
 
 

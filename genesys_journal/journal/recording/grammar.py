@@ -138,7 +138,7 @@ def read_line(reader: Reader) -> ParsedLine:
             if len(reader.verbs_read) > 1:
                 raise Malformed("notation.public_comes_first")
             start = reader.peek().span.start
-    reader.form = verb.help("form")
+    reader.form = verb.help(load_game(reader.state_type.game_name), "form")
     command = verb(reader)
     if isinstance(command, Amend):
         command.line = read_line(reader)

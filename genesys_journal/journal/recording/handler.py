@@ -89,8 +89,8 @@ def decide_line(
     context = Context(index.next_number(secret=line.secret), past, dice, typist=typist)
     if not isinstance(command, Expect):
         return decide(line, timeline.state, context)
-    if isinstance(command.fact, IsRefused):
-        _expect_refusal(parse(line.text, timeline.state("players"), command.fact.start), timeline)
+    if isinstance(command.chosen, IsRefused):
+        _expect_refusal(parse(line.text, timeline.state("players"), command.chosen.start), timeline)
         return None
     turn = Turn(timeline.state("mesa"), context)
     try:

@@ -9,14 +9,17 @@ from genesys_journal.notation import quote
 from ..model import LEGENDARY, Creation, GenesysState, Hit, Level, Roll
 from ..rules import HitTaken, RollEvent, account_of
 from ..subjects.consequences import descent
-from ..subjects.contests import CreationFought, price_to_overrule
-from ..subjects.creations import described
+from ..subjects.creations import CreationFought, described, price_to_overrule
 
 
 def awaiting(state: GenesysState) -> list[Message]:
     found = [_awaited_attack(attack) for attack in state.attacks.values()]
-    found += [_awaited_contest(it) for it in state.open_creations() if it.status == "contested"]
-    return found + [_says("action", owner=it.owner, text=it.text) for it in state.actions.values()]
+    for creation in state.open_creations():
+        if creation.status == "contested":
+            found.append(_awaited_contest(creation))
+    for action in state.actions.values():
+        found.append(_says("action", owner=action.owner, text=action.text))
+    return found
 
 
 def advice(state: GenesysState, events: Sequence[Event]) -> list[Message]:
@@ -85,7 +88,7 @@ def _awaited_contest(creation: Creation) -> Message:
 
 def _harms(state: GenesysState, owner: Handle, levels: int, spare: Part) -> list[str]:
     """Direct harms that add up, taken from the highest descriptors."""
-    parts = [part for part, it in state.descriptors_of(owner) if it.level and part != spare]
+    parts = [part for part, it in state.descriptors_by_part(owner) if it.level and part != spare]
     room = {part: min(state.level(part).rank, state.sheet_level(part).rank) for part in parts}
     harms = []
     for part in sorted(room, key=room.__getitem__, reverse=True):
@@ -97,7 +100,7 @@ def _harms(state: GenesysState, owner: Handle, levels: int, spare: Part) -> list
 
 def _source(state: GenesysState, owner: Handle, hit: Level, goal: Level, spare: Part) -> str | None:
     """One of the character's own descriptors that would be enough, if the Mesa finds it relevant."""
-    for part, descriptor in state.descriptors_of(owner):
+    for part, descriptor in state.descriptors_by_part(owner):
         name = quote(descriptor.name)
         if part.phrase and goal.scale == hit.scale and descriptor.number >= hit.rank - goal.rank:
             return f"{name} {goal.rank - hit.rank}"

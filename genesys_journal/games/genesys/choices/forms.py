@@ -77,7 +77,7 @@ class Forms:
     def _descriptors(self, owners: list[Owner], *, as_source: bool) -> list[Option]:
         options, first = [], "predicate" if as_source else "skill"
         for owner in owners:
-            descriptors = self.state.descriptors_of(owner.handle)
+            descriptors = self.state.descriptors_by_part(owner.handle)
             for part, descriptor in sorted(descriptors, key=lambda pair: pair[1].kind != first):
                 if descriptor.on_ladder:
                     level = self.state.sheet_level(part) if as_source else self.state.level(part)
@@ -110,7 +110,7 @@ class Forms:
             Option(f"{owner.id}/{track.id}", track.name, self.state.part(owner, track), owner.handle)
             for owner in self._everyone()
             if owner in self.own or self.state.controller(owner.handle) is None
-            for track in self.state.sheet(owner.handle).tracks.values()
+            for track in self.state.tracks(owner.handle)
             if track.source is None and self.state.free_stages(track)
         ]
         none = Option("", says("field.nothing"), None)

@@ -9,7 +9,7 @@ from genesys_journal.notation import ON, WITH, Slot, quote
 from ..model import Descriptor, GenesysState, Rated, form_of
 from ..model.levels import ADJECTIVES, SCALES, adjective, scale_name
 from ..rules import DESCRIPTOR
-from ..subjects import conflict, consequences, contests, descriptors, experience, fates, healing
+from ..subjects import conflict, consequences, creations, descriptors, experience, fates, healing
 from ..subjects.testing import Oppose, Test
 from ..subjects.uses import Compel, Evoke
 
@@ -55,8 +55,9 @@ class GenesysSuggestions(Suggestions[GenesysState]):
                     yield self._descriptor(owner, descriptor, rank)
         if kind in ("genesys.track", "part"):
             for track in tracks:
-                is_work = self.verb in (Test.verb, Oppose.verb)
-                rank = USUAL if not is_work else UNLIKELY if track.source else AWAITED
+                rank = USUAL
+                if self.verb in (Test.verb, Oppose.verb):
+                    rank = UNLIKELY if track.source else AWAITED
                 name = self.state.part(owner, track)
                 yield Suggestion(self._said(name), Slot("genesys.track"), rank, (track.name, *track.aliases))
         if kind == "genesys.stage":
@@ -86,9 +87,9 @@ class GenesysSuggestions(Suggestions[GenesysState]):
 
     def player_ranks(self) -> dict[str, int]:
         latest = self.state.creations.latest()
-        if latest and self.verb is contests.Contest.verb:
+        if latest and self.verb is creations.Contest.verb:
             return {player.id: UNLIKELY for player in (latest.creator, *latest.contesters)}
-        if latest and self.verb is contests.Overrule.verb:
+        if latest and self.verb is creations.Overrule.verb:
             return {player.id: AWAITED for player in latest.contesters}
         return {}
 
@@ -98,9 +99,9 @@ class GenesysSuggestions(Suggestions[GenesysState]):
             ranks |= dict.fromkeys(_ANSWERS, AWAITED)
         if latest := next(self.state.open_creations(), None):
             answers = {
-                "standing": (contests.Contest.verb,),
-                "contested": (contests.Insist.verb, contests.Withdraw.verb),
-                "upheld": (contests.Overrule.verb,),
+                "standing": (creations.Contest.verb,),
+                "contested": (creations.Insist.verb, creations.Withdraw.verb),
+                "upheld": (creations.Overrule.verb,),
             }
             rank = AWAITED if latest.contesters else LIKELY + 1
             ranks |= dict.fromkeys(answers.get(latest.status, ()), rank)

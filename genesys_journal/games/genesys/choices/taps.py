@@ -9,7 +9,7 @@ from genesys_journal.notation import ON, WITH, quote, reference
 
 from ..model import Creation, GenesysState
 from ..rules import RollMade
-from ..subjects import conflict, contests, creations
+from ..subjects import conflict, creations
 from ..subjects.refusing import CompulsionRefused, Refuse
 from ..subjects.uses import Compelled, Evoked
 from .forms import Forms, creation_line, declaration_line, evocation_line, roll_line, says
@@ -26,7 +26,7 @@ def for_player(state: GenesysState, player: Handle, pledges: Pledges, cast: Cast
     theirs = [character for character in characters if state.controller(character.handle) == player]
     own = [owner for character in theirs for owner in (character, *state.owners.kept_by(character.id))]
     forms = Forms(state, own, cast)
-    if any(d.on_ladder for owner in own for d in state.sheet(owner.handle).descriptors.values()):
+    if any(d.on_ladder for owner in own for d in state.descriptors(owner.handle)):
         yield Offer("test", says("test"), partial(roll_line, state, None), forms.roll, icon="die")
         yield Offer("evoke", says("evoke"), partial(evocation_line, state), forms.evocation, icon="spark")
     create = partial(creation_line, player)
@@ -71,23 +71,26 @@ def _refusals(state: GenesysState, player: Handle) -> Iterator[Offer]:
 
 def _contest(state: GenesysState, creation: Creation, player: Handle, pledges: Pledges) -> Iterator[Offer]:
     entry, what = creation.entry, creations.described(creation.made)
-    if creation.status in contests.Contest.follows and player not in (creation.creator, *creation.contesters):
-        words: Words = [contests.Contest.verb, quote(player.name), ON, entry]
+    if creation.status in creations.Contest.follows and player not in (
+        creation.creator,
+        *creation.contesters,
+    ):
+        words: Words = [creations.Contest.verb, quote(player.name), ON, entry]
         lead = says("lead.creation", creator=creation.creator, what=what)
         yield _at_once("contest", says("contest"), words, entry, lead)
     elif creation.status == "contested" and player == creation.creator:
         lead, cost = says("lead.contested", who=creation.contesters, what=what), len(creation.contesters)
         # The price is in the id, so nobody pays more than their page showed.
-        words = [contests.Insist.verb, ON, entry]
+        words = [creations.Insist.verb, ON, entry]
         yield _at_once(f"insist:{cost}", says("insist", cost=cost), words, entry, lead, urgent=True)
-        words = [contests.Withdraw.verb, ON, entry]
+        words = [creations.Withdraw.verb, ON, entry]
         yield _at_once("withdraw", says("withdraw"), words, entry, lead, urgent=True)
     elif creation.status == "upheld" and player in creation.contesters:
         yield _pledge(state, creation, player, pledges)
 
 
 def _pledge(state: GenesysState, creation: Creation, player: Handle, pledges: Pledges) -> Offer:
-    entry, price = creation.entry, contests.price_to_overrule(creation)
+    entry, price = creation.entry, creations.price_to_overrule(creation)
     so_far = pledges.get(entry, {})
     others = {who: amount for who, amount in so_far.items() if who != player}
     most = max(0, min(state.balance(player), price - sum(others.values())))
@@ -102,7 +105,7 @@ def _pledge(state: GenesysState, creation: Creation, player: Handle, pledges: Pl
             pledges[entry] = shares  # The last is never kept: its entry may have to be decided again.
             return None
         paid = ", ".join(f"{quote(state.players[who.id].name)} {amount}" for who, amount in shares.items())
-        return [contests.Overrule.verb, paid, ON, entry]
+        return [creations.Overrule.verb, paid, ON, entry]
 
     promised = [says("lead.pledged", player=who, amount=amount) for who, amount in so_far.items()]
     lead = says("lead.upheld", what=creations.described(creation.made), price=price, pledges=promised)
@@ -111,9 +114,9 @@ def _pledge(state: GenesysState, creation: Creation, player: Handle, pledges: Pl
 
 def for_mesa(state: GenesysState) -> Iterator[Offer]:
     for creation in state.open_creations():
-        if creation.status in contests.Veto.follows:
+        if creation.status in creations.Veto.follows:
             lead = says("lead.creation", creator=creation.creator, what=creations.described(creation.made))
-            words = [contests.Veto.verb, ON, creation.entry]
+            words = [creations.Veto.verb, ON, creation.entry]
             yield _at_once("veto", says("veto"), words, creation.entry, lead)
 
 
@@ -123,7 +126,9 @@ def actors(before: GenesysState, events: Sequence[Event]) -> Iterator[Handle | N
         if isinstance(event, RollMade):
             yield controller(event.roll.effort.descriptor.owner)
         elif isinstance(event, Evoked):
-            yield from (controller(event.target.owner), *([event.by] if event.by else []))
+            yield controller(event.target.owner)
+            if event.by:
+                yield event.by
         elif isinstance(event, Compelled):
             yield event.by
         elif isinstance(event, conflict.AttackTaken | conflict.ActionDeclared):
@@ -145,7 +150,7 @@ def pledges_standing(state: GenesysState, pledges: Pledges) -> Pledges:
         for creation in state.open_creations()
         if creation.entry in pledges
         and creation.status == "upheld"
-        and sum(pledges[creation.entry].values()) < contests.price_to_overrule(creation)
+        and sum(pledges[creation.entry].values()) < creations.price_to_overrule(creation)
     }
 
 

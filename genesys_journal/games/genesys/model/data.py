@@ -1,6 +1,6 @@
 """What a GeneSys state holds, and what is read from it, such as the level of a descriptor now."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any, ClassVar, Self
@@ -44,19 +44,20 @@ class GenesysData(State):
 
     @property
     def series(self) -> str:
+        """Secret and public entries are two series, each with its own latest roll and hits."""
         return "secret" if is_secret(self.entry) else "public"
 
     def slot(self, owner: Handle) -> str:
-        """A key under which what befalls an owner in secret never displaces what befell it in public."""
+        """An owner's key in `hits`, `failures` and `actions`, which keeps the two series apart."""
         return f"{self.series}/{owner.id}"
 
     def actor(self, owner: Handle) -> Handle:
-        """What a held Element does or suffers is its holder's."""
+        """Who acts or suffers: the character that holds an Element, or else the owner itself."""
         character = self.character_of(owner)
         return character.handle if character else owner
 
     def wearer(self, owner: Handle, seen_from: str) -> str:
-        """The id of the character that is or holds an owner, if any. What is public knows no secret one."""
+        """The id of the character that is or holds an owner, if any. Only a secret id sees a secret one."""
         found = self.owners.get(owner.id)
         wearer = owner.id if found is None or found.is_character else found.keeper or ""
         return wearer if is_secret(seen_from) or not is_secret(wearer) else ""
@@ -73,7 +74,7 @@ class GenesysData(State):
     def has(self, part: Part) -> bool:
         return bool(self.descriptor(part) or self.track(part))
 
-    # These three are for a part that is known to be there.
+    # These three are for a part that exists.
 
     def descriptor_at(self, part: Part) -> Descriptor:
         return self.sheets[part.owner.id].descriptors[part.id]
@@ -84,15 +85,23 @@ class GenesysData(State):
     def thing_at(self, part: Part) -> Descriptor | Track:
         return self.descriptor(part) or self.track_at(part)
 
-    def descriptors_of(self, owner: Handle) -> list[tuple[Part, Descriptor]]:
-        descriptors = self.sheet(owner).descriptors.values()
-        return [(Part(owner, it.id, it.name, it.kind == "predicate"), it) for it in descriptors]
+    def descriptors(self, owner: Handle) -> Collection[Descriptor]:
+        return self.sheet(owner).descriptors.values()
+
+    def tracks(self, owner: Handle) -> Collection[Track]:
+        return self.sheet(owner).tracks.values()
+
+    def descriptors_by_part(self, owner: Handle) -> list[tuple[Part, Descriptor]]:
+        return [(Part(owner, it.id, it.name, it.kind == "predicate"), it) for it in self.descriptors(owner)]
+
+    def levels_named(self, owner: Handle, names: Collection[str]) -> list[Part]:
+        found = self.descriptors_by_part(owner)
+        return [part for part, it in found if it.on_ladder and simple(it.name) in names]
 
     def qualia(self, attribute: Part) -> list[Descriptor]:
         """A public Attribute knows no secret Quale."""
-        descriptors = self.sheet(attribute.owner).descriptors
-        which, sees_all = descriptors[attribute.id].attribute, is_secret(attribute.id)
-        found = (d for d in descriptors.values() if d.kind == "quale" and d.attribute == which)
+        which, sees_all = self.descriptor_at(attribute).attribute, is_secret(attribute.id)
+        found = (d for d in self.descriptors(attribute.owner) if d.kind == "quale" and d.attribute == which)
         return [quale for quale in found if sees_all or not is_secret(quale.id)]
 
     def declared_level(self, part: Part) -> Level:
@@ -140,6 +149,7 @@ class GenesysData(State):
         self.uses[shift.id] = replace(use, in_one_hand=self._is_in_one_hand(use))
 
     def holds(self, use: Use) -> bool:
+        """Whether a use still counts. One with a held Element stops when the Element changes hands."""
         return not use.in_one_hand or self._is_in_one_hand(use)
 
     def _is_in_one_hand(self, use: Use) -> bool:
@@ -174,7 +184,7 @@ class GenesysData(State):
         holder = self.owners.get(now[0])
         if not (holder and self.shields_its_wearer(owner, track)):
             return None
-        tracks = self.sheet(holder.handle).tracks.values()
+        tracks = self.tracks(holder.handle)
         seen = [it for it in tracks if it.source and (is_secret(track.id) or not is_secret(it.id))]
         # Never itself, nor what shields it.
         itself = Part(owner, track.id, track.name)
@@ -200,7 +210,8 @@ class GenesysData(State):
         return [stage for stage in range(self.stage_count(track)) if track.has_room(stage)]
 
     def main_track(self, owner: Handle) -> Part | None:
-        conditions = [track for track in self.sheet(owner).tracks.values() if track.source]
+        """The condition Track that an owner's bare name means: Vitalidade, or else the first."""
+        conditions = [track for track in self.tracks(owner) if track.source]
         conditions.sort(key=lambda track: (simple(track.name) not in VITALITY.spellings, is_secret(track.id)))
         return Part(owner, conditions[0].id, conditions[0].name) if conditions else None
 
@@ -211,8 +222,12 @@ class GenesysData(State):
 
     def attacks_on(self, owner: Handle) -> list[Roll]:
         """Those of this entry's series that await the owner's answer, the latest first."""
-        mine = (it for it in reversed(self.attacks.values()) if is_secret(it.entry) == is_secret(self.entry))
-        return [it for it in mine if it.blow and self.actor(it.blow.track.owner) == self.actor(owner)]
+        return [
+            attack
+            for entry, attack in reversed(self.attacks.items())
+            if is_secret(entry) == is_secret(self.entry)
+            if attack.blow and self.actor(attack.blow.track.owner) == self.actor(owner)
+        ]
 
     def open_creations(self) -> Iterator[Creation]:
         """Those that can still be fought over, which are this scene's. The latest comes first."""
@@ -269,8 +284,7 @@ class GenesysData(State):
         return self.owners.in_order(unlike)
 
     def parts(self, owner: Owner) -> list[list[Named]]:
-        sheet = self.sheet(owner.handle)
-        return [list(sheet.descriptors.values()), list(sheet.tracks.values())]
+        return [list(self.descriptors(owner.handle)), list(self.tracks(owner.handle))]
 
     def part(self, owner: Owner, thing: Named) -> Part:
         is_phrase = isinstance(thing, Descriptor) and thing.kind == "predicate"

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from genesys_journal.core import ENGLISH, PORTUGUESE, Voice, simple
@@ -13,19 +15,12 @@ INSIGNIFICANT, SMALL, MEDIOCRE, GREAT, LEGENDARY = 0, 2, 4, 8, 10
 TRIVIAL, ORDINARY, EXTRAORDINARY = 0, 1, 2
 
 FORMS = ("m", "f", "mp", "fp")
-_LADDER = (
-    ("Insignificant", "Insignificante", "Insignificante", "Insignificantes", "Insignificantes"),
-    ("Ridiculous", "Ridículo", "Ridícula", "Ridículos", "Ridículas"),
-    ("Small", "Pequeno", "Pequena", "Pequenos", "Pequenas"),
-    ("Poor", "Ruim", "Ruim", "Ruins", "Ruins"),
-    ("Mediocre", "Medíocre", "Medíocre", "Medíocres", "Medíocres"),
-    ("Fair", "Razoável", "Razoável", "Razoáveis", "Razoáveis"),
-    ("Decent", "Decente", "Decente", "Decentes", "Decentes"),
-    ("Good", "Bom", "Boa", "Bons", "Boas"),
-    ("Great", "Grande", "Grande", "Grandes", "Grandes"),
-    ("Exceptional", "Excepcional", "Excepcional", "Excepcionais", "Excepcionais"),
-    ("Legendary", "Lendário", "Lendária", "Lendários", "Lendárias"),
-)
+_WORDS = tomllib.loads(Path(__file__).with_name("ladder.toml").read_text(encoding="utf-8"))
+_LADDER: list[list[str]] = _WORDS["levels"]
+PLAIN_NAMES = tuple(map(tuple, _WORDS["scales"]))
+SCALES = len(PLAIN_NAMES[0])
+SETTINGS = {tuple(titles.split("/")): tuple(names) for titles, names in _WORDS["settings"].items()}
+"""By Portuguese and English title. A setting with fewer than seven names keeps the plain ones above."""
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -84,30 +79,6 @@ ADJECTIVES = _spellings()
 SINGULARS = [word for words in _LADDER for word in dict.fromkeys(words[:3])]
 """What is offered for a misspelt level."""
 
-_PORTUGUESE = "Trivial, Ordinária, Extraordinária, Extrema, Absurda, Inconcebível, Inqualificável"
-_ENGLISH = "Trivial, Ordinary, Extraordinary, Extreme, Absurd, Inconceivable, Unqualifiable"
-_SETTINGS = {
-    "Alta Fantasia/High Fantasy": "Inferior, Comum, Heroica, Épica, Divina, Arquidivina, Infinita",
-    "Fantasia Oriental/Eastern Fantasy": "Subumana, Humana, Heroica, Asúrica, Dévica, Arhática, Búdica",
-    "Misticismo/Mysticism": "Trivial, Humana, Supra-humana, Antinatural, Milagrosa, Transcendente",
-    "Super-heróis/Superheroes": "Infra-humana, Humana, Meta-humana, Titânica, Divina, Cósmica, Extracósmica",
-    "Fantasia Urbana/Urban Fantasy": "Subumana, Humana, Inumana, Antinatural, Mítica, Inconcebível",
-    "Mitologia/Mythology": "Subumana, Humana, Heroica, Semidivina, Divina, Sobredivina",
-    "Anime/Anime": "Chibi, Ningen, Sugoi, Kyodai, Kami, Chōjin, Mugen",
-    "Ficção Transumanista/Transhumanist Fiction": (
-        "Infra-humana, Humana, Transumana, Pós-humana, Divina, Transdivina, Pós-divina"
-    ),
-    "Cartoon/Cartoon": "Miúda, Sem graça, Exagerada, Insana, Trapacenta",
-    "Contemporâneo/Contemporary": "Trivial, Acessível, Elevada, Extrema, Inalcançável, Inconcebível",
-    "Horror Arcano/Arcane Horror": "Subnormal, Normal, Anormal, Chocante, Incompreensível",
-}
-_AS_THE_BOOK_SPELLS = {"Inalcansável": 4}
-
-PLAIN_NAMES = tuple(_PORTUGUESE.split(", ")), tuple(_ENGLISH.split(", "))
-SCALES = len(PLAIN_NAMES[0])
-SETTINGS = {tuple(titles.split("/")): tuple(names.split(", ")) for titles, names in _SETTINGS.items()}
-"""By Portuguese and English title. A setting with fewer than seven names keeps the plain ones above."""
-
 
 def scale_name(scale: int, language: str, contract: Mapping[str, str]) -> str:
     chosen = contract["scales"].split("\n") if contract.get("scales") else []
@@ -126,7 +97,7 @@ def inflections(adjective: str) -> set[str]:
 @lru_cache(maxsize=16)
 def scale_words(chosen: str) -> Mapping[str, int]:
     """The Scale that each simple spelling names, given the Contrato's own names, one to a line."""
-    words = {word: scale for name, scale in _AS_THE_BOOK_SPELLS.items() for word in inflections(name)}
+    words = {word: scale for name, scale in _WORDS["also_read"].items() for word in inflections(name)}
     for names in (*SETTINGS.values(), chosen.splitlines(), *PLAIN_NAMES):
         words.update({word: scale for scale, name in enumerate(names) for word in inflections(name)})
     return words

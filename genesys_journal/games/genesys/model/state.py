@@ -56,8 +56,9 @@ class GenesysState(GenesysData):
             passing.clear()
 
     def derive(self, owner: Handle) -> None:
+        """Adds the Attributes of an owner's Qualia, and the Vitalidade that the Contrato gives it."""
         vitality, in_secret = simple(self.contract.get("vitality", "")), is_secret(self.entry)
-        for descriptor in self.sheet(owner).descriptors.values():
+        for descriptor in self.descriptors(owner):
             if descriptor.kind != "quale" and simple(descriptor.name) != vitality:
                 continue
             secret = is_secret(descriptor.id)
@@ -68,9 +69,7 @@ class GenesysState(GenesysData):
                 if self.sheet(owner).descriptors.get(attribute.id) != attribute:
                     self.put(owner, attribute)
             if descriptor.on_ladder and simple(descriptor.name) == vitality:
-                visible = [
-                    track for track in self.sheet(owner).tracks.values() if secret or not is_secret(track.id)
-                ]
+                visible = [track for track in self.tracks(owner) if secret or not is_secret(track.id)]
                 track_id = f"{descriptor.id}@vitality"
                 has_one = any(simple(t.name) in VITALITY.spellings or t.id == track_id for t in visible)
                 if self.owners[owner.id].is_character and not has_one:
@@ -82,7 +81,7 @@ class GenesysState(GenesysData):
     def _resting_on(self, part: Part) -> list[Part]:
         """The mirrors and the declared Tracks that are built on a descriptor."""
         owner = self.owners[part.owner.id]
-        mirrors = [mirror for mirror, it in self.descriptors_of(owner.handle) if it.mirror_of == part]
+        mirrors = [mirror for mirror, it in self.descriptors_by_part(owner.handle) if it.mirror_of == part]
         tracks = self.tracks_on_sheets("leaning", and_of=owner.id)
         return mirrors + [self.part(o, t) for o, t in tracks if t.source == part and "@" not in t.id]
 
@@ -94,7 +93,8 @@ class GenesysState(GenesysData):
         self.drop_baseless(part.owner)
 
     def drop_baseless(self, owner: Handle) -> None:
-        for part, descriptor in self.descriptors_of(owner):
+        """Drops an Attribute that has lost its Qualia, and a mirror that has lost its original."""
+        for part, descriptor in self.descriptors_by_part(owner):
             is_median = descriptor.kind == "attribute" and descriptor.level is None
             if (is_median and not self.qualia(part)) or self._is_gone(descriptor.mirror_of):
                 self._erase(part)
@@ -117,7 +117,8 @@ class GenesysState(GenesysData):
 
     def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
         """Leaves one sheet, on which each revealed part has given way to its public twin."""
-        sheet, hidden = self.sheet(public.handle), self.sheets.pop(secret.id, Sheet()) if secret else Sheet()
+        sheet = self.sheet(public.handle)
+        hidden = self.sheets.pop(secret.id, Sheet()) if secret else Sheet()
         descriptors, tracks = hidden.descriptors | sheet.descriptors, hidden.tracks | sheet.tracks
         owners = {secret.id: public.id} if secret else {}
         twins = _twins(descriptors, self.entry) | _twins(tracks, self.entry)
@@ -140,7 +141,7 @@ class GenesysState(GenesysData):
         )
         for owner_id in {public.id, *self.sheets.keys_labelled("secret")}:
             self.sheets[owner_id] = _repointed(self.sheets[owner_id], owners, twins, public.id)
-        for track in self.sheet(public.handle).tracks.values():
+        for track in self.tracks(public.handle):
             if track.veiled and not is_secret(track.veiled.id):
                 self.put(public.handle, replace(track, veiled=None))
         for harm in self.harms.values():
@@ -160,7 +161,7 @@ class GenesysState(GenesysData):
         self.prune()
 
     def _hand_over_weights(self, part: Part) -> None:
-        """The public lines have said again each secret harm and use on it. Their secret sources are noted."""
+        """Drops the secret harms and uses on a revealed part, and notes the source of each public copy."""
         harms = [(it.id, it.predicate, it.in_force and self.weight_of(it)) for it in self.harms_on(part)]
         uses = [(key, it.shift.source, it.shift.amount) for key, it in self.uses.items() if it.target == part]
         stand_ins = {key for key in self.hidden_weights(part) if not is_secret(key)}
@@ -175,12 +176,14 @@ class GenesysState(GenesysData):
 
 
 def _twins(things: Mapping[str, Descriptor | Track], entry: str) -> dict[str, str]:
+    """For each secret thing, the id of the public one of its name that this entry declared."""
     new = [thing for thing in things.values() if thing.id.startswith(f"{entry}.")]
     found = {key: exactly(thing.name, new, aliases=False) for key, thing in things.items() if is_secret(key)}
     return {key: twin.id for key, twin in found.items() if twin}
 
 
 def _repointed(value: Any, owners: Mapping[str, str], parts: Mapping[str, str], home: str) -> Any:
+    """A copy with new ids for these owners, and for these parts of the owner `home`, at any depth."""
     if isinstance(value, Handle):
         return replace(value, id=owners.get(value.id, value.id))
     if isinstance(value, Part):

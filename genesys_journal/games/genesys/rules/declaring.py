@@ -120,7 +120,7 @@ def place_for(turn: GenesysTurn, owner: Owner, name: Name, kind: Kind) -> Part:
     """The descriptor that already has this name, if it can become one of this kind, or else a new one."""
     if attribute_named(name.text):
         raise Refused("genesys.refusal.attribute_name", name.span, name=name.text)
-    descriptors = turn.state.sheet(owner.handle).descriptors.values()
+    descriptors = turn.state.descriptors(owner.handle)
     old = exactly(name.text, descriptors, aliases=False, secret=turn.secret)
     if old is None:
         return Part(owner.handle, turn.new_id(), name.text, phrase=kind == "predicate")

@@ -139,11 +139,13 @@ def outcome_of(
     scale = state.level(track.source).scale
     if level.scale < scale:
         return "harmless", None
-    if level.scale == scale and (
-        room := [stage for stage in state.free_stages(track) if stage >= level.rank]
-    ):
-        return "marked", room[0]
+    if level.scale == scale:
+        for stage in state.free_stages(track):
+            if stage >= level.rank:
+                return "marked", stage
     is_an_elements = state.armour_of(part.owner, track) != part.owner
     if part != aimed_at and (track.resource or part.owner == aimed_at.owner or is_an_elements):
         return "broken", None
-    return "exhausted" if track.resource else "overflow" if sheet.defeated_at else "defeat", None
+    if track.resource:
+        return "exhausted", None
+    return "overflow" if sheet.defeated_at else "defeat", None

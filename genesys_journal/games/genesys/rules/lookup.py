@@ -12,7 +12,7 @@ from .declaring import GenesysTurn, declare_level
 
 
 def descriptor_of(turn: GenesysTurn, owner: Owner, name: Name) -> tuple[Part, Descriptor]:
-    descriptors = turn.state.sheet(owner.handle).descriptors.values()
+    descriptors = turn.state.descriptors(owner.handle)
     return turn.part_among(owner, name, descriptors, "genesys.notation.kind.descriptor")
 
 
@@ -23,7 +23,7 @@ def descriptor(turn: GenesysTurn, ref: Ref) -> tuple[Part, Descriptor]:
 def ladder(turn: GenesysTurn, ref: Ref) -> Part:
     """Where only a level will do, a Predicate with a like word does not make the name ambiguous."""
     owner = turn.owner(ref.owner)
-    descriptors = turn.state.sheet(owner.handle).descriptors.values()
+    descriptors = turn.state.descriptors(owner.handle)
     levelled = [d for d in descriptors if d.on_ladder]
     if matching(ref.name.text, levelled) and not exactly(ref.name.text, descriptors):
         return turn.part_among(owner, ref.name, levelled, "genesys.notation.kind.descriptor")[0]
@@ -57,19 +57,18 @@ def tested(turn: GenesysTurn, mention: Mention) -> Part:
         raise
 
 
-def source(turn: GenesysTurn, mention: Mention, near: Owner | None = None) -> tuple[Part, Descriptor]:
+def source(turn: GenesysTurn, mention: Mention, near: Owner | None = None) -> Part:
     """A bare name that the line's first owner lacks may be of `near`, the owner of the use's target."""
     ref = mention.ref
     if mention.declared:
-        part = _on_the_spot(turn, ref, mention.declared, as_source=True)
-        return part, turn.state.descriptor_at(part)
+        return _on_the_spot(turn, ref, mention.declared, as_source=True)
     owner = turn.owner(ref.owner)
-    if ref.bare and near and not matching(ref.name.text, turn.state.sheet(owner.handle).descriptors.values()):
+    if ref.bare and near and not matching(ref.name.text, turn.state.descriptors(owner.handle)):
         owner = near
     part, found = descriptor_of(turn, owner, ref.name)
     if found.kind == "counter":
         raise Refused("genesys.refusal.counter_is_no_source", ref.span, part=part)
-    return part, found
+    return part
 
 
 def standing_for_level(turn: GenesysTurn, mention: Mention) -> Part:
@@ -103,7 +102,7 @@ def track(turn: GenesysTurn, mention: TrackMention) -> tuple[Part, Track]:
         return _track_of(turn, turn.owner(name.owner), name.name)
     if mention.first_owner:
         first = turn.owner(mention.first_owner)
-        if matching(name.text, turn.state.sheet(first.handle).tracks.values()):
+        if matching(name.text, turn.state.tracks(first.handle)):
             return _track_of(turn, first, name)
     owner = turn.owner(name)
     tracks = turn.state.sheet(owner.handle).tracks
@@ -125,8 +124,7 @@ def condition_track(turn: GenesysTurn, mention: TrackMention) -> Part:
 
 
 def _track_of(turn: GenesysTurn, owner: Owner, name: Name) -> tuple[Part, Track]:
-    tracks = turn.state.sheet(owner.handle).tracks.values()
-    return turn.part_among(owner, name, tracks, "genesys.notation.kind.track")
+    return turn.part_among(owner, name, turn.state.tracks(owner.handle), "genesys.notation.kind.track")
 
 
 def _on_the_spot(turn: GenesysTurn, ref: Ref, typed: TypedLevel, *, as_source: bool) -> Part:
@@ -134,7 +132,7 @@ def _on_the_spot(turn: GenesysTurn, ref: Ref, typed: TypedLevel, *, as_source: b
         owner = turn.owner(ref.owner)
     else:
         owner = enter(turn, ref.owner, is_character=not as_source)
-    if exactly(ref.name.text, turn.state.sheet(owner.handle).descriptors.values()) is None:
+    if exactly(ref.name.text, turn.state.descriptors(owner.handle)) is None:
         return declare_level(
             turn, owner, ref.name, typed, "minutia" if as_source else "skill", how="on_the_spot"
         )

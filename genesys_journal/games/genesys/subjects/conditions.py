@@ -26,6 +26,7 @@ OF_A_PREDICATE = (GameWord("consequence", "consequência"), GameWord("spent", "g
 OF_A_TRACK = (RESTED, GameWord("broken", "quebrada"), GameWord("armour", "armadura"))
 
 Clause = Callable[[GenesysTurn], Event]
+"""One item of the line, as read. It looks up its names when the line is decided."""
 
 
 class HarmNoted(Event):
@@ -170,7 +171,7 @@ class SetCondition(Command):
 
 
 def _source(turn: GenesysTurn, ref: Ref) -> Part:
-    return lookup.source(turn, Mention(ref, None))[0]
+    return lookup.source(turn, Mention(ref, None))
 
 
 def _predicate(turn: GenesysTurn, ref: Ref) -> Part:

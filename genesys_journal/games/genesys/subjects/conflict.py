@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import Event, Handle, Keyword, Name, Part, Refused, State, simple
+from genesys_journal.core import Event, Handle, Keyword, Name, Part, Refused, State
 from genesys_journal.games import Command
 from genesys_journal.games.common import Told
 from genesys_journal.notation import ON, VS, EntryClause, Reader, quote, reference, verbatim
@@ -72,12 +72,8 @@ class Attack(Command):
         held = [o for o in state.owners.kept_by(attacker.id) if not state.sheet(o.handle).defeated_at]
         span = self.side.descriptor.ref.span
         for names in _DEFAULT_DAMAGE:
-            found = [
-                part
-                for owner in (attacker, *(held if names is _DEFAULT_DAMAGE[0] else ()))
-                for part, descriptor in state.descriptors_of(owner.handle)
-                if descriptor.on_ladder and simple(descriptor.name) in names
-            ]
+            owners = (attacker, *(held if names is _DEFAULT_DAMAGE[0] else ()))
+            found = [part for owner in owners for part in state.levels_named(owner.handle, names)]
             # Whoever attacks with a weapon's own descriptor has chosen the weapon.
             found = [part for part in found if part.owner == tested.owner != attacker.handle] or found
             if len(found) > 1:

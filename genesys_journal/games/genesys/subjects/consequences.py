@@ -146,7 +146,10 @@ class Consequence(_Rework):
             descriptor = state.descriptor_at(target)
             if descriptor.mirror_of and clause.text is None:
                 raise follows_others(descriptor, target, span)
-            for level in (state.level(target), *([] if clause.text else [state.sheet_level(target)])):
+            limits = [state.level(target)]
+            if clause.text is None:
+                limits.append(state.sheet_level(target))
+            for level in limits:
                 if clause.levels > level.rank:
                     rated, key = Rated(level, target), "genesys.refusal.harm_too_deep"
                     raise Refused(
@@ -173,7 +176,7 @@ class Absorb(_Rework):
         if hit is None:
             raise self._nothing_to_rework(turn, owner, "genesys.refusal.no_hit")
         self._check_unhealed(turn, hit)
-        source = lookup.source(turn, self.source)[0] if self.source else None
+        source = lookup.source(turn, self.source) if self.source else None
         goal = self.goal.level if self.goal else hit.level
         if source:
             the_hit = Message("genesys.refusal.the_hit", level=hit.level)

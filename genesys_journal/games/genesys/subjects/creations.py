@@ -1,9 +1,16 @@
-"""What a player makes with a PCN: an Event, an Element, a Predicate, or another level for a descriptor."""
+"""What a player makes with a PCN, and the fight over it.
 
-from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Refused
+A creation is an Event, an Element, a Predicate, or another level for a descriptor. The fight has one round:
+contest, then withdraw or insist, then overrule; or a veto.
+"""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Refused
 from genesys_journal.games import Command
-from genesys_journal.games.common import ContestStep, enter
-from genesys_journal.notation import Reader
+from genesys_journal.games.common import FALLEN, ContestStatus, ContestStep, OwnerRemoved, PartRemoved, enter
+from genesys_journal.notation import ON, EntryClause, Reader
 
 from ..model import GenesysState, Rated, ScaleName
 from ..model.scene import Creation, Made
@@ -133,3 +140,165 @@ class Accept(Command):
         player = turn.player(self.player)
         turn.emit(EventAccepted(player=player, text=self.text))
         pay(turn, MESA, player, 1, "acceptance")
+
+
+class CreationFought(CreationStep):
+    def apply(self, state: GenesysState) -> None:
+        creation = state.creations[self.creation]
+        contesters = creation.contesters + (self.players if self.status == "contested" else ())
+        state.creations[self.creation] = replace(creation, status=self.status, contesters=contesters)
+        part = creation.made.part
+        if self.status in FALLEN and part and (descriptor := state.descriptor(part)):
+            left = tuple(m for m in descriptor.modifications if m.creation != self.creation)
+            state.change(part, modifications=left)
+
+
+class CreationContested(CreationFought):
+    topic = "genesys.creation_contested.v1"
+
+    def sentence(self) -> Message:
+        return self._says("one" if len(self.players) == 1 else "many", what=described(self.made))
+
+
+class CreationWithdrawn(CreationFought):
+    topic = "genesys.creation_withdrawn.v1"
+
+
+class CreationUpheld(CreationFought):
+    topic = "genesys.creation_upheld.v1"
+
+
+class CreationOverruled(CreationFought):
+    topic = "genesys.creation_overruled.v1"
+
+
+class CreationVetoed(CreationFought):
+    topic = "genesys.creation_vetoed.v1"
+
+
+def creation_at(turn: GenesysTurn, clause: EntryClause) -> Creation:
+    creations = turn.state.creations
+    if clause.number is None:
+        if not creations:
+            raise Refused("genesys.refusal.no_creation")
+        return creations[next(reversed(creations))]
+    if clause.number not in creations:
+        raise Refused("genesys.refusal.not_a_creation", clause.span, entry=clause.number)
+    return creations[clause.number]
+
+
+def price_to_overrule(creation: Creation) -> int:
+    return 1 + len(creation.contesters)
+
+
+class _Step(Command):
+    """A move in the fight: it takes a creation from a status in `follows` to `leads_to`."""
+
+    follows: ClassVar[tuple[ContestStatus, ...]]
+    leads_to: ClassVar[ContestStatus]
+    event: ClassVar[type[CreationFought]]
+
+    def __init__(self, line: Reader) -> None:
+        self.entry = line.on_entry()
+
+    def decide(self, turn: GenesysTurn) -> None:
+        creation = creation_at(turn, self.entry)
+        if creation.status not in self.follows:
+            where = Message(f"genesys.refusal.status.{creation.status}")
+            raise Refused("genesys.refusal.wrong_step", verb=self.verb, entry=creation.entry, status=where)
+        if creation.scene != turn.state.scenes_ended:
+            turn.soft("genesys.refusal.scene_is_over", entry=creation.entry)
+        if self.entry.number is None:
+            turn.pin(self.entry.span, ON, creation.entry)
+        self.take(turn, creation)
+        if self.leads_to in FALLEN:
+            _unmake(turn, creation)
+
+    def take(self, turn: GenesysTurn, creation: Creation) -> None:
+        raise NotImplementedError
+
+    def record(self, turn: GenesysTurn, creation: Creation, *players: Handle) -> None:
+        entry, subject, made = creation.entry, creation.subject, creation.made
+        turn.emit(
+            self.event(creation=entry, status=self.leads_to, players=players, subject=subject, made=made)
+        )
+
+
+def _unmake(turn: GenesysTurn, creation: Creation) -> None:
+    made = creation.made
+    if made.element and made.element.id in turn.state.owners:
+        turn.emit(OwnerRemoved(owner=made.element))
+    elif made.kind == "predicate" and made.part and turn.state.descriptor(made.part):
+        turn.emit(PartRemoved(part=made.part))
+
+
+class Contest(_Step):
+    verb = Keyword("contest", "contestar")
+    follows, leads_to, event = ("standing", "contested"), "contested", CreationContested
+
+    def __init__(self, line: Reader) -> None:
+        self.players = line.listed(lambda: line.name("player"))
+        super().__init__(line)
+
+    def take(self, turn: GenesysTurn, creation: Creation) -> None:
+        joining: list[Handle] = []
+        for name in self.players:
+            if (player := turn.player(name)) == creation.creator:
+                raise Refused("genesys.refusal.contests_own", name.span, player=player)
+            if player in (*creation.contesters, *joining):
+                raise Refused("genesys.refusal.contests_twice", name.span, player=player)
+            joining.append(player)
+        self.record(turn, creation, *joining)
+
+
+class Insist(_Step):
+    verb = Keyword("insist", "insistir")
+    follows, leads_to, event = ("contested",), "upheld", CreationUpheld
+
+    def take(self, turn: GenesysTurn, creation: Creation) -> None:
+        self.record(turn, creation, creation.creator)
+        pay(turn, creation.creator, MESA, len(creation.contesters), "insistence", creation.entry)
+
+
+class Withdraw(_Step):
+    verb = Keyword("withdraw", "desistir")
+    follows, leads_to, event = ("contested",), "withdrawn", CreationWithdrawn
+
+    def take(self, turn: GenesysTurn, creation: Creation) -> None:
+        self.record(turn, creation, creation.creator)
+        pay(turn, MESA, creation.creator, 1, "withdrawal", creation.entry)
+
+
+class Overrule(_Step):
+    verb = Keyword("overrule", "derrubar")
+    follows, leads_to, event = ("upheld",), "overruled", CreationOverruled
+
+    def __init__(self, line: Reader) -> None:
+        self.shares: list[tuple[Name, int]] = line.listed(lambda: (line.name("player"), line.number()))
+        super().__init__(line)
+
+    def take(self, turn: GenesysTurn, creation: Creation) -> None:
+        shares: dict[Handle, int] = {}
+        for name, amount in self.shares:
+            if (player := turn.player(name)) not in creation.contesters:
+                raise Refused(
+                    "genesys.refusal.not_a_contester", name.span, player=player, all=creation.contesters
+                )
+            if player in shares:
+                raise Refused("refusal.named_twice", name.span, name=player)
+            shares[player] = amount
+        if (pooled := sum(shares.values())) != (price := price_to_overrule(creation)):
+            raise Refused("genesys.refusal.wrong_price", pooled=pooled, price=price, contesters=price - 1)
+        self.record(turn, creation, *(player for player, amount in shares.items() if amount))
+        for player, amount in shares.items():
+            pay(turn, player, MESA, amount, "overruling", creation.entry)
+
+
+class Veto(_Step):
+    verb = Keyword("veto", "vetar")
+    follows, leads_to, event = ("standing", "contested", "upheld"), "vetoed", CreationVetoed
+
+    def take(self, turn: GenesysTurn, creation: Creation) -> None:
+        self.record(turn, creation)
+        paid = price_to_overrule(creation) if creation.status == "upheld" else 1
+        pay(turn, MESA, creation.creator, paid, "veto", creation.entry)

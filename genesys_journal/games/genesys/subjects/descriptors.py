@@ -263,7 +263,7 @@ class Moderate(OnASheet):
                 "scale_class": old.scale_class,
             }
             turn.emit(LevelDeclared(part=part, level=level, form=form, how="moderated", **kept))
-        levelled = [d for d in turn.state.sheet(owner.handle).descriptors.values() if d.level]
+        levelled = [d for d in turn.state.descriptors(owner.handle) if d.level]
         changed, most = sum(d.moderated for d in levelled), len(levelled) // 2
         if changed > most:
             key = "genesys.refusal.moderates_too_many"

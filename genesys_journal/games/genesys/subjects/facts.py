@@ -10,7 +10,7 @@ from genesys_journal.notation import Reader, Ref
 from ..model import Level, Roll, ordinary, points_spent
 from ..rules import DESCRIPTOR, GenesysTurn, lookup, read_level, read_relevance, read_track
 from ..rules.clauses import TrackMention
-from .contests import creation_at
+from .creations import creation_at
 from .tracks import STAGES, STEPS
 
 COUNT = Keyword("count", "contagem", "contar", "contador")

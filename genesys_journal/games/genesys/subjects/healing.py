@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import Event, Keyword, Message, Owner, Refused
-from genesys_journal.core.names import MESA, Handle, Part, is_secret, simple
+from genesys_journal.core import Event, Keyword, Message, Refused
+from genesys_journal.core.names import MESA, Handle, Part, is_secret
 from genesys_journal.games import Command
 from genesys_journal.games.common import PartRemoved
 from genesys_journal.notation import Reader
@@ -158,17 +158,16 @@ class Rest(Command):
             if part and sheet.tracks[part.id].marks:
                 turn.found.append(part)  # A public rest leaves a secret wound alone, and says so.
                 if turn.is_mine(part.id):
-                    self._recover(turn, owner, part)
+                    self._recover(turn, part)
 
-    def _recover(self, turn: GenesysTurn, owner: Owner, part: Part) -> None:
-        state, sheet = turn.state, turn.state.sheet(owner.handle)
-        found = [d for d in sheet.descriptors.values() if d.on_ladder and simple(d.name) in _RECOVERY_NAMES]
-        period = (state.level(state.part(owner, found[0])) if found else ordinary(SMALL)).mirror
+    def _recover(self, turn: GenesysTurn, part: Part) -> None:
+        state, track = turn.state, turn.state.track_at(part)
+        found = state.levels_named(part.owner, _RECOVERY_NAMES)
+        period = (state.level(found[0]) if found else ordinary(SMALL)).mirror
         length = int(state.contract.get(recovery_key(period), WEEK if period == ordinary(GREAT) else 0))
         if not length:
-            turn.notice("genesys.notice.period_has_no_length", owner=owner.handle, period=period)
+            turn.notice("genesys.notice.period_has_no_length", owner=part.owner, period=period)
             return
-        track = sheet.tracks[part.id]
         cleared = sorted(track.marks, reverse=True)[: (track.rested + self.minutes) // length]
         for stage in cleared:
             clear_step(turn, part, stage, "rest")

@@ -98,7 +98,7 @@ class Refuse(Command):
 
 
 def _source_named(turn: GenesysTurn, typed: Name | Ref, compelled: Handle) -> Part:
-    """The line names no owner before it, so a bare name is the compelled character's."""
+    """A bare name is the compelled character's, since the line names no other owner."""
     if isinstance(typed, Ref):
         return lookup.descriptor(turn, typed)[0]
     return lookup.descriptor_of(turn, turn.state.owners[compelled.id], typed)[0]

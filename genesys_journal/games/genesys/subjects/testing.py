@@ -102,9 +102,9 @@ def roll_dice(turn: GenesysTurn, roll: Roll, own: DiceClause, rivals: DiceClause
     if roll.rival and rivals:
         roll = replace(roll, rival=replace(roll.rival, throw=turn.four_fudge(rivals, needed=needed)))
     if not needed and any(effort.throw for effort in roll.efforts):
-        cause = (
-            "diceless" if roll.diceless else "verdict" if roll.kind in ("auto", "impossible") else "scales"
-        )
+        cause = "verdict" if roll.kind in ("auto", "impossible") else "scales"
+        if roll.diceless:
+            cause = "diceless"
         turn.notice(f"genesys.notice.dice_not_counted.{cause}")
     return roll.judged()
 

@@ -89,7 +89,7 @@ class DeclareTrack(Command):
 
     def decide(self, turn: GenesysTurn) -> None:
         owner, name = turn.owner(self.track.owner), self.track.name
-        tracks = turn.state.sheet(owner.handle).tracks.values()
+        tracks = turn.state.tracks(owner.handle)
         old = exactly(name.text, tracks, aliases=simple(name.text) in VITALITY.spellings, secret=turn.secret)
         part = turn.state.part(owner, old) if old else Part(owner.handle, turn.new_id(), name.text)
         if old and bool(old.source) != bool(self.source):

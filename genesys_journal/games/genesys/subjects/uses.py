@@ -118,9 +118,12 @@ def make_uses(turn: GenesysTurn, target: Part, clauses: Sequence[UseClause]) -> 
     choice = turn.state.working(target).choice
     if pick and choice is None:
         raise Refused("genesys.refusal.nothing_to_pick", pick.span, target=target)
-    if choice and (not choice[0] <= pick.level <= choice[1] if pick else not had_choice):
-        span = pick.span if pick else clauses[-1].span
-        raise Refused("genesys.refusal.pick_between", span, target=target, low=choice[0], high=choice[1])
+    if choice:
+        low, high = choice
+        is_settled = low <= pick.level <= high if pick else had_choice
+        if not is_settled:
+            span = pick.span if pick else clauses[-1].span
+            raise Refused("genesys.refusal.pick_between", span, target=target, low=low, high=high)
     if pick:
         turn.emit(LevelPicked(target=target, level=pick.level))
 
@@ -158,7 +161,7 @@ def measure(
 
 
 def _make_use(turn: GenesysTurn, target: Part, clause: UseClause) -> None:
-    source, _ = lookup.source(turn, clause.source, near=turn.state.owners[target.owner.id])
+    source = lookup.source(turn, clause.source, near=turn.state.owners[target.owner.id])
     before = turn.state.working(target)
     shift = measure(turn, source, clause.shift, before.sheet, target, clause.span)
     if any(earlier.source == source for earlier in before.shifts):

@@ -18,8 +18,8 @@ from .purchases import effects
 _HOUSE_CAUSES = frozenset({"start", "grant", "charge", "transfer"})
 
 
-def _occasion(transfer: Transfer, events: Sequence[Event]) -> Event | None:
-    """A PCN always follows the event that it pays for."""
+def _paid_for(transfer: Transfer, events: Sequence[Event]) -> Event | None:
+    """The event that a transfer pays for, which always comes before it."""
     earlier = takewhile(lambda event: event is not transfer, events)
     return next((event for event in reversed(list(earlier)) if not isinstance(event, Transfer)), None)
 
@@ -27,7 +27,7 @@ def _occasion(transfer: Transfer, events: Sequence[Event]) -> Event | None:
 def _words(transfer: Transfer, events: Sequence[Event]) -> Message:
     key = f"genesys.books.words.{transfer.cause}"
     harms = [event.harm.predicate or event.harm.target for event in events if isinstance(event, HarmSuffered)]
-    match _occasion(transfer, events):
+    match _paid_for(transfer, events):
         case UseMade() as use:
             return _use_words(transfer, use)
         case CreationStep(made=made) if transfer.cause == "creation" and made.part and made.level:
@@ -56,8 +56,10 @@ def _use_words(transfer: Transfer, use: UseMade) -> Message:
     """Whoever gains by a use need not be who made it, so only a payer is taken for its subject."""
     if use.compelled:
         who = "by" if use.by else "mesa"
+    elif transfer.payer != MESA:
+        who = "payer"
     else:
-        who = "payer" if transfer.payer != MESA else "by" if use.by else "nobody"
+        who = "by" if use.by else "nobody"
     shift = Message(
         "genesys.books.words.shifted" if use.was != use.becomes else "genesys.books.words.unshifted",
         source=of_whom(use.shift.source, use.target.owner),
@@ -70,7 +72,7 @@ def _use_words(transfer: Transfer, use: UseMade) -> Message:
 
 def _rules(transfer: Transfer, events: Sequence[Event]) -> list[Rule]:
     cause, amount = transfer.cause, transfer.amount
-    match cause, _occasion(transfer, events):
+    match cause, _paid_for(transfer, events):
         case "overruling", _:
             pooled = sum(event.amount for event in events if isinstance(event, Transfer))
             return [_rule(cause, pooled=pooled, contesters=pooled - 1), _rule("no_refund", is_house=True)]

@@ -11,19 +11,10 @@ from genesys_journal.games.genesys.rules.declaring import (
     MirrorDeclared,
     PredicateDeclared,
 )
-from genesys_journal.games.genesys.rules.rolls import (
-    AttackMade,
-    AttemptRaised,
-    DefenceMade,
-    RollEvent,
-    RollMade,
-    RollRejudged,
-    TestMade,
-)
+from genesys_journal.games.genesys.rules.rolls import DefenceMade, RollEvent, RollMade, RollRevised
 from genesys_journal.games.genesys.subjects.conflict import AttackTaken
 from genesys_journal.games.genesys.subjects.consequences import HitReduced
-from genesys_journal.games.genesys.subjects.contests import CreationFought
-from genesys_journal.games.genesys.subjects.creations import CreationMade
+from genesys_journal.games.genesys.subjects.creations import CreationFought, CreationMade
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
 from genesys_journal.games.genesys.subjects.testing import ToldAsPartial
 from genesys_journal.games.genesys.subjects.tracks import TrackDeclared
@@ -31,11 +22,8 @@ from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import Role, Usage
 
 _ROLES: tuple[tuple[Role, tuple[type, ...]], ...] = (
-    (
-        "answers",
-        (DefenceMade, AttackTaken, CreationFought, HitReduced, AttemptRaised, RollRejudged, ToldAsPartial),
-    ),
-    ("opens", (TestMade, AttackMade, CreationMade, HitTaken)),
+    ("answers", (DefenceMade, AttackTaken, CreationFought, HitReduced, RollRevised, ToldAsPartial)),
+    ("opens", (RollMade, CreationMade, HitTaken)),
     ("prepares", (UseMade, CompulsionRefused)),
     (
         "sheet",

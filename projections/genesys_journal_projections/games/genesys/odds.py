@@ -114,7 +114,7 @@ def _at_hand(state: GenesysState, tested: Handle) -> Iterator[Part]:
     keepers = (None, character.id if character else None)
     owners = [owner for owner in state.owners.values() if not owner.is_character and owner.keeper in keepers]
     for owner in [character, *owners] if character else owners:
-        yield from (state.part(owner, d) for d in state.sheet(owner.handle).descriptors.values())
+        yield from (state.part(owner, d) for d in state.descriptors(owner.handle))
 
 
 def _evocation(turn: GenesysTurn, roll: Roll, question: str, shift: Shift) -> Evocation:

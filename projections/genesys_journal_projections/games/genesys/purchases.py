@@ -121,7 +121,9 @@ def _of_uses(uses: list[UseMade], scene: _Scene) -> Iterator[Effect]:
     uses = [use for use in uses if use.shift.id not in scene.refused]  # The refusal tells what came of those.
     for target in dict.fromkeys(use.target for use in uses):
         on_it = [use for use in uses if use.target == target]
-        groups = [[use] for use in on_it] + [on_it] * (len(on_it) > 1)
+        groups = [[use] for use in on_it]
+        if len(on_it) > 1:
+            groups.append(on_it)
         found = list(scene.weigh(target, [without(*group) for group in groups]))
         for dropped in groups:
             on_hits = _weigh_hits(

@@ -28,9 +28,11 @@ _ORDER = [f"genesys.sheet.{section}" for section in _SECTIONS.values()]
 def readings(state: GenesysState, owner: Owner) -> list[Reading]:
     sheet = state.sheet(owner.handle)
     rows = [_fate(state, owner)] if sheet.defeated_at else []
-    attributes, descriptors = ["", *ATTRIBUTES], state.descriptors_of(owner.handle)
+    attributes, descriptors = ["", *ATTRIBUTES], state.descriptors_by_part(owner.handle)
     descriptors.sort(key=lambda pair: (attributes.index(pair[1].attribute), pair[1].kind == "quale"))
-    rows += [(_levelled if it.on_ladder else _numbered)(state, part, it) for part, it in descriptors]
+    for part, descriptor in descriptors:
+        row = _levelled if descriptor.on_ladder else _numbered
+        rows.append(row(state, part, descriptor))
     rows += [_track(state, state.part(owner, track), track) for track in sheet.tracks.values()]
     return sorted(rows, key=lambda row: _ORDER.index(row.section))
 

@@ -32,13 +32,14 @@ Told = Iterator[Beat | Revision]
 
 
 def beats(step: Step) -> Told:
-    before, after, remark = step.before, step.after, remark_of(step)
+    before, after = step.before, step.after
     if not (isinstance(before, GenesysState) and isinstance(after, GenesysState)):
         return
-    yield from _in_the_tables_words(step)
+    remark = remark_of(step)
+    yield from _in_the_tables_words(step, remark)
     for event in step.events:
         yield from roll_beats(event, step, before, after)
-    yield from _reprieves(step, after)
+    yield from _reprieves(step, remark, after)
     yield from _defeats(step)
     for event in step.events:
         yield from _narrative_control(event, step, remark)
@@ -46,9 +47,9 @@ def beats(step: Step) -> Told:
         yield from _progress(event, step, after)
 
 
-def _in_the_tables_words(step: Step) -> Told:
+def _in_the_tables_words(step: Step, remark: str) -> Told:
     """Lines that would be mere bookkeeping, but for their free text or a wound."""
-    first, remark, key = step.events[0], remark_of(step), roll_key(step.number)
+    first, key = step.events[0], roll_key(step.number)
     if isinstance(first, HitTaken):
         hits = [event.hit for event in step.events if isinstance(event, HitTaken)]
         hurt = [hit.track.owner for hit in hits if hit.outcome == "marked"]
@@ -76,6 +77,7 @@ def _defeat(kind: str, fallen: list[Handle], entry: str) -> Beat:
 
 
 def _spared(event: DefeatLifted, state: GenesysState) -> Revision:
+    """Takes one name out of the sentence that told who went down."""
     kind = "character" if state.owners[event.owner.id].is_character else "element"
 
     def change(beat: Beat) -> Beat | None:
@@ -85,12 +87,13 @@ def _spared(event: DefeatLifted, state: GenesysState) -> Revision:
     return Revision(f"defeat {kind} {event.entry}", change, overturns=True)
 
 
-def _reprieves(step: Step, state: GenesysState) -> Told:
+def _reprieves(step: Step, remark: str, state: GenesysState) -> Told:
+    """What a Consequence or an absorption cost, and whether it kept somebody standing."""
     lifted = [event for event in step.events if isinstance(event, DefeatLifted)]
     yield from (_spared(event, state) for event in lifted)
     stands = any(not state.sheet(event.owner).defeated_at for event in lifted)
     harms = [event.harm for event in step.events if isinstance(event, HarmSuffered)]
-    remark, first, cause = remark_of(step), step.events[0], roll_key(step.number)
+    first, cause = step.events[0], roll_key(step.number)
     if harms:
         bearer = harms[0].bearer
         price = [_named(harm) for harm in harms]

@@ -26,7 +26,7 @@ LONG_ODDS = 2
 
 _PURPOSES = ("para ", "pra ", "to ")
 _PARRIED, _LANDED, _SOFTENED = range(3)
-"""An attack's `outcomes`."""
+"""Indices into an attack's `outcomes`: the beats for the ways in which it may yet turn out."""
 
 
 def roll_key(entry: str) -> str:
@@ -93,10 +93,14 @@ def _told(roll: Roll, state: GenesysState, *, fells: bool) -> Beat:
 
 def _test(roll: Roll, state: GenesysState) -> Message:
     rival = roll.rival.descriptor.owner if roll.rival and roll.kind == "opposed" else None
-    if not roll.success:
-        way = "impossible" if roll.kind == "impossible" else "lost" if rival else "failure"
+    if roll.kind == "impossible":
+        way = "impossible"
+    elif not roll.success:
+        way = "lost" if rival else "failure"
+    elif _is_a_deed(roll.intent):
+        way = "deed"
     else:
-        way = "deed" if _is_a_deed(roll.intent) else "won" if rival else "success"
+        way = "won" if rival else "success"
     intent = _deed(roll, state) if roll.success else ""
     return Message(f"genesys.story.test.{way}", descriptor=roll.effort.descriptor, rival=rival, intent=intent)
 
@@ -179,7 +183,7 @@ def _deciding_source(roll: Roll, state: GenesysState) -> Part | Message | None:
 
 
 def _is_a_deed(intent: str) -> bool:
-    """As "cuts the rope" is, and "to kill" is not."""
+    """Whether an intent can be told as done, like "cuts the rope". A purpose, like "to kill", cannot."""
     return bool(intent) and not simple(intent).startswith(_PURPOSES)
 
 
@@ -188,5 +192,5 @@ def _purpose(roll: Roll) -> str:
 
 
 def _deed(roll: Roll, state: GenesysState) -> str:
-    """The intent, less the subject that somebody typed after all."""
+    """The intent, without the character's name if it was typed at the start."""
     return roll.intent.removeprefix(f"{actor_of(state, roll).name} ")
