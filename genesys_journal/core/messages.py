@@ -144,7 +144,8 @@ def catalogue_page(language: str, page: str) -> dict[str, str]:
         text = (_PACKAGE / "locales" / language / f"{name}.toml").read_text(encoding="utf-8")
         return dict(_flattened(page, tomllib.loads(text)))
     text = (_PACKAGE / "games" / package_of(game) / "locales" / f"{language}.toml").read_text("utf-8")
-    (table,) = (table for table in _BEFORE_A_PAGE.split(text) if table.startswith(f"[{name}]"))
+    start = f"\n{text}".index(f"\n[{name}]")
+    table = _BEFORE_A_PAGE.split(text[start:], maxsplit=1)[0]
     return dict(_flattened(game, tomllib.loads(table)))
 
 

@@ -24,7 +24,7 @@ Pledges = dict[str, dict[Handle, int]]
 
 @dataclass(frozen=True)
 class Option:
-    """A choice in a field. The page sees `id` and `label`, and the offer is given `value`."""
+    """A choice in a field. Its `value` never reaches the page."""
 
     id: str
     label: object
@@ -53,7 +53,7 @@ class Offer:
     id: str
     label: Message
     words: Callable[[Answers], Words | None]
-    """Makes the line to record from the answers. None means that there is nothing to record yet."""
+    """Makes the line from the answers, or None if there is none yet."""
     fields: Callable[[], Sequence[Field]] | None = None
     entry: str | None = None
     """It stands beside this entry in the story. With no entry, it is always at hand."""
@@ -71,7 +71,7 @@ class Taps:
     for_player: Callable[[Any, Handle, Pledges, Cast], Iterable[Offer]] = lambda *arguments: ()
     for_mesa: Callable[[Any], Iterable[Offer]] = lambda state: ()
     actors: Callable[[Any, Sequence[Event]], Iterable[Handle | None]] = lambda state, events: ()
-    """The players for whom an entry acts, to check that nobody acts for another. None is the Mesa."""
+    """The players for whom an entry acts. None is the Mesa."""
     owed: frozenset[str] = frozenset()
     """Causes of payments that the rules take from one player on another's action."""
     pledges_standing: Callable[[Any, Pledges], Pledges] = lambda state, pledges: {}

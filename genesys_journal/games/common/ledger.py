@@ -102,7 +102,7 @@ def accept_currency(line: Reader) -> str | None:
 
 
 class LedgerCommand(Command):
-    """A verb that needs a currency. Its help speaks of characters, in a game where they hold accounts."""
+    """A verb that needs a currency."""
 
     @classmethod
     def help(cls, game: Game, about: str, after: str = "") -> Message:

@@ -60,7 +60,7 @@ def _bound_to(state: GenesysState, owner: Owner, part: Part) -> list[Part]:
 
 
 class _Telling:
-    """Writes the lines for the parts of one owner that are being revealed, which are `new`."""
+    """Writes the lines for an owner's `new` public parts."""
 
     def __init__(self, state: GenesysState, owner: Owner, new: list[Part]) -> None:
         self.state, self.owner, self.new = state, owner, new

@@ -44,7 +44,7 @@ class GenesysData(State):
 
     @property
     def series(self) -> str:
-        """Secret and public entries are two series, each with its own latest roll and hits."""
+        """Secret and public entries each have their own latest roll and hits."""
         return "secret" if is_secret(self.entry) else "public"
 
     def slot(self, owner: Handle) -> str:
@@ -149,7 +149,7 @@ class GenesysData(State):
         self.uses[shift.id] = replace(use, in_one_hand=self._is_in_one_hand(use))
 
     def holds(self, use: Use) -> bool:
-        """Whether a use still counts. One with a held Element stops when the Element changes hands."""
+        """Whether a use still counts: its Element may have changed hands."""
         return not use.in_one_hand or self._is_in_one_hand(use)
 
     def _is_in_one_hand(self, use: Use) -> bool:
@@ -210,7 +210,7 @@ class GenesysData(State):
         return [stage for stage in range(self.stage_count(track)) if track.has_room(stage)]
 
     def main_track(self, owner: Handle) -> Part | None:
-        """The condition Track that an owner's bare name means: Vitalidade, or else the first."""
+        """Vitalidade, or else the first condition Track."""
         conditions = [track for track in self.tracks(owner) if track.source]
         conditions.sort(key=lambda track: (simple(track.name) not in VITALITY.spellings, is_secret(track.id)))
         return Part(owner, conditions[0].id, conditions[0].name) if conditions else None

@@ -56,7 +56,7 @@ class GenesysState(GenesysData):
             passing.clear()
 
     def derive(self, owner: Handle) -> None:
-        """Adds the Attributes of an owner's Qualia, and the Vitalidade that the Contrato gives it."""
+        """Adds the Attributes and the Vitalidade that follow from a sheet."""
         vitality, in_secret = simple(self.contract.get("vitality", "")), is_secret(self.entry)
         for descriptor in self.descriptors(owner):
             if descriptor.kind != "quale" and simple(descriptor.name) != vitality:
@@ -93,7 +93,7 @@ class GenesysState(GenesysData):
         self.drop_baseless(part.owner)
 
     def drop_baseless(self, owner: Handle) -> None:
-        """Drops an Attribute that has lost its Qualia, and a mirror that has lost its original."""
+        """Drops Attributes without Qualia, and mirrors without an original."""
         for part, descriptor in self.descriptors_by_part(owner):
             is_median = descriptor.kind == "attribute" and descriptor.level is None
             if (is_median and not self.qualia(part)) or self._is_gone(descriptor.mirror_of):
@@ -183,7 +183,7 @@ def _twins(things: Mapping[str, Descriptor | Track], entry: str) -> dict[str, st
 
 
 def _repointed(value: Any, owners: Mapping[str, str], parts: Mapping[str, str], home: str) -> Any:
-    """A copy with new ids for these owners, and for these parts of the owner `home`, at any depth."""
+    """A deep copy with new ids for these owners, and these parts of `home`."""
     if isinstance(value, Handle):
         return replace(value, id=owners.get(value.id, value.id))
     if isinstance(value, Part):

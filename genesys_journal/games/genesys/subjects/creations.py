@@ -192,7 +192,7 @@ def price_to_overrule(creation: Creation) -> int:
 
 
 class _Step(Command):
-    """A move in the fight: it takes a creation from a status in `follows` to `leads_to`."""
+    """Takes a creation from a status in `follows` to `leads_to`."""
 
     follows: ClassVar[tuple[ContestStatus, ...]]
     leads_to: ClassVar[ContestStatus]

@@ -26,7 +26,7 @@ LONG_ODDS = 2
 
 _PURPOSES = ("para ", "pra ", "to ")
 _PARRIED, _LANDED, _SOFTENED = range(3)
-"""Indices into an attack's `outcomes`: the beats for the ways in which it may yet turn out."""
+"""Indices into the `outcomes` of an attack's beat."""
 
 
 def roll_key(entry: str) -> str:
@@ -70,7 +70,7 @@ def roll_beats(
 
 
 def _reworked(entry: str, step: Step) -> Revision:
-    """Files the roll's beat under this entry, so that what the entry brings about is told as its result."""
+    """Keys the roll's beat to this entry, whose results then follow it."""
     return Revision(roll_key(entry), lambda beat: replace(beat, key=roll_key(step.number)))
 
 
@@ -176,14 +176,14 @@ def _deciding_source(roll: Roll, state: GenesysState) -> Part | Message | None:
     for shift in shifts:
         trials.append((shift, bare := bare.without(shift.id)))
     for shift, trial in trials:
-        # A use that carried the roll into another Scale decided it, since no dice were then needed.
+        # A use that made the dice needless decided the roll too.
         if (other := roll.outcome_as(trial)) is None or other.success != roll.success:
             return shift.source if shift.source.phrase else of_whom(shift.source, actor_of(state, roll))
     return None
 
 
 def _is_a_deed(intent: str) -> bool:
-    """Whether an intent can be told as done, like "cuts the rope". A purpose, like "to kill", cannot."""
+    """Whether it is like "cuts the rope", and not a purpose like "to kill"."""
     return bool(intent) and not simple(intent).startswith(_PURPOSES)
 
 
