@@ -5,6 +5,15 @@ import shutil
 
 import pytest
 
+NAME = "table.test"
+"""This computer, under a name that makes its pages no secure context, as on a phone."""
+OPTIONS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -14,7 +23,7 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        started = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        started = playwright.chromium.launch(executable_path=path, args=OPTIONS)
         yield started
         started.close()
 

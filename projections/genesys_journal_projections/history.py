@@ -4,9 +4,10 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from genesys_journal import Event, Message, Moment, Step
+from genesys_journal import Message, Moment, Step
 from genesys_journal.core import Throw
 from genesys_journal.games.common import posted
+from genesys_journal.journal import Superseded
 
 from .telling import sentences
 
@@ -29,30 +30,32 @@ class Recorded:
     """The tool that a message was imported from. Its `time` is then when it was sent, if the log says."""
 
 
-def last_events(step: Step) -> tuple[Event, ...]:
-    """The events that stand or, if the entry is struck, those that stood last."""
-    return step.events or step.superseded[-1].events
-
-
 def history_of(moment: Moment, session: int | None = None) -> Iterator[Recorded]:
-    return (recorded(step) for step in moment.steps(session) if not step.is_withdrawn)
+    for step in moment.steps(session):
+        if step.is_withdrawn:
+            continue
+        last = last_version(step)
+        rolls = () if step.is_correction else [e for e in last.events if any(e.mentions(Throw))]
+        post = posted(last.events)
+        yield Recorded(
+            step.number,
+            (post and post.time) or step.time,
+            step.author,
+            step.session,
+            step.line,
+            tuple(sentences(last.events)),
+            tuple(event.sentence() for event in rolls),
+            earlier_lines(step),
+            last.corrected_by,
+            None if isinstance(last, Step) else last.undone_by,
+            post.tool if post else None,
+        )
 
 
-def recorded(step: Step) -> Recorded:
-    events = last_events(step)
-    struck = step.superseded[-1] if step.is_struck else None
-    rolls = () if step.is_correction else [e for e in events if any(e.mentions(Throw))]
-    post = posted(events)
-    return Recorded(
-        step.number,
-        (post and post.time) or step.time,
-        step.author,
-        step.session,
-        step.line,
-        tuple(sentences(events)),
-        tuple(event.sentence() for event in rolls),
-        tuple(dict.fromkeys(old.line for old in step.superseded if old.line != step.line)),
-        (struck or step).corrected_by,
-        struck.undone_by if struck else None,
-        post.tool if post else None,
-    )
+def last_version(step: Step) -> Step | Superseded:
+    """The entry as it stands or, if it is struck, as it stood last."""
+    return step.superseded[-1] if step.is_struck else step
+
+
+def earlier_lines(step: Step) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(old.line for old in step.superseded if old.line != step.line))

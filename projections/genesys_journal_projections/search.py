@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from genesys_journal import Event, Handle, Moment, Part, Session, State, Voice
+from genesys_journal import Event, Handle, Moment, Part, Session, State, Step, Voice
 from genesys_journal.core import Named, simple
 
-from .history import last_events, recorded
+from .history import earlier_lines, last_version
 from .telling import sentences
 
 Span = tuple[int, int]
@@ -36,31 +36,32 @@ class Hit:
 def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | None = None) -> Iterator[Hit]:
     """Entries with every one of `words`, oldest first. A word with spaces in it is a phrase."""
     wanted = [_pattern(word) for word in words if simple(word)]
+    if not wanted:
+        return
     state = moment.state
     former = {thing.id: thing.aliases for thing in _named(state) if thing.id in state.renamed}
-    for step in moment.steps(session) if wanted else ():
+    for step in moment.steps(session):
         if step.is_withdrawn:
             continue
-        events, earlier = last_events(step), [old.line for old in step.superseded]
-        told = [voice.text(sentence) for sentence in sentences(events)]
+        last, earlier = last_version(step), earlier_lines(step)
+        told = [voice.text(sentence) for sentence in sentences(last.events)]
         everything = "\0".join((step.line, *told, *earlier)).translate(_SIMPLE)
         marked = list(wanted)
         for pattern in wanted:
-            renamed = _once_called(pattern, events, state, former) if state.renamed else []
+            renamed = _once_called(pattern, last.events, state, former) if state.renamed else []
             if not renamed and not pattern.search(everything):
                 break
             marked += [_pattern(name) for name in renamed if simple(name)]
         else:
-            entry = recorded(step)
             yield Hit(
                 step.number,
                 step.during,
                 step.after.scene,
                 tuple(_excerpt(text, marked) for text in told),
                 _excerpt(step.line, wanted),
-                tuple(_excerpt(text, wanted) for text in entry.earlier_lines),
-                entry.corrected_by,
-                entry.undone_by,
+                tuple(_excerpt(text, wanted) for text in earlier),
+                last.corrected_by,
+                None if isinstance(last, Step) else last.undone_by,
             )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from genesys_journal import Handle, Message, Moment, Session, State
-from genesys_journal.core import Dispute, Player, Thread
+from genesys_journal import Handle, Message, Moment, State
+from genesys_journal.core import Player
 from genesys_journal.games import game_of
 from genesys_journal.games.common import whole_cast
 
@@ -25,31 +25,18 @@ class PlayerStatus:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
-    """What is worth a glance on one sheet: its conditions, and its Tracks that have marks."""
-
-    owner: Handle
-    readings: tuple[Reading, ...]
-
-
-@dataclass(frozen=True, slots=True)
 class Status:
-    title: str
-    game: str
+    state: State
     entries: int
-    sessions: int
-    session: Session | None
-    scene: str | None
     seats: tuple[PlayerStatus, ...]
     character_balances: tuple[Balance, ...]
     """In a game whose accounts are the characters'."""
-    standings: tuple[Standing, ...]
+    standings: dict[Handle, list[Reading]]
+    """What is worth a glance on each sheet: its conditions, and its Tracks that have marks."""
     out_of_play: int
     """How many more of the Mesa's characters and Elements have something worth a glance."""
     turn_order: tuple[Message, ...]
     awaiting: tuple[Message, ...]
-    disputes: tuple[Dispute, ...]
-    threads: tuple[Thread, ...]
 
 
 def status_of(moment: Moment) -> Status:
@@ -57,20 +44,14 @@ def status_of(moment: Moment) -> Status:
     glances = view_of(state).glances(state)
     shown = whole_cast(state, among=_in_play(moment, glances.keys()))
     return Status(
-        state.title,
-        state.game_name,
+        state,
         moment.entries,
-        state.sessions,
-        state.session,
-        state.scene,
         tuple(_player_status(state, player) for player in state.players.values()),
         balances(state, state.account_holders()) if state.characters_hold_accounts else (),
-        tuple(Standing(owner.handle, tuple(glances[owner.id])) for owner in shown),
+        {owner.handle: glances[owner.id] for owner in shown},
         len(glances) - len(shown),
         tuple(game_of(state).turn_order(state)),
         tuple(game_of(state).awaiting(state)),
-        state.disputes,
-        tuple(state.threads.values()),
     )
 
 

@@ -8,7 +8,7 @@ from genesys_journal import Journal, Voice
 from genesys_journal_cli.terminal.layout import cells
 from genesys_journal_cli.terminal.viewer.controls import Cursor, Viewer
 from genesys_journal_cli.terminal.viewer.screen import screen
-from genesys_journal_projections.replay_pages import ReplayPages
+from genesys_journal_projections.replay import ReplayPages
 from terminals import DOWN, END, HOME, LEFT, RIGHT, UP, Console
 
 EVENINGS = next((Path(__file__).parents[1] / "examples").glob("10-*.txt"))

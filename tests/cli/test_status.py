@@ -32,7 +32,7 @@ def journal():
 
 def shown(journal, view="mesa"):
     found = status_of(journal.read(view))
-    return [standing.owner.name for standing in found.standings], found.out_of_play
+    return [owner.name for owner in found.standings], found.out_of_play
 
 
 def test_the_mesas_characters_drop_out_and_are_counted(journal):

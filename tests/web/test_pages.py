@@ -1,30 +1,15 @@
 """A Mesa and two players in Chromium, under a name that makes the pages no secure context, as on a phone."""
 
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from browser import NAME
 from serving import Served
 
-NAME = "table.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 expect.set_options(timeout=15_000)
-
-
-@pytest.fixture(scope="module")
-def chromium(browser):
-    started = browser.browser_type.launch(
-        executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
-        args=[
-            "--disable-gpu",
-            "--no-proxy-server",
-            f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND",
-        ],
-    )
-    yield started
-    started.close()
 
 
 @pytest.fixture
@@ -34,12 +19,12 @@ def table(tmp_path):
 
 
 @pytest.fixture
-def sit(chromium, table):
+def sit(browser, table):
     """Opens a seat's page. A script's error, a breach of the policy or a Referer fails the test."""
     pages, faults = [], []
 
     def opened(who, query=""):
-        pages.append(page := chromium.new_page(reduced_motion="reduce", **({} if who == "Mesa" else PHONE)))
+        pages.append(page := browser.new_page(reduced_motion="reduce", **({} if who == "Mesa" else PHONE)))
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))

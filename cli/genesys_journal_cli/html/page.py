@@ -55,7 +55,8 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         chapters[-1].exchanges.append(fragments.draw("exchange", exchange).encode())
         last_state = exchange.after
     fragments.linked.update(log.entries)
-    style, script = _static("style.css", "replay.css"), _static("beside.js", "replay.js", "controls.js")
+    style = _static("style.css", "replay.css")
+    script = _static("beside.js", "replay.js", "controls.js")
     return fragments.render(
         "page.html",
         title=moment.state.title or voice.say("sheet.status.untitled"),

@@ -104,13 +104,13 @@ class Routes:
         """In the browser's language, since even the campaign's is not for a stranger."""
         asked = request.headers.get("accept-language", "").partition(",")[0]
         voice = Voice(language_named(asked) or self._usual)
-        return HTMLResponse(Fragments(voice).draw("table/page.stranger"), 404)
+        return HTMLResponse(Fragments(voice).draw("table.stranger"), 404)
 
     async def _with_slash(self, visit: SeatRequest) -> Response:
         return Response(status_code=308, headers={"location": f"/t/{visit.token}/"})
 
     async def _page(self, visit: SeatRequest) -> Response:
-        return HTMLResponse(Fragments(visit.voice).draw("table/page.page", visit.seat, self._table.shared))
+        return HTMLResponse(Fragments(visit.voice).draw("table.page", visit.seat, self._table.shared))
 
     async def _stream(self, visit: SeatRequest) -> Response:
         if self._live.pages[visit.seat] >= PAGES_FOR_A_LINK:
@@ -141,7 +141,7 @@ class Routes:
         def form() -> str:
             name, state = visit.request.query_params.get("offer", ""), self._table.moments["players"].state
             offer = offer_named(name, visit.seat, state, visit.moment, self._table.pledges)
-            return Fragments(visit.voice).draw("table/taps.form", offer)
+            return Fragments(visit.voice).draw("taps.form", offer)
 
         return HTMLResponse(await self._live.run(form))
 

@@ -1,11 +1,10 @@
 """What each seat's page shows. All but the Mesa's is drawn from the players' view alone."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
+from typing import Self
 
 import segno
 from markupsafe import Markup
@@ -16,8 +15,7 @@ from genesys_journal.games.offers import Offer, Pledges, on_stage
 from genesys_journal.guidance import STORY_ENTRIES, Seat, offers
 from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_projections.changes import balances
-from genesys_journal_projections.replay import Exchange, exchange_of, grouped
-from genesys_journal_projections.replay_pages import ReplayPages, places_changed
+from genesys_journal_projections.replay import Exchange, ReplayPages, exchange_of, grouped, places_changed
 from genesys_journal_projections.sheets import sheet_of, sheets_unlike
 
 from .links import Links
@@ -29,7 +27,7 @@ class PageContent:
     lists: dict[str, dict[str, Markup]]
     """By the id of a place on the page: the markup of its items, in order."""
 
-    def since(self, shown: PageContent | None) -> dict[str, object] | None:
+    def since(self, shown: Self | None) -> dict[str, object] | None:
         """The changes that bring a page up to this content. None if there are none."""
         changed = {}
         for name, items in self.lists.items():
@@ -41,6 +39,61 @@ class PageContent:
                 changed[name] = {"items": new}
         is_same = shown and not changed and shown.entries == self.entries
         return None if is_same else {"entries": self.entries, "lists": changed}
+
+
+@dataclass(frozen=True)
+class _DrawnExchange:
+    place: int
+    entries: list[str]
+    owners: list[Handle]
+    markup: Markup
+
+
+class _SharedMarkup:
+    """What the pages of one view and language share. It is drawn once, and again only where it changed."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._moment: Moment | None = None
+        self.story: list[_DrawnExchange] = []
+        self.sheets: dict[str, Markup] = {}
+
+    def follow(self, moment: Moment) -> None:
+        if moment is self._moment:
+            return
+        before, self._moment = self._moment, None  # If reading fails half way, the next try starts afresh.
+        state, game = moment.state, game_of(moment.state)
+        self.fragments = Fragments(Voice(self._language, state))
+        draw = self.fragments.draw
+        if not (before and _is_worded_alike(before.state, state)):
+            before, self.story, self.sheets = None, [], {}
+        self._draw_story(before, moment)
+        stale = set(sheets_unlike(before.state, state) if before else ())
+        kept = {owner: markup for owner, markup in self.sheets.items() if owner not in stale}
+        self.sheets = {
+            owner.id: kept.get(owner.id) or draw("sheet", sheet_of(state, owner))
+            for owner in on_stage(state, (owner for told in self.story for owner in told.owners))
+        }
+        self.still_open = draw("pieces.still_open", state, game.turn_order(state), game.awaiting(state))
+        if not before or before.state.sessions != state.sessions:
+            self.sessions = draw("pieces.sessions", state.sessions)
+        self._moment = moment
+
+    def _draw_story(self, before: Moment | None, moment: Moment) -> None:
+        oldest = max(1, moment.length - STORY_ENTRIES)
+        changed = min(places_changed(before, moment)) if before and before.length >= oldest else 0
+        story = [told for told in self.story if told.place < changed]
+        if story:  # The last exchange that starts before the change may have grown or shrunk by it.
+            groups = grouped(moment.steps_after(story.pop().place - 1), True)
+            exchanges: Iterable[Exchange] = (exchange_of(*group, True) for group in groups)
+        else:
+            exchanges = ReplayPages(moment, as_recorded=True).around(oldest)
+        for exchange in exchanges:
+            entries = [entry.number for entry in exchange.entries]
+            owners = [owner for entry in exchange.entries for owner in entry.owners]
+            markup = self.fragments.draw("exchange", exchange)
+            story.append(_DrawnExchange(moment.place_of(entries[0]), entries, owners, markup))
+        self.story = [told for told in story if told.place + len(told.entries) > oldest]
 
 
 class Table:
@@ -89,91 +142,28 @@ class Table:
         waiting, beside = _by_entry(taps, urgent=True), _by_entry(taps, urgent=False)
         in_story = {entry for told in shared.story for entry in told.entries}
         earlier = [offer for entry, taps in beside.items() if entry not in in_story for offer in taps]
-        story = {"earlier": draw("table/taps.earlier", earlier)} if earlier else {}
+        story = {"earlier": draw("taps.earlier", earlier)} if earlier else {}
         for told in shared.story:
             taps = [offer for entry in told.entries for offer in beside.get(entry, ())]
-            story[told.entries[0]] = told.markup + draw("table/taps.beside", taps) if taps else told.markup
+            buttons = draw("taps.beside", taps) if taps else ""
+            story[told.entries[0]] = told.markup + buttons
         order = sorted(shared.sheets, key=lambda owner: not _is_for(seat, state, owner))
         lists = {
-            "where": {"now": draw("table/pieces.where", seat, state)},
-            "balances": {"all": draw("table/pieces.purses", balances(state), state, seat.player)},
+            "where": {"now": draw("pieces.where", seat, state)},
+            "balances": {"all": draw("pieces.purses", balances(state), state, seat.player)},
             "open": {"all": shared.still_open},
             "story": story,
             "sheets": {owner: shared.sheets[owner] for owner in order},
             "sessions": {"all": shared.sessions},
-            "waiting": {entry: draw("table/taps.waiting", taps) for entry, taps in waiting.items()},
-            "bar": {offer.id.partition(":")[0]: draw("table/taps.button", offer) for offer in at_hand},
+            "waiting": {entry: draw("taps.waiting", taps) for entry, taps in waiting.items()},
+            "bar": {offer.id.partition(":")[0]: draw("taps.button", offer) for offer in at_hand},
         }
         if seat.role == "mesa":
             lists["links"] = {}
             for other, token in self.tokens.items():
                 code = _qr_code(self.link(token)) if self.shared and other != seat else None
-                lists["links"][other.id] = draw("table/pieces.link", other, state, self.link(token), code)
+                lists["links"][other.id] = draw("pieces.link", other, state, self.link(token), code)
         return PageContent(moment.entries, lists)
-
-
-@dataclass(frozen=True)
-class _DrawnExchange:
-    place: int
-    entries: list[str]
-    owners: list[Handle]
-    markup: Markup
-
-
-class _SharedMarkup:
-    """What the pages of one view and language share. It is drawn once, and again only where it changed."""
-
-    def __init__(self, language: str) -> None:
-        self._language = language
-        self._moment: Moment | None = None
-        self.story: list[_DrawnExchange] = []
-        self.sheets: dict[str, Markup] = {}
-
-    def follow(self, moment: Moment) -> None:
-        if moment is self._moment:
-            return
-        before, self._moment = self._moment, None  # If reading fails half way, the next try starts afresh.
-        state, game = moment.state, game_of(moment.state)
-        self.fragments = Fragments(Voice(self._language, state))
-        draw = self.fragments.draw
-        if not (before and _is_worded_alike(before.state, state)):
-            before, self.story, self.sheets = None, [], {}
-        self._draw_story(before, moment)
-        stale = set(sheets_unlike(before.state, state) if before else ())
-        kept = {owner: markup for owner, markup in self.sheets.items() if owner not in stale}
-        self.sheets = {
-            owner.id: kept.get(owner.id) or draw("sheet", sheet_of(state, owner))
-            for owner in on_stage(state, (owner for told in self.story for owner in told.owners))
-        }
-        self.still_open = draw("table/pieces.still_open", state, game.turn_order(state), game.awaiting(state))
-        if not before or before.state.sessions != state.sessions:
-            self.sessions = draw("table/pieces.sessions", state.sessions)
-        self._moment = moment
-
-    def _draw_story(self, before: Moment | None, moment: Moment) -> None:
-        oldest = max(1, moment.length - STORY_ENTRIES)
-        changed = min(places_changed(before, moment)) if before and before.length >= oldest else 0
-        earlier = [told for told in self.story if told.place < changed]
-        if earlier:
-            story = [*earlier[:-1], *self._drawn_from(earlier[-1], changed, moment)]
-        else:
-            story = [self._drawn(it, moment) for it in ReplayPages(moment, as_recorded=True).around(oldest)]
-        self.story = [told for told in story if told.place + len(told.entries) > oldest]
-
-    def _drawn_from(self, last: _DrawnExchange, changed: int, moment: Moment) -> Iterator[_DrawnExchange]:
-        """The last exchange that starts before a change may have grown or shrunk by it."""
-        for kind, steps in grouped(moment.steps_after(last.place - 1), True):
-            is_as_it_was = [step.number for step in steps] == last.entries
-            if is_as_it_was and last.place + len(steps) <= changed:
-                yield last
-            else:
-                yield self._drawn(exchange_of(kind, steps, True), moment)
-
-    def _drawn(self, exchange: Exchange, moment: Moment) -> _DrawnExchange:
-        entries = [entry.number for entry in exchange.entries]
-        owners = [owner for entry in exchange.entries for owner in entry.owners]
-        markup = self.fragments.draw("exchange", exchange)
-        return _DrawnExchange(moment.place_of(entries[0]), entries, owners, markup)
 
 
 def _is_worded_alike(before: State, now: State) -> bool:

@@ -104,9 +104,8 @@ class _Ledger:
                 self._books.rulings.append(Ruling(at, event.sentence(), players))
             elif isinstance(event, Correction):
                 self._post_correction(at, event)
-        for (player, currency), change in net(moves).items() if moves else ():
-            if change < 0 and (balance := self._balances[player, currency]) < 0:
-                self._books.overdrafts.append(Overdraft(at, player, currency, balance))
+        if moves:
+            self._post_overdrafts(at, moves)
         self._previous = at
 
     def close(self) -> Books:
@@ -123,7 +122,8 @@ class _Ledger:
         moves = []
         for transfer in (event for event in events if isinstance(event, Transfer)):
             # Players no longer see what a movement paid for, once its entry is taken back.
-            game = Accounting() if any(isinstance(e, TakenBack) for e in events) else self._accounting
+            is_hidden = any(isinstance(event, TakenBack) for event in events)
+            game = Accounting() if is_hidden else self._accounting
             move = Move(
                 at,
                 transfer.currency,
@@ -185,6 +185,11 @@ class _Ledger:
         self._corrections[at.entry] = BookedCorrection(at, event.entry, moves, is_late)
         if earlier := self._corrections.get(event.entry):
             earlier.undone_by = at.entry
+
+    def _post_overdrafts(self, at: Source, moves: list[Move]) -> None:
+        for (player, currency), change in net(moves).items():
+            if change < 0 and (balance := self._balances[player, currency]) < 0:
+                self._books.overdrafts.append(Overdraft(at, player, currency, balance))
 
 
 def _with_todays_accounts(event: Event, state: State) -> Event:

@@ -48,9 +48,11 @@ def _contest(contest: Contest, voice: Voice) -> Finding:
 def outcome(contest: Contest, voice: Voice) -> str:
     paid = [Message("audit.contest.share", player=player, amount=n) for player, n in contest.paid.items()]
     end = voice.say(f"audit.contest.outcome.{contest.outcome}", creator=contest.creator)
-    if not paid:
-        return f"{end} {voice.say('audit.contest.nothing_paid')}"
-    return f"{end} {voice.say('audit.contest.paid', paid=paid, currency=contest.moves[0].currency)}"
+    if paid:
+        cost = voice.say("audit.contest.paid", paid=paid, currency=contest.moves[0].currency)
+    else:
+        cost = voice.say("audit.contest.nothing_paid")
+    return f"{end} {cost}"
 
 
 def _dispute(dispute: BookedDispute, voice: Voice) -> Finding:

@@ -90,7 +90,7 @@ class Teller(Voice):
     def sentence(self, message: Message, entries: Iterable[str]) -> Sentence:
         text, numbers = self.text(message), tuple(dict.fromkeys(entries))
         text = text if _ENDED.search(text) else f"{text.rstrip(',;: ')}."
-        if any(map(is_secret, numbers)):
+        if _has_secret(numbers):
             text = f"{self.say('recap.secret')} {text}"
         return Sentence(text, numbers)
 
@@ -111,7 +111,7 @@ class Teller(Voice):
         """Joins a cause and its outcome, or two advancements, unless that would read badly."""
         first, second = item.beat, after.beat
         is_related = second.growth or (after.cause is not None and after.cause.order == item.order)
-        if not is_related or any(map(is_secret, item.entries)) != any(map(is_secret, after.entries)):
+        if not is_related or _has_secret(item.entries) != _has_secret(after.entries):
             return None
         if first.subject is None or second.lead or not (second.follows or first.subject == second.subject):
             return None
@@ -156,3 +156,7 @@ def _clause(beat: Beat) -> Message:
     if beat.subject is None:
         return beat.message
     return Message("recap.join.subject", subject=beat.subject, predicate=beat.message)
+
+
+def _has_secret(entries: Iterable[str]) -> bool:
+    return any(map(is_secret, entries))

@@ -11,8 +11,7 @@ from genesys_journal import MESA, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.common import GUTTER, Line, Styled, entry_marks, gutter, prose, unbroken
 from genesys_journal_projections.history import Recorded, history_of
-from genesys_journal_projections.replay import replay_of
-from genesys_journal_projections.replay_pages import ReplayPages
+from genesys_journal_projections.replay import ReplayPages, replay_of
 
 from .. import Invocation, stop_progress
 from ..render.replay import exchange_json, replay_lines

@@ -60,13 +60,13 @@ def _report(call: Invocation, name: str, typed: str) -> None:
 
 
 def status_lines(status: Status, voice: Voice) -> Iterator[Line]:
-    title = Styled(status.title or voice.say("sheet.status.untitled"), "title")
+    title = Styled(status.state.title or voice.say("sheet.status.untitled"), "title")
     yield Line(title, Styled(" · " + voice.say("sheet.status.entries", count=status.entries), "dim"))
-    if status.session is None and status.sessions:
-        where = voice.say("sheet.status.after_session", number=status.sessions)
+    if status.state.session is None and status.state.sessions:
+        where = voice.say("sheet.status.after_session", number=status.state.sessions)
     else:
-        where = session_title(status.session, voice)
-    yield Line(where, voice.say("sheet.status.scene", scene=status.scene))
+        where = session_title(status.state.session, voice)
+    yield Line(where, voice.say("sheet.status.scene", scene=status.state.scene))
     if not status.seats:
         yield Line(voice.say("sheet.status.no_players"))
     sections = {
@@ -77,24 +77,27 @@ def status_lines(status: Status, voice: Voice) -> Iterator[Line]:
         "awaiting": [Line(Styled(voice.text(waiting), "notice"), lead="  ") for waiting in status.awaiting],
         "disputes": [
             Line(voice.say("sheet.status.dispute", player=d.player, about=d.about), lead=gutter(d.entry))
-            for d in status.disputes
+            for d in status.state.disputes
         ],
-        "threads": [Line(t.name, *entry_marks(t.id, None, voice), lead=gutter(t.id)) for t in status.threads],
+        "threads": [
+            Line(t.name, *entry_marks(t.id, None, voice), lead=gutter(t.id))
+            for t in status.state.threads.values()
+        ],
     }
     for heading, lines in sections.items():
         yield from section(voice.say(f"sheet.status.{heading}"), lines)
 
 
 def status_json(status: Status, currencies: tuple[str, ...], voice: Voice) -> Json:
-    session, held = status.session, (balance for seat in status.seats for balance in seat.balances)
+    session, held = status.state.session, (balance for seat in status.seats for balance in seat.balances)
     return {
-        "campaign": status.title,
-        "game": status.game,
+        "campaign": status.state.title,
+        "game": status.state.game_name,
         "entries": status.entries,
-        "sessions": status.sessions,
+        "sessions": status.state.sessions,
         "session": session
         and {"number": session.number, "title": session.title, "date": session.date and str(session.date)},
-        "scene": status.scene,
+        "scene": status.state.scene,
         **balances_json((*held, *status.character_balances), currencies, voice),
         "players": [
             {
@@ -106,15 +109,15 @@ def status_json(status: Status, currencies: tuple[str, ...], voice: Voice) -> Js
             for seat in status.seats
         ],
         "marks": [
-            {"owner": voice.text(standing.owner), **reading_json(reading, voice)}
-            for standing in status.standings
-            for reading in standing.readings
+            {"owner": voice.text(owner), **reading_json(reading, voice)}
+            for owner, readings in status.standings.items()
+            for reading in readings
         ],
         "out_of_play": status.out_of_play,
         **({"order": [voice.text(place) for place in status.turn_order]} if status.turn_order else {}),
         "awaiting": [voice.text(waiting) for waiting in status.awaiting],
-        "disputes": [{"entry": d.entry, "player": voice.text(d.player)} for d in status.disputes],
-        "threads": [{"entry": thread.id, "text": thread.name} for thread in status.threads],
+        "disputes": [{"entry": d.entry, "player": voice.text(d.player)} for d in status.state.disputes],
+        "threads": [{"entry": thread.id, "text": thread.name} for thread in status.state.threads.values()],
     }
 
 
@@ -138,9 +141,9 @@ def _held(balances: Iterable[Balance], voice: Voice) -> Styled:
 
 def _standings(status: Status, voice: Voice) -> Iterator[Line]:
     rows = []
-    for standing in status.standings:
-        said = [f"{voice.text(r.part)} {voice.text(r.value)}".strip() for r in standing.readings]
-        rows.append(_about(standing.owner, " · ".join(said), voice))
+    for owner, readings in status.standings.items():
+        said = [f"{voice.text(r.part)} {voice.text(r.value)}".strip() for r in readings]
+        rows.append(_about(owner, " · ".join(said), voice))
     yield from aligned(rows, most=24)
     if status.out_of_play:
         yield Line(Styled(voice.say("sheet.status.out_of_play", count=status.out_of_play), "dim"), lead="  ")

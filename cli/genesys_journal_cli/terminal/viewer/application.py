@@ -11,7 +11,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from genesys_journal import Voice
-from genesys_journal_projections.replay_pages import ReplayPages
+from genesys_journal_projections.replay import ReplayPages
 
 from .. import painted, writable
 from .controls import SECONDS_A_LINE, Cursor, Viewer

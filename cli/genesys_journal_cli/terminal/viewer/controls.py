@@ -7,8 +7,7 @@ from typing import Literal, Self
 
 from genesys_journal import JournalError, Step, Voice
 from genesys_journal.core import simple
-from genesys_journal_projections.replay import Exchange, landmark
-from genesys_journal_projections.replay_pages import ReplayPages
+from genesys_journal_projections.replay import Exchange, ReplayPages, landmark
 from genesys_journal_projections.telling import sentences
 
 SECONDS_A_LINE = (2.4, 1.6, 1.0, 0.5, 0.2)

@@ -6,9 +6,8 @@ import pytest
 
 from genesys_journal import Journal
 from genesys_journal.journal.timeline.moment import Moment
-from genesys_journal_projections import replay_pages as reels
-from genesys_journal_projections.replay import replay_of
-from genesys_journal_projections.replay_pages import ReplayPages
+from genesys_journal_projections import replay
+from genesys_journal_projections.replay import ReplayPages, replay_of
 
 ROOT = Path(__file__).parents[2]
 GAMES = sorted([*ROOT.glob("tests/examples/*.txt"), *ROOT.glob("sample_sessions/pt*.txt")])
@@ -20,7 +19,7 @@ def numbers(exchanges):
 
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_pages_join_up_in_both_directions(path, monkeypatch):
-    monkeypatch.setattr(reels, "PAGE", 11)
+    monkeypatch.setattr(replay, "PAGE", 11)
     with Journal.in_memory() as journal:
         journal.load(path)
         for view, session, as_recorded in (
@@ -49,4 +48,4 @@ def test_a_step_back_reads_only_what_is_near(monkeypatch):
         journal.record_all("npc Rat: Bite Good\n" + "t rat.bite fair 0000\n" * 600)
         monkeypatch.setattr(Moment, "steps_after", counting)
         assert numbers([next(ReplayPages(journal.read()).before(440))]) == [["439"]]
-    assert len(read) < 2 * reels.PAGE
+    assert len(read) < 2 * replay.PAGE
