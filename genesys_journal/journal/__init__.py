@@ -2,7 +2,7 @@
 
 from .journal import Journal
 from .recording.deciding import Ruled
-from .recording.grammar import Undo
+from .recording.grammar import Reveal, Undo
 from .recording.handler import Receipt, Retry
 from .recording.reveal import EntryRevealed, OwnerRevealed
 from .timeline.corrections import Correction, EntryReplaced

@@ -5,10 +5,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from genesys_journal_projections.ledger.books import Books
-from genesys_journal_projections.ledger.cases import Case, Statement, case_of, statement_of
-from genesys_journal_projections.ledger.formats import as_csv, as_json
-from genesys_journal_projections.ledger.posting import books_of
+from genesys_journal_projections.ledger import (
+    Books,
+    Case,
+    Statement,
+    as_csv,
+    as_json,
+    books_of,
+    case_of,
+    statement_of,
+)
 
 from .. import Invocation, WrongUsage
 from ..render.audit import books_lines, case_lines, statement_lines

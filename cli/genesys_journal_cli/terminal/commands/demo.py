@@ -14,8 +14,7 @@ from genesys_journal.core import ENGLISH, PORTUGUESE
 from genesys_journal.notation import quote
 from genesys_journal.store.files import check_no_leftover
 from genesys_journal_projections.common import Line, Styled
-from genesys_journal_projections.ledger.cases import case_of
-from genesys_journal_projections.ledger.posting import books_of
+from genesys_journal_projections.ledger import books_of, case_of
 from genesys_journal_projections.recap import recap_of
 from genesys_journal_projections.replay import replay_of
 

@@ -8,8 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from genesys_journal_projections.common import Line, Style, Styled
-from genesys_journal_projections.recap import recap_of
-from genesys_journal_projections.recap.teller import Passage, Recap
+from genesys_journal_projections.recap import Passage, Recap, recap_of
 
 from .. import Invocation, WrongUsage, separated
 from .completion import names

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from genesys_journal import MESA, Handle, Message, Voice
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Line, Piece, Style, Styled, unbroken
-from genesys_journal_projections.ledger.books import Books, Move, Source, Tally
-from genesys_journal_projections.ledger.cases import Case, Exhibit, Statement
+from genesys_journal_projections.ledger import Books, Case, Exhibit, Move, Source, Statement, Tally
 from genesys_journal_projections.ledger.wording import (
     account_name,
     effect_on_books,

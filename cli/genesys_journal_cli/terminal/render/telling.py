@@ -50,9 +50,8 @@ def entry_lines(entry: ToldEntry, voice: Voice, *, roomy: bool = False) -> Itera
 def mistake_lines(entry: ToldEntry, voice: Voice) -> Iterator[Line]:
     """The cross says it where nothing can be struck through."""
     first = gutter(entry.number)
-    standing = [voice.text(fact.sentence) for fact in entry.facts]
     for mistake in entry.mistakes:
-        gone = [text for text in map(voice.text, mistake.sentences) if text not in standing]
+        gone = [voice.text(sentence) for sentence in entry.retracted(mistake, voice)]
         # Where the sentences do not show what was wrong, the line as typed does.
         struck = gone or [mistake.line.replace("\n", " · ")]
         fate = voice.say("replay.undone" if mistake.was_undone else "replay.replaced", by=mistake.correction)

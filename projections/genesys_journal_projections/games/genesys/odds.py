@@ -14,8 +14,7 @@ from genesys_journal.games.genesys.model.scene import Roll, Shift, Working
 from genesys_journal.games.genesys.rules import GenesysTurn
 from genesys_journal.games.genesys.subjects.testing import Test
 from genesys_journal.games.genesys.subjects.uses import EVOKE, measure
-from genesys_journal.journal.recording.deciding import Ruled
-from genesys_journal.journal.recording.grammar import Reveal
+from genesys_journal.journal import Reveal, Ruled
 from genesys_journal.notation import RULING, SECRET, TO, quote
 from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Styled
 from genesys_journal_projections.reports import Report
