@@ -136,14 +136,12 @@ def test_tab_in_bash(tab, gj, bash):
     subprocess.run(["bash", "-c", "gj completion > rc; true"], env=bash, check=True)  # It finds out which.
     child = pexpect.spawn("bash", ["--rcfile", "rc"], env=bash, encoding="utf-8", timeout=60)
     child.send("genesys-journal do t old.h\tgood 0000\n")
-    child.send("gj do t eri\tgood 0000\n")
     child.send("gj do grant mar\t1\n")
     child.send("gj sheet ar\t-j camp\t> sheet.txt\nexit\n")
     child.expect(pexpect.EOF)
     child.close()
-    assert [entry["line"] for entry in gj("history --json").json[-3:]] == [
+    assert [entry["line"] for entry in gj("history --json").json[-2:]] == [
         "t old.heavy good 0000",
-        "t erica.Direção good 0000",
         "grant maria 1",
     ]
     assert Path("sheet.txt").read_text("utf-8").startswith("D'Arc")

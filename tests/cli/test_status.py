@@ -46,7 +46,7 @@ def test_the_mesas_characters_drop_out_and_are_counted(journal):
     voice = Voice("en", moment.state)
     said = ["".join(piece.text for piece in line.pieces) for line in status_lines(found, voice)]
     assert said[-1] == "Not shown: 3 of the Mesa's, out of play lately. See: gj sheet NAME"
-    assert status_json(found, ("pcn",), voice)["out_of_play"] == 3
+    assert status_json(found, voice)["out_of_play"] == 3
 
 
 def test_a_secret_brings_nobody_back_for_the_players(journal):

@@ -4,9 +4,8 @@ import locale
 import os
 import shlex
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
@@ -31,22 +30,36 @@ class WrongUsage(JournalError):
     """The command line itself is wrong. The exit status is 2, where every other error's is 1."""
 
 
-@dataclass
+@contextmanager
+def as_usage() -> Iterator[None]:
+    """What the library refuses in here is a fault of the command line."""
+    try:
+        yield
+    except JournalError as error:
+        raise WrongUsage(error.message.key, **error.message.params) from None
+
+
 class Invocation:
-    named_journal: str | None = None
-    asked_language: str | None = None
-    borrowed: Journal | None = None
-    """The prompt's open journal, for a view to read and leave open."""
-    json: bool = False
-    view: View | None = None
-    at: str | None = None
-    session: int | None = None
-    after_the_line: list[str] = field(default_factory=list)
-    """The shared options that followed the line of `do`, and might have been meant as its last words."""
-    contract_language: str | None = None
-    out: Terminal = field(default_factory=lambda: Terminal(sys.stdout))
-    err: Terminal = field(default_factory=lambda: Terminal(sys.stderr, may_fail=False))
-    _journal: Journal | None = None
+    def __init__(
+        self,
+        named_journal: str | None = None,
+        asked_language: str | None = None,
+        borrowed: Journal | None = None,
+    ) -> None:
+        self.out = Terminal(sys.stdout)
+        self.err = Terminal(sys.stderr, may_fail=False)
+        self.named_journal = named_journal
+        self.asked_language = asked_language
+        self.borrowed = borrowed
+        """The prompt's open journal, for a view to read and leave open."""
+        self.json = False
+        self.view: View | None = None
+        self.at: str | None = None
+        self.session: int | None = None
+        self.after_the_line: list[str] = []
+        """The shared options that followed the line of `do`."""
+        self.contract_language: str | None = None
+        self._journal: Journal | None = None
 
     @property
     def language(self) -> str:
@@ -67,8 +80,10 @@ class Invocation:
     def notation_file(self) -> Path | None:
         """The journal, if it is one. Whatever is in doubt goes to the store, whose errors say more."""
         path = self.location
+        if not isinstance(path, Path) or path.suffix.lower() in _DATABASE_SUFFIXES:
+            return None
         with suppress(OSError):
-            if isinstance(path, Path) and path.suffix.lower() not in _DATABASE_SUFFIXES and path.is_file():
+            if path.is_file():
                 with path.open("rb") as file:
                     return None if file.read(15) == b"SQLite format 3" else path
         return None
@@ -77,6 +92,9 @@ class Invocation:
         """Speaks the chosen language, with the names that things have at `moment`."""
         return Voice(self.language, moment.state if moment else None)
 
+    def say(self, key: str, **params: object) -> str:
+        return self.voice().say(key, **params)
+
     def answer(self, data: object, lines: Iterable[Line | str]) -> None:
         """Prints `data` for `--json`, else the lines. If both are iterators, only one is worked out."""
         if self.json:
@@ -84,24 +102,28 @@ class Invocation:
         else:
             self.out.show(lines)
 
-    def answer_on_sessions(self, moment: Moment, data: object, lines: Iterable[Line], nothing: str) -> None:
+    def answer_on_sessions(
+        self,
+        moment: Moment,
+        data: object,
+        lines: Iterable[Line],
+        nothing: str,
+    ) -> None:
         """As `answer`, but says so if `--session` is past the last. `nothing` is the key for no lines."""
         sessions, rest = moment.state.sessions, iter(lines)
         if self.json:
             self.out.show_json(data)
         elif self.session and self.session > sessions:
-            self.out.show(
-                [self.voice().say("replay.no_such_session", session=self.session, sessions=sessions)]
-            )
+            self.out.show([self.say("replay.no_such_session", session=self.session, sessions=sessions)])
         else:
-            self.out.show(chain([next(rest, None) or self.voice().say(nothing)], rest))
+            self.out.show(chain([next(rest, None) or self.say(nothing)], rest))
 
     def save(self, path: Path, pieces: Iterable[bytes], view: View, *, force: bool) -> None:
         """Writes the answer to a file, and says so."""
         check_target(path, journal=self.location, overwrite=force)
         save(path, pieces, overwrite=force, private=view == "mesa")
         key = "export.saved_secrets" if view == "mesa" else "export.saved"
-        self.answer({"saved": str(path)}, [self.voice().say(key, path=path)])
+        self.answer({"saved": str(path)}, [self.say(key, path=path)])
 
     def read(self, default_view: View = "mesa") -> Moment:
         """The journal as `--view` and `--at` ask for it."""
@@ -174,7 +196,8 @@ def _point_to_other_journals(path: Location) -> None:
     with suppress(OSError):
         is_missing = path == Path(DEFAULT_JOURNAL) and not os.path.lexists(DEFAULT_JOURNAL)
         if is_missing and (names := sorted(map(str, Path().glob("*.db")))[:_MOST_NAMED]):
-            raise StoreError("cli.error.other_journals", path=path, names=names, first=shlex.quote(names[0]))
+            first = shlex.quote(names[0])
+            raise StoreError("cli.error.other_journals", path=path, names=names, first=first)
 
 
 def _locale_language() -> str:

@@ -10,6 +10,9 @@ NARROWEST = 14
 """The least room for text beside a lead."""
 _FROM_RICH: dict[str, Style] = {"dim": "dim", "bold": "bold", "red": "bad"}
 
+Labelled = tuple[str, *tuple[Piece, ...]]
+"""A label, and the text that goes beside it."""
+
 
 def cells(text: str) -> int:
     """How many columns a text takes on a screen."""
@@ -51,44 +54,49 @@ def separated(blocks: Iterable[Iterable[Line]]) -> list[Line]:
     return [line for block in blocks for line in (Line(), *block)][1:]
 
 
-def aligned(rows: Sequence[tuple[str, *tuple[Piece, ...]]], most: int, style: Style = "") -> list[Line]:
-    """Each row is a label, in a column at most `most` wide, and the text that goes beside it."""
+def aligned(rows: Sequence[Labelled], most: int, style: Style = "") -> Iterator[Line]:
+    """The labels are in a column at most `most` wide."""
     width = column_width((row[0] for row in rows), most)
-    return [Line(*pieces, lead=Styled(f"  {padded(label, width)}  ", style)) for label, *pieces in rows]
+    for label, *pieces in rows:
+        yield Line(*pieces, lead=Styled(f"  {padded(label, width)}  ", style))
 
 
-def table(header: Sequence[str], rows: Iterable[tuple[str, Sequence[object]]], width: int) -> Iterator[Line]:
+def table(
+    header: Sequence[str],
+    rows: Iterable[tuple[str, Sequence[object]]],
+    width: int,
+) -> Iterator[Line]:
     """Each row is its style, as Rich names it, and its cells: a name, then figures."""
     from rich.console import Console
-    from rich.table import Column, Table
+    from rich.table import Table
 
-    names = Column(header[0], overflow="fold")
-    figures = [Column(heading, justify="right", no_wrap=True) for heading in header[1:]]
-    grid = Table(names, *figures, box=None, padding=(0, 0, 0, 2), header_style="dim")
-    texts = [(style, [str(cell) for cell in row]) for style, row in rows]
-    for style, row in texts:
-        grid.add_row(*row, style=style)
-    if sum(2 + max(cells(str(cell)) for cell in (it.header, *it.cells)) for it in figures) + 8 > width:
-        for _, (name, *row) in texts:  # Rich would cut the figures short, so each is named instead.
-            named = (f"{heading}{GLUE}{text}" for heading, text in zip(header[1:], row, strict=True))
-            yield from (Line(name, lead="  "), Line(", ".join(named), lead="    "))
+    grid = Table(box=None, padding=(0, 0, 0, 2), header_style="dim")
+    grid.add_column(header[0], overflow="fold")
+    for heading in header[1:]:
+        grid.add_column(heading, justify="right", no_wrap=True)
+    texts = []
+    for style, row in rows:
+        texts.append([str(cell) for cell in row])
+        grid.add_row(*texts[-1], style=style)
+    _, *figures = zip(header, *texts, strict=True)
+    if sum(2 + max(map(cells, column)) for column in figures) + 8 <= width:
+        console = Console(width=width, markup=False, emoji=False)
+        for segments in console.render_lines(grid, pad=False):
+            yield Line(*(Styled(it.text, _FROM_RICH.get(str(it.style), "")) for it in segments))
         return
-    for segments in Console(width=width, markup=False, emoji=False).render_lines(grid, pad=False):
-        yield Line(*(Styled(it.text, _FROM_RICH.get(str(it.style), "")) for it in segments))
+    # Rich would cut the figures short, so each is named instead.
+    for name, *values in texts:
+        named = map(GLUE.join, zip(header[1:], values, strict=True))
+        yield Line(name, lead="  ")
+        yield Line(", ".join(named), lead="    ")
 
 
 def rows_for(line: Line, width: int, *, wrap: bool = True) -> list[list[Styled]]:
     indent, aside = cells(line.lead.text), cells(line.aside.text)
     if wrap and indent > 4 and width - indent < NARROWEST and (line.pieces or aside):
-        above = Styled(re.sub(" {3,}", "  ", line.lead.text.rstrip()), line.lead.style)
-        below = rows_for(Line(*line.pieces, lead="    ", aside=line.aside), width)
-        return [*_wrapped([above], width), *below] if above.text else below
+        return _stacked(line, width)
     beside = aside + 2 if aside and indent + aside + 2 + 30 <= width else 0
-    rows: list[list[Styled]] = [[]]
-    for text, style in line.pieces:
-        first, *others = text.split("\n")
-        rows[-1].append(Styled(first, style))
-        rows += [[Styled(other, style)] for other in others]
+    rows = _broken(line.pieces)
     if wrap:
         rows = [part for row in rows for part in _wrapped(row, max(width - indent - beside, 10))]
     if aside and wrap and not beside:
@@ -97,6 +105,23 @@ def rows_for(line: Line, width: int, *, wrap: bool = True) -> list[list[Styled]]
         gap = width - indent - aside - sum(cells(piece.text) for piece in rows[0])
         rows[0] += [Styled(" " * max(gap, 2)), line.aside]
     return [[Styled(" " * indent) if index else line.lead, *row] for index, row in enumerate(rows)]
+
+
+def _stacked(line: Line, width: int) -> list[list[Styled]]:
+    """With the lead above the text, where there is no room beside it."""
+    above = Styled(re.sub(" {3,}", "  ", line.lead.text.rstrip()), line.lead.style)
+    below = rows_for(Line(*line.pieces, lead="    ", aside=line.aside), width)
+    return [*_wrapped([above], width), *below] if above.text else below
+
+
+def _broken(pieces: Sequence[Styled]) -> list[list[Styled]]:
+    """At its own line breaks."""
+    rows: list[list[Styled]] = [[]]
+    for text, style in pieces:
+        first, *others = text.split("\n")
+        rows[-1].append(Styled(first, style))
+        rows += [[Styled(other, style)] for other in others]
+    return rows
 
 
 def _wrapped(pieces: Sequence[Styled], width: int) -> list[list[Styled]]:

@@ -49,7 +49,8 @@ COMMANDS = {
     "restore": Listed("restaurar", "keeping", "keep", (*_WRITES, "json")),
     "verify": Listed("verificar", "keeping", "keep", (*_WRITES, "json", "view")),
 }
-_SPELLINGS = {simple(word): name for name, listed in COMMANDS.items() for word in (name, listed.portuguese)}
+_SPELLINGS = {name: name for name in COMMANDS}
+_SPELLINGS |= {simple(listed.portuguese): name for name, listed in COMMANDS.items()}
 
 
 def command_spelt(word: str) -> str | None:

@@ -43,15 +43,19 @@ class Terminal:
 
     def __init__(self, stream: TextIO, *, may_fail: bool = True) -> None:
         """Standard error may not fail, since there is nowhere left to say so."""
-        self._stream, self._may_fail = stream, may_fail
+        self._stream = stream
+        self._may_fail = may_fail
         self._encoding = codecs.lookup(stream.encoding or "utf-8").name
         mode = columns = 0
-        with suppress(OSError, ValueError):  # A stream in memory has neither, and only a screen has a size.
+        # A stream in memory has neither, and only a screen has a size.
+        with suppress(OSError, ValueError):
             mode = os.fstat(stream.fileno()).st_mode
             columns = os.get_terminal_size(stream.fileno()).columns
         if re.fullmatch("[1-9][0-9]{0,3}", os.environ.get("COLUMNS", "")):
             columns = int(os.environ["COLUMNS"])
-        self.is_screen, self.is_pipe, self._is_file = stream.isatty(), stat.S_ISFIFO(mode), stat.S_ISREG(mode)
+        self.is_screen = stream.isatty()
+        self.is_pipe = stat.S_ISFIFO(mode)
+        self._is_file = stat.S_ISREG(mode)
         self.is_unread = False
         is_forced = os.environ.get("FORCE_COLOR", "") not in ("", "0") and (self.is_screen or self.is_pipe)
         takes_styles = is_forced or (self.is_screen and _takes_escape_codes())
@@ -108,9 +112,13 @@ class Terminal:
             # From now on it leads nowhere, or Python would complain again when it flushes at exit.
             with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
                 os.dup2(nowhere.fileno(), self._stream.fileno())
-            has_left = isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
-            if self._may_fail and not has_left:
+            if self._may_fail and not _is_closed_pipe(error):
                 raise
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    is_on_windows = os.name == "nt" and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or is_on_windows
 
 
 def painted(row: Iterable[Styled], *, styled: bool = True) -> str:

@@ -1,4 +1,4 @@
-"""The Typer application: it finds a command, gives it the shared options, and translates usage errors."""
+"""The Typer application: finding a command, and translating usage errors."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -31,16 +31,18 @@ from .. import (
     showing_progress,
 )
 from .completion import COMPLETE
-from .options import HELP, WITH_A_VALUE, Placeholders, shared_options, split_off_shared
+from .options import HELP, WITH_A_VALUE, Placeholders, refuse_stray_url, shared_options, split_off_shared
 
 
 def execute(call: Invocation, words: Sequence[str]) -> int:
     """Runs a command line, reports what goes wrong, and gives the exit status."""
     app = Typer(cls=_Program, callback=shared_options, add_completion=False, add_help_option=False)
+    # What `add_completion` does, without its two options, which speak only English.
     completion_init()
     try:
         with closing(call), showing_progress(call):
-            return int(get_command(app).main(words, "gj", COMPLETE, standalone_mode=False, obj=call) or DONE)
+            status = get_command(app).main(words, "gj", COMPLETE, standalone_mode=False, obj=call)
+        return int(status or DONE)
     except JournalError as error:
         report(call, error)
         return WRONG_USAGE if isinstance(error, WrongUsage) else REFUSED
@@ -64,9 +66,8 @@ class _Program(TyperGroup):
         module = import_module(f".{listed.module}", __package__)
         function = getattr(module, f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name)
         app = Typer(add_completion=False)
-        register = app.command(
-            cmd_name, cls=_Command, short_help=f"cli.command.{cmd_name}", add_help_option=False
-        )
+        summary = f"cli.command.{cmd_name}"
+        register = app.command(cmd_name, cls=_Command, short_help=summary, add_help_option=False)
         register(MethodType(function, ctx.obj))
         command = get_command(app)
         # All accept `-j`, so that an alias such as `gj -j friday.db` works with those that use no journal.
@@ -76,28 +77,16 @@ class _Program(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Moves the shared options to just after the command's name, where Typer looks for them."""
         is_completing = ctx.resilient_parsing
-        awaits_a_value = is_completing and args and args[-1] in WITH_A_VALUE
-        options, others, ctx.obj.after_the_line = split_off_shared(args[:-1] if awaits_a_value else args)
-        if "--lang" in options[:-1]:  # Read ahead, so that help and usage errors are in that language.
-            ctx.obj.asked_language = language_named(dict(pairwise(options))["--lang"])
-        if (
-            len(others) == 2
-            and others[0] == "help"
-            and command_spelt(others[1])
-            and not _is_a_verb(others[1])
-        ):
-            options, others = [*options, "--help"], [command_spelt(others[1]) or ""]  # `help audit`
-        if is_completing and not others:
-            return super().parse_args(ctx, options)
-        if "--version" in options or not others:
-            return super().parse_args(ctx, ["--version" if "--version" in options else "--help"])
-        name, *arguments = others
-        if name not in COMMANDS and not is_completing:
-            raise _no_such_command(name)
-        if name in COMMANDS and COMMANDS[name].takes_a_line and arguments[:1] != ["--"]:
-            arguments.insert(0, "--")
-        is_help = any(option in HELP for option in options)
-        return super().parse_args(ctx, [name, "--help"] if is_help else [name, *options, *arguments])
+        if is_completing and args and args[-1] in WITH_A_VALUE:
+            args = args[:-1]
+        options, others, ctx.obj.after_the_line = split_off_shared(args)
+        for option, value in pairwise(options):
+            if option == "--lang":  # Read ahead, so that help and usage errors are in that language.
+                ctx.obj.asked_language = language_named(value)
+        if not is_completing:
+            refuse_stray_url(options, others)
+            return super().parse_args(ctx, _words_to_run(options, others))
+        return super().parse_args(ctx, _in_order(options, others) if others else options)
 
 
 class _Command(TyperCommand):
@@ -117,13 +106,15 @@ class _Command(TyperCommand):
         if ctx.args:
             raise self._left_over(" ".join(ctx.args))
         for param in self.params:
-            value, name = ctx.params[param.name], Placeholders(param.metavar or "")
+            value = ctx.params[param.name]
+            name = Placeholders(param.metavar or "")
             if param.metavar == "FILE" and value == "":
-                is_option = param.param_type_name == "option"
-                raise WrongUsage("cli.usage.needs_value", option=param.opts[-1] if is_option else name)
+                option = param.opts[-1] if param.param_type_name == "option" else name
+                raise WrongUsage("cli.usage.needs_value", option=option)
             if listed.takes_a_line and param.nargs == -1 and not any(map(simple, value)):
                 raise WrongUsage("cli.usage.missing", name=name, command=self.name)
-        shared_options(ctx, **{name: ctx.params.pop(name) for name in {*listed.shared, "journal", "help"}})
+        shared = {*listed.shared, "journal", "help"}
+        shared_options(ctx, **{name: ctx.params.pop(name) for name in shared})
         return super().invoke(ctx)
 
     def _left_over(self, typed: str) -> WrongUsage:
@@ -135,10 +126,10 @@ class _Command(TyperCommand):
 
     def _translated(self, error: TyperException) -> WrongUsage:
         """Typer's messages are in English, and most of its errors' classes are private, so fields tell."""
-        if isinstance(error, BadParameter) and error.param:  # Every value is text, so it can only be missing.
-            return WrongUsage(
-                "cli.usage.missing", name=Placeholders(error.param.metavar or ""), command=self.name
-            )
+        # Every value is text, so a bad one can only be missing.
+        if isinstance(error, BadParameter) and error.param:
+            name = Placeholders(error.param.metavar or "")
+            return WrongUsage("cli.usage.missing", name=name, command=self.name)
         match vars(error):
             case {"option_name": option, "possibilities": possibilities}:
                 near = next(iter(possibilities or ()), None)
@@ -150,16 +141,39 @@ class _Command(TyperCommand):
         return WrongUsage("cli.usage.other", cause=error.format_message(), command=self.name)
 
 
+def _words_to_run(options: list[str], others: list[str]) -> list[str]:
+    match others:
+        case _ if "--version" in options:
+            return ["--version"]
+        case []:
+            return ["--help"]
+        case ["help", word] if (name := command_spelt(word)) and not _is_a_verb(word):
+            return [name, "--help"]
+        case [name, *_] if name not in COMMANDS:
+            raise _no_such_command(name)
+    if any(option in HELP for option in options):
+        return [others[0], "--help"]
+    return _in_order(options, others)
+
+
+def _in_order(options: list[str], others: list[str]) -> list[str]:
+    name, *arguments = others
+    if name in COMMANDS and COMMANDS[name].takes_a_line and arguments[:1] != ["--"]:
+        arguments.insert(0, "--")
+    return [name, *options, *arguments]
+
+
 def _described(offers: list[Any], call: Invocation) -> list[Any]:
     """Commands and options for a shell's Tab, with words in the place of their catalogue keys."""
     for offer in offers:
-        offer.help = call.voice().say(offer.help)
+        offer.help = call.say(offer.help)
     return offers
 
 
 def _no_such_command(name: str) -> WrongUsage:
     if name.startswith("-"):
-        return WrongUsage("cli.usage.unknown_option", typed=name, near=nearest(name, [*COMMANDS]), command="")
+        near = nearest(name, list(COMMANDS))
+        return WrongUsage("cli.usage.unknown_option", typed=name, near=near, command="")
     if _is_a_verb(name):
         return WrongUsage("cli.usage.verb_for_command", typed=name)
     near = nearest(name, [*COMMANDS, *(listed.portuguese for listed in COMMANDS.values())])

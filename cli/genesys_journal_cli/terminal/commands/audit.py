@@ -1,32 +1,57 @@
 """`audit`: the books, one player's statement, or the case file of one entry."""
 
 import re
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Annotated, NamedTuple
 
 from typer import Argument, Option
 
+from genesys_journal import MESA, Handle, Message, Voice
+from genesys_journal.notation import InWords
+from genesys_journal_projections.common import Line, Piece, Style, Styled, unbroken
 from genesys_journal_projections.ledger import (
     Books,
     Case,
+    Exhibit,
+    Move,
+    Source,
     Statement,
+    Tally,
     as_csv,
     as_json,
     books_of,
     case_of,
     statement_of,
 )
+from genesys_journal_projections.ledger.wording import (
+    account_name,
+    effect_on_books,
+    evidence,
+    findings,
+    outcome,
+    overdrawn,
+    rule_source,
+    session_of,
+    verdict,
+    words_for,
+)
 
-from .. import Invocation, WrongUsage
-from ..render.audit import books_lines, case_lines, statement_lines
+from .. import Invocation, WrongUsage, aligned, cells, column_width, padded, section, table
 from .completion import names
 
+_WIDEST_NAME = 14
+ENTRY_WIDTH = 7
+MARGIN = " " * (ENTRY_WIDTH + 2)
 _ENTRY = re.compile(r"#?s?[0-9]+", re.IGNORECASE)
-_SUBJECT = Argument(metavar="PLAYER|N", help="audit.help.subject", autocompletion=names)
 
 
 def audit(
     call: Invocation,
-    subject: Annotated[str | None, _SUBJECT] = None,
+    subject: Annotated[
+        str | None,
+        Argument(metavar="PLAYER|N", help="audit.help.subject", autocompletion=names),
+    ] = None,
     csv: Annotated[bool, Option("--csv", help="audit.help.csv")] = False,
 ) -> None:
     if csv and call.json:
@@ -49,3 +74,255 @@ def audit(
         call.out.show_json(as_json(found, voice))
     else:
         call.out.show(lines)
+
+
+class _Row(NamedTuple):
+    at: Source
+    holder: Handle
+    text: str
+    change: str
+    balance: str
+    style: Style = ""
+    note: str = ""
+    remark: str = ""
+
+
+def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Iterator[Line]:
+    """One row for each side of a move that is a player's, or only the holder's, with the tallies between."""
+    rows = [
+        _posting(move, side, books, voice)
+        for move in books.moves
+        for side in ([holder] if holder else move.players)
+    ]
+    rows += [_tally(tally, voice) for tally in books.tallies if holder]
+    rows.sort(key=lambda row: row.at.order)
+    if not rows:
+        return
+    columns = ("entry", "who", "what", "amount", "balance")
+    entry, who, what, amount, balance = (voice.say(f"audit.column.{name}") for name in columns)
+    amount = voice.unit(books.currencies[0]) if len(books.currencies) == 1 else amount
+    names = column_width([who, *(voice.text(row.holder) for row in rows)], _WIDEST_NAME)
+    changes = max(map(cells, [amount, *(row.change for row in rows)]))
+    balances = max(map(cells, [balance, *(row.balance for row in rows)]))
+
+    def lead(number: str, name: str) -> str:
+        return f"{number:>{ENTRY_WIDTH}}  " + ("" if holder else padded(name, names) + "  ")
+
+    def figures(change: str, left: str, style: Style) -> Styled:
+        return Styled(f"{change:>{changes}}  {left:>{balances}}", style)
+
+    yield Line(
+        Styled(what, "dim"),
+        lead=Styled(lead(entry, who), "dim"),
+        aside=figures(amount, balance, "dim"),
+    )
+    said = None
+    for _, in_session in groupby(rows, key=lambda row: (row.at.session, row.at.sessions_begun)):
+        scene = None
+        for index, row in enumerate(in_session):
+            if not index:
+                yield Line(Styled(voice.text(session_of(row.at)), "bold"))
+            if row.at.scene and row.at.scene != scene:
+                yield Line(Styled(row.at.scene, "dim"), lead="  ")
+            yield Line(
+                Styled(row.text, row.style),
+                Styled("" if (row.at, row.remark) == said else row.remark, row.style or "italic"),
+                Styled(row.note, "notice"),
+                lead=lead(row.at.entry, voice.text(row.holder)),
+                aside=figures(row.change, row.balance, row.style),
+            )
+            scene, said = row.at.scene, (row.at, row.remark)
+
+
+def trial_balance(books: Books, voice: Voice, width: int) -> Iterator[Line]:
+    fields = ("opening", "received", "paid", "closing")
+    for currency in books.currencies:
+        accounts = books.accounts_in(currency)
+        header = [voice.unit(currency), *(voice.say(f"audit.column.{field}") for field in fields)]
+        rows = [
+            (
+                "" if it.adds_up else "red",
+                [account_name(it, voice), *(getattr(it, field) for field in fields)],
+            )
+            for it in accounts
+        ]
+        sums = (sum(getattr(it, field) for it in accounts) for field in fields)
+        yield from table(header, [*rows, ("bold", [voice.say("audit.column.sum"), *sums])], width)
+
+
+def _posting(move: Move, side: Handle, books: Books, voice: Voice) -> _Row:
+    text, remark = voice.text(words_for(move, side)), f" — {move.remark}" if move.remark else ""
+    unit = f" {voice.unit(move.currency)}" if len(books.currencies) > 1 else ""
+    change = voice.text(move.change(side), "+") + unit
+    if move.undone_by:
+        note = voice.say("audit.move.undone", by=move.undone_by)
+        return _Row(move.at, side, text, f"({change})", "", "struck", f" {note}", remark)
+    note = f" {voice.say('audit.move.corrected', by=move.corrected_by)}" if move.corrected_by else ""
+    return _Row(move.at, side, text, change, str(move.balances[side]), note=note, remark=remark)
+
+
+def _tally(tally: Tally, voice: Voice) -> _Row:
+    agrees = tally.counted == tally.booked
+    text = voice.say("audit.tally.agrees" if agrees else "audit.tally.differs", it=tally)
+    return _Row(tally.at, tally.player, text, "", str(tally.balance), "" if agrees else "notice")
+
+
+def books_lines(books: Books, voice: Voice, width: int) -> Iterator[Line]:
+    if not books.currencies:
+        yield Line(voice.say("audit.no_currency"))
+        yield from _attention(books, voice)
+        return
+    if not any(account.holder != MESA for account in books.accounts) and not books.rulings:
+        yield _nothing(books, voice)
+        return
+    for currency in books.currencies:
+        held = " · ".join(f"{account_name(a, voice)} {a.closing}" for a in books.players_in(currency))
+        label = voice.say("audit.held", currency=currency, session=books.session)
+        yield Line(Styled(label, "bold"), " ", held)
+    yield from list(_attention(books, voice)) or [Line(), Line(voice.say("audit.all_quiet"))]
+    yield from _section(voice, "moves", movements(books, voice))
+    yield from _section(voice, "accounts", trial_balance(books, voice, width))
+    yield Line()
+    by_character = voice.state and voice.state.characters_hold_accounts
+    more = voice.say("audit.more_for_characters" if by_character else "audit.more")
+    yield Line(verdict(books, voice), " ", Styled(more, "dim"))
+
+
+def statement_lines(statement: Statement, voice: Voice) -> Iterator[Line]:
+    books, holder, accounts = statement.books, statement.holder, statement.accounts
+    if not accounts:
+        yield _nothing(books, voice)
+        return
+    held = [Message("audit.statement.amount", amount=a.closing, currency=a.currency) for a in accounts]
+    key = "audit.statement.had" if books.session else "audit.statement.has"
+    yield Line(Styled(voice.say(key, holder=holder, held=held, session=books.session), "bold"))
+    yield Line()
+    if rows := list(movements(books, voice, holder)):
+        yield from (*rows, Line())
+    yield from (Line(voice.say("audit.statement.sum", it=account)) for account in accounts)
+    # A refusal is already in the table, as its two movements.
+    yield from _attention(books, voice, but="refusals")
+    yield Line()
+    touched = books.rulings or any(move.undone_by or move.corrected_by for move in books.moves)
+    untouched = "" if touched else voice.say("audit.statement.untouched", holder=holder) + " "
+    yield Line(untouched, verdict(books, voice))
+
+
+def _nothing(books: Books, voice: Voice) -> Line:
+    if not books.currencies:
+        return Line(voice.say("audit.no_currency"))
+    if voice.state and voice.state.characters_hold_accounts and not books.session:
+        return Line(voice.say("audit.no_accounts"))
+    return Line(voice.say("audit.nothing_in" if books.session else "audit.nothing", session=books.session))
+
+
+def numbered(entry: str, *pieces: Piece) -> Line:
+    return Line(*pieces, lead=Styled(f"{entry:>{ENTRY_WIDTH}}  ", "dim"))
+
+
+def detail(text: str, style: Style = "") -> Line:
+    return Line(Styled(text, style), lead=MARGIN)
+
+
+def _section(voice: Voice, name: str, lines: Iterable[Line]) -> list[Line]:
+    return section(voice.say(f"audit.heading.{name}"), lines, "notice" if name == "open" else "title")
+
+
+def _attention(books: Books, voice: Voice, but: str = "") -> Iterator[Line]:
+    for name, matters in findings(books, voice):
+        lines = (
+            line
+            for entry, headline, details in matters
+            for line in (numbered(entry, headline), *(detail(*said) for said in details))
+        )
+        yield from _section(voice, name, () if name == but else lines)
+
+
+def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
+    at = case.subject.at
+    yield Line(Styled(voice.say("audit.case.title", entry=at.entry, scene=at.scene), "bold"))
+    yield Line(Styled(voice.text(session_of(at)), "dim"))
+    for exhibit in case.exhibits:
+        yield Line()
+        yield from _exhibit(case, exhibit, voice)
+    yield from _section(voice, "outcome", _outcome(case, voice))
+    rules = [(voice.text(rule_source(rule)), voice.text(rule.text)) for rule in case.rules]
+    yield from _section(voice, "rules", aligned(rules, 20, "dim"))
+    if case.books.currencies and not case.books.moves:
+        yield Line()
+        yield Line(voice.say("audit.case.no_moves", currencies=list(map(voice.unit, case.books.currencies))))
+
+
+def _exhibit(case: Case, exhibit: Exhibit, voice: Voice) -> Iterator[Line]:
+    at, moves, number = exhibit.at, case.moves_of(exhibit), exhibit.at.entry
+    style: Style = "bold" if exhibit is case.subject else ""
+    # A version that a correction only worked out again has the same line, which is then not repeated.
+    shown = None
+    for index, old in enumerate(exhibit.superseded):
+        successor = exhibit.successor(old)
+        if old.line != shown:
+            stands = not exhibit.is_struck and all(v.line == at.line for v in exhibit.superseded[index:])
+            yield numbered(number, Styled(old.line, style if stands else "struck"))
+        if index == 0:
+            yield _signature(at, voice)
+        for move in moves:
+            if move.undone_by == old.undone_by:
+                yield from _postings(move, voice)
+        fate = "struck" if successor is None else "reworked" if successor == old.line else "replaced"
+        yield detail(voice.say(f"audit.case.{fate}", by=old.undone_by), "notice")
+        shown = old.line if successor else None
+    if not exhibit.is_struck and at.line != shown:
+        yield numbered(number, Styled(at.line, style))
+    if not exhibit.superseded:
+        yield _signature(at, voice)
+    for move in moves:
+        if not move.undone_by:
+            yield from _postings(move, voice)
+    yield from map(detail, _findings(case, at, voice))
+
+
+def _signature(at: Source, voice: Voice) -> Line:
+    when = {"date": InWords(at.time.date()), "time": f"{at.time:%H:%M}"}
+    return detail(voice.say("audit.case.recorded", author=at.author, **when), "dim")
+
+
+def _postings(move: Move, voice: Voice) -> Iterator[Line]:
+    for side in move.players:
+        name, change, words = voice.text(side), move.change(side), voice.text(words_for(move, side))
+        if move.undone_by:
+            figures = f"{name} ({change:+} {voice.unit(move.currency)})"
+            yield Line(Styled(words, "struck"), lead=MARGIN, aside=Styled(figures, "struck"))
+        else:
+            after = move.balances[side]
+            figures = f"{name} {after - change} → {after} {voice.unit(move.currency)}"
+            yield Line(words, lead=MARGIN, aside=Styled(figures, "good" if change > 0 else "notice"))
+
+
+def _findings(case: Case, at: Source, voice: Voice) -> Iterator[str]:
+    books = case.books
+    yield from (voice.text(ruling.words) + "." for ruling in books.rulings if ruling.at.entry == at.entry)
+    yield from (effect_on_books(made, voice) for made in books.corrections if made.at.entry == at.entry)
+    for tally in books.tallies:
+        if tally.at.entry == at.entry:
+            kind = "agrees" if tally.counted == tally.booked else "differs"
+            yield voice.say(f"audit.case.tally.{kind}", it=tally)
+    for dispute in books.disputes:
+        if dispute.at.entry == at.entry and not dispute.about:
+            yield from evidence(dispute, voice)
+
+
+def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
+    for contest in case.books.contests:
+        yield numbered(contest.rounds[-1].at.entry, outcome(contest, voice))
+    yield from (numbered(at.entry, voice.say("audit.case.uncontested")) for at in case.books.uncontested)
+    previous = None
+    for effect in case.effects:
+        text = Styled(unbroken(voice.text(effect.text)), "bold" if effect.decisive else "")
+        yield numbered("" if effect.entry == previous else effect.entry, text)
+        previous = effect.entry
+    yield from (numbered(it.at.entry, overdrawn(it, voice)) for it in case.books.overdrafts)
+    for dispute in case.books.disputes:
+        if dispute.settled_at:
+            yield numbered(dispute.settled_at.entry, voice.say("audit.case.settled", it=dispute))
+        else:
+            yield numbered(dispute.at.entry, Styled(voice.say("audit.case.open", it=dispute), "notice"))

@@ -40,16 +40,19 @@ def one_of(*choices: str) -> Callable[[], Iterable[str]]:
     return lambda: choices
 
 
-_SHELL = Argument(metavar="SHELL", help="cli.argument.shell", autocompletion=one_of(*INSTALLING))
-
-
-def completion(call: Invocation, shell: Annotated[str | None, _SHELL] = None) -> None:
+def completion(
+    call: Invocation,
+    shell: Annotated[
+        str | None,
+        Argument(metavar="SHELL", help="cli.argument.shell", autocompletion=one_of(*INSTALLING)),
+    ] = None,
+) -> None:
     name = Path(shell or _running_shell()).stem.lower().replace("pwsh", "powershell")
     if name not in INSTALLING:
         raise WrongUsage("cli.completion.which", typed=shell, choices=tuple(INSTALLING))
     if call.out.is_screen:
         line = Line(lead=Styled(f"  {INSTALLING[name]}", "bold"))
-        call.out.show([call.voice().say("cli.completion.install", shell=name), line])
+        call.out.show([call.say("cli.completion.install", shell=name), line])
         return
     for program in ("gj", "genesys-journal"):
         script = get_completion_script(prog_name=program, complete_var=COMPLETE, shell=name)
@@ -75,48 +78,58 @@ def seat_names(ctx: Context, incomplete: str) -> list[str]:
     return _words_of([*players, "mesa", "tv", "all"], incomplete)
 
 
-def notation(ctx: Context, incomplete: str) -> list[str]:
+def notation(ctx: Context, incomplete: str) -> list[tuple[str, str]]:
     """What the prompt would offer at this point of the line."""
+    state = _players_state(ctx)
+    words = ["test"] if ctx.info_name == "odds" else []
+    words += ctx.params.get("words") or ()
+    head = "".join(f"{word} " for word in words)
+    found = _offers(head, incomplete, state, ctx.obj.language)
+    if len(found) == 1 and (owner := next(iter(found))).endswith("."):
+        # A shell puts a space after a single offer, so an owner comes with its descriptors.
+        found = _offers(head, owner, state, ctx.obj.language) or found
+    return list(found.items())
+
+
+def _offers(head: str, word: str, state: State, language: str) -> dict[str, str]:
+    """Each with a note if it is a verb. Typer reads notes as markup, so none may hold a user's text."""
     from genesys_journal.guidance.completion import complete
 
-    state, start = _players_state(ctx), ["test"] if ctx.info_name == "odds" else []
-    head = "".join(f"{word} " for word in (*start, *(ctx.params.get("words") or ())))
-
-    def offers(word: str) -> list[str]:
-        stem, typed = re.split(r"(?=[^ .]*$)", word, maxsplit=1)
-        found = []
-        for offer in complete(head + word, state, ctx.obj.language):
-            written = (head + word)[: offer.start] + offer.replacement
-            # Only the part at the cursor: one name of `Owner.Descriptor`, with the mark that follows it.
-            parts = re.findall(r'("[^"]*"|[^ .:]+)([.:]?)', written[len(head) :])
-            for name, mark in parts[len(re.findall("[^ .]+", stem)) :][:1]:
-                found += [stem + it + mark for it in _words_of([name], typed)]
-        return list(dict.fromkeys(found))
-
-    found = offers(incomplete)
-    # A shell puts a space after a single offer, so an owner comes with its descriptors.
-    return (offers(found[0]) or found) if len(found) == 1 and found[0].endswith(".") else found
+    text = head + word
+    stem, typed = re.split(r"(?=[^ .]*$)", word, maxsplit=1)
+    done = len(re.findall("[^ .]+", stem))
+    found = {}
+    for offer in complete(text, state, language):
+        written = text[: offer.start] + offer.replacement
+        # Only the part at the cursor: one name of `Owner.Descriptor`, with the mark that follows it.
+        parts = re.findall(r'("[^"]*"|[^ .:]+)([.:]?)', written[len(head) :])
+        for name, mark in parts[done : done + 1]:
+            for rest in _words_of([name], typed):
+                found[stem + rest + mark] = "" if head or stem else offer.note
+    return found
 
 
 def _words_of(names: Iterable[str], typed: str) -> list[str]:
     words = (word for name in names for word in re.findall(r"\w[\w-]*", name))
-    return list(
-        dict.fromkeys(typed + it[len(typed) :] for it in words if simple(it).startswith(simple(typed)))
-    )
+    begun = (word for word in words if simple(word).startswith(simple(typed)))
+    return list(dict.fromkeys(typed + word[len(typed) :] for word in begun))
 
 
 def _players_state(ctx: Context) -> State:
     """An empty game if there is no file to read. A key is no reason to write, or to connect to a server."""
-    call, found = ctx.obj, [load_game(DEFAULT_GAME).state()]
+    found = [load_game(DEFAULT_GAME).state()]
+    call = ctx.obj
     call.named_journal = ctx.params.get("journal")
 
     def look() -> None:
         with suppress(Exception):  # Whatever it said would land in the middle of the user's line.
             if isinstance(path := call.location, Path) and path.is_file():
-                with call.journal() if call.notation_file else Journal.open(path, read_only=True) as journal:
+                journal = call.journal() if call.notation_file else Journal.open(path, read_only=True)
+                with journal:
                     found.append(journal.read("players").state)
 
-    (thread := Thread(target=look, daemon=True)).start()
+    thread = Thread(target=look, daemon=True)
+    thread.start()
     thread.join(PATIENCE)
     call.contract_language = found[-1].contract.get("language")
     return found[-1]

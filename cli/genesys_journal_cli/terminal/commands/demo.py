@@ -19,8 +19,8 @@ from genesys_journal_projections.recap import recap_of
 from genesys_journal_projections.replay import replay_of
 
 from .. import Invocation, column_width, padded
-from ..render.audit import case_lines
 from ..render.replay import replay_lines
+from .audit import case_lines
 from .recap import screen_lines
 
 DEMO_JOURNAL = Path("demo.db")
@@ -54,7 +54,8 @@ def _save(sample: Path) -> bool:
             held = _lines(Journal.open(DEMO_JOURNAL))
             if held == _lines(Journal.from_notation(sample)):
                 return True
-            if all(held != _lines(Journal.from_notation(sample_path(language))) for language in SAMPLES):
+            samples = map(Journal.from_notation, map(sample_path, SAMPLES))
+            if held not in map(_lines, samples):
                 return False
         check_no_leftover(DEMO_JOURNAL)
         with TemporaryDirectory(prefix=".demo-", dir=".") as folder:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from io import BytesIO
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -29,14 +29,19 @@ from .completion import one_of
 _FORMATS = ("text", "jsonl", "html")
 _BY_SUFFIX = {".txt": "text", ".jsonl": "jsonl", ".html": "html", ".htm": "html"}
 _DOUBTS_LISTED = 10
-_FORMAT = Option(
-    "--format", metavar="text|jsonl|html", help="export.help.format", autocompletion=one_of(*_FORMATS)
-)
 
 
 def export(
     call: Invocation,
-    format: Annotated[str | None, _FORMAT] = None,
+    format: Annotated[
+        str | None,
+        Option(
+            "--format",
+            metavar="text|jsonl|html",
+            help="export.help.format",
+            autocompletion=one_of(*_FORMATS),
+        ),
+    ] = None,
     output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="export.help.output")] = None,
     force: Annotated[bool, Option("--force", help="export.help.force")] = False,
     as_recorded: Annotated[bool, Option("--as-recorded", help="export.help.as_recorded")] = False,
@@ -87,7 +92,9 @@ def export(
 def _print(call: Invocation, pieces: Iterator[bytes], view: View) -> None:
     if view == "mesa":
         call.keep_output_private()
-    for piece in takewhile(lambda _: not call.out.is_unread, pieces):
+    for piece in pieces:
+        if call.out.is_unread:
+            break
         if call.out.is_screen:
             call.out.show_text(piece.decode(errors="replace"))
         else:
@@ -112,15 +119,17 @@ def _for_reading(
 
 def _rendered(call: Invocation, view: View, format: str, as_recorded: bool) -> bytes:
     moment = call.read(view)
-    if call.session and call.session > moment.state.sessions:
-        raise JournalError("replay.no_such_session", session=call.session, sessions=moment.state.sessions)
+    sessions = moment.state.sessions
+    if call.session and call.session > sessions:
+        raise JournalError("replay.no_such_session", session=call.session, sessions=sessions)
     if format == "html":
         from genesys_journal_cli.html.page import pieces_of_page
 
         pieces = pieces_of_page(moment, call.language, call.session, as_recorded=as_recorded)
     else:
         pieces = _transcript(history_of(moment, call.session), call.voice(moment))
-    (file := BytesIO()).writelines(map(str.encode, pieces))
+    file = BytesIO()
+    file.writelines(map(str.encode, pieces))
     return file.getvalue()
 
 

@@ -22,13 +22,15 @@ from ..render.telling import entry_json, entry_lines
 
 LISTED = 12
 """Of sessions and of speakers. A dry run lists them all."""
-_MAP = Option("--map", metavar="SPEAKER=NAME", help="import.help.map")
 
 
 def import_(
     call: Invocation,
     file: Annotated[str | None, Argument(metavar="FILE", help="import.help.file")] = None,
-    names: Annotated[list[str] | None, _MAP] = None,
+    names: Annotated[
+        list[str] | None,
+        Option("--map", metavar="SPEAKER=NAME", help="import.help.map"),
+    ] = None,
     public: Annotated[bool, Option("--public", help="import.help.public")] = False,
     gap: Annotated[str | None, Option("--gap", metavar="HOURS", help="import.help.gap")] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="import.help.dry_run")] = False,
@@ -46,8 +48,12 @@ def import_(
         call.use(Journal.in_memory())  # A log can be looked at before there is a journal for it.
     journal = call.journal(to_write=not dry_run)
     summary = journal.import_log(file, speakers=speakers, public=public, gap=silence, dry_run=dry_run)
-    voice, target = Voice(call.language, summary.state), shlex.quote(file) + call.journal_option
-    call.answer(_summary_json(summary, voice, dry_run), _summary_lines(summary, voice, target, dry_run))
+    voice = Voice(call.language, summary.state)
+    target = shlex.quote(file) + call.journal_option
+    call.answer(
+        _summary_json(summary, voice, dry_run),
+        _summary_lines(summary, voice, target, dry_run=dry_run),
+    )
 
 
 def _take_back(call: Invocation, file: str | None) -> None:
@@ -73,7 +79,13 @@ def _hours(typed: str | None) -> dt.timedelta:
     return dt.timedelta(hours=hours)
 
 
-def _summary_lines(summary: ImportSummary, voice: Voice, target: str, dry_run: bool) -> Iterator[Line]:
+def _summary_lines(
+    summary: ImportSummary,
+    voice: Voice,
+    target: str,
+    *,
+    dry_run: bool,
+) -> Iterator[Line]:
     """`target` is the file and the journal, as a command would name them."""
     heading = voice.say("import.read", tool=summary.tool, title=summary.title, count=summary.read)
     yield Line(Styled(heading, "bold"))

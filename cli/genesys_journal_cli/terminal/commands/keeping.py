@@ -2,11 +2,10 @@
 
 import datetime as dt
 import os
-from collections.abc import Callable
 from dataclasses import asdict
 from itertools import count
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -17,9 +16,7 @@ from genesys_journal.store.files import check_target, leftover_beside
 from genesys_journal.store.locations import Location, file_at
 from genesys_journal_projections.common import Line, Styled
 
-from .. import Invocation, WrongUsage
-
-T = TypeVar("T")
+from .. import Invocation, as_usage
 
 
 def backup(
@@ -27,7 +24,9 @@ def backup(
     file: Annotated[str, Argument(metavar="FILE", help="safety.help.backup")],
     force: Annotated[bool, Option("--force", help="export.help.force")] = False,
 ) -> None:
-    source, path = call.source(), _argument(file_at, file)
+    source = call.source()
+    with as_usage():
+        path = file_at(file)
     if os.path.isdir(path):  # noqa: PTH112 (pathlib's raises if the folder above cannot be read)
         path = _dated_name(path, call.location)
     check_target(path, journal=call.location, overwrite=force)  # It may be a notation file, read into memory.
@@ -35,9 +34,8 @@ def backup(
         seal = library.backup(source, path, overwrite=force).seal
     except Damaged as damage:
         raise JournalError("safety.backup.damaged", damage=damage.message) from damage
-    _answer(
-        call, {"saved": str(path), "seal": seal}, [call.voice().say("export.saved_secrets", path=path)], seal
-    )
+    said = call.say("export.saved_secrets", path=path)
+    _answer(call, {"saved": str(path), "seal": seal}, [said], seal)
 
 
 def restore(
@@ -45,17 +43,22 @@ def restore(
     file: Annotated[str, Argument(metavar="FILE", help="safety.help.restore")],
     up_to_damage: Annotated[bool, Option("--up-to-damage", help="safety.help.up_to_damage")] = False,
 ) -> None:
+    with as_usage():
+        path = file_at(file)
     try:
-        copied = library.restore(_argument(file_at, file), call.location, up_to_damage=up_to_damage)
+        copied = library.restore(path, call.location, up_to_damage=up_to_damage)
     except Damaged as found:
         key = "safety.restore.damaged" if found.sound else "safety.restore.ruined"
         raise JournalError(key, path=file, damage=found.message, count=found.sound) from found
     call.use(Journal.open(call.location))  # For the Contrato's language.
     voice = call.voice()
-    data = {"restored": copied.entries, "seal": copied.seal, "whole": copied.damage is None}
-    _answer(
-        call, data, [voice.say("safety.restore.done", count=copied.entries, path=call.location)], copied.seal
-    )
+    data = {
+        "restored": copied.entries,
+        "seal": copied.seal,
+        "whole": copied.damage is None,
+    }
+    said = voice.say("safety.restore.done", count=copied.entries, path=call.location)
+    _answer(call, data, [said], copied.seal)
     if copied.damage:
         call.err.show([voice.say("safety.restore.left_out", path=file, damage=copied.damage.message)])
 
@@ -65,7 +68,8 @@ def verify(
     seal: Annotated[str | None, Option("--seal", metavar="SEAL", help="safety.help.seal")] = None,
     drop: Annotated[bool, Option("--drop-snapshots", help="safety.help.drop_snapshots")] = False,
 ) -> None:
-    sealed = None if seal is None else _argument(read_seal, seal)
+    with as_usage():
+        sealed = None if seal is None else read_seal(seal)
     source = call.source()
     try:
         found = library.verify(source, seal, view=call.view or "mesa", drop_snapshots=drop)
@@ -89,14 +93,6 @@ def _dated_name(folder: Path, journal: Location) -> Path:
     return next(path for path in paths if not (os.path.lexists(path) or leftover_beside(path)))
 
 
-def _argument(read: Callable[[str], T], typed: str) -> T:
-    """What the library refuses in it is a fault of the command line."""
-    try:
-        return read(typed)
-    except JournalError as error:
-        raise WrongUsage(error.message.key, **error.message.params) from None
-
-
 def _answer(call: Invocation, data: object, said: list[str], seal: str | None) -> None:
-    sealed = [Line(f"{call.voice().say('cli.do.seal')}: ", Styled(seal, "bold"))] if seal else []
+    sealed = [Line(f"{call.say('cli.do.seal')}: ", Styled(seal, "bold"))] if seal else []
     call.answer(data, [*said, *sealed])

@@ -1,8 +1,7 @@
-"""The options that commands share, `--help` among them. They may stand before the command or after it."""
+"""The options that commands share, and the pages of `--help`."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Annotated, Any
 
@@ -19,6 +18,8 @@ from .completion import one_of
 HELP = ("-h", "--help")
 WITH_A_VALUE = ("-j", "--journal", "--lang", "--view", "--at", "--session")
 _FLAGS = (*HELP, "--json", "--version")
+_IN_THE_OVERVIEW = ("journal", "lang", "version", "help")
+_OFFERED = ("mesa", "players")
 _VIEWS: dict[str, View] = {"mesa": "mesa", "players": "players", "jogadores": "players"}
 
 
@@ -36,16 +37,11 @@ def _show_help(ctx: Context, is_asked: bool) -> None:
     """Not Typer's own page, which names Python's types, and cuts words short on a narrow screen."""
     if is_asked and not ctx.resilient_parsing:
         call, voice = ctx.obj, ctx.obj.voice()
-        call.out.show((_command_help if ctx.parent else _overview)(ctx.command, voice), always_wrap=True)
+        page = _command_help if ctx.parent else _overview
+        call.out.show(page(ctx.command, voice), always_wrap=True)
         if asked := next((option for option in call.after_the_line if option in HELP), None):
             call.err.show(["", voice.say("cli.usage.not_recorded", option=asked)])
         raise Exit
-
-
-_LANG = Option("--lang", metavar="en|pt-BR", help="cli.option.lang", autocompletion=one_of(*LANGUAGES))
-_VIEW = Option(
-    "--view", metavar="mesa|players", help="cli.option.view", autocompletion=one_of("mesa", "players")
-)
 
 
 def shared_options(
@@ -54,23 +50,36 @@ def shared_options(
         str | None, Option("-j", "--journal", metavar="FILE", help="cli.option.journal")
     ] = None,
     json: Annotated[bool, Option("--json", help="cli.option.json")] = False,
-    lang: Annotated[str | None, _LANG] = None,
-    view: Annotated[str | None, _VIEW] = None,
+    lang: Annotated[
+        str | None,
+        Option("--lang", metavar="en|pt-BR", help="cli.option.lang", autocompletion=one_of(*LANGUAGES)),
+    ] = None,
+    view: Annotated[
+        str | None,
+        Option("--view", metavar="mesa|players", help="cli.option.view", autocompletion=one_of(*_OFFERED)),
+    ] = None,
     at: Annotated[str | None, Option("--at", metavar="N", help="cli.option.at")] = None,
     session: Annotated[str | None, Option("--session", metavar="K", help="cli.option.session")] = None,
-    version: Annotated[bool, Option("--version", help="cli.option.version", callback=_show_version)] = False,
-    help: Annotated[bool, Option(*HELP, help="cli.option.help", callback=_show_help, is_eager=True)] = False,
+    version: Annotated[
+        bool,
+        Option("--version", help="cli.option.version", callback=_show_version),
+    ] = False,
+    help: Annotated[
+        bool,
+        Option(*HELP, help="cli.option.help", callback=_show_help, is_eager=True),
+    ] = False,
 ) -> None:
     if lang is not None and language_named(lang) is None:
         raise WrongUsage("cli.usage.not_a_choice", option="--lang", typed=lang, choices=LANGUAGES)
     if view is not None and simple(view) not in _VIEWS:
-        raise WrongUsage("cli.usage.not_a_choice", option="--view", typed=view, choices=("mesa", "players"))
+        raise WrongUsage("cli.usage.not_a_choice", option="--view", typed=view, choices=_OFFERED)
     if session is not None and not re.fullmatch("0*[1-9][0-9]{0,8}", session):
         raise WrongUsage("cli.usage.not_a_session", typed=session)
     call = ctx.obj
     if journal:
         call.named_journal, call.borrowed = journal, None
-    call.json, call.at = json, at
+    call.json = json
+    call.at = at
     call.view = _VIEWS[simple(view)] if view else None
     call.session = int(session) if session else None
 
@@ -97,22 +106,27 @@ def split_off_shared(words: Sequence[str]) -> tuple[list[str], list[str], list[s
         else:
             others += [*in_doubt, word] if others else [command_spelt(word) or word]
             in_doubt.clear()
-    pairs = pairwise(["", *options, *in_doubt])
-    options = [
-        it for before, word in pairs for it in ([word] if before in WITH_A_VALUE else word.split("=", 1))
-    ]
-    # Anywhere but as the journal, a URL would be recorded, quoted in an error, or made a file's name.
+    return list(_values_apart([*options, *in_doubt])), others, in_doubt
+
+
+def _values_apart(options: Sequence[str]) -> Iterator[str]:
+    for before, word in pairwise(["", *options]):
+        yield from [word] if before in WITH_A_VALUE else word.split("=", 1)
+
+
+def refuse_stray_url(options: list[str], others: list[str]) -> None:
+    """Anywhere but as the journal, it would be recorded, quoted in an error, or made a file's name."""
     values = [word for before, word in pairwise(options) if before not in ("-j", "--journal")]
-    if any(is_postgres_url(re.sub(r"^-(?:[\w-]+=|\w)", "", word)) for word in (*others, *values)):
-        raise WrongUsage("postgres.misplaced")
-    return options, others, in_doubt
+    for word in (*others, *values):
+        if is_postgres_url(re.sub(r"^-(?:[\w-]+=|\w)", "", word)):
+            raise WrongUsage("postgres.misplaced")
 
 
-@dataclass(frozen=True, slots=True)
 class Placeholders:
-    """Text whose capitals, such as FILE, stand for what the user types, and are said in their language."""
+    """Text with placeholders such as FILE, which are translated."""
 
-    text: str
+    def __init__(self, text: str) -> None:
+        self.text = text
 
     def spoken(self, voice: Voice, style: str) -> str:
         page = catalogue_page(voice.language, "cli")
@@ -120,16 +134,20 @@ class Placeholders:
 
 
 def _overview(program: Any, voice: Voice) -> Iterator[Line | str]:
-    yield from (voice.say("cli.help.about"), "")
+    yield voice.say("cli.help.about")
+    yield ""
     yield Line(Styled(voice.say("cli.help.usage"), "bold"), " gj ", voice.say("cli.help.any_command"))
     width = max(map(len, COMMANDS))
     for group, names in groupby(COMMANDS, key=lambda name: COMMANDS[name].group):
         rows = [(name.ljust(width), voice.say(f"cli.command.{name}")) for name in names]
         yield from section(voice.say(f"cli.help.group.{group}"), aligned(rows, width, "title"))
-    options = [param for param in program.params if param.name in ("journal", "lang", "version", "help")]
+    options = [param for param in program.params if param.name in _IN_THE_OVERVIEW]
     yield from _listed("cli.help.options", options, voice)
     in_portuguese = [listed.portuguese for name, listed in COMMANDS.items() if listed.portuguese != name]
-    yield from ("", voice.say("cli.help.in_portuguese", names=in_portuguese), "", voice.say("cli.help.more"))
+    yield ""
+    yield voice.say("cli.help.in_portuguese", names=in_portuguese)
+    yield ""
+    yield voice.say("cli.help.more")
 
 
 def _command_help(command: Any, voice: Voice) -> Iterator[Line | str]:
@@ -143,12 +161,14 @@ def _command_help(command: Any, voice: Voice) -> Iterator[Line | str]:
         *(_form(it, voice) for it in arguments),
         voice.say("cli.help.any_options"),
     ]
-    yield from (voice.say(command.short_help), "")
+    yield voice.say(command.short_help)
+    yield ""
     yield Line(Styled(voice.say("cli.help.usage"), "bold"), " ".join(usage))
     yield from _listed("cli.help.arguments", arguments, voice)
     yield from _listed("cli.help.options", options, voice)
     examples = catalogue_page(voice.language, "cli").get(f"cli.examples.{command.name}", "")
-    yield from section(voice.say("cli.help.examples"), (Line(it, lead="  ") for it in examples.splitlines()))
+    lines = (Line(example, lead="  ") for example in examples.splitlines())
+    yield from section(voice.say("cli.help.examples"), lines)
 
 
 def _listed(heading: str, params: list[Any], voice: Voice) -> list[Line]:

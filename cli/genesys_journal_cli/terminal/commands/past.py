@@ -40,7 +40,8 @@ def replay(
 
 
 def _can_interact(call: Invocation) -> bool:
-    return call.out.is_screen and sys.stdin.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+    is_dumb = os.environ.get("TERM") in ("dumb", "unknown")
+    return call.out.is_screen and sys.stdin.isatty() and not is_dumb
 
 
 def history(call: Invocation) -> None:

@@ -19,9 +19,10 @@ def play(call: Invocation) -> None:
         return
     # Unlike `load`, it records each line as it comes, and goes on after a refusal.
     dialogue, refused = Dialogue(call, execute), 0
-    source = call.voice().say("play.standard_input")
+    source = call.say("play.standard_input")
     if isinstance(sys.stdin, io.TextIOWrapper):  # A bad byte then costs only its own line.
-        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8", errors="surrogateescape")
+        encoding = sys.stdin.encoding if sys.stdin.isatty() else "utf-8"
+        sys.stdin.reconfigure(encoding=encoding, errors="surrogateescape")
     for number, text in enumerate(sys.stdin, 1):
         for line in lines_of(text, source):
             refused += dialogue.answer(line._replace(number=number)) is not None

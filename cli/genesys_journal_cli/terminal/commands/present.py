@@ -8,27 +8,34 @@ from typer import Argument
 from genesys_journal import Handle, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.changes import Balance
-from genesys_journal_projections.common import Line, Piece, Styled, entry_marks, gutter, session_title
+from genesys_journal_projections.common import Line, Piece, Styled, entry_marks, gutter
 from genesys_journal_projections.reports import report_on
 from genesys_journal_projections.sheets import sheets_of
 from genesys_journal_projections.status import PlayerStatus, Status, status_of
 
 from .. import Invocation, aligned, as_meant, section
 from ..render.sheets import reading_json, sheet_json, sheet_lines
-from ..render.telling import balances_json
+from ..render.telling import balances_json, whereabouts
 from .completion import names, notation
 
-Owner = Annotated[str | None, Argument(metavar="NAME", help="cli.argument.owner", autocompletion=names)]
-Character = Annotated[
-    str | None, Argument(metavar="NAME", help="cli.argument.character", autocompletion=names)
+Owner = Annotated[
+    str | None,
+    Argument(metavar="NAME", help="cli.argument.owner", autocompletion=names),
 ]
-Test = Annotated[list[str], Argument(metavar="TEST", help="cli.argument.test", autocompletion=notation)]
+Character = Annotated[
+    str | None,
+    Argument(metavar="NAME", help="cli.argument.character", autocompletion=names),
+]
+Test = Annotated[
+    list[str],
+    Argument(metavar="TEST", help="cli.argument.test", autocompletion=notation),
+]
 
 
 def status(call: Invocation) -> None:
     moment = call.read()
     found, voice = status_of(moment), call.voice(moment)
-    call.answer(status_json(found, moment.state.currencies, voice), status_lines(found, voice))
+    call.answer(status_json(found, voice), status_lines(found, voice))
 
 
 def sheet(call: Invocation, name: Owner = None) -> None:
@@ -60,45 +67,43 @@ def _report(call: Invocation, name: str, typed: str) -> None:
 
 
 def status_lines(status: Status, voice: Voice) -> Iterator[Line]:
-    title = Styled(status.state.title or voice.say("sheet.status.untitled"), "title")
+    state = status.state
+    title = Styled(state.title or voice.say("sheet.status.untitled"), "title")
     yield Line(title, Styled(" · " + voice.say("sheet.status.entries", count=status.entries), "dim"))
-    if status.state.session is None and status.state.sessions:
-        where = voice.say("sheet.status.after_session", number=status.state.sessions)
-    else:
-        where = session_title(status.state.session, voice)
-    yield Line(where, voice.say("sheet.status.scene", scene=status.state.scene))
+    yield Line(whereabouts(state, voice))
     if not status.seats:
         yield Line(voice.say("sheet.status.no_players"))
-    sections = {
+    sections: dict[str, Iterable[Line]] = {
         "players": aligned([_seat(seat, voice) for seat in status.seats], most=24),
         "accounts": _accounts(status, voice),
-        "standings": list(_standings(status, voice)),
+        "standings": _standings(status, voice),
         "turn_order": [Line(voice.text(it), lead=f"{n:>4}. ") for n, it in enumerate(status.turn_order, 1)],
         "awaiting": [Line(Styled(voice.text(waiting), "notice"), lead="  ") for waiting in status.awaiting],
         "disputes": [
             Line(voice.say("sheet.status.dispute", player=d.player, about=d.about), lead=gutter(d.entry))
-            for d in status.state.disputes
+            for d in state.disputes
         ],
         "threads": [
-            Line(t.name, *entry_marks(t.id, None, voice), lead=gutter(t.id))
-            for t in status.state.threads.values()
+            Line(t.name, *entry_marks(t.id, None, voice), lead=gutter(t.id)) for t in state.threads.values()
         ],
     }
     for heading, lines in sections.items():
         yield from section(voice.say(f"sheet.status.{heading}"), lines)
 
 
-def status_json(status: Status, currencies: tuple[str, ...], voice: Voice) -> Json:
-    session, held = status.state.session, (balance for seat in status.seats for balance in seat.balances)
+def status_json(status: Status, voice: Voice) -> Json:
+    state = status.state
+    session = state.session
+    held = (balance for seat in status.seats for balance in seat.balances)
     return {
-        "campaign": status.state.title,
-        "game": status.state.game_name,
+        "campaign": state.title,
+        "game": state.game_name,
         "entries": status.entries,
-        "sessions": status.state.sessions,
+        "sessions": state.sessions,
         "session": session
         and {"number": session.number, "title": session.title, "date": session.date and str(session.date)},
-        "scene": status.state.scene,
-        **balances_json((*held, *status.character_balances), currencies, voice),
+        "scene": state.scene,
+        **balances_json((*held, *status.character_balances), state.currencies, voice),
         "players": [
             {
                 "name": voice.text(seat.player),
@@ -116,8 +121,8 @@ def status_json(status: Status, currencies: tuple[str, ...], voice: Voice) -> Js
         "out_of_play": status.out_of_play,
         **({"order": [voice.text(place) for place in status.turn_order]} if status.turn_order else {}),
         "awaiting": [voice.text(waiting) for waiting in status.awaiting],
-        "disputes": [{"entry": d.entry, "player": voice.text(d.player)} for d in status.state.disputes],
-        "threads": [{"entry": thread.id, "text": thread.name} for thread in status.state.threads.values()],
+        "disputes": [{"entry": d.entry, "player": voice.text(d.player)} for d in state.disputes],
+        "threads": [{"entry": thread.id, "text": thread.name} for thread in state.threads.values()],
     }
 
 
@@ -128,11 +133,12 @@ def _seat(seat: PlayerStatus, voice: Voice) -> tuple[str, Styled, str, Styled]:
     return voice.text(seat.player), held, characters, Styled(absent, "dim")
 
 
-def _accounts(status: Status, voice: Voice) -> list[Line]:
+def _accounts(status: Status, voice: Voice) -> Iterator[Line]:
     accounts: dict[Handle, list[Balance]] = {}
     for balance in status.character_balances:
         accounts.setdefault(balance.holder, []).append(balance)
-    return aligned([_about(holder, _held(held, voice), voice) for holder, held in accounts.items()], most=24)
+    rows = [_about(holder, _held(held, voice), voice) for holder, held in accounts.items()]
+    return aligned(rows, most=24)
 
 
 def _held(balances: Iterable[Balance], voice: Voice) -> Styled:

@@ -10,14 +10,13 @@ from typer import Argument, Option
 from genesys_journal_projections.common import Line, Style, Styled
 from genesys_journal_projections.recap import Passage, Recap, recap_of
 
-from .. import Invocation, WrongUsage, separated
+from .. import Invocation, WrongUsage
 from .completion import names
 
 _SESSIONS = re.compile(r"0*([1-9][0-9]{0,8})(?:(?:-|–|\.\.)0*([1-9][0-9]{0,8}))?")
 _MARKUP = re.compile(r"[\\`*_\[\]|~#]")
 _ENTITY = re.compile(r"&(?=\\?#?\w+;)")
 _OPENS_A_BLOCK = re.compile(r"^(?:[0-9]+(?=[.)](?: |$))|(?=[-+>=]))", re.MULTILINE)
-_CHARACTER = Argument(metavar="CHARACTER", help="recap.help.character", autocompletion=names)
 
 _Block = list[tuple[str, str]]
 """A paragraph or a heading: its pieces, each with its Markdown mark."""
@@ -27,7 +26,10 @@ _ON_SCREEN: dict[str, Style] = {"#": "title", "##": "title", "###": "bold", "*":
 
 def recap(
     call: Invocation,
-    character: Annotated[str | None, _CHARACTER] = None,
+    character: Annotated[
+        str | None,
+        Argument(metavar="CHARACTER", help="recap.help.character", autocompletion=names),
+    ] = None,
     short: Annotated[bool, Option("--short", help="recap.help.short")] = False,
     sessions: Annotated[str | None, Option("--session", metavar="K|K-L", help="recap.help.session")] = None,
     output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="recap.help.output")] = None,
@@ -36,9 +38,10 @@ def recap(
     wanted = None if sessions is None else _sessions(sessions)
     story = recap_of(call.read("players"), call.language, sessions=wanted, character=character, short=short)
     if output not in (None, "-") and story.chapters:
-        call.save(Path(str(output)), [f"{markdown(story)}\n".encode()], call.view or "players", force=force)
+        content = f"{markdown(story)}\n".encode()
+        call.save(Path(str(output)), [content], call.view or "players", force=force)
     elif call.json or not story.chapters:
-        call.answer(as_json(story), [call.voice().say("recap.nothing")])
+        call.answer(as_json(story), [call.say("recap.nothing")])
     elif call.out.is_screen and not short:
         call.out.show(screen_lines(story))
     else:
@@ -59,9 +62,11 @@ def markdown(recap: Recap) -> str:
     return "\n\n".join(blocks)
 
 
-def screen_lines(recap: Recap) -> list[Line]:
-    paragraphs = (Line(*(Styled(text, _ON_SCREEN[mark]) for mark, text in block)) for block in _blocks(recap))
-    return separated([paragraph] for paragraph in paragraphs)
+def screen_lines(recap: Recap) -> Iterator[Line]:
+    for index, block in enumerate(_blocks(recap)):
+        if index:
+            yield Line()
+        yield Line(*(Styled(text, _ON_SCREEN[mark]) for mark, text in block))
 
 
 def as_json(recap: Recap) -> dict[str, object]:

@@ -24,7 +24,10 @@ Files = Annotated[list[str], Argument(metavar="FILE", help="cli.argument.files")
 
 def do(
     call: Invocation,
-    words: Annotated[list[str], Argument(metavar="LINE", help="cli.argument.line", autocompletion=notation)],
+    words: Annotated[
+        list[str],
+        Argument(metavar="LINE", help="cli.argument.line", autocompletion=notation),
+    ],
 ) -> None:
     try:
         receipt = as_meant(words, partial(call.journal(to_write=True).record, view=call.view or "mesa"))
@@ -33,7 +36,7 @@ def do(
             raise WrongUsage("cli.do.for_the_mesa") from None
         raise
     if receipt is None:
-        call.answer({"entry": None}, [call.voice().say("cli.do.holds")])
+        call.answer({"entry": None}, [call.say("cli.do.holds")])
         return
     # The journal is not read again: a failure now would say that nothing was recorded.
     state = receipt.step.after
@@ -66,7 +69,7 @@ def load(
         call.contract_language = journal.language()
         dated = list(_dated_sessions(journal.read(), count, call.voice()))
     key = "cli.load.nothing_new" if new and not count else "cli.load.done"
-    call.answer({"recorded": count}, [*dated, call.voice().say(key, count=count, path=call.location)])
+    call.answer({"recorded": count}, [*dated, call.say(key, count=count, path=call.location)])
 
 
 def _dated_sessions(moment: Moment, latest: int, voice: Voice) -> Iterator[Line]:

@@ -1,4 +1,4 @@
-"""`search`: hits under their session and scene, with the words picked out even where there is no colour."""
+"""`search`: the hits, under their session and scene."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -21,7 +21,8 @@ def search(
     moment = call.read()
     voice = call.voice(moment)
     hits = hits_of(moment, words, voice, call.session)
-    call.answer_on_sessions(moment, map(hit_json, hits), search_lines(hits, words, voice), "replay.nothing")
+    lines = search_lines(hits, words, voice)
+    call.answer_on_sessions(moment, map(hit_json, hits), lines, "replay.nothing")
 
 
 def search_lines(hits: Iterable[Hit], words: Sequence[str], voice: Voice) -> Iterator[Line]:
@@ -73,6 +74,7 @@ def _matched(passages: Iterable[Excerpt]) -> list[str]:
 
 
 def _pieces(passage: Excerpt, style: Style) -> Iterator[Styled]:
+    """A match is marked even where there is no colour."""
     text, done = passage.text, 0
     for start, end in passage.matches:
         yield from (Styled(unbroken(text[done:start]), style), Styled(f"«{text[start:end]}»", "notice"))

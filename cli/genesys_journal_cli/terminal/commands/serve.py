@@ -21,7 +21,6 @@ from .. import Invocation, WrongUsage, report, stop_progress
 from .completion import seat_names
 
 _BLOCKS = "█▀▄ "
-_REVOKE = Option("--revoke", metavar="PLAYER|mesa|tv|all", help="web.help.revoke", autocompletion=seat_names)
 
 
 def serve(
@@ -29,7 +28,10 @@ def serve(
     port: Annotated[str, Option("--port", metavar="NUMBER", help="web.help.port")] = "8420",
     share: Annotated[bool, Option("--share", help="web.help.share")] = False,
     address: Annotated[str | None, Option("--address", metavar="NAME", help="web.help.address")] = None,
-    revoke: Annotated[str | None, _REVOKE] = None,
+    revoke: Annotated[
+        str | None,
+        Option("--revoke", metavar="PLAYER|mesa|tv|all", help="web.help.revoke", autocompletion=seat_names),
+    ] = None,
 ) -> None:
     if not re.fullmatch("[0-9]{1,5}", port) or int(port) > 65535:
         raise WrongUsage("web.error.port", typed=port)
@@ -48,7 +50,7 @@ def serve(
         moment = journal.read("players")
         for seat in _seats_named(revoke, moment.state):
             link = f"http://{host}:{int(port)}/t/{links.revoke(seat, moment)}/"
-            call.out.show([call.voice().say("web.serve.revoked", who=_who(seat, call.voice(moment)))])
+            call.out.show([call.say("web.serve.revoked", who=_who(seat, call.voice(moment)))])
             call.out.show_text(f"  {link}")
         return
     with server.listen(int(port), share=share) as listener, suppress(KeyboardInterrupt):
@@ -57,7 +59,13 @@ def serve(
         stop_progress(call)
         names = {"localhost", server.LOOPBACK, host, *own}
         server.run(
-            table, listener, names, call.asked_language, call.language, partial(report, call), call.abandon
+            table,
+            listener,
+            names,
+            call.asked_language,
+            call.language,
+            partial(report, call),
+            call.abandon,
         )
 
 

@@ -14,36 +14,38 @@ from genesys_journal.games.common import game_named
 from genesys_journal.guidance.reference import Topic, look_up, subjects
 from genesys_journal_projections.common import Line, Styled
 
-from .. import COMMANDS, Invocation, WrongUsage, separated
+from .. import COMMANDS, Invocation, WrongUsage, as_usage, separated
 from .completion import notation, one_of
-
-_GAME = Option("--game", metavar="GAME", help="cli.init.game", autocompletion=one_of(*GAMES))
-_VERB = Argument(metavar="VERB", help="cli.argument.verb", autocompletion=notation)
 
 
 def init(
     call: Invocation,
     title: Annotated[list[str] | None, Argument(metavar="TITLE", help="cli.argument.title")] = None,
-    game: Annotated[str | None, _GAME] = None,
+    game: Annotated[
+        str | None,
+        Option("--game", metavar="GAME", help="cli.init.game", autocompletion=one_of(*GAMES)),
+    ] = None,
 ) -> None:
     if game is not None and game_named(game) not in GAMES:
         raise WrongUsage("notation.unknown_game", typed=game, games=list(GAMES))
     call.create_journal(" ".join(title or ()), game)
-    say = call.voice().say
-    call.out.show(
-        [say("cli.init.done", path=call.location), say("cli.init.next", option=call.journal_option)]
-    )
+    done = call.say("cli.init.done", path=call.location)
+    call.out.show([done, call.say("cli.init.next", option=call.journal_option)])
 
 
-def help(call: Invocation, words: Annotated[list[str] | None, _VERB] = None) -> None:
+def help(
+    call: Invocation,
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="VERB", help="cli.argument.verb", autocompletion=notation),
+    ] = None,
+) -> None:
     game, typed = load_game(DEFAULT_GAME), " ".join(words or ())
     with suppress(JournalError):  # Help needs no journal, but one picks the game and the language.
         game = game_of(call.read("players").state)
     voice = call.voice()
-    try:
+    with as_usage():
         call.out.show(verb_help(game, typed, voice), always_wrap=True)
-    except JournalError as error:
-        raise WrongUsage(error.message.key, **error.message.params) from None
     if not typed or typed in COMMANDS:
         key = "help.also_a_command" if typed else "help.more"
         call.out.show(["", voice.say(key, command=typed)], always_wrap=True)

@@ -18,7 +18,8 @@ _LONGEST_BAR = 40
 def stats(call: Invocation) -> None:
     moment = call.read()
     found, voice = stats_of(moment, call.session), call.voice(moment)
-    lines = islice(_sections(found, voice, call.out.width), 1, None)  # Without the first blank line.
+    width = min(call.out.width, 80)
+    lines = islice(_sections(found, voice, width), 1, None)  # Without the first blank line.
     call.answer_on_sessions(moment, stats_json(found, voice), lines, "stats.nothing")
 
 
@@ -26,10 +27,8 @@ def _sections(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
     yield from section(voice.say("stats.heading.dice"), _dice(stats, voice, width), "title")
     for currency in dict.fromkeys(flow.currency for flow in stats.flows.values()):
         heading = voice.say("stats.heading.flow", currency=currency)
-        yield from section(heading, _flow(stats, currency, voice, min(width, 80)), "title")
-    yield from section(
-        voice.say("stats.heading.spotlight"), _spotlight(stats, voice, min(width, 80)), "title"
-    )
+        yield from section(heading, _flow(stats, currency, voice, width), "title")
+    yield from section(voice.say("stats.heading.spotlight"), _spotlight(stats, voice, width), "title")
     used = (
         Line(voice.say("stats.descriptor", part=part), lead=f"  {uses:>4}  ")
         for part, uses in stats.descriptors.most_common(DESCRIPTORS_SHOWN)
@@ -110,13 +109,18 @@ def _flow(stats: Stats, currency: str, voice: Voice, width: int) -> Iterator[Lin
 
 
 def _spotlight(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
-    if whole := sum(light.entries for light in stats.spotlight.values()):
-        columns = ["entries", "rolls", "quotes"] + ["payments"] * bool(voice.state and voice.state.currencies)
-        rows = [
-            ("", (voice.text(who), f"{it.entries / whole:.0%}", *(getattr(it, name) for name in columns)))
-            for who, it in sorted(stats.spotlight.items(), key=lambda pair: -pair[1].entries)
-        ]
-        yield from table([voice.say(f"stats.column.{it}") for it in ("who", "share", *columns)], rows, width)
+    columns = ["entries", "rolls", "quotes"]
+    if voice.state and voice.state.currencies:
+        columns.append("payments")
+    whole = sum(light.entries for light in stats.spotlight.values())
+    if not whole:
+        return
+    rows = []
+    for who, light in sorted(stats.spotlight.items(), key=lambda pair: -pair[1].entries):
+        figures = (getattr(light, column) for column in columns)
+        rows.append(("", (voice.text(who), f"{light.entries / whole:.0%}", *figures)))
+    header = [voice.say(f"stats.column.{column}") for column in ("who", "share", *columns)]
+    yield from table(header, rows, width)
 
 
 def _decimal(number: float, places: int, voice: Voice) -> str:

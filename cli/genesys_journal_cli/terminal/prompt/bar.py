@@ -2,21 +2,18 @@
 
 from genesys_journal import State, Voice
 from genesys_journal.games import game_of
-from genesys_journal_projections.common import GLUE, Line, Styled, session_title
+from genesys_journal_projections.common import GLUE, Line, Styled
 from genesys_journal_projections.status import order_line
 
 from .. import cells, cut, rows_for
+from ..render.telling import whereabouts
 
 MOST_WAITING = 2
 
 
 def bar_rows(state: State, voice: Voice, width: int) -> list[Styled]:
     """On a narrow screen the balances get rows of their own: they are never cut."""
-    if state.session is None and state.sessions:
-        where = voice.say("sheet.status.after_session", number=state.sessions)
-    else:
-        where = session_title(state.session, voice)
-    where += voice.say("sheet.status.scene", scene=state.scene)
+    where = whereabouts(state, voice)
     held = "  ".join(_held(state, currency, voice) for currency in state.currencies if state.seated_holders())
     gap = width - cells(where) - cells(held)
     if gap >= 2:

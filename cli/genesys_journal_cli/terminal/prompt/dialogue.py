@@ -33,7 +33,8 @@ class Fault(NamedTuple):
 
 class Dialogue:
     def __init__(self, call: Invocation, execute: Execute) -> None:
-        self.call, self._execute = call, execute
+        self.call = call
+        self._execute = execute
         self.journal = call.journal(to_write=True)
         self.moment = self.journal.read()
         self.latest: Receipt | None = None

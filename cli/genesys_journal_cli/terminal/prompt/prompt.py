@@ -44,8 +44,9 @@ class Lesson(NamedTuple):
 
 def open_prompt(call: Invocation, execute: Execute) -> None:
     # A campaign in a database is never offered: a mistyped name should list the others.
-    if isinstance(call.location, Path) and not os.path.lexists(call.location) and not _start_a_journal(call):
-        call.out.show([call.voice().say("play.start.declined")])
+    is_missing = isinstance(call.location, Path) and not os.path.lexists(call.location)
+    if is_missing and not _start_a_journal(call):
+        call.out.show([call.say("play.start.declined")])
         return
     prompt = Prompt(Dialogue(call, execute))
     stop_progress(call)

@@ -1,1 +1,1 @@
-"""What several commands draw. Each module turns a projection's values into `Line`s, and prints nothing."""
+"""The lines that several commands, the prompt and the viewer share."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
-from genesys_journal import Receipt, Voice
+from genesys_journal import Receipt, State, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.changes import Balance, BalanceChange, SheetChange, balances
 from genesys_journal_projections.common import (
@@ -17,6 +17,7 @@ from genesys_journal_projections.common import (
     entry_marks,
     gutter,
     prose,
+    session_title,
     unbroken,
 )
 from genesys_journal_projections.telling import Fact, ToldEntry, Tone, tell
@@ -109,7 +110,12 @@ def balance_lines(balances: Sequence[Balance], voice: Voice) -> Iterator[Line]:
 
 def entry_json(entry: ToldEntry, voice: Voice) -> Json:
     struck = [
-        {"line": it.line, "text": prose(it.sentences, voice), "by": it.correction} for it in entry.mistakes
+        {
+            "line": it.line,
+            "text": prose(it.sentences, voice),
+            "by": it.correction,
+        }
+        for it in entry.mistakes
     ]
     return {
         "entry": entry.number,
@@ -162,3 +168,12 @@ def receipt_lines(receipt: Receipt, voice: Voice) -> Iterator[Line]:
         yield from balance_lines(balances(receipt.step.after), voice)
         yield Line(voice.say("cli.do.seal"), "  ", Styled(receipt.seal, "bold"), lead=GUTTER)
         yield Line(Styled(voice.say("cli.do.keep_the_seal"), "dim"), lead=GUTTER)
+
+
+def whereabouts(state: State, voice: Voice) -> str:
+    """The session and the scene."""
+    if state.session is None and state.sessions:
+        where = voice.say("sheet.status.after_session", number=state.sessions)
+    else:
+        where = session_title(state.session, voice)
+    return where + voice.say("sheet.status.scene", scene=state.scene)

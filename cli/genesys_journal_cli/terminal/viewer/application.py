@@ -67,7 +67,7 @@ def view(pages: ReplayPages, voice: Voice, place: int | None) -> None:
 
 async def _go_on(viewer: Viewer, pressed: asyncio.Event) -> None:
     pressed.clear()
-    if viewer.is_seeking:
+    if viewer.seeking:
         await asyncio.sleep(0.005)
         viewer.seek_on()
         return

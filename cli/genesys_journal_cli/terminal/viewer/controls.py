@@ -81,14 +81,11 @@ class Viewer:
         self.typed = self.sought = self.message = ""
         self.is_playing = self.is_done = False
         self.speed = 3
-        self._seeking: tuple[Iterator[int | None], str] | None = None
-
-    @property
-    def is_seeking(self) -> bool:
-        return self._seeking is not None
+        self.seeking: tuple[Iterator[int | None], str] | None = None
+        """A search under way, and what to say if it finds nothing."""
 
     def press(self, key: str) -> None:
-        self.message, self._seeking = "", None
+        self.message, self.seeking = "", None
         if key in ("c-c", "c-d") or (key == "q" and not self.prompt):
             self.is_done = True
         elif self.prompt:
@@ -108,11 +105,11 @@ class Viewer:
 
     def seek_on(self) -> None:
         """Reads one more stretch, so that keys are heard during a long search."""
-        if self._seeking:
-            places, failure = self._seeking
+        if self.seeking:
+            places, failure = self.seeking
             place = next(places, 0)
             if place is not None:
-                self._seeking, self.message = None, "" if place else failure
+                self.seeking, self.message = None, "" if place else failure
             if place:
                 self.go_to(place)
 
@@ -202,7 +199,7 @@ class Viewer:
         self._seek(found, self.voice.say("replay.viewer.not_found", words=self.sought))
 
     def _seek(self, places: Iterator[int | None], failure: str) -> None:
-        self._seeking = places, failure
+        self.seeking = places, failure
         self._say("seeking")
         # What is near is found before the next key, even one that was typed ahead.
         self.seek_on()
