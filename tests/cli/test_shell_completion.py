@@ -33,6 +33,7 @@ def tab(gj, folder, monkeypatch, capsys):
     def rows(line):
         """As Typer's script for fish asks. With no offer, a shell completes files."""
         with monkeypatch.context() as shell:
+            shell.setenv("COLUMNS", "40")
             shell.setenv("_GJ_COMPLETE", "complete_fish")
             shell.setenv("_TYPER_COMPLETE_FISH_ACTION", "get-args")
             shell.setenv("_TYPER_COMPLETE_ARGS", line)

@@ -1,5 +1,6 @@
 """The Typer application: finding a command, and translating usage errors."""
 
+import os
 from collections.abc import Sequence
 from contextlib import closing
 from importlib import import_module
@@ -86,6 +87,8 @@ class _Program(TyperGroup):
         if not is_completing:
             refuse_stray_url(options, others)
             return super().parse_args(ctx, _words_to_run(options, others))
+        # Typer would wrap a long note, and the shell would offer its second row.
+        os.environ["COLUMNS"] = "1000"
         return super().parse_args(ctx, _in_order(options, others) if others else options)
 
 
