@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from genesys_journal.core import JournalError, cause_of, limits
 from .tokens import tidy
 
 EXPORT_MARK = "# gj export"
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_NOT_UTF8 = ["utf_16", "utf_32", "cp1252"]
 _UNMARKED = ["utf_16_le", "utf_16_be", "utf_32"]
 _OTHER_FORMATS = {
     b"%PDF-": "pdf",
@@ -84,12 +85,16 @@ def other_format(data: bytes) -> str | None:
 
 def text_of(data: bytes) -> str:
     """Raises `UnicodeDecodeError` for a file that is cut within a letter, or mixes two encodings."""
-    from charset_normalizer import from_bytes  # It is slow to import, and most commands read no file.
+    is_unmarked = b"\0" in data[:2]
+    if not is_unmarked:
+        # The library takes some UTF-8, such as “NÃO→”, for Windows-1252.
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    from charset_normalizer import from_bytes  # It is slow to import.
 
-    # Offered UTF-16 without its mark, the library takes some short Portuguese files for Chinese.
-    encodings = _UNMARKED if b"\0" in data[:2] else _ENCODINGS
+    # Offered UTF-16 without its mark, it takes some short Portuguese files for Chinese.
+    encodings = _UNMARKED if is_unmarked else _NOT_UTF8
     found = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
-    # One bad byte makes it take UTF-8 for Windows-1252, which would garble every name.
     if found is None or (found.encoding == "cp1252" and _SURELY_UTF8.search(data)):
-        return data.decode()
+        return data.decode()  # Its error tells where the bad bytes are.
     return str(found)

@@ -267,6 +267,12 @@ def test_what_is_no_notation_file_is_named_for_what_it_is(tmp_path, monkeypatch,
     assert caught.value.message.key == f"file.{key}"
 
 
+@pytest.mark.parametrize("line", ["note NÃO→", "note coding: cp1252, Zé"])
+def test_utf8_is_never_taken_for_another_encoding(tmp_path, line):
+    (path := tmp_path / "night.txt").write_text(line, encoding="utf-8")
+    assert standing(Journal.from_notation(path)) == [line]
+
+
 def test_a_folder_is_no_file(tmp_path):
     with pytest.raises(JournalError, match="cannot be read"):
         Journal.from_notation(tmp_path)

@@ -95,6 +95,8 @@ class Element(etree.ElementBase):
     def lines(self) -> str:
         """What a reader would see, with its line breaks, and with ~~ around what is struck out."""
         laid_out = self._laid_out(keeps_breaks=False) if len(self) else self.text or ""
+        if (laid_out := laid_out.strip()).isprintable():
+            return " ".join(laid_out.split())
         text = "\n".join(filter(None, map(str.strip, laid_out.split(_BLOCK_EDGE))))
         return "\n".join(" ".join(line.split()) for line in text.splitlines())
 

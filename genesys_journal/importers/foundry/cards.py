@@ -44,8 +44,10 @@ def shown_and_hidden(html: str) -> tuple[Element, Element]:
 
 
 def _is_secret(element: Element) -> bool:
+    if not element.attrib:
+        return False
     classes = element.classes
-    return bool(element.attrib) and (
+    return (
         ("secret" in classes and "revealed" not in classes)
         or element.get("data-visibility", "all") not in ("all", "")
         or (element.is_concealed and "dice-tooltip" not in classes)  # That one is only folded.
@@ -59,7 +61,7 @@ def words(element: Element) -> str:
 
 def with_link_labels(text: str) -> str:
     """`@UUID[Actor.x]{Iara}` as Foundry shows it: Iara."""
-    return _LABELLED_LINK.sub(r"\1", text)
+    return _LABELLED_LINK.sub(lambda link: link[1], text)
 
 
 def is_laid_out(element: Element) -> bool:

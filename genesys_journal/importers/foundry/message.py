@@ -94,11 +94,13 @@ def _said(
         drawn.take_from(card)
     unread = [roll for roll in stored if isinstance(roll, str)]
     missed = max(len(unread), drawn.unread) + sum(isinstance(roll, str) for roll in inline)
-    log.unread_rolls += missed or (not (main or drawn.rolls or inline) and looks_like_a_roll(content))
+    may_hold_one = content in cards and not (main or drawn.rolls or inline)
+    log.unread_rolls += missed or (may_hold_one and looks_like_a_roll(content))
 
     # An invoke changes the stored total alone, and a system may draw a formula in its own way.
     main += _not_among(main, drawn.rolls, _whole, attrgetter("formula"), attrgetter("total"))
-    main[:1] = [roll.discarding(drawn.discarded) for roll in main[:1]]
+    if main and drawn.discarded:
+        main[0] = main[0].discarding(drawn.discarded)
     asides = _not_among(main, [roll for roll in inline if isinstance(roll, ChatRoll)], _whole)
     heading, body = words(flavor), words(content)
     if only_restates(heading, main):

@@ -112,13 +112,14 @@ def _messages(body: list[str], envelope: ChatMessage, log: ChatLog) -> Iterator[
             rolls.append(ChatRoll(" ".join(formula.split()), total, _dice(formula, subtotals)))
     log.unread_rolls += len(unread)
     content, flavor = _content_and_flavor(body, rolls)
-    shown, hidden = shown_and_hidden(" ".join(flavor))
+    purpose = secret = ""
+    if flavor:
+        purpose, secret = map(words, shown_and_hidden(" ".join(flavor)))
     text = with_link_labels("\n".join([*content, *reversed(unread)]))
-    purpose = " ".join(words(shown).split())
-    with_purpose = tuple(replace(roll, purpose=purpose) for roll in reversed(rolls))
+    with_purpose = tuple(replace(roll, purpose=" ".join(purpose.split())) for roll in reversed(rolls))
     message = replace(envelope, manner=spoken_manner(text), text=text, rolls=with_purpose)
     yield message
-    if secret := words(hidden):
+    if secret:
         yield message.secret_part(secret)
 
 
