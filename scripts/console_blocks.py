@@ -22,8 +22,8 @@ from unittest.mock import patch
 
 from genesys_journal.notation.files import lines_of
 from genesys_journal_cli.main import run
-from genesys_journal_cli.terminal import DONE, Invocation
-from genesys_journal_cli.terminal.commands import execute
+from genesys_journal_cli.terminal.commands.app import execute
+from genesys_journal_cli.terminal.invocation import DONE, Invocation
 from genesys_journal_cli.terminal.prompt.dialogue import Dialogue
 
 ROOT = Path(__file__).parents[1]

@@ -15,8 +15,7 @@ import pytest
 import genesys_journal
 from genesys_journal.core.events import Event
 from genesys_journal.core.registry import GAMES
-from genesys_journal.games import Command
-from genesys_journal.games.game import load_game
+from genesys_journal.games.game import Command, load_game
 from genesys_journal.journal.recording.grammar import verbs_of
 
 ROOT = Path(__file__).parents[1]

@@ -13,8 +13,7 @@ import pytest
 
 from genesys_journal import export_text
 from genesys_journal.core.registry import DEFAULT_GAME, GAMES, package_of
-from genesys_journal.games import Command
-from genesys_journal.games.game import load_game, title_of
+from genesys_journal.games.game import Command, load_game, title_of
 from genesys_journal_cli.main import run
 from playing import play
 from serving import Served, next_message

@@ -10,7 +10,6 @@ from genesys_journal.core import FORMAT, NO_HASH, Damaged, Message, Row, StoreEr
 from genesys_journal.journal.journal import Journal
 from genesys_journal.store import Store, open_store
 from genesys_journal.store.locations import Where, locate
-
 from .pages import rows_in_pages
 
 _ROW_FAULTS = {"store.damaged_entry": "safety.fault.hash", "store.missing_entry": "safety.fault.missing"}

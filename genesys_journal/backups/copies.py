@@ -3,17 +3,15 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-from genesys_journal.core import FORMAT, Damaged, JournalError, Message, Row, StoreError
+from genesys_journal.core import FORMAT, Damaged, Frozen, JournalError, Message, Row, StoreError
 from genesys_journal.core.progress import tracked
 from genesys_journal.journal.journal import Journal
 from genesys_journal.notation.files import read_bytes, text_of
 from genesys_journal.store import SQLiteStore, create_store
 from genesys_journal.store.files import check_no_leftover, check_target, drafting
 from genesys_journal.store.locations import StrPath, Where, file_at, locate
-
 from .chain import Chain, sound_rows, until_damage
 from .fold import checked_rows
 
@@ -22,8 +20,7 @@ _CODE_PAGES = ("cp850", "cp437", "cp1252")
 """Those in which PowerShell may read a program's UTF-8, before it saves what it made of it."""
 
 
-@dataclass(frozen=True)
-class Copied:
+class Copied(Frozen):
     """What a backup or a restored journal holds."""
 
     entries: int

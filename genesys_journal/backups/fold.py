@@ -13,7 +13,6 @@ from genesys_journal.games.common import Transfer
 from genesys_journal.journal.recording.deciding import Ruled
 from genesys_journal.journal.timeline.corrections import Correction, EntryReplaced
 from genesys_journal.journal.timeline.index import LogIndex
-
 from .chain import until_damage
 
 _MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, StopIteration)

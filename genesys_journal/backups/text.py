@@ -17,7 +17,6 @@ from genesys_journal.journal.timeline.timeline import Timeline
 from genesys_journal.notation.files import EXPORT_MARK
 from genesys_journal.store import PAGE, SQLiteStore
 from genesys_journal.store.locations import Where
-
 from .chain import sound_rows
 
 

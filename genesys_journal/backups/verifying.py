@@ -3,14 +3,13 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from genesys_journal.core import Damaged, Entry, Row, State, StoreError, View, evolve
+from genesys_journal.core import Damaged, Entry, Frozen, Row, State, StoreError, View, evolve
 from genesys_journal.journal.journal import Journal, check_view
 from genesys_journal.journal.timeline.index import LogIndex
 from genesys_journal.journal.timeline.seals import Seal, read_seal, seal_of
 from genesys_journal.journal.timeline.snapshots import INDEX, Key, Spacing, is_snapshot_of
 from genesys_journal.store import Store
 from genesys_journal.store.locations import Where
-
 from .chain import sound_rows, store_of
 from .fold import FirstPass, Fold, checked_rows, fold_through
 
@@ -18,8 +17,7 @@ _VIEWS: tuple[View, ...] = ("players", "mesa")
 _FILE_FAULTS = ("safety.fault.file", "store.damaged_file", "store.not_a_journal")
 
 
-@dataclass(frozen=True)
-class Verified:
+class Verified(Frozen):
     """What was found sound. The players' view counts nothing secret."""
 
     entries: int

@@ -16,8 +16,7 @@ from .errors import (
     cause_of,
 )
 from .events import Event, Json, SpelledOut
-from .hidden import TakenBack
-from .limits import NAME_CHARACTERS
+from .frozen import Frozen
 from .messages import (
     ENGLISH,
     LANGUAGES,
@@ -31,5 +30,5 @@ from .messages import (
 )
 from .names import MESA, Handle, Name, Named, Part, exactly, is_secret, matching, nearest, simple
 from .rows import FORMAT, NO_HASH, Row
-from .state import Dispute, Owner, Player, Session, State, Thread, evolve
+from .state import Owner, Player, Session, State, Thread, evolve
 from .words import RESERVED, GameWord, Keyword

@@ -1,12 +1,11 @@
 """Dice: where chance comes from, an expression such as `2d6+1`, and what is recorded of a throw."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from random import SystemRandom
 
 from genesys_journal.core import limits
-
 from .errors import Refused
+from .frozen import Frozen
 from .messages import Voice
 
 FUDGE = 0
@@ -16,8 +15,7 @@ Dice = Callable[[int], int]
 """Gives a number from 1 to its argument."""
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(Frozen):
     """Dice of one kind, as they fell. There are no faces when the table gave only their sum."""
 
     sides: int
@@ -77,8 +75,7 @@ MIXED = -1
 """The `sides` of a throw that is the sum of several pools."""
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+class Pool(Frozen):
     count: int
     sides: int
     explodes: bool = False
@@ -139,8 +136,7 @@ class Pool:
         return dice[abs(self.keep) :] if self.keep else []
 
 
-@dataclass(frozen=True, slots=True)
-class Expression:
+class Expression(Frozen):
     """Its throws are one to a pool, or else a single `MIXED` one."""
 
     pools: tuple[Pool, ...]

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import datetime as dt
 import json
-from dataclasses import dataclass
 from typing import Literal
 
 from pydantic_core import from_json
 
 from .errors import StoreError
 from .events import Event, Json, NestedEvent, decode_event, encode_event
+from .frozen import Frozen
 from .names import is_secret
 from .rows import FORMAT, Row
 
 View = Literal["mesa", "players"]
 
 
-@dataclass(frozen=True, slots=True)
-class Aside:
+class Aside(Frozen):
     """The side of a public entry that would betray a secret. Only the Mesa sees it."""
 
     line: str = ""
@@ -26,8 +25,7 @@ class Aside:
     events: tuple[NestedEvent, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Version:
+class Version(Frozen):
     """What an entry says: as first recorded, or as a correction has put it."""
 
     line: str
@@ -52,8 +50,7 @@ class Version:
         return self.aside.line if self.aside and self.aside.line and view == "mesa" else self.line
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Frozen):
     position: int
     """Its place in the store, where public and secret entries are counted together."""
     number: str

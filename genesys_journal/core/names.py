@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
 from genesys_journal.core import limits
-
 from .errors import Span
+from .frozen import Frozen
 from .messages import Voice
 
 STEM = 3
@@ -28,8 +28,7 @@ def is_secret(id_or_number: str) -> bool:
     return id_or_number.startswith("s")
 
 
-@dataclass(frozen=True, slots=True)
-class Handle:
+class Handle(Frozen):
     """A player or an owner in an event. The name is that of the time, so that an event reads by itself."""
 
     id: str
@@ -39,8 +38,7 @@ class Handle:
         return voice.state.renamed.get(self.id, self.name) if voice.state else self.name
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(Frozen):
     """Something on an owner's sheet, in an event. A phrase is shown in quotes."""
 
     owner: Handle

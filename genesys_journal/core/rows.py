@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from hashlib import sha256
+
+from .frozen import Frozen
 
 FORMAT = 1
 NO_HASH = "0" * 64
@@ -14,8 +15,7 @@ _MIDDLE = b'","entry":'
 _HASH_END = len(_OPENING) + len(NO_HASH)
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Frozen):
     position: int
     data: bytes
 

@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from .frozen import Frozen
 from .indexed import IndexedDict
 from .messages import Voice
 from .names import STEM, Handle, Named, Part, is_secret, stems
@@ -22,8 +23,7 @@ if TYPE_CHECKING:
     from .names import Name
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(Frozen):
     id: str
     name: str
     aliases: tuple[str, ...] = ()
@@ -33,8 +33,7 @@ class Player:
         return Handle(self.id, self.name)
 
 
-@dataclass(frozen=True, slots=True)
-class Owner:
+class Owner(Frozen):
     """A character or an Element: anything that has a sheet."""
 
     id: str
@@ -66,23 +65,20 @@ class Owners(IndexedDict[Owner]):
         return self.labelled(stem) if len(stem) == STEM else self.values()
 
 
-@dataclass(frozen=True, slots=True)
-class Session:
+class Session(Frozen):
     number: int
     title: str
     date: dt.date | None
 
 
-@dataclass(frozen=True, slots=True)
-class Thread:
+class Thread(Frozen):
     id: str
     """The number of the entry that opened it."""
     name: str
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Dispute:
+class Dispute(Frozen):
     entry: str
     player: Handle
     about: str | None

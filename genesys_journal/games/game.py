@@ -10,7 +10,6 @@ from typing import Any, ClassVar, NoReturn, Self
 from genesys_journal.core import Event, Handle, Keyword, Message, Owner, Part, Refused, State
 from genesys_journal.core.registry import import_game, name_of, package_of
 from genesys_journal.notation import Reader
-
 from .offers import Taps
 from .suggestions import Suggestions
 from .turn import Turn

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
-from genesys_journal.core import Event, Handle, JournalError, Message, Owner, State
+from genesys_journal.core import Event, Frozen, Handle, JournalError, Message, Owner, State
 from genesys_journal.notation import QUOTES, tidy
 
 TEXT_CHARACTERS = 500
@@ -22,8 +21,7 @@ Pledges = dict[str, dict[Handle, int]]
 """By the entry that they are about: what each player has promised to pay."""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Frozen):
     """A choice in a field. Its `value` never reaches the page."""
 
     id: str
@@ -32,8 +30,7 @@ class Option:
     group: object = None
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Frozen):
     name: str
     label: Message
     kind: Literal["list", "chips", "text", "dice"]
@@ -46,8 +43,7 @@ class Field:
     """Seldom needed, so it is collapsed at first."""
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Frozen):
     """A button, with the form that it opens if it has `fields`."""
 
     id: str
@@ -64,8 +60,7 @@ class Offer:
     icon: str = ""
 
 
-@dataclass(frozen=True)
-class Taps:
+class Taps(Frozen):
     """What a game adds to the live table. A game that adds nothing still gets the rest of the page."""
 
     for_player: Callable[[Any, Handle, Pledges, Cast], Iterable[Offer]] = lambda *arguments: ()

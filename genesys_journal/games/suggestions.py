@@ -1,10 +1,9 @@
 """What a game tells completion. The defaults serve any game; a subclass adds its slots and rankings."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from genesys_journal.core import Keyword, Message, Owner, State, is_secret
+from genesys_journal.core import Frozen, Keyword, Message, Owner, State, is_secret
 from genesys_journal.notation import Slot
 
 S = TypeVar("S", bound=State)
@@ -24,8 +23,7 @@ class Suggestion(NamedTuple):
     """What goes into the line, if not the text as a name, in quotes where it needs them."""
 
 
-@dataclass(frozen=True)
-class Suggestions(Generic[S]):
+class Suggestions(Frozen, Generic[S]):
     """The place in a line that is being completed."""
 
     state: S

@@ -14,7 +14,6 @@ from genesys_journal.games.common import NEED_A_CURRENCY
 from genesys_journal.journal.recording.grammar import Amend, Reveal, verbs_of
 from genesys_journal.journal.timeline.moment import Moment
 from genesys_journal.notation import ALL, PUNCTUATION, QUOTES, ROLLED, THE_MESA, Slot, quote, tidy
-
 from .probe import PartialReader
 
 MOST = 40

@@ -1,24 +1,13 @@
 """From a tap to an entry. Players act only as themselves, and spend only what is theirs or was pledged."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
 from textwrap import shorten
 from typing import Literal
 
-from genesys_journal.core import (
-    MESA,
-    Handle,
-    JournalError,
-    LineError,
-    Malformed,
-    Message,
-    Owner,
-    State,
-    View,
-    Voice,
-)
+from genesys_journal.core import MESA, Frozen, Handle, Message, Owner, State, View, Voice
+from genesys_journal.core.errors import JournalError, LineError, Malformed
 from genesys_journal.games import game_of
 from genesys_journal.games.common import ContestStep, DisputeOpened, Question, Transfer
 from genesys_journal.games.offers import (
@@ -43,8 +32,7 @@ ENTRIES_SEARCHED = 500
 SPENDS_OFFERED = 30
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(Frozen):
     """Who is behind a page."""
 
     role: Literal["mesa", "player", "tv"]

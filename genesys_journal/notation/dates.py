@@ -5,7 +5,6 @@ import re
 from typing import NamedTuple
 
 from genesys_journal.core import LANGUAGES, Malformed, Span, Voice, simple, template
-
 from .reader import Reader
 
 _DAY, _YEAR = r"(?P<day>[0-9]{1,2})", r"(?P<year>[0-9]{4})"

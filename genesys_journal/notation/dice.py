@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from genesys_journal.core import FUDGE, FUDGE_FACES, MIXED, Expression, Malformed, Pool, Span, Throw, limits
-
 from .keywords import DICE, ROLLED
 from .reader import Reader, Slot
 

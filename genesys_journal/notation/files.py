@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from genesys_journal.core import JournalError, cause_of, limits
-
 from .tokens import tidy
 
 EXPORT_MARK = "# gj export"

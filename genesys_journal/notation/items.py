@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from genesys_journal.core import Malformed, Name, limits
-
 from .reader import Reader, Slot, checked_name
 
 T = TypeVar("T")

@@ -3,7 +3,6 @@
 import re
 
 from genesys_journal.core import RESERVED, Keyword, Part, simple
-
 from .tokens import QUOTES
 
 OF = Keyword("of", "de", "do", "da")

@@ -20,7 +20,6 @@ from genesys_journal.core import (
     nearest,
     simple,
 )
-
 from .keywords import AND, ON, ROLLED
 from .tokens import Token, token_at, unquoted
 

@@ -10,7 +10,6 @@ from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from genesys_journal.core import FORMAT, Message, Row, StoreError
 from genesys_journal.core.progress import advance
-
 from .locations import Location
 
 TOPIC = f"entry.v{FORMAT}"

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from genesys_journal.core import JournalError, StoreError, cause_of
-
 from .locations import Location
 
 PRIVATE = 0o600

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
-from genesys_journal.core import JournalError, StoreError
+from genesys_journal.core import Frozen, JournalError, StoreError
 
 DEFAULT_CAMPAIGN = "campaign"
 
@@ -28,8 +28,7 @@ _CAMPAIGN = re.compile(r"[\w-]{1,63}")
 _SHOWN_OPTIONS = ("campaign", "host", "port", "dbname", "user", "service", "sslmode", "sslrootcert")
 
 
-@dataclass(frozen=True)
-class Address:
+class Address(Frozen):
     shown: str
     campaign: str
     options: dict[str, str] = field(repr=False)

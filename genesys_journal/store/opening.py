@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from genesys_journal.core import Row, StoreError
-
 from .base import Store
 from .locations import Where, locate
 from .sqlite import SQLiteStore

@@ -13,7 +13,6 @@ from eventsourcing.postgres import PostgresAggregateRecorder
 from psycopg.rows import tuple_row
 
 from genesys_journal.core import FORMAT, Row, StoreError
-
 from .base import PositionTaken, Purpose, Sql, Store, batches
 from .locations import Address
 from .postgres_link import SCHEMA, Connection, ConnectionLost, Link, cause_in, wait_for

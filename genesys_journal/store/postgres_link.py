@@ -14,7 +14,6 @@ from psycopg.conninfo import make_conninfo
 from psycopg.rows import DictRow, dict_row
 
 from genesys_journal.core import StoreError
-
 from .locations import Address
 
 Connection = psycopg.Connection[DictRow]

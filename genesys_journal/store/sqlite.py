@@ -11,7 +11,6 @@ from typing import Self
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
 
 from genesys_journal.core import FORMAT, Row, StoreError, cause_of
-
 from .base import PositionTaken, Purpose, Sql, Store, batches
 from .files import PRIVATE, check_no_leftover, keep_from_others, move_without_overwriting
 

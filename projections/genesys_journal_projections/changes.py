@@ -1,31 +1,27 @@
 """What differs between two states, in the terms of the sheets and the ledger."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from genesys_journal import Event, Handle, Part, State, Voice
+from genesys_journal.core import Frozen
 from genesys_journal.journal import counterparts, paired
+from genesys_journal_projections.common import Reading, view_of
 
-from .common import Reading, view_of
 
-
-@dataclass(frozen=True, slots=True)
-class Balance:
+class Balance(Frozen):
     holder: Handle
     currency: str
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
-class BalanceChange:
+class BalanceChange(Frozen):
     holder: Handle
     currency: str
     trail: tuple[int, ...]
     """The balance before, and after each movement: a refusal is two movements, never a net one."""
 
 
-@dataclass(frozen=True, slots=True)
-class SheetChange:
+class SheetChange(Frozen):
     """A row of a sheet that appeared, went, or has another value."""
 
     owner: Handle

@@ -2,18 +2,15 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from genesys_journal import Message, Moment, Step
-from genesys_journal.core import Throw
+from genesys_journal.core import Frozen, Throw
 from genesys_journal.games.common import posted
 from genesys_journal.journal import Superseded
-
 from .telling import sentences
 
 
-@dataclass(frozen=True, slots=True)
-class Recorded:
+class Recorded(Frozen):
     number: str
     time: dt.datetime
     author: str

@@ -1,24 +1,17 @@
 """The corrected story, one exchange at a time: an attack with its answer, a creation with its contest."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Literal
 
 from genesys_journal import Handle, JournalError, Moment, Part, Session, State, Step, Voice
-from genesys_journal.core import is_secret
+from genesys_journal.core import Frozen, is_secret
 from genesys_journal.games import game_of
-from genesys_journal.games.common import (
-    ImportedSessionStarted,
-    OwnerEntered,
-    SceneStarted,
-    SessionEnded,
-    SessionStarted,
-)
+from genesys_journal.games.common import ImportedSessionStarted, OwnerEntered
+from genesys_journal.games.common.story import SceneStarted, SessionEnded, SessionStarted
 from genesys_journal.journal import EntryReplaced
-
-from .common import Role, Styled, abridged, entry_marks, view_of
+from genesys_journal_projections.common import Role, Styled, abridged, entry_marks, view_of
 from .telling import ToldEntry, tell, tell_as_recorded
 
 ExchangeKind = Literal["session", "scene", "end", "sheets", "action", "plain"]
@@ -38,8 +31,7 @@ STRETCH = 500
 """How many entries a search reads at a time."""
 
 
-@dataclass(frozen=True, slots=True)
-class Exchange:
+class Exchange(Frozen):
     """Entries that are told together."""
 
     kind: ExchangeKind

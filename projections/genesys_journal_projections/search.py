@@ -2,27 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
 from genesys_journal import Event, Handle, Moment, Part, Session, State, Step, Voice
-from genesys_journal.core import Named, simple
-
+from genesys_journal.core import Frozen, Named, simple
 from .history import earlier_lines, last_version
 from .telling import sentences
 
 Span = tuple[int, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Excerpt:
+class Excerpt(Frozen):
     text: str
     matches: tuple[Span, ...]
     """Where the words are, in order and without overlaps."""
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(Frozen):
     number: str
     session: Session | None
     scene: str | None

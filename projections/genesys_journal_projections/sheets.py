@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from genesys_journal import Handle, Message, State
-from genesys_journal.core import Owner
+from genesys_journal.core import Frozen, Owner
 from genesys_journal.games.common import keeper_of, owners_named, whole_cast
-
+from genesys_journal_projections.common import Reading, view_of
 from .changes import Balance, balances, reads_alike
-from .common import Reading, view_of
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Frozen):
     reading: Reading
     under_it: tuple[Reading, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(Frozen):
     key: str
     """The catalogue key of its heading."""
     rows: tuple[Row, ...]
@@ -30,8 +26,7 @@ class Section:
         return Message(self.key)
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Frozen):
     owner: Handle
     is_character: bool
     keeper: Handle | None

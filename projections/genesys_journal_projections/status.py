@@ -1,22 +1,19 @@
 """The table at a glance: where the story is, who has what, and what is still open."""
 
 from collections.abc import Set
-from dataclasses import dataclass
 
 from genesys_journal import Handle, Message, Moment, State
-from genesys_journal.core import Player
+from genesys_journal.core import Frozen, Player
 from genesys_journal.games import game_of
 from genesys_journal.games.common import whole_cast
-
+from genesys_journal_projections.common import Reading, view_of
 from .changes import Balance, balances, owners_mentioned
-from .common import Reading, view_of
 
 LATELY = 100
 """For how many entries, about a session, someone stays in play after being named."""
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerStatus:
+class PlayerStatus(Frozen):
     player: Handle
     balances: tuple[Balance, ...]
     characters: tuple[Handle, ...]
@@ -24,8 +21,7 @@ class PlayerStatus:
     stand_in: Handle | None
 
 
-@dataclass(frozen=True, slots=True)
-class Status:
+class Status(Frozen):
     state: State
     entries: int
     seats: tuple[PlayerStatus, ...]

@@ -1,12 +1,12 @@
 """What stands beside a step of the replay: the balances, the sheets of those involved, what is in force."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from genesys_journal import Handle, Message, Part, State, Step
+from genesys_journal.core import Frozen
 from genesys_journal.games import game_of
 from genesys_journal.journal import counterparts
-
+from genesys_journal_projections.common import Boxes, Reading, view_of
 from .changes import (
     BalanceChange,
     balances,
@@ -15,12 +15,10 @@ from .changes import (
     owners_mentioned,
     sheet_changes,
 )
-from .common import Boxes, Reading, view_of
 from .status import LATELY, order_line
 
 
-@dataclass(frozen=True, slots=True)
-class Glance:
+class Glance(Frozen):
     """A row of a sheet. If the step changed it, `was` is the row before, or None for a new one."""
 
     reading: Reading
@@ -28,8 +26,7 @@ class Glance:
     was: Reading | None
 
 
-@dataclass(frozen=True, slots=True)
-class Surroundings:
+class Surroundings(Frozen):
     balances: tuple[BalanceChange, ...]
     """Everybody's, before the step and after it."""
     sheets: dict[Handle, list[Glance]]

@@ -1,14 +1,13 @@
 """One entry in plain sentences, with what it changed. The answer to a line and the replay both tell it so."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from genesys_journal import MESA, Event, Handle, Message, Part, State, Step, Transfer, Voice
-from genesys_journal.core import SpelledOut
+from genesys_journal.core import Frozen, SpelledOut
 from genesys_journal.games.common import ChatSaid, Narrated, Quoted, Remarked, TalkedOffGame
 from genesys_journal.journal import EntryReplaced
-
 from .changes import (
     BalanceChange,
     SheetChange,
@@ -22,8 +21,7 @@ Tone = Literal["plain", "success", "failure", "story", "remark"]
 _Balances = dict[tuple[Handle, str], int]
 
 
-@dataclass(frozen=True, slots=True)
-class Fact:
+class Fact(Frozen):
     """One event as it is told."""
 
     sentence: Message
@@ -37,8 +35,7 @@ class Fact:
     """It only repeats the fact before it and the drawing of a Track."""
 
 
-@dataclass(frozen=True, slots=True)
-class Mistake:
+class Mistake(Frozen):
     """A version of an entry that no longer stands."""
 
     line: str
@@ -50,8 +47,7 @@ class Mistake:
     """What the table saw it cost or earn, if it is the first version."""
 
 
-@dataclass(frozen=True, slots=True)
-class ToldEntry:
+class ToldEntry(Frozen):
     number: str
     line: str
     facts: tuple[Fact, ...]

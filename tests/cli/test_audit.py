@@ -6,8 +6,8 @@ import pytest
 
 from genesys_journal import Journal
 from genesys_journal.core.messages import LANGUAGES
-from genesys_journal_cli.terminal import Invocation
-from genesys_journal_cli.terminal.commands import execute
+from genesys_journal_cli.terminal.commands.app import execute
+from genesys_journal_cli.terminal.invocation import Invocation
 from genesys_journal_cli.terminal.layout import cells
 from genesys_journal_projections.ledger.posting import books_of
 

@@ -8,7 +8,7 @@ from random import Random
 from genesys_journal import Journal, Transfer
 from genesys_journal.core.dice import no_dice
 from genesys_journal.core.names import is_secret
-from genesys_journal.games import Command
+from genesys_journal.games.game import Command
 from genesys_journal.games.turn import Context, Turn
 from genesys_journal.journal.recording.deciding import decide_again
 from genesys_journal.journal.timeline.timeline import EntriesBefore

@@ -7,7 +7,8 @@ import pytest
 from genesys_journal import JournalError, Message, Retry
 from genesys_journal.games.game import load_game
 from genesys_journal.games.offers import Offer, Taps
-from genesys_journal.guidance import Seat, taps
+from genesys_journal.guidance import taps
+from genesys_journal.guidance.taps import Seat
 from genesys_journal.notation.keywords import SECRET
 from playing import play
 

@@ -14,7 +14,7 @@ import ifaddr
 import pytest
 
 from genesys_journal import JournalError
-from genesys_journal.guidance import THE_MESA
+from genesys_journal.guidance.taps import THE_MESA
 from genesys_journal_cli.main import run
 from genesys_journal_cli.terminal.commands.serve import _qr_rows
 from genesys_journal_cli.web import server

@@ -9,7 +9,8 @@ import pytest
 from genesys_journal import Journal, JournalError, Retry, Voice
 from genesys_journal.games.game import load_game
 from genesys_journal.games.offers import Taps
-from genesys_journal.guidance import THE_MESA, THE_TV, Seat, taps
+from genesys_journal.guidance import taps
+from genesys_journal.guidance.taps import THE_MESA, THE_TV, Seat
 from genesys_journal.notation.files import lines_of
 from genesys_journal_cli.web import table as table_module
 from genesys_journal_cli.web.links import Links

@@ -1,27 +1,25 @@
 """The geometry of the chart of balances."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
 
 from genesys_journal import Handle
+from genesys_journal.core import Frozen
 from genesys_journal_projections.surroundings import SurroundingsLog
 
 _MOST_LABELS = 10
 _MOST_LEVELS = 4
 
 
-@dataclass(frozen=True)
-class Plot:
+class Plot(Frozen):
     player: Handle
     amounts: list[int]
     line: str
     area: str
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Frozen):
     """Places and paths are in hundredths of a plot's width and height."""
 
     currency: str

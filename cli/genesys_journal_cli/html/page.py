@@ -4,24 +4,25 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
 from markupsafe import Markup
 
 from genesys_journal import Moment, Session, State, Voice
-from genesys_journal_projections import books_of, recap_of, replay_of, sheets_of
-from genesys_journal_projections.sheets import is_same_sheet, sheet_of
+from genesys_journal.core import Frozen
+from genesys_journal_projections.ledger.posting import books_of
+from genesys_journal_projections.recap import recap_of
+from genesys_journal_projections.replay import replay_of
+from genesys_journal_projections.sheets import is_same_sheet, sheet_of, sheets_of
 from genesys_journal_projections.surroundings import SurroundingsLog
-
 from .chart import charts
 from .fragments import Fragments
 
 STATES_KEPT = 40
 
 
-@dataclass(frozen=True)
-class _SessionMarkup:
+class _SessionMarkup(Frozen):
     """A session of the replay, or what was recorded between two."""
 
     session: Session | None

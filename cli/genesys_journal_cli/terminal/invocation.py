@@ -17,7 +17,6 @@ from genesys_journal.notation.files import read_lines
 from genesys_journal.store.files import check_target, keep_from_others, save
 from genesys_journal.store.locations import Location, locate
 from genesys_journal_projections.common import Line
-
 from .output import Terminal
 
 DONE, REFUSED, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130

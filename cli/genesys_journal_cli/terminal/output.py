@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import TextIO
 
 from genesys_journal_projections.common import GLUE, Line, Styled
-
 from .layout import rows_for
 
 PLAIN_WIDTH = 80

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from genesys_journal import JournalError, LineError, LinesRejected, Voice
 from genesys_journal_projections.common import Line, Styled
-
 from .invocation import Invocation
 from .layout import cells
 

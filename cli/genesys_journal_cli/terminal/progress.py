@@ -9,7 +9,6 @@ from time import monotonic
 from typing import Any
 
 from genesys_journal.core.progress import watcher
-
 from .invocation import Invocation
 
 PATIENCE, REDRAW = 1.0, 0.1

@@ -13,7 +13,6 @@ from typing import Any, TypeVar
 
 from genesys_journal import JournalError
 from genesys_journal.guidance import Seat
-
 from .table import Table
 
 T = TypeVar("T")

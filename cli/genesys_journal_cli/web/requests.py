@@ -4,7 +4,6 @@ import asyncio
 import re
 import time
 from collections.abc import Collection, Hashable
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
 
@@ -16,6 +15,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from genesys_journal import Moment, Retry, Voice
+from genesys_journal.core import Frozen
 from genesys_journal.guidance import ENTRIES_SEARCHED, Seat
 
 BODY_BYTES = 65_536
@@ -37,8 +37,7 @@ _CALLERS_KEPT = 1000
 RetryKey = Annotated[str, Field(pattern="^[A-Za-z0-9_-]{8,64}$")]
 
 
-@dataclass(frozen=True)
-class SeatRequest:
+class SeatRequest(Frozen):
     """A request under a valid link. The detail of each `HTTPException` is a catalogue key."""
 
     request: Request

@@ -15,7 +15,6 @@ from starlette.applications import Starlette
 
 from genesys_journal import JournalError
 from genesys_journal.core import cause_of
-
 from .live import Live
 from .requests import Guard
 from .routes import Routes

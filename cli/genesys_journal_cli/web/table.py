@@ -1,7 +1,6 @@
 """What each seat's page shows. All but the Mesa's is drawn from the players' view alone."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
 from typing import Self
@@ -10,19 +9,17 @@ import segno
 from markupsafe import Markup
 
 from genesys_journal import Handle, Journal, Moment, State, StoreError, View, Voice
-from genesys_journal.games import game_of
-from genesys_journal.games.offers import Offer, Pledges, on_stage
+from genesys_journal.core import Frozen
+from genesys_journal.games import Offer, Pledges, game_of, on_stage
 from genesys_journal.guidance import STORY_ENTRIES, Seat, offers
 from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_projections.changes import balances
 from genesys_journal_projections.replay import Exchange, ReplayPages, exchange_of, grouped, places_changed
 from genesys_journal_projections.sheets import sheet_of, sheets_unlike
-
 from .links import Links
 
 
-@dataclass(frozen=True)
-class PageContent:
+class PageContent(Frozen):
     entries: int
     lists: dict[str, dict[str, Markup]]
     """By the id of a place on the page: the markup of its items, in order."""
@@ -41,8 +38,7 @@ class PageContent:
         return None if is_same else {"entries": self.entries, "lists": changed}
 
 
-@dataclass(frozen=True)
-class _DrawnExchange:
+class _DrawnExchange(Frozen):
     place: int
     entries: list[str]
     owners: list[Handle]

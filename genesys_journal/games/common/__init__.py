@@ -1,15 +1,24 @@
 """What every game has: players, a cast, a story, a ledger. Each file holds one subject's events and verbs."""
 
 from genesys_journal.games import Command, verbs_in
-
-from . import cast, chat, contract, disputes, facts, ledger, players, rolling, story
+from genesys_journal.games.common import (
+    cast,
+    chat,
+    contract,
+    disputes,
+    facts,
+    ledger,
+    players,
+    rolling,
+    story,
+)
 from .cast import (
     OwnerEntered,
     OwnerEvent,
-    OwnerGiven,
     OwnerRemoved,
     PartEvent,
     PartRemoved,
+    PartRenamed,
     Rename,
     Renamed,
     accept_keeper,
@@ -26,7 +35,6 @@ from .chat import (
     ImportedSessionResumed,
     ImportedSessionStarted,
     ImportEnded,
-    ImportFramed,
     Speaker,
     SpeakerNamed,
     events_of,
@@ -45,7 +53,7 @@ from .contract import (
     a_switch,
     game_named,
 )
-from .disputes import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Question, Tallied
+from .disputes import A_REFUSAL, DisputeOpened, DisputeSettled, Question
 from .facts import (
     REFUSED,
     Expect,
@@ -74,7 +82,6 @@ from .story import (
     SessionStarted,
     Starred,
     TalkedOffGame,
-    ThreadResolved,
     Told,
 )
 

@@ -9,7 +9,6 @@ from genesys_journal.core.errors import AmbiguousName, JournalError, Refused
 from genesys_journal.core.names import Handle, Name, Part, exactly, has_words, matching, simple
 from genesys_journal.games import Command, Turn, unknown_name
 from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref
-
 from .players import check_player_name_is_free
 
 

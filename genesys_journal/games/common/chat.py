@@ -10,7 +10,6 @@ from genesys_journal.games import Command, CommandGroup, Game, Turn
 from genesys_journal.importers.common.log import ChatRoll, Manner
 from genesys_journal.importers.common.payload import Payload, faces_shown, in_figures
 from genesys_journal.notation import AS, FROM, QUOTES, THE_MESA, Reader, accept_date, verbatim
-
 from .story import End, SessionStarted, StartSession
 
 _SHOWN = 80

@@ -8,7 +8,6 @@ from genesys_journal.core.messages import LANGUAGES, Message, language_named
 from genesys_journal.core.registry import GAMES
 from genesys_journal.games import Command, CommandGroup, Game, Turn, title_of
 from genesys_journal.notation import NO, YES, Reader
-
 from .story import TextCommand
 
 

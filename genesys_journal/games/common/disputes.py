@@ -6,7 +6,6 @@ from genesys_journal.core import Event, Handle, Json, Keyword, Message, Name, Re
 from genesys_journal.core.state import Dispute, Player, State
 from genesys_journal.games import Command, Turn
 from genesys_journal.notation import OF, VS, Reader, quote
-
 from .ledger import LedgerCommand, accept_currency, find_holder, read_holder
 
 A_TALLY, A_REFUSAL = "tally", "refusal"

@@ -2,7 +2,6 @@
 
 from genesys_journal.games import sheetkit, verbs_in
 from genesys_journal.games.sheetkit import COUNTERS, Declare, Npc
-
 from . import advice, contract, disclosure, facts, initiative
 from .state import CHARACTERISTICS, WEAPONS, CthulhuState
 

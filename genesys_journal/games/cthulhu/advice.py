@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from genesys_journal.core import Message, is_secret
 from genesys_journal.games import LIKELY, UNLIKELY
 from genesys_journal.games.sheetkit import SheetSuggestions
-
 from .state import INITIATIVE, CthulhuState
 from .ties import TIEBREAK
 

@@ -3,7 +3,6 @@
 from genesys_journal.core import GameWord, Message, Refused
 from genesys_journal.games import Turn
 from genesys_journal.games.common import Agree, Setting, SettingEvent, a_switch
-
 from .state import DEX, INITIATIVE, CthulhuState
 
 BY_ROLL = GameWord("roll", "rolagem", "rolled", "rolada")

@@ -3,7 +3,6 @@
 from genesys_journal.core import Owner, Part, is_secret
 from genesys_journal.games import sheetkit
 from genesys_journal.notation import quote
-
 from .state import DEX, CthulhuState
 from .ties import as_clause
 

@@ -5,7 +5,6 @@ from genesys_journal.games import Turn
 from genesys_journal.games.common import Fact, facts_of
 from genesys_journal.games.sheetkit import NOBODY, HasStat, InOrder
 from genesys_journal.notation import Reader
-
 from .initiative import combatant
 from .state import CHARACTERISTICS, INITIATIVE, WEAPONS, CthulhuState
 

@@ -5,7 +5,6 @@ from genesys_journal.core.errors import Refused, UnknownName
 from genesys_journal.games import Command, Turn, sheetkit
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import ALL, DICE, OF, ROLLED, WITH, Reader, quote
-
 from .state import DEX, INITIATIVE, WEAPONS, Combatant, CthulhuState
 from .ties import D10, Tiebreaks, as_clause, read_d10
 

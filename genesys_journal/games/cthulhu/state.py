@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from genesys_journal.core import GameWord, Handle, Throw, is_secret
+from genesys_journal.core import Frozen, GameWord, Handle, Throw, is_secret
 from genesys_journal.games.sheetkit import COUNTERS, SHIFT, Section, SheetState
 
 DEX = GameWord("DEX", "DES", "Dexterity", "Destreza")
@@ -21,8 +21,7 @@ WEAPONS = Section("cthulhu.sheet.weapons", GameWord("weapon", "arma", "weapons",
 PERCENTILE = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Combatant:
+class Combatant(Frozen):
     """With the DEX and the modifier of the moment at which it took its place."""
 
     owner: Handle

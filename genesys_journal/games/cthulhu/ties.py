@@ -7,7 +7,6 @@ from genesys_journal.core import GameWord, Handle, Keyword, Malformed, Name, Poo
 from genesys_journal.games import Turn
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import DICE, ROLLED, Reader, quote
-
 from .state import CthulhuState
 
 D10 = Pool(1, 10)

@@ -3,7 +3,6 @@
 from functools import partial
 
 from genesys_journal.games import sheetkit, verbs_in
-
 from . import advice, budget, combat, declaring, disclosure, efforts, facts, health, testing
 from .sheet import PM
 from .state import VictoryState

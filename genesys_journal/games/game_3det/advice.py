@@ -6,7 +6,6 @@ from genesys_journal.core import Event, Keyword, Message, Owner, Voice, is_secre
 from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, Suggestion
 from genesys_journal.games.sheetkit import SheetSuggestions
 from genesys_journal.notation import quote
-
 from . import combat
 from .combat import Attack, Defend, Initiative, InitiativeRolled, Pass, Use
 from .efforts import advantages_of

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
-from genesys_journal.core import Event, Owner, is_secret
+from genesys_journal.core import Event, Frozen, Owner, is_secret
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.games.sheetkit import COUNTERS, Stat
 from genesys_journal.notation import Reader
-
 from .sheet import DISADVANTAGES, POINTS
 from .state import VictoryState, VictoryTurn
 
@@ -38,8 +36,7 @@ class AgreeBudget(Command):
         turn.emit(BudgetAgreed(points=self.points, disadvantages=self.disadvantages))
 
 
-@dataclass(frozen=True, slots=True)
-class Spending:
+class Spending(Frozen):
     spent: int
     budget: int | None
     """The Mesa's characters have none, unless they are given one."""

@@ -7,7 +7,6 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import End, OwnerEvent
 from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import ON, VS, WITH, Reader
-
 from .efforts import SIDES, SPEND, Clauses, RollEvent, adjust, advantages_of, read_spend, sheeted
 from .health import Hurt, check_standing, hurt
 from .sheet import ABILITY, ADVANTAGES, ATTRIBUTES, FIGHTING, PM, POWER, RESISTANCE

@@ -7,7 +7,6 @@ from genesys_journal.games import Command, sheetkit
 from genesys_journal.games.common import OwnerEvent, enter
 from genesys_journal.games.sheetkit import Declare, Item, declare, declare_all, read_stats
 from genesys_journal.notation import AND, AS, Reader, read_copies
-
 from . import sheet
 from .budget import within_budget
 from .efforts import adjust

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from genesys_journal.core import Owner, Part, Refused, is_secret
 from genesys_journal.games import sheetkit
 from genesys_journal.notation import quote
-
 from .budget import spending
 from .sheet import ATTRIBUTES, CURRENCY_WORDS
 from .state import VictoryState

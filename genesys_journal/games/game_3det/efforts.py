@@ -1,14 +1,13 @@
 """The one roll of the game, one to three d6 and an attribute, and the PA and PM spent on it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from genesys_journal.core import MESA, GameWord, Handle, Keyword, Message, Name, Throw, Voice
+from genesys_journal.core import MESA, Frozen, GameWord, Handle, Keyword, Message, Name, Throw, Voice
 from genesys_journal.core.errors import Malformed, Refused, Span
 from genesys_journal.games.common import OwnerEvent, Transfer
 from genesys_journal.games.sheetkit import Stat
 from genesys_journal.notation import DICE, ROLLED, Reader, Slot
-
 from . import sheet
 from .sheet import ADVANTAGES, ATTRIBUTES, BEYOND, CURRENCY_WORDS, FIGHTING, PA, PM, derived, said
 from .state import LatestRoll, VictoryState, VictoryTurn
@@ -50,8 +49,7 @@ def _dice_for(gains: int, losses: int) -> int:
     return max(1, min(MOST_DICE, 1 + gains - losses))
 
 
-@dataclass(frozen=True, slots=True)
-class Effort:
+class Effort(Frozen):
     """One roll, with all that went into it."""
 
     attribute: str

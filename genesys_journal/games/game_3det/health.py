@@ -7,7 +7,6 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import ALL, Reader
-
 from .efforts import adjust, sheeted
 from .sheet import ATTRIBUTES, CURRENCY_WORDS
 from .state import VictoryState, VictoryTurn

@@ -1,9 +1,8 @@
 """The names that the rules know, which events hold in English, and what a sheet holds."""
 
-from dataclasses import dataclass
 from functools import partial
 
-from genesys_journal.core import GameWord, Handle, Keyword, Message, Part
+from genesys_journal.core import Frozen, GameWord, Handle, Keyword, Message, Part
 from genesys_journal.games.sheetkit import COUNTERS, Section
 
 PA = "PA"
@@ -101,8 +100,7 @@ DISADVANTAGES = Section(
 SECTIONS = (ATTRIBUTES, SKILLS, ADVANTAGES, DISADVANTAGES, COUNTERS)
 
 
-@dataclass(frozen=True, slots=True)
-class Archetype:
+class Archetype(Frozen):
     kind: str
     called: str
     """The table's own name for a people with these traits."""

@@ -4,18 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from genesys_journal.core import Handle, Keyword, Name, Owner, Part, Refused, Voice, is_secret
+from genesys_journal.core import Frozen, Handle, Keyword, Name, Owner, Part, Refused, Voice, is_secret
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import SheetState
-
 from .sheet import ABILITY, ATTRIBUTES, CURRENCY_WORDS, PA, PM, POWER, RESISTANCE, SECTIONS, Archetype, said
 
 POINTS_PER_LEVEL = 5
 """Of PM for each point of Habilidade, and of PV for each of Resistência."""
 
 
-@dataclass(frozen=True, slots=True)
-class Combatant:
+class Combatant(Frozen):
     who: Handle
     rank: tuple[int, ...]
     """The initiative, then Habilidade, then each new roll that a tie asked for."""
@@ -23,8 +21,7 @@ class Combatant:
     """The rounds in which it has had its turn."""
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
+class Blow(Frozen):
     """An attack that awaits its defence."""
 
     entry: str
@@ -35,8 +32,7 @@ class Blow:
     intent: str
 
 
-@dataclass(frozen=True, slots=True)
-class LatestRoll:
+class LatestRoll(Frozen):
     total: int
     cap: int | None = None
     succeeded: bool | None = None

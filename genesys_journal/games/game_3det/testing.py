@@ -8,7 +8,6 @@ from genesys_journal.core.names import Handle, exactly, is_secret, matching
 from genesys_journal.games import Command
 from genesys_journal.games.sheetkit import Stat
 from genesys_journal.notation import VS, WITH, Reader, quote
-
 from .efforts import SIDES, Clauses, Effort, RollEvent, sheeted
 from .health import check_standing
 from .sheet import ATTRIBUTES, SKILLS, said

@@ -9,9 +9,8 @@ from dataclasses import replace
 
 from genesys_journal.core import ENGLISH, Owner, Part, Refused, Voice, is_secret, simple
 from genesys_journal.notation import quote, reference
-
-from .model import ATTRIBUTES, VITALITY, Descriptor, GenesysState, Harm, ScaleName, Shift, Track, ordinary
-from .model.agreement import form_of
+from .model import GenesysState, ScaleName, Shift, form_of, ordinary
+from .model.sheet import ATTRIBUTES, VITALITY, Descriptor, Harm, Track
 from .rules import obstacle_to_raising
 
 

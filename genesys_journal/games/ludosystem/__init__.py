@@ -1,7 +1,6 @@
 """LudoSystem's challenges. Its pools are the tables of `presets`, and `pooling` builds every roll."""
 
 from genesys_journal.games import sheetkit, verbs_in
-
 from . import advice, attacks, challenges, conditions, declaring, defences, health, initiative, testing
 from .contract import SETTINGS
 from .disclosure import disclose

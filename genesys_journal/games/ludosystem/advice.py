@@ -6,7 +6,6 @@ from genesys_journal.core import Event, Keyword, Message
 from genesys_journal.games import AWAITED, LIKELY, Suggestion
 from genesys_journal.games.sheetkit import DIE_SIZES, Section, SheetSuggestions
 from genesys_journal.notation import Slot, quote
-
 from .attacks import AttackMade, BlowEvent, Damage
 from .conditions import InitiativeGiven
 from .defences import Defend, Take

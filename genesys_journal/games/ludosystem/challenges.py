@@ -7,7 +7,6 @@ from genesys_journal.core import GameWord, Malformed, Message, Name, Refused, ex
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent, enter
 from genesys_journal.notation import VS, Reader
-
 from .clauses import accept_difficulty, read_difficulty
 from .state import Challenge, ChallengeKind, LudoState, LudoTurn
 

@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 from genesys_journal.core import GameWord, Keyword, Malformed, Name, Span, limits
 from genesys_journal.games.sheetkit import DIE_SIZES
 from genesys_journal.notation import DICE, ROLLED, VS, WITH, Reader, Slot, checked_name
-
 from .presets import DIFFICULTIES, Preset
 
 T = TypeVar("T")

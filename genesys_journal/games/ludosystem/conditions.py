@@ -4,7 +4,6 @@ from genesys_journal.core import MESA, GameWord, Handle, Keyword, Name, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import BY, Reader
-
 from .attacks import HoldChanged
 from .health import FateChanged, move_gauge
 from .initiative import Initiative

@@ -4,17 +4,9 @@ from dataclasses import replace
 
 from genesys_journal.core import GameWord, Malformed, Message, Name
 from genesys_journal.games.common import PartEvent
-from genesys_journal.games.sheetkit import (
-    COUNTERS,
-    Declare,
-    Element,
-    Npc,
-    SectionCommand,
-    StatDeclared,
-    part_for,
-)
+from genesys_journal.games.sheetkit import COUNTERS
+from genesys_journal.games.sheetkit.verbs import Declare, Element, Npc, SectionCommand, StatDeclared, part_for
 from genesys_journal.notation import ON, Reader, read_item
-
 from .clauses import accept_die, accept_row
 from .pooling import find_trait
 from .presets import OCCASIONS, SPACES, WORDS

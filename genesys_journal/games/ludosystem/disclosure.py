@@ -3,7 +3,6 @@
 from genesys_journal.core import MESA, Owner, Part, Refused, exactly, is_secret
 from genesys_journal.games import sheetkit
 from genesys_journal.notation import quote
-
 from .conditions import FATES
 from .presets import GAUGES, SPACES
 from .sheet import WITH_TERMS, Trait

@@ -1,15 +1,13 @@
 """One character's roll, as events record it and as its dice explode, and the Pontos Lúdicos spent on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from genesys_journal.core import MESA, Event, Handle, Message, Part, Refused, SpelledOut, State, Voice
+from genesys_journal.core import MESA, Event, Frozen, Handle, Message, Part, Refused, SpelledOut, State, Voice
 from genesys_journal.core.dice import MIXED, Expression, Pool, Throw
 from genesys_journal.core.hidden import PublicOwner, public_owner
 from genesys_journal.games.common import Transfer
 from genesys_journal.notation import DICE, ROLLED
-
 from .clauses import Asked
 from .state import LudoState, LudoTurn, Outcome, Result
 
@@ -19,8 +17,7 @@ LOST: tuple[Outcome, ...] = ("failure", "grave")
 ASPECT_COST = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Die:
+class Die(Frozen):
     source: Part
     kind: DieKind
     sheet_sides: int
@@ -31,8 +28,7 @@ class Die:
         return f"{voice.text(self.source)} d{self.sheet_sides}{changed}"
 
 
-@dataclass(frozen=True, slots=True)
-class Bonus:
+class Bonus(Frozen):
     source: Part | None
     amount: int
 
@@ -40,8 +36,7 @@ class Bonus:
         return f" {self.amount:+}" + (f" ({voice.text(self.source)})" if self.source else "")
 
 
-@dataclass(frozen=True, slots=True)
-class Effort:
+class Effort(Frozen):
     who: Handle
     dice: tuple[Die, ...]
     synergy: Part | None

@@ -4,7 +4,6 @@ from genesys_journal.core import GameWord, Handle, Keyword, Name, Refused
 from genesys_journal.games.common import Fact, a_player, facts_of, player_balance, yes_or_no
 from genesys_journal.games.sheetkit import DIE_SIZES, InOrder
 from genesys_journal.notation import Reader, Ref
-
 from .challenges import SUCCESSES
 from .conditions import BRINK, DYING, HELD, POSSESSED
 from .declaring import RUINED

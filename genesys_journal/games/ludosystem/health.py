@@ -5,7 +5,6 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import Reader
-
 from .clauses import Asked, accept_difficulty
 from .efforts import WON, RollEvent, judge, spend
 from .pooling import Pooling, check_able

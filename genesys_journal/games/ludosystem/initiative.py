@@ -6,7 +6,6 @@ from genesys_journal.core import Event, GameWord, Handle, Keyword, Message, Refu
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import Reader
-
 from .clauses import Asked, accept_row
 from .efforts import RollEvent
 from .pooling import Pooling, check_able

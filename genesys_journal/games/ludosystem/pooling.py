@@ -6,7 +6,6 @@ from typing import cast
 
 from genesys_journal.core import Handle, Message, Name, Owner, Part, Refused, Span, exactly, matching, simple
 from genesys_journal.games.sheetkit import DIE_SIZES, find_stat
-
 from .clauses import Asked
 from .efforts import ASPECT_COST, Bonus, Die, DieKind, Effort, spend, throw
 from .presets import Choice, Recipe

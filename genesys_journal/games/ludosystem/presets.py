@@ -1,11 +1,10 @@
 """The Attributes, the Skills and the pools that the rules name. They are data, in `presets.toml`."""
 
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from genesys_journal.core import GameWord, Keyword
+from genesys_journal.core import Frozen, GameWord, Keyword
 
 Choice = tuple[Keyword, ...]
 """Any one of these. If the line names none, it is the highest die on the sheet."""
@@ -21,8 +20,7 @@ WILL = WORDS["Will"]
 STRUCTURE = WORDS["Structure"]
 
 
-@dataclass(frozen=True, slots=True)
-class Recipe:
+class Recipe(Frozen):
     """Which dice of a sheet make a pool."""
 
     attributes: tuple[Choice, ...] = ()
@@ -39,8 +37,7 @@ class Recipe:
 FREE = Recipe(is_open=True)
 
 
-@dataclass(frozen=True, slots=True)
-class Preset:
+class Preset(Frozen):
     """A kind of test, dispute, attack or defence. `presets.toml` says what each field does."""
 
     word: Keyword

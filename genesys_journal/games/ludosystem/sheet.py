@@ -1,12 +1,10 @@
 """What a sheet holds, and how its owner stands."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from genesys_journal.core import GameWord, Handle, Part, simple
+from genesys_journal.core import Frozen, GameWord, Handle, Part, simple
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.games.sheetkit import COUNTERS, DIE, TAG, Section
-
 from .presets import ATTRIBUTE_WORDS, SKILL_WORDS, STRUCTURE, VIGOUR, WILL, Choice
 
 PL = "PL"
@@ -29,8 +27,7 @@ BASE_POINTS = 10
 GAUGE_SOURCES: dict[str, Choice] = {"health": (VIGOUR, STRUCTURE), "energy": (WILL,)}
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(Frozen):
     """What an item, a Façanha or a Consequência has besides its name."""
 
     die: int = 0
@@ -58,8 +55,7 @@ class Trait(NamedTuple):
         return any(simple(self.name) in wanted.spellings for wanted in choice)
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+class Condition(Frozen):
     health_lost: int = 0
     energy_lost: int = 0
     lost_in_secret: tuple[int, int] = (0, 0)

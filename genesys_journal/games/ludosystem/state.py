@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
-from genesys_journal.core import MESA, Handle, Owner, Part, is_secret
+from genesys_journal.core import MESA, Frozen, Handle, Owner, Part, is_secret
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import SheetState, Stat
-
 from .presets import VIGOUR, Choice, Gauge
 from .sheet import BASE_POINTS, GAUGE_SOURCES, PL, SECTIONS, Condition, Conditions, Terms, Trait
 
@@ -16,8 +15,7 @@ Outcome = Literal["decisive", "success", "tie", "failure", "grave"]
 ChallengeKind = Literal["prolonged", "complex", "mystery"]
 
 
-@dataclass(frozen=True, slots=True)
-class Challenge:
+class Challenge(Frozen):
     kind: ChallengeKind
     needed: int
     difficulties: tuple[int, ...]
@@ -37,8 +35,7 @@ class Challenges(IndexedDict[Challenge]):
         return set() if thing.is_complete else {"open"}
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
+class Blow(Frozen):
     """An attack that waits for its defence, its damage or its absorption."""
 
     entry: str
@@ -61,15 +58,13 @@ class Blow:
         return "damage" if self.is_defended else "defence"
 
 
-@dataclass(frozen=True, slots=True)
-class Grapple:
+class Grapple(Frozen):
     needed: int
     wins: int
     losses: int
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Frozen):
     total: int
     outcome: Outcome | None
     dice: tuple[int, ...]

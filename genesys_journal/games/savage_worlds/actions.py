@@ -7,7 +7,6 @@ from genesys_journal.core.hidden import PublicOwner, PublicPart, public_owner, p
 from genesys_journal.games import Command
 from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import ON, VS, Reader
-
 from .chase import card_of, check_drives, public_chase, runner_named
 from .efforts import (
     PENALTY,

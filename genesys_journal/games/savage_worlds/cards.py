@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 import tomllib
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from genesys_journal.core import GameWord, Malformed, Span, Voice, limits, simple
+from genesys_journal.core import Frozen, GameWord, Malformed, Span, Voice, limits, simple
 from genesys_journal.notation import OF, Reader, Slot
 
 RANKS = dict(enumerate(("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"), start=2))
@@ -19,8 +19,7 @@ SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 THE_JOKER = GameWord("Joker", "Curinga", "coringa", "🃏")
 
 
-@dataclass(frozen=True, slots=True)
-class Card:
+class Card(Frozen):
     rank: int
     """From 2 to 14 for an Ace, and 15 for a Joker, which has no suit."""
     suit: str | None = None
@@ -49,8 +48,7 @@ JOKER = Card(15)
 FULL_DECK = (*(Card(rank, suit) for rank in RANKS for suit in SUITS), JOKER, JOKER)
 
 
-@dataclass(frozen=True, slots=True)
-class Deck:
+class Deck(Frozen):
     """It holds only the cards that have left it, so there is no next card for anyone to learn."""
 
     out: tuple[Card, ...] = ()

@@ -6,7 +6,6 @@ from genesys_journal.core import Event, GameWord, Handle, Keyword, Malformed, Me
 from genesys_journal.games import Command
 from genesys_journal.games.sheetkit import OwnerCommand
 from genesys_journal.notation import VS, WITH, Reader, Ref
-
 from .cards import Card
 from .deck import DeckShuffled
 from .efforts import accept_spaced, find_trait

@@ -5,7 +5,6 @@ from typing import Literal
 from genesys_journal.core import MESA, Event, GameWord, Handle, Message, Refused, State
 from genesys_journal.core.hidden import PublicOwner, public_owner
 from genesys_journal.games import Command
-
 from .cards import CARDS, DRAWN, JOKER, Card, CardsClause, TypedCard
 from .state import SavageState, SavageTurn
 

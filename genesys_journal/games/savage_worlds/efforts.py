@@ -1,15 +1,26 @@
 """A trait roll, as it is typed and thrown: the die aces, and a Wild Card keeps the higher of two."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
-from genesys_journal.core import Event, Handle, Keyword, Message, Part, Pool, SpelledOut, Throw, Voice, limits
+from genesys_journal.core import (
+    Event,
+    Frozen,
+    Handle,
+    Keyword,
+    Message,
+    Part,
+    Pool,
+    SpelledOut,
+    Throw,
+    Voice,
+    limits,
+)
 from genesys_journal.core.errors import Malformed, Refused, Span
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import SheetState, find_stat
 from genesys_journal.notation import DICE, ROLLED, Reader, Ref, Slot
-
 from .cards import JOKER
 from .state import TRAITS, Outcome, SavageState, SavageTurn
 
@@ -75,8 +86,7 @@ def find_trait(turn: Turn[SheetState], ref: Ref) -> Part:
     return find_stat(turn, turn.character(ref.owner), ref.name, TRAITS)[0]
 
 
-@dataclass(frozen=True, slots=True)
-class Modifier:
+class Modifier(Frozen):
     cause: Literal["situation", "joker", "higher_card", "complication"]
     amount: int
 
@@ -84,8 +94,7 @@ class Modifier:
         return voice.say(f"savage-worlds.event.modifier.{self.cause}", amount=self.amount)
 
 
-@dataclass(frozen=True, slots=True)
-class Effort:
+class Effort(Frozen):
     trait: Part
     throws: tuple[Throw, ...]
     """The trait's die, then a Wild Card's d6."""

@@ -6,7 +6,6 @@ from genesys_journal.core import GameWord, Handle, Keyword, Name, Refused
 from genesys_journal.games.common import Fact, facts_of, yes_or_no
 from genesys_journal.games.sheetkit import HasStat, InOrder
 from genesys_journal.notation import Reader
-
 from .cards import Card, read_card
 from .chase import card_of, runner_named, running_chase
 from .state import TRAITS, Outcome, Runner, SavageTurn

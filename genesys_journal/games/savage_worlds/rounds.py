@@ -5,7 +5,6 @@ from typing import Literal
 from genesys_journal.core import Event, GameWord, Handle, Message, Name, Refused
 from genesys_journal.games import Command
 from genesys_journal.notation import THE_MESA, Reader, quote
-
 from .cards import (
     CARDS,
     DRAWN,

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
-from genesys_journal.core import GameWord, Handle, Keyword, Part
+from genesys_journal.core import Frozen, GameWord, Handle, Keyword, Part
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import COUNTERS, DIE, TAG, Section, SheetState
-
 from .cards import Card, Deck
 
 FLEET_FOOTED = GameWord("Fleet-Footed", "Ligeiro", "Ligeira", "Fleet Footed")
@@ -36,8 +35,7 @@ TRAIT = TRAITS.slot
 Zone = Literal["front", "rear"]
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+class Entrant(Frozen):
     """How somebody takes part. A passenger has a driver, and whoever else has a manoeuvre trait."""
 
     owner: Handle
@@ -49,14 +47,12 @@ class Entrant:
     hampered: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Flight:
+class Flight(Frozen):
     total: int
     opposed_by: tuple[Handle, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Runner:
+class Runner(Frozen):
     """An entrant, with its card and what it has done in this round."""
 
     entrant: Entrant
@@ -83,8 +79,7 @@ class Runner:
         return bool(self.card and self.card.is_club and not self.faced_complication)
 
 
-@dataclass(frozen=True, slots=True)
-class Chase:
+class Chase(Frozen):
     runners: tuple[Runner, ...]
     round: int = 0
 
@@ -132,8 +127,7 @@ class Chase:
         return Chase(tuple(runners), self.round + 1)
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Frozen):
     total: int
     success: bool
     raises: int

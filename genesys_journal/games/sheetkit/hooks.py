@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from genesys_journal.core import Owner, Part, Voice
 from genesys_journal.games import Game, Suggestion, Suggestions
 from genesys_journal.notation import Slot, quote, reference
-
 from .state import COUNTERS, DIE_SIZES, DIE_SLOT, Section, SheetState
 from .verbs import Count, Counter, Element, HasCount
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Final, Literal, NamedTuple, Self
 
 from genesys_journal.core import (
+    Frozen,
     GameWord,
     Keyword,
     Malformed,
@@ -23,8 +24,7 @@ from genesys_journal.core.names import Handle, Name, Named, Part, exactly, is_se
 from genesys_journal.notation import Reader, Slot, read_item
 
 
-@dataclass(frozen=True, slots=True)
-class Stat:
+class Stat(Frozen):
     """A named value. If the rules know the name, it is kept in English."""
 
     id: str
@@ -34,8 +34,7 @@ class Stat:
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Frozen):
     stats: tuple[Stat, ...] = ()
 
 
@@ -135,8 +134,7 @@ DIE_SIZES = (4, 6, 8, 10, 12)
 DIE_SLOT = Slot("sheetkit.die")
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
+class Value(Frozen):
     kind: Kind
     number: int
 

@@ -9,7 +9,6 @@ from genesys_journal.core.errors import AmbiguousName, Refused, UnknownName
 from genesys_journal.games import Command, Turn
 from genesys_journal.games.common import PartEvent, accept_keeper, compare, enter
 from genesys_journal.notation import Reader, read_copies
-
 from .state import COUNTERS, TAG, Item, Kind, Section, SheetState, Stat, Value, accept_value, read_stats
 
 

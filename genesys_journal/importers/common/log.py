@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Literal, TypeVar
 
-from genesys_journal.core import Message
+from genesys_journal.core import Frozen, Message
 
 Manner = Literal["speech", "action", "narration", "table_talk", "card"]
 """An action is an emote, whose text is a whole sentence. A card is what a sheet or a bot put together."""
@@ -17,8 +17,7 @@ Manner = Literal["speech", "action", "narration", "table_talk", "card"]
 SECRET_PART = ":secret"
 
 
-@dataclass(frozen=True, slots=True)
-class ChatDice:
+class ChatDice(Frozen):
     """Dice of one kind. Fudge dice have 0 sides, and faces from -1 to 1."""
 
     sides: int
@@ -29,8 +28,7 @@ class ChatDice:
     sum: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class ChatRoll:
+class ChatRoll(Frozen):
     formula: str
     total: int | float
     """As the log states it. It is never worked out again."""
@@ -44,8 +42,7 @@ class ChatRoll:
         return replace(self, dice=(*self.dice, *dice), dropped=(*self.dropped, *faces))
 
 
-@dataclass(frozen=True, slots=True)
-class ChatMessage:
+class ChatMessage(Frozen):
     id: str
     """The same in every export of this game, and unlike that of any other message of any game."""
     time: dt.datetime | None = None

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import sha256
 
-from genesys_journal.core import FUDGE, MIXED, limits
+from genesys_journal.core import FUDGE, MIXED, Frozen, limits
 from genesys_journal.core.indexed import adapter
 from genesys_journal.notation import printable, printable_lines
-
 from .log import ChatDice, ChatMessage, ChatRoll
 
 _ROOM = limits.LINE_CHARACTERS - 1_000
@@ -18,8 +17,7 @@ _TEXT_IN_A_PART = 4_000
 """JSON may need two characters for one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Payload:
+class Payload(Frozen):
     tool: str
     message: ChatMessage
 

@@ -8,7 +8,6 @@ from itertools import product
 from typing import NamedTuple
 
 from genesys_journal.core import FUDGE
-
 from .log import ChatDice, ChatRoll
 
 FUDGE_FACES = {"+": 1, "-": -1, "−": -1, "": 0}

@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from genesys_journal.importers.common.rolls import adds_up
-
-from . import avrae, maiden
+from genesys_journal.importers.discord import avrae, maiden
 from .dice import DICE, Answer
 from .markdown import plain
 from .one_line import read_rollem, read_sidekick

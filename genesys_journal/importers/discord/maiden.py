@@ -8,7 +8,6 @@ import re
 from dataclasses import replace
 
 from genesys_journal.importers.common.log import ChatDice, ChatRoll
-
 from .dice import TERM, Answer, NotUnderstood, fallen, sides_of, tidy, total_of
 from .markdown import plain
 

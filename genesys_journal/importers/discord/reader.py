@@ -10,8 +10,7 @@ from dataclasses import replace
 from genesys_journal.core import JournalError, Message, progress
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, Manner, digest_of, in_order
 from genesys_journal.importers.common.loose_json import Record, as_list, is_cut_off, within
-
-from . import bots
+from genesys_journal.importers.discord import bots
 from .markdown import MASK, is_italic, plain, with_names
 
 _HEAD = 100_000

@@ -11,7 +11,6 @@ from genesys_journal.importers.common.log import ChatDice, ChatRoll
 from genesys_journal.importers.common.loose_json import number
 from genesys_journal.importers.common.markup import Element, parse
 from genesys_journal.importers.common.rolls import FUDGE_FACES, Fallen, adds_up, roll_of
-
 from .rolls import fallen_dice, stored_roll
 
 # The classes with which systems and modules hide a part of a public card, always or by a setting.

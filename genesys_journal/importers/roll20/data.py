@@ -18,7 +18,6 @@ from genesys_journal.importers.common.loose_json import (
     within,
 )
 from genesys_journal.importers.common.markup import plain_text
-
 from .rolls import Fall, has_dice, roll_of, settle
 from .stamps import identity, speaker_named, time_at, time_of_id
 from .text import card_text, readable, shown_and_hidden, take_name, template_fields

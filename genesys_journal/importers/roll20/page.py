@@ -8,7 +8,6 @@ from itertools import pairwise
 from genesys_journal.core import JournalError, Message, progress
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, ChatRoll, Manner
 from genesys_journal.importers.common.markup import Element, parse
-
 from .rolls import has_dice
 from .shown_rolls import TO_THE_GM, block_roll, inline_roll
 from .stamps import identity, speaker_named, time_of_id, time_shown

@@ -8,7 +8,6 @@ from genesys_journal.importers.common.log import ChatRoll
 from genesys_journal.importers.common.loose_json import number
 from genesys_journal.importers.common.markup import Element, parse
 from genesys_journal.importers.common.rolls import FUDGE_FACES, adds_up
-
 from .rolls import Fall, roll_of
 
 TO_THE_GM = re.compile(r"^\(To GM\) ?")

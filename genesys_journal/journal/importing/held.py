@@ -3,11 +3,11 @@
 import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import groupby
 from typing import NamedTuple
 
-from genesys_journal.core import is_secret
+from genesys_journal.core import Frozen, is_secret
 from genesys_journal.games.common import ChatRolled, ChatSaid, SpeakerNamed, posted
 from genesys_journal.importers.common.log import ChatLog, ChatRoll
 from genesys_journal.journal.timeline.timeline import Timeline
@@ -26,8 +26,7 @@ class HeldMessage(NamedTuple):
     tool: str
 
 
-@dataclass(frozen=True)
-class HeldImport:
+class HeldImport(Frozen):
     first: int
     last: int
     messages: dict[str, HeldMessage] = field(default_factory=dict)

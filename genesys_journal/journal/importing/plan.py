@@ -4,13 +4,12 @@ import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from genesys_journal.core import JournalError, nearest
+from genesys_journal.core import Frozen, JournalError, nearest
 from genesys_journal.games.common import Speaker, may_resume, posted
 from genesys_journal.importers.common.log import ChatLog, ChatMessage
 from genesys_journal.importers.common.payload import Payload
 from genesys_journal.importers.foundry.reader import TOOL as FOUNDRY
 from genesys_journal.journal.timeline.timeline import Timeline
-
 from .held import HeldImport, Sighting, held_imports, twins, wording
 
 
@@ -50,8 +49,7 @@ def split(
     return before, sessions
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Frozen):
     log: ChatLog
     is_hidden: bool
     """Whether all of it is secret, because the log does not say who may read it."""

@@ -23,7 +23,6 @@ from genesys_journal.journal.recording.handler import Sender, add_entry, handle
 from genesys_journal.journal.timeline.timeline import Timeline
 from genesys_journal.notation import AS, FROM, SECRET, verbatim
 from genesys_journal.notation.files import SourceLine
-
 from .held import held_imports, standing_imports
 from .plan import Plan
 

@@ -3,16 +3,15 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
-from genesys_journal.core import Entry, Handle, Message, State
+from genesys_journal.core import Entry, Frozen, Handle, Message, State
 from genesys_journal.games.common import Speaker, events_of
 from genesys_journal.importers.common.log import ChatMessage
 from genesys_journal.importers.common.payload import Payload
 from genesys_journal.journal.timeline.corrections import EntryReplaced
 from genesys_journal.notation import printable
-
 from .plan import Plan
 
 PREVIEWED = 3
@@ -33,8 +32,7 @@ class ImportedSpeaker(NamedTuple):
     other_names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class ImportSummary:
+class ImportSummary(Frozen):
     tool: str
     title: str
     read: int

@@ -1,6 +1,6 @@
 """What `undo` and `amend` allow, and the entries that they make."""
 
-from dataclasses import dataclass, replace
+from dataclasses import field, replace
 
 from genesys_journal.core import Aside, Dice, Entry, Event, Message, Throw, Version, is_secret
 from genesys_journal.core.errors import LineError, Refused, Span
@@ -19,7 +19,6 @@ from genesys_journal.journal.timeline.corrections import (
 from genesys_journal.journal.timeline.timeline import EntriesBefore, Timeline
 from genesys_journal.journal.timeline.undoable import obstacle_to_undoing
 from genesys_journal.notation import EntryClause
-
 from .deciding import Decision, decide
 from .grammar import CASCADE, Amend, ParsedLine, Undo, parse
 from .trial import Dependent, Trial, turns_a_roll, verdicts_turned
@@ -27,11 +26,10 @@ from .trial import Dependent, Trial, turns_a_roll, verdicts_turned
 DEPENDENTS_LISTED = 8
 
 
-@dataclass(frozen=True, kw_only=True)
 class MadeSecret(Decision):
     """`amend N secret …` makes two entries: a public undo of N, and then the secret line."""
 
-    undoing: Version
+    undoing: Version = field(kw_only=True)
 
 
 def undo(line: ParsedLine, command: Undo, timeline: Timeline, dice: Dice) -> Decision:

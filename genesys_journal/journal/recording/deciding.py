@@ -1,13 +1,13 @@
 """From a line and a state to events, or to a refusal. Nothing here reads the store or the clock."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from genesys_journal.core import Aside, Event, Message, RememberedDice, State, Version, View, is_secret
+from genesys_journal.core import Event, Frozen, Message, RememberedDice, State, is_secret
+from genesys_journal.core.entries import Aside, Version, View
 from genesys_journal.core.errors import AmbiguousName, LineError, Refused, UnknownName
 from genesys_journal.games import Context, Turn
 from genesys_journal.games.common import Remarked, check_balances
-
 from .grammar import ParsedLine, Reveal, parse
 from .passed_over import Attempt, check_secrets, reveal_lines
 from .reveal import disclose
@@ -34,8 +34,7 @@ class Ruled(Event):
         return self._says(reasons=[Message(key) for key in keys])
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Frozen):
     version: Version
     notices: tuple[Message, ...] = ()
 

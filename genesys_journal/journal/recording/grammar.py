@@ -2,20 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache
 
-from genesys_journal.core import (
-    Keyword,
-    LineError,
-    Malformed,
-    Span,
-    State,
-    is_secret,
-    limits,
-    nearest,
-    simple,
-)
+from genesys_journal.core import Frozen, Keyword, State, is_secret, limits, nearest, simple
+from genesys_journal.core.errors import LineError, Malformed, Span
 from genesys_journal.core.messages import ENGLISH, PORTUGUESE, Message
 from genesys_journal.games import Command, Game, common, load_game
 from genesys_journal.notation import PUBLIC, PUNCTUATION, RULING, SECRET, Reader, Slot, check_characters, tidy
@@ -70,8 +60,7 @@ class Public(Command):
 JOURNAL_VERBS = (Undo, Amend, Ruling, Secret, Public, Reveal)
 
 
-@dataclass(frozen=True)
-class ParsedLine:
+class ParsedLine(Frozen):
     text: str
     start: int
     """Where it begins in `text`, since a line may stand inside `amend` or `expect refused`."""

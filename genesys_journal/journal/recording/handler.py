@@ -2,9 +2,9 @@
 
 import datetime as dt
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from genesys_journal.core import MESA, Dice, Entry, Message, Version, View, is_secret
+from genesys_journal.core import MESA, Dice, Entry, Frozen, Message, Version, View, is_secret
 from genesys_journal.core.errors import LineError, Refused, Span, Unmet
 from genesys_journal.games import Context, Turn, Typist, game_of
 from genesys_journal.games.common import Expect, IsRefused, SessionEnded
@@ -14,15 +14,13 @@ from genesys_journal.journal.timeline.timeline import EntriesBefore, Timeline
 from genesys_journal.journal.timeline.undoable import last_done
 from genesys_journal.notation import tidy
 from genesys_journal.notation.files import SourceLine
-
 from .corrections import MadeSecret, amend, undo
 from .deciding import Decision, decide
 from .grammar import Amend, ParsedLine, Undo, parse
 from .secret_wording import as_meant
 
 
-@dataclass(frozen=True)
-class Sender:
+class Sender(Frozen):
     author: str
     dice: Dice
     clock: Callable[[], dt.datetime]
@@ -114,8 +112,7 @@ def _expect_refusal(line: ParsedLine, timeline: Timeline) -> None:
     raise Unmet("refusal.was_not_refused", whole)
 
 
-@dataclass(frozen=True)
-class Receipt:
+class Receipt(Frozen):
     """The answer to a recorded line."""
 
     step: Step
@@ -127,8 +124,7 @@ class Receipt:
     """The `Retry`'s key was recorded before. This is that entry's receipt, and the line was not looked at."""
 
 
-@dataclass(frozen=True)
-class Retry:
+class Retry(Frozen):
     """Makes it safe to send a line again: an author's key is recorded once, and answered every time."""
 
     key: str

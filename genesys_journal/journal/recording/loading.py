@@ -18,7 +18,6 @@ from genesys_journal.games.common import ChatRolled, ChatSaid, Expect, SessionSt
 from genesys_journal.journal.timeline.timeline import Timeline
 from genesys_journal.notation import PUBLIC, QUOTES, RULING, SECRET, tidy
 from genesys_journal.notation.files import SourceLine
-
 from .grammar import parse
 from .handler import Sender, handle
 

@@ -8,7 +8,6 @@ from genesys_journal.core import Aside, Event, LineError, Message, Refused, Stat
 from genesys_journal.core.names import Handle, Part, is_secret
 from genesys_journal.games import Context, Turn
 from genesys_journal.notation import PUBLIC, quote, reference
-
 from .grammar import ParsedLine, Reveal
 
 Secret = Handle | Part | Thread

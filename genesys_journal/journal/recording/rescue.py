@@ -17,7 +17,6 @@ from genesys_journal.notation.files import SourceLine
 from genesys_journal.store import create_store, open_store
 from genesys_journal.store.files import save
 from genesys_journal.store.locations import Location
-
 from .grammar import parse, read_line
 from .handler import Sender, handle
 

@@ -1,14 +1,13 @@
 """`reveal`: the one place that reads the Mesa's state to make something public."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
-from genesys_journal.core import Event, Message, Owner, Refused, Span, State
+from genesys_journal.core import Event, Frozen, Message, Owner, Refused, Span, State
 from genesys_journal.core.names import Handle, Named, Part, exactly, is_secret
 from genesys_journal.games import Turn, game_of
 from genesys_journal.games.common import Rename, keeper_of
 from genesys_journal.notation import SECRET, TO, EntryClause, Ref, quote, reference
-
 from .grammar import Reveal
 
 
@@ -55,8 +54,7 @@ class OwnerRevealed(Event):
         return (self.was.id.partition(".")[0],)
 
 
-@dataclass(frozen=True)
-class Disclosure:
+class Disclosure(Frozen):
     source: Owner | str
     """The owner concerned, or the number of the secret entry."""
     lines: list[str]

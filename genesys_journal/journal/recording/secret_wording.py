@@ -6,7 +6,6 @@ from genesys_journal.core import Message, Refused, Span
 from genesys_journal.games import Typist
 from genesys_journal.games.common import Expect, Imported, Note, Off, OpenThread
 from genesys_journal.notation import PUBLIC, QUOTES, SECRET
-
 from .grammar import Amend, ParsedLine
 
 _SECRET = (

@@ -1,21 +1,19 @@
 """Trying a correction out: the later entries are decided again, to see which of them depend on it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from genesys_journal.core import Dice, Entry, LineError, Message, State, Version, View, evolve, is_secret
+from genesys_journal.core import Dice, Frozen, LineError, Message, State, evolve, is_secret
+from genesys_journal.core.entries import Entry, Version, View
 from genesys_journal.games import Context
 from genesys_journal.games.common import posted
 from genesys_journal.journal.timeline.corrections import EntryReplaced, Reason
 from genesys_journal.journal.timeline.timeline import EntriesBefore, Timeline
-
 from .deciding import decide_again
 
 Outcome = Version | LineError
 
 
-@dataclass(frozen=True)
-class Dependent:
+class Dependent(Frozen):
     """A later entry that the correction would change or make impossible."""
 
     number: str

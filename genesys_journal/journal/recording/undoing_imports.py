@@ -7,7 +7,6 @@ from genesys_journal.games.common import ImportedSessionResumed, ImportEnded
 from genesys_journal.journal.timeline.corrections import ImportUndone
 from genesys_journal.journal.timeline.index import UndoneImport
 from genesys_journal.journal.timeline.timeline import Timeline
-
 from .trial import Trial
 
 

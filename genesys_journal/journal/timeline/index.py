@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from genesys_journal.core import NO_HASH, Entry, Version, is_secret
 from genesys_journal.games.common import ImportedSessionStarted, ImportEnded, SessionStarted
-
 from .corrections import Correction, EntryReplaced, ImportUndone
 
 

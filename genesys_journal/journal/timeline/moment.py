@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from genesys_journal.core import Event, JournalError, State, View, is_secret
-
+from genesys_journal.core import Event, Frozen, JournalError, State, View, is_secret
 from .steps import Step, steps
 from .taken_back import players_state, players_steps
 from .timeline import Timeline
 from .undoable import last_done
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Frozen):
     _timeline: Timeline
     view: View
     _position: int

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from genesys_journal.core import JournalError, Row
-
 from .index import LogIndex
 
 DIGITS = 20

@@ -9,15 +9,13 @@ from __future__ import annotations
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from genesys_journal.core import State, StoreError
+from genesys_journal.core import Frozen, State, StoreError
 from genesys_journal.core.indexed import adapter
 from genesys_journal.core.registry import GAMES
 from genesys_journal.games import load_game
 from genesys_journal.store import PositionTaken, Store
-
 from .index import LogIndex
 
 VERSION = "2"
@@ -39,8 +37,7 @@ class Key(NamedTuple):
         return f"{VERSION}/{self.subject}/{self.chain[:32]}"
 
 
-@dataclass(frozen=True)
-class Spacing:
+class Spacing(Frozen):
     """One snapshot in every `far` entries stays for good, and one in every `near` while it is recent."""
 
     far: int = 1000

@@ -8,19 +8,17 @@ from __future__ import annotations
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 
-from genesys_journal.core import Entry, Event, Session, State, Version, View, evolve
-from genesys_journal.games.common.cast import PartRenamed, Renamed
-
+from genesys_journal.core import Entry, Event, Frozen, Session, State, Version, View, evolve
+from genesys_journal.games.common import PartRenamed, Renamed
 from .corrections import EntryReplaced
 from .counterparts import things_in, with_names_of
 from .timeline import Timeline
 
 
-@dataclass(frozen=True, slots=True)
-class Superseded:
+class Superseded(Frozen):
     """A version of an entry that a correction struck or replaced."""
 
     line: str
@@ -30,8 +28,7 @@ class Superseded:
     undone_by: str
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Frozen):
     number: str
     time: dt.datetime
     author: str

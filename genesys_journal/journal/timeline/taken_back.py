@@ -9,11 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from genesys_journal.core import MESA, Event, Handle, State, Throw, Version, simple
-from genesys_journal.core.entries import View
+from genesys_journal.core import MESA, Event, Handle, State, Throw, Version, View, simple
 from genesys_journal.core.hidden import TakenBack
 from genesys_journal.games.common import Remarked, Transfer
-
 from .corrections import Correction, EntryAmended, EntryReplaced
 from .counterparts import counterparts, handle_in, with_names_of
 from .steps import Step, steps

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeVar
 
-from genesys_journal.core import Entry, Row, State, StoreError, Version, View, evolve
+from genesys_journal.core import Entry, Frozen, Row, State, StoreError, Version, View, evolve
 from genesys_journal.core.registry import DEFAULT_GAME
 from genesys_journal.games import Past, load_game
 from genesys_journal.store import Store
-
 from .corrections import EntryReplaced
 from .index import LogIndex
 from .snapshots import INDEX, Key, Snapshots, Spacing
@@ -170,8 +169,7 @@ def _keep(cache: dict[K, V], key: K, value: V, size: int) -> None:
         del cache[next(iter(cache))]
 
 
-@dataclass(frozen=True)
-class EntriesBefore(Past):
+class EntriesBefore(Frozen, Past):
     timeline: Timeline
     position: int
     supposed: Mapping[str, Version | None] = field(default_factory=dict)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence, Sized
-from dataclasses import dataclass
 from enum import IntEnum
 from itertools import groupby
 from typing import Literal
 
 from genesys_journal import Handle, Message, Part, Step, Voice
+from genesys_journal.core import Frozen
 from genesys_journal.games.common import Remarked
 
 
@@ -26,8 +26,7 @@ class Weight(IntEnum):
     """The last to go when even what is always told does not fit."""
 
 
-@dataclass(frozen=True, slots=True)
-class Beat:
+class Beat(Frozen):
     """Something that happened in the story. Its messages have no full stop, so that they can be joined."""
 
     message: Message
@@ -51,8 +50,7 @@ class Beat:
         return named_in((self.subject, self.message))
 
 
-@dataclass(frozen=True, slots=True)
-class Revision:
+class Revision(Frozen):
     """A change to an earlier beat, as when a defence turns an attack into a miss."""
 
     key: str

@@ -8,14 +8,12 @@ from importlib.util import find_spec
 from typing import Any, Literal
 
 from genesys_journal import Event, Handle, Message, Part, State, Step, Transfer, Voice
-from genesys_journal.core import Owner, Throw
+from genesys_journal.core import Frozen, Owner, Throw
 from genesys_journal.core.registry import package_of
-
 from .beats import Beat, Revision
 
 
-@dataclass(frozen=True, slots=True)
-class Boxes:
+class Boxes(Frozen):
     """A Track as it is drawn: for each Stage its name, its Steps and how many of them are marked."""
 
     stages: tuple[tuple[object, int, int], ...]
@@ -24,8 +22,7 @@ class Boxes:
         return " ".join("■" * marked + "□" * (steps - marked) for _, steps, marked in self.stages)
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Frozen):
     """One row of a sheet. A row without a part is about the owner itself, such as a defeat."""
 
     section: str
@@ -41,15 +38,13 @@ class Reading:
     """Keeps a row about the owner itself from being drawn as a warning."""
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(Frozen):
     text: Message
     is_house: bool = False
     """Ours, where the book is silent or unclear."""
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(Frozen):
     """Something that an entry's movements brought about, in that entry or a later one."""
 
     entry: str
@@ -58,8 +53,7 @@ class Effect:
     """For a roll: whether it would have ended the other way without them."""
 
 
-@dataclass(frozen=True)
-class Accounting:
+class Accounting(Frozen):
     """What only a game can tell the audit. By default a movement is told by its cause alone."""
 
     words: Callable[[Transfer, Sequence[Event]], Message] = lambda move, events: move.reason()
@@ -72,8 +66,7 @@ class Accounting:
     """The causes by which a player pays to say no. Tables argue about them, so the audit lists them."""
 
 
-@dataclass(frozen=True, slots=True)
-class Usage:
+class Usage(Frozen):
     """For the statistics: somebody threw dice, or drew on a descriptor."""
 
     who: Handle | str

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from genesys_journal import MESA, Handle, Message, Session
+from genesys_journal.core import Frozen
 from genesys_journal.games.common import ContestStatus
 from genesys_journal_projections.common import Rule
 
 
-@dataclass(frozen=True, slots=True)
-class Account:
+class Account(Frozen):
     """`opening` and `closing` are read from the game's state, and the rest is added up from the moves."""
 
     holder: Handle
@@ -30,8 +30,7 @@ class Account:
         return self.opening + self.received - self.paid == self.closing
 
 
-@dataclass(frozen=True)
-class Books:
+class Books(Frozen):
     currencies: tuple[str, ...]
     session: int | None = None
     accounts: list[Account] = field(default_factory=list)
@@ -88,8 +87,7 @@ class Books:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(Frozen):
     """The entry that something in the books comes from: its last line, and who typed it when."""
 
     entry: str
@@ -108,8 +106,7 @@ class Source:
         return max(self.sessions_begun, 1)
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Frozen):
     """One transfer of points."""
 
     at: Source
@@ -145,8 +142,7 @@ def net(moves: Iterable[Move]) -> Counter[tuple[Handle, str]]:
     return changes
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
+class Round(Frozen):
     """One step of a contest."""
 
     at: Source
@@ -183,8 +179,7 @@ class Contest:
         return {player: -change for (player, _), change in net(self.moves).items() if change}
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(Frozen):
     """A player's count of their own tokens."""
 
     at: Source
@@ -217,8 +212,7 @@ class BookedDispute:
         return self.settled_at is None
 
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
+class Ruling(Frozen):
     at: Source
     words: Message
     players: frozenset[Handle]
@@ -243,8 +237,7 @@ class BookedCorrection:
         return {account: change for account, change in changes.items() if change}
 
 
-@dataclass(frozen=True, slots=True)
-class Overdraft:
+class Overdraft(Frozen):
     at: Source
     player: Handle
     currency: str

@@ -1,21 +1,19 @@
 """Parts of the books: one holder's statement, and the case file of one entry."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from genesys_journal import MESA, Handle, JournalError, Moment, State, Step, Transfer
-from genesys_journal.core import Owner, Player, exactly, matching, nearest, simple
+from genesys_journal.core import Frozen, Owner, Player, exactly, matching, nearest, simple
 from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSettled
 from genesys_journal.journal import EntryReplaced, Superseded
 from genesys_journal.notation import THE_MESA
 from genesys_journal_projections.common import Effect, Rule, view_of
-
 from .books import Account, Books, Move, Source
 from .posting import books_from, books_of, source_of
 
 
-@dataclass(frozen=True, slots=True)
-class Exhibit:
+class Exhibit(Frozen):
     """An entry in a case file, with its earlier versions."""
 
     at: Source
@@ -33,8 +31,7 @@ class Exhibit:
         return versions.get(old.undone_by)
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(Frozen):
     subject: Exhibit
     exhibits: list[Exhibit]
     """The subject among the entries that bear on it, in order."""
@@ -94,8 +91,7 @@ def _referred_to(step: Step) -> Iterator[str]:
                 yield event.entry
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Frozen):
     holder: Handle
     books: Books
     """Only what concerns the holder, but everyone's accounts, since they balance only together."""

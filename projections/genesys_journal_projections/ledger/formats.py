@@ -6,7 +6,6 @@ import re
 
 from genesys_journal import Voice
 from genesys_journal.core import Json
-
 from .books import BookedDispute, Books, Contest, Move
 from .cases import Case, Exhibit, Statement
 

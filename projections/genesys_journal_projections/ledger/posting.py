@@ -6,19 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 from genesys_journal import MESA, Event, Handle, Moment, State, Step, Transfer
-from genesys_journal.core import Owner, Player, TakenBack, exactly, is_secret
-from genesys_journal.games.common import (
-    A_REFUSAL,
-    A_TALLY,
-    ContestStep,
-    DisputeOpened,
-    DisputeSettled,
-    Remarked,
-    Tallied,
-)
+from genesys_journal.core import Owner, Player, exactly, is_secret
+from genesys_journal.core.hidden import TakenBack
+from genesys_journal.games.common import ContestStep, Remarked
+from genesys_journal.games.common.disputes import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Tallied
 from genesys_journal.journal import Correction, Ruled
 from genesys_journal_projections.common import Accounting, view_of
-
 from .books import (
     Account,
     BookedCorrection,

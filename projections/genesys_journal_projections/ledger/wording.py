@@ -8,7 +8,6 @@ from genesys_journal import MESA, Handle, Message, Voice
 from genesys_journal.core import is_secret
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Rule, Styled
-
 from .books import Account, BookedCorrection, BookedDispute, Books, Contest, Move, Overdraft, Source, net
 
 

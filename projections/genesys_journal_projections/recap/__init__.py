@@ -1,7 +1,6 @@
 """The story so far. Steps become beats, later entries revise them, and a `Teller` puts them into words."""
 
 from genesys_journal import Moment
-
 from .gathering import gather
 from .story import find_character
 from .teller import Chapter, Passage, Recap, Sentence

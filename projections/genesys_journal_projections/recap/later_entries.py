@@ -9,7 +9,6 @@ from genesys_journal import Message, Moment, Step
 from genesys_journal.games.common import FALLEN, ContestStep, Starred
 from genesys_journal.journal import EntryRevealed, OwnerRevealed
 from genesys_journal_projections.common import Beat, Weight, named_in
-
 from .common_beats import BARE_ENTRANCE, NOTE
 from .story import Item, SceneStory, SessionStory, characters_in
 

@@ -4,13 +4,11 @@ import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from genesys_journal import Handle, Message, State, Voice
-from genesys_journal.core import PORTUGUESE, catalogue_page, is_secret, page_of
+from genesys_journal.core import PORTUGUESE, Frozen, catalogue_page, is_secret, page_of
 from genesys_journal_projections.common import Beat, abridged
-
 from .story import Item
 
 PassageKind = Literal["cast", "scene", "resolved", "open", "growth", "more"]
@@ -22,21 +20,18 @@ _ENDED = re.compile(r"[.!?…][\"'”’»)]*$")
 _INFINITIVE = re.compile(r"(?!\w*quer$|devagar$|apesar$)(?:\w*[aei]r|pôr)(?:-\w+)?", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(Frozen):
     text: str
     entries: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Passage:
+class Passage(Frozen):
     kind: PassageKind
     title: str
     sentences: tuple[Sentence, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Chapter:
+class Chapter(Frozen):
     session: int | None
     """None is what was recorded outside a session, or several sessions told as one."""
     date: dt.date | None
@@ -44,8 +39,7 @@ class Chapter:
     passages: tuple[Passage, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Recap:
+class Recap(Frozen):
     title: str
     short: bool
     chapters: tuple[Chapter, ...]

@@ -11,7 +11,6 @@ from genesys_journal import Handle, Message, Session, State
 from genesys_journal.core import Thread
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Beat, Weight
-
 from .common_beats import NOTE, QUOTE
 from .story import Item, SessionStory
 from .teller import Chapter, Passage, PassageKind, Recap, Sentence, Teller

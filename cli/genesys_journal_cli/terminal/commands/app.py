@@ -18,19 +18,10 @@ from genesys_journal import JournalError
 from genesys_journal.core import cause_of, language_named, nearest, simple
 from genesys_journal.core.registry import DEFAULT_GAME
 from genesys_journal.games import load_game
-
-from .. import (
-    COMMANDS,
-    DONE,
-    REFUSED,
-    WRONG_USAGE,
-    Invocation,
-    WrongUsage,
-    command_spelt,
-    is_a_verb,
-    report,
-    showing_progress,
-)
+from genesys_journal_cli.terminal.invocation import DONE, REFUSED, WRONG_USAGE, Invocation, WrongUsage
+from genesys_journal_cli.terminal.names import COMMANDS, command_spelt, is_a_verb
+from genesys_journal_cli.terminal.problems import report
+from genesys_journal_cli.terminal.progress import showing_progress
 from .completion import COMPLETE
 from .options import HELP, WITH_A_VALUE, Placeholders, refuse_stray_url, shared_options, split_off_shared
 

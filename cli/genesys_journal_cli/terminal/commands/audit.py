@@ -9,6 +9,8 @@ from typer import Argument, Option
 
 from genesys_journal import MESA, Handle, Message, Voice
 from genesys_journal.notation import InWords
+from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
+from genesys_journal_cli.terminal.layout import aligned, cells, column_width, padded, section, table
 from genesys_journal_projections.common import Line, Piece, Style, Styled, unbroken
 from genesys_journal_projections.ledger import (
     Books,
@@ -36,8 +38,6 @@ from genesys_journal_projections.ledger.wording import (
     verdict,
     words_for,
 )
-
-from .. import Invocation, WrongUsage, aligned, cells, column_width, padded, section, table
 from .completion import names
 
 _WIDEST_NAME = 14

@@ -19,9 +19,8 @@ from genesys_journal import Journal, State
 from genesys_journal.core import simple
 from genesys_journal.core.registry import DEFAULT_GAME
 from genesys_journal.games import load_game
+from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
 from genesys_journal_projections.common import Line, Styled
-
-from .. import Invocation, WrongUsage
 
 COMPLETE = "_GJ_COMPLETE"
 """The variable through which a shell's script asks Typer."""
@@ -93,7 +92,7 @@ def notation(ctx: Context, incomplete: str) -> list[tuple[str, str]]:
 
 def _offers(head: str, word: str, state: State, language: str) -> dict[str, str]:
     """Each with a note if it is a verb. Typer reads notes as markup, so none may hold a user's text."""
-    from genesys_journal.guidance.completion import complete
+    from genesys_journal.guidance import complete
 
     text = head + word
     stem, typed = re.split(r"(?=[^ .]*$)", word, maxsplit=1)

@@ -9,12 +9,12 @@ from typer import Argument, Option
 
 from genesys_journal import MESA, Voice
 from genesys_journal.core import Json
+from genesys_journal_cli.terminal.invocation import Invocation
+from genesys_journal_cli.terminal.progress import stop_progress
+from genesys_journal_cli.terminal.render.replay import exchange_json, replay_lines
 from genesys_journal_projections.common import GUTTER, Line, Styled, entry_marks, gutter, prose, unbroken
 from genesys_journal_projections.history import Recorded, history_of
 from genesys_journal_projections.replay import ReplayPages, replay_of
-
-from .. import Invocation, stop_progress
-from ..render.replay import exchange_json, replay_lines
 
 
 def replay(
@@ -27,7 +27,7 @@ def replay(
     pages, voice = ReplayPages(moment, call.session, as_recorded), call.voice(moment)
     place = pages.first if entry is None else pages.place_of(entry)
     if not (printed or call.json) and _can_interact(call) and pages.nearest(place):
-        from ..viewer.application import view
+        from genesys_journal_cli.terminal.viewer.application import view
 
         stop_progress(call)
         view(pages, voice, None if entry is None else place)

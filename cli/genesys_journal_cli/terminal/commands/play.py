@@ -5,15 +5,14 @@ import sys
 
 from genesys_journal import JournalError
 from genesys_journal.notation.files import lines_of
-
-from .. import Invocation
-from ..prompt.dialogue import Dialogue
+from genesys_journal_cli.terminal.invocation import Invocation
+from genesys_journal_cli.terminal.prompt.dialogue import Dialogue
 from .app import execute
 
 
 def play(call: Invocation) -> None:
     if sys.stdin.isatty() and call.out.is_screen:
-        from ..prompt.prompt import open_prompt
+        from genesys_journal_cli.terminal.prompt.prompt import open_prompt
 
         open_prompt(call, execute)
         return

@@ -7,10 +7,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
 from genesys_journal_projections.common import Line, Style, Styled
 from genesys_journal_projections.recap import Passage, Recap, recap_of
-
-from .. import Invocation, WrongUsage
 from .completion import names
 
 _SESSIONS = re.compile(r"0*([1-9][0-9]{0,8})(?:(?:-|–|\.\.)0*([1-9][0-9]{0,8}))?")

@@ -8,11 +8,10 @@ from typer import Argument
 
 from genesys_journal import Message, Voice
 from genesys_journal.core import Json, simple
+from genesys_journal_cli.terminal.invocation import Invocation
 from genesys_journal_projections.common import GUTTER, Line, Style, Styled, entry_marks, gutter, unbroken
 from genesys_journal_projections.search import Excerpt, Hit
 from genesys_journal_projections.search import search as hits_of
-
-from .. import Invocation
 
 
 def search(

@@ -11,8 +11,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 from genesys_journal.guidance import completion
-
-from .. import cut
+from genesys_journal_cli.terminal.layout import cut
 
 _WIDEST_NAME = 44
 _ENTER = (Keys.ControlM, Keys.ControlJ)

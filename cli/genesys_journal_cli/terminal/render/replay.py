@@ -7,7 +7,6 @@ from genesys_journal.core import Json
 from genesys_journal_projections.changes import balances
 from genesys_journal_projections.common import GUTTER, Line, Styled, entry_marks, gutter, session_title
 from genesys_journal_projections.replay import Exchange, ExchangeKind, summary_of
-
 from .telling import balance_lines, balances_json, change_lines, entry_json, entry_lines, mistake_lines
 
 

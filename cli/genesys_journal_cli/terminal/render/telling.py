@@ -7,10 +7,10 @@ from itertools import groupby, pairwise
 from genesys_journal import Receipt, State, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.changes import Balance, BalanceChange, SheetChange, balances
-from genesys_journal_projections.common import (
+from genesys_journal_projections.common import Boxes
+from genesys_journal_projections.common.lines import (
     GLUE,
     GUTTER,
-    Boxes,
     Line,
     Style,
     Styled,

@@ -1,12 +1,12 @@
 """Where in the replay the viewer is, and what each key does. Keys have prompt_toolkit's names."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from typing import Literal, Self
 
 from genesys_journal import JournalError, Step, Voice
-from genesys_journal.core import simple
+from genesys_journal.core import Frozen, simple
 from genesys_journal_projections.replay import Exchange, ReplayPages, landmark
 from genesys_journal_projections.telling import sentences
 
@@ -17,8 +17,7 @@ _SCROLL = 5
 _ALIASES = {" ": "right", "l": "right", "c-m": "right", "c-h": "left", "h": "left", "j": "down", "k": "up"}
 
 
-@dataclass(frozen=True, slots=True)
-class Cursor:
+class Cursor(Frozen):
     pages: ReplayPages
     exchange: Exchange
     entry: int | None = None

@@ -5,7 +5,6 @@ from operator import itemgetter
 
 from genesys_journal.core import MESA, Event, Handle, Message, Part, is_secret
 from genesys_journal.notation import quote
-
 from ..model import LEGENDARY, Creation, GenesysState, Hit, Level, Roll
 from ..rules import HitTaken, RollEvent, account_of
 from ..subjects.consequences import descent

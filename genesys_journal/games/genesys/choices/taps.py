@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from genesys_journal.core import Event, Handle, Message, Owner
-from genesys_journal.games.offers import Answers, Cast, Field, Offer, Option, Pledges, Taps, Words
+from genesys_journal.games import Answers, Cast, Field, Offer, Option, Pledges, Taps, Words
 from genesys_journal.notation import ON, WITH, quote, reference
-
 from ..model import Creation, GenesysState
 from ..rules import RollMade
 from ..subjects import conflict, creations

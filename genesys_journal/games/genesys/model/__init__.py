@@ -1,8 +1,42 @@
 """The ladder, a sheet, a scene and the state that holds them. Nothing here emits an event."""
 
 from .agreement import Rated, form_of, of_whom
-from .data import PCN
-from .levels import ADJECTIVES, LEGENDARY, ORDINARY, SCALES, Level, ScaleName, adjective, level_data, ordinary
-from .scene import Creation, Hit, Rework, Roll, Shift, Working
-from .sheet import ATTRIBUTES, VITALITY, Descriptor, Harm, Track, attribute_of, hidden_on, points_spent
+from .levels import (
+    ADJECTIVES,
+    FORMS,
+    GREAT,
+    INSIGNIFICANT,
+    LEGENDARY,
+    MEDIOCRE,
+    ORDINARY,
+    PLAIN_NAMES,
+    SCALES,
+    SETTINGS,
+    SINGULARS,
+    SMALL,
+    Level,
+    ScaleName,
+    adjective,
+    inflections,
+    level_data,
+    ordinary,
+    scale_name,
+    scale_words,
+)
+from .scene import (
+    Action,
+    Blow,
+    Creation,
+    Effort,
+    Hit,
+    HitOutcome,
+    Made,
+    Payment,
+    Roll,
+    RollKind,
+    Shift,
+    Use,
+    Working,
+)
+from .sheet import ATTRIBUTES, VITALITY, Descriptor, Harm, Modification, Stage, Track, hidden_on, points_spent
 from .state import GenesysState

@@ -7,7 +7,6 @@ import re
 from typing import NamedTuple
 
 from genesys_journal.core import Handle, Message, Part, Voice, simple
-
 from .levels import FORMS, Level
 from .state import GenesysState
 

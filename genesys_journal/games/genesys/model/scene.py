@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
-from genesys_journal.core import Handle, Part, Throw
+from genesys_journal.core import Frozen, Handle, Part, Throw
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.games.common import ContestStatus
-
 from .levels import INSIGNIFICANT, LEGENDARY, Level
 
 
-@dataclass(frozen=True, slots=True)
-class Shift:
+class Shift(Frozen):
     """What one use, or one Consequence's Predicate, does to its target."""
 
     id: str
@@ -27,8 +25,7 @@ class Shift:
     """The rank that a ruling let it reach, beyond the source's own."""
 
 
-@dataclass(frozen=True, slots=True)
-class Working:
+class Working(Frozen):
     """A descriptor's level, with how it came about."""
 
     sheet: Level
@@ -73,14 +70,12 @@ def _within_scale(sheet: Level, shifts: Sequence[Shift]) -> Level:
     return Level(sheet.scale, max(min(bounds), min(max(bounds), total)))
 
 
-@dataclass(frozen=True, slots=True)
-class Payment:
+class Payment(Frozen):
     payer: Handle
     payee: Handle
 
 
-@dataclass(frozen=True, slots=True)
-class Use:
+class Use(Frozen):
     """An evocation or a compulsion that is in force."""
 
     entry: str
@@ -96,8 +91,7 @@ class Use:
     """Whether one character had both the source and the target. It then holds only while one does."""
 
 
-@dataclass(frozen=True, slots=True)
-class Effort:
+class Effort(Frozen):
     """One side of a roll."""
 
     descriptor: Part
@@ -106,8 +100,7 @@ class Effort:
     attempt: Level
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
+class Blow(Frozen):
     """What an attack does if it gets through."""
 
     track: Part
@@ -122,8 +115,7 @@ RollKind = Literal["test", "opposed", "attack", "defence", "auto", "impossible"]
 Rework = Callable[[Working], Working]
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(Frozen):
     entry: str
     kind: RollKind
     effort: Effort
@@ -198,8 +190,7 @@ class Roll:
 HitOutcome = Literal["marked", "harmless", "defeat", "broken", "exhausted", "overflow"]
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(Frozen):
     entry: str
     aimed_at: Part
     track: Part
@@ -211,8 +202,7 @@ class Hit:
     dealt_by: Part | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Made:
+class Made(Frozen):
     """What a creation made."""
 
     kind: Literal["event", "element", "predicate", "modification"]
@@ -223,8 +213,7 @@ class Made:
     level: Level | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Creation:
+class Creation(Frozen):
     entry: str
     creator: Handle
     made: Made
@@ -238,8 +227,7 @@ class Creations(IndexedDict[Creation]):
     holds = Creation
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Frozen):
     """What a character has announced, and has not yet rolled for."""
 
     owner: Handle

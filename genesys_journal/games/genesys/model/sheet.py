@@ -1,12 +1,11 @@
 """What is written on a sheet: descriptors, Tracks and harms."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from typing import Literal
 
-from genesys_journal.core import Handle, Keyword, Part, is_secret, simple
+from genesys_journal.core import Frozen, Handle, Keyword, Part, is_secret, simple
 from genesys_journal.core.indexed import IndexedDict
-
 from .levels import Level
 
 LadderKind = Literal["attribute", "quale", "minutia", "skill"]
@@ -31,16 +30,14 @@ def hidden_on(owner: Handle) -> Part:
     return Part(owner, HIDDEN, "?")
 
 
-@dataclass(frozen=True, slots=True)
-class Modification:
+class Modification(Frozen):
     """A level that a player paid for. It lies over the declared one, so that it can be taken off again."""
 
     creation: str
     level: Level
 
 
-@dataclass(frozen=True, slots=True)
-class Descriptor:
+class Descriptor(Frozen):
     id: str
     name: str
     kind: Kind
@@ -75,14 +72,12 @@ def attribute_of(which: str, *, secret: bool) -> Descriptor:
     return Descriptor(attribute_id, word.portuguese, "attribute", (word.english,), form="m", attribute=which)
 
 
-@dataclass(frozen=True, slots=True)
-class Stage:
+class Stage(Frozen):
     name: str
     steps: int
 
 
-@dataclass(frozen=True, slots=True)
-class Track:
+class Track(Frozen):
     """A condition Track has a source, and its Stages are levels. A process Track has named Stages."""
 
     id: str
@@ -110,8 +105,7 @@ class Track:
         return self.marks.count(stage) < (self.steps if self.source else self.stages[stage].steps)
 
 
-@dataclass(frozen=True, slots=True)
-class Harm:
+class Harm(Frozen):
     """One part of a Consequence: a Predicate that weighs on the target, or else a direct lowering."""
 
     id: str
@@ -136,8 +130,7 @@ class Harms(IndexedDict[Harm]):
         return self.labelled(f"{part.owner.id}/{part.id}")
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Frozen):
     """Its dictionaries are never changed: a change makes a new sheet."""
 
     descriptors: dict[str, Descriptor] = field(default_factory=dict)

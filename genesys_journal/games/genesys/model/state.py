@@ -9,7 +9,6 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from genesys_journal.core import Handle, Name, Owner, Part, Refused, exactly, is_secret, simple
-
 from .data import GenesysData
 from .sheet import ATTRIBUTES, HIDDEN, VITALITY, Descriptor, Sheet, Track, attribute_named, attribute_of
 

@@ -1,8 +1,38 @@
 """The events and rules that several subjects share. There is no verb here."""
 
-from .clauses import DESCRIPTOR, Duration, Mention, TrackMention, read_level, read_relevance, read_track
+from .clauses import (
+    CLASS,
+    DESCRIPTOR,
+    SCALE,
+    WORDS_IN_A_SCALE,
+    Duration,
+    Mention,
+    TrackMention,
+    TypedLevel,
+    accept_class,
+    accept_level,
+    read_duration,
+    read_item,
+    read_level,
+    read_mention,
+    read_relevance,
+    read_scale,
+    read_track,
+)
 from .declaring import DescriptorRaised, GenesysTurn, obstacle_to_raising
-from .hits import Defeated, DefeatLifted, HitTaken, ShieldBroken, ShieldMended, defeat, land, lift, strike
-from .marks import CompletionLifted, StepEvent, StepMarked, TrackCompleted, TrackEvent, clear_step
+from .hits import Defeated, DefeatLifted, HitTaken, ShieldMended, defeat, land, lift, strike
+from .marks import StepMarked, TrackEvent, clear_step, next_stage
 from .pcn import account_of, pay
-from .rolls import AttackMade, AttemptRaised, DefenceMade, RollEvent, RollMade, TestMade, follow_through
+from .rolls import (
+    AttackMade,
+    AttemptRaised,
+    DefenceMade,
+    RollEvent,
+    RollMade,
+    RollRejudged,
+    RollRevised,
+    TestMade,
+    answer,
+    follow_through,
+    lands_a_hit,
+)

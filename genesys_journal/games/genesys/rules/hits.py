@@ -2,9 +2,7 @@
 
 from genesys_journal.core import Event, Handle, Message, Part
 from genesys_journal.games.common import OwnerEvent
-
-from ..model import GenesysState, Level
-from ..model.scene import Hit, HitOutcome
+from ..model import GenesysState, Hit, HitOutcome, Level
 from .declaring import GenesysTurn
 from .marks import StepMarked, TrackEvent, clear_step, mark_step
 

@@ -4,9 +4,7 @@ from genesys_journal.core import Message, Owner, Refused, Span, UnknownName
 from genesys_journal.core.names import Handle, Name, Part, exactly, matching
 from genesys_journal.games.common import enter, is_in_the_game
 from genesys_journal.notation import Ref, quote
-
-from ..model import Descriptor, Rated, Track
-from ..model.levels import INSIGNIFICANT, MEDIOCRE, Level, ordinary
+from ..model import INSIGNIFICANT, MEDIOCRE, Descriptor, Level, Rated, Track, ordinary
 from .clauses import LADDER, Mention, TrackMention, TypedLevel, misspelt_level
 from .declaring import GenesysTurn, declare_level
 

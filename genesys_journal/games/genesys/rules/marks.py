@@ -3,7 +3,6 @@
 from typing import ClassVar, Literal
 
 from genesys_journal.core import Event, Message, Part, Refused, Span
-
 from ..model import GenesysState, Track, ordinary
 from .declaring import GenesysTurn, obstacle_to_raising, raise_descriptor
 

@@ -2,7 +2,6 @@
 
 from genesys_journal.core import MESA, Handle
 from genesys_journal.games.common import Transfer
-
 from ..model import GenesysState
 
 STARTING_PCN = 3

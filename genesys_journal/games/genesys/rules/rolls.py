@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from genesys_journal.core import Event, Handle, Message, Part, SpelledOut, State, Throw, is_secret
 from genesys_journal.core.hidden import PublicName, public_owner, public_part
-
-from ..model import GenesysState, Level, Rated
-from ..model.scene import Effort, Roll
+from ..model import Effort, GenesysState, Level, Rated, Roll
 from .declaring import GenesysTurn
 from .hits import strike
 from .marks import mark_step

@@ -8,7 +8,6 @@ from genesys_journal.core import Event, GameWord, Keyword, Message, Part, Refuse
 from genesys_journal.games import Command
 from genesys_journal.games.common import PartEvent
 from genesys_journal.notation import FROM, TO, WITH, Reader, Ref
-
 from ..model import LEGENDARY, GenesysState, Harm, Shift, hidden_on, of_whom
 from ..rules import DESCRIPTOR, GenesysTurn, Mention, TrackMention, lookup, read_level, read_relevance
 from .uses import LevelPicked, OnTarget

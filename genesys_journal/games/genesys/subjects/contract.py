@@ -3,9 +3,8 @@
 from genesys_journal.core import RESERVED, Keyword, Malformed, Message, Name, nearest, simple
 from genesys_journal.games.common import Agree, Setting, SettingEvent, a_switch
 from genesys_journal.notation import Reader
-
-from ..model.levels import ADJECTIVES, PLAIN_NAMES, SCALES, SETTINGS, Level, ScaleName, inflections
-from ..rules.clauses import CLASS, SCALE, WORDS_IN_A_SCALE, Duration, read_duration, read_level, read_scale
+from ..model import ADJECTIVES, PLAIN_NAMES, SCALES, SETTINGS, Level, ScaleName, inflections
+from ..rules import CLASS, SCALE, WORDS_IN_A_SCALE, Duration, read_duration, read_level, read_scale
 from .healing import recovery_key
 
 AT_MOST = Keyword("max", "máximo", "máx")

@@ -6,14 +6,13 @@ from genesys_journal.core import Keyword, Malformed, Name, Owner, Part, Refused,
 from genesys_journal.games import Command
 from genesys_journal.games.common import PartEvent, accept_keeper, enter
 from genesys_journal.notation import AS, Reader, Ref, read_copies
-
 from ..model import ATTRIBUTES, GenesysState
-from ..rules import lookup
-from ..rules.clauses import (
+from ..rules import (
     DESCRIPTOR,
     TypedLevel,
     accept_class,
     accept_level,
+    lookup,
     read_item,
     read_level,
     read_relevance,

@@ -6,10 +6,8 @@ from genesys_journal.core import Keyword, Message, Name, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import Fact, a_player, any_number, compare, facts_of, player_balance
 from genesys_journal.notation import Reader, Ref
-
 from ..model import Level, Roll, ordinary, points_spent
-from ..rules import DESCRIPTOR, GenesysTurn, lookup, read_level, read_relevance, read_track
-from ..rules.clauses import TrackMention
+from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, read_level, read_relevance, read_track
 from .creations import creation_at
 from .tracks import STAGES, STEPS
 

@@ -4,7 +4,6 @@ from genesys_journal.core import Keyword, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import Reader
-
 from ..model import GenesysState
 from ..rules import GenesysTurn, defeat, lookup
 

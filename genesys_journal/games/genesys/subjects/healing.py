@@ -2,14 +2,11 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import Event, Keyword, Message, Refused
-from genesys_journal.core.names import MESA, Handle, Part, is_secret
+from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Part, Refused, is_secret
 from genesys_journal.games import Command
 from genesys_journal.games.common import PartRemoved
 from genesys_journal.notation import Reader
-
-from ..model import GenesysState, Harm, hidden_on, of_whom
-from ..model.levels import GREAT, SMALL, Level, ordinary
+from ..model import GREAT, SMALL, GenesysState, Harm, Level, hidden_on, of_whom, ordinary
 from ..rules import GenesysTurn, ShieldMended, TrackEvent, account_of, clear_step, lookup, pay
 from ..rules.clauses import DESCRIPTOR, WEEK, Duration, read_duration, read_track
 

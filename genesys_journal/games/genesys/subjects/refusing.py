@@ -6,12 +6,10 @@ from genesys_journal.core import MESA, Handle, Keyword, Message, Name, Part, Ref
 from genesys_journal.games import Command
 from genesys_journal.games.common import A_REFUSAL
 from genesys_journal.notation import ON, WITH, DiceClause, Reader, Ref, accept_four_fudge
-
-from ..model import GenesysState, of_whom
-from ..model.scene import Roll, Use
-from ..rules import DESCRIPTOR, CompletionLifted, StepMarked, TrackCompleted, clear_step, lift, lookup, pay
+from ..model import GenesysState, Roll, Use, of_whom
+from ..rules import DESCRIPTOR, RollRejudged, follow_through, lands_a_hit, lift, lookup, pay
 from ..rules.declaring import DescriptorRaised, GenesysTurn, raise_descriptor
-from ..rules.rolls import RollRejudged, follow_through, lands_a_hit
+from ..rules.marks import CompletionLifted, StepMarked, TrackCompleted, clear_step
 from .uses import OnTarget
 
 

@@ -6,10 +6,8 @@ from typing import NoReturn, Self
 from genesys_journal.core import Event, Keyword, Malformed, Name, Part, Refused, Span, nearest, simple
 from genesys_journal.games import Command
 from genesys_journal.notation import ON, VS, DiceClause, Reader, Slot, accept_four_fudge, token_at
-
-from ..model import GenesysState, Level
-from ..model.scene import Effort, Roll, RollKind
-from ..rules import GenesysTurn, TestMade, follow_through, lookup
+from ..model import Effort, GenesysState, Level, Roll, RollKind
+from ..rules import GenesysTurn, TestMade, follow_through, lookup, next_stage
 from ..rules.clauses import (
     LADDER,
     Mention,
@@ -20,7 +18,6 @@ from ..rules.clauses import (
     read_mention,
     read_track,
 )
-from ..rules.marks import next_stage
 from .uses import COMPEL, EVOKE, UseClause, make_uses
 
 AUTO = Keyword("auto", "automático", "automática", "automatic")

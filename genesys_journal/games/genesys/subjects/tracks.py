@@ -6,9 +6,7 @@ from typing import Any, NamedTuple
 from genesys_journal.core import Keyword, Message, Name, Part, Refused, exactly, simple
 from genesys_journal.games import Command
 from genesys_journal.notation import FROM, Reader, Ref
-
-from ..model import ADJECTIVES, GenesysState, ordinary
-from ..model.sheet import VITALITY, Stage, Track
+from ..model import ADJECTIVES, VITALITY, GenesysState, Stage, Track, ordinary
 from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, obstacle_to_raising, read_track
 from ..rules.marks import TrackEvent, clear_step, mark_step, next_stage
 

@@ -9,11 +9,8 @@ from typing import ClassVar
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Part, Refused, Span, is_secret
 from genesys_journal.games import Command
 from genesys_journal.notation import BY, THE_MESA, TO, WITH, Reader
-
-from ..model import GenesysState, Level, Rated, of_whom
-from ..model.scene import Payment, Shift
-from ..rules import GenesysTurn, lookup, pay
-from ..rules.clauses import Mention, TypedLevel, read_level, read_mention
+from ..model import GenesysState, Level, Payment, Rated, Shift, of_whom
+from ..rules import GenesysTurn, Mention, TypedLevel, lookup, pay, read_level, read_mention
 
 EVOKE = Keyword("evoke", "evocar", "e")
 COMPEL = Keyword("compel", "compelir", "c")

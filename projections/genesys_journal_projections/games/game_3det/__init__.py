@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from genesys_journal_projections.games import sheetkit
-
 from . import audit, sheets, story
 
 VIEW = replace(

@@ -4,7 +4,6 @@ from genesys_journal import JournalError, State
 from genesys_journal.games import title_of
 from genesys_journal.games.genesys.model import GenesysState
 from genesys_journal_projections.common import GameView
-
 from .audit import ACCOUNTING
 from .exchanges import role, usage
 from .sheets import glances, in_force, readings

@@ -12,7 +12,6 @@ from genesys_journal.games.genesys.subjects.healing import HarmMadePermanent
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
 from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import Accounting, Rule
-
 from .purchases import effects
 
 _HOUSE_CAUSES = frozenset({"start", "grant", "charge", "transfer"})

@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from typing import Literal
 
 from genesys_journal import Event, Handle, Message, Moment, Part, State, Step, Transfer, Voice
-from genesys_journal.core import Json, is_secret
+from genesys_journal.core import Frozen, Json, is_secret
 from genesys_journal.games.common import Remarked, owners_named
 from genesys_journal.games.genesys.model import GenesysState
 from genesys_journal.games.genesys.subjects.experience import (
@@ -17,7 +17,6 @@ from genesys_journal.games.genesys.subjects.experience import (
 from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import GUTTER, Line, Styled, entry_marks, gutter, prose, unbroken
 from genesys_journal_projections.reports import Report
-
 from . import as_genesys
 
 Kind = Literal["earned", "used", "deepened", "consolidated", "other"]
@@ -30,8 +29,7 @@ _KINDS: dict[type, Kind] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Episode:
+class Episode(Frozen):
     kind: Kind
     entry: str
     session: int | None

@@ -4,10 +4,10 @@ The game's own rules judge the test once for each sum of the dice.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from genesys_journal import Handle, Message, Moment, Part, State, Voice
-from genesys_journal.core import FUDGE, Json, Span, Throw, is_secret
+from genesys_journal.core import FUDGE, Frozen, Json, Span, Throw, is_secret
 from genesys_journal.games.genesys.choices.supposing import suppose
 from genesys_journal.games.genesys.model import GenesysState, Level, Rated, level_data, of_whom
 from genesys_journal.games.genesys.model.scene import Roll, Shift, Working
@@ -18,14 +18,12 @@ from genesys_journal.journal import Reveal, Ruled
 from genesys_journal.notation import RULING, SECRET, TO, quote
 from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Styled
 from genesys_journal_projections.reports import Report
-
 from . import as_genesys
 
 _UNDER = " " * 10
 
 
-@dataclass(frozen=True, slots=True)
-class Chance:
+class Chance(Frozen):
     level: Rated
     ways: int
     """Of the `OUTCOMES` in which four dice can fall, those that succeed."""
@@ -37,8 +35,7 @@ class Chance:
     """What the line names that a public line cannot know."""
 
 
-@dataclass(frozen=True, slots=True)
-class Evocation:
+class Evocation(Frozen):
     source: Part
     shift: int | None
     """The most that it may give. A source in another Scale takes none."""
@@ -47,8 +44,7 @@ class Evocation:
     chance: Chance
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(Frozen):
     descriptor: Part
     difficulty: Level
     rival: Part | None
@@ -61,8 +57,7 @@ class Odds:
     """The best first."""
 
 
-@dataclass(frozen=True, slots=True)
-class Typed:
+class Typed(Frozen):
     """A descriptor as a line must name it."""
 
     part: Part

@@ -6,11 +6,15 @@ from typing import Literal
 
 from genesys_journal import Event, Handle, Message, Part, Step
 from genesys_journal.games.genesys.model import GenesysState, Harm, Rated, of_whom
-from genesys_journal.games.genesys.rules import Defeated, DefeatLifted, HitTaken, ShieldBroken, ShieldMended
-from genesys_journal.games.genesys.rules.clauses import Duration
-from genesys_journal.games.genesys.rules.declaring import DescriptorRaised
+from genesys_journal.games.genesys.rules import DescriptorRaised, Duration, RollMade
+from genesys_journal.games.genesys.rules.hits import (
+    Defeated,
+    DefeatLifted,
+    HitTaken,
+    ShieldBroken,
+    ShieldMended,
+)
 from genesys_journal.games.genesys.rules.marks import CompletionLifted, StepEvent, TrackCompleted
-from genesys_journal.games.genesys.rules.rolls import RollMade
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.subjects.creations import CreationMade, EventAccepted, described
 from genesys_journal.games.genesys.subjects.descriptors import Counted
@@ -25,7 +29,6 @@ from genesys_journal.games.genesys.subjects.healing import (
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
 from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import Beat, Revision, Weight, remark_of
-
 from .story_of_rolls import roll_beats, roll_key
 
 Told = Iterator[Beat | Revision]

@@ -11,7 +11,6 @@ from genesys_journal.games.genesys.model import ORDINARY, GenesysState, ScaleNam
 from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor, points_spent
 from genesys_journal_projections.common import Line, Styled
 from genesys_journal_projections.reports import Report
-
 from . import as_genesys
 
 Place = tuple[str, int]

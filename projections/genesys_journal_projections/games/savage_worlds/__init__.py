@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from genesys_journal.games.savage_worlds import advice
 from genesys_journal_projections.games import sheetkit
-
 from . import sheets, story
 
 VIEW = replace(
