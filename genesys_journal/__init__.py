@@ -34,16 +34,6 @@ if TYPE_CHECKING:
     from genesys_journal.backups.text import export_text
     from genesys_journal.backups.verifying import Verified, verify
     from genesys_journal.journal.importing.summary import ImportedSpeaker, ImportSummary
-else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            ".journal.importing.summary": ["ImportedSpeaker", "ImportSummary"],
-            ".backups.copies": ["Copied", "backup", "export_jsonl", "restore", "salvage"],
-            ".backups.text": ["export_text"],
-            ".backups.verifying": ["Verified", "verify"],
-        },
-    )
 
 __all__ = [
     "MESA",
@@ -82,3 +72,8 @@ __all__ = [
     "salvage",
     "verify",
 ]
+
+
+if not TYPE_CHECKING:
+    _HOMES = (".backups.copies", ".backups.verifying", ".backups.text", ".journal.importing.summary")
+    __getattr__ = lazy_names(__name__, __all__, *_HOMES)

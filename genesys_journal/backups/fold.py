@@ -7,8 +7,7 @@ from typing import cast
 
 from genesys_journal.core import MESA, Damaged, Event, Message, Row, State, StoreError, evolve, is_secret
 from genesys_journal.core.entries import Entry, Version, View
-from genesys_journal.core.registry import DEFAULT_GAME
-from genesys_journal.games import load_game
+from genesys_journal.games import new_state
 from genesys_journal.games.common import Transfer
 from genesys_journal.journal.recording.deciding import Ruled
 from genesys_journal.journal.timeline.corrections import Correction, EntryReplaced
@@ -66,7 +65,7 @@ class Fold:
     def __init__(self, first: FirstPass) -> None:
         self.index = LogIndex()
         self._first = first
-        self._players = self._mesa = load_game(DEFAULT_GAME).state()
+        self._players = self._mesa = new_state()
         self._accounts = {MESA.id}
 
     def state(self, view: View) -> State:

@@ -1,9 +1,10 @@
 """`verify`: the chain, the numbering, the ledger, every snapshot, and an earlier seal."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from functools import partial
 
-from genesys_journal.core import Damaged, Entry, Frozen, Row, State, StoreError, View, evolve
+from genesys_journal.core import Damaged, Entry, Frozen, State, StoreError, View, evolve
+from genesys_journal.games import new_state
 from genesys_journal.journal.journal import Journal, check_view
 from genesys_journal.journal.timeline.index import LogIndex
 from genesys_journal.journal.timeline.seals import Seal, read_seal, seal_of
@@ -59,9 +60,8 @@ def _verify(store: Store, sealed: Seal | None, view: View) -> Verified:
     snapshots = SnapshotCheck(store, journal._timeline.snapshots.spacing, first)
     fold, events = Fold(first), 0
     for row in store.read(0, first.length):
-        snapshots.before(row, fold)
         entry = fold.add(row)
-        snapshots.after(entry, fold)
+        snapshots.after(row.position, fold)
         if entry.visible_to(view):
             events += len(entry.version.events_for(view))
 
@@ -79,62 +79,41 @@ def _verify(store: Store, sealed: Seal | None, view: View) -> Verified:
     return Verified(index.length, events, snapshots.checked, seal)
 
 
-@dataclass
-class _Branch:
-    """The game as it stood before a correction. `--at` may still read its snapshots."""
-
-    view: View
-    as_of: int
-    keys: dict[int, Key] = field(default_factory=dict)
-    """The snapshots that it has yet to check, by position."""
-
-
 class SnapshotCheck:
+    """Compares each snapshot that a reader could be given with what the entries fold into."""
+
     def __init__(self, store: Store, spacing: Spacing, first: FirstPass) -> None:
         self.checked = 0
         self.bad: list[int] = []
         self._store, self._first = store, first
-        self._due: dict[int, list[Key]] = defaultdict(list)
-        self._waiting: dict[int, list[_Branch]] = defaultdict(list)
-        self._running: list[tuple[_Branch, State]] = []
-        branches: dict[tuple[View, int], _Branch] = {}
-        corrections = first.index.corrections
-        for place in spacing.back_from(first.length, first.length):
-            reaching = [by for by, scope in corrections.items() if scope.earliest <= place < by]
-            chains = [first.hashes[position] for position in (place, *reaching)]
-            self._due[place] = [Key(INDEX, place, chains[0])]
-            self._due[place] += (Key(view, place, chains[-1]) for view in _VIEWS)
-            for chain, superseded_by in zip(chains, reaching, strict=False):
-                for view in _VIEWS:
-                    if store.read_snapshot((key := Key(view, place, chain)).name, place) is not None:
-                        as_of = superseded_by - 1
-                        branches.setdefault((view, as_of), _Branch(view, as_of)).keys[place] = key
-        for branch in branches.values():
-            parting = min(scope.earliest for by, scope in corrections.items() if by > branch.as_of)
-            self._waiting[parting].append(branch)
+        self._places = set(spacing.back_from(first.length, first.length))
+        self._states: dict[Key, State] = {}
 
-    def before(self, row: Row, fold: Fold) -> None:
-        for branch in self._waiting.pop(row.position, ()):
-            self._running.append((branch, fold.state(branch.view).fork()))
+    def after(self, place: int, fold: Fold) -> None:
+        if place not in self._places:
+            return
+        self._compare(Key(INDEX, place, self._first.hashes[place]), lambda: fold.index)
+        reaching = [by for by, scope in self._first.index.corrections.items() if scope.earliest <= place < by]
+        for view in _VIEWS:
+            self._states[self._key(view, place, self._first.length)] = fold.state(view).fork()
+            # `--at` still reads the game as it stood before each correction.
+            for as_of in (*(by - 1 for by in reaching), self._first.length):
+                self._compare(self._key(view, place, as_of), partial(self._folded, view, place, as_of))
 
-    def after(self, entry: Entry, fold: Fold) -> None:
-        for key in self._due.pop(entry.position, ()):
-            state = fold.state("mesa" if key.subject == "mesa" else "players")
-            self._compare(key, fold.index if key.subject == INDEX else state)
-        if self._running:
-            folded = [(branch, self._follow(branch, state, entry)) for branch, state in self._running]
-            self._running = [(branch, state) for branch, state in folded if branch.keys]
+    def _key(self, view: View, place: int, as_of: int) -> Key:
+        return Key(view, place, self._first.hashes[self._first.index.last_change(place, as_of)])
 
-    def _follow(self, branch: _Branch, state: State, entry: Entry) -> State:
-        if entry.visible_to(branch.view) and (version := self._first.standing(entry, branch.as_of)):
-            state = evolve(state, entry.number, version.events_for(branch.view))
-        if key := branch.keys.pop(entry.position, None):
-            self._compare(key, state)
-        return state
+    def _folded(self, view: View, place: int, as_of: int) -> State:
+        known = (at for at in self._places if at <= place and self._key(view, at, as_of) in self._states)
+        start = max(known, default=0)
+        state = self._states[self._key(view, start, as_of)].fork() if start else new_state()
+        for entry in map(Entry.from_row, self._store.read(start, place)):
+            if entry.visible_to(view) and (version := self._first.standing(entry, as_of)):
+                state = evolve(state, entry.number, version.events_for(view))
+        return self._states.setdefault(self._key(view, place, as_of), state)
 
-    def _compare(self, key: Key, own: State | LogIndex) -> None:
-        stored = self._store.read_snapshot(key.name, key.position)
-        if stored is not None:
+    def _compare(self, key: Key, folded: Callable[[], State | LogIndex]) -> None:
+        if (stored := self._store.read_snapshot(key.name, key.position)) is not None:
             self.checked += 1
-            if not is_snapshot_of(stored, own):
+            if not is_snapshot_of(stored, folded()):
                 self.bad.append(key.position)

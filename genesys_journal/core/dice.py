@@ -157,9 +157,8 @@ class Expression(Frozen):
         return throw.sides == MIXED and len(self.pools) > 1 and least <= throw.total <= most
 
     def dropped(self, throws: Sequence[Throw]) -> tuple[int, ...]:
-        return tuple(
-            die for pool, throw in zip(self.pools, throws, strict=False) for die in pool.dropped(throw)
-        )
+        pairs = zip(self.pools, throws, strict=False)
+        return tuple(die for pool, throw in pairs for die in pool.dropped(throw))
 
     def total(self, throws: Sequence[Throw]) -> int:
         if throws[0].sides == MIXED:

@@ -78,20 +78,16 @@ class Entry(Frozen):
             **_written(self.version),
             "aside": _written(aside) if aside else None,
         }
-        return Row.sealing(
-            self.position, json.dumps(body, ensure_ascii=False, separators=(",", ":")).encode()
-        )
+        text = json.dumps(body, ensure_ascii=False, separators=(",", ":"))
+        return Row.sealing(self.position, text.encode())
 
     @classmethod
     def from_row(cls, row: Row) -> Entry:
         try:
             body = from_json(row.body)
             aside = Aside(*_read(body["aside"])) if body["aside"] else None
-            time = dt.datetime.fromisoformat(body["time"])
-            version = Version(*_read(body), aside)
-            return cls(
-                body["position"], body["number"], time, body["author"], body["key"], body["previous"], version
-            )
+            head = body["position"], body["number"], dt.datetime.fromisoformat(body["time"])
+            return cls(*head, body["author"], body["key"], body["previous"], Version(*_read(body), aside))
         except (KeyError, TypeError, ValueError) as error:
             cause = str(error).splitlines()[0]
             raise StoreError("store.unreadable_entry", position=row.position, cause=cause) from error

@@ -10,7 +10,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator, MutableMapping
 from functools import cache
 from itertools import chain
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
 
 from pydantic_core import CoreSchema, core_schema
 
@@ -56,9 +56,12 @@ class _Slot:
 
 
 class IndexedDict(MutableMapping[str, V]):
-    """It keeps a dictionary's order. A subclass says what it holds, which must be frozen, and its labels."""
+    """It keeps a dictionary's order. What a subclass holds must be frozen, and it may give it labels."""
 
     holds: ClassVar[type]
+
+    def __init_subclass__(cls) -> None:
+        [cls.holds] = get_args(vars(cls)["__orig_bases__"][0])
 
     def __init__(self) -> None:
         self._slots: _Layers[_Slot] = _Layers({}, {})
@@ -145,9 +148,6 @@ class IndexedDict(MutableMapping[str, V]):
         if not isinstance(other, IndexedDict) or len(self) != len(other):
             return False
         return dict(self) == dict(other) and self._index() == other._index()
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({dict(self)})"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:

@@ -50,8 +50,6 @@ class Owner(Frozen):
 
 
 class Owners(IndexedDict[Owner]):
-    holds = Owner
-
     def labels(self, key: str, thing: Owner) -> set[str]:
         names = {stem for name in (thing.name, *thing.aliases) for stem in stems(name)}
         return names | {f"kept by {thing.keeper}"} if thing.keeper else names

@@ -1,5 +1,7 @@
 """A word of the notation, with its English and Portuguese spellings."""
 
+from functools import partial
+
 from .messages import PORTUGUESE, Voice
 from .names import simple
 
@@ -28,10 +30,5 @@ class Keyword:
         return self.in_language(voice.language)
 
 
-class GameWord(Keyword):
-    """A word of a game that may or may not be loaded, and so must not change how any name is written."""
-
-    __slots__ = ()
-
-    def __init__(self, english: str, portuguese: str, *others: str) -> None:
-        super().__init__(english, portuguese, *others, reserved=False)
+GameWord = partial(Keyword, reserved=False)
+"""A word of a game that may or may not be loaded, and so must not change how any name is written."""

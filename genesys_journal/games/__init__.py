@@ -1,6 +1,16 @@
 """What a game is written with, and one folder for each game. `common/` has the verbs that they all share."""
 
-from .game import Command, CommandGroup, Game, game_of, load_game, refuse_payment, title_of, verbs_in
+from .game import (
+    Command,
+    CommandGroup,
+    Game,
+    game_of,
+    load_game,
+    new_state,
+    refuse_payment,
+    title_of,
+    verbs_in,
+)
 from .offers import (
     TEXT_CHARACTERS,
     Answers,

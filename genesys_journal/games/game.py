@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any, ClassVar, NoReturn, Self
 
 from genesys_journal.core import Event, Handle, Keyword, Message, Owner, Part, Refused, State
-from genesys_journal.core.registry import import_game, name_of, package_of
+from genesys_journal.core.registry import DEFAULT_GAME, import_game, name_of, package_of
 from genesys_journal.notation import Reader
 from .offers import Taps
 from .suggestions import Suggestions
@@ -130,6 +130,11 @@ def load_game(name: str) -> Game:
 
 def game_of(state: State) -> Game:
     return load_game(state.game_name)
+
+
+def new_state() -> State:
+    """Before the first entry."""
+    return load_game(DEFAULT_GAME).state()
 
 
 def title_of(name: str) -> str:

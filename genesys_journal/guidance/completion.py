@@ -61,12 +61,8 @@ def complete(text: str, state: State, language: str = ENGLISH) -> list[Completio
     for found in nsmallest(MOST, _search(probe, place, text[:start]), key=itemgetter(0, 1)):
         unique.setdefault(simple(found.written), found)
     voice = Voice(language, state)
-    return [
-        Completion(
-            f.start, _with_what_follows(text[: f.start], f.written, place), f.display, voice.text(f.note)
-        )
-        for f in unique.values()
-    ]
+    completed = ((it, _with_what_follows(text[: it.start], it.written, place)) for it in unique.values())
+    return [Completion(it.start, written, it.display, voice.text(it.note)) for it, written in completed]
 
 
 def current_form(text: str, state: State, language: str = ENGLISH) -> str:
@@ -138,10 +134,9 @@ def _spelt(keyword: Keyword, place: Place, note: object, rank: int) -> Iterator[
     if simple(own).startswith(place.typed) or place.typed in short:
         yield Suggestion(own, note, rank, short, own)
     else:
-        begun = (
-            word for word in (keyword.english, keyword.portuguese) if simple(word).startswith(place.typed)
-        )
-        yield from (Suggestion(word, note, 2 * UNLIKELY, written=word) for word in begun)
+        for word in (keyword.english, keyword.portuguese):
+            if simple(word).startswith(place.typed):
+                yield Suggestion(word, note, 2 * UNLIKELY, written=word)
 
 
 def _players(place: Place) -> Iterator[Suggestion]:
@@ -150,9 +145,8 @@ def _players(place: Place) -> Iterator[Suggestion]:
     for player in state.players.values():
         is_unlikely = (player.id in state.absent) != is_back or simple(player.name) in named
         held = state.balance(player.handle) if state.currencies and not state.characters_hold_accounts else ""
-        yield Suggestion(
-            player.name, held, UNLIKELY if is_unlikely else ranks.get(player.id, USUAL), player.aliases
-        )
+        rank = UNLIKELY if is_unlikely else ranks.get(player.id, USUAL)
+        yield Suggestion(player.name, held, rank, player.aliases)
 
 
 def _owners(place: Place, typed: str) -> list[tuple[int, int, Owner]]:
@@ -178,10 +172,8 @@ def _owners(place: Place, typed: str) -> list[tuple[int, int, Owner]]:
 def _references(kind: str, place: Place, start: int, *, needs_a_part: bool) -> Iterator[_Found]:
     """An owner with its dot, or a whole `Owner.Name` from the start of the name alone."""
     if needs_a_part:
-        offers = (
-            Suggestion(owner.name, "", rank + 3, owner.aliases)
-            for _, rank, owner in _owners(place, place.typed)
-        )
+        owners = _owners(place, place.typed)
+        offers = (Suggestion(owner.name, "", rank + 3, owner.aliases) for _, rank, owner in owners)
         for found in _fitting(offers, place.typed, start):
             yield found._replace(written=f"{found.written}.", display=f"{found.display}.")
     if place.typed and kind != "new_name":
@@ -203,11 +195,8 @@ def _after_the_dot(slot: Slot, place: Place, head: str) -> Iterator[_Found]:
 
 def _parts(kind: str, place: Place, owner: Owner, rank: int, start: int) -> Iterator[_Found]:
     for found in _fitting(place.parts(kind, owner), place.typed, start):
-        yield found._replace(
-            rank=rank + found.rank - USUAL,
-            written=f"{quote(owner.name)}.{found.written}",
-            display=f"{owner.name}.{found.display}",
-        )
+        written, display = f"{quote(owner.name)}.{found.written}", f"{owner.name}.{found.display}"
+        yield found._replace(rank=rank + found.rank - USUAL, written=written, display=display)
 
 
 def _fitting(offers: Iterable[Suggestion], typed: str, start: int) -> Iterator[_Found]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
-from itertools import islice
 from textwrap import shorten
 from typing import Literal
 
@@ -106,13 +105,9 @@ def tap(
         return journal.record(line, retry=retry, check=partial(_check_undoes_what_it_said, name))
     if player is None:
         raise JournalError("web.refused.gone")
+    is_theirs = partial(check, player=player.handle, taps=taps, pledges=pledges)
     try:
-        return journal.record(
-            line,
-            author=player.name,
-            retry=retry,
-            check=lambda step: check(step, player.handle, taps, pledges),
-        )
+        return journal.record(line, author=player.name, retry=retry, check=is_theirs)
     except LineError as error:
         if in_secret and not isinstance(error, Malformed):
             raise JournalError("web.refused.gone") from None  # The reason comes from the Mesa's state.
@@ -124,10 +119,8 @@ def check(step: Step, player: Handle, taps: Taps, pledges: Pledges) -> None:
     """Judges the events, so it holds whatever the line said and however its names were found."""
     about = next((event.creation for event in step.events if isinstance(event, ContestStep)), "")
     pledged = pledges.get(about, {})
-    actors = {
-        *taps.actors(step.before, step.events),
-        *(e.player for e in step.events if isinstance(e, DisputeOpened)),
-    }
+    actors = set(taps.actors(step.before, step.events))
+    actors.update(event.player for event in step.events if isinstance(event, DisputeOpened))
     is_the_mesas = step.is_correction or any(isinstance(event, Ruled) for event in step.events)
     if is_the_mesas or player not in actors or not actors <= {player, *pledged}:
         raise JournalError("web.refused.not_yours")
@@ -141,9 +134,8 @@ def check(step: Step, player: Handle, taps: Taps, pledges: Pledges) -> None:
 def _cast(state: State, moment: Moment) -> list[Owner]:
     steps = moment.steps_after(max(0, moment.length - STORY_ENTRIES))
     named = (handle for step in steps for event in step.events for handle in event.mentions(Handle))
-    return [
-        owner for holder in on_stage(state, named) for owner in (holder, *state.owners.kept_by(holder.id))
-    ]
+    holders = on_stage(state, named)
+    return [owner for holder in holders for owner in (holder, *state.owners.kept_by(holder.id))]
 
 
 def _undo(moment: Moment) -> Iterator[Offer]:
@@ -162,16 +154,12 @@ def _check_undoes_what_it_said(offer: str, step: Step) -> None:
 def _question(player: Handle, moment: Moment) -> Offer:
     def fields() -> list[Field]:
         steps = moment.steps_after(max(0, moment.length - ENTRIES_SEARCHED))
-        moves = {
-            step.number: [event.sentence() for event in step.events if isinstance(event, Transfer)]
-            for step in steps
-        }
-        spends = (
-            Option(entry, Message("web.question.spend", entry=entry, moves=said), entry)
-            for entry, said in reversed(moves.items())
-            if said
-        )
-        options = [*islice(spends, SPENDS_OFFERED), Option("balance", Message("web.question.balance"), None)]
+        options: list[Option] = []
+        for step in steps:
+            if said := [event.sentence() for event in step.events if isinstance(event, Transfer)]:
+                label = Message("web.question.spend", entry=step.number, moves=said)
+                options.insert(0, Option(step.number, label, step.number))
+        options[SPENDS_OFFERED:] = [Option("balance", Message("web.question.balance"), None)]
         return [
             Field("entry", Message("web.question.what"), "list", options),
             Field("claim", Message("web.question.claim"), "text"),

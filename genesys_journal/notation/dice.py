@@ -37,9 +37,8 @@ def read_expression(line: Reader) -> Expression:
         else:
             pools.append(_pool(term, sign, span))
     if not pools:
-        raise Malformed(
-            "dice.not_an_expression", line.since(start), found=line.text[start.start : line.position]
-        )
+        span = line.since(start)
+        raise Malformed("dice.not_an_expression", span, found=line.text[span.start : span.end])
     if sum(pool.count for pool in pools) > limits.DICE:
         raise Malformed("dice.count", line.since(start), least=1, most=limits.DICE)
     return Expression(tuple(pools), modifier)

@@ -123,14 +123,9 @@ class Reader:
             raise Malformed("notation.missing", found.span, expected=shown)
         # Two letters look like a slip of almost anything.
         guess = nearest(found.text, words) if found.kind == "word" and len(found.text) > 2 else None
-        raise Malformed(
-            "notation.unexpected" if to_list else "notation.out_of_place",
-            found.span,
-            found=found.text,
-            expected=shown,
-            guess=guess,
-            advice=None if guess else self._advice(found),
-        )
+        key = "notation.unexpected" if to_list else "notation.out_of_place"
+        advice = None if guess else self._advice(found)
+        raise Malformed(key, found.span, found=found.text, expected=shown, guess=guess, advice=advice)
 
     def _advice(self, found: Token) -> Message | None:
         if self._bare_name_end == self.expected_at and found.kind == "word" and found.text[0].isalpha():

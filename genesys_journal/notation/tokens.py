@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from genesys_journal.core import Malformed, Span, limits
 
 QUOTES = '"“”„«»'
 PUNCTUATION = ",:.=()|"
 
+Kind = Literal["word", "quoted", "mark", "end"]
 _TOKEN = re.compile(
     rf"""\s*(?:
         (?P<end>(?:--|[—–])(?=\s|$)|$)
@@ -27,7 +28,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Token(NamedTuple):
-    kind: Literal["word", "quoted", "mark", "end"]
+    kind: Kind
     text: str
     span: Span
 
@@ -41,9 +42,7 @@ def token_at(line: str, position: int) -> Token:
         if len(text) < 2 or text[-1] not in QUOTES:
             raise Malformed("notation.unclosed_quote", span)
         return Token("quoted", " ".join(text[1:-1].split()), span)
-    if match.lastgroup == "word":
-        return Token("word", text, span)
-    return Token("mark" if match.lastgroup == "mark" else "end", text, span)
+    return Token(cast(Kind, match.lastgroup), text, span)
 
 
 def tidy(typed: str) -> str:
@@ -91,9 +90,8 @@ def check_characters(typed: str, line: str) -> None:
         raise Malformed("notation.too_many_accents", pile, limit=limits.ACCENTS)
     if found := _CONTROL.search(line):
         key = "notation.several_lines" if found[0] in "\r\n" else "notation.control_character"
-        key = (
-            "notation.undecodable" if "\udc80" <= found[0] <= "\udcff" else key
-        )  # Python's escapes of bytes.
+        if "\udc80" <= found[0] <= "\udcff":  # Python's escapes of bytes.
+            key = "notation.undecodable"
         raise Malformed(key, Span(*found.span()), code=f"U+{ord(found[0]):04X}")
 
 

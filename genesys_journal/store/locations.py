@@ -49,9 +49,8 @@ class Address(Frozen):
         options = _options(parts) if parts else None
         if not parts or options is None or _has_a_stray_password(options):
             scheme = re.match(r"(?!postgres)([a-z][a-z0-9+]+)://", url)
-            raise StoreError(
-                "postgres.other_scheme" if scheme else "postgres.malformed", scheme=scheme and scheme[1]
-            )
+            key = "postgres.other_scheme" if scheme else "postgres.malformed"
+            raise StoreError(key, scheme=scheme and scheme[1])
         campaign = normalize("NFC", options.pop("campaign", DEFAULT_CAMPAIGN))
         if not _CAMPAIGN.fullmatch(campaign):
             raise StoreError("postgres.campaign_name")

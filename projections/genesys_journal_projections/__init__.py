@@ -19,22 +19,6 @@ if TYPE_CHECKING:
     from genesys_journal_projections.replay import Exchange, replay_of
     from genesys_journal_projections.sheets import Row, Section, Sheet, sheets_of
     from genesys_journal_projections.telling import Fact, ToldEntry, tell
-else:
-    __getattr__ = lazy_names(
-        __name__,
-        {
-            ".common.view": ["Reading"],
-            ".changes": ["Balance", "BalanceChange"],
-            ".games.genesys.experience": ["Episode", "Life", "experience_of"],
-            ".history": ["Recorded", "history_of"],
-            ".ledger.books": ["Account", "Books", "Move", "Source"],
-            ".ledger.posting": ["books_of"],
-            ".recap": ["Chapter", "Passage", "Recap", "Sentence", "recap_of"],
-            ".replay": ["Exchange", "replay_of"],
-            ".sheets": ["Row", "Section", "Sheet", "sheets_of"],
-            ".telling": ["Fact", "ToldEntry", "tell"],
-        },
-    )
 
 __all__ = [
     "Account",
@@ -65,3 +49,10 @@ __all__ = [
     "sheets_of",
     "tell",
 ]
+
+
+if not TYPE_CHECKING:
+    _HOMES = (".changes", ".telling", ".sheets", ".history", ".replay", ".ledger.books", ".ledger.posting")
+    __getattr__ = lazy_names(
+        __name__, __all__, *_HOMES, ".recap", ".recap.teller", ".games.genesys.experience"
+    )

@@ -15,8 +15,7 @@ Report = tuple[object, Iterable[Line]]
 def report_on(name: str, moment: Moment, typed: str, voice: Voice) -> Report:
     """If the campaign's game has no such report, one that has it refuses, and says whose it is."""
     packages = map(package_of, (moment.state.game_name, *GAMES))
-    package = next(
-        it for it in packages if Path(__file__).with_name("games").joinpath(it, f"{name}.py").exists()
-    )
+    games = Path(__file__).with_name("games")
+    package = next(it for it in packages if (games / it / f"{name}.py").exists())
     report: Report = import_module(f".games.{package}.{name}", __package__).report(moment, typed, voice)
     return report

@@ -41,10 +41,8 @@ class Sheet(Frozen):
 
 def sheets_of(state: State, name: str | None = None) -> list[Sheet]:
     """The sheet of an owner, those of a player, or all. An Element that is held is on its holder's."""
-    owners = (
-        owners_named(state, name) if name else [o for o in whole_cast(state) if o.keeper not in state.owners]
-    )
-    return [sheet_of(state, owner) for owner in owners]
+    owners = owners_named(state, name) if name else whole_cast(state)
+    return [sheet_of(state, owner) for owner in owners if name or owner.keeper not in state.owners]
 
 
 def sheet_of(state: State, owner: Owner) -> Sheet:

@@ -85,7 +85,12 @@ class SurroundingsLog:
         if not place:
             self._note_balances(-1, step.before)
         if step.is_correction:
-            self._follow_accounts(step)
+            # It may hand an id to somebody else, whose balances must not go on from another's.
+            now = counterparts((holder for holder, _ in self.balances), step.before, step.after)
+            self.balances = {
+                (now.get(holder, Handle(f"{holder.id}?", holder.name)), currency): points
+                for (holder, currency), points in self.balances.items()
+            }
         self._note_balances(place, step.after)
         if step.session:
             self.session_starts.setdefault(step.session, place)
@@ -109,14 +114,6 @@ class SurroundingsLog:
             characters = [owner.id for owner in state.owners.kept_by(player)]
             yield from characters[-1:]
             yield from (key for key in characters if self._named_at.get(key, 0) >= since)
-
-    def _follow_accounts(self, correction: Step) -> None:
-        """It may hand an id to somebody else, whose balances must not go on from another's."""
-        now = counterparts((holder for holder, _ in self.balances), correction.before, correction.after)
-        self.balances = {
-            (now.get(holder, Handle(f"{holder.id}?", holder.name)), currency): points
-            for (holder, currency), points in self.balances.items()
-        }
 
     def _note_balances(self, place: int, state: State) -> None:
         now = {(held.holder, held.currency): held.amount for held in balances(state)}

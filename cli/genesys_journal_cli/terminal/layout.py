@@ -94,9 +94,17 @@ def table(
 def rows_for(line: Line, width: int, *, wrap: bool = True) -> list[list[Styled]]:
     indent, aside = cells(line.lead.text), cells(line.aside.text)
     if wrap and indent > 4 and width - indent < NARROWEST and (line.pieces or aside):
-        return _stacked(line, width)
+        # With the lead above the text, where there is no room beside it.
+        above = Styled(re.sub(" {3,}", "  ", line.lead.text.rstrip()), line.lead.style)
+        below = rows_for(Line(*line.pieces, lead="    ", aside=line.aside), width)
+        return [*_wrapped([above], width), *below] if above.text else below
     beside = aside + 2 if aside and indent + aside + 2 + 30 <= width else 0
-    rows = _broken(line.pieces)
+    # At its own line breaks.
+    rows: list[list[Styled]] = [[]]
+    for text, style in line.pieces:
+        first, *others = text.split("\n")
+        rows[-1].append(Styled(first, style))
+        rows += [[Styled(other, style)] for other in others]
     if wrap:
         rows = [part for row in rows for part in _wrapped(row, max(width - indent - beside, 10))]
     if aside and wrap and not beside:
@@ -105,23 +113,6 @@ def rows_for(line: Line, width: int, *, wrap: bool = True) -> list[list[Styled]]
         gap = width - indent - aside - sum(cells(piece.text) for piece in rows[0])
         rows[0] += [Styled(" " * max(gap, 2)), line.aside]
     return [[Styled(" " * indent) if index else line.lead, *row] for index, row in enumerate(rows)]
-
-
-def _stacked(line: Line, width: int) -> list[list[Styled]]:
-    """With the lead above the text, where there is no room beside it."""
-    above = Styled(re.sub(" {3,}", "  ", line.lead.text.rstrip()), line.lead.style)
-    below = rows_for(Line(*line.pieces, lead="    ", aside=line.aside), width)
-    return [*_wrapped([above], width), *below] if above.text else below
-
-
-def _broken(pieces: Sequence[Styled]) -> list[list[Styled]]:
-    """At its own line breaks."""
-    rows: list[list[Styled]] = [[]]
-    for text, style in pieces:
-        first, *others = text.split("\n")
-        rows[-1].append(Styled(first, style))
-        rows += [[Styled(other, style)] for other in others]
-    return rows
 
 
 def _wrapped(pieces: Sequence[Styled], width: int) -> list[list[Styled]]:

@@ -28,13 +28,8 @@ class _Bar:
             from rich.console import Console
             from rich.progress import BarColumn, Progress
 
-            self._shown = Progress(
-                "{task.description}",
-                BarColumn(),
-                console=Console(stderr=True),
-                transient=True,
-                redirect_stdout=False,
-            )
+            columns, console = ("{task.description}", BarColumn()), Console(stderr=True)
+            self._shown = Progress(*columns, console=console, transient=True, redirect_stdout=False)
             self._shown.add_task("", total=total)
         amount = f"{100 * done // total}%" if total else done
         text = self._call.err.writable(f"{self._call.say(work)}… {amount}")

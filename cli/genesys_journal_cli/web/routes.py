@@ -148,9 +148,8 @@ class Routes:
     async def _tap(self, visit: SeatRequest) -> Response:
         sent = await visit.body(offer=str, answers=dict[str, str], key=RetryKey, seen=int)
         table, retry = self._table, visit.retry(sent.key, sent.seen)
-        record = partial(
-            tap, table.journal, visit.seat, sent.offer, sent.answers, retry, table.pledges, self._usual
-        )
+        tapped = visit.seat, sent.offer, sent.answers
+        record = partial(tap, table.journal, *tapped, retry, table.pledges, self._usual)
         return await self._record(visit, sent, record, if_nothing="web.answer.pledged")
 
     async def _line(self, visit: SeatRequest) -> Response:
@@ -183,9 +182,10 @@ class Routes:
             lambda: [*line_to_amend(text, visit.moment), *complete(text, visit.moment.state, visit.language)]
         )
         # Whole texts and no offsets, since a browser counts characters in another way.
-        return JSONResponse(
-            [{"text": text[: c.start] + c.replacement, "display": c.display, "note": c.note} for c in found]
-        )
+        offers = [
+            {"text": text[: c.start] + c.replacement, "display": c.display, "note": c.note} for c in found
+        ]
+        return JSONResponse(offers)
 
     async def _revoke(self, visit: SeatRequest) -> Response:
         named, table = (await visit.body(seat=str)).seat, self._table

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from genesys_journal.core import Event, Keyword, Message, Owner, Player, State
 from genesys_journal.core.errors import AmbiguousName, JournalError, Refused
-from genesys_journal.core.names import Handle, Name, Part, exactly, has_words, matching, simple
+from genesys_journal.core.names import MESA, Handle, Name, Part, exactly, has_words, matching, simple
 from genesys_journal.games import Command, Turn, unknown_name
 from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref
 from .players import check_player_name_is_free
@@ -30,9 +30,8 @@ class OwnerEntered(OwnerEvent):
 
     def apply(self, state: State) -> None:
         keeper = self.keeper.id if self.keeper else None
-        state.owners[self.owner.id] = Owner(
-            self.owner.id, self.owner.name, self.is_character, keeper, self.concept
-        )
+        owner = Owner(self.owner.id, self.owner.name, self.is_character, keeper, self.concept)
+        state.owners[owner.id] = owner
 
     def sentence(self) -> Message:
         return self._says("character" if self.is_character else "element")
@@ -166,9 +165,7 @@ class Give(Command):
             keeper = turn.player(self.keeper) if owner.is_character else turn.character(self.keeper).handle
         giver = keeper_of(turn.state, owner)
         if keeper == giver:
-            raise Refused(
-                "refusal.already_kept", self.owner.span, owner=owner.handle, keeper=keeper or THE_MESA
-            )
+            raise Refused("refusal.already_kept", self.owner.span, owner=owner.handle, keeper=keeper or MESA)
         turn.emit(OwnerGiven(owner=owner.handle, giver=giver, keeper=keeper))
 
 

@@ -4,7 +4,8 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from genesys_journal.core import Event, Keyword, Malformed, Message, Refused, Session, Span, State, Voice
+from genesys_journal.core import Event, Json, Keyword, Message, Session, State, Voice
+from genesys_journal.core.errors import Malformed, Refused, Span
 from genesys_journal.core.names import MESA, Handle, exactly, is_secret, simple
 from genesys_journal.games import Command, CommandGroup, Game, Turn
 from genesys_journal.importers.common.log import ChatRoll, Manner
@@ -106,13 +107,9 @@ def posted(events: Sequence[Event]) -> Posted | None:
 
 def events_of(payload: Payload) -> tuple[Event, ...]:
     it = payload.message
-    said = ChatSaid(
-        tool=payload.tool, message=it.id, time=it.time, speaker=it.speaker, manner=it.manner, text=it.text
-    )
-    rolled = (
-        ChatRolled(tool=payload.tool, message=it.id, time=it.time, speaker=it.speaker, roll=roll)
-        for roll in it.rolls
-    )
+    post: Json = {"tool": payload.tool, "message": it.id, "time": it.time, "speaker": it.speaker}
+    said = ChatSaid(**post, manner=it.manner, text=it.text)
+    rolled = (ChatRolled(**post, roll=roll) for roll in it.rolls)
     return (said, *rolled) if it.text else tuple(rolled)
 
 

@@ -54,9 +54,8 @@ class DisputeSettled(Event):
     decision: str
 
     def apply(self, state: State) -> None:
-        state.disputes = tuple(
-            d for d in state.disputes if (d.entry, d.player) != (self.dispute, self.player)
-        )
+        settled = self.dispute, self.player
+        state.disputes = tuple(it for it in state.disputes if (it.entry, it.player) != settled)
 
 
 class Tally(LedgerCommand):
@@ -128,9 +127,8 @@ class Settle(Command):
         if self.player:
             # A tally's disputes are the account holders', who may be characters, and may have left.
             characters = [_party(turn.state, d) for d in found if d.player.id not in turn.state.players]
-            party = turn.find(
-                self.player, characters or turn.state.players.values(), Message("notation.kind.player")
-            )
+            parties = characters or turn.state.players.values()
+            party = turn.find(self.player, parties, Message("notation.kind.player"))
             found = [dispute for dispute in found if dispute.player == party.handle]
         if not found:
             still_open = list(dict.fromkeys(dispute.entry for dispute in disputes))

@@ -81,9 +81,8 @@ def check_balances(turn: Turn[State]) -> None:
     for (account, currency), change in changes.items():
         left = turn.state.balance(account, currency)
         if account != MESA and change < 0 and left < 0:
-            turn.soft(
-                "refusal.overdrawn", account=account, cost=-change, has=left - change, currency=currency
-            )
+            had = left - change
+            turn.soft("refusal.overdrawn", account=account, cost=-change, has=had, currency=currency)
 
 
 def read_holder(line: Reader) -> Name:
@@ -145,13 +144,10 @@ class Grant(_Payment):
         if self.holder:
             return [find_holder(turn, self.holder)]
         state = turn.state
-        present = [
-            holder for holder in state.seated_holders() if state.player_behind(holder) not in state.absent
-        ]
+        present = [it for it in state.seated_holders() if state.player_behind(it) not in state.absent]
         if not present:
-            raise Refused(
-                "refusal.no_character_present" if state.characters_hold_accounts else "refusal.nobody_present"
-            )
+            nobody = "no_character" if state.characters_hold_accounts else "nobody"
+            raise Refused(f"refusal.{nobody}_present")
         return present
 
 

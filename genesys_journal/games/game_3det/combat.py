@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import Event, GameWord, Handle, Message, Part, Refused, SpelledOut, Throw, is_secret
+from genesys_journal.core import Event, GameWord, Handle, Message, Part, Refused, SpelledOut, is_secret
 from genesys_journal.games import Command
 from genesys_journal.games.common import End, OwnerEvent
 from genesys_journal.games.sheetkit import OwnerCommand
@@ -112,22 +112,18 @@ class Defend(Command):
 
     def decide(self, turn: VictoryTurn) -> None:
         who = sheeted(turn, self.who)
-        blow = self._blow(turn, who)
-        effort = self.clauses.roll(turn, who, RESISTANCE, FIGHTING, turn.earlier_throw(SIDES))
-        damage = damage_of(blow.total, effort.total, blow.cap)
-        turn.emit(DefenceMade(owner=who, effort=effort, blow=blow, damage=damage, intent=self.intent))
-        self.clauses.pay(turn, who)
-        if damage:
-            hurt(turn, who, damage)
-
-    def _blow(self, turn: VictoryTurn, who: Handle) -> Blow:
         number = self.entry.number
         blow = next((b for b in turn.state.blows if b.target == who and number in (None, b.entry)), None)
         if blow is None:
             raise Refused("3det.refusal.no_attack", self.who.span, who=who, entry=number)
         if number is None:
             turn.pin(self.entry.span, ON, blow.entry)
-        return blow
+        effort = self.clauses.roll(turn, who, RESISTANCE, FIGHTING, turn.earlier_throw(SIDES))
+        damage = damage_of(blow.total, effort.total, blow.cap)
+        turn.emit(DefenceMade(owner=who, effort=effort, blow=blow, damage=damage, intent=self.intent))
+        self.clauses.pay(turn, who)
+        if damage:
+            hurt(turn, who, damage)
 
 
 class Use(Command):
@@ -194,14 +190,6 @@ def check_turn(turn: VictoryTurn, who: Handle) -> None:
         turn.soft("3det.refusal.out_of_turn", who=who, next=first.who, round=first.turns + 1)
 
 
-def _earlier_dice(turn: VictoryTurn, rollers: list[Handle]) -> list[Throw | None]:
-    """In an amended line each keeps their own dice, and a new name takes those of one that was dropped."""
-    own = {e.owner: e.effort.throw for e in turn.context.earlier_events if isinstance(e, RollEvent)}
-    kept = [own[who] for who in rollers if who in own]
-    spare = (t for t in turn.context.earlier_throws if t.sides == SIDES and all(t is not k for k in kept))
-    return [own.get(who) or next(spare, None) for who in rollers]
-
-
 class Initiative(Command):
     verb = GameWord("initiative", "iniciativa")
 
@@ -212,7 +200,11 @@ class Initiative(Command):
         state = turn.state
         seen = set()
         rollers = [sheeted(turn, name) for name, _ in self.rolls]
-        dice = _earlier_dice(turn, rollers)
+        # In an amended line each keeps their own dice, and a new name takes those of one that was dropped.
+        own = {e.owner: e.effort.throw for e in turn.context.earlier_events if isinstance(e, RollEvent)}
+        kept = [own[who] for who in rollers if who in own]
+        spare = (t for t in turn.context.earlier_throws if t.sides == SIDES and all(t is not k for k in kept))
+        dice = [own.get(who) or next(spare, None) for who in rollers]
         for (name, clauses), who, earlier in zip(self.rolls, rollers, dice, strict=True):
             if who in seen:
                 raise Refused("refusal.named_twice", name.span, name=who)

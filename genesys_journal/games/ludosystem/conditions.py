@@ -1,6 +1,6 @@
 """`condition`: how somebody stands, on the Narrador's word. It is also how `reveal` says so."""
 
-from genesys_journal.core import MESA, GameWord, Handle, Keyword, Name, Refused
+from genesys_journal.core import MESA, GameWord, Keyword, Name, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import BY, Reader
@@ -72,7 +72,12 @@ class SetCondition(Command):
         if self.fate == "wrecked" and owner.is_character:
             raise Refused("ludosystem.refusal.not_a_vehicle", self.who.span, owner=who)
         if self.fate:
-            _befall(turn, who, self.fate)
+            # Saúde follows, if the sheet has the die that gives it.
+            fate = self.fate
+            left = 1 if fate == "brink" else 0
+            if (health := turn.state.gauge(who.id, "health")) and health[0] != left:
+                move_gauge(turn, who, "health", left - health[0])
+            turn.emit(FateChanged(owner=who, fate=fate))
         if self.is_possessed:
             turn.emit(PossessionChanged(owner=who, is_possessed=True))
         if self.holder:
@@ -83,11 +88,3 @@ class SetCondition(Command):
             turn.emit(HeldUnseen(owner=who))
         if self.initiative is not None:
             turn.emit(InitiativeGiven(owner=who, total=self.initiative))
-
-
-def _befall(turn: LudoTurn, who: Handle, fate: Fate) -> None:
-    """Saúde follows, if the sheet has the die that gives it."""
-    left = 1 if fate == "brink" else 0
-    if (health := turn.state.gauge(who.id, "health")) and health[0] != left:
-        move_gauge(turn, who, "health", left - health[0])
-    turn.emit(FateChanged(owner=who, fate=fate))

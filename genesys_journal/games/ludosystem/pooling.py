@@ -62,7 +62,12 @@ class Pooling:
         for aspect in aspects:
             spend(turn, self.payer, ASPECT_COST, "aspect", aspect)
         for name in asked.swapped:
-            self._swap(dice, name)
+            state = self.turn.state
+            traits = [state.trait(die.source) for die in dice if die.sides != 20]
+            found = self.turn.find(name, traits, Message("ludosystem.notation.kind.die"))
+            at = next(index for index, die in enumerate(dice) if die.source.id == found.id)
+            dice[at] = replace(dice[at], sides=20)
+            spend(self.turn, self.payer, D20_COST, "d20", dice[at].source)
         bonuses = [Bonus(feat.part, feat.terms.amount) for feat in feats if feat.terms.amount]
         bonuses += self._consequences(dice) + [Bonus(None, amount) for amount in asked.modifiers if amount]
         throws = throw(turn, asked, [die.sides for die in dice])
@@ -195,14 +200,6 @@ class Pooling:
                 spend(self.turn, self.payer, feat.terms.cost, "feat", feat.part)
                 feats.append(feat)
         return feats
-
-    def _swap(self, dice: list[Die], name: Name) -> None:
-        state = self.turn.state
-        traits = [state.trait(die.source) for die in dice if die.sides != 20]
-        found = self.turn.find(name, traits, Message("ludosystem.notation.kind.die"))
-        at = next(index for index, die in enumerate(dice) if die.source.id == found.id)
-        dice[at] = replace(dice[at], sides=20)
-        spend(self.turn, self.payer, D20_COST, "d20", dice[at].source)
 
     def _consequences(self, dice: Sequence[Die]) -> list[Bonus]:
         state = self.turn.state

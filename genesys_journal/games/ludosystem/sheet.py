@@ -71,8 +71,6 @@ class Condition(Frozen):
 
 
 class Conditions(IndexedDict[Condition]):
-    holds = Condition
-
     def labels(self, key: str, thing: Condition) -> set[str]:
         is_troubled = thing.health_lost or thing.energy_lost or thing.is_possessed or thing.held_by
         labels = set()

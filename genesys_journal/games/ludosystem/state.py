@@ -29,8 +29,6 @@ class Challenge(Frozen):
 
 
 class Challenges(IndexedDict[Challenge]):
-    holds = Challenge
-
     def labels(self, key: str, thing: Challenge) -> set[str]:
         return set() if thing.is_complete else {"open"}
 

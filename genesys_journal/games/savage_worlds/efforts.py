@@ -47,7 +47,13 @@ class RollClause:
             self.shift += shift
         elif not self.numbers and (keyword := line.accept(DICE, ROLLED)):
             self.physical = keyword is DICE
-            self._read_numbers(line)
+            while re.fullmatch("[0-9]+", line.word()):
+                if len(self.numbers) == limits.DICE:
+                    raise Malformed("notation.list_too_long", line.peek().span, limit=limits.DICE)
+                self.numbers.append(line.number(least=1))
+                line.accept_mark(",")
+            if not self.numbers:
+                line.fail(Slot("savage-worlds.faces"))
             self.span = line.since(start)
         else:
             self.span = self.span if self.numbers else line.here
@@ -57,15 +63,6 @@ class RollClause:
     def read(self, line: Reader) -> None:
         while self.accept(line):
             pass
-
-    def _read_numbers(self, line: Reader) -> None:
-        while re.fullmatch("[0-9]+", line.word()):
-            if len(self.numbers) == limits.DICE:
-                raise Malformed("notation.list_too_long", line.peek().span, limit=limits.DICE)
-            self.numbers.append(line.number(least=1))
-            line.accept_mark(",")
-        if not self.numbers:
-            line.fail(Slot("savage-worlds.faces"))
 
 
 def accept_spaced(line: Reader, *keywords: Keyword) -> Keyword | None:

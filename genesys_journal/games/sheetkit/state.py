@@ -39,7 +39,7 @@ class Sheet(Frozen):
 
 
 class Sheets(IndexedDict[Sheet]):
-    holds = Sheet
+    """By owner."""
 
 
 @dataclass

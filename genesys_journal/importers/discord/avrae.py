@@ -56,7 +56,13 @@ def _read_line(line: str, purpose: str, answer: Answer) -> None:
         if not first:
             words.append(f"{before} = {stated}")
             continue
-        start = _formula_start(before, first.start())
+        # The arithmetic before the first dice is part of the formula, up to a bracket that it never closes.
+        first_dice = first.start()
+        start = len(before[:first_dice].rstrip(_ARITHMETIC))
+        unclosed = before.count("(", start) - before.count(")", start)
+        while unclosed > 0 and (bracket := before.find("(", start, first_dice)) >= 0:
+            start, unclosed = bracket + 1, unclosed - 1
+        start = len(before) - len(before[start:].lstrip())
         rolls.append(_roll(before[start:], stated, purpose))
         # An inline roll sits in a sentence, which keeps its total.
         words.append(f"{before[:start]}{stated}" if before[:start].strip() else "")
@@ -64,15 +70,6 @@ def _read_line(line: str, purpose: str, answer: Answer) -> None:
         raise NotUnderstood
     answer.rolls += rolls
     answer.lines.append("".join([*words, after]).lstrip("; "))
-
-
-def _formula_start(text: str, first_dice: int) -> int:
-    """The arithmetic before the first dice is part of the formula, up to a bracket that it never closes."""
-    start = len(text[:first_dice].rstrip(_ARITHMETIC))
-    unclosed = text.count("(", start) - text.count(")", start)
-    while unclosed > 0 and (bracket := text.find("(", start, first_dice)) >= 0:
-        start, unclosed = bracket + 1, unclosed - 1
-    return len(text) - len(text[start:].lstrip())
 
 
 def _roll(working: str, stated: str, purpose: str) -> ChatRoll:

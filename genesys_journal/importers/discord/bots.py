@@ -25,26 +25,33 @@ class Embed(NamedTuple):
 
 
 def read(content: str, embeds: Iterable[Embed], mentioned: Iterable[str]) -> Answer:
-    addressee, body = _addressed(content, mentioned)
+    # The name that a message opens with, and the rest.
+    name = max((name for name in mentioned if content.startswith(f"@{name}")), key=len, default="")
+    if not name and (unknown := _UNKNOWN_ADDRESS.match(content)):
+        name = unknown[1]
+    after = _AFTER_ADDRESS.match(content, len(name) + 1) if name else None
+    addressee, body = name, content[after.end() :] if after else content
     answer = _in_any_shape(body)
     if answer.is_roll:
         answer.roller = answer.roller or addressee
     else:
         answer.lines = [content]
     for embed in embeds:
-        _add_embed(embed, answer)
+        answer.lines.append(embed.author)
+        for heading, text in embed.sections:
+            part = _in_any_shape(text)
+            if all(roll.purpose for roll in part.rolls):
+                answer.lines.append(heading)
+            purpose = plain(heading)
+            answer.rolls += [replace(roll, purpose=roll.purpose or purpose) for roll in part.rolls]
+            answer.lines += part.lines
+            answer.unread += part.unread
+        answer.lines.append(embed.footer)
+        if not answer.roller and (actor := _ACTOR.match(embed.sections[0][0])):
+            answer.roller = plain(actor[1])
     if not answer.is_roll and any(_OTHER_ROLL.search(line) for line in answer.lines):
         answer.unread = 1
     return answer
-
-
-def _addressed(content: str, mentioned: Iterable[str]) -> tuple[str, str]:
-    """The name that a message opens with, and the rest."""
-    name = max((name for name in mentioned if content.startswith(f"@{name}")), key=len, default="")
-    if not name and (unknown := _UNKNOWN_ADDRESS.match(content)):
-        name = unknown[1]
-    after = _AFTER_ADDRESS.match(content, len(name) + 1) if name else None
-    return name, content[after.end() :] if after else content
 
 
 def _in_any_shape(text: str) -> Answer:
@@ -56,18 +63,3 @@ def _in_any_shape(text: str) -> Answer:
             answer.lines = [line for line in answer.lines if line.strip()]
             return answer
     return Answer(lines=[text])
-
-
-def _add_embed(embed: Embed, answer: Answer) -> None:
-    answer.lines.append(embed.author)
-    for heading, text in embed.sections:
-        part = _in_any_shape(text)
-        if all(roll.purpose for roll in part.rolls):
-            answer.lines.append(heading)
-        purpose = plain(heading)
-        answer.rolls += [replace(roll, purpose=roll.purpose or purpose) for roll in part.rolls]
-        answer.lines += part.lines
-        answer.unread += part.unread
-    answer.lines.append(embed.footer)
-    if not answer.roller and (actor := _ACTOR.match(embed.sections[0][0])):
-        answer.roller = plain(actor[1])

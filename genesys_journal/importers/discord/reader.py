@@ -52,18 +52,6 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str) -> ChatLog:
-    export = _parsed(text)
-    name = text_in(export, "channel", "name")
-    title = f"{text_in(export, 'guild', 'name')} {name and '#'}{name}".strip()
-    log = ChatLog("Discord", title, marks_whispers=False)  # It does not say who may open the channel.
-    records = records_in(export, "messages")
-    if odd := len(export["messages"]) - len(records):
-        log.skipped[Message("discord.skipped.malformed")] = odd
-    _add_messages(in_order(records, time_of), log)
-    return log
-
-
-def _parsed(text: str) -> Record:
     advice = Message("discord.how_to_export")
     try:
         # Every whole number that matters here is an id or a type, which are compared as text.
@@ -76,7 +64,14 @@ def _parsed(text: str) -> Record:
         raise JournalError("discord.too_deep", advice=advice) from None
     if not isinstance(export, dict) or not isinstance(export.get("messages"), list):
         raise JournalError("discord.no_messages", advice=advice)
-    return export
+    name = text_in(export, "channel", "name")
+    title = f"{text_in(export, 'guild', 'name')} {name and '#'}{name}".strip()
+    log = ChatLog("Discord", title, marks_whispers=False)  # It does not say who may open the channel.
+    records = records_in(export, "messages")
+    if odd := len(export["messages"]) - len(records):
+        log.skipped[Message("discord.skipped.malformed")] = odd
+    _add_messages(in_order(records, time_of), log)
+    return log
 
 
 def _add_messages(records: list[tuple[Record, dt.datetime | None]], log: ChatLog) -> None:

@@ -75,7 +75,10 @@ class _Page:
         manners = (manner for kind, manner in _MANNERS.items() if kind in classes)
         manner: Manner = "card" if template else next(manners, "speech")
         if manner == "action" and not speaker:
-            speaker = self._named_first(text)
+            # Roll20 starts an emote with the sender's name, and does not mark where that ends.
+            words = text.split(maxsplit=_LONGEST_NAME)[:_LONGEST_NAME]
+            names = (" ".join(words[:length]) for length in range(len(words), 0, -1))
+            speaker = next((name for name in names if name in self.speakers), "")
         # With no id at all, only the time tells two like messages apart.
         key = identity(message_id or str(self.time), speaker, message.line(), rolls)
         shown_part = ChatMessage(key, self.time, speaker, manner, text, rolls, is_private)
@@ -103,12 +106,6 @@ class _Page:
         self.speaker, self.whisperer = speaker_named(name), None
         self.speakers.add(self.speaker)
         return self.speaker, is_private
-
-    def _named_first(self, emote: str) -> str:
-        """Roll20 starts an emote with the sender's name, and does not mark where that ends."""
-        words = emote.split(maxsplit=_LONGEST_NAME)[:_LONGEST_NAME]
-        names = (" ".join(words[:length]) for length in range(len(words), 0, -1))
-        return next((name for name in names if name in self.speakers), "")
 
     def _content(self, message: Element, template: Element | None) -> tuple[str, tuple[ChatRoll, ...]]:
         if len(message) == 0:

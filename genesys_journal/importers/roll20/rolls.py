@@ -33,7 +33,16 @@ def has_dice(roll: ChatRoll) -> bool:
 
 def roll_of(typed: str, total: int | float, falls: list[Fall], name: str = "") -> ChatRoll:
     typed = _OPTION.sub("", typed)
-    formula, comment = _formula_and_comment(_LABEL.sub(" ", typed).split())
+    words = _LABEL.sub(" ", typed).split()
+    length = depth = 0
+    for index, word in enumerate(words):
+        joins = not index or depth > 0 or words[index - 1][-1] in _OPERATORS or word[0] in _OPERATORS
+        if index and not (joins and _MATHS.fullmatch(word) and (depth > 0 or _NOT_A_WORD.search(word))):
+            break
+        depth += sum(map(word.count, "({")) - sum(map(word.count, ")}"))
+        if not index or word.strip(_OPERATORS):
+            length = index + 1
+    formula, comment = " ".join(words[:length]).rstrip(",:"), " ".join(words[length:]).lstrip("-–—:#\\, ")
     purposes = (" ".join(part.split()) for part in (name, comment, *_LABEL.findall(typed)))
     dice, dropped = [], list[int]()
     for fall, written in zip(falls, _sides_written(formula, len(falls)), strict=True):
@@ -45,18 +54,6 @@ def roll_of(typed: str, total: int | float, falls: list[Fall], name: str = "") -
             dropped += [face for face in fall.dropped if isinstance(face, int)]
     purpose = ", ".join(dict.fromkeys(filter(None, purposes)))
     return ChatRoll(formula, total, tuple(dice), tuple(dropped), purpose)
-
-
-def _formula_and_comment(words: list[str]) -> tuple[str, str]:
-    length = depth = 0
-    for index, word in enumerate(words):
-        joins = not index or depth > 0 or words[index - 1][-1] in _OPERATORS or word[0] in _OPERATORS
-        if index and not (joins and _MATHS.fullmatch(word) and (depth > 0 or _NOT_A_WORD.search(word))):
-            break
-        depth += sum(map(word.count, "({")) - sum(map(word.count, ")}"))
-        if not index or word.strip(_OPERATORS):
-            length = index + 1
-    return " ".join(words[:length]).rstrip(",:"), " ".join(words[length:]).lstrip("-–—:#\\, ")
 
 
 def _sides_written(formula: str, count: int) -> list[int | None]:

@@ -62,7 +62,11 @@ def inline_roll(result: Element, name: str) -> ChatRoll | None:
     total = _total(result)
     if total is None or not typed:
         return None
-    falls = _marked_falls(working)
+    falls = []
+    for group in _BRACKETED.findall(working):
+        if dice := _MARKED_FACE.findall(group):
+            dropped = [_face(face) for mark, face in dice if mark == _DROPPED]
+            falls.append(Fall([_face(face) for _, face in dice], dropped))
     # Unmarked, a die cannot be told from a number that was typed in brackets.
     if equals and not falls and not _BRACKETED.search(typed):
         falls = _unmarked_falls(working, typed)
@@ -88,15 +92,6 @@ def _marked(element: Element) -> Iterator[str]:
         else:
             yield from _marked(child)
         yield child.tail or ""
-
-
-def _marked_falls(working: str) -> list[Fall]:
-    falls = []
-    for group in _BRACKETED.findall(working):
-        if dice := _MARKED_FACE.findall(group):
-            dropped = [_face(face) for mark, face in dice if mark == _DROPPED]
-            falls.append(Fall([_face(face) for _, face in dice], dropped))
-    return falls
 
 
 def _unmarked_falls(working: str, typed: str) -> list[Fall]:

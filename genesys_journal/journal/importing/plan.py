@@ -86,9 +86,7 @@ def plan(
     ]
     messages, ids = added, {message.id for message in added}
     if carried := [message for it in replaced for message in _messages(it, timeline, but=ids)]:
-        messages = sorted(
-            carried + added, key=lambda message: message.time.timestamp() if message.time else 0
-        )
+        messages = sorted(carried + added, key=lambda it: it.time.timestamp() if it.time else 0)
     since = None if replaced else _last_word(kept, timeline, by_secrets_too=is_hidden)
     before, sessions = split(messages, gap, since, by_secrets_too=not log.marks_whispers)
     names = {speaker: name for it in replaced for speaker, name in it.names.items()}

@@ -56,9 +56,8 @@ class Recording:
         self._post(plan.before)
         for session in plan.sessions:
             date = str(session.start.date()) if session.start else None
-            self._line(
-                Imported.verb, ImportSession.verb, session.is_continued and CONTINUED, date, plan.log.tool
-            )
+            continued = session.is_continued and CONTINUED
+            self._line(Imported.verb, ImportSession.verb, continued, date, plan.log.tool)
             self._post(session.messages)
         self._line(is_unseen and SECRET, Imported.verb, EndImport.verb, began.number)
         for key, line in plan.corrections.items():
@@ -73,9 +72,8 @@ class Recording:
             who = Speaker(name).identity(mesa)
             secret = key not in heard or (isinstance(who, Handle) and is_secret(who.id))
             if (mesa if secret else self.draft.state("players")).speakers.get(key) != name:
-                self._line(
-                    secret and SECRET, NameSpeaker.verb, f'"{Speaker(speaker).typed}"', AS, f'"{name}"'
-                )
+                typed = Speaker(speaker).typed
+                self._line(secret and SECRET, NameSpeaker.verb, f'"{typed}"', AS, f'"{name}"')
 
     def _heard_in_public(self) -> set[str]:
         plan, imports = self.plan, held_imports(self.draft)

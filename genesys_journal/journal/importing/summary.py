@@ -95,9 +95,8 @@ def _notices(plan: Plan, before: State, undone: Sequence[Entry]) -> Iterable[Mes
     if plan.corrections:
         yield Message("import.notice.corrected", count=len(plan.corrections))
     events = (event for entry in undone for event in entry.version.events_for("mesa"))
-    lost = [
-        e.entry for e in events if isinstance(e, EntryReplaced) and e.reason == "dependent" and not e.version
-    ]
+    replaced = (event for event in events if isinstance(event, EntryReplaced))
+    lost = [event.entry for event in replaced if event.reason == "dependent" and not event.version]
     if lost:
         yield Message("import.notice.lost", entries=lost)
 

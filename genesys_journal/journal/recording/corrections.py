@@ -43,9 +43,8 @@ def undo(line: ParsedLine, command: Undo, timeline: Timeline, dice: Dice) -> Dec
     notices: tuple[Message, ...] = ()
     if last := undoing_imports.end_of(timeline, target.position):
         asked = undoing_imports.undone(timeline, last)
-        _strike_dependents(
-            trial, dict.fromkeys([*undoing_imports.within(timeline, last), last]), command, asked.entry
-        )
+        struck = dict.fromkeys([*undoing_imports.within(timeline, last), last])
+        _strike_dependents(trial, struck, command, asked.entry)
         undoing_imports.leave_unlisted(trial, timeline, last, None)
     elif scope is None:
         standing = timeline.standing_at(target.position)
@@ -170,27 +169,18 @@ def _strike_dependents(
     for dependent in trial.walk(named, afresh=True):
         if dependent.is_named:
             raise _no_longer_fits(dependent, command.entry.span)
-        if isinstance(dependent.becomes, Version) and undoing_imports.is_a_seam(
-            dependent.was, dependent.becomes
-        ):
-            trial.replace(dependent.number, dependent.becomes, "dependent")
-            continue
-        dependents.append(dependent)
-        trial.replace(dependent.number, None, "dependent")
+        becomes = dependent.becomes
+        if isinstance(becomes, Version) and undoing_imports.is_a_seam(dependent.was, becomes):
+            trial.replace(dependent.number, becomes, "dependent")
+        else:
+            dependents.append(dependent)
+            trial.replace(dependent.number, None, "dependent")
     if dependents and not (isinstance(command, Undo) and command.cascade):
-        listed = [
-            Message("refusal.dependent", entry=d.number, line=d.was.line_for("mesa")) for d in dependents
-        ]
+        first = dependents[:DEPENDENTS_LISTED]
+        listed = [Message("refusal.dependent", entry=d.number, line=d.was.line_for("mesa")) for d in first]
         rest = [dependent.number for dependent in dependents[DEPENDENTS_LISTED:]]
-        raise Refused(
-            "refusal.has_dependents",
-            command.entry.span,
-            entry=number,
-            dependents=listed[:DEPENDENTS_LISTED],
-            rest=rest,
-            undo=Undo.verb,
-            cascade=CASCADE,
-        )
+        said = {"entry": number, "dependents": listed, "rest": rest}
+        raise Refused("refusal.has_dependents", command.entry.span, undo=Undo.verb, cascade=CASCADE, **said)
 
 
 def _rework_dependents(

@@ -26,11 +26,8 @@ class Ruled(Event):
         return True
 
     def sentence(self) -> Message:
-        scopes = (check.split(".") for check in self.checks)
-        keys = (
-            f"event.check.{name}" if scope == "core" else f"{scope}.event.check.{name}"
-            for scope, name in scopes
-        )
+        # A game's checks are in its own catalogue.
+        keys = (check.replace(".", ".event.check.").removeprefix("core.") for check in self.checks)
         return self._says(reasons=[Message(key) for key in keys])
 
 

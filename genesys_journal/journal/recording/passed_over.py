@@ -84,13 +84,8 @@ def _to_blame(known: Attempt, mesa: State, attempt: Callable[[State], Attempt]) 
 def _refusal(secrets: Sequence[Secret], line: ParsedLine) -> Refused:
     """Only the hint names them, since an error's message may be shown to players."""
     refusal = Refused("refusal.secret_bears")
-    refusal.mesa_hint = Message(
-        "refusal.reveal_or_go_on",
-        secrets=[*map(name_of, secrets)],
-        lines=reveal_lines(secrets),
-        public=PUBLIC,
-        line=line.text.strip(),
-    )
+    said = {"secrets": [*map(name_of, secrets)], "lines": reveal_lines(secrets)}
+    refusal.mesa_hint = Message("refusal.reveal_or_go_on", public=PUBLIC, line=line.text.strip(), **said)
     return refusal
 
 

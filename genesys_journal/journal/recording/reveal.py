@@ -82,20 +82,15 @@ def disclose(command: Reveal, turn: Turn[State]) -> Disclosure:
             part = next((turn.state.part(owner, it) for it in namesakes if it and is_secret(it.id)), part)
     else:
         owner = turn.owner(command.target)
-    hidden = [
-        turn.state.part(owner, it) for things in turn.state.parts(owner) for it in things if is_secret(it.id)
-    ]
+    things = (thing for things in turn.state.parts(owner) for thing in things)
+    hidden = [turn.state.part(owner, thing) for thing in things if is_secret(thing.id)]
+    span = command.target.span
     if not part and hidden and not is_secret(owner.id):
-        raise Refused(
-            "refusal.parts_are_secret",
-            command.target.span,
-            owner=owner.handle,
-            parts=hidden,
-            first=reference(hidden[0]),
-        )
+        first = reference(hidden[0])
+        raise Refused("refusal.parts_are_secret", span, owner=owner.handle, parts=hidden, first=first)
     if not is_secret((part or owner).id):
-        raise Refused("refusal.already_public", command.target.span, thing=part or owner.handle)
-    _check_no_twin(turn.state, owner, part, command.target.span)
+        raise Refused("refusal.already_public", span, thing=part or owner.handle)
+    _check_no_twin(turn.state, owner, part, span)
     game, lines = game_of(turn.state), []
     if is_secret(owner.id):
         keeper = keeper_of(turn.state, owner)

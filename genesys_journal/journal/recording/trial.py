@@ -94,11 +94,9 @@ class Trial:
                 self.replace(entry.number, outcome, "carried")
                 return None
         uncorrected = self._decide(entry, standing, self._recorded)
-        return (
-            None
-            if _substance(outcome) == _substance(uncorrected)
-            else Dependent(entry.number, standing, outcome)
-        )
+        if _substance(outcome) == _substance(uncorrected):
+            return None
+        return Dependent(entry.number, standing, outcome)
 
     def _decide(self, entry: Entry, version: Version, world: _World) -> Outcome:
         past = EntriesBefore(self._timeline, entry.position, world.supposed)
@@ -126,8 +124,6 @@ def _verdicts(version: Version) -> list[bool]:
 
 
 def _substance(outcome: Outcome) -> object:
-    return (
-        [event.substance() for event in outcome.events]
-        if isinstance(outcome, Version)
-        else outcome.message.key
-    )
+    if isinstance(outcome, LineError):
+        return outcome.message.key
+    return [event.substance() for event in outcome.events]

@@ -27,9 +27,7 @@ def read_seal(typed: str) -> Seal:
     return Seal(found[1], found[2])
 
 
-def seal_of(
-    index: LogIndex, rows: Callable[[int, int], Iterator[Row]], entry: str | None = None
-) -> str | None:
+def seal_of(index: LogIndex, rows: Callable[[int, int], Iterator[Row]], entry: str = "") -> str | None:
     """That of an entry, or else of the last public one. None if there is no such entry."""
     entry = entry or str(index.public_count(index.length))
     position = index.position_of(entry)

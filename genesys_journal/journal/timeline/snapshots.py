@@ -84,11 +84,9 @@ class Snapshots:
         """A journal that cannot be written to is read all the same, only more slowly."""
         unsaved, self._unsaved = self._unsaved, {}
         if unsaved:
-            frozen_ones = [(key.name, key.position, packed(value)) for key, value in unsaved.items()]
+            rows = [(key.name, key.position, packed(value)) for key, value in unsaved.items()]
             with suppress(StoreError, PositionTaken):
-                self._store.write_snapshots(
-                    frozen_ones, VERSION, self.spacing.far, self.spacing.recent(length)
-                )
+                self._store.write_snapshots(rows, VERSION, self.spacing.far, self.spacing.recent(length))
 
 
 def packed(value: State | LogIndex) -> bytes:

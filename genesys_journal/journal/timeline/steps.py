@@ -117,11 +117,8 @@ def _changes_a_name(timeline: Timeline, by: int) -> bool:
     """Whether the correction at `by` may leave later events with a name that no longer stands."""
     for replaced in timeline.entry(by).version.events:
         if isinstance(replaced, EntryReplaced):
-            versions = (
-                timeline.standing_at(timeline.index.position(replaced.entry), by - 1),
-                replaced.version,
-            )
-            events = [event for version in versions if version for event in version.events]
+            was = timeline.standing_at(timeline.index.position(replaced.entry), by - 1)
+            events = [event for version in (was, replaced.version) if version for event in version.events]
             names = {(thing.id, thing.name) for thing in things_in(events)}
             if len(names) > len(dict(names)) or any(isinstance(e, Renamed | PartRenamed) for e in events):
                 return True
@@ -138,9 +135,8 @@ def _history(
         if not (replaced and replaced.reason == "carried"):
             by = timeline.index.number_at(change.by)
             if version:
-                superseded.append(
-                    Superseded(version.line_for(view), version.events_for(view), corrected_by, by)
-                )
+                line, events = version.line_for(view), version.events_for(view)
+                superseded.append(Superseded(line, events, corrected_by, by))
             corrected_by = by
         version = replaced.version if replaced else None
     return version, corrected_by, tuple(superseded)

@@ -61,10 +61,8 @@ def _masked_correction(timeline: Timeline, step: Step, position: int) -> Step:
     asked, *effects = step.events
     assert isinstance(asked, Correction)
     replaced = [event for event in effects if isinstance(event, EntryReplaced)]
-    named = (
-        timeline.standing_at(timeline.index.position(it.entry)) for it in replaced if it.reason == "named"
-    )
-    stands = any(version and version.line == asked.line for version in named)
+    named = (timeline.index.position(it.entry) for it in replaced if it.reason == "named")
+    stands = any(version and version.line == asked.line for version in map(timeline.standing_at, named))
     is_undone = any(scope.target == position for scope in timeline.index.corrections.values())
     if is_undone:
         effects = [event for event in effects if not isinstance(event, Remarked)]
@@ -72,24 +70,19 @@ def _masked_correction(timeline: Timeline, step: Step, position: int) -> Step:
         line = step.line if stands else re.sub(r"(?<=\d)\D.*", " …", step.line, count=1)
     else:
         cascades = any(it.reason == "dependent" and not it.version for it in replaced)
-        line = _undo_line(step.line, cascades=cascades, with_remark=not is_undone)
+        # With no dependent in sight, `cascade` would tell of a secret one.
+        with_remark = not is_undone
+        command, *remark = re.split(r"(?<!\S)(--|[—–])(?!\S)", step.line, maxsplit=1)
+        words = [word for word in command.split() if cascades or simple(word) not in _CASCADE]
+        line = " ".join([*words, "".join(remark) if with_remark else ""]).rstrip()
     events: list[Event] = [asked if stands else asked.model_copy(update={"line": ""})]
     for event in effects:
         if isinstance(event, EntryReplaced) and event.version:
-            shown = _shown(
-                timeline, timeline.index.position(event.entry), event.version, position, step.after
-            )
-            events.append(event.model_copy(update={"version": shown}))
-        else:
+            at = timeline.index.position(event.entry)
+            shown = _shown(timeline, at, event.version, position, step.after)
+            event = event.model_copy(update={"version": shown})
             events.append(event)
     return replace(step, line=line, events=tuple(events))
-
-
-def _undo_line(typed: str, *, cascades: bool, with_remark: bool) -> str:
-    """With no dependent in sight, `cascade` would tell of a secret one."""
-    command, *remark = re.split(r"(?<!\S)(--|[—–])(?!\S)", typed, maxsplit=1)
-    words = [word for word in command.split() if cascades or simple(word) not in _CASCADE]
-    return " ".join([*words, "".join(remark) if with_remark else ""]).rstrip()
 
 
 def _shown(timeline: Timeline, position: int, version: Version, as_of: int, state: State) -> Version:
@@ -133,9 +126,8 @@ def _with_points(timeline: Timeline, today: Step, then: Step) -> Step:
         story = tuple(event for event in step.events if not isinstance(event, Transfer))
         step = replace(step, line=trace.line, events=(*story, trace, *moves) if moves else story)
     if step.events or then.is_struck:
-        step = replace(
-            step, corrected_by=then.corrected_by, superseded=step.superseded[: len(then.superseded)]
-        )
+        superseded = step.superseded[: len(then.superseded)]
+        step = replace(step, corrected_by=then.corrected_by, superseded=superseded)
     return replace(step, before=before, after=after)
 
 

@@ -8,8 +8,7 @@ from dataclasses import field
 from typing import TypeVar
 
 from genesys_journal.core import Entry, Frozen, Row, State, StoreError, Version, View, evolve
-from genesys_journal.core.registry import DEFAULT_GAME
-from genesys_journal.games import Past, load_game
+from genesys_journal.games import Past, new_state
 from genesys_journal.store import Store
 from .corrections import EntryReplaced
 from .index import LogIndex
@@ -36,7 +35,7 @@ class Timeline:
     def catch_up(self) -> None:
         """Takes in what other writers have appended."""
         if self.index.length == 0:
-            self.index = self._stored_outline()
+            self.index = self._stored_index()
         for row in self.store.read(after=self.index.length):
             entry = self._decoded(row)
             if (entry.position, entry.previous) != (row.position, self.index.last_hash):
@@ -83,9 +82,7 @@ class Timeline:
     def replacement(self, entry: Entry, by: int, view: View = "mesa") -> EntryReplaced:
         """What the correction at `by` put in an entry's place. If it has an aside, that comes last."""
         events = reversed(self.entry(by).version.events_for(view))
-        return next(
-            event for event in events if isinstance(event, EntryReplaced) and event.entry == entry.number
-        )
+        return next(it for it in events if isinstance(it, EntryReplaced) and it.entry == entry.number)
 
     def standing_at(self, position: int, as_of: int | None = None) -> Version | None:
         return self.standing(self.entry(position), self.index.length if as_of is None else as_of)
@@ -133,12 +130,12 @@ class Timeline:
             if state := self.snapshots.get(self.snapshot_key(view, place, as_of)):
                 self._remember(view, place, as_of, state)
                 return place, state
-        return (key[1], self._states[key]) if key else (0, load_game(DEFAULT_GAME).state())
+        return (key[1], self._states[key]) if key else (0, new_state())
 
     def _remember(self, view: View, position: int, as_of: int, state: State) -> None:
         _keep(self._states, (view, position, self.index.last_change(position, as_of)), state, STATES_KEPT)
 
-    def _stored_outline(self) -> LogIndex:
+    def _stored_index(self) -> LogIndex:
         length = self.store.length()
         for place in self.snapshots.spacing.back_from(length, length):
             row = next(self.store.read(place - 1, place))

@@ -11,6 +11,7 @@ from typing import Literal
 from genesys_journal import Handle, Message, Part, Step, Voice
 from genesys_journal.core import Frozen
 from genesys_journal.games.common import Remarked
+from genesys_journal.journal.timeline.steps import Superseded
 
 
 class Weight(IntEnum):
@@ -81,7 +82,7 @@ def one_or_many(things: Sized) -> str:
     return "one" if len(things) == 1 else "many"
 
 
-def remark_of(step: Step) -> str:
+def remark_of(step: Step | Superseded) -> str:
     return next((event.text for event in step.events if isinstance(event, Remarked)), "")
 
 

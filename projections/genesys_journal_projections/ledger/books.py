@@ -50,11 +50,7 @@ class Books(Frozen):
 
     def players_in(self, currency: str) -> list[Account]:
         """The open accounts but the Mesa's: the players', or the characters'."""
-        return [
-            account
-            for account in self.accounts_in(currency)
-            if account.holder != MESA and not account.is_closed
-        ]
+        return [it for it in self.accounts_in(currency) if it.holder != MESA and not it.is_closed]
 
     def postings(self, account: Account) -> list[Move | Tally]:
         """The rows of an account's statement, in order."""

@@ -104,15 +104,12 @@ class Statement(Frozen):
 def statement_of(moment: Moment, name: str, session: int | None = None) -> Statement:
     holder = _holder(moment.state, name)
     whole = books_of(moment, session)
+    paid_in = [it for it in whole.disputes if it.about and any(move.change(holder) for move in it.evidence)]
     own = replace(
         whole,
         moves=[move for move in whole.moves if move.change(holder)],
         contests=[c for c in whole.contests if holder in (c.creator, *c.contesters)],
-        disputes=[
-            dispute
-            for dispute in whole.disputes
-            if dispute.player == holder or (dispute.about and any(m.change(holder) for m in dispute.evidence))
-        ],
+        disputes=[dispute for dispute in whole.disputes if dispute.player == holder or dispute in paid_in],
         tallies=[tally for tally in whole.tallies if tally.player == holder],
         rulings=[ruling for ruling in whole.rulings if holder in ruling.players or holder == MESA],
         corrections=[a for a in whole.corrections if any(m.change(holder) for m in a.moves)],

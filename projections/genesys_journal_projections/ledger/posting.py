@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from genesys_journal import MESA, Event, Handle, Moment, State, Step, Transfer
-from genesys_journal.core import Owner, Player, exactly, is_secret
+from genesys_journal.core import exactly, is_secret
 from genesys_journal.core.hidden import TakenBack
-from genesys_journal.games.common import ContestStep, Remarked
+from genesys_journal.games.common import ContestStep
 from genesys_journal.games.common.disputes import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Tallied
 from genesys_journal.journal import Correction, Ruled
-from genesys_journal_projections.common import Accounting, view_of
+from genesys_journal.journal.timeline.steps import Superseded
+from genesys_journal_projections.common import Accounting, remark_of, view_of
 from .books import (
     Account,
     BookedCorrection,
@@ -79,16 +80,16 @@ class _Ledger:
             for key in _account_keys(step.before, self._books.currencies):
                 self._balances[key] = step.before.balance(*key)
         for old in step.superseded:
-            events = [_with_todays_accounts(event, step.after) for event in old.events]
-            self._post_moves(at, events, old.corrected_by, old.undone_by)
-        moves = self._post_moves(at, step.events, step.corrected_by, None)
+            events = tuple(_with_todays_accounts(event, step.after) for event in old.events)
+            self._post_moves(at, replace(old, events=events), old.undone_by)
+        moves = self._post_moves(at, step, None)
         for event in step.events:
             if isinstance(event, ContestStep):
-                self._post_round(at, event, moves, _remark_in(step.events))
+                self._post_round(at, event, moves, remark_of(step))
             elif isinstance(event, Tallied):
                 self._post_tally(at, event)
             elif isinstance(event, DisputeOpened):
-                self._post_dispute(at, event, _remark_in(step.events))
+                self._post_dispute(at, event, remark_of(step))
             elif isinstance(event, DisputeSettled):
                 dispute = self._disputes[event.dispute, event.player]
                 dispute.settled_at, dispute.decision = at, event.decision
@@ -109,10 +110,8 @@ class _Ledger:
         self._books.corrections.extend(self._corrections.values())
         return self._books
 
-    def _post_moves(
-        self, at: Source, events: Sequence[Event], corrected_by: str | None, undone_by: str | None
-    ) -> list[Move]:
-        moves = []
+    def _post_moves(self, at: Source, version: Step | Superseded, undone_by: str | None) -> list[Move]:
+        moves, events = [], version.events
         for transfer in (event for event in events if isinstance(event, Transfer)):
             # Players no longer see what a movement paid for, once its entry is taken back.
             is_hidden = any(isinstance(event, TakenBack) for event in events)
@@ -128,14 +127,14 @@ class _Ledger:
                 game.words(transfer, events),
                 tuple(game.rules(transfer, events)),
                 transfer.cause in self._accounting.refusals,
-                _remark_in(events),
-                corrected_by,
+                remark_of(version),
+                version.corrected_by,
                 undone_by,
                 {} if undone_by else self._pay(transfer),
             )
             moves.append(move)
             self._by_entry[at.entry].append(move)
-            for correction in filter(None, {corrected_by, undone_by}):
+            for correction in filter(None, {version.corrected_by, undone_by}):
                 self._by_correction[correction].append(move)
             if move.is_refusal and not undone_by:
                 self._last_refusal[move.payer] = move
@@ -192,10 +191,10 @@ def _with_todays_accounts(event: Event, state: State) -> Event:
         if then == MESA:
             return then
         namesakes = (o for o in state.owners.named_like(then.name) if is_secret(o.id) == is_secret(then.id))
-        holders: Iterable[Owner | Player] = (
-            namesakes if state.characters_hold_accounts else state.players.values()
+        players = state.players.values()
+        holder = (
+            exactly(then.name, namesakes) if state.characters_hold_accounts else exactly(then.name, players)
         )
-        holder = exactly(then.name, holders)
         return holder.handle if holder else Handle(f"{then.id}/{then.name}", then.name)
 
     if not isinstance(event, Transfer):
@@ -223,10 +222,6 @@ def _account_keys(state: State, currencies: Sequence[str]) -> list[tuple[Handle,
 def _is_open_in(dispute: BookedDispute, session: int) -> bool:
     last = dispute.settled_at.booked_in if dispute.settled_at else session
     return dispute.at.booked_in <= session <= last
-
-
-def _remark_in(events: Iterable[Event]) -> str:
-    return next((event.text for event in events if isinstance(event, Remarked)), "")
 
 
 def _steps_bearing_on(moment: Moment, session: int) -> Iterator[tuple[int, Step]]:

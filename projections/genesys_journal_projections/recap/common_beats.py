@@ -71,9 +71,8 @@ def _handover(event: OwnerGiven, step: Step) -> Beat:
 def _exit(event: OwnerRemoved, step: Step) -> Beat:
     remark = remark_of(step)
     # Without a word on it, the Mesa is only tidying up.
-    weight = (
-        Weight.TURN if step.before.controller(event.owner) else Weight.DETAIL if remark else Weight.ROUTINE
-    )
+    weight = Weight.DETAIL if remark else Weight.ROUTINE
+    weight = Weight.TURN if step.before.controller(event.owner) else weight
     return Beat(Message("recap.leaves", who=event.owner, remark=remark), _in_play(step, weight))
 
 

@@ -81,7 +81,11 @@ def find_character(moment: Moment, typed: str) -> Owner:
     characters = [owner for owner in moment.state.owners.values() if owner.is_character]
     found = matching(typed, characters)
     if not found:
-        characters = _everyone_ever(moment)
+        owners = dict(moment.state.owners)
+        for step in moment.steps():
+            if len(step.after.owners) < len(step.before.owners):
+                owners = dict(step.before.owners) | owners
+        characters = [owner for owner in owners.values() if owner.is_character]
         found = matching(typed, characters)
     if len(found) > 1:
         raise JournalError("recap.error.ambiguous", typed=typed, names=[owner.name for owner in found])
@@ -89,11 +93,3 @@ def find_character(moment: Moment, typed: str) -> Owner:
         suggestion = nearest(typed, [owner.name for owner in characters])
         raise JournalError("recap.error.unknown", typed=typed, nearest=suggestion)
     return found[0]
-
-
-def _everyone_ever(moment: Moment) -> list[Owner]:
-    owners = dict(moment.state.owners)
-    for step in moment.steps():
-        if len(step.after.owners) < len(step.before.owners):
-            owners = dict(step.before.owners) | owners
-    return [owner for owner in owners.values() if owner.is_character]

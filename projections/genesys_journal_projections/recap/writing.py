@@ -158,12 +158,10 @@ class _Draft:
             return [replace(it, beat=replace(it.beat, lead=None)) for it in found] if self.terse else found
 
         in_scenes = (candidate for candidate in chosen if candidate.kind == "scene")
-        passages = [
-            Passage(
-                "scene", "" if self.terse else teller.text(title), teller.sentences(items("scene", group))
-            )
-            for (_, title), group in groupby(in_scenes, lambda candidate: candidate.paragraph)
-        ]
+        passages = []
+        for (_, title), group in groupby(in_scenes, lambda candidate: candidate.paragraph):
+            shown = "" if self.terse else teller.text(title)
+            passages.append(Passage("scene", shown, teller.sentences(items("scene", group))))
         passages += _closing(teller, items("resolved"), items("open"), items("growth"))
         if self.overflows:
             entries = chosen[-1].item.entries if chosen else ()

@@ -23,7 +23,15 @@ from genesys_journal_cli.terminal.names import COMMANDS, command_spelt, is_a_ver
 from genesys_journal_cli.terminal.problems import report
 from genesys_journal_cli.terminal.progress import showing_progress
 from .completion import COMPLETE
-from .options import HELP, WITH_A_VALUE, Placeholders, refuse_stray_url, shared_options, split_off_shared
+from .options import (
+    HELP,
+    WITH_A_VALUE,
+    Placeholders,
+    refuse_stray_url,
+    shared_options,
+    split_off_shared,
+    take_shared,
+)
 
 
 def execute(call: Invocation, words: Sequence[str]) -> int:
@@ -107,8 +115,7 @@ class _Command(TyperCommand):
                 raise WrongUsage("cli.usage.needs_value", option=option)
             if listed.takes_a_line and param.nargs == -1 and not any(map(simple, value)):
                 raise WrongUsage("cli.usage.missing", name=name, command=self.name)
-        shared = {*listed.shared, "journal", "help"}
-        shared_options(ctx, **{name: ctx.params.pop(name) for name in shared})
+        take_shared(ctx.obj, {name: ctx.params.pop(name) for name in {*listed.shared, "journal", "help"}})
         return super().invoke(ctx)
 
     def _left_over(self, typed: str) -> WrongUsage:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from typer import Argument, Option
 
@@ -48,11 +48,8 @@ _ENTRY = re.compile(r"#?s?[0-9]+", re.IGNORECASE)
 
 def audit(
     call: Invocation,
-    subject: Annotated[
-        str | None,
-        Argument(metavar="PLAYER|N", help="audit.help.subject", autocompletion=names),
-    ] = None,
-    csv: Annotated[bool, Option("--csv", help="audit.help.csv")] = False,
+    subject: str | None = Argument(None, metavar="PLAYER|N", help="audit.help.subject", autocompletion=names),
+    csv: bool = Option(False, "--csv", help="audit.help.csv"),
 ) -> None:
     if csv and call.json:
         raise WrongUsage("audit.error.two_formats")
@@ -112,9 +109,7 @@ def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Itera
         return Styled(f"{change:>{changes}}  {left:>{balances}}", style)
 
     yield Line(
-        Styled(what, "dim"),
-        lead=Styled(lead(entry, who), "dim"),
-        aside=figures(amount, balance, "dim"),
+        Styled(what, "dim"), lead=Styled(lead(entry, who), "dim"), aside=figures(amount, balance, "dim")
     )
     said = None
     for _, in_session in groupby(rows, key=lambda row: (row.at.session, row.at.sessions_begun)):
@@ -139,13 +134,10 @@ def trial_balance(books: Books, voice: Voice, width: int) -> Iterator[Line]:
     for currency in books.currencies:
         accounts = books.accounts_in(currency)
         header = [voice.unit(currency), *(voice.say(f"audit.column.{field}") for field in fields)]
-        rows = [
-            (
-                "" if it.adds_up else "red",
-                [account_name(it, voice), *(getattr(it, field) for field in fields)],
-            )
-            for it in accounts
-        ]
+        rows = []
+        for account in accounts:
+            figures = (getattr(account, field) for field in fields)
+            rows.append(("" if account.adds_up else "red", [account_name(account, voice), *figures]))
         sums = (sum(getattr(it, field) for it in accounts) for field in fields)
         yield from table(header, [*rows, ("bold", [voice.say("audit.column.sum"), *sums])], width)
 
@@ -230,12 +222,10 @@ def _section(voice: Voice, name: str, lines: Iterable[Line]) -> list[Line]:
 
 def _attention(books: Books, voice: Voice, but: str = "") -> Iterator[Line]:
     for name, matters in findings(books, voice):
-        lines = (
-            line
-            for entry, headline, details in matters
-            for line in (numbered(entry, headline), *(detail(*said) for said in details))
-        )
-        yield from _section(voice, name, () if name == but else lines)
+        lines = []
+        for entry, headline, details in matters if name != but else ():
+            lines += [numbered(entry, headline), *(detail(*said) for said in details)]
+        yield from _section(voice, name, lines)
 
 
 def case_lines(case: Case, voice: Voice) -> Iterator[Line]:

@@ -10,15 +10,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
-from typing import Annotated
 
 from typer import Argument, Context
 from typer.completion import get_completion_script
 
 from genesys_journal import Journal, State
 from genesys_journal.core import simple
-from genesys_journal.core.registry import DEFAULT_GAME
-from genesys_journal.games import load_game
+from genesys_journal.games import new_state
 from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
 from genesys_journal_projections.common import Line, Styled
 
@@ -41,10 +39,9 @@ def one_of(*choices: str) -> Callable[[], Iterable[str]]:
 
 def completion(
     call: Invocation,
-    shell: Annotated[
-        str | None,
-        Argument(metavar="SHELL", help="cli.argument.shell", autocompletion=one_of(*INSTALLING)),
-    ] = None,
+    shell: str | None = Argument(
+        None, metavar="SHELL", help="cli.argument.shell", autocompletion=one_of(*INSTALLING)
+    ),
 ) -> None:
     name = Path(shell or _running_shell()).stem.lower().replace("pwsh", "powershell")
     if name not in INSTALLING:
@@ -116,7 +113,7 @@ def _words_of(names: Iterable[str], typed: str) -> list[str]:
 
 def _players_state(ctx: Context) -> State:
     """An empty game if there is no file to read. A key is no reason to write, or to connect to a server."""
-    found = [load_game(DEFAULT_GAME).state()]
+    found = [new_state()]
     call = ctx.obj
     call.named_journal = ctx.params.get("journal")
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
 
 from typer import Option
 
@@ -32,18 +31,16 @@ _DOUBTS_LISTED = 10
 
 def export(
     call: Invocation,
-    format: Annotated[
-        str | None,
-        Option(
-            "--format",
-            metavar="text|jsonl|html",
-            help="export.help.format",
-            autocompletion=one_of(*_FORMATS),
-        ),
-    ] = None,
-    output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="export.help.output")] = None,
-    force: Annotated[bool, Option("--force", help="export.help.force")] = False,
-    as_recorded: Annotated[bool, Option("--as-recorded", help="export.help.as_recorded")] = False,
+    format: str | None = Option(
+        None,
+        "--format",
+        metavar="text|jsonl|html",
+        help="export.help.format",
+        autocompletion=one_of(*_FORMATS),
+    ),
+    output: str | None = Option(None, "-o", "--output", metavar="FILE", help="export.help.output"),
+    force: bool = Option(False, "--force", help="export.help.force"),
+    as_recorded: bool = Option(False, "--as-recorded", help="export.help.as_recorded"),
 ) -> None:
     if format is None and (format := _BY_SUFFIX.get(Path(output or "").suffix.lower())) is None:
         raise WrongUsage("export.error.no_format")

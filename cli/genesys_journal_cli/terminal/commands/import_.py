@@ -5,7 +5,6 @@ import re
 import shlex
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
 
 from typer import Argument, Option
 
@@ -26,15 +25,12 @@ LISTED = 12
 
 def import_(
     call: Invocation,
-    file: Annotated[str | None, Argument(metavar="FILE", help="import.help.file")] = None,
-    names: Annotated[
-        list[str] | None,
-        Option("--map", metavar="SPEAKER=NAME", help="import.help.map"),
-    ] = None,
-    public: Annotated[bool, Option("--public", help="import.help.public")] = False,
-    gap: Annotated[str | None, Option("--gap", metavar="HOURS", help="import.help.gap")] = None,
-    dry_run: Annotated[bool, Option("--dry-run", help="import.help.dry_run")] = False,
-    undo: Annotated[bool, Option("--undo", help="import.help.undo")] = False,
+    file: str | None = Argument(None, metavar="FILE", help="import.help.file"),
+    names: list[str] | None = Option(None, "--map", metavar="SPEAKER=NAME", help="import.help.map"),
+    public: bool = Option(False, "--public", help="import.help.public"),
+    gap: str | None = Option(None, "--gap", metavar="HOURS", help="import.help.gap"),
+    dry_run: bool = Option(False, "--dry-run", help="import.help.dry_run"),
+    undo: bool = Option(False, "--undo", help="import.help.undo"),
 ) -> None:
     if undo:
         if names or public or gap or dry_run:

@@ -13,7 +13,7 @@ import genesys_journal as library
 from genesys_journal import Damaged, Journal, JournalError
 from genesys_journal.journal.timeline.seals import read_seal
 from genesys_journal.store.files import check_target, leftover_beside
-from genesys_journal.store.locations import Location, file_at
+from genesys_journal.store.locations import file_at
 from genesys_journal_cli.terminal.invocation import Invocation, as_usage
 from genesys_journal_projections.common import Line, Styled
 
@@ -21,13 +21,17 @@ from genesys_journal_projections.common import Line, Styled
 def backup(
     call: Invocation,
     file: Annotated[str, Argument(metavar="FILE", help="safety.help.backup")],
-    force: Annotated[bool, Option("--force", help="export.help.force")] = False,
+    force: bool = Option(False, "--force", help="export.help.force"),
 ) -> None:
     source = call.source()
     with as_usage():
         path = file_at(file)
     if os.path.isdir(path):  # noqa: PTH112 (pathlib's raises if the folder above cannot be read)
-        path = _dated_name(path, call.location)
+        # A name that is free, so that the same command serves at the end of every session.
+        journal = call.location
+        stem = f"{journal.stem if isinstance(journal, Path) else 'campaign'}-{dt.date.today()}"
+        paths = (path / f"{stem}{f'-{copy}' if copy > 1 else ''}.db" for copy in count(1))
+        path = next(path for path in paths if not (os.path.lexists(path) or leftover_beside(path)))
     check_target(path, journal=call.location, overwrite=force)  # It may be a notation file, read into memory.
     try:
         seal = library.backup(source, path, overwrite=force).seal
@@ -40,7 +44,7 @@ def backup(
 def restore(
     call: Invocation,
     file: Annotated[str, Argument(metavar="FILE", help="safety.help.restore")],
-    up_to_damage: Annotated[bool, Option("--up-to-damage", help="safety.help.up_to_damage")] = False,
+    up_to_damage: bool = Option(False, "--up-to-damage", help="safety.help.up_to_damage"),
 ) -> None:
     with as_usage():
         path = file_at(file)
@@ -51,11 +55,7 @@ def restore(
         raise JournalError(key, path=file, damage=found.message, count=found.sound) from found
     call.use(Journal.open(call.location))  # For the Contrato's language.
     voice = call.voice()
-    data = {
-        "restored": copied.entries,
-        "seal": copied.seal,
-        "whole": copied.damage is None,
-    }
+    data = {"restored": copied.entries, "seal": copied.seal, "whole": copied.damage is None}
     said = voice.say("safety.restore.done", count=copied.entries, path=call.location)
     _answer(call, data, [said], copied.seal)
     if copied.damage:
@@ -64,8 +64,8 @@ def restore(
 
 def verify(
     call: Invocation,
-    seal: Annotated[str | None, Option("--seal", metavar="SEAL", help="safety.help.seal")] = None,
-    drop: Annotated[bool, Option("--drop-snapshots", help="safety.help.drop_snapshots")] = False,
+    seal: str | None = Option(None, "--seal", metavar="SEAL", help="safety.help.seal"),
+    drop: bool = Option(False, "--drop-snapshots", help="safety.help.drop_snapshots"),
 ) -> None:
     with as_usage():
         sealed = None if seal is None else read_seal(seal)
@@ -83,13 +83,6 @@ def verify(
     said.append(voice.say("safety.verify.sound", secret=found.entries - public, **asdict(found)))
     said += [voice.say("safety.verify.seal_holds", entry=sealed.entry)] if sealed else []
     _answer(call, {"ok": True, **asdict(found)}, said, found.seal)
-
-
-def _dated_name(folder: Path, journal: Location) -> Path:
-    """A name that is free, so that the same command serves at the end of every session."""
-    stem = f"{journal.stem if isinstance(journal, Path) else 'campaign'}-{dt.date.today()}"
-    paths = (folder / f"{stem}{f'-{copy}' if copy > 1 else ''}.db" for copy in count(1))
-    return next(path for path in paths if not (os.path.lexists(path) or leftover_beside(path)))
 
 
 def _answer(call: Invocation, data: object, said: list[str], seal: str | None) -> None:

@@ -1,16 +1,16 @@
 """The options that commands share, and the pages of `--help`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
-from typing import Annotated, Any
+from typing import Any
 
 from typer import Context, Exit, Option
 
 from genesys_journal import View, Voice
-from genesys_journal.core import LANGUAGES, catalogue_page, language_named, simple
+from genesys_journal.core import LANGUAGES, Frozen, catalogue_page, language_named, simple
 from genesys_journal.store.locations import is_postgres_url
-from genesys_journal_cli.terminal.invocation import WrongUsage
+from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
 from genesys_journal_cli.terminal.layout import aligned, section
 from genesys_journal_cli.terminal.names import COMMANDS, command_spelt
 from genesys_journal_projections.common import Line, Styled
@@ -46,41 +46,34 @@ def _show_help(ctx: Context, is_asked: bool) -> None:
 
 
 def shared_options(
-    ctx: Context,
-    journal: Annotated[
-        str | None, Option("-j", "--journal", metavar="FILE", help="cli.option.journal")
-    ] = None,
-    json: Annotated[bool, Option("--json", help="cli.option.json")] = False,
-    lang: Annotated[
-        str | None,
-        Option("--lang", metavar="en|pt-BR", help="cli.option.lang", autocompletion=one_of(*LANGUAGES)),
-    ] = None,
-    view: Annotated[
-        str | None,
-        Option("--view", metavar="mesa|players", help="cli.option.view", autocompletion=one_of(*_OFFERED)),
-    ] = None,
-    at: Annotated[str | None, Option("--at", metavar="N", help="cli.option.at")] = None,
-    session: Annotated[str | None, Option("--session", metavar="K", help="cli.option.session")] = None,
-    version: Annotated[
-        bool,
-        Option("--version", help="cli.option.version", callback=_show_version),
-    ] = False,
-    help: Annotated[
-        bool,
-        Option(*HELP, help="cli.option.help", callback=_show_help, is_eager=True),
-    ] = False,
+    journal: str | None = Option(None, "-j", "--journal", metavar="FILE", help="cli.option.journal"),
+    json: bool = Option(False, "--json", help="cli.option.json"),
+    lang: str | None = Option(
+        None, "--lang", metavar="en|pt-BR", help="cli.option.lang", autocompletion=one_of(*LANGUAGES)
+    ),
+    view: str | None = Option(
+        None, "--view", metavar="mesa|players", help="cli.option.view", autocompletion=one_of(*_OFFERED)
+    ),
+    at: str | None = Option(None, "--at", metavar="N", help="cli.option.at"),
+    session: str | None = Option(None, "--session", metavar="K", help="cli.option.session"),
+    version: bool = Option(False, "--version", help="cli.option.version", callback=_show_version),
+    help: bool = Option(False, *HELP, help="cli.option.help", callback=_show_help, is_eager=True),
 ) -> None:
+    """Typer reads them from this signature, and each command is given those that it takes."""
+
+
+def take_shared(call: Invocation, given: Mapping[str, Any]) -> None:
+    lang, view, session = given.get("lang"), given.get("view"), given.get("session")
     if lang is not None and language_named(lang) is None:
         raise WrongUsage("cli.usage.not_a_choice", option="--lang", typed=lang, choices=LANGUAGES)
     if view is not None and simple(view) not in _VIEWS:
         raise WrongUsage("cli.usage.not_a_choice", option="--view", typed=view, choices=_OFFERED)
     if session is not None and not re.fullmatch("0*[1-9][0-9]{0,8}", session):
         raise WrongUsage("cli.usage.not_a_session", typed=session)
-    call = ctx.obj
-    if journal:
+    if journal := given["journal"]:
         call.named_journal, call.borrowed = journal, None
-    call.json = json
-    call.at = at
+    call.json = given.get("json", False)
+    call.at = given.get("at")
     call.view = _VIEWS[simple(view)] if view else None
     call.session = int(session) if session else None
 
@@ -123,11 +116,10 @@ def refuse_stray_url(options: list[str], others: list[str]) -> None:
             raise WrongUsage("postgres.misplaced")
 
 
-class Placeholders:
+class Placeholders(Frozen):
     """Text with placeholders such as FILE, which are translated."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    text: str
 
     def spoken(self, voice: Voice, style: str) -> str:
         page = catalogue_page(voice.language, "cli")
@@ -155,13 +147,8 @@ def _command_help(command: Any, voice: Voice) -> Iterator[Line | str]:
     unlisted = {"journal", "help"} - set(COMMANDS[command.name].shared)
     arguments = [param for param in command.params if param.param_type_name == "argument"]
     options = [param for param in command.params if param not in arguments and param.name not in unlisted]
-    usage = [
-        "",
-        "gj",
-        command.name,
-        *(_form(it, voice) for it in arguments),
-        voice.say("cli.help.any_options"),
-    ]
+    usage = ["", "gj", command.name, *(_form(it, voice) for it in arguments)]
+    usage.append(voice.say("cli.help.any_options"))
     yield voice.say(command.short_help)
     yield ""
     yield Line(Styled(voice.say("cli.help.usage"), "bold"), " ".join(usage))

@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from typing import Annotated
 
 from typer import Argument, Option
 
@@ -19,9 +18,9 @@ from genesys_journal_projections.replay import ReplayPages, replay_of
 
 def replay(
     call: Invocation,
-    entry: Annotated[str | None, Argument(metavar="N", help="replay.option.entry")] = None,
-    as_recorded: Annotated[bool, Option("--as-recorded", help="replay.option.as_recorded")] = False,
-    printed: Annotated[bool, Option("--print", help="replay.option.print")] = False,
+    entry: str | None = Argument(None, metavar="N", help="replay.option.entry"),
+    as_recorded: bool = Option(False, "--as-recorded", help="replay.option.as_recorded"),
+    printed: bool = Option(False, "--print", help="replay.option.print"),
 ) -> None:
     moment = call.read()
     pages, voice = ReplayPages(moment, call.session, as_recorded), call.voice(moment)

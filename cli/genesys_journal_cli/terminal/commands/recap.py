@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
 
 from typer import Argument, Option
 
+from genesys_journal.core import Json
 from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
 from genesys_journal_projections.common import Line, Style, Styled
-from genesys_journal_projections.recap import Passage, Recap, recap_of
+from genesys_journal_projections.recap import Recap, recap_of
 from .completion import names
 
 _SESSIONS = re.compile(r"0*([1-9][0-9]{0,8})(?:(?:-|–|\.\.)0*([1-9][0-9]{0,8}))?")
@@ -25,14 +26,13 @@ _ON_SCREEN: dict[str, Style] = {"#": "title", "##": "title", "###": "bold", "*":
 
 def recap(
     call: Invocation,
-    character: Annotated[
-        str | None,
-        Argument(metavar="CHARACTER", help="recap.help.character", autocompletion=names),
-    ] = None,
-    short: Annotated[bool, Option("--short", help="recap.help.short")] = False,
-    sessions: Annotated[str | None, Option("--session", metavar="K|K-L", help="recap.help.session")] = None,
-    output: Annotated[str | None, Option("-o", "--output", metavar="FILE", help="recap.help.output")] = None,
-    force: Annotated[bool, Option("--force", help="export.help.force")] = False,
+    character: str | None = Argument(
+        None, metavar="CHARACTER", help="recap.help.character", autocompletion=names
+    ),
+    short: bool = Option(False, "--short", help="recap.help.short"),
+    sessions: str | None = Option(None, "--session", metavar="K|K-L", help="recap.help.session"),
+    output: str | None = Option(None, "-o", "--output", metavar="FILE", help="recap.help.output"),
+    force: bool = Option(False, "--force", help="export.help.force"),
 ) -> None:
     wanted = None if sessions is None else _sessions(sessions)
     story = recap_of(call.read("players"), call.language, sessions=wanted, character=character, short=short)
@@ -68,26 +68,9 @@ def screen_lines(recap: Recap) -> Iterator[Line]:
         yield Line(*(Styled(text, _ON_SCREEN[mark]) for mark, text in block))
 
 
-def as_json(recap: Recap) -> dict[str, object]:
-    return {
-        "title": recap.title,
-        "chapters": [
-            {
-                "session": chapter.session,
-                "date": chapter.date and chapter.date.isoformat(),
-                "heading": chapter.heading,
-                "passages": [
-                    {
-                        "kind": passage.kind,
-                        "title": passage.title,
-                        "sentences": [{"text": s.text, "entries": s.entries} for s in passage.sentences],
-                    }
-                    for passage in chapter.passages
-                ],
-            }
-            for chapter in recap.chapters
-        ],
-    }
+def as_json(recap: Recap) -> Json:
+    chapters = [asdict(it) | {"date": it.date and it.date.isoformat()} for it in recap.chapters]
+    return {"title": recap.title, "chapters": chapters}
 
 
 def _blocks(recap: Recap) -> Iterator[_Block]:
@@ -97,19 +80,15 @@ def _blocks(recap: Recap) -> Iterator[_Block]:
         in_brief = [("*", recap.title), ("+", f", {chapter.heading}")]
         yield in_brief if recap.short else [("##", chapter.heading)]
         for passage in chapter.passages:
-            yield from _passage(passage, short=recap.short)
-
-
-def _passage(passage: Passage, *, short: bool) -> Iterator[_Block]:
-    text = " ".join(sentence.text for sentence in passage.sentences)
-    if not passage.title:
-        yield [("", text)]
-    elif passage.kind == "scene" and not short:
-        yield [("###", passage.title)]
-        yield [("", text)]
-    else:
-        stop = ":" if passage.kind != "scene" else "." if passage.title[-1].isalnum() else ""
-        yield [("*", passage.title + stop), ("+", f" {text}")]
+            text = " ".join(sentence.text for sentence in passage.sentences)
+            if not passage.title:
+                yield [("", text)]
+            elif passage.kind == "scene" and not recap.short:
+                yield [("###", passage.title)]
+                yield [("", text)]
+            else:
+                stop = ":" if passage.kind != "scene" else "." if passage.title[-1].isalnum() else ""
+                yield [("*", passage.title + stop), ("+", f" {text}")]
 
 
 def _marked(piece: tuple[str, str]) -> str:

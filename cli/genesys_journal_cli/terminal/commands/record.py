@@ -59,8 +59,8 @@ def do(
 def load(
     call: Invocation,
     files: Files,
-    again: Annotated[bool, Option("--again", help="cli.load.again")] = False,
-    new: Annotated[bool, Option("--new", help="cli.load.new")] = False,
+    again: bool = Option(False, "--again", help="cli.load.again"),
+    new: bool = Option(False, "--new", help="cli.load.new"),
 ) -> None:
     if again and new:
         raise WrongUsage("cli.load.either")

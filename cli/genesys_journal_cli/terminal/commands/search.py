@@ -61,9 +61,8 @@ def _hit_lines(hit: Hit, words: Sequence[str], voice: Voice) -> Iterator[Line]:
         yield Line(*pieces, lead=GUTTER) if index else Line(*pieces, *marks, lead=gutter(hit.number))
     for key, typed in (("search.typed", hit.line), *(("search.was", old) for old in hit.earlier_lines)):
         seen = [simple(match) for match in _matched(shown)]
-        if any(
-            simple(w) in simple(typed.text) and not any(simple(w) in match for match in seen) for w in words
-        ):
+        unseen = (word for word in map(simple, words) if not any(word in match for match in seen))
+        if any(word in simple(typed.text) for word in unseen):
             shown.append(typed)
             yield Line(Styled(voice.say(key) + " ", "dim"), *_pieces(typed, "dim"), lead=GUTTER + "  ")
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
 from typer import Option
 
@@ -26,13 +25,12 @@ _BLOCKS = "█▀▄ "
 
 def serve(
     call: Invocation,
-    port: Annotated[str, Option("--port", metavar="NUMBER", help="web.help.port")] = "8420",
-    share: Annotated[bool, Option("--share", help="web.help.share")] = False,
-    address: Annotated[str | None, Option("--address", metavar="NAME", help="web.help.address")] = None,
-    revoke: Annotated[
-        str | None,
-        Option("--revoke", metavar="PLAYER|mesa|tv|all", help="web.help.revoke", autocompletion=seat_names),
-    ] = None,
+    port: str = Option("8420", "--port", metavar="NUMBER", help="web.help.port"),
+    share: bool = Option(False, "--share", help="web.help.share"),
+    address: str | None = Option(None, "--address", metavar="NAME", help="web.help.address"),
+    revoke: str | None = Option(
+        None, "--revoke", metavar="PLAYER|mesa|tv|all", help="web.help.revoke", autocompletion=seat_names
+    ),
 ) -> None:
     if not re.fullmatch("[0-9]{1,5}", port) or int(port) > 65535:
         raise WrongUsage("web.error.port", typed=port)
@@ -59,15 +57,8 @@ def serve(
         call.out.show(_welcome(call, table, [other for other in own if other != host]))
         stop_progress(call)
         names = {"localhost", server.LOOPBACK, host, *own}
-        server.run(
-            table,
-            listener,
-            names,
-            call.asked_language,
-            call.language,
-            partial(report, call),
-            call.abandon,
-        )
+        languages = call.asked_language, call.language
+        server.run(table, listener, names, *languages, partial(report, call), call.abandon)
 
 
 def _welcome(call: Invocation, table: Table, other_addresses: list[str]) -> Iterator[Line]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Annotated
 
 from typer import Argument, Option
 
@@ -21,11 +20,10 @@ from .completion import notation, one_of
 
 def init(
     call: Invocation,
-    title: Annotated[list[str] | None, Argument(metavar="TITLE", help="cli.argument.title")] = None,
-    game: Annotated[
-        str | None,
-        Option("--game", metavar="GAME", help="cli.init.game", autocompletion=one_of(*GAMES)),
-    ] = None,
+    title: list[str] | None = Argument(None, metavar="TITLE", help="cli.argument.title"),
+    game: str | None = Option(
+        None, "--game", metavar="GAME", help="cli.init.game", autocompletion=one_of(*GAMES)
+    ),
 ) -> None:
     if game is not None and game_named(game) not in GAMES:
         raise WrongUsage("notation.unknown_game", typed=game, games=list(GAMES))
@@ -36,10 +34,9 @@ def init(
 
 def help(
     call: Invocation,
-    words: Annotated[
-        list[str] | None,
-        Argument(metavar="VERB", help="cli.argument.verb", autocompletion=notation),
-    ] = None,
+    words: list[str] | None = Argument(
+        None, metavar="VERB", help="cli.argument.verb", autocompletion=notation
+    ),
 ) -> None:
     game, typed = load_game(DEFAULT_GAME), " ".join(words or ())
     with suppress(JournalError):  # Help needs no journal, but one picks the game and the language.

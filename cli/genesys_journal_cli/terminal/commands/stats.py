@@ -74,9 +74,7 @@ def _dice(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
         yield from (Line(), Line(Styled(title, "bold")))
         if luck.is_curve:
             yield from _chart(luck, voice, min(_LONGEST_BAR, max(width - 24, 1)))
-        figures = {
-            name: _decimal(getattr(luck, name), 2, voice) for name in ("average", "expected", "margin")
-        }
+        figures = {it: _decimal(getattr(luck, it), 2, voice) for it in ("average", "expected", "margin")}
         yield Line(voice.say("stats.dice.average", **figures), lead="  ")
         verdict, chance = luck.verdict(len(stats.dice)), luck.chance
         percent = Message("stats.dice.percent", number=_decimal(100 * chance, 1, voice))

@@ -82,11 +82,8 @@ class Dialogue:
     def earlier_lines(self) -> list[str]:
         """The journal is the history, so no secret line is ever written anywhere else."""
         steps = self.moment.steps_after(max(0, self.moment.length - LINES_RECALLED))
-        return [
-            step.line
-            for step in steps
-            if step.author == MESA.name and not (step.is_withdrawn or posted(step.events))
-        ]
+        typed = (step for step in steps if not (step.is_withdrawn or posted(step.events)))
+        return [step.line for step in typed if step.author == MESA.name]
 
     def _suggest_a_view(self, error: LineError) -> None:
         if error.message.key == "notation.unknown_verb" and error.column == 1:

@@ -101,14 +101,12 @@ class Prompt:
         dialogue = self.dialogue
         title = dialogue.moment.state.title or dialogue.voice.say("sheet.status.untitled")
         self.out.show([Line(Styled(title, "title")), Line(Styled(dialogue.voice.say("play.welcome"), "dim"))])
+        ask = partial(self.session.prompt, pre_run=self._watch, set_exception_handler=False)
         while not dialogue.is_over:
             try:
                 self.out.show(self._news())
                 self._guide()
-                text = self.session.prompt(
-                    default=self.returned, pre_run=self._watch, set_exception_handler=False
-                )
-                self.returned = self._enter(text)
+                self.returned = self._enter(ask(default=self.returned))
             except KeyboardInterrupt:
                 self.returned = Document()
                 self.out.show(["", dialogue.voice.say("play.interrupted")])
@@ -234,6 +232,4 @@ def next_lesson(state: State) -> Lesson:
 
 def is_a_roll(step: Step) -> bool:
     usage = view_of(step.after).usage
-    return any(
-        isinstance(event, DiceRolled) or any(used.throw for used in usage(event)) for event in step.events
-    )
+    return any(isinstance(it, DiceRolled) or any(used.throw for used in usage(it)) for it in step.events)

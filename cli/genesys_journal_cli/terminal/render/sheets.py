@@ -75,11 +75,8 @@ def _rows(sections: Sequence[Section], voice: Voice, indent: str) -> Iterator[Li
     ]
     width = max(column_width((name for name, _ in named), WIDEST_NAME), 16)
     for name, reading in named:
-        pieces: list[Piece] = [
-            voice.text(reading.value),
-            "  ",
-            Styled(voice.text(reading.notes, ";"), "dim"),
-        ]
+        notes = Styled(voice.text(reading.notes, ";"), "dim")
+        pieces: list[Piece] = [voice.text(reading.value), "  ", notes]
         if reading.part and not is_secret(reading.part.owner.id):
             pieces += entry_marks(reading.part.id, None, voice)
         if cells(name) <= width:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 
 from genesys_journal import Receipt, State, Voice
 from genesys_journal.core import Json
@@ -109,14 +109,8 @@ def balance_lines(balances: Sequence[Balance], voice: Voice) -> Iterator[Line]:
 
 
 def entry_json(entry: ToldEntry, voice: Voice) -> Json:
-    struck = [
-        {
-            "line": it.line,
-            "text": prose(it.sentences, voice),
-            "by": it.correction,
-        }
-        for it in entry.mistakes
-    ]
+    mistakes = entry.mistakes
+    struck = [{"line": it.line, "text": prose(it.sentences, voice), "by": it.correction} for it in mistakes]
     return {
         "entry": entry.number,
         "line": entry.line,
@@ -151,11 +145,9 @@ def balances_json(balances: Iterable[Balance], currencies: Iterable[str], voice:
 def _gains_marks(change: SheetChange) -> bool:
     """Whether a Track is as it was but for new marks, so that one drawing of it is enough."""
     before, after = (row and row.value for row in (change.before, change.after))
-    if not (isinstance(before, Boxes) and isinstance(after, Boxes)) or len(before.stages) != len(
-        after.stages
-    ):
+    if not (isinstance(before, Boxes) and isinstance(after, Boxes)):
         return False
-    stages = zip(before.stages, after.stages, strict=True)
+    stages = zip_longest(before.stages, after.stages, fillvalue=(None, 0, 0))
     return all(old[:2] == new[:2] and old[2] <= new[2] for old, new in stages)
 
 

@@ -192,9 +192,8 @@ class Viewer:
 
         edge = pages.first if direction > 0 else pages.last
         round_again = range(edge, self.cursor.place + direction, direction)
-        found = chain(
-            pages.seek(matches, self.cursor.places_towards(direction)), pages.seek(matches, round_again)
-        )
+        ahead = self.cursor.places_towards(direction)
+        found = chain(pages.seek(matches, ahead), pages.seek(matches, round_again))
         self._seek(found, self.voice.say("replay.viewer.not_found", words=self.sought))
 
     def _seek(self, places: Iterator[int | None], failure: str) -> None:

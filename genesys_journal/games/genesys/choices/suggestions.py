@@ -41,7 +41,21 @@ class GenesysSuggestions(Suggestions[GenesysState]):
                 name = scale_name(scale, self.language, self.state.contract)
                 yield Suggestion(name, slot, UNLIKELY, written=name)
         elif slot.kind == "new_name" and self.after in (":", ",") and self.verb in _DECLARES:
-            yield from self._names_on_other_sheets(_DECLARES[self.verb])
+            # Sheets repeat each other, and one spelling lets `contract vitality` find them all.
+            kinds = _DECLARES[self.verb]
+            found = (
+                descriptor.name
+                for sheet in reversed(self.state.sheets.values())
+                for descriptor in sheet.descriptors.values()
+                if descriptor.kind in kinds and self.sees(descriptor.id)
+            )
+            vitality = [self.state.contract.get("vitality", "")] if "quale" in kinds else []
+            named = set(map(simple, self.names))
+            yield from (
+                Suggestion(name)
+                for name in dict.fromkeys((*vitality, *found))
+                if name and simple(name) not in named
+            )
 
     def parts(self, kind: str, owner: Owner) -> Iterator[Suggestion]:
         sheet = self.state.sheet(owner.handle)
@@ -144,19 +158,3 @@ class GenesysSuggestions(Suggestions[GenesysState]):
 
     def _said(self, part: Part) -> str:
         return self.state.part_name(part, Voice(self.language))
-
-    def _names_on_other_sheets(self, kinds: tuple[str, ...]) -> Iterator[Suggestion]:
-        """Sheets repeat each other, and one spelling lets `contract vitality` find them all."""
-        found = (
-            descriptor.name
-            for sheet in reversed(self.state.sheets.values())
-            for descriptor in sheet.descriptors.values()
-            if descriptor.kind in kinds and self.sees(descriptor.id)
-        )
-        vitality = [self.state.contract.get("vitality", "")] if "quale" in kinds else []
-        named = set(map(simple, self.names))
-        return (
-            Suggestion(name)
-            for name in dict.fromkeys((*vitality, *found))
-            if name and simple(name) not in named
-        )

@@ -224,7 +224,7 @@ class Creation(Frozen):
 
 
 class Creations(IndexedDict[Creation]):
-    holds = Creation
+    """By entry."""
 
 
 class Action(Frozen):

@@ -118,8 +118,6 @@ class Harm(Frozen):
 
 
 class Harms(IndexedDict[Harm]):
-    holds = Harm
-
     def labels(self, key: str, thing: Harm) -> set[str]:
         labels = {f"{part.owner.id}/{part.id}" for part in (thing.target, thing.predicate) if part}
         if thing.predicate and thing.predicate.owner != thing.target.owner:
@@ -147,8 +145,6 @@ class Sheet(Frozen):
 
 
 class Sheets(IndexedDict[Sheet]):
-    holds = Sheet
-
     def labels(self, key: str, thing: Sheet) -> set[str]:
         labels = {"defeated"} if thing.defeated_at else set()
         for track in thing.tracks.values():

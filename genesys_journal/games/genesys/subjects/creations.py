@@ -208,7 +208,11 @@ class _Step(Command):
             turn.pin(self.entry.span, ON, creation.entry)
         self.take(turn, creation)
         if self.leads_to in FALLEN:
-            _unmake(turn, creation)
+            made = creation.made
+            if made.element and made.element.id in turn.state.owners:
+                turn.emit(OwnerRemoved(owner=made.element))
+            elif made.kind == "predicate" and made.part and turn.state.descriptor(made.part):
+                turn.emit(PartRemoved(part=made.part))
 
     def take(self, turn: GenesysTurn, creation: Creation) -> None:
         raise NotImplementedError
@@ -218,14 +222,6 @@ class _Step(Command):
         turn.emit(
             self.event(creation=entry, status=self.leads_to, players=players, subject=subject, made=made)
         )
-
-
-def _unmake(turn: GenesysTurn, creation: Creation) -> None:
-    made = creation.made
-    if made.element and made.element.id in turn.state.owners:
-        turn.emit(OwnerRemoved(owner=made.element))
-    elif made.kind == "predicate" and made.part and turn.state.descriptor(made.part):
-        turn.emit(PartRemoved(part=made.part))
 
 
 class Contest(_Step):

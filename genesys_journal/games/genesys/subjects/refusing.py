@@ -90,7 +90,12 @@ class Refuse(Command):
         roll = roll.judged()
         turn.emit(RollRejudged(roll=roll))
         if roll.success != was.success:
-            _take_back_hit(turn, was)
+            if was.blow and lands_a_hit(was):
+                hit = turn.state.hits.get(turn.state.slot(was.blow.track.owner))
+                if hit and hit.aimed_at == was.blow.track and hit.entry in _judgements(turn, was):
+                    lift(turn, hit)
+                elif hit:
+                    raise Refused("genesys.refusal.roll_was_answered", entry=was.entry, by=hit.entry)
             _take_back_step(turn, was)
             follow_through(turn, roll)
 
@@ -100,15 +105,6 @@ def _source_named(turn: GenesysTurn, typed: Name | Ref, compelled: Handle) -> Pa
     if isinstance(typed, Ref):
         return lookup.descriptor(turn, typed)[0]
     return lookup.descriptor_of(turn, turn.state.owners[compelled.id], typed)[0]
-
-
-def _take_back_hit(turn: GenesysTurn, roll: Roll) -> None:
-    if roll.blow and lands_a_hit(roll):
-        hit = turn.state.hits.get(turn.state.slot(roll.blow.track.owner))
-        if hit and hit.aimed_at == roll.blow.track and hit.entry in _judgements(turn, roll):
-            lift(turn, hit)
-        elif hit:
-            raise Refused("genesys.refusal.roll_was_answered", entry=roll.entry, by=hit.entry)
 
 
 def _take_back_step(turn: GenesysTurn, roll: Roll) -> None:

@@ -43,9 +43,8 @@ def beats(step: Step) -> Iterator[Beat]:
         case DefenceMade() as defence:
             yield replace(_exchange(defence), key=step.number)
         case AdvantageUsed() as use:
-            yield Beat(
-                Message("3det.story.uses", advantage=use.advantage, intent=use.intent), subject=use.owner
-            )
+            uses = Message("3det.story.uses", advantage=use.advantage, intent=use.intent)
+            yield Beat(uses, subject=use.owner)
         case Hurt(owner=who):
             yield Beat(Message("3det.story.hurt", remark=remark), subject=who, key=step.number)
         case Healed(owner=who):
@@ -68,11 +67,8 @@ def _lead(effort: Effort) -> Message | None:
 
 def _test(test: TestMade | TestRevealed, who: PublicOwner) -> Beat:
     outcome = outcome_of(test.effort, test.target)
-    message = Message(
-        f"3det.story.{'deed' if test.intent else 'test'}.{outcome}",
-        what=said(test.skill or test.effort.attribute),
-        intent=test.intent,
-    )
+    key = f"3det.story.{'deed' if test.intent else 'test'}.{outcome}"
+    message = Message(key, what=said(test.skill or test.effort.attribute), intent=test.intent)
     lead = _lead(test.effort) if outcome == "success" else None
     weight = Weight.DETAIL if test.intent or outcome != "open" else Weight.ROUTINE
     if lead:

@@ -30,14 +30,11 @@ def _words(transfer: Transfer, events: Sequence[Event]) -> Message:
         case UseMade() as use:
             return _use_words(transfer, use)
         case CreationStep(made=made) if transfer.cause == "creation" and made.part and made.level:
-            return Message(
-                "genesys.books.words.modification", part=made.part, level=Rated(made.level, made.part)
-            )
+            level = Rated(made.level, made.part)
+            return Message("genesys.books.words.modification", part=made.part, level=level)
         case CreationStep(made=made):
             return Message(key, what=described(made), about=transfer.about)
-        case CompulsionRefused(player=player) if (
-            transfer.cause == "refusal_return" and player == transfer.payer
-        ):
+        case CompulsionRefused(player=transfer.payer) if transfer.cause == "refusal_return":
             return Message("genesys.books.words.gave_back", about=transfer.about)
         case HitReduced() as hit:
             source = hit.source and of_whom(hit.source, hit.owner)
@@ -79,10 +76,8 @@ def _rules(transfer: Transfer, events: Sequence[Event]) -> list[Rule]:
             return [_rule("refusal")]
         case "consequence", HitReduced(was=was, becomes=becomes) if was.scale != becomes.scale:
             steps, (shed, _) = was.scale - becomes.scale, descent(was, becomes)
-            rules = [
-                _rule("consequence_across", steps=steps, scales=amount - steps, shed=shed, amount=amount)
-            ]
-            return rules + [_rule("nothing_shed", is_house=True)] * (amount - steps <= steps)
+            rule = _rule("consequence_across", steps=steps, scales=amount - steps, shed=shed, amount=amount)
+            return [rule] if amount - steps > steps else [rule, _rule("nothing_shed", is_house=True)]
         case "absorption", HitReduced(source=None, was=was, becomes=becomes):
             steps = was.scale - becomes.scale
             return [_rule(cause, levels=amount - steps, steps=steps, amount=amount)]

@@ -24,10 +24,8 @@ _ROLES: tuple[tuple[Role, tuple[type, ...]], ...] = (
     ("answers", (DefenceMade, AttackTaken, CreationFought, HitReduced, RollRevised, ToldAsPartial)),
     ("opens", (RollMade, CreationMade, HitTaken)),
     ("prepares", (UseMade, CompulsionRefused)),
-    (
-        "sheet",
-        (OwnerEntered, LevelDeclared, MirrorDeclared, PredicateDeclared, CounterDeclared, TrackDeclared),
-    ),
+    ("sheet", (OwnerEntered, LevelDeclared, MirrorDeclared, PredicateDeclared, CounterDeclared)),
+    ("sheet", (TrackDeclared,)),
 )
 
 

@@ -69,9 +69,7 @@ def experience_of(moment: Moment, name: str | None = None) -> list[Life]:
     for life in lives.values():
         life.owner, life.relevance = _written(moment.state, life)
     # A secret one that left its sheet was revealed, and its public twin has a life of its own, or removed.
-    found = (
-        life for life in lives.values() if life.relevance is not None or not is_secret(life.predicate.id)
-    )
+    found = (it for it in lives.values() if it.relevance is not None or not is_secret(it.predicate.id))
     return [life for life in found if wanted is None or life.owner in wanted]
 
 
@@ -139,9 +137,8 @@ def _life_lines(life: Life, voice: Voice) -> Iterator[Line]:
     fate = "removed" if life.relevance is None else "living" if life.relevance else "struck_out"
     now = voice.say(f"genesys.experience.{fate}", relevance=life.relevance)
     title = f"{voice.text(life.owner)} · {voice.text(life.predicate)}"
-    yield Line(
-        Styled(title, "title"), *entry_marks(life.predicate.id, None, voice), aside=Styled(now, "bold")
-    )
+    marks = entry_marks(life.predicate.id, None, voice)
+    yield Line(Styled(title, "title"), *marks, aside=Styled(now, "bold"))
     relevance = life.episodes[0].relevance
     for (session, scene), episodes in groupby(life.episodes, key=lambda e: (e.session, e.scene)):
         key = "genesys.experience.session" if session else "genesys.experience.preparation"

@@ -118,9 +118,8 @@ def _evocation(turn: GenesysTurn, roll: Roll, question: str, shift: Shift) -> Ev
     effort = replace(roll.effort, working=Working.of(working.sheet, working.shifts, pick or working.pick))
     rival = effort if roll.rival and roll.rival.descriptor == target else roll.rival
     source = Typed(shift.source, bare=shift.source.owner == target.owner)
-    use = Message(
-        "genesys.odds.use", verb=EVOKE, source=source, shift=shift.amount, to=pick and TO, pick=pick
-    )
+    to = TO if pick else None
+    use = Message("genesys.odds.use", verb=EVOKE, source=source, shift=shift.amount, to=to, pick=pick)
     chance = _chance(turn, replace(roll, effort=effort, rival=rival), question, use, shift.source)
     return Evocation(shift.source, shift.amount or None, pick is not None, chance)
 
@@ -140,14 +139,8 @@ def _chance(
     in_secret = (turn.secret or bool(secrets)) and all(event.keeps_secret() for event in turn.events)
     in_secret = in_secret and (use is None or (is_secret(target.id) and payer is None))
     needs_ruling = turn.overridden or (payer and turn.state.balance(payer) < 1)
-    line = Message(
-        "genesys.odds.line",
-        secret=SECRET if in_secret else None,
-        ruling=RULING if needs_ruling else None,
-        verb=Test.verb,
-        question=question,
-        use=use,
-    )
+    prefixes = {"secret": SECRET if in_secret else None, "ruling": RULING if needs_ruling else None}
+    line = Message("genesys.odds.line", **prefixes, verb=Test.verb, question=question, use=use)
     needs = min(totals) if 0 < len(totals) < len(CURVE) else None
     level = Rated(roll.effort.working.level, target)
     return Chance(level, sum(CURVE[total] for total in totals), needs, line, () if in_secret else secrets)
@@ -191,11 +184,10 @@ def odds_lines(odds: Odds, voice: Voice) -> Iterator[Line]:
     yield Line(Styled(voice.say(f"genesys.odds.{heading}", payer=odds.payer, balance=odds.balance), "bold"))
     for evocation in better:
         key = "genesys.odds.picked" if evocation.is_picked else "genesys.odds.evocation"
-        told = voice.say(
-            key, source=_source(evocation, odds), shift=evocation.shift, level=evocation.chance.level
-        )
+        source = of_whom(evocation.source, odds.descriptor.owner)
+        told = voice.say(key, source=source, shift=evocation.shift, level=evocation.chance.level)
         yield from _row(evocation.chance, told, voice)
-    if idle := [_source(evocation, odds) for evocation in odds.evocations[len(better) :]]:
+    if idle := [of_whom(it.source, odds.descriptor.owner) for it in odds.evocations[len(better) :]]:
         yield Line(Styled(voice.say("genesys.odds.no_better", sources=idle), "dim"))
 
 
@@ -242,8 +234,3 @@ def _row(chance: Chance, text: str, voice: Voice) -> Iterator[Line]:
     yield Line(text, lead=Styled(percent.rjust(len(_UNDER) - 2) + "  ", "bold"))
     # A lead is never broken, so the line can be copied whole.
     yield from (Line(lead=Styled(_UNDER + line, "dim")) for line in _lines_to_type(chance, voice))
-
-
-def _source(evocation: Evocation, odds: Odds) -> object:
-    is_own = evocation.source.owner == odds.descriptor.owner
-    return evocation.source if is_own else Message("genesys.event.owned", part=evocation.source)

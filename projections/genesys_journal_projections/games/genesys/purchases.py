@@ -45,13 +45,15 @@ def effects(step: Step, later: Iterator[Step]) -> Iterator[Effect]:
                 yield Effect(step.number, Message(key, roll=roll, attempt=attempt), roll.success)
             case ExperienceDeepened(part=part) if predicate := before.descriptor(part):
                 was = predicate.number
-                yield Effect(
-                    step.number, Message("genesys.books.effect.deepened", part=part, was=was, now=was + 1)
-                )
+                yield Effect(step.number, _says("deepened", part=part, was=was, now=was + 1))
             case HarmSuffered():
-                yield Effect(step.number, Message("genesys.books.effect.fact", fact=event.sentence()))
+                yield Effect(step.number, _says("fact", fact=event.sentence()))
             case DescriptorRaised() if not any(isinstance(other, RollEvent) for other in step.events):
-                yield Effect(step.number, Message("genesys.books.effect.fact", fact=event.sentence()))
+                yield Effect(step.number, _says("fact", fact=event.sentence()))
+
+
+def _says(key: str, /, **params: object) -> Message:
+    return Message(f"genesys.books.effect.{key}", **params)
 
 
 class _Scene:
@@ -69,9 +71,8 @@ class _Scene:
                 self.blows.append(each)
             for event in each.events:
                 # A revision of a roll from before the spend is none of its doing.
-                if isinstance(event, RollEvent) and (
-                    each is step or event.roll.entry in (each.number, *self.rolls)
-                ):
+                known = (each.number, *self.rolls)
+                if isinstance(event, RollEvent) and (each is step or event.roll.entry in known):
                     self.rolls[event.roll.entry] = event.roll
                 if isinstance(event, DefenceMade):
                     self.defences[event.attack] = event.roll
@@ -86,24 +87,21 @@ class _Scene:
             others = [(words, roll.reworked(rework, of=target)) for words, rework in suppositions]
             if others := [(words, other) for words, other in others if other != roll]:
                 who = roll.effort.descriptor.owner
-                told = Message(
-                    "genesys.books.effect.roll", who=who, intent=roll.intent, arithmetic=arithmetic(roll)
-                )
+                told = _says("roll", who=who, intent=roll.intent, arithmetic=arithmetic(roll))
                 yield Effect(roll.entry, told)
             for words, other in others:
                 yield from self._compare(roll, roll.outcome_as(other), words)
 
     def _compare(self, roll: Roll, other: Roll | None, supposition: Message) -> Iterator[Effect]:
         if other is None:
-            yield Effect(roll.entry, Message("genesys.books.effect.needed_dice", supposition=supposition))
+            yield Effect(roll.entry, _says("needed_dice", supposition=supposition))
             return
         turned = other.success != roll.success
         verdict = "success" if other.success else "failure"
         key = f"genesys.books.effect.{'turned' if turned else 'same'}.{verdict}"
         attempt = Rated(other.effort.attempt, other.effort.descriptor)
-        yield Effect(
-            roll.entry, Message(key, supposition=supposition, attempt=attempt, bar=other.difficulty), turned
-        )
+        told = Message(key, supposition=supposition, attempt=attempt, bar=other.difficulty)
+        yield Effect(roll.entry, told, turned)
         defence = self.defences.get(roll.entry)
         if defence and other.success and defence.difficulty == roll.effort.attempt:
             holds = defence.effort.attempt >= other.effort.attempt
@@ -115,7 +113,7 @@ class _Scene:
 def _of_uses(uses: list[UseMade], scene: _Scene) -> Iterator[Effect]:
     def without(*dropped: UseMade) -> tuple[Message, Rework]:
         ids = {use.shift.id for use in dropped}
-        words = Message("genesys.books.effect.without", sources=[use.shift.source for use in dropped])
+        words = _says("without", sources=[use.shift.source for use in dropped])
         return words, lambda was: was.without(*ids)
 
     uses = [use for use in uses if use.shift.id not in scene.refused]  # The refusal tells what came of those.
@@ -126,11 +124,10 @@ def _of_uses(uses: list[UseMade], scene: _Scene) -> Iterator[Effect]:
             groups.append(on_it)
         found = list(scene.weigh(target, [without(*group) for group in groups]))
         for dropped in groups:
-            on_hits = _weigh_hits(
-                scene.blows, target, {use.shift.id for use in dropped}, without(*dropped)[0]
-            )
+            ids = {use.shift.id for use in dropped}
+            on_hits = _weigh_hits(scene.blows, target, ids, without(*dropped)[0])
             found += [effect for effect in on_hits if effect not in found]
-        unused = Message("genesys.books.effect.unused", sources=[use.shift.source for use in on_it])
+        unused = _says("unused", sources=[use.shift.source for use in on_it])
         yield from found or [Effect(scene.spend, unused)]
 
 
@@ -140,27 +137,25 @@ def _of_refusal(refusal: CompulsionRefused, before: GenesysState, scene: _Scene)
     def compelled(was: Working) -> Working:
         return Working.of(was.sheet, (*was.shifts, shift), was.pick)
 
-    return scene.weigh(refusal.target, [(Message("genesys.books.effect.unrefused"), compelled)])
+    return scene.weigh(refusal.target, [(_says("unrefused"), compelled)])
 
 
 def _of_modification(part: Part, level: Level, before: GenesysState, scene: _Scene) -> Iterator[Effect]:
     def unmodified(was: Working) -> Working:
         return Working.of(before.sheet_level(part), was.shifts, was.pick) if was.sheet == level else was
 
-    return scene.weigh(part, [(Message("genesys.books.effect.unmodified"), unmodified)])
+    return scene.weigh(part, [(_says("unmodified"), unmodified)])
 
 
 def _of_reduction(hit: HitReduced, step: Step) -> Iterator[Effect]:
     kinds = {type(event) for event in step.events}
     if Defeated in kinds:
-        yield Effect(
-            step.number, Message("genesys.books.effect.still_defeated", who=hit.owner), decisive=False
-        )
+        yield Effect(step.number, _says("still_defeated", who=hit.owner), decisive=False)
     elif DefeatLifted in kinds:
-        yield Effect(step.number, Message("genesys.books.effect.saved", who=hit.owner), decisive=True)
+        yield Effect(step.number, _says("saved", who=hit.owner), decisive=True)
     for event in step.events:
         if isinstance(event, StepMarked):
-            yield Effect(step.number, Message("genesys.books.effect.fact", fact=event.sentence()))
+            yield Effect(step.number, _says("fact", fact=event.sentence()))
 
 
 def _scenes_ended(step: Step) -> int:
@@ -203,10 +198,8 @@ def _without(state: GenesysState, uses: set[str]) -> GenesysState:
 def _compared(hit: Hit, other: Hit, supposition: Message) -> Iterator[Effect]:
     def result(of: Hit) -> Message:
         stage = None if of.stage is None else ordinary(of.stage)
-        return Message(f"genesys.books.effect.hit.{of.outcome}", it=of, stage=stage)
+        return _says(f"hit.{of.outcome}", it=of, stage=stage)
 
-    yield Effect(hit.entry, Message("genesys.books.effect.hit.taken", it=hit, result=result(hit)))
-    told = Message(
-        "genesys.books.effect.hit.otherwise", supposition=supposition, it=other, result=result(other)
-    )
+    yield Effect(hit.entry, _says("hit.taken", it=hit, result=result(hit)))
+    told = _says("hit.otherwise", supposition=supposition, it=other, result=result(other))
     yield Effect(hit.entry, told, decisive=other.outcome != hit.outcome)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from genesys_journal import Message, Part
-from genesys_journal.core import ENGLISH, Owner, is_secret
+from genesys_journal.core import ENGLISH, Json, Owner, is_secret
 from genesys_journal.games.genesys.model import GenesysState, Rated, Shift, of_whom
 from genesys_journal.games.genesys.model.levels import ScaleName, adjective, level_data, ordinary
 from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor, Harm, Track, attribute_of
@@ -67,9 +67,7 @@ class _Glances(Mapping[str, list[Reading]]):
 
     def _marked_tracks(self, key: str) -> list[Track]:
         tracks = self._state.sheets[key].tracks.values()
-        return [
-            track for track in tracks if track.marks and min(track.marks) < self._state.stage_count(track)
-        ]
+        return [it for it in tracks if it.marks and min(it.marks) < self._state.stage_count(it)]
 
 
 def in_force(state: GenesysState) -> list[Message]:
@@ -132,11 +130,7 @@ def _numbered(state: GenesysState, part: Part, descriptor: Descriptor) -> Readin
         notes.append(_says(f"nature.{descriptor.nature}"))
     if descriptor.number == 0:
         notes.append(_says("struck_out"))
-    data: dict[str, object] = {
-        "kind": "predicate",
-        "relevance": descriptor.number,
-        "type": descriptor.nature or None,
-    }
+    data: Json = {"kind": "predicate", "relevance": descriptor.number, "type": descriptor.nature or None}
     return Reading(_section(descriptor), part, f"|{descriptor.number}|", tuple(notes), data=data)
 
 
@@ -148,9 +142,7 @@ def _weight(harm: Harm) -> Message:
 def _track(state: GenesysState, part: Part, track: Track) -> Reading:
     count, notes = state.stage_count(track), []
     if track.source:
-        stages: list[tuple[object, int, int]] = [
-            (ordinary(r), track.steps, track.marks.count(r)) for r in range(count)
-        ]
+        stages: list[tuple[object, int]] = [(ordinary(rank), track.steps) for rank in range(count)]
         notes.append(_says("up_to", level=state.level(track.source)))
         if marked := [ordinary(rank) for rank in sorted(track.marks) if rank < count]:
             notes.append(_says("marked", stages=marked))
@@ -158,18 +150,14 @@ def _track(state: GenesysState, part: Part, track: Track) -> Reading:
             notes.append(_says("marked_beyond", stages=beyond))
         marks = [adjective(rank, ENGLISH) for rank in sorted(track.marks)]
     else:
-        stages = [
-            (stage.name, stage.steps, track.marks.count(index)) for index, stage in enumerate(track.stages)
-        ]
+        stages = [(stage.name, stage.steps) for stage in track.stages]
         notes.append(_says("stages", stages=[stage.name for stage in track.stages]))
         marks = [track.stages[index].name for index in sorted(track.marks)]
     for key, other in (("shields", state.shielded(part.owner, track)), ("trains", track.trains)):
         if other and state.has(other):
             notes.append(_says(key, what=of_whom(other, part.owner)))
     notes += [_says(key) for key, holds in (("resource", track.resource), ("broken", track.broken)) if holds]
-    data: dict[str, object] = {
-        "kind": "condition_track" if track.source else "process_track",
-        "stages": count,
-        "marks": marks,
-    }
-    return Reading("genesys.sheet.tracks", part, Boxes(tuple(stages)), tuple(notes), data=data)
+    kind = "condition_track" if track.source else "process_track"
+    data: Json = {"kind": kind, "stages": count, "marks": marks}
+    boxes = Boxes(tuple((*stage, track.marks.count(index)) for index, stage in enumerate(stages)))
+    return Reading("genesys.sheet.tracks", part, boxes, tuple(notes), data=data)

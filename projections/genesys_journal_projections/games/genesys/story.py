@@ -28,7 +28,7 @@ from genesys_journal.games.genesys.subjects.healing import (
 )
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
 from genesys_journal.games.genesys.subjects.uses import UseMade
-from genesys_journal_projections.common import Beat, Revision, Weight, remark_of
+from genesys_journal_projections.common import Beat, Revision, Weight, one_or_many, remark_of
 from .story_of_rolls import roll_beats, roll_key
 
 Told = Iterator[Beat | Revision]
@@ -59,7 +59,7 @@ def _in_the_tables_words(step: Step, remark: str) -> Told:
         if remark:
             yield Beat(Message("genesys.story.about", text=remark, who=[hit.track for hit in hits]), key=key)
         if hurt:
-            yield Beat(Message(f"genesys.story.hurt.{_number(hurt)}", who=hurt))
+            yield Beat(Message(f"genesys.story.hurt.{one_or_many(hurt)}", who=hurt))
     elif remark and isinstance(first, StepEvent | Counted):
         about = first.part if isinstance(first, Counted) else first.track
         yield Beat(Message("genesys.story.about", text=remark, who=about))
@@ -75,7 +75,7 @@ def _defeats(step: Step) -> Told:
 
 
 def _defeat(kind: str, fallen: list[Handle], entry: str) -> Beat:
-    message = Message(f"genesys.story.defeated.{kind}_{_number(fallen)}", who=fallen)
+    message = Message(f"genesys.story.defeated.{kind}_{one_or_many(fallen)}", who=fallen)
     return Beat(message, Weight.TURN, cause=roll_key(entry), follows="and", key=f"defeat {kind} {entry}")
 
 
@@ -175,7 +175,8 @@ def _progress(event: Event, step: Step, state: GenesysState) -> Told:
         case ExperienceEarned(part=part):
             yield _growth("earned", part, step)
         case ExperienceDeepened(part=part):
-            yield _deepened(part, step)
+            at_once, later = _growth("earned_and_deepened", part, step), _growth("deepened", part, step)
+            yield Revision(f"earned {part.id} in {step.session}", lambda _: at_once, otherwise=later)
         case DescriptorRaised(part=part) if not any(isinstance(e, CompletionLifted) for e in step.events):
             message = Message("genesys.story.growth.deepened", part=part)
             if not part.phrase:
@@ -189,14 +190,5 @@ def _growth(way: str, part: Part, step: Step) -> Beat:
     return Beat(message, Weight.LASTING, part.owner, growth=True, key=key if way == "earned" else None)
 
 
-def _deepened(part: Part, step: Step) -> Revision:
-    at_once, later = _growth("earned_and_deepened", part, step), _growth("deepened", part, step)
-    return Revision(f"earned {part.id} in {step.session}", lambda _: at_once, otherwise=later)
-
-
 def _as_a_detail(beat: Beat) -> Beat:
     return replace(beat, weight=Weight.DETAIL)
-
-
-def _number(who: list[Handle]) -> str:
-    return "one" if len(who) == 1 else "many"

@@ -86,9 +86,8 @@ def _told(roll: Roll, state: GenesysState, *, fells: bool) -> Beat:
     else:
         way = "made" if roll.success else "missed"
         beat = replace(outcomes[_PARRIED], message=_attack(way, roll, purpose=_purpose(roll)))
-    return replace(
-        beat, weight=weight or Weight.DETAIL, lead=lead, key=roll_key(roll.entry), outcomes=outcomes
-    )
+    weight = weight or Weight.DETAIL
+    return replace(beat, weight=weight, lead=lead, key=roll_key(roll.entry), outcomes=outcomes)
 
 
 def _test(roll: Roll, state: GenesysState) -> Message:

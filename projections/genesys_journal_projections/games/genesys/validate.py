@@ -94,16 +94,10 @@ def _budgets(
         if rate:
             points = int(rate) * number
             is_met = spent <= points
-            text = voice.say(
-                "genesys.validate.own_budget" if agreed is None else "genesys.validate.budget",
-                kind=title,
-                spent=spent,
-                points=points,
-                left=max(points - spent, 0),
-                over=max(spent - points, 0),
-                rate=int(rate),
-                number=voice.say(f"genesys.validate.{kind}.number", number=number),
-            )
+            key = "genesys.validate.own_budget" if agreed is None else "genesys.validate.budget"
+            figures = {"left": max(points - spent, 0), "over": max(spent - points, 0), "rate": int(rate)}
+            counted = voice.say(f"genesys.validate.{kind}.number", number=number)
+            text = voice.say(key, kind=title, spent=spent, points=points, number=counted, **figures)
         source = "sheet" if agreed is None else "contract"
         data = {"spent": spent, "budget": points, "number": number, "number_from": source}
         yield kind, Finding(is_met, text, data | {"met": is_met is not False})

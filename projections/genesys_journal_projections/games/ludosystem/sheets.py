@@ -70,10 +70,7 @@ def _is_veiled(source: Trait, owner: Owner) -> bool:
 
 def _condition(state: LudoState, owner: Owner) -> list[Reading]:
     gauges = ((text, data) for source, text, data in _gauges(state, owner) if not _is_veiled(source, owner))
-    rows = [
-        Reading(CONDITION, None, text, data=data, is_calm=data["value"] == data["most"])
-        for text, data in gauges
-    ]
+    rows = [Reading(CONDITION, None, text, data=it, is_calm=it["value"] == it["most"]) for text, it in gauges]
     condition = state.condition(owner.id)
     marks: list[str] = [] if condition.fate == "standing" else [condition.fate]
     if condition.is_possessed:

@@ -83,9 +83,8 @@ def _of_a_roll(roll: RollEvent, step: Step) -> Beat | Revision | None:
             key = "counters" if roll.is_counter and key == "attacks" else key
             beat = _told(key, who, weight, target=roll.target, weapon=roll.weapon, intent=intent)
         case DefenceMade() if won or roll.outcome == "tie":
-            return replace(
-                _told(f"defends.{roll.kind}", who, weight, intent=intent), cause=roll.attack, follows="but"
-            )
+            beat = _told(f"defends.{roll.kind}", who, weight, intent=intent)
+            return replace(beat, cause=roll.attack, follows="but")
         case DeathTested() if won:
             return _told("survives", who, Weight.LASTING, intent=intent)
         case Moved() if intent:
@@ -135,6 +134,5 @@ def _of_a_change(event: Event, step: Step) -> Beat | None:
         case _:
             return None
     is_an_outcome = any(isinstance(other, RollEvent | BlowEvent) for other in step.events)
-    return (
-        replace(beat, cause=_attack_answered(step) or step.number, follows="and") if is_an_outcome else beat
-    )
+    cause = _attack_answered(step) or step.number
+    return replace(beat, cause=cause, follows="and") if is_an_outcome else beat

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from genesys_journal import Handle, Message
-from genesys_journal.core import Owner
+from genesys_journal.core import Json, Owner
 from genesys_journal.games.savage_worlds.state import Chase, Runner, SavageState
 from genesys_journal_projections.common import Reading
 from genesys_journal_projections.games import sheetkit
@@ -25,11 +25,8 @@ def _conditions(state: SavageState, owner: Handle) -> Iterator[Reading]:
     conditions: dict[str, object] = {}
     if state.chase and (runner := state.chase.runner(owner)):
         yield _place(state.chase, runner)
-        conditions = {
-            "delayed": runner.is_delayed,
-            "delayed_next": runner.will_be_delayed,
-            "fleeing": runner.flight,
-        }
+        conditions = {"delayed": runner.is_delayed, "delayed_next": runner.will_be_delayed}
+        conditions["fleeing"] = runner.flight
     conditions["shaken"] = owner.id in state.shaken
     for name in filter(conditions.get, conditions):
         key = f"savage-worlds.sheet.condition.{name}"
@@ -38,18 +35,10 @@ def _conditions(state: SavageState, owner: Handle) -> Iterator[Reading]:
 
 def _place(chase: Chase, runner: Runner) -> Reading:
     driver = chase.driver_of(runner)
-    card = driver.card
-    zone = driver.card and driver.zone
-    value = Message(
-        f"savage-worlds.sheet.place.{'dealt' if card else 'waiting'}",
-        card=card,
-        zone=Message(f"savage-worlds.sheet.zone.{driver.zone}"),
-        driver=runner.entrant.driver,
-    )
-    data: dict[str, object] = {
-        "kind": "chase",
-        "side": runner.entrant.side,
-        "card": card and card.written(),
-        "zone": zone,
-    }
+    card, entrant = driver.card, runner.entrant
+    key = f"savage-worlds.sheet.place.{'dealt' if card else 'waiting'}"
+    zone = Message(f"savage-worlds.sheet.zone.{driver.zone}")
+    value = Message(key, card=card, zone=zone, driver=entrant.driver)
+    data: Json = {"kind": "chase", "side": entrant.side}
+    data |= {"card": card and card.written(), "zone": card and driver.zone}
     return Reading("savage-worlds.sheet.chase", None, value, data=data, is_calm=True)
