@@ -25,7 +25,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from campaigns import LONGEST, copy_of
 from genesys_journal import Journal
-from genesys_journal.notation.keywords import quote, reference
+from genesys_journal.notation.tokens import quote, reference
 
 PAGES = 10
 GOAL_MS = 250

@@ -15,7 +15,7 @@ from random import Random
 
 from genesys_journal import Journal, JournalError, LineError, Voice
 from genesys_journal.core.messages import LANGUAGES
-from genesys_journal.core.words import RESERVED
+from genesys_journal.core.names import RESERVED
 from genesys_journal.journal.recording.grammar import parse
 from genesys_journal.notation.files import decode_notation, lines_of, read_lines
 

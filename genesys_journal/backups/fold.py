@@ -5,13 +5,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import cast
 
-from genesys_journal.core import MESA, Damaged, Event, Message, Row, State, StoreError, evolve, is_secret
-from genesys_journal.core.entries import Entry, Version, View
+from genesys_journal.core import MESA, Damaged, Event, Message, State, StoreError, evolve, is_secret
+from genesys_journal.core.entries import Entry, Row, Version, View
 from genesys_journal.games import new_state
 from genesys_journal.games.common import Transfer
 from genesys_journal.journal.recording.deciding import Ruled
-from genesys_journal.journal.timeline.corrections import Correction, EntryReplaced
-from genesys_journal.journal.timeline.index import LogIndex
+from genesys_journal.journal.timeline.index import Correction, EntryReplaced, LogIndex
 from .chain import until_damage
 
 _MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, StopIteration)

@@ -11,8 +11,8 @@ from genesys_journal.games.common import SceneStarted, SessionStarted
 from genesys_journal.journal.journal import Journal
 from genesys_journal.journal.recording.grammar import parse
 from genesys_journal.journal.recording.handler import decide_line
-from genesys_journal.journal.recording.passed_over import SecretsPassedOver
-from genesys_journal.journal.timeline.corrections import Correction, EntryReplaced
+from genesys_journal.journal.recording.slips import SecretsPassedOver
+from genesys_journal.journal.timeline.index import Correction, EntryReplaced
 from genesys_journal.journal.timeline.timeline import Timeline
 from genesys_journal.notation.files import EXPORT_MARK
 from genesys_journal.store import PAGE, SQLiteStore

@@ -1,8 +1,9 @@
 """The data model: events, entries, the state that they fold into, names, dice, messages and errors."""
 
 from .dice import FUDGE, FUDGE_FACES, MIXED, Dice, Expression, Pool, RememberedDice, Throw, no_dice
-from .entries import Aside, Entry, Version, View
+from .entries import FORMAT, NO_HASH, Aside, Entry, Row, Version, View
 from .errors import (
+    AmbiguousName,
     Damaged,
     JournalError,
     LineError,
@@ -28,7 +29,19 @@ from .messages import (
     page_of,
     template,
 )
-from .names import MESA, Handle, Name, Named, Part, exactly, is_secret, matching, nearest, simple
-from .rows import FORMAT, NO_HASH, Row
+from .names import (
+    MESA,
+    RESERVED,
+    GameWord,
+    Handle,
+    Keyword,
+    Name,
+    Named,
+    Part,
+    exactly,
+    is_secret,
+    matching,
+    nearest,
+    simple,
+)
 from .state import Owner, Player, Session, State, Thread, evolve
-from .words import RESERVED, GameWord, Keyword

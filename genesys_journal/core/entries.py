@@ -1,9 +1,10 @@
-"""An entry is one accepted line with its events. Here is how it is written in a row of the store."""
+"""An entry is one accepted line with its events. A row is its JSON, with the SHA-256 of those bytes."""
 
 from __future__ import annotations
 
 import datetime as dt
 import json
+from hashlib import sha256
 from typing import Literal
 
 from pydantic_core import from_json
@@ -12,7 +13,40 @@ from .errors import StoreError
 from .events import Event, Json, NestedEvent, decode_event, encode_event
 from .frozen import Frozen
 from .names import is_secret
-from .rows import FORMAT, Row
+
+FORMAT = 1
+NO_HASH = "0" * 64
+"""What the first entry has for the hash of the one before."""
+
+_OPENING = b'{"sha256":"'
+_MIDDLE = b'","entry":'
+_HASH_END = len(_OPENING) + len(NO_HASH)
+
+
+class Row(Frozen):
+    position: int
+    data: bytes
+
+    @classmethod
+    def sealing(cls, position: int, body: bytes) -> Row:
+        return cls(position, _wrapped(body))
+
+    @property
+    def hash(self) -> str:
+        return self.data[len(_OPENING) : _HASH_END].decode("ascii", "replace")
+
+    @property
+    def body(self) -> bytes:
+        return self.data[_HASH_END + len(_MIDDLE) : -1]
+
+    @property
+    def is_intact(self) -> bool:
+        return self.data == _wrapped(self.body)
+
+
+def _wrapped(body: bytes) -> bytes:
+    return b"".join((_OPENING, sha256(body).hexdigest().encode(), _MIDDLE, body, b"}"))
+
 
 View = Literal["mesa", "players"]
 

@@ -1,16 +1,16 @@
-"""How things are identified in events, and found by the names that people type."""
+"""Names and words: how things are identified in events, and found by what people type."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, Protocol, TypeVar
 
 from genesys_journal.core import limits
 from .errors import Span
 from .frozen import Frozen
-from .messages import Voice
+from .messages import PORTUGUESE, Voice
 
 STEM = 3
 _TYPOGRAPHY = str.maketrans("’‘´`‐‑–−", "''''----")
@@ -124,3 +124,32 @@ def _words(name: str) -> str:
 class Name(NamedTuple):
     text: str
     span: Span
+
+
+RESERVED: set[str] = set()
+"""The words of the shared notation and of the default game, which every journal starts in."""
+
+
+class Keyword:
+    __slots__ = ("english", "portuguese", "spellings")
+
+    def __init__(self, english: str, portuguese: str, *others: str, reserved: bool = True) -> None:
+        """A name that is spelt like a `reserved` word is written in quotes."""
+        self.english = english
+        self.portuguese = portuguese
+        self.spellings = frozenset(map(simple, (english, portuguese, *others)))
+        if reserved:
+            RESERVED.update(self.spellings)
+
+    def __repr__(self) -> str:
+        return f"Keyword({self.english!r})"
+
+    def in_language(self, language: str | None) -> str:
+        return self.portuguese if language == PORTUGUESE else self.english
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        return self.in_language(voice.language)
+
+
+GameWord = partial(Keyword, reserved=False)
+"""A word of a game that may or may not be loaded, and so must not change how any name is written."""

@@ -14,9 +14,8 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from .frozen import Frozen
 from .indexed import IndexedDict
 from .messages import Voice
-from .names import STEM, Handle, Named, Part, is_secret, stems
+from .names import STEM, Handle, Keyword, Named, Part, is_secret, stems
 from .registry import import_game
-from .words import Keyword
 
 if TYPE_CHECKING:
     from .events import Event

@@ -9,10 +9,21 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Generic, Literal, TypeVar
 
-from genesys_journal.core import ENGLISH, Event, Keyword, Message, Owner, State, Thread, Version, limits
+from genesys_journal.core import ENGLISH, Event, Message, Owner, State, Thread, Version, limits
 from genesys_journal.core.dice import FUDGE, Dice, Throw, roll_face
 from genesys_journal.core.errors import AmbiguousName, Refused, SoftRefusal, Span, UnknownName
-from genesys_journal.core.names import Handle, N, Name, Part, exactly, is_secret, matching, nearest, simple
+from genesys_journal.core.names import (
+    Handle,
+    Keyword,
+    N,
+    Name,
+    Part,
+    exactly,
+    is_secret,
+    matching,
+    nearest,
+    simple,
+)
 from genesys_journal.notation import DICE, ROLLED, DiceClause, EntryClause, Ref, quote
 
 S = TypeVar("S", bound=State, covariant=True)

@@ -8,8 +8,15 @@ from pathlib import Path
 from genesys_journal.core import JournalError, Message, limits
 from genesys_journal.core.progress import tracked
 from genesys_journal.importers import discord, foundry, roll20
-from genesys_journal.importers.common.log import SECRET_PART, ChatLog, ChatMessage
-from genesys_journal.importers.common.payload import as_a_name, parts_of, stored_id, tidied
+from genesys_journal.importers.common.log import (
+    SECRET_PART,
+    ChatLog,
+    ChatMessage,
+    as_a_name,
+    parts_of,
+    stored_id,
+    tidied,
+)
 from genesys_journal.importers.foundry import text_reader
 from genesys_journal.importers.foundry.reader import CONSOLE_SCRIPT, HOW_TO_EXPORT
 from genesys_journal.notation import printable

@@ -50,6 +50,10 @@ def check_view(view: str) -> None:
         raise ValueError(f"view must be one of {get_args(View)}, not {view!r}")
 
 
+def _local_time() -> dt.datetime:
+    return dt.datetime.now().astimezone()
+
+
 class Journal:
     """Made by `create`, `open`, `in_memory` or `from_notation`. Others may write to it meanwhile."""
 
@@ -58,7 +62,7 @@ class Journal:
 
     def __init__(self, store: Store, dice: Dice = system_dice) -> None:
         self.dice = dice
-        self.clock = lambda: dt.datetime.now().astimezone()
+        self.clock = _local_time
         self._timeline = Timeline(store)
         self._lock = RLock()
         self._is_read_only = False

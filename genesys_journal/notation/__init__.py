@@ -3,7 +3,8 @@
 from .dates import InWords, accept_date
 from .dice import DiceClause, accept_four_fudge
 from .items import at_item_end, read_copies, read_item
-from .keywords import (
+from .reader import EntryClause, Reader, Ref, Slot, checked_name
+from .tokens import (
     ALL,
     AND,
     AS,
@@ -15,6 +16,8 @@ from .keywords import (
     OF,
     ON,
     PUBLIC,
+    PUNCTUATION,
+    QUOTES,
     ROLLED,
     RULING,
     SECRET,
@@ -23,9 +26,12 @@ from .keywords import (
     VS,
     WITH,
     YES,
+    check_characters,
+    printable,
+    printable_lines,
     quote,
     reference,
+    tidy,
+    token_at,
     verbatim,
 )
-from .reader import EntryClause, Reader, Ref, Slot, checked_name
-from .tokens import PUNCTUATION, QUOTES, check_characters, printable, printable_lines, tidy, token_at

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from genesys_journal.core import FUDGE, FUDGE_FACES, MIXED, Expression, Malformed, Pool, Span, Throw, limits
-from .keywords import DICE, ROLLED
 from .reader import Reader, Slot
+from .tokens import DICE, ROLLED
 
 _POOL = r"(?P<count>[0-9]*)d(?P<sides>[0-9]+|f|%)(?P<explodes>!?)(?:k(?P<end>[hl]?)(?P<keep>[0-9]*))?"
 _TERM = re.compile(

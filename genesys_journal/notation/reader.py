@@ -20,8 +20,7 @@ from genesys_journal.core import (
     nearest,
     simple,
 )
-from .keywords import AND, ON, ROLLED
-from .tokens import Token, token_at, unquoted
+from .tokens import AND, ON, ROLLED, Token, token_at, unquoted
 
 T = TypeVar("T")
 
@@ -179,6 +178,11 @@ class Reader:
     def owner(self, kind: str = "owner") -> Name:
         name = self.name(kind)
         self.subject = self.subject or name
+        return name
+
+    def owner_and_colon(self) -> Name:
+        name = self.owner()
+        self.require_mark(":")
         return name
 
     def owner_or_ref(self, kind: str) -> Name | Ref:

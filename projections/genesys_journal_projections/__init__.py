@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from genesys_journal.core.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from genesys_journal_projections.changes import Balance, BalanceChange
     from genesys_journal_projections.common.view import Reading
     from genesys_journal_projections.games.genesys.experience import Episode, Life, experience_of
     from genesys_journal_projections.history import Recorded, history_of
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
     from genesys_journal_projections.recap.teller import Chapter, Passage, Recap, Sentence
     from genesys_journal_projections.replay import Exchange, replay_of
     from genesys_journal_projections.sheets import Row, Section, Sheet, sheets_of
-    from genesys_journal_projections.telling import Fact, ToldEntry, tell
+    from genesys_journal_projections.telling import Balance, BalanceChange, Fact, ToldEntry, tell
 
 __all__ = [
     "Account",

@@ -8,7 +8,7 @@ from genesys_journal import Handle, Message, State
 from genesys_journal.core import Frozen, Owner
 from genesys_journal.games.common import keeper_of, owners_named, whole_cast
 from genesys_journal_projections.common import Reading, view_of
-from .changes import Balance, balances, reads_alike
+from .telling import Balance, balances, reads_alike
 
 
 class Row(Frozen):

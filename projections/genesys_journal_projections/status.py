@@ -7,7 +7,7 @@ from genesys_journal.core import Frozen, Player
 from genesys_journal.games import game_of
 from genesys_journal.games.common import whole_cast
 from genesys_journal_projections.common import Reading, view_of
-from .changes import Balance, balances, owners_mentioned
+from .telling import Balance, balances, owners_mentioned
 
 LATELY = 100
 """For how many entries, about a session, someone stays in play after being named."""

@@ -7,7 +7,8 @@ from genesys_journal.core import Frozen
 from genesys_journal.games import game_of
 from genesys_journal.journal import counterparts
 from genesys_journal_projections.common import Boxes, Reading, view_of
-from .changes import (
+from .status import LATELY, order_line
+from .telling import (
     BalanceChange,
     balances,
     balances_across,
@@ -15,7 +16,6 @@ from .changes import (
     owners_mentioned,
     sheet_changes,
 )
-from .status import LATELY, order_line
 
 
 class Glance(Frozen):

@@ -9,8 +9,7 @@ import pytest
 from chat import roll20_archives as roll20
 from chat.foundry_records import DRAWN, NOON, die, lines, message, read, record, roll
 from genesys_journal.importers import discord, foundry
-from genesys_journal.importers.common.log import ChatDice, ChatRoll
-from genesys_journal.importers.common.payload import in_figures
+from genesys_journal.importers.common.log import ChatDice, ChatRoll, in_figures
 from genesys_journal.importers.common.rolls import adds_up
 from genesys_journal.importers.files import read_log
 from genesys_journal.importers.roll20.reader import read as read_roll20

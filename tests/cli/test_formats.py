@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, export_jsonl
+from genesys_journal.core.entries import FORMAT
 from genesys_journal.core.events import EVENT_TYPES, UPCASTS
-from genesys_journal.core.rows import FORMAT
 from genesys_journal.games.common.story import Narrated
 
 FORMATS = Path(__file__).parents[1] / "formats"

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, backup, export_jsonl
-from genesys_journal.core.rows import NO_HASH, Row
+from genesys_journal.core.entries import NO_HASH, Row
 from genesys_journal.journal.timeline.snapshots import packed, unpacked
 from genesys_journal.store.opening import create_store
 

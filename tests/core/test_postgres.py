@@ -10,7 +10,7 @@ import pytest
 from answers import balances, standing
 from databases import PASSWORD, SCHEMA, connect, sql
 from genesys_journal import Journal, StoreError
-from genesys_journal.core.rows import Row
+from genesys_journal.core.entries import Row
 from genesys_journal.store.opening import create_store, open_store
 
 

@@ -11,8 +11,8 @@ from answers import balances, numbers, standing
 from databases import connect, drop_guards, only_sqlite, sql
 from genesys_journal import Journal, LinesRejected, Refused, StoreError
 from genesys_journal.core.dice import Throw
+from genesys_journal.core.entries import Row
 from genesys_journal.core.events import UPCASTS
-from genesys_journal.core.rows import Row
 from genesys_journal.store.opening import create_store, open_store
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal
-from genesys_journal_projections.changes import balances
 from genesys_journal_projections.replay import replay_of
+from genesys_journal_projections.telling import balances
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.txt"))
 TABLE = """

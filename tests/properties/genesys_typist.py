@@ -6,7 +6,7 @@ from genesys_journal.core.messages import LANGUAGES, Voice
 from genesys_journal.core.names import is_secret
 from genesys_journal.games.genesys.model.levels import FORMS, Level, adjective
 from genesys_journal.games.genesys.subjects.consequences import descent
-from genesys_journal.notation.keywords import quote
+from genesys_journal.notation.tokens import quote
 from properties.typist import NothingFits, Typist
 
 LADDER = ("Saúde", "Saúde", "Força", "Dano", "Direção", "Armas de Fogo", "Reflexos", "Recuperação", "Vigor")

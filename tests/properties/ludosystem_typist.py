@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from genesys_journal.core.names import is_secret
 from genesys_journal.games.ludosystem.presets import DISPUTES, TESTS
-from genesys_journal.notation.keywords import quote
+from genesys_journal.notation.tokens import quote
 from properties.typist import Typist
 
 SHEET = "Vigor <die>, Movimento <die>, Intelecto <die>, Percepção <die>, Will <die>, Carisma <die>"

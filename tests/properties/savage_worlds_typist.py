@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from genesys_journal.games.savage_worlds.advice import still_to_act
+from genesys_journal.games.savage_worlds.hooks import still_to_act
 from genesys_journal.games.savage_worlds.state import TRAITS
 from genesys_journal.games.sheetkit.state import COUNTERS
 from properties.typist import NothingFits, Typist

@@ -3,7 +3,7 @@
 from genesys_journal import Journal, export_jsonl, export_text, restore, verify
 from genesys_journal.core.dice import no_dice
 from genesys_journal.core.names import is_secret
-from genesys_journal.journal.recording.passed_over import SecretsPassedOver
+from genesys_journal.journal.recording.slips import SecretsPassedOver
 from properties.random_games import EVENING, VIEWS, rows, states
 
 

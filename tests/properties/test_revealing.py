@@ -8,7 +8,7 @@ from genesys_journal import Journal, LineError, Voice, export_text
 from genesys_journal.core.names import is_secret
 from genesys_journal.core.registry import GAMES
 from genesys_journal.games.game import load_game
-from genesys_journal.notation.keywords import quote, reference
+from genesys_journal.notation.tokens import quote, reference
 from genesys_journal_projections.common.view import view_of
 from playing import play
 from properties.random_games import TYPISTS, Typed, seeds

@@ -2,10 +2,10 @@
 
 from genesys_journal import Journal
 from genesys_journal.core.names import matching
-from genesys_journal_projections.changes import reads_alike, sheet_changes
 from genesys_journal_projections.common.view import Boxes, view_of
 from genesys_journal_projections.ledger.posting import books_from, books_of
 from genesys_journal_projections.recap import gathering, recap_of
+from genesys_journal_projections.telling import reads_alike, sheet_changes
 from properties.random_games import VIEWS, Typed
 
 

@@ -15,7 +15,7 @@ from genesys_journal import LineError, Unmet
 from genesys_journal.core.messages import Voice
 from genesys_journal.core.names import is_secret
 from genesys_journal.journal.recording.grammar import Public, Ruling, Secret, verbs_of
-from genesys_journal.notation.keywords import quote
+from genesys_journal.notation.tokens import quote
 
 PEOPLE = ("Pedro", "Paulo", "Mariana", "Inês", "Ana Clara", "D'Ávila", "Zé")
 CAST = ("Riley", "James", "Guarda", "Capitã Íris", "Lobo", "Espada", "Ponte Velha", "Vulto", "Nota", "Pedro")

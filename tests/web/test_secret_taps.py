@@ -9,7 +9,7 @@ from genesys_journal.games.game import load_game
 from genesys_journal.games.offers import Offer, Taps
 from genesys_journal.guidance import taps
 from genesys_journal.guidance.taps import Seat
-from genesys_journal.notation.keywords import SECRET
+from genesys_journal.notation.tokens import SECRET
 from playing import play
 
 

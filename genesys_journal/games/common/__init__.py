@@ -13,6 +13,7 @@ from genesys_journal.games.common import (
     story,
 )
 from .cast import (
+    OwnerCommand,
     OwnerEntered,
     OwnerEvent,
     OwnerRemoved,
@@ -54,18 +55,7 @@ from .contract import (
     game_named,
 )
 from .disputes import A_REFUSAL, DisputeOpened, DisputeSettled, Question
-from .facts import (
-    REFUSED,
-    Expect,
-    Fact,
-    IsRefused,
-    a_player,
-    any_number,
-    compare,
-    facts_of,
-    player_balance,
-    yes_or_no,
-)
+from .facts import REFUSED, Expect, Fact, IsRefused, any_number, compare, facts_of, yes_or_no
 from .ledger import FALLEN, ContestStatus, ContestStep, Transfer, check_balances
 from .players import PlayerLeft, PlayerReturned
 from .rolling import DiceFell, DiceRolled

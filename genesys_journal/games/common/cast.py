@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from genesys_journal.core import Event, Keyword, Message, Owner, Player, State
-from genesys_journal.core.errors import AmbiguousName, JournalError, Refused
-from genesys_journal.core.names import MESA, Handle, Name, Part, exactly, has_words, matching, simple
+from genesys_journal.core import AmbiguousName, Event, JournalError, Message, Owner, Player, Refused, State
+from genesys_journal.core.names import MESA, Handle, Keyword, Name, Part, exactly, has_words, matching, simple
 from genesys_journal.games import Command, Turn, unknown_name
 from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref
 from .players import check_player_name_is_free
@@ -136,6 +135,13 @@ def _check_is_no_player(turn: Turn[State], name: Name) -> None:
 def accept_keeper(line: Reader, kind: str) -> Name | None:
     """Reads `of NAME`. Nothing, or `of Mesa`, is the Mesa."""
     return line.name(kind) if line.accept(OF) and not line.accept(THE_MESA) else None
+
+
+class OwnerCommand(Command):
+    """`VERB NAME`."""
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
 
 
 class Character(Command):

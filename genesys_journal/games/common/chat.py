@@ -4,12 +4,10 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from genesys_journal.core import Event, Json, Keyword, Message, Session, State, Voice
-from genesys_journal.core.errors import Malformed, Refused, Span
-from genesys_journal.core.names import MESA, Handle, exactly, is_secret, simple
+from genesys_journal.core import Event, Json, Malformed, Message, Refused, Session, Span, State, Voice
+from genesys_journal.core.names import MESA, Handle, Keyword, exactly, is_secret, simple
 from genesys_journal.games import Command, CommandGroup, Game, Turn
-from genesys_journal.importers.common.log import ChatRoll, Manner
-from genesys_journal.importers.common.payload import Payload, faces_shown, in_figures
+from genesys_journal.importers.common.log import ChatRoll, Manner, Payload, faces_shown, in_figures
 from genesys_journal.notation import AS, FROM, QUOTES, THE_MESA, Reader, accept_date, verbatim
 from .story import End, SessionStarted, StartSession
 

@@ -129,8 +129,7 @@ class Say(Command):
     verb = Keyword("say", "fala")
 
     def __init__(self, line: Reader) -> None:
-        self.speaker = line.owner()
-        line.require_mark(":")
+        self.speaker = line.owner_and_colon()
         self.text = line.rest()
 
     def decide(self, turn: Turn[State]) -> None:

@@ -2,7 +2,7 @@
 
 from genesys_journal.games import sheetkit, verbs_in
 from genesys_journal.games.sheetkit import COUNTERS, Declare, Npc
-from . import advice, contract, disclosure, facts, initiative
+from . import facts, hooks, initiative
 from .state import CHARACTERISTICS, WEAPONS, CthulhuState
 
 GAME = sheetkit.SheetGame(
@@ -17,9 +17,9 @@ GAME = sheetkit.SheetGame(
         ),
         "cthulhu.verb.subject.combat": verbs_in(initiative),
     },
-    settings=contract.SETTINGS,
+    settings=facts.SETTINGS,
     facts=facts.FACTS,
-    disclose=disclosure.disclose,
-    turn_order=advice.turn_order,
-    suggestions=advice.CthulhuSuggestions,
+    disclose=hooks.disclose,
+    turn_order=hooks.turn_order,
+    suggestions=hooks.CthulhuSuggestions,
 )

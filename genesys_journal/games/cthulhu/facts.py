@@ -1,12 +1,39 @@
-"""What may follow `expect`."""
+"""The settings that may follow `contract`, and the facts that may follow `expect`."""
 
-from genesys_journal.core import Handle, Name, Refused
+from genesys_journal.core import GameWord, Handle, Message, Name, Refused
 from genesys_journal.games import Turn
-from genesys_journal.games.common import Fact, facts_of
+from genesys_journal.games.common import Agree, Fact, Setting, SettingEvent, a_switch, facts_of
 from genesys_journal.games.sheetkit import NOBODY, HasStat, InOrder
 from genesys_journal.notation import Reader
 from .initiative import combatant
-from .state import CHARACTERISTICS, INITIATIVE, WEAPONS, CthulhuState
+from .state import CHARACTERISTICS, DEX, INITIATIVE, WEAPONS, CthulhuState
+
+BY_ROLL = GameWord("roll", "rolagem", "rolled", "rolada")
+
+
+class SettingAgreed(SettingEvent):
+    topic = "cthulhu.setting_agreed.v1"
+
+    def apply(self, state: CthulhuState) -> None:
+        super().apply(state)
+        state.combatants.clear()  # Only secret ones can be left, and they cannot be ranked with newcomers.
+
+    def sentence(self) -> Message:
+        return self._says(f"{self.key}_{self.value}")
+
+
+class _BetweenCombats(Agree):
+    def decide(self, turn: Turn[CthulhuState]) -> None:
+        if turn.state.combatants:
+            raise Refused("cthulhu.refusal.in_combat")
+        super().decide(turn)
+
+
+SETTINGS = _BetweenCombats.each(
+    SettingAgreed,
+    Setting(INITIATIVE, lambda line: line.require(BY_ROLL, DEX).english.lower()),
+    Setting(GameWord("percentile-dex", "des-percentual", "destreza-percentual"), a_switch),
+)
 
 
 class Order(InOrder):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from genesys_journal.games import sheetkit, verbs_in
-from . import advice, budget, combat, declaring, disclosure, efforts, facts, health, testing
+from . import combat, declaring, efforts, facts, health, hooks, testing
 from .sheet import PM
 from .state import VictoryState
 
@@ -14,15 +14,15 @@ GAME = sheetkit.SheetGame(
     pay=efforts.PointsMoved.pay,
     pay_others={PM: partial(efforts.PointsMoved.pay, currency=PM)},
     subjects={
-        "help.subject.sheets": (*declaring.VERBS, budget.Points),
+        "help.subject.sheets": (*declaring.VERBS, declaring.Points),
         "help.subject.dice": verbs_in(testing),
         "3det.verb.subject.combat": verbs_in(combat, health),
     },
-    settings=(budget.AgreeBudget,),
+    settings=(declaring.AgreeBudget,),
     facts=facts.FACTS,
-    disclose=disclosure.disclose,
-    awaiting=advice.awaiting,
-    advice=advice.advice,
-    turn_order=advice.turn_order,
-    suggestions=advice.VictorySuggestions,
+    disclose=hooks.disclose,
+    awaiting=hooks.awaiting,
+    advice=hooks.advice,
+    turn_order=hooks.turn_order,
+    suggestions=hooks.VictorySuggestions,
 )

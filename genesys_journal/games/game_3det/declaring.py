@@ -1,17 +1,111 @@
-"""Writing a sheet: attributes and the resources that follow, skills, advantages and archetypes."""
+"""Writing a sheet, within the Pontos de Personagem that the group has agreed on."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from genesys_journal.core import GameWord, Keyword, Malformed, Message, Name, Owner, Refused, is_secret
+from genesys_journal.core import Event, Frozen, Malformed, Message, Owner, Refused
+from genesys_journal.core.names import GameWord, Keyword, Name, is_secret
 from genesys_journal.games import Command, sheetkit
 from genesys_journal.games.common import OwnerEvent, enter
-from genesys_journal.games.sheetkit import Declare, Item, declare, declare_all, read_stats
+from genesys_journal.games.sheetkit import COUNTERS, Declare, Item, Stat, declare, declare_all, read_stats
 from genesys_journal.notation import AND, AS, Reader, read_copies
 from . import sheet
-from .budget import within_budget
 from .efforts import adjust
-from .sheet import ADVANTAGES, ATTRIBUTES, CURRENCY_WORDS, DISADVANTAGES, SKILLS, Archetype, said
+from .sheet import ADVANTAGES, ATTRIBUTES, CURRENCY_WORDS, DISADVANTAGES, POINTS, SKILLS, Archetype, said
 from .state import VictoryState, VictoryTurn
+
+NOVICE_POINTS = 10
+NOVICE_DISADVANTAGES = 2
+
+
+class BudgetAgreed(Event):
+    topic = "3det.budget_agreed.v1"
+    points: int
+    disadvantages: int
+
+    def apply(self, state: VictoryState) -> None:
+        state.set_contract("points", str(self.points))
+        state.set_contract("disadvantages", str(self.disadvantages))
+
+
+class AgreeBudget(Command):
+    verb = POINTS
+
+    def __init__(self, line: Reader) -> None:
+        self.points = line.number()
+        self.disadvantages = line.number() if line.accept(DISADVANTAGES.verb) else NOVICE_DISADVANTAGES
+
+    def decide(self, turn: VictoryTurn) -> None:
+        turn.emit(BudgetAgreed(points=self.points, disadvantages=self.disadvantages))
+
+
+class Spending(Frozen):
+    spent: int
+    budget: int | None
+    """The Mesa's characters have none, unless they are given one."""
+    disadvantages: int
+    most_disadvantages: int
+
+    @property
+    def allowance(self) -> int:
+        return (self.budget or 0) + min(self.disadvantages, self.most_disadvantages)
+
+    @property
+    def overspent(self) -> int:
+        return 0 if self.budget is None else max(0, self.spent - self.allowance)
+
+    @property
+    def excess_disadvantages(self) -> int:
+        return 0 if self.budget is None else max(0, self.disadvantages - self.most_disadvantages)
+
+
+def spending(state: VictoryState, owner: Owner, stats: Iterable[Stat] | None = None) -> Spending:
+    """On these parts of the sheet, or else on those that are as public as the character."""
+    if stats is None:
+        stats = (stat for stat in state.stats(owner.handle) if is_secret(stat.id) == is_secret(owner.id))
+    priced = [stat for stat in stats if stat.section != COUNTERS.key]
+    archetype = state.archetypes.get(owner.id)
+    agreed = int(state.contract.get("points", NOVICE_POINTS)) if owner.keeper else None
+    return Spending(
+        sum(s.number for s in priced if s.section != DISADVANTAGES.key)
+        + (archetype.cost if archetype else 0),
+        state.budgets.get(owner.id, agreed),
+        sum(abs(stat.number) for stat in priced if stat.section == DISADVANTAGES.key),
+        int(state.contract.get("disadvantages", NOVICE_DISADVANTAGES)),
+    )
+
+
+@contextmanager
+def within_budget(turn: VictoryTurn, owner: Owner) -> Iterator[None]:
+    """Only what makes matters worse is refused, so that one ruling does not call for another."""
+    before = spending(turn.state, owner, turn.state.stats(owner.handle))
+    yield
+    after = spending(turn.state, owner, turn.state.stats(owner.handle))
+    if after.overspent > before.overspent:
+        turn.soft("3det.refusal.over_budget", who=owner.handle, it=after)
+    if after.excess_disadvantages > before.excess_disadvantages:
+        turn.soft("3det.refusal.disadvantages", who=owner.handle, it=after)
+
+
+class BudgetGiven(OwnerEvent):
+    topic = "3det.budget_given.v1"
+    points: int
+
+    def apply(self, state: VictoryState) -> None:
+        state.budgets[self.owner.id] = self.points
+
+
+class Points(Command):
+    verb = POINTS
+
+    def __init__(self, line: Reader) -> None:
+        self.who = line.owner()
+        self.points = line.number()
+
+    def decide(self, turn: VictoryTurn) -> None:
+        turn.emit(BudgetGiven(owner=turn.character(self.who).handle, points=self.points))
+
 
 MOST_ATTRIBUTE = 99
 _SHORT = re.compile(r"([phr])([0-9]{1,9})")
@@ -58,8 +152,7 @@ class Attribute(Command):
     verb = ATTRIBUTES.verb
 
     def __init__(self, line: Reader) -> None:
-        self.who = line.owner()
-        line.require_mark(":")
+        self.who = line.owner_and_colon()
         self.attributes = _read_attributes(line)
 
     def decide(self, turn: VictoryTurn) -> None:
@@ -106,8 +199,7 @@ class ChooseArchetype(Command):
     verb = GameWord("archetype", "arquétipo")
 
     def __init__(self, line: Reader) -> None:
-        self.who = line.owner()
-        line.require_mark(":")
+        self.who = line.owner_and_colon()
         kind = line.require(*sheet.ARCHETYPE_COSTS)
         called = line.name("new_name").text if line.accept(AS) else ""
         choices = []

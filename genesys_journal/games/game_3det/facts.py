@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from genesys_journal.core import GameWord, Handle, Keyword, Message, Name
-from genesys_journal.games.common import Fact, any_number, compare, facts_of, yes_or_no
-from genesys_journal.games.sheetkit import HasStat, InOrder, OwnerCommand
+from genesys_journal.games.common import Fact, OwnerCommand, any_number, compare, facts_of, yes_or_no
+from genesys_journal.games.sheetkit import HasStat, InOrder
 from genesys_journal.notation import Reader
-from .budget import spending
+from .declaring import spending
 from .health import Damage
 from .sheet import ATTRIBUTES, CURRENCY_WORDS, HEALTH, PA, PM, POINTS
 from .state import LatestRoll, VictoryState, VictoryTurn

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from genesys_journal.core import GameWord, Handle, Refused, is_secret
 from genesys_journal.games import Command
-from genesys_journal.games.common import OwnerEvent
-from genesys_journal.games.sheetkit import OwnerCommand
+from genesys_journal.games.common import OwnerCommand, OwnerEvent
 from genesys_journal.notation import ALL, Reader
 from .efforts import adjust, sheeted
 from .sheet import ATTRIBUTES, CURRENCY_WORDS

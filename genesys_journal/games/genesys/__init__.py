@@ -21,8 +21,7 @@ from .subjects import (
     tracks,
     uses,
 )
-from .subjects.contract import CONTRACT_SETTINGS
-from .subjects.facts import FACTS
+from .subjects.facts import CONTRACT_SETTINGS, FACTS
 
 SUBJECTS = {
     "help.subject.sheets": verbs_in(descriptors),

@@ -1,11 +1,10 @@
 """LudoSystem's challenges. Its pools are the tables of `presets`, and `pooling` builds every roll."""
 
 from genesys_journal.games import sheetkit, verbs_in
-from . import advice, attacks, challenges, conditions, declaring, defences, health, initiative, testing
-from .contract import SETTINGS
-from .disclosure import disclose
+from . import attacks, challenges, conditions, declaring, defences, health, hooks, initiative, testing
 from .efforts import PointsTransferred
-from .facts import FACTS
+from .facts import FACTS, SETTINGS
+from .hooks import disclose
 from .state import LudoState
 
 GAME = sheetkit.SheetGame(
@@ -23,8 +22,8 @@ GAME = sheetkit.SheetGame(
     settings=SETTINGS,
     facts=FACTS,
     disclose=disclose,
-    awaiting=advice.awaiting,
-    advice=advice.advice,
-    turn_order=advice.turn_order,
-    suggestions=advice.LudoSuggestions,
+    awaiting=hooks.awaiting,
+    advice=hooks.advice,
+    turn_order=hooks.turn_order,
+    suggestions=hooks.LudoSuggestions,
 )

@@ -55,8 +55,7 @@ class Vehicle(Element):
 
 class _WithTerms(SectionCommand):
     def __init__(self, line: Reader) -> None:
-        self.owner = line.owner()
-        line.require_mark(":")
+        self.owner = line.owner_and_colon()
         self.items = line.listed(
             lambda: read_item(line, self.section.slot, lambda: self.read(line), self.owner)
         )

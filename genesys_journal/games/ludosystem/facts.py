@@ -1,7 +1,8 @@
-"""What may follow `expect`."""
+"""The settings that may follow `contract`, and the facts that may follow `expect`."""
 
-from genesys_journal.core import GameWord, Handle, Keyword, Name, Refused
-from genesys_journal.games.common import Fact, a_player, facts_of, player_balance, yes_or_no
+from genesys_journal.core import GameWord, Handle, Keyword, Message, Name, Refused
+from genesys_journal.games.common import Agree, Setting, SettingEvent, a_switch
+from genesys_journal.games.common.facts import Fact, a_player, facts_of, player_balance, yes_or_no
 from genesys_journal.games.sheetkit import DIE_SIZES, InOrder
 from genesys_journal.notation import Reader, Ref
 from .challenges import SUCCESSES
@@ -13,6 +14,27 @@ from .pooling import find_trait
 from .presets import VIGOUR, Gauge
 from .sheet import DEAD
 from .state import LudoTurn, Outcome, Result
+
+
+class SettingAgreed(SettingEvent):
+    topic = "ludosystem.setting_agreed.v1"
+
+    def sentence(self) -> Message:
+        if self.key == "starting-points":
+            return self._says(self.key, number=int(self.value))
+        is_switch = self.value in ("yes", "no", "0")
+        return self._says(f"{self.key}-{self.value}" if is_switch else self.key)
+
+
+SETTINGS = Agree.each(
+    SettingAgreed,
+    Setting(GameWord("starting-points", "pontos-iniciais")),
+    Setting(GameWord("decisive", "decisivo")),
+    Setting(GameWord("grave", "grave")),
+    Setting(GameWord("synergy", "sinergia"), a_switch),
+    Setting(GameWord("narrative-turn", "turno-narrativo"), a_switch),
+)
+
 
 DICE = {sides: GameWord(f"d{sides}", f"d{sides}") for sides in (*DIE_SIZES, 20)}
 STATES = (GameWord("standing", "de-pé"), DYING, BRINK, GameWord("dead", "morto", "morta"), POSSESSED, HELD)

@@ -2,8 +2,7 @@
 
 from genesys_journal.core import GameWord, Handle, Message, Refused
 from genesys_journal.games import Command
-from genesys_journal.games.common import OwnerEvent
-from genesys_journal.games.sheetkit import OwnerCommand
+from genesys_journal.games.common import OwnerCommand, OwnerEvent
 from genesys_journal.notation import Reader
 from .clauses import Asked, accept_difficulty
 from .efforts import WON, RollEvent, judge, spend

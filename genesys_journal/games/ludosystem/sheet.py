@@ -73,11 +73,10 @@ class Condition(Frozen):
 class Conditions(IndexedDict[Condition]):
     def labels(self, key: str, thing: Condition) -> set[str]:
         is_troubled = thing.health_lost or thing.energy_lost or thing.is_possessed or thing.held_by
-        labels = set()
-        if is_troubled and thing.fate not in ("dead", "wrecked"):
-            labels.add("troubled")
-        if thing.held_by:
-            labels.add("held")
-        if thing.fate == "dying":
-            labels.add("dying")
-        return labels
+        is_gone = thing.fate in ("dead", "wrecked")
+        applies = {
+            "troubled": is_troubled and not is_gone,
+            "held": thing.held_by,
+            "dying": thing.fate == "dying",
+        }
+        return set(filter(applies.get, applies))

@@ -1,7 +1,7 @@
 """A chase for Savage Worlds, with its cards and the trait rolls that it needs."""
 
 from genesys_journal.games import sheetkit, verbs_in
-from . import actions, advice, chase, deck, declaring, facts, manoeuvres, rounds
+from . import actions, chase, deck, declaring, facts, hooks, manoeuvres, rounds
 from .state import SavageState
 
 GAME = sheetkit.SheetGame(
@@ -16,8 +16,8 @@ GAME = sheetkit.SheetGame(
     },
     facts=facts.FACTS,
     disclose=declaring.disclose,
-    awaiting=advice.awaiting,
-    advice=advice.advice,
-    turn_order=advice.turn_order,
-    suggestions=advice.SavageSuggestions,
+    awaiting=hooks.awaiting,
+    advice=hooks.advice,
+    turn_order=hooks.turn_order,
+    suggestions=hooks.SavageSuggestions,
 )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from genesys_journal.core import Event, GameWord, Handle, Keyword, Malformed, Message, Name, Refused, Span
 from genesys_journal.games import Command
-from genesys_journal.games.sheetkit import OwnerCommand
+from genesys_journal.games.common import OwnerCommand
 from genesys_journal.notation import VS, WITH, Reader, Ref
 from .cards import Card
 from .deck import DeckShuffled

@@ -2,8 +2,8 @@
 
 from genesys_journal.core import GameWord, Owner, Part, Refused, is_secret
 from genesys_journal.games import Turn, sheetkit
-from genesys_journal.games.common import OwnerEvent, PartRemoved
-from genesys_journal.games.sheetkit import Declare, Npc, OwnerCommand, SheetState, declare
+from genesys_journal.games.common import OwnerCommand, OwnerEvent, PartRemoved
+from genesys_journal.games.sheetkit import Declare, Npc, SheetState, declare
 from genesys_journal.notation import quote
 from .state import EDGES, HINDRANCES, KINDS, SECTIONS, TRAITS, SavageState, SavageTurn
 

@@ -10,7 +10,6 @@ from .verbs import (
     HasStat,
     InOrder,
     Npc,
-    OwnerCommand,
     SectionCommand,
     StatDeclared,
     declare,

@@ -7,20 +7,20 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Final, Literal, NamedTuple, Self
 
-from genesys_journal.core import (
-    Frozen,
-    GameWord,
-    Keyword,
-    Malformed,
-    Message,
-    Owner,
-    Refused,
-    State,
-    Voice,
-    limits,
-)
+from genesys_journal.core import Frozen, Malformed, Message, Owner, Refused, State, Voice, limits
 from genesys_journal.core.indexed import IndexedDict
-from genesys_journal.core.names import Handle, Name, Named, Part, exactly, is_secret, nearest, simple
+from genesys_journal.core.names import (
+    GameWord,
+    Handle,
+    Keyword,
+    Name,
+    Named,
+    Part,
+    exactly,
+    is_secret,
+    nearest,
+    simple,
+)
 from genesys_journal.notation import Reader, Slot, read_item
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, Self
 
-from genesys_journal.core import GameWord, Handle, Keyword, Message, Name, Owner, Part, Voice, exactly, limits
-from genesys_journal.core.errors import AmbiguousName, Refused, UnknownName
+from genesys_journal.core import AmbiguousName, Message, Owner, Refused, UnknownName, Voice, limits
+from genesys_journal.core.names import GameWord, Handle, Keyword, Name, Part, exactly
 from genesys_journal.games import Command, Turn
 from genesys_journal.games.common import PartEvent, accept_keeper, compare, enter
 from genesys_journal.notation import Reader, read_copies
@@ -95,13 +95,6 @@ def find_stat(turn: Turn[SheetState], owner: Owner, name: Name, *sections: Secti
     return part, stat
 
 
-class OwnerCommand(Command):
-    """`VERB NAME`."""
-
-    def __init__(self, line: Reader) -> None:
-        self.who = line.owner()
-
-
 class SectionCommand(Command):
     section: ClassVar[Section]
 
@@ -115,8 +108,7 @@ class Declare(SectionCommand):
     """`VERB OWNER: NAME VALUE, …`."""
 
     def __init__(self, line: Reader) -> None:
-        self.owner = line.owner()
-        line.require_mark(":")
+        self.owner = line.owner_and_colon()
         self.items = read_stats(line, (self.section,))
 
     def decide(self, turn: Turn[SheetState]) -> None:

@@ -19,8 +19,17 @@ from genesys_journal.importers.common.loose_json import (
 )
 from genesys_journal.importers.common.markup import plain_text
 from .rolls import Fall, has_dice, roll_of, settle
-from .stamps import identity, speaker_named, time_at, time_of_id
-from .text import card_text, readable, shown_and_hidden, take_name, template_fields
+from .text import (
+    card_text,
+    identity,
+    readable,
+    shown_and_hidden,
+    speaker_named,
+    take_name,
+    template_fields,
+    time_at,
+    time_of_id,
+)
 
 _PUBLIC: dict[str, Manner] = {
     "general": "speech",

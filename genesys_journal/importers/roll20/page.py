@@ -8,10 +8,8 @@ from itertools import pairwise
 from genesys_journal.core import JournalError, Message, progress
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, ChatRoll, Manner
 from genesys_journal.importers.common.markup import Element, parse
-from .rolls import has_dice
-from .shown_rolls import TO_THE_GM, block_roll, inline_roll
-from .stamps import identity, speaker_named, time_of_id, time_shown
-from .text import card_text
+from .rolls import TO_THE_GM, block_roll, has_dice, inline_roll
+from .text import card_text, identity, speaker_named, time_of_id, time_shown
 
 _MANNERS: dict[str, Manner] = {
     "emote": "action",

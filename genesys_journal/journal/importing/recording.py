@@ -16,8 +16,7 @@ from genesys_journal.games.common.chat import (
     events_of,
     gist_of,
 )
-from genesys_journal.importers.common.log import ChatLog, ChatMessage
-from genesys_journal.importers.common.payload import Payload
+from genesys_journal.importers.common.log import ChatLog, ChatMessage, Payload
 from genesys_journal.journal.recording.grammar import CASCADE, Amend, Undo
 from genesys_journal.journal.recording.handler import Sender, add_entry, handle
 from genesys_journal.journal.timeline.timeline import Timeline

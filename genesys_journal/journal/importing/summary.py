@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from genesys_journal.core import Entry, Frozen, Handle, Message, State
 from genesys_journal.games.common import Speaker, events_of
-from genesys_journal.importers.common.log import ChatMessage
-from genesys_journal.importers.common.payload import Payload
-from genesys_journal.journal.timeline.corrections import EntryReplaced
+from genesys_journal.importers.common.log import ChatMessage, Payload
+from genesys_journal.journal.timeline.index import EntryReplaced
 from genesys_journal.notation import printable
 from .plan import Plan
 

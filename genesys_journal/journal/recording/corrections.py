@@ -1,19 +1,20 @@
-"""What `undo` and `amend` allow, and the entries that they make."""
+"""What `undo` and `amend` allow, and the entries that they make. An import is undone as a whole."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
 
 from genesys_journal.core import Aside, Dice, Entry, Event, Message, Throw, Version, is_secret
 from genesys_journal.core.errors import LineError, Refused, Span
 from genesys_journal.games import Context, Typist
-from genesys_journal.games.common import Expect, Remarked
-from genesys_journal.journal.recording import undoing_imports
-from genesys_journal.journal.timeline.corrections import (
+from genesys_journal.games.common import Expect, ImportedSessionResumed, ImportEnded, Remarked
+from genesys_journal.journal.timeline.index import (
     AmendmentReverted,
     Correction,
     EntryAmended,
     EntryReplaced,
     EntryUndone,
     ImportUndone,
+    UndoneImport,
     UndoReverted,
 )
 from genesys_journal.journal.timeline.timeline import EntriesBefore, Timeline
@@ -22,6 +23,55 @@ from genesys_journal.notation import EntryClause
 from .deciding import Decision, decide
 from .grammar import CASCADE, Amend, ParsedLine, Undo, parse
 from .trial import Dependent, Trial, turns_a_roll, verdicts_turned
+
+
+def end_of(timeline: Timeline, position: int) -> int | None:
+    """Of the import that begins or ends at a position, if one stands there."""
+    imports, stands = timeline.index.imports, timeline.index.stands
+    return next((last for last, first in imports.items() if position in (first, last) and stands(last)), None)
+
+
+def undone(timeline: Timeline, last: int) -> ImportUndone:
+    entry = timeline.entry(last)
+    ended = entry.version.events[0]
+    assert isinstance(ended, ImportEnded)
+    return ImportUndone(entry=entry.number, line=entry.version.line, since=ended.since, tool=ended.tool)
+
+
+def within(timeline: Timeline, last: int) -> Iterator[int]:
+    index = timeline.index
+    stretch = UndoneImport(index.imports[last], last, is_secret(index.number_at(last)), by=0)
+    for at in range(stretch.first, last):
+        if stretch.takes(at, is_secret=is_secret(index.number_at(at))) and at not in index.corrections:
+            yield at
+
+
+def as_it_stood(timeline: Timeline, undoing: int) -> dict[int, Version]:
+    """What the correction at `undoing` took along with an import, if it took one."""
+    withdrawal = next((it for it in timeline.index.withdrawals if it.by == undoing), None)
+    if withdrawal is None:
+        return {}
+    taken = set(within(timeline, withdrawal.last))
+    entries = (it for it in timeline.entries(withdrawal.first - 1, withdrawal.last) if it.position in taken)
+    return {it.position: version for it in entries if (version := timeline.standing(it, undoing - 1))}
+
+
+def leave_unlisted(
+    trial: Trial, timeline: Timeline, last: int, restored: Mapping[int, Version] | None
+) -> None:
+    """Only an entry that comes back otherwise than it stood needs an event of its own."""
+    implied = {timeline.index.number_at(at): (restored or {}).get(at) for at in within(timeline, last)}
+    trial.replacements = [
+        event
+        for event in trial.replacements
+        if event.entry not in implied or event.version != implied[event.entry]
+    ]
+
+
+def is_a_seam(was: Version, becomes: Version) -> bool:
+    """A longer export's first session goes on from the import before it, or else starts by itself."""
+    return ImportedSessionResumed in (type(was.events[0]), type(becomes.events[0]))
+
 
 DEPENDENTS_LISTED = 8
 
@@ -41,11 +91,11 @@ def undo(line: ParsedLine, command: Undo, timeline: Timeline, dice: Dice) -> Dec
         raise Refused(obstacle.key, span, **obstacle.params)
     asked: Correction
     notices: tuple[Message, ...] = ()
-    if last := undoing_imports.end_of(timeline, target.position):
-        asked = undoing_imports.undone(timeline, last)
-        struck = dict.fromkeys([*undoing_imports.within(timeline, last), last])
+    if last := end_of(timeline, target.position):
+        asked = undone(timeline, last)
+        struck = dict.fromkeys([*within(timeline, last), last])
         _strike_dependents(trial, struck, command, asked.entry)
-        undoing_imports.leave_unlisted(trial, timeline, last, None)
+        leave_unlisted(trial, timeline, last, None)
     elif scope is None:
         standing = timeline.standing_at(target.position)
         assert standing
@@ -54,10 +104,10 @@ def undo(line: ParsedLine, command: Undo, timeline: Timeline, dice: Dice) -> Dec
     elif scope.topic in (EntryUndone.topic, ImportUndone.topic):
         taken = _taken_by(timeline, target)
         asked = UndoReverted(entry=target.number, line=taken[scope.target].line)
-        along = undoing_imports.as_it_stood(timeline, target.position)
+        along = as_it_stood(timeline, target.position)
         _strike_dependents(trial, dict(along | taken), command, target.number)
         if along:
-            undoing_imports.leave_unlisted(trial, timeline, scope.target, along)
+            leave_unlisted(trial, timeline, scope.target, along)
     else:
         amended = timeline.entry(scope.target)
         before = timeline.standing(amended, target.position - 1)
@@ -170,7 +220,7 @@ def _strike_dependents(
         if dependent.is_named:
             raise _no_longer_fits(dependent, command.entry.span)
         becomes = dependent.becomes
-        if isinstance(becomes, Version) and undoing_imports.is_a_seam(dependent.was, becomes):
+        if isinstance(becomes, Version) and is_a_seam(dependent.was, becomes):
             trial.replace(dependent.number, becomes, "dependent")
         else:
             dependents.append(dependent)

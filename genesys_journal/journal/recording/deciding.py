@@ -9,8 +9,8 @@ from genesys_journal.core.errors import AmbiguousName, LineError, Refused, Unkno
 from genesys_journal.games import Context, Turn
 from genesys_journal.games.common import Remarked, check_balances
 from .grammar import ParsedLine, Reveal, parse
-from .passed_over import Attempt, check_secrets, reveal_lines
 from .reveal import disclose
+from .slips import Attempt, check_secrets, reveal_lines
 
 States = Callable[[View], State]
 

@@ -4,9 +4,18 @@ from __future__ import annotations
 
 from functools import cache
 
-from genesys_journal.core import Frozen, Keyword, State, is_secret, limits, nearest, simple
-from genesys_journal.core.errors import LineError, Malformed, Span
-from genesys_journal.core.messages import ENGLISH, PORTUGUESE, Message
+from genesys_journal.core import (
+    ENGLISH,
+    PORTUGUESE,
+    Frozen,
+    LineError,
+    Malformed,
+    Message,
+    Span,
+    State,
+    limits,
+)
+from genesys_journal.core.names import Keyword, is_secret, nearest, simple
 from genesys_journal.games import Command, Game, common, load_game
 from genesys_journal.notation import PUBLIC, PUNCTUATION, RULING, SECRET, Reader, Slot, check_characters, tidy
 

@@ -17,7 +17,7 @@ from genesys_journal.notation.files import SourceLine
 from .corrections import MadeSecret, amend, undo
 from .deciding import Decision, decide
 from .grammar import Amend, ParsedLine, Undo, parse
-from .secret_wording import as_meant
+from .slips import as_meant
 
 
 class Sender(Frozen):

@@ -26,10 +26,6 @@ _ANCHOR = re.compile(r"\s*\[([0-9]{1,9})-([0-9a-f]+)\]\s*")
 _ENTRY = re.compile(r"\s*\[(?P<key>(?P<number>s?[0-9]{1,9})-[0-9a-f]+) (?P<author>[^\]]*)\] (?P<line>.*)")
 
 
-def anchor_line(first: Entry) -> str:
-    return f"[{first.position - 1}-{first.previous[:DIGITS]}]"
-
-
 def rescued_line(row: Row) -> str:
     entry = Entry.from_row(row)
     author = " ".join(entry.author.replace("]", ")").split())
@@ -145,7 +141,7 @@ def _text(rows: list[Row]) -> Iterator[str]:
     for language in LANGUAGES:
         yield from (f"# {line}\n" for line in Voice(language).say("rescue.heading").splitlines())
         yield "\n"
-    yield anchor_line(Entry.from_row(rows[0])) + "\n"
+    yield f"[{rows[0].position - 1}-{Entry.from_row(rows[0]).previous[:DIGITS]}]\n"
     yield from (rescued_line(row) + "\n" for row in rows)
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from genesys_journal.core import Dice, Frozen, LineError, Message, State, evolve, is_secret
-from genesys_journal.core.entries import Entry, Version, View
+from genesys_journal.core import Dice, Entry, Frozen, LineError, Message, Version, View, evolve, is_secret
 from genesys_journal.games import Context
 from genesys_journal.games.common import posted
-from genesys_journal.journal.timeline.corrections import EntryReplaced, Reason
+from genesys_journal.journal.timeline.index import EntryReplaced, Reason
 from genesys_journal.journal.timeline.timeline import EntriesBefore, Timeline
 from .deciding import decide_again
 
@@ -32,9 +31,6 @@ class _World:
         views: tuple[View, ...] = ("players", "mesa") if meets_a_secret else ("players",)
         self.states = {view: timeline.state(view, position).fork() for view in views}
         self.supposed: dict[str, Version | None] = {}
-
-    def state_for(self, entry: Entry) -> State:
-        return self.states["mesa" if is_secret(entry.number) else "players"]
 
     def fold(self, entry: Entry, version: Version | None) -> None:
         for view, state in self.states.items():
@@ -100,7 +96,7 @@ class Trial:
 
     def _decide(self, entry: Entry, version: Version, world: _World) -> Outcome:
         past = EntriesBefore(self._timeline, entry.position, world.supposed)
-        state = world.state_for(entry)
+        state = world.states["mesa" if is_secret(entry.number) else "players"]
         try:
             return decide_again(version, state, Context(entry.number, past, self._dice))
         except LineError as error:

@@ -1,14 +1,69 @@
-"""An index of the whole log: where its secrets, corrections, sessions and imports are."""
+"""The events of a correction, and an index of where the log's corrections, secrets and sessions are."""
 
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from genesys_journal.core import NO_HASH, Entry, Version, is_secret
+from genesys_journal.core import NO_HASH, Entry, Event, Message, Version, is_secret
 from genesys_journal.games.common import ImportedSessionStarted, ImportEnded, SessionStarted
-from .corrections import Correction, EntryReplaced, ImportUndone
+
+
+class Correction(Event):
+    """What the Mesa asked for. `EntryReplaced` events follow it, with the effects."""
+
+    entry: str
+    line: str
+
+    def sentence(self) -> Message:
+        # A `reveal` stands for several public lines, or for none.
+        return self._says(line=self.line.splitlines())
+
+
+class EntryUndone(Correction):
+    topic = "core.entry_undone.v1"
+
+
+class EntryAmended(Correction):
+    topic = "core.entry_amended.v1"
+
+
+class UndoReverted(Correction):
+    topic = "core.undo_reverted.v1"
+
+
+class AmendmentReverted(Correction):
+    topic = "core.amendment_reverted.v1"
+
+
+class ImportUndone(Correction):
+    """It also strikes all that lies between `since` and `entry`, which would be too much to list."""
+
+    topic = "core.import_undone.v1"
+    since: str
+    tool: str
+
+    def sentence(self) -> Message:
+        return self._says()
+
+
+Reason = Literal["named", "dependent", "carried"]
+
+
+class EntryReplaced(Event):
+    topic = "core.entry_replaced.v1"
+    entry: str
+    version: Version | None
+    """None strikes the entry."""
+    reason: Reason
+    """A `carried` entry says what it said before, with other ids or other working behind it."""
+
+    def sentence(self) -> Message:
+        return self._says("reworked" if self.version else "struck")
+
+    def recalls(self) -> tuple[str, ...]:
+        return (self.entry,)
 
 
 class UndoneImport(NamedTuple):

@@ -13,8 +13,8 @@ from functools import partial
 
 from genesys_journal.core import Entry, Event, Frozen, Session, State, Version, View, evolve
 from genesys_journal.games.common import PartRenamed, Renamed
-from .corrections import EntryReplaced
 from .counterparts import things_in, with_names_of
+from .index import EntryReplaced
 from .timeline import Timeline
 
 

@@ -12,8 +12,8 @@ from functools import partial
 from genesys_journal.core import MESA, Event, Handle, State, Throw, Version, View, simple
 from genesys_journal.core.hidden import TakenBack
 from genesys_journal.games.common import Remarked, Transfer
-from .corrections import Correction, EntryAmended, EntryReplaced
 from .counterparts import counterparts, handle_in, with_names_of
+from .index import Correction, EntryAmended, EntryReplaced
 from .steps import Step, steps
 from .timeline import Timeline
 

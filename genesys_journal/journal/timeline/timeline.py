@@ -10,8 +10,7 @@ from typing import TypeVar
 from genesys_journal.core import Entry, Frozen, Row, State, StoreError, Version, View, evolve
 from genesys_journal.games import Past, new_state
 from genesys_journal.store import Store
-from .corrections import EntryReplaced
-from .index import LogIndex
+from .index import EntryReplaced, LogIndex
 from .snapshots import INDEX, Key, Snapshots, Spacing
 
 K = TypeVar("K")

@@ -1,7 +1,7 @@
 """Which entries can be undone, and which of them a bare `undo` means."""
 
 from genesys_journal.core import Entry, Message, is_secret
-from .corrections import AmendmentReverted, EntryAmended, UndoReverted
+from .index import AmendmentReverted, EntryAmended, UndoReverted
 from .timeline import Timeline
 
 

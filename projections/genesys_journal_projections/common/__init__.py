@@ -1,7 +1,6 @@
 """The values in which a game's events are told: sheet rows, story beats, audit notes and lines of text."""
 
 from .beats import Beat, Revision, Weight, abridged, named_in, one_or_many, remark_of
-from .fudge_curve import CURVE, OUTCOMES
 from .lines import (
     GLUE,
     GUTTER,
@@ -15,4 +14,4 @@ from .lines import (
     session_title,
     unbroken,
 )
-from .view import Accounting, Boxes, Effect, GameView, Reading, Role, Rule, Usage, view_of
+from .view import CURVE, OUTCOMES, Accounting, Boxes, Effect, GameView, Reading, Role, Rule, Usage, view_of

@@ -112,3 +112,8 @@ def _view(game: str) -> GameView:
     own = f"{games}.{package_of(game)}"
     view: GameView = import_module(own if find_spec(own) else f"{games}.sheetkit").VIEW
     return view
+
+
+CURVE = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
+"""In how many of their ways they make each sum."""
+OUTCOMES = sum(CURVE.values())

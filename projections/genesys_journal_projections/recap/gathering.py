@@ -11,8 +11,7 @@ from genesys_journal.games.common.chat import ImportedSessionStarted, ImportFram
 from genesys_journal.games.common.story import SceneStarted, Starred, TalkedOffGame, ThreadResolved
 from genesys_journal_projections.common import Beat, Revision, Weight, named_in, view_of
 from .common_beats import chat_beats, common_beats
-from .later_entries import LaterEntries, maker_of
-from .story import Item, SceneStory, SessionStory, characters_in
+from .story import Item, LaterEntries, SceneStory, SessionStory, characters_in, maker_of
 
 
 class _Gatherer:

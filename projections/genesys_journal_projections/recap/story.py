@@ -1,13 +1,19 @@
-"""The story before it is put into words: sessions, their scenes, and one character's part in them."""
+"""The story before it has a language, and what later entries, such as a star or a veto, make of it."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from heapq import nlargest
 
-from genesys_journal import Handle, JournalError, Moment, Session, Step
+from genesys_journal import Handle, JournalError, Message, Moment, Session, Step
 from genesys_journal.core import Owner, Thread, matching, nearest, simple
-from genesys_journal_projections.common import Beat
+from genesys_journal.games.common import FALLEN, ContestStep, Starred
+from genesys_journal.journal import EntryRevealed, OwnerRevealed
+from genesys_journal_projections.common import Beat, Weight, named_in
+from .common_beats import BARE_ENTRANCE, NOTE
 
 
 @dataclass(eq=False, slots=True)
@@ -93,3 +99,142 @@ def find_character(moment: Moment, typed: str) -> Owner:
         suggestion = nearest(typed, [owner.name for owner in characters])
         raise JournalError("recap.error.unknown", typed=typed, nearest=suggestion)
     return found[0]
+
+
+CHAT_HIGHLIGHTS = 5
+
+
+class LaterEntries:
+    def __init__(self, items_of: Mapping[str, list[Item]]) -> None:
+        self.items_of = items_of
+        self.places: dict[str, tuple[SceneStory, int]] = {}
+        """Each entry's scene and order, in case a star brings it into the story."""
+        self.stars: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+        """For each starred entry, its stars' numbers and texts."""
+        self.contests: dict[str, str] = {}
+        """For each step of a contest, its creation."""
+        self.struck: set[str] = set()
+        """Entries that are left out: void creations, and secrets that a `reveal` tells instead."""
+        self.void: set[str] = set()
+        """Creations that were overruled, vetoed or withdrawn, or whose contest is unanswered."""
+        self.amended_rolls: list[Step] = []
+
+    def take(self, step: Step) -> None:
+        if step.superseded and any(event.verdict() is not None for event in step.events):
+            self.amended_rolls.append(step)
+        for event in step.events:
+            match event:
+                case Starred():
+                    self.stars[self.contests.get(event.entry, event.entry)].append((step.number, event.text))
+                case ContestStep():
+                    self.contests[step.number] = event.creation
+                    if event.status in (*FALLEN, "contested"):
+                        self.void.add(event.creation)
+                    else:
+                        self.void.discard(event.creation)
+                case EntryRevealed():
+                    self.struck.add(event.entry)
+                case OwnerRevealed() if event.was != event.owner:
+                    self.struck.add(maker_of(event.was.id))
+
+    def overturn(self, item: Item) -> None:
+        """Its stars stay, without the words that told of the old outcome."""
+        for entry in self.stars.keys() & item.entries:
+            self.stars[entry] = [(number, "") for number, _ in self.stars[entry]]
+
+    def settle(self, stories: list[SessionStory], moment: Moment) -> None:
+        """Leaves in the stories only the items that stand, each with its final weight."""
+        self.struck |= self.void
+        for step in self.amended_rolls:
+            for index, (star, _) in enumerate(self.stars.get(step.number, ())):
+                if _is_amended_since(star, step, moment):
+                    self.stars[step.number][index] = star, ""
+        for entry in self.struck:
+            for item in self.items_of.get(entry, ()):
+                item.never_happened = True
+        for entry, stars in self.stars.items():
+            if entry in self.places and entry not in self.struck:
+                self._star(entry, stars, moment)
+        for story in stories:
+            story.growth = self._standing(story.growth)
+            story.left_open = [thread for thread in story.left_open if thread.id not in self.struck]
+            for scene in story.scenes:
+                self._settle_scene(scene)
+
+    def _settle_scene(self, scene: SceneStory) -> None:
+        items = self._standing(scene.items)
+        scene.items = _by_cause([item for item in items if not _is_redundant(item, items)])
+        if first := next((item for item in scene.items if item.beat.message.key == NOTE), None):
+            first.sets_the_scene = True
+            _raise_weight(first, Weight.TURN)
+        # A chat's longest messages go first into the short recap: greetings and pizza orders are brief.
+        said = (item for item in scene.items if item.is_chat and "text" in item.beat.message.params)
+        for item in nlargest(CHAT_HIGHLIGHTS, said, key=lambda it: len(str(it.beat.message.params["text"]))):
+            _raise_weight(item, Weight.TURN)
+
+    def _star(self, entry: str, stars: list[tuple[str, str]], moment: Moment) -> None:
+        (scene, order), items = self.places[entry], self.items_of.get(entry, [])
+        numbers, text = tuple(number for number, _ in stars), next((t for _, t in reversed(stars) if t), "")
+        if text and not any(self._names_something_void(item.beat) for item in items):
+            about = frozenset[str]().union(*(item.about for item in items))
+            beat = Beat(Message("recap.star", text=text), Weight.LASTING)
+            scene.items.append(Item(beat, order, (entry, *numbers), about, is_starred=True))
+            for item in items:
+                if item.beat.weight < Weight.LASTING and not item.beat.follows:
+                    item.beat = replace(item.beat, weight=Weight.ROUTINE)
+        elif items:
+            for item in items:
+                item.entries, item.is_starred = item.entries + numbers, True
+                _raise_weight(item, Weight.LASTING)
+        else:
+            step = next(moment.steps_from(entry))
+            beat = Beat(step.events[0].sentence(), Weight.LASTING)
+            about = characters_in(beat, step)
+            scene.items.append(Item(beat, order, (entry, *numbers), about, is_starred=True))
+
+    def _standing(self, items: list[Item]) -> list[Item]:
+        kept = [item for item in items if item.beat.weight and not item.never_happened]
+        if self.void:
+            kept = [item for item in kept if not self._names_something_void(item.beat)]
+            for item in kept:
+                if any(maker_of(named.id) in self.void for named in named_in(item.beat.lead)):
+                    item.beat = replace(item.beat, lead=None)
+        return kept
+
+    def _names_something_void(self, beat: Beat) -> bool:
+        """Whether it names something that a void creation made. A fateful beat is told even so."""
+        return beat.weight < Weight.FATEFUL and any(maker_of(n.id) in self.void for n in beat.mentions())
+
+
+def _is_amended_since(star: str, step: Step, moment: Moment) -> bool:
+    """If so, the star's words may be false. The players' steps do not say how the roll went before."""
+    since = (old for old in step.superseded if moment.place_of(old.undone_by) > moment.place_of(star))
+    return next(since, step).line != step.line
+
+
+def _by_cause(items: list[Item]) -> list[Item]:
+    """In order, each outcome right after its cause. `order` is set to match, for the short recap."""
+    told = sorted(items, key=lambda item: ((item.cause or item).order, item.cause is not None, item.order))
+    standing = set(items)
+    for item, order in zip(told, sorted(item.order for item in items), strict=True):
+        item.order = order
+        if item.cause not in standing:
+            item.cause = None
+    return told
+
+
+def _is_redundant(item: Item, scene: list[Item]) -> bool:
+    """A bare entrance is, if the scene speaks of the newcomer anyway."""
+    if item.beat.message.key != BARE_ENTRANCE or item.is_starred:
+        return False
+    who = next(item.beat.mentions())
+    return any(other is not item and other.concerns(who.id, who.name) for other in scene)
+
+
+def _raise_weight(item: Item, weight: Weight) -> None:
+    item.beat = replace(item.beat, weight=max(item.beat.weight, weight))
+
+
+def maker_of(id: str) -> str:
+    """The number of the entry that made the thing."""
+    return id.partition(".")[0]

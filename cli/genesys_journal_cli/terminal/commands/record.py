@@ -15,9 +15,8 @@ from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
 from genesys_journal_cli.terminal.problems import report, report_lines
 from genesys_journal_cli.terminal.quoting import as_meant
 from genesys_journal_cli.terminal.render.telling import balances_json, entry_json, receipt_lines
-from genesys_journal_projections.changes import balances
 from genesys_journal_projections.common import Line, Styled
-from genesys_journal_projections.telling import tell
+from genesys_journal_projections.telling import balances, tell
 from .completion import notation
 
 Files = Annotated[list[str], Argument(metavar="FILE", help="cli.argument.files")]

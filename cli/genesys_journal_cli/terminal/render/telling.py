@@ -6,7 +6,6 @@ from itertools import groupby, pairwise, zip_longest
 
 from genesys_journal import Receipt, State, Voice
 from genesys_journal.core import Json
-from genesys_journal_projections.changes import Balance, BalanceChange, SheetChange, balances
 from genesys_journal_projections.common import Boxes
 from genesys_journal_projections.common.lines import (
     GLUE,
@@ -20,7 +19,16 @@ from genesys_journal_projections.common.lines import (
     session_title,
     unbroken,
 )
-from genesys_journal_projections.telling import Fact, ToldEntry, Tone, tell
+from genesys_journal_projections.telling import (
+    Balance,
+    BalanceChange,
+    Fact,
+    SheetChange,
+    ToldEntry,
+    Tone,
+    balances,
+    tell,
+)
 
 _STYLES: dict[Tone, Style] = {"success": "good", "failure": "bad", "story": "italic", "remark": "dim"}
 

@@ -1,27 +1,33 @@
 """The events and rules that several subjects share. There is no verb here."""
 
 from .clauses import (
-    CLASS,
     DESCRIPTOR,
-    SCALE,
-    WORDS_IN_A_SCALE,
     Duration,
     Mention,
     TrackMention,
     TypedLevel,
     accept_class,
     accept_level,
-    read_duration,
     read_item,
     read_level,
     read_mention,
     read_relevance,
-    read_scale,
     read_track,
 )
 from .declaring import DescriptorRaised, GenesysTurn, obstacle_to_raising
-from .hits import Defeated, DefeatLifted, HitTaken, ShieldMended, defeat, land, lift, strike
-from .marks import StepMarked, TrackEvent, clear_step, next_stage
+from .hits import (
+    Defeated,
+    DefeatLifted,
+    HitTaken,
+    ShieldMended,
+    TrackEvent,
+    clear_step,
+    defeat,
+    land,
+    lift,
+    next_stage,
+    strike,
+)
 from .pcn import account_of, pay
 from .rolls import (
     AttackMade,

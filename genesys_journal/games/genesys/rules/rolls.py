@@ -6,8 +6,7 @@ from genesys_journal.core import Event, Handle, Message, Part, SpelledOut, State
 from genesys_journal.core.hidden import PublicName, public_owner, public_part
 from ..model import Effort, GenesysState, Level, Rated, Roll
 from .declaring import GenesysTurn
-from .hits import strike
-from .marks import mark_step
+from .hits import mark_step, strike
 
 
 class RollEvent(Event):

@@ -175,8 +175,7 @@ class Declare(Command):
     verb = Keyword("declare", "declarar")
 
     def __init__(self, line: Reader) -> None:
-        self.owner = line.owner()
-        line.require_mark(":")
+        self.owner = line.owner_and_colon()
         self.text = line.rest()
 
     def decide(self, turn: GenesysTurn) -> None:

@@ -83,8 +83,7 @@ class Create(Command):
             self.name = line.name("new_name")
             self.levels = read_levels(line) if line.accept_mark(":") else []
         else:
-            self.name = line.owner()
-            line.require_mark(":")
+            self.name = line.owner_and_colon()
             self.predicate = read_predicate(line)
 
     def decide(self, turn: GenesysTurn) -> None:

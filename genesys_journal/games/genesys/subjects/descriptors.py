@@ -60,14 +60,6 @@ def read_phrase(line: Reader) -> Name:
     return phrase
 
 
-class OnASheet(Command):
-    """`VERB NAME: …`"""
-
-    def __init__(self, line: Reader) -> None:
-        self.owner = line.owner()
-        line.require_mark(":")
-
-
 class Npc(Command):
     verb = Keyword("npc", "pnj", "pdm")
 
@@ -121,7 +113,7 @@ def _read_attribute(line: Reader) -> Keyword:
     return found or line.fail()
 
 
-class Attribute(OnASheet):
+class Attribute(Command):
     verb = Keyword("attribute", "atributo", "attributes", "atributos")
 
     def __init__(self, line: Reader) -> None:
@@ -129,7 +121,7 @@ class Attribute(OnASheet):
             span = line.peek().span
             return Name(_read_attribute(line).english, span), read_level(line)
 
-        super().__init__(line)
+        self.owner = line.owner_and_colon()
         self.levels = line.listed(item)
 
     def decide(self, turn: GenesysTurn) -> None:
@@ -138,18 +130,18 @@ class Attribute(OnASheet):
             declare_level(turn, owner, name, typed, "attribute")
 
 
-class Minutia(OnASheet):
+class Minutia(Command):
     verb = Keyword("minutia", "minúcia", "minutiae", "minúcias")
 
     def __init__(self, line: Reader) -> None:
-        super().__init__(line)
+        self.owner = line.owner_and_colon()
         self.levels = read_levels(line)
 
     def decide(self, turn: GenesysTurn) -> None:
         declare_minutiae(turn, turn.owner(self.owner), self.levels)
 
 
-class Skill(OnASheet):
+class Skill(Command):
     verb = Keyword("skill", "habilidade", "skills", "habilidades")
 
     def __init__(self, line: Reader) -> None:
@@ -157,7 +149,7 @@ class Skill(OnASheet):
             level = accept_level(line)
             return (level, accept_class(line)) if level else None
 
-        super().__init__(line)
+        self.owner = line.owner_and_colon()
         self.skills = line.listed(lambda: read_item(line, "new_name", value))
 
     def decide(self, turn: GenesysTurn) -> None:
@@ -166,11 +158,11 @@ class Skill(OnASheet):
             declare_level(turn, owner, name, typed, "skill", scale_class=scale_class)
 
 
-class Predicate(OnASheet):
+class Predicate(Command):
     verb = Keyword("predicate", "predicado", "predicates", "predicados")
 
     def __init__(self, line: Reader) -> None:
-        super().__init__(line)
+        self.owner = line.owner_and_colon()
         self.predicates = line.listed(lambda: read_predicate(line))
 
     def decide(self, turn: GenesysTurn) -> None:
@@ -211,11 +203,11 @@ class Counted(PartEvent):
         state.change(self.part, number=state.descriptor_at(self.part).number + self.change)
 
 
-class Counter(OnASheet):
+class Counter(Command):
     verb = Keyword("counter", "contador", "counters", "contadores")
 
     def __init__(self, line: Reader) -> None:
-        super().__init__(line)
+        self.owner = line.owner_and_colon()
         self.counters = line.listed(lambda: read_item(line, "new_name", line.accept_number))
 
     def decide(self, turn: GenesysTurn) -> None:
@@ -242,11 +234,11 @@ class Count(Command):
         turn.emit(Counted(part=part, change=self.change))
 
 
-class Moderate(OnASheet):
+class Moderate(Command):
     verb = Keyword("moderate", "moderar")
 
     def __init__(self, line: Reader) -> None:
-        super().__init__(line)
+        self.owner = line.owner_and_colon()
         self.levels = read_levels(line, DESCRIPTOR)
 
     def decide(self, turn: GenesysTurn) -> None:

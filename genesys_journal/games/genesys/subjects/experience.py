@@ -7,7 +7,7 @@ from genesys_journal.notation import INTO, Reader, Ref
 from ..model import GenesysState
 from ..rules import DESCRIPTOR, account_of, lookup, pay, read_relevance
 from ..rules.declaring import Declared, GenesysTurn, new_predicate, obstacle_to_raising, raise_descriptor
-from .descriptors import OnASheet, read_phrase
+from .descriptors import read_phrase
 
 
 class ExperienceEarned(Declared):
@@ -44,11 +44,11 @@ def _living_experience(turn: GenesysTurn, ref: Ref) -> Part:
     return part
 
 
-class Experience(OnASheet):
+class Experience(Command):
     verb = Keyword("experience", "experiência")
 
     def __init__(self, line: Reader) -> None:
-        super().__init__(line)
+        self.owner = line.owner_and_colon()
         self.text = read_phrase(line)
         self.relevance = 1 if line.at_end else read_relevance(line)
 

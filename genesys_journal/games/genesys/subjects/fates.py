@@ -1,8 +1,7 @@
 """Defeat, death and return, at the Mesa's word."""
 
 from genesys_journal.core import Keyword, Refused
-from genesys_journal.games import Command
-from genesys_journal.games.common import OwnerEvent
+from genesys_journal.games.common import OwnerCommand, OwnerEvent
 from genesys_journal.notation import Reader
 from ..model import GenesysState
 from ..rules import GenesysTurn, defeat, lookup
@@ -24,22 +23,17 @@ class Revived(OwnerEvent):
         state.change_sheet(self.owner, defeated_at="", dead=False)
 
 
-class _OnAnOwner(Command):
-    def __init__(self, line: Reader) -> None:
-        self.owner = line.owner()
-
-
-class Defeat(_OnAnOwner):
+class Defeat(OwnerCommand):
     verb = Keyword("defeat", "derrota")
 
     def decide(self, turn: GenesysTurn) -> None:
-        owner = turn.owner(self.owner).handle
+        owner = turn.owner(self.who).handle
         if turn.state.sheet(owner).defeated_at:
-            raise Refused("genesys.refusal.already_defeated", self.owner.span, owner=owner)
+            raise Refused("genesys.refusal.already_defeated", self.who.span, owner=owner)
         defeat(turn, owner)
 
 
-class Death(_OnAnOwner):
+class Death(OwnerCommand):
     verb = Keyword("death", "morte")
 
     def __init__(self, line: Reader) -> None:
@@ -47,16 +41,16 @@ class Death(_OnAnOwner):
         self.text = line.free_text()
 
     def decide(self, turn: GenesysTurn) -> None:
-        owner = turn.character(self.owner).handle
-        lookup.check_alive(turn, owner, self.owner.span)
+        owner = turn.character(self.who).handle
+        lookup.check_alive(turn, owner, self.who.span)
         turn.emit(Died(owner=owner, text=self.text))
 
 
-class Revive(_OnAnOwner):
+class Revive(OwnerCommand):
     verb = Keyword("revive", "reanimar")
 
     def decide(self, turn: GenesysTurn) -> None:
-        owner = turn.owner(self.owner).handle
+        owner = turn.owner(self.who).handle
         if not turn.state.sheet(owner).defeated_at:
-            raise Refused("genesys.refusal.not_defeated", self.owner.span, owner=owner)
+            raise Refused("genesys.refusal.not_defeated", self.who.span, owner=owner)
         turn.emit(Revived(owner=owner))

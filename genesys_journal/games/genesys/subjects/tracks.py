@@ -8,7 +8,7 @@ from genesys_journal.games import Command
 from genesys_journal.notation import FROM, Reader, Ref
 from ..model import ADJECTIVES, VITALITY, GenesysState, Stage, Track, ordinary
 from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, obstacle_to_raising, read_track
-from ..rules.marks import TrackEvent, clear_step, mark_step, next_stage
+from ..rules.hits import TrackEvent, clear_step, mark_step, next_stage
 
 STAGES = Keyword("stages", "etapas")
 STEPS = Keyword("steps", "passos")

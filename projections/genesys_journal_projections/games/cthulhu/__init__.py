@@ -1,8 +1,90 @@
 """How Call of Cthulhu's initiative reads."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from genesys_journal import Event, Handle, Message, Step
+from genesys_journal.core import Owner, is_secret
+from genesys_journal.games.cthulhu.initiative import (
+    CombatEnded,
+    Disengaged,
+    InitiativeRolled,
+    OrderAnnounced,
+    PlaceEvent,
+    PutBefore,
+    TiebreakRolled,
+    standing,
+)
+from genesys_journal.games.cthulhu.state import CthulhuState
+from genesys_journal_projections.common import Reading, Role, Usage
+from genesys_journal_projections.common.beats import Beat, Revision, Weight, one_or_many, remark_of
 from genesys_journal_projections.games import sheetkit
-from . import sheets, story
 
-VIEW = replace(sheetkit.VIEW, readings=sheets.readings, role=story.role, beats=story.beats, usage=story.usage)
+
+def readings(state: CthulhuState, owner: Owner) -> list[Reading]:
+    rows = sheetkit.readings(state, owner)
+    if one := state.combatants.get(owner.id):
+        data: dict[str, object] = {"kind": "initiative", "total": one.throw and one.total, "ready": one.ready}
+        rows.append(Reading("cthulhu.sheet.combat", None, standing(one), data=data, is_calm=True))
+    return rows
+
+
+def role(step: Step) -> Role:
+    """A `reveal` may both declare and join the combat."""
+    return "plain" if any(isinstance(event, PlaceEvent) for event in step.events) else sheetkit.role(step)
+
+
+def usage(event: Event) -> Iterator[Usage]:
+    if isinstance(event, InitiativeRolled):
+        yield Usage(event.owner, event.weapon, event.throw)
+    elif isinstance(event, TiebreakRolled):
+        yield Usage(event.owner, None, event.throw)
+
+
+def beats(step: Step) -> Iterator[Beat | Revision]:
+    yield from sheetkit.beats(step)
+    first = step.events[0]
+    remark = remark_of(step)
+    if joined := [event.owner for event in step.events if isinstance(event, PlaceEvent)]:
+        yield from _joining(step, joined, remark)
+    elif isinstance(first, PutBefore):
+        yield Revision(_fight(step), lambda beat: _in_order(beat, _order(step)))
+    elif isinstance(first, Disengaged):
+        who = [event.owner for event in step.events if isinstance(event, Disengaged)]
+        yield Beat(Message(f"cthulhu.story.leaves.{one_or_many(who)}", who=who, remark=remark), Weight.TURN)
+    elif isinstance(first, CombatEnded):
+        yield Beat(Message("cthulhu.story.ends", remark=remark), Weight.TURN if remark else Weight.DETAIL)
+
+
+def _fight(step: Step) -> str:
+    return "secret fight" if is_secret(step.number) else "fight"
+
+
+def _order(step: Step) -> tuple[Handle, ...]:
+    return next((event.order for event in step.events if isinstance(event, OrderAnnounced)), ())
+
+
+def _in_order(start: Beat, order: tuple[Handle, ...]) -> Beat:
+    """The start of a fight, once a tie in it is settled."""
+    named = list(start.mentions())
+    if len(settled := tuple(owner for owner in order if owner in named)) < len(named):
+        return start
+    params = {**start.message.params, "first": settled[0], "rest": settled[1:]}
+    return replace(start, message=Message(start.message.key, **params))
+
+
+def _joining(step: Step, joined: list[Handle], remark: str) -> Iterator[Beat]:
+    assert isinstance(step.before, CthulhuState)
+    already = [key for key in step.before.combatants if is_secret(step.number) or not is_secret(key)]
+    order = _order(step) or joined
+    if not already:
+        key = f"cthulhu.story.starts.{one_or_many(joined)}"
+        yield Beat(Message(key, first=order[0], rest=order[1:], remark=remark), Weight.TURN, key=_fight(step))
+    elif who := [owner for owner in joined if owner.id not in already]:
+        key = f"cthulhu.story.joins.{'first' if who == [order[0]] else one_or_many(who)}"
+        yield Beat(Message(key, who=who, remark=remark), Weight.TURN)
+    elif remark:
+        yield Beat(Message("cthulhu.story.again", who=joined, remark=remark))
+
+
+VIEW = replace(sheetkit.VIEW, readings=readings, role=role, beats=beats, usage=usage)

@@ -1,16 +1,139 @@
-"""How 3DeT Victory reads."""
+"""How 3DeT Victory reads on a sheet and in the audit."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from genesys_journal import Event, Handle, Message, Step, Transfer
+from genesys_journal.core import Owner
+from genesys_journal.games.game_3det import sheet
+from genesys_journal.games.game_3det.combat import AdvantageUsed, AttackMade, DefenceMade
+from genesys_journal.games.game_3det.declaring import spending
+from genesys_journal.games.game_3det.efforts import RollEvent
+from genesys_journal.games.game_3det.sheet import ATTRIBUTES, BEYOND, HEALTH, POINTS, WORDS, derived, said
+from genesys_journal.games.game_3det.state import VictoryState
+from genesys_journal.games.game_3det.testing import TestMade
+from genesys_journal_projections.common import Accounting, Effect, Reading, Rule
 from genesys_journal_projections.games import sheetkit
-from . import audit, sheets, story
+from . import story
+
+_EXPLAINED = {BEYOND: "beyond", sheet.MYSTIC_NATURE: "mystic", sheet.KEEN_PERCEPTION: "keen"}
+_SOURCES = {sheet.POWER.english: sheet.PA, sheet.ABILITY.english: sheet.PM}
+
+
+def readings(state: VictoryState, owner: Owner) -> list[Reading]:
+    who = owner.handle
+    rows = [_annotated(state, row) for row in sheetkit.readings(state, owner)]
+    attributes = [row for row in rows if row.section == ATTRIBUTES.heading]
+    resources = [*_health(state, who), *_points(state, owner)] if attributes else []
+    return [*attributes, *resources, *_archetype(state, who), *rows[len(attributes) :]]
+
+
+def glances(state: VictoryState) -> dict[str, list[Reading]]:
+    rows = sheetkit.glances(state)
+    for key in state.wounds:
+        rows[key] = [*_health(state, state.owners[key].handle), *rows.get(key, ())]
+    return rows
+
+
+def _annotated(state: VictoryState, row: Reading) -> Reading:
+    assert row.part
+    if currency := _SOURCES.get(row.part.name):
+        note = Message("3det.sheet.gives", amount=state.full(row.part.owner, currency), currency=currency)
+        return replace(row, notes=(note,))
+    return row
+
+
+def _health(state: VictoryState, who: Handle) -> Iterator[Reading]:
+    now = state.health(who)
+    full = state.full_health(who)
+    data: dict[str, object] = {"kind": "health", "value": now, "most": full}
+    yield Reading("3det.sheet.resources", derived(who, HEALTH), f"{now}/{full}", data=data)
+    if state.is_defeated(who):
+        yield Reading("3det.sheet.condition", None, Message("3det.sheet.defeated"), data={"kind": "defeated"})
+
+
+def _points(state: VictoryState, owner: Owner) -> Iterator[Reading]:
+    it = spending(state, owner)
+    if it.budget is not None:
+        data: dict[str, object] = {"kind": "points", "value": it.spent, "most": it.allowance}
+        value = Message("3det.sheet.spent", spent=it.spent, allowance=it.allowance)
+        yield Reading("3det.sheet.resources", derived(owner.handle, POINTS), value, data=data)
+
+
+def _archetype(state: VictoryState, who: Handle) -> Iterator[Reading]:
+    if not (archetype := state.archetypes.get(who.id)):
+        return
+    heading = "3det.sheet.archetype"
+    kind = derived(who, WORDS[archetype.kind])
+    yield Reading(heading, kind, archetype.called, data={"kind": "archetype", "value": archetype.cost})
+    for trait in archetype.traits:
+        notes = [Message(f"3det.sheet.trait.{_EXPLAINED[trait]}")] if trait in _EXPLAINED else []
+        if trait is BEYOND and who.id in state.went_beyond:
+            notes.append(Message("3det.sheet.trait.used"))
+        yield Reading(heading, derived(who, trait), "", tuple(notes), kind.id, {"kind": "trait"})
+
+
+def _words(move: Transfer, events: Sequence[Event]) -> Message:
+    deeds = (e for e in events if isinstance(e, RollEvent | AdvantageUsed) and e.owner == move.payer)
+    if deed := next(deeds, None):
+        return Message(f"3det.books.spent.{move.cause}", amount=move.amount, on=_occasion(deed))
+    if move.cause == "attribute":
+        return Message(f"3det.books.attribute.{move.currency}")
+    return move.reason()
+
+
+def _occasion(deed: Event) -> Message:
+    match deed:
+        case AdvantageUsed():
+            return Message("3det.books.on.advantage", advantage=deed.advantage)
+        case TestMade():
+            return Message("3det.books.on.test", attribute=said(deed.effort.attribute))
+        case AttackMade():
+            return Message("3det.books.on.attack", target=deed.target)
+        case DefenceMade():
+            return Message("3det.books.on.defence", attacker=deed.blow.attacker)
+    return Message("3det.books.on.initiative")
+
+
+def _rules(move: Transfer, events: Sequence[Event]) -> Iterator[Rule]:
+    if move.cause in ("attribute", "restore"):
+        yield Rule(Message(f"3det.books.rule.{move.currency}"))
+    if move.cause in ("gain", "beyond", "power"):
+        yield Rule(Message(f"3det.books.rule.{move.cause}"))
+    if move.cause in ("gain", "beyond", "restore"):
+        yield Rule(Message(f"3det.books.house.{move.cause}"), is_house=True)
+
+
+def _effects(step: Step, later: Iterator[Step]) -> Iterator[Effect]:
+    """Nobody can say which of the dice was the bought one, so no spend is called decisive."""
+    payers = {event.payer for event in step.events if isinstance(event, Transfer)}
+    for event in step.events:
+        if isinstance(event, RollEvent | AdvantageUsed) and event.owner in payers:
+            yield Effect(step.number, event.sentence())
+            if isinstance(event, AttackMade):
+                yield from _defence(step.number, later)
+
+
+def _defence(attack: str, later: Iterator[Step]) -> Iterator[Effect]:
+    for step in later:
+        if step.is_correction:
+            continue
+        for event in step.events:
+            if isinstance(event, DefenceMade) and event.blow.entry == attack:
+                yield Effect(step.number, event.sentence())
+        if all(blow.entry != attack for blow in getattr(step.after, "blows", ())):
+            return
+
+
+ACCOUNTING = Accounting(_words, _rules, _effects)
+
 
 VIEW = replace(
     sheetkit.VIEW,
-    readings=sheets.readings,
-    glances=sheets.glances,
+    readings=readings,
+    glances=glances,
     role=story.role,
     beats=story.beats,
     usage=story.usage,
-    accounting=audit.ACCOUNTING,
+    accounting=ACCOUNTING,
 )

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from genesys_journal import Event, Message, Step
 from genesys_journal.core.hidden import PublicOwner
-from genesys_journal.games.game_3det.budget import BudgetGiven
 from genesys_journal.games.game_3det.combat import AdvantageUsed, AttackMade, DefenceMade, InitiativeRolled
-from genesys_journal.games.game_3det.declaring import ArchetypeChosen
+from genesys_journal.games.game_3det.declaring import ArchetypeChosen, BudgetGiven
 from genesys_journal.games.game_3det.efforts import Effort, RollEvent
 from genesys_journal.games.game_3det.health import Defeated, Healed, Hurt, Restored
 from genesys_journal.games.game_3det.sheet import WORDS, derived, said

@@ -7,8 +7,8 @@ from itertools import chain, takewhile
 from genesys_journal import Message, Part, Step
 from genesys_journal.games.genesys.model import GenesysState, Level, Rated, ordinary
 from genesys_journal.games.genesys.model.scene import Hit, Rework, Roll, Working
-from genesys_journal.games.genesys.rules import DescriptorRaised, StepMarked
-from genesys_journal.games.genesys.rules.hits import Defeated, DefeatLifted, HitTaken, outcome_of
+from genesys_journal.games.genesys.rules import DescriptorRaised
+from genesys_journal.games.genesys.rules.hits import Defeated, DefeatLifted, HitTaken, StepMarked, outcome_of
 from genesys_journal.games.genesys.rules.rolls import (
     AttackMade,
     AttemptRaised,

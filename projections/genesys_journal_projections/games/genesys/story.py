@@ -8,13 +8,15 @@ from genesys_journal import Event, Handle, Message, Part, Step
 from genesys_journal.games.genesys.model import GenesysState, Harm, Rated, of_whom
 from genesys_journal.games.genesys.rules import DescriptorRaised, Duration, RollMade
 from genesys_journal.games.genesys.rules.hits import (
+    CompletionLifted,
     Defeated,
     DefeatLifted,
     HitTaken,
     ShieldBroken,
     ShieldMended,
+    StepEvent,
+    TrackCompleted,
 )
-from genesys_journal.games.genesys.rules.marks import CompletionLifted, StepEvent, TrackCompleted
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.subjects.creations import CreationMade, EventAccepted, described
 from genesys_journal.games.genesys.subjects.descriptors import Counted

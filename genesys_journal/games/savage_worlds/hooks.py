@@ -1,4 +1,4 @@
-"""What the table waits for, whose turn it is, and what completion puts first."""
+"""What the journal asks of the game besides its verbs: advice, turn order and completion."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -1,10 +1,32 @@
-"""The public lines that `reveal` stands for."""
+"""What the journal asks of the game besides its verbs: advice, completion, and the lines of `reveal`."""
 
-from genesys_journal.core import Owner, Part, is_secret
-from genesys_journal.games import sheetkit
+from collections.abc import Mapping
+
+from genesys_journal.core import Message, Owner, Part, is_secret
+from genesys_journal.games import LIKELY, UNLIKELY, sheetkit
+from genesys_journal.games.sheetkit import SheetSuggestions
 from genesys_journal.notation import quote
-from .state import DEX, CthulhuState
-from .ties import as_clause
+from .initiative import TIEBREAK, as_clause
+from .state import DEX, INITIATIVE, CthulhuState
+
+
+def turn_order(state: CthulhuState) -> list[Message]:
+    return [
+        Message(
+            "cthulhu.sheet.place",
+            owner=one.owner,
+            number=one.total if one.throw else one.dex,
+            ready=one.ready,
+            secret=is_secret(one.owner.id),
+        )
+        for one in state.order()
+    ]
+
+
+class CthulhuSuggestions(SheetSuggestions[CthulhuState]):
+    def owner_ranks(self) -> Mapping[str, int]:
+        has_rolled = self.verb is INITIATIVE and self.state.rolls_initiative and self.after is not TIEBREAK
+        return dict.fromkeys(self.state.combatants, UNLIKELY if has_rolled else LIKELY)
 
 
 def disclose(state: CthulhuState, owner: Owner, part: Part | None) -> list[str]:

@@ -1,15 +1,16 @@
-"""What the table waits for, whose turn it is, and what completion puts first."""
+"""What the journal asks of the game besides its verbs: advice, completion, and the lines of `reveal`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from genesys_journal.core import Event, Keyword, Message, Owner, Voice, is_secret
-from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, Suggestion
+from genesys_journal.core import Event, Keyword, Message, Owner, Part, Refused, Voice, is_secret
+from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, Suggestion, sheetkit
 from genesys_journal.games.sheetkit import SheetSuggestions
 from genesys_journal.notation import quote
 from . import combat
 from .combat import Attack, Defend, Initiative, InitiativeRolled, Pass, Use
+from .declaring import spending
 from .efforts import advantages_of
-from .sheet import ADVANTAGES, SKILLS, said
+from .sheet import ADVANTAGES, ATTRIBUTES, CURRENCY_WORDS, SKILLS, said
 from .state import VictoryState
 from .testing import Test
 
@@ -87,3 +88,52 @@ class VictorySuggestions(SheetSuggestions[VictoryState]):
     def verb_ranks(self) -> Mapping[Keyword, int]:
         ranks = {Test.verb: LIKELY, Attack.verb: LIKELY - 1 if self.state.order(secret=False) else LIKELY}
         return ranks | ({Defend.verb: AWAITED} if any(self.sees(b.entry) for b in self.state.blows) else {})
+
+
+def disclose(state: VictoryState, owner: Owner, part: Part | None) -> list[str]:
+    """A character comes with its attributes, archetype and resources. The rest is revealed piece by piece."""
+    lines = list(_character(state, owner)) if is_secret(owner.id) else []
+    if part and not ATTRIBUTES.word(part.name):
+        lines += [_ruling(state, owner, part) + line for line in sheetkit.disclose(state, owner, part)]
+    return lines + (_resources(state, owner) if is_secret(owner.id) else [])
+
+
+def _ruling(state: VictoryState, owner: Owner, part: Part | None) -> str:
+    known = [
+        stat
+        for stat in state.stats(owner.handle)
+        if not is_secret(stat.id) or stat.section == ATTRIBUTES.key or (part and stat.id == part.id)
+    ]
+    # A sheet may be over its budget by a ruling, or until a secret disadvantage comes out.
+    it = spending(state, owner, known)
+    return "ruling " if it.overspent or it.excess_disadvantages else ""
+
+
+def _character(state: VictoryState, owner: Owner) -> Iterator[str]:
+    for blow in state.blows:
+        if owner.handle in (blow.attacker, blow.target):
+            raise Refused("reveal.attack_awaits", entry=blow.entry)
+    name = quote(owner.name)
+    ruling = _ruling(state, owner, None)
+    if owner.id in state.budgets:
+        yield f"points {name} {state.budgets[owner.id]}"
+    if stats := state.stats(owner.handle, ATTRIBUTES):
+        yield f"{ruling}attribute {name}: " + ", ".join(f"{stat.name} {stat.number}" for stat in stats)
+    if archetype := state.archetypes.get(owner.id):
+        called = f" as {quote(archetype.called)}" if archetype.called else ""
+        yield ", ".join((f"{ruling}archetype {name}: {archetype.kind}{called}", *archetype.choices))
+
+
+def _resources(state: VictoryState, owner: Owner) -> list[str]:
+    """They come last, and an overdraft last of all: every line after one would need a ruling too."""
+    name = quote(owner.name)
+    who = owner.handle
+    lines = [f"damage {name} {state.wounds[who.id]}"] if state.wounds.get(who.id) else []
+    if who.id in state.went_beyond:
+        lines.append(f"beyond {name}")
+    for currency in sorted(CURRENCY_WORDS, key=lambda currency: state.balance(who, currency) < 0):
+        held = state.balance(who, currency)
+        if change := held - state.full(who, currency):
+            verb = "grant" if change > 0 else "charge" if held >= 0 else "ruling charge"
+            lines.append(f"{verb} {name} {abs(change)} {CURRENCY_WORDS[currency].english}")
+    return lines
