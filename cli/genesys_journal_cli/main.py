@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from genesys_journal_cli.terminal import INTERRUPTED, Invocation
-from genesys_journal_cli.terminal.commands import execute
+from .terminal import INTERRUPTED, Invocation
+from .terminal.commands import execute
 
 
 def main() -> NoReturn:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import cast
 
-from genesys_journal.core import MESA, Damaged, Event, Message, State, StoreError, evolve, is_secret
-from genesys_journal.core.entries import Entry, Row, Version, View
+from genesys_journal.core import Damaged, Entry, Event, Message, Row, State, StoreError, Version, View, evolve
+from genesys_journal.core.names import MESA, is_secret
 from genesys_journal.games import new_state
 from genesys_journal.games.common import Transfer
 from genesys_journal.journal.recording.deciding import Ruled

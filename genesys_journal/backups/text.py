@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 
 from genesys_journal.core import ENGLISH, Entry, LineError, Message, Version, Voice, is_secret, no_dice
-from genesys_journal.games.common import SceneStarted, SessionStarted
+from genesys_journal.games.common.story import SceneStarted, SessionStarted
 from genesys_journal.journal.journal import Journal
 from genesys_journal.journal.recording.grammar import parse
 from genesys_journal.journal.recording.handler import decide_line

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import SystemRandom
 
-from genesys_journal.core import limits
+from . import limits
 from .errors import Refused
 from .frozen import Frozen
 from .messages import Voice

@@ -7,7 +7,7 @@ from dataclasses import field
 from functools import lru_cache, partial
 from typing import NamedTuple, Protocol, TypeVar
 
-from genesys_journal.core import limits
+from . import limits
 from .errors import Span
 from .frozen import Frozen
 from .messages import PORTUGUESE, Voice

@@ -5,23 +5,18 @@ from functools import cache, partial
 from textwrap import shorten
 from typing import Literal
 
-from genesys_journal.core import MESA, Frozen, Handle, Message, Owner, State, View, Voice
-from genesys_journal.core.errors import JournalError, LineError, Malformed
-from genesys_journal.games import game_of
+from genesys_journal.core import MESA, Frozen, Handle, JournalError, LineError, Malformed, Owner, State, View
+from genesys_journal.core.messages import Message, Voice
+from genesys_journal.games import Answers, Field, Offer, Option, Pledges, Taps, Words, game_of, on_stage
 from genesys_journal.games.common import ContestStep, DisputeOpened, Question, Transfer
-from genesys_journal.games.offers import (
-    Answers,
-    Field,
-    Offer,
-    Option,
-    Pledges,
-    Taps,
-    Words,
-    answers,
-    free_text,
-    on_stage,
-)
-from genesys_journal.journal import Correction, Journal, Moment, Receipt, Retry, Ruled, Step, Undo
+from genesys_journal.games.offers import answers, free_text
+from genesys_journal.journal.journal import Journal
+from genesys_journal.journal.recording.deciding import Ruled
+from genesys_journal.journal.recording.grammar import Undo
+from genesys_journal.journal.recording.handler import Receipt, Retry
+from genesys_journal.journal.timeline.index import Correction
+from genesys_journal.journal.timeline.moment import Moment
+from genesys_journal.journal.timeline.steps import Step
 from genesys_journal.notation import ON, SECRET, quote
 
 STORY_ENTRIES = 100

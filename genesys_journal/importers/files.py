@@ -7,20 +7,12 @@ from pathlib import Path
 
 from genesys_journal.core import JournalError, Message, limits
 from genesys_journal.core.progress import tracked
-from genesys_journal.importers import discord, foundry, roll20
-from genesys_journal.importers.common.log import (
-    SECRET_PART,
-    ChatLog,
-    ChatMessage,
-    as_a_name,
-    parts_of,
-    stored_id,
-    tidied,
-)
-from genesys_journal.importers.foundry import text_reader
-from genesys_journal.importers.foundry.reader import CONSOLE_SCRIPT, HOW_TO_EXPORT
-from genesys_journal.notation import printable
 from genesys_journal.notation.files import other_format, read_bytes, text_of
+from genesys_journal.notation.tokens import printable
+from . import discord, foundry, roll20
+from .common.log import SECRET_PART, ChatLog, ChatMessage, as_a_name, parts_of, stored_id, tidied
+from .foundry import text_reader
+from .foundry.reader import CONSOLE_SCRIPT, HOW_TO_EXPORT
 
 # Those that look at a file's start come first: any message may quote another tool's markup.
 _READERS = (text_reader, discord, foundry, roll20)

@@ -15,24 +15,17 @@ from typing import TYPE_CHECKING, Self, TypeVar, get_args
 from genesys_journal.core import MESA, JournalError, LineError, State, StoreError, View
 from genesys_journal.core.dice import Dice, RememberedDice, no_dice, system_dice
 from genesys_journal.games.common import Expect, LanguageChosen
-from genesys_journal.journal.recording.grammar import Amend, Reveal, Undo, parse
-from genesys_journal.journal.recording.handler import (
-    Receipt,
-    Retry,
-    Sender,
-    already_recorded,
-    handle,
-    receipt_for,
-)
-from genesys_journal.journal.recording.loading import Repeats, record_files, record_lines
-from genesys_journal.journal.recording.rescue import is_rescued, record_rescued
-from genesys_journal.journal.timeline.moment import Moment
-from genesys_journal.journal.timeline.seals import seal_of
-from genesys_journal.journal.timeline.steps import Step
-from genesys_journal.journal.timeline.timeline import Timeline
 from genesys_journal.notation.files import SourceLine, lines_of, read_lines
 from genesys_journal.store import PositionTaken, SQLiteStore, Store, create_store, open_store
 from genesys_journal.store.locations import StrPath, Where
+from .recording.grammar import Amend, Reveal, Undo, parse
+from .recording.handler import Receipt, Retry, Sender, already_recorded, handle, receipt_for
+from .recording.loading import Repeats, record_files, record_lines
+from .recording.rescue import is_rescued, record_rescued
+from .timeline.moment import Moment
+from .timeline.seals import seal_of
+from .timeline.steps import Step
+from .timeline.timeline import Timeline
 
 if TYPE_CHECKING:
     from genesys_journal.journal.importing.summary import ImportSummary

@@ -1,7 +1,7 @@
 """The line notation: from what a user types to a command. Nothing here changes or judges the game."""
 
 from .dates import InWords, accept_date
-from .dice import DiceClause, accept_four_fudge
+from .dice import DiceClause, accept_four_fudge, accept_throws, as_typed, looks_like_dice, read_expression
 from .items import at_item_end, read_copies, read_item
 from .reader import EntryClause, Reader, Ref, Slot, checked_name
 from .tokens import (
@@ -15,11 +15,9 @@ from .tokens import (
     NO,
     OF,
     ON,
-    PUBLIC,
     PUNCTUATION,
     QUOTES,
     ROLLED,
-    RULING,
     SECRET,
     THE_MESA,
     TO,
@@ -27,8 +25,6 @@ from .tokens import (
     WITH,
     YES,
     check_characters,
-    printable,
-    printable_lines,
     quote,
     reference,
     tidy,

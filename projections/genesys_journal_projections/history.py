@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from genesys_journal import Message, Moment, Step
 from genesys_journal.core import Frozen, Throw
 from genesys_journal.games.common import posted
-from genesys_journal.journal import Superseded
+from genesys_journal.journal.timeline.steps import Superseded
 from .telling import sentences
 
 

@@ -10,8 +10,8 @@ from genesys_journal.core import Frozen, is_secret
 from genesys_journal.games import game_of
 from genesys_journal.games.common import ImportedSessionStarted, OwnerEntered
 from genesys_journal.games.common.story import SceneStarted, SessionEnded, SessionStarted
-from genesys_journal.journal import EntryReplaced
-from genesys_journal_projections.common import Role, Styled, abridged, entry_marks, view_of
+from genesys_journal.journal.timeline.index import EntryReplaced
+from .common import Role, Styled, abridged, entry_marks, view_of
 from .telling import ToldEntry, tell, tell_as_recorded
 
 ExchangeKind = Literal["session", "scene", "end", "sheets", "action", "plain"]

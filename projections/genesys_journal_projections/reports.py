@@ -6,7 +6,7 @@ from pathlib import Path
 
 from genesys_journal import Moment, Voice
 from genesys_journal.core.registry import GAMES, package_of
-from genesys_journal_projections.common import Line
+from .common import Line
 
 Report = tuple[object, Iterable[Line]]
 """The same answer as JSON and as lines."""

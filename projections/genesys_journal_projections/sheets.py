@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from genesys_journal import Handle, Message, State
 from genesys_journal.core import Frozen, Owner
-from genesys_journal.games.common import keeper_of, owners_named, whole_cast
-from genesys_journal_projections.common import Reading, view_of
+from genesys_journal.games.common.cast import keeper_of, owners_named, whole_cast
+from .common import Reading, view_of
 from .telling import Balance, balances, reads_alike
 
 

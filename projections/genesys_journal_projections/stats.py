@@ -10,7 +10,7 @@ from typing import Literal
 from genesys_journal import MESA, Event, Handle, Message, Moment, Part, State, Step, Transfer
 from genesys_journal.core import FUDGE, Throw
 from genesys_journal.games.common import ChatRolled, ChatSaid, DiceRolled, Quoted, Speaker, posted
-from genesys_journal_projections.common import CURVE, OUTCOMES, Usage, view_of
+from .common import CURVE, OUTCOMES, Usage, view_of
 
 Person = Handle | str
 """A player, the Mesa, or the plain name of somebody whom the game does not know."""

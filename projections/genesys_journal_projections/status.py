@@ -5,8 +5,8 @@ from collections.abc import Set
 from genesys_journal import Handle, Message, Moment, State
 from genesys_journal.core import Frozen, Player
 from genesys_journal.games import game_of
-from genesys_journal.games.common import whole_cast
-from genesys_journal_projections.common import Reading, view_of
+from genesys_journal.games.common.cast import whole_cast
+from .common import Reading, view_of
 from .telling import Balance, balances, owners_mentioned
 
 LATELY = 100

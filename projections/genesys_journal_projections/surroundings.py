@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from genesys_journal import Handle, Message, Part, State, Step
 from genesys_journal.core import Frozen
 from genesys_journal.games import game_of
-from genesys_journal.journal import counterparts
-from genesys_journal_projections.common import Boxes, Reading, view_of
+from genesys_journal.journal.timeline.counterparts import counterparts
+from .common import Boxes, Reading, view_of
 from .status import LATELY, order_line
 from .telling import (
     BalanceChange,

@@ -7,8 +7,9 @@ from typing import Literal
 from genesys_journal import MESA, Event, Handle, Message, Part, State, Step, Transfer, Voice
 from genesys_journal.core import Frozen, SpelledOut
 from genesys_journal.games.common import ChatSaid, Narrated, Quoted, Remarked, TalkedOffGame
-from genesys_journal.journal import EntryReplaced, counterparts, paired
-from genesys_journal_projections.common import Reading, view_of
+from genesys_journal.journal.timeline.counterparts import counterparts, paired
+from genesys_journal.journal.timeline.index import EntryReplaced
+from .common import Reading, view_of
 
 
 class Balance(Frozen):

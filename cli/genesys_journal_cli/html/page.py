@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from genesys_journal import Handle, Moment, Session, State, Voice
 from genesys_journal.core import Frozen
-from genesys_journal_projections.ledger.posting import books_of
+from genesys_journal_projections.ledger import books_of
 from genesys_journal_projections.recap import recap_of
 from genesys_journal_projections.replay import replay_of
 from genesys_journal_projections.sheets import is_same_sheet, sheet_of, sheets_of

@@ -5,5 +5,5 @@ from .layout import aligned, cells, column_width, cut, padded, rows_for, section
 from .names import COMMANDS, command_spelt, is_a_verb
 from .output import WIDEST, painted, writable
 from .problems import report, report_lines
-from .progress import showing_progress, stop_progress
+from .progress import stop_progress
 from .quoting import as_meant

@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from genesys_journal import JournalError, Moment
 from genesys_journal.core import cause_of
-from genesys_journal.guidance import Seat, seats
+from genesys_journal.guidance.taps import Seat, seats
 
 TOKEN_BYTES = 16
 

@@ -12,7 +12,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from genesys_journal import JournalError
-from genesys_journal.guidance import Seat
+from genesys_journal.guidance.taps import Seat
 from .table import Table
 
 T = TypeVar("T")

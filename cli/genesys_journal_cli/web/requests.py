@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from genesys_journal import Moment, Retry, Voice
 from genesys_journal.core import Frozen
-from genesys_journal.guidance import ENTRIES_SEARCHED, Seat
+from genesys_journal.guidance.taps import ENTRIES_SEARCHED, Seat
 
 BODY_BYTES = 65_536
 BODY_SECONDS = 10

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from genesys_journal import Handle, Journal, Moment, State, StoreError, View, Voice
 from genesys_journal.core import Frozen
 from genesys_journal.games import Offer, Pledges, game_of, on_stage
-from genesys_journal.guidance import STORY_ENTRIES, Seat, offers
+from genesys_journal.guidance.taps import STORY_ENTRIES, Seat, offers
 from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_projections.replay import Exchange, ReplayPages, exchange_of, grouped, places_changed
 from genesys_journal_projections.sheets import sheet_of, sheets_unlike

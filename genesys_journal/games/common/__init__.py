@@ -1,79 +1,16 @@
 """What every game has: players, a cast, a story, a ledger. Each file holds one subject's events and verbs."""
 
-from genesys_journal.games import Command, verbs_in
-from genesys_journal.games.common import (
-    cast,
-    chat,
-    contract,
-    disputes,
-    facts,
-    ledger,
-    players,
-    rolling,
-    story,
-)
-from .cast import (
-    OwnerCommand,
-    OwnerEntered,
-    OwnerEvent,
-    OwnerRemoved,
-    PartEvent,
-    PartRemoved,
-    PartRenamed,
-    Rename,
-    Renamed,
-    accept_keeper,
-    enter,
-    is_in_the_game,
-    keeper_of,
-    owners_named,
-    whole_cast,
-)
-from .chat import (
-    ChatRolled,
-    ChatSaid,
-    Imported,
-    ImportedSessionResumed,
-    ImportedSessionStarted,
-    ImportEnded,
-    Speaker,
-    SpeakerNamed,
-    events_of,
-    may_resume,
-    posted,
-)
-from .contract import (
-    Agree,
-    Campaign,
-    ChooseGame,
-    ChooseLanguage,
-    Contract,
-    LanguageChosen,
-    Setting,
-    SettingEvent,
-    a_switch,
-    game_named,
-)
-from .disputes import A_REFUSAL, DisputeOpened, DisputeSettled, Question
+from genesys_journal.games.game import Command, verbs_in
+from . import cast, chat, contract, disputes, facts, ledger, players, rolling, story
+from .cast import OwnerCommand, OwnerEntered, OwnerEvent, OwnerRemoved, PartRemoved, Renamed, enter
+from .chat import ChatRolled, ChatSaid, Imported, ImportedSessionStarted, Speaker, gist_of, may_resume, posted
+from .contract import Agree, LanguageChosen, Setting, SettingEvent, a_switch, game_named
+from .disputes import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Question, Tallied
 from .facts import REFUSED, Expect, Fact, IsRefused, any_number, compare, facts_of, yes_or_no
 from .ledger import FALLEN, ContestStatus, ContestStep, Transfer, check_balances
 from .players import PlayerLeft, PlayerReturned
-from .rolling import DiceFell, DiceRolled
-from .story import (
-    End,
-    Narrated,
-    Note,
-    Off,
-    OpenThread,
-    Quoted,
-    Remarked,
-    SceneStarted,
-    SessionEnded,
-    SessionStarted,
-    Starred,
-    TalkedOffGame,
-    Told,
-)
+from .rolling import DiceRolled
+from .story import End, Narrated, Quoted, Remarked, SessionEnded, SessionStarted, Starred, TalkedOffGame
 
 SUBJECTS: dict[str, tuple[type[Command], ...]] = {
     "help.subject.story": (*contract.VERBS, *verbs_in(players, story)),

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from genesys_journal.core import AmbiguousName, Event, JournalError, Message, Owner, Player, Refused, State
+from genesys_journal.core import Event, Message, Owner, Player, State
+from genesys_journal.core.errors import AmbiguousName, JournalError, Refused
 from genesys_journal.core.names import MESA, Handle, Keyword, Name, Part, exactly, has_words, matching, simple
 from genesys_journal.games import Command, Turn, unknown_name
 from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
-from genesys_journal.core import Event, Keyword, Malformed, Refused, State, simple
-from genesys_journal.core.messages import LANGUAGES, Message, language_named
+from genesys_journal.core import LANGUAGES, Event, Malformed, Message, Refused, State, language_named
+from genesys_journal.core.names import Keyword, simple
 from genesys_journal.core.registry import GAMES
 from genesys_journal.games import Command, CommandGroup, Game, Turn, title_of
 from genesys_journal.notation import NO, YES, Reader

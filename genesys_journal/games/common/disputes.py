@@ -2,8 +2,20 @@
 
 from pydantic import SerializerFunctionWrapHandler, model_serializer
 
-from genesys_journal.core import Event, Handle, Json, Keyword, Message, Name, Refused, Span, limits
-from genesys_journal.core.state import Dispute, Player, State
+from genesys_journal.core import (
+    Dispute,
+    Event,
+    Handle,
+    Json,
+    Keyword,
+    Name,
+    Player,
+    Refused,
+    Span,
+    State,
+    limits,
+)
+from genesys_journal.core.messages import Message
 from genesys_journal.games import Command, Turn
 from genesys_journal.notation import OF, VS, Reader, quote
 from .ledger import LedgerCommand, accept_currency, find_holder, read_holder

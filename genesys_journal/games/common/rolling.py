@@ -3,8 +3,8 @@
 from genesys_journal.core import MESA, Event, Expression, Handle, Keyword, Message, State, Throw
 from genesys_journal.core.hidden import PublicOwner, public_owner
 from genesys_journal.games import Command, Turn
-from genesys_journal.notation import DICE, ROLLED, THE_MESA, Reader, Slot
-from genesys_journal.notation.dice import accept_throws, as_typed, looks_like_dice, read_expression
+from genesys_journal.notation import Reader, Slot, accept_throws, as_typed, looks_like_dice, read_expression
+from genesys_journal.notation.tokens import DICE, ROLLED, THE_MESA
 
 
 class DiceFell(Event):

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from genesys_journal.core import Event, Malformed, Message, Owner, Pool, Refused, Throw, UnknownName
-from genesys_journal.core.names import GameWord, Handle, Keyword, Name, Part
+from genesys_journal.core import Event, GameWord, Handle, Keyword, Message, Name, Owner, Part, Pool, Throw
+from genesys_journal.core.errors import Malformed, Refused, UnknownName
 from genesys_journal.games import Command, Turn, sheetkit
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import ALL, DICE, OF, ROLLED, WITH, Reader, quote

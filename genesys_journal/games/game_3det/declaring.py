@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from genesys_journal.core import Event, Frozen, Malformed, Message, Owner, Refused
-from genesys_journal.core.names import GameWord, Keyword, Name, is_secret
+from genesys_journal.core import Event, GameWord, Keyword, Malformed, Message, Name, Owner, Refused, is_secret
+from genesys_journal.core.frozen import Frozen
 from genesys_journal.games import Command, sheetkit
 from genesys_journal.games.common import OwnerEvent, enter
 from genesys_journal.games.sheetkit import COUNTERS, Declare, Item, Stat, declare, declare_all, read_stats

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from genesys_journal.core import Frozen, Malformed, Message, Refused, Span, Throw, Voice
-from genesys_journal.core.names import MESA, GameWord, Handle, Keyword, Name
+from genesys_journal.core import MESA, Frozen, GameWord, Handle, Keyword, Message, Name, Throw, Voice
+from genesys_journal.core.errors import Malformed, Refused, Span
 from genesys_journal.games.common import OwnerEvent, Transfer
 from genesys_journal.games.sheetkit import Stat
 from genesys_journal.notation import DICE, ROLLED, Reader, Slot

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from genesys_journal.core import ENGLISH, Owner, Part, Refused, Voice, is_secret, simple
 from genesys_journal.notation import quote, reference
-from .model import GenesysState, ScaleName, Shift, form_of, ordinary
-from .model.sheet import ATTRIBUTES, VITALITY, Descriptor, Harm, Track
-from .rules import obstacle_to_raising
+from .model import ATTRIBUTES, VITALITY, Descriptor, Harm, ScaleName, Shift, Track, form_of, ordinary
+from .model.state import GenesysState
+from .rules.declaring import obstacle_to_raising
 
 
 def disclose(state: GenesysState, owner: Owner, part: Part | None) -> list[str]:

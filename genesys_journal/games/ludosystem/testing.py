@@ -5,7 +5,7 @@ from typing import Any
 
 from genesys_journal.core import GameWord, Message, Name, Refused
 from genesys_journal.games import Command
-from genesys_journal.games.common import OwnerEvent, PartEvent
+from genesys_journal.games.common.cast import OwnerEvent, PartEvent
 from genesys_journal.notation import ON, VS, Reader
 from .challenges import CLUE, Attempt
 from .clauses import Asked, accept_difficulty, accept_preset

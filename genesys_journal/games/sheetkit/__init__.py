@@ -2,18 +2,4 @@
 
 from .hooks import SheetGame, SheetSuggestions, disclose
 from .state import COUNTERS, DIE, DIE_SIZES, SHIFT, TAG, Item, Section, SheetState, Stat, read_stats
-from .verbs import (
-    NOBODY,
-    Counted,
-    Declare,
-    Element,
-    HasStat,
-    InOrder,
-    Npc,
-    SectionCommand,
-    StatDeclared,
-    declare,
-    declare_all,
-    find_stat,
-    part_for,
-)
+from .verbs import NOBODY, Declare, Element, HasStat, InOrder, Npc, declare, declare_all, find_stat

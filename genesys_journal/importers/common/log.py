@@ -12,7 +12,7 @@ from typing import Literal, TypeVar
 
 from genesys_journal.core import FUDGE, MIXED, Frozen, Message, limits
 from genesys_journal.core.indexed import adapter
-from genesys_journal.notation import printable, printable_lines
+from genesys_journal.notation.tokens import printable, printable_lines
 
 Manner = Literal["speech", "action", "narration", "table_talk", "card"]
 """An action is an emote, whose text is a whole sentence. A card is what a sheet or a bot put together."""

@@ -2,7 +2,7 @@
 
 import re
 
-from genesys_journal.importers.common.log import ChatRoll
+from ..common.log import ChatRoll
 from .dice import DICE, Answer, NotUnderstood, fallen, sides_of, stated_roll
 from .markdown import plain
 

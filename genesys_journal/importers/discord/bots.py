@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from genesys_journal.importers.common.rolls import adds_up
-from genesys_journal.importers.discord import avrae, maiden
+from ..common.rolls import adds_up
+from . import avrae, maiden
 from .dice import DICE, TERM, Answer, NotUnderstood, fallen, sides_of, stated_roll, tidy
 from .markdown import plain
 

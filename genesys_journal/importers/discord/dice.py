@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from genesys_journal.core import FUDGE
-from genesys_journal.importers.common.log import ChatDice, ChatRoll
-from genesys_journal.importers.common.rolls import FUDGE_FACES, Fallen, roll_of
+from ..common.log import ChatDice, ChatRoll
+from ..common.rolls import FUDGE_FACES, Fallen, roll_of
 
 DICE = r"(?<![\w.])(?P<count>[0-9]{0,6})[dD](?P<sides>[0-9]{1,9}+|[fF](?![a-zA-Z])|%)"
 TERM = re.compile(DICE)

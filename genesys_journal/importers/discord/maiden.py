@@ -7,7 +7,7 @@ Ana Request: `[4df+2]` Roll: `[+, +,  , -]` Result: `3`
 import re
 from dataclasses import replace
 
-from genesys_journal.importers.common.log import ChatDice, ChatRoll
+from ..common.log import ChatDice, ChatRoll
 from .dice import TERM, Answer, NotUnderstood, fallen, sides_of, tidy, total_of
 from .markdown import plain
 

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Mapping
 
-from genesys_journal.importers.common.log import EPOCH
+from ..common.log import EPOCH
 
 MASK = "[…]"
 

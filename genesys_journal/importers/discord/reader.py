@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from genesys_journal.core import JournalError, Message, progress
-from genesys_journal.importers.common.log import ChatLog, ChatMessage, Manner, digest_of, in_order
-from genesys_journal.importers.common.loose_json import Record, as_list, is_cut_off, within
-from genesys_journal.importers.discord import bots
+from ..common.log import ChatLog, ChatMessage, Manner, digest_of, in_order
+from ..common.loose_json import Record, as_list, is_cut_off, within
+from . import bots
 from .markdown import MASK, is_italic, plain, with_names
 
 _HEAD = 100_000

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from urllib.parse import unquote
 
 from genesys_journal.core import FUDGE
-from genesys_journal.importers.common.log import ChatDice, ChatRoll
-from genesys_journal.importers.common.loose_json import number
-from genesys_journal.importers.common.markup import Element, parse
-from genesys_journal.importers.common.rolls import FUDGE_FACES, Fallen, adds_up, roll_of
+from ..common.log import ChatDice, ChatRoll
+from ..common.loose_json import number
+from ..common.markup import Element, parse
+from ..common.rolls import FUDGE_FACES, Fallen, adds_up, roll_of
 from .rolls import fallen_dice, stored_roll
 
 # The classes with which systems and modules hide a part of a public card, always or by a setting.

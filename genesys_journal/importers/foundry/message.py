@@ -7,9 +7,9 @@ from copy import deepcopy
 from dataclasses import replace
 from operator import attrgetter
 
-from genesys_journal.importers.common.log import ChatLog, ChatMessage, ChatRoll, Manner
-from genesys_journal.importers.common.loose_json import Record, as_record, number, string, within
-from genesys_journal.importers.common.markup import Element, parse
+from ..common.log import ChatLog, ChatMessage, ChatRoll, Manner
+from ..common.loose_json import Record, as_record, number, string, within
+from ..common.markup import Element, parse
 from .cards import DrawnRolls, inline_rolls, is_laid_out, looks_like_a_roll, shown_and_hidden, words
 from .rolls import fatex_roll, hides_its_working, listed, only_restates, roll_data, spelling, stored_roll
 

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from genesys_journal.core import JournalError, Message
 from genesys_journal.core.progress import tracked
-from genesys_journal.importers.common.log import EPOCH, ChatDice, ChatLog, ChatMessage, digest_of, in_order
-from genesys_journal.importers.common.loose_json import Record, is_cut_off, number, string, within
+from ..common.log import EPOCH, ChatDice, ChatLog, ChatMessage, digest_of, in_order
+from ..common.loose_json import Record, is_cut_off, number, string, within
 from .message import messages_of
 from .rolls import is_of_fate_core, roll_data
 

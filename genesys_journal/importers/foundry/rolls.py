@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from genesys_journal.core import FUDGE
-from genesys_journal.importers.common.log import ChatDice, ChatRoll
-from genesys_journal.importers.common.loose_json import Record, decoded, number, string, within
-from genesys_journal.importers.common.rolls import Fallen, roll_of
+from ..common.log import ChatDice, ChatRoll
+from ..common.loose_json import Record, decoded, number, string, within
+from ..common.rolls import Fallen, roll_of
 
 # Pools and functions have `rolls`, parentheses a `roll`, and Pathfinder's damage the next three.
 # From v12 a die's number and faces may be rolled too.

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from genesys_journal.core import FUDGE, JournalError, Message
 from genesys_journal.core.progress import tracked
-from genesys_journal.importers.common.log import ChatDice, ChatLog, ChatMessage, ChatRoll, digest_of
-from genesys_journal.importers.common.loose_json import number
-from genesys_journal.importers.common.rolls import LABEL
+from ..common.log import ChatDice, ChatLog, ChatMessage, ChatRoll, digest_of
+from ..common.loose_json import number
+from ..common.rolls import LABEL
 from .cards import shown_and_hidden, with_link_labels, words
 from .message import spoken_manner
 from .reader import HEAD, HOW_TO_EXPORT, TOOL

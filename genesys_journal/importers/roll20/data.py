@@ -7,17 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from genesys_journal.core import FUDGE, JournalError, Message, progress
-from genesys_journal.importers.common.log import ChatLog, ChatMessage, ChatRoll, Manner
-from genesys_journal.importers.common.loose_json import (
-    Record,
-    as_list,
-    as_record,
-    decoded,
-    number,
-    string,
-    within,
-)
-from genesys_journal.importers.common.markup import plain_text
+from ..common.log import ChatLog, ChatMessage, ChatRoll, Manner
+from ..common.loose_json import Record, as_list, as_record, decoded, number, string, within
+from ..common.markup import plain_text
 from .rolls import Fall, has_dice, roll_of, settle
 from .text import (
     card_text,

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from genesys_journal.core import JournalError, Message, progress
-from genesys_journal.importers.common.log import ChatLog, ChatMessage, ChatRoll, Manner
-from genesys_journal.importers.common.markup import Element, parse
+from ..common.log import ChatLog, ChatMessage, ChatRoll, Manner
+from ..common.markup import Element, parse
 from .rolls import TO_THE_GM, block_roll, has_dice, inline_roll
 from .text import card_text, identity, speaker_named, time_of_id, time_shown
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from genesys_journal.core import JournalError, Message
-from genesys_journal.importers.common import markup
-from genesys_journal.importers.common.log import ChatLog
+from ..common import markup
+from ..common.log import ChatLog
 from .data import read_data
 from .page import KINDS, read_page
 

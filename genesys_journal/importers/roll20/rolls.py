@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from genesys_journal.core import FUDGE
-from genesys_journal.importers.common.log import ChatDice, ChatRoll
-from genesys_journal.importers.common.loose_json import number
-from genesys_journal.importers.common.markup import Element, parse
-from genesys_journal.importers.common.rolls import FUDGE_FACES, adds_up
+from ..common.log import ChatDice, ChatRoll
+from ..common.loose_json import number
+from ..common.markup import Element, parse
+from ..common.rolls import FUDGE_FACES, adds_up
 
 _LABEL = re.compile(r"(?<!\dt)\[([^\[\]]*+)\]")
 _OPTION = re.compile(r"&\{[^{}]*+\}")

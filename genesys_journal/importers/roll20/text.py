@@ -5,8 +5,8 @@ import re
 import string
 from collections.abc import Iterable
 
-from genesys_journal.importers.common import markup
-from genesys_journal.importers.common.log import EPOCH, ChatRoll
+from ..common import markup
+from ..common.log import EPOCH, ChatRoll
 
 _DIGITS = f"-{string.digits}{string.ascii_uppercase}_{string.ascii_lowercase}"
 _REAL_ID = re.compile(r"-[-\w]{19}", re.ASCII)

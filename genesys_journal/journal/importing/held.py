@@ -8,9 +8,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from genesys_journal.core import Frozen, is_secret
-from genesys_journal.games.common import ChatRolled, ChatSaid, SpeakerNamed, posted
+from genesys_journal.games.common.chat import ChatRolled, ChatSaid, SpeakerNamed, posted
 from genesys_journal.importers.common.log import ChatLog, ChatRoll
-from genesys_journal.journal.timeline.timeline import Timeline
+from ..timeline.timeline import Timeline
 
 _DAY = 86_400
 _QUARTER = 900

@@ -8,7 +8,7 @@ from genesys_journal.core import Frozen, JournalError, nearest
 from genesys_journal.games.common import Speaker, may_resume, posted
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, Payload
 from genesys_journal.importers.foundry.reader import TOOL as FOUNDRY
-from genesys_journal.journal.timeline.timeline import Timeline
+from ..timeline.timeline import Timeline
 from .held import HeldImport, Sighting, held_imports, twins, wording
 
 

@@ -6,22 +6,14 @@ from typing import Literal
 
 from genesys_journal.core import ENGLISH, Entry, Handle, JournalError, Keyword, Version, Voice, is_secret
 from genesys_journal.core.progress import advance
-from genesys_journal.games.common.chat import (
-    CONTINUED,
-    EndImport,
-    Imported,
-    ImportSession,
-    NameSpeaker,
-    Speaker,
-    events_of,
-    gist_of,
-)
+from genesys_journal.games.common import Imported, Speaker, gist_of
+from genesys_journal.games.common.chat import CONTINUED, EndImport, ImportSession, NameSpeaker, events_of
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, Payload
-from genesys_journal.journal.recording.grammar import CASCADE, Amend, Undo
-from genesys_journal.journal.recording.handler import Sender, add_entry, handle
-from genesys_journal.journal.timeline.timeline import Timeline
 from genesys_journal.notation import AS, FROM, SECRET, verbatim
 from genesys_journal.notation.files import SourceLine
+from ..recording.grammar import CASCADE, Amend, Undo
+from ..recording.handler import Sender, add_entry, handle
+from ..timeline.timeline import Timeline
 from .held import held_imports, standing_imports
 from .plan import Plan
 

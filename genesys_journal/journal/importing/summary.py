@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from genesys_journal.core import Entry, Frozen, Handle, Message, State
-from genesys_journal.games.common import Speaker, events_of
+from genesys_journal.games.common.chat import Speaker, events_of
 from genesys_journal.importers.common.log import ChatMessage, Payload
-from genesys_journal.journal.timeline.index import EntryReplaced
-from genesys_journal.notation import printable
+from genesys_journal.notation.tokens import printable
+from ..timeline.index import EntryReplaced
 from .plan import Plan
 
 PREVIEWED = 3

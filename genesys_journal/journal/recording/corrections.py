@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
 
-from genesys_journal.core import Aside, Dice, Entry, Event, Message, Throw, Version, is_secret
-from genesys_journal.core.errors import LineError, Refused, Span
+from genesys_journal.core import Aside, Dice, Entry, Event, LineError, Message, Refused, Span, Throw, Version
+from genesys_journal.core.names import is_secret
 from genesys_journal.games import Context, Typist
-from genesys_journal.games.common import Expect, ImportedSessionResumed, ImportEnded, Remarked
-from genesys_journal.journal.timeline.index import (
+from genesys_journal.games.common import Expect, Remarked
+from genesys_journal.games.common.chat import ImportedSessionResumed, ImportEnded
+from genesys_journal.notation import EntryClause
+from ..timeline.index import (
     AmendmentReverted,
     Correction,
     EntryAmended,
@@ -17,9 +19,8 @@ from genesys_journal.journal.timeline.index import (
     UndoneImport,
     UndoReverted,
 )
-from genesys_journal.journal.timeline.timeline import EntriesBefore, Timeline
-from genesys_journal.journal.timeline.undoable import obstacle_to_undoing
-from genesys_journal.notation import EntryClause
+from ..timeline.timeline import EntriesBefore, Timeline
+from ..timeline.undoable import obstacle_to_undoing
 from .deciding import Decision, decide
 from .grammar import CASCADE, Amend, ParsedLine, Undo, parse
 from .trial import Dependent, Trial, turns_a_roll, verdicts_turned

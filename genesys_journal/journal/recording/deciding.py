@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from genesys_journal.core import Event, Frozen, Message, RememberedDice, State, is_secret
-from genesys_journal.core.entries import Aside, Version, View
+from genesys_journal.core import Aside, Event, Frozen, Message, State, Version, View, is_secret
+from genesys_journal.core.dice import RememberedDice
 from genesys_journal.core.errors import AmbiguousName, LineError, Refused, UnknownName
 from genesys_journal.games import Context, Turn
 from genesys_journal.games.common import Remarked, check_balances

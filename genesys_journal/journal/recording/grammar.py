@@ -17,7 +17,8 @@ from genesys_journal.core import (
 )
 from genesys_journal.core.names import Keyword, is_secret, nearest, simple
 from genesys_journal.games import Command, Game, common, load_game
-from genesys_journal.notation import PUBLIC, PUNCTUATION, RULING, SECRET, Reader, Slot, check_characters, tidy
+from genesys_journal.notation import Reader, Slot
+from genesys_journal.notation.tokens import PUBLIC, PUNCTUATION, RULING, SECRET, check_characters, tidy
 
 CASCADE = Keyword("cascade", "cascata")
 

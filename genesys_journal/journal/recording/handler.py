@@ -4,16 +4,16 @@ import datetime as dt
 from collections.abc import Callable
 from dataclasses import replace
 
-from genesys_journal.core import MESA, Dice, Entry, Frozen, Message, Version, View, is_secret
-from genesys_journal.core.errors import LineError, Refused, Span, Unmet
+from genesys_journal.core import Dice, Entry, Frozen, LineError, Message, Refused, Span, Unmet, Version, View
+from genesys_journal.core.names import MESA, is_secret
 from genesys_journal.games import Context, Turn, Typist, game_of
 from genesys_journal.games.common import Expect, IsRefused, SessionEnded
-from genesys_journal.journal.timeline.seals import seal_of
-from genesys_journal.journal.timeline.steps import Step, step_as_recorded
-from genesys_journal.journal.timeline.timeline import EntriesBefore, Timeline
-from genesys_journal.journal.timeline.undoable import last_done
 from genesys_journal.notation import tidy
 from genesys_journal.notation.files import SourceLine
+from ..timeline.seals import seal_of
+from ..timeline.steps import Step, step_as_recorded
+from ..timeline.timeline import EntriesBefore, Timeline
+from ..timeline.undoable import last_done
 from .corrections import MadeSecret, amend, undo
 from .deciding import Decision, decide
 from .grammar import Amend, ParsedLine, Undo, parse

@@ -12,12 +12,13 @@ from typing import Literal, NamedTuple
 
 from pydantic_core import from_json
 
-from genesys_journal.core import JournalError, LineError, LinesRejected, limits
+from genesys_journal.core import limits
+from genesys_journal.core.errors import JournalError, LineError, LinesRejected
 from genesys_journal.core.progress import tracked
 from genesys_journal.games.common import ChatRolled, ChatSaid, Expect, SessionStarted
-from genesys_journal.journal.timeline.timeline import Timeline
-from genesys_journal.notation import PUBLIC, QUOTES, RULING, SECRET, tidy
 from genesys_journal.notation.files import SourceLine
+from genesys_journal.notation.tokens import PUBLIC, QUOTES, RULING, SECRET, tidy
+from ..timeline.timeline import Timeline
 from .grammar import parse
 from .handler import Sender, handle
 

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from genesys_journal.core import LANGUAGES, Entry, Message, Row, State, Voice
 from genesys_journal.core.errors import JournalError, LineError, LinesRejected
-from genesys_journal.journal.timeline.timeline import Timeline
 from genesys_journal.notation import EntryClause, Reader, tidy
 from genesys_journal.notation.files import SourceLine
 from genesys_journal.store import create_store, open_store
 from genesys_journal.store.files import save
 from genesys_journal.store.locations import Location
+from ..timeline.timeline import Timeline
 from .grammar import parse, read_line
 from .handler import Sender, handle
 

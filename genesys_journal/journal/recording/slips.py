@@ -5,11 +5,23 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from genesys_journal.core import Aside, Event, Handle, Message, Part, State, Thread, is_secret, limits
-from genesys_journal.core.errors import LineError, Refused, Span
+from genesys_journal.core import (
+    Aside,
+    Event,
+    Handle,
+    LineError,
+    Message,
+    Part,
+    Refused,
+    Span,
+    is_secret,
+    limits,
+)
+from genesys_journal.core.state import State, Thread
 from genesys_journal.games import Context, Turn, Typist
-from genesys_journal.games.common import Expect, Imported, Note, Off, OpenThread
-from genesys_journal.notation import PUBLIC, QUOTES, SECRET, quote, reference
+from genesys_journal.games.common import Expect, Imported
+from genesys_journal.games.common.story import Note, Off, OpenThread
+from genesys_journal.notation.tokens import PUBLIC, QUOTES, SECRET, quote, reference
 from .grammar import Amend, ParsedLine, Reveal
 
 Secret = Handle | Part | Thread

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from genesys_journal.core import Dice, Entry, Frozen, LineError, Message, Version, View, evolve, is_secret
 from genesys_journal.games import Context
 from genesys_journal.games.common import posted
-from genesys_journal.journal.timeline.index import EntryReplaced, Reason
-from genesys_journal.journal.timeline.timeline import EntriesBefore, Timeline
+from ..timeline.index import EntryReplaced, Reason
+from ..timeline.timeline import EntriesBefore, Timeline
 from .deciding import decide_again
 
 Outcome = Version | LineError

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from genesys_journal.core import NO_HASH, Entry, Event, Message, Version, is_secret
-from genesys_journal.games.common import ImportedSessionStarted, ImportEnded, SessionStarted
+from genesys_journal.games.common import SessionStarted
+from genesys_journal.games.common.chat import ImportedSessionStarted, ImportEnded
 
 
 class Correction(Event):

@@ -12,7 +12,7 @@ from dataclasses import field, replace
 from functools import partial
 
 from genesys_journal.core import Entry, Event, Frozen, Session, State, Version, View, evolve
-from genesys_journal.games.common import PartRenamed, Renamed
+from genesys_journal.games.common.cast import PartRenamed, Renamed
 from .counterparts import things_in, with_names_of
 from .index import EntryReplaced
 from .timeline import Timeline

@@ -8,9 +8,10 @@ from functools import partial
 from genesys_journal import MESA, Event, Handle, Moment, State, Step, Transfer
 from genesys_journal.core import exactly, is_secret
 from genesys_journal.core.hidden import TakenBack
-from genesys_journal.games.common import ContestStep
-from genesys_journal.games.common.disputes import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Tallied
-from genesys_journal.journal import Correction, Ruled
+from genesys_journal.games.common import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Tallied
+from genesys_journal.games.common.ledger import ContestStep
+from genesys_journal.journal.recording.deciding import Ruled
+from genesys_journal.journal.timeline.index import Correction
 from genesys_journal.journal.timeline.steps import Superseded
 from genesys_journal_projections.common import Accounting, remark_of, view_of
 from .books import (

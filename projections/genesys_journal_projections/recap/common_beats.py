@@ -4,9 +4,9 @@ from collections.abc import Iterator, Set
 from dataclasses import replace
 
 from genesys_journal import MESA, Message, State, Step, Voice
-from genesys_journal.games.common import ContestStep, DiceFell, Narrated, Quoted
+from genesys_journal.games.common import ChatRolled, ChatSaid, ContestStep, Narrated, Quoted, Speaker
 from genesys_journal.games.common.cast import OwnerEntered, OwnerGiven, OwnerRemoved
-from genesys_journal.games.common.chat import ChatRolled, ChatSaid, Speaker
+from genesys_journal.games.common.rolling import DiceFell
 from genesys_journal_projections.common import Beat, Revision, Weight, remark_of
 
 NOTE = "recap.note"

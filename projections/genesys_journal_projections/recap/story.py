@@ -11,7 +11,7 @@ from heapq import nlargest
 from genesys_journal import Handle, JournalError, Message, Moment, Session, Step
 from genesys_journal.core import Owner, Thread, matching, nearest, simple
 from genesys_journal.games.common import FALLEN, ContestStep, Starred
-from genesys_journal.journal import EntryRevealed, OwnerRevealed
+from genesys_journal.journal.recording.reveal import EntryRevealed, OwnerRevealed
 from genesys_journal_projections.common import Beat, Weight, named_in
 from .common_beats import BARE_ENTRANCE, NOTE
 

@@ -18,10 +18,8 @@ from genesys_journal import JournalError
 from genesys_journal.core import cause_of, language_named, nearest, simple
 from genesys_journal.core.registry import DEFAULT_GAME
 from genesys_journal.games import load_game
-from genesys_journal_cli.terminal.invocation import DONE, REFUSED, WRONG_USAGE, Invocation, WrongUsage
-from genesys_journal_cli.terminal.names import COMMANDS, command_spelt, is_a_verb
-from genesys_journal_cli.terminal.problems import report
-from genesys_journal_cli.terminal.progress import showing_progress
+from .. import COMMANDS, DONE, REFUSED, WRONG_USAGE, Invocation, WrongUsage, command_spelt, is_a_verb, report
+from ..progress import showing_progress
 from .completion import COMPLETE
 from .options import (
     HELP,

@@ -9,23 +9,10 @@ from typer import Argument, Option
 
 from genesys_journal import MESA, Handle, Message, Voice
 from genesys_journal.notation import InWords
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
-from genesys_journal_cli.terminal.layout import aligned, cells, column_width, padded, section, table
-from genesys_journal_projections.common import Line, Piece, Style, Styled, unbroken
-from genesys_journal_projections.ledger import (
-    Books,
-    Case,
-    Exhibit,
-    Move,
-    Source,
-    Statement,
-    Tally,
-    as_csv,
-    as_json,
-    books_of,
-    case_of,
-    statement_of,
-)
+from genesys_journal_projections.common.lines import Line, Piece, Style, Styled, unbroken
+from genesys_journal_projections.ledger import Case, Exhibit, Statement, books_of, case_of, statement_of
+from genesys_journal_projections.ledger.books import Books, Move, Source, Tally
+from genesys_journal_projections.ledger.formats import as_csv, as_json
 from genesys_journal_projections.ledger.wording import (
     account_name,
     effect_on_books,
@@ -38,6 +25,7 @@ from genesys_journal_projections.ledger.wording import (
     verdict,
     words_for,
 )
+from .. import Invocation, WrongUsage, aligned, cells, column_width, padded, section, table
 from .completion import names
 
 _WIDEST_NAME = 14

@@ -17,8 +17,8 @@ from typer.completion import get_completion_script
 from genesys_journal import Journal, State
 from genesys_journal.core import simple
 from genesys_journal.games import new_state
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
 from genesys_journal_projections.common import Line, Styled
+from .. import Invocation, WrongUsage
 
 COMPLETE = "_GJ_COMPLETE"
 """The variable through which a shell's script asks Typer."""

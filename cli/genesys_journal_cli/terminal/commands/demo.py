@@ -13,13 +13,12 @@ from genesys_journal import Journal, Moment, StoreError, Voice
 from genesys_journal.core import ENGLISH, PORTUGUESE
 from genesys_journal.notation import quote
 from genesys_journal.store.files import check_no_leftover
-from genesys_journal_cli.terminal.invocation import Invocation
-from genesys_journal_cli.terminal.layout import column_width, padded
-from genesys_journal_cli.terminal.render.replay import replay_lines
 from genesys_journal_projections.common import Line, Styled
 from genesys_journal_projections.ledger import books_of, case_of
 from genesys_journal_projections.recap import recap_of
 from genesys_journal_projections.replay import replay_of
+from .. import Invocation, column_width, padded
+from ..render.replay import replay_lines
 from .audit import case_lines
 from .recap import screen_lines
 

@@ -20,8 +20,8 @@ from genesys_journal import (
     salvage,
 )
 from genesys_journal.store.locations import Location
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
 from genesys_journal_projections.history import Recorded, history_of
+from .. import Invocation, WrongUsage
 from .completion import one_of
 
 _FORMATS = ("text", "jsonl", "html")

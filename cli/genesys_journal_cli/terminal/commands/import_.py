@@ -13,11 +13,10 @@ from genesys_journal.core import Json
 from genesys_journal.games.common import Speaker
 from genesys_journal.journal.journal import SESSION_GAP
 from genesys_journal.notation import InWords
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
-from genesys_journal_cli.terminal.layout import section
-from genesys_journal_cli.terminal.render.telling import entry_json, entry_lines
 from genesys_journal_projections.common import Line, Styled
 from genesys_journal_projections.telling import tell
+from .. import Invocation, WrongUsage, section
+from ..render.telling import entry_json, entry_lines
 
 LISTED = 12
 """Of sessions and of speakers. A dry run lists them all."""

@@ -14,8 +14,8 @@ from genesys_journal import Damaged, Journal, JournalError
 from genesys_journal.journal.timeline.seals import read_seal
 from genesys_journal.store.files import check_target, leftover_beside
 from genesys_journal.store.locations import file_at
-from genesys_journal_cli.terminal.invocation import Invocation, as_usage
 from genesys_journal_projections.common import Line, Styled
+from .. import Invocation, as_usage
 
 
 def backup(

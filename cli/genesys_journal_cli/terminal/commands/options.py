@@ -10,10 +10,8 @@ from typer import Context, Exit, Option
 from genesys_journal import View, Voice
 from genesys_journal.core import LANGUAGES, Frozen, catalogue_page, language_named, simple
 from genesys_journal.store.locations import is_postgres_url
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
-from genesys_journal_cli.terminal.layout import aligned, section
-from genesys_journal_cli.terminal.names import COMMANDS, command_spelt
 from genesys_journal_projections.common import Line, Styled
+from .. import COMMANDS, Invocation, WrongUsage, aligned, command_spelt, section
 from .completion import one_of
 
 HELP = ("-h", "--help")

@@ -10,23 +10,14 @@ from typer import Argument, Option
 
 from genesys_journal import MESA, Message, Voice
 from genesys_journal.core import Json, simple
-from genesys_journal_cli.terminal.invocation import Invocation
-from genesys_journal_cli.terminal.progress import stop_progress
-from genesys_journal_cli.terminal.render.replay import exchange_json, replay_lines
-from genesys_journal_projections.common.lines import (
-    GUTTER,
-    Line,
-    Style,
-    Styled,
-    entry_marks,
-    gutter,
-    prose,
-    unbroken,
-)
+from genesys_journal_projections.common import Line, Style, Styled, entry_marks
+from genesys_journal_projections.common.lines import GUTTER, gutter, prose, unbroken
 from genesys_journal_projections.history import Recorded, history_of
 from genesys_journal_projections.replay import ReplayPages, replay_of
 from genesys_journal_projections.search import Excerpt, Hit
 from genesys_journal_projections.search import search as hits_of
+from .. import Invocation, stop_progress
+from ..render.replay import exchange_json, replay_lines
 
 
 def replay(

@@ -5,8 +5,8 @@ import sys
 
 from genesys_journal import JournalError
 from genesys_journal.notation.files import lines_of
-from genesys_journal_cli.terminal.invocation import Invocation
-from genesys_journal_cli.terminal.prompt.dialogue import Dialogue
+from .. import Invocation
+from ..prompt.dialogue import Dialogue
 from .app import execute
 
 

@@ -7,16 +7,14 @@ from typer import Argument
 
 from genesys_journal import Handle, Voice
 from genesys_journal.core import Json
-from genesys_journal_cli.terminal.invocation import Invocation
-from genesys_journal_cli.terminal.layout import aligned, section
-from genesys_journal_cli.terminal.quoting import as_meant
-from genesys_journal_cli.terminal.render.sheets import reading_json, sheet_json, sheet_lines
-from genesys_journal_cli.terminal.render.telling import balances_json, whereabouts
-from genesys_journal_projections.common import Line, Piece, Styled, entry_marks, gutter
+from genesys_journal_projections.common.lines import Line, Piece, Styled, entry_marks, gutter
 from genesys_journal_projections.reports import report_on
 from genesys_journal_projections.sheets import sheets_of
 from genesys_journal_projections.status import PlayerStatus, Status, status_of
 from genesys_journal_projections.telling import Balance
+from .. import Invocation, aligned, as_meant, section
+from ..render.sheets import reading_json, sheet_json, sheet_lines
+from ..render.telling import balances_json, whereabouts
 from .completion import names, notation
 
 Owner = Annotated[

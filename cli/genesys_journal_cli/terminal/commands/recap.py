@@ -8,9 +8,9 @@ from pathlib import Path
 from typer import Argument, Option
 
 from genesys_journal.core import Json
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
 from genesys_journal_projections.common import Line, Style, Styled
 from genesys_journal_projections.recap import Recap, recap_of
+from .. import Invocation, WrongUsage
 from .completion import names
 
 _SESSIONS = re.compile(r"0*([1-9][0-9]{0,8})(?:(?:-|–|\.\.)0*([1-9][0-9]{0,8}))?")

@@ -11,12 +11,10 @@ from genesys_journal import Journal, JournalError, LinesRejected, Moment, StoreE
 from genesys_journal.core import Json
 from genesys_journal.games.common import SessionStarted
 from genesys_journal.journal.recording.grammar import parse
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
-from genesys_journal_cli.terminal.problems import report, report_lines
-from genesys_journal_cli.terminal.quoting import as_meant
-from genesys_journal_cli.terminal.render.telling import balances_json, entry_json, receipt_lines
 from genesys_journal_projections.common import Line, Styled
 from genesys_journal_projections.telling import balances, tell
+from .. import Invocation, WrongUsage, as_meant, report, report_lines
+from ..render.telling import balances_json, entry_json, receipt_lines
 from .completion import notation
 
 Files = Annotated[list[str], Argument(metavar="FILE", help="cli.argument.files")]

@@ -10,14 +10,12 @@ from typer import Option
 
 from genesys_journal import JournalError, State, Voice
 from genesys_journal.core import exactly, simple
-from genesys_journal.guidance import THE_MESA, THE_TV, Seat, seats
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage
-from genesys_journal_cli.terminal.problems import report
-from genesys_journal_cli.terminal.progress import stop_progress
+from genesys_journal.guidance.taps import THE_MESA, THE_TV, Seat, seats
 from genesys_journal_cli.web import server
 from genesys_journal_cli.web.links import Links, links_file
 from genesys_journal_cli.web.table import Table
 from genesys_journal_projections.common import Line, Styled
+from .. import Invocation, WrongUsage, report, stop_progress
 from .completion import seat_names
 
 _BLOCKS = "█▀▄ "

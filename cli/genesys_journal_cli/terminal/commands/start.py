@@ -10,11 +10,9 @@ from genesys_journal.core import simple
 from genesys_journal.core.registry import DEFAULT_GAME, GAMES
 from genesys_journal.games import Game, game_of, load_game
 from genesys_journal.games.common import game_named
-from genesys_journal.guidance import Topic, look_up, subjects
-from genesys_journal_cli.terminal.invocation import Invocation, WrongUsage, as_usage
-from genesys_journal_cli.terminal.layout import separated
-from genesys_journal_cli.terminal.names import COMMANDS
+from genesys_journal.guidance.reference import Topic, look_up, subjects
 from genesys_journal_projections.common import Line, Styled
+from .. import COMMANDS, Invocation, WrongUsage, as_usage, separated
 from .completion import notation, one_of
 
 

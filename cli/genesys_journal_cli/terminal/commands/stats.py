@@ -6,10 +6,9 @@ from itertools import islice
 
 from genesys_journal import Message, Voice
 from genesys_journal.core import Json
-from genesys_journal_cli.terminal.invocation import Invocation
-from genesys_journal_cli.terminal.layout import padded, section, table
 from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Style, Styled
 from genesys_journal_projections.stats import Luck, Stats, stats_of
+from .. import Invocation, padded, section, table
 
 DESCRIPTORS_SHOWN = 10
 _LONGEST_BAR = 40

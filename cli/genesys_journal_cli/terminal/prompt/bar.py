@@ -2,10 +2,10 @@
 
 from genesys_journal import State, Voice
 from genesys_journal.games import game_of
-from genesys_journal_cli.terminal.layout import cells, cut, rows_for
-from genesys_journal_cli.terminal.render.telling import whereabouts
 from genesys_journal_projections.common import GLUE, Line, Styled
 from genesys_journal_projections.status import order_line
+from .. import cells, cut, rows_for
+from ..render.telling import whereabouts
 
 MOST_WAITING = 2
 

@@ -10,11 +10,10 @@ from genesys_journal.core import nearest
 from genesys_journal.games import game_of
 from genesys_journal.games.common import posted
 from genesys_journal.notation.files import SourceLine
-from genesys_journal_cli.terminal.invocation import DONE, INTERRUPTED, Invocation
-from genesys_journal_cli.terminal.problems import report
-from genesys_journal_cli.terminal.render.telling import entry_lines, receipt_lines
-from genesys_journal_projections.common import GUTTER, Line, Styled
+from genesys_journal_projections.common.lines import GUTTER, Line, Styled
 from genesys_journal_projections.telling import tell
+from .. import DONE, INTERRUPTED, Invocation, report
+from ..render.telling import entry_lines, receipt_lines
 from .views import NOT_HERE, QUIT, view_in, view_words
 
 MOST_NEWS = 20

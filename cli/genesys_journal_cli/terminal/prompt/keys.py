@@ -11,7 +11,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 from genesys_journal.guidance import completion
-from genesys_journal_cli.terminal.layout import cut
+from .. import cut
 
 _WIDEST_NAME = 44
 _ENTER = (Keys.ControlM, Keys.ControlJ)

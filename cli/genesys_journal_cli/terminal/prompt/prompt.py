@@ -18,16 +18,12 @@ from genesys_journal import JournalError, LineError, Message, State, Step, Store
 from genesys_journal.core import simple
 from genesys_journal.games import game_of
 from genesys_journal.games.common import DiceRolled
-from genesys_journal.guidance import Completion, line_to_amend
+from genesys_journal.guidance.completion import Completion, line_to_amend
 from genesys_journal.journal.recording.grammar import parse
 from genesys_journal.notation import NO, YES, quote
 from genesys_journal.notation.files import lines_of
-from genesys_journal_cli.terminal.invocation import Invocation
-from genesys_journal_cli.terminal.layout import cut, padded
-from genesys_journal_cli.terminal.output import writable
-from genesys_journal_cli.terminal.problems import report
-from genesys_journal_cli.terminal.progress import stop_progress
 from genesys_journal_projections.common import Line, Styled, view_of
+from .. import Invocation, cut, padded, report, stop_progress, writable
 from .bar import bar_rows
 from .dialogue import Dialogue, Execute
 from .keys import Menu, bindings, typed_ahead

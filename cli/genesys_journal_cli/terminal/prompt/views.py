@@ -5,9 +5,9 @@ import re
 from genesys_journal import State, Voice
 from genesys_journal.core import PORTUGUESE, simple
 from genesys_journal.games import Game, game_of
-from genesys_journal.guidance import Completion, complete, current_form
+from genesys_journal.guidance.completion import Completion, complete, current_form
 from genesys_journal.notation import QUOTES, tidy
-from genesys_journal_cli.terminal.names import COMMANDS, command_spelt, is_a_verb
+from .. import COMMANDS, command_spelt, is_a_verb
 
 QUIT = "quit"
 NOT_HERE = ("play", "serve", "demo", "init", "restore", "do", "completion")

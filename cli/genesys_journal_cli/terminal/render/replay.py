@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from genesys_journal import Voice
 from genesys_journal.core import Json
-from genesys_journal_projections.common import GUTTER, Line, Styled, entry_marks, gutter, session_title
+from genesys_journal_projections.common.lines import GUTTER, Line, Styled, entry_marks, gutter, session_title
 from genesys_journal_projections.replay import Exchange, ExchangeKind, summary_of
 from genesys_journal_projections.telling import balances
 from .telling import balance_lines, balances_json, change_lines, entry_json, entry_lines, mistake_lines

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from genesys_journal import Voice
 from genesys_journal.core import Json, is_secret
-from genesys_journal_cli.terminal.layout import cells, column_width, padded, section
 from genesys_journal_projections.common import Line, Piece, Reading, Styled, entry_marks
 from genesys_journal_projections.sheets import Section, Sheet
+from .. import cells, column_width, padded, section
 
 WIDEST_NAME = 36
 

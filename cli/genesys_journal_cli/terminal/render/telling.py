@@ -6,19 +6,8 @@ from itertools import groupby, pairwise, zip_longest
 
 from genesys_journal import Receipt, State, Voice
 from genesys_journal.core import Json
-from genesys_journal_projections.common import Boxes
-from genesys_journal_projections.common.lines import (
-    GLUE,
-    GUTTER,
-    Line,
-    Style,
-    Styled,
-    entry_marks,
-    gutter,
-    prose,
-    session_title,
-    unbroken,
-)
+from genesys_journal_projections.common import GLUE, Boxes, Line, Style, Styled, entry_marks, session_title
+from genesys_journal_projections.common.lines import GUTTER, gutter, prose, unbroken
 from genesys_journal_projections.telling import (
     Balance,
     BalanceChange,

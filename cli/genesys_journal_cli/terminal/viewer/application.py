@@ -11,8 +11,8 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from genesys_journal import Voice
-from genesys_journal_cli.terminal.output import painted, writable
 from genesys_journal_projections.replay import ReplayPages
+from .. import painted, writable
 from .controls import SECONDS_A_LINE, Cursor, Viewer
 from .screen import screen
 

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
 
 from genesys_journal import Handle, Voice
-from genesys_journal_cli.terminal.layout import cells, cut, padded, rows_for
-from genesys_journal_cli.terminal.output import WIDEST
-from genesys_journal_cli.terminal.render.replay import exchange_lines, stand_apart
-from genesys_journal_cli.terminal.render.sheets import sheet_lines
-from genesys_journal_cli.terminal.render.telling import entry_lines
 from genesys_journal_projections.common import GLUE, Boxes, Line, Styled, session_title
 from genesys_journal_projections.sheets import sheet_of
 from genesys_journal_projections.surroundings import Glance, Surroundings, surroundings
+from .. import WIDEST, cells, cut, padded, rows_for
+from ..render.replay import exchange_lines, stand_apart
+from ..render.sheets import sheet_lines
+from ..render.telling import entry_lines
 from .controls import Viewer
 
 BESIDE_FROM = 100

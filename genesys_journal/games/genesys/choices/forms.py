@@ -1,9 +1,10 @@
 """What a player is asked for a test, an evocation, a creation or a declaration, and the line for it."""
 
 from genesys_journal.core import Frozen, Handle, Message, Owner, Part
-from genesys_journal.games import Answers, Cast, Field, Option, Words, free_text, phrase
+from genesys_journal.games.offers import Answers, Cast, Field, Option, Words, free_text, phrase
 from genesys_journal.notation import DICE, ON, SECRET, VS, WITH, quote, reference, verbatim
-from ..model import LEGENDARY, MEDIOCRE, ORDINARY, SCALES, GenesysState, Level, Rated, ScaleName, ordinary
+from ..model import GenesysState, Rated
+from ..model.levels import LEGENDARY, MEDIOCRE, ORDINARY, SCALES, Level, ScaleName, ordinary
 from ..subjects import conflict, creations
 from ..subjects.descriptors import Element, Predicate
 from ..subjects.testing import Test

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from genesys_journal.core import Keyword, Message, Owner, Part, Voice, matching, simple
 from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions
 from genesys_journal.notation import ON, WITH, Slot, quote
-from ..model import ADJECTIVES, SCALES, Descriptor, GenesysState, Rated, adjective, form_of, scale_name
+from ..model import Descriptor, GenesysState, Rated, form_of
+from ..model.levels import ADJECTIVES, SCALES, adjective, scale_name
 from ..rules import DESCRIPTOR
 from ..subjects import conflict, consequences, creations, descriptors, experience, fates, healing
 from ..subjects.testing import Oppose, Test

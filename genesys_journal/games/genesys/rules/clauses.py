@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from genesys_journal.core import Keyword, Malformed, Message, Name, Span, Voice, nearest, simple
 from genesys_journal.notation import AND, ON, Reader, Ref, Slot, at_item_end, items, token_at
-from ..model import ADJECTIVES, LEGENDARY, ORDINARY, PLAIN_NAMES, SINGULARS, Level, ordinary, scale_words
+from ..model import ADJECTIVES, LEGENDARY, ORDINARY, Level, ordinary
+from ..model.levels import PLAIN_NAMES, SINGULARS, scale_words
 
 T = TypeVar("T")
 

@@ -4,7 +4,8 @@ from typing import ClassVar, Literal
 
 from genesys_journal.core import Event, Handle, Message, Part, Refused, Span
 from genesys_journal.games.common import OwnerEvent
-from ..model import GenesysState, Hit, HitOutcome, Level, Track, ordinary
+from ..model import GenesysState, Level, Track, ordinary
+from ..model.scene import Hit, HitOutcome
 from .declaring import GenesysTurn, obstacle_to_raising, raise_descriptor
 
 ClearingCause = Literal["unmark", "recovery", "rest", "lifted"]

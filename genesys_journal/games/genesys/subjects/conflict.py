@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from genesys_journal.core import Event, Handle, Keyword, Name, Part, Refused, State
 from genesys_journal.games import Command
-from genesys_journal.games.common import Told
+from genesys_journal.games.common.story import Told
 from genesys_journal.notation import ON, VS, EntryClause, Reader, quote, reference, verbatim
 from ..model import Action, Blow, GenesysState, Level, Roll
-from ..rules import AttackMade, DefenceMade, GenesysTurn, answer, follow_through, lookup, strike
+from ..rules import GenesysTurn, lookup, strike
 from ..rules.clauses import Mention, TrackMention, accept_level, read_level_or_mention, read_track
+from ..rules.rolls import AttackMade, DefenceMade, answer, follow_through
 from .testing import Side, accept_difficulty, fail_for_difficulty, roll_dice, set_up
 
 DAMAGE = Keyword("damage", "dano")

@@ -12,7 +12,8 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import FALLEN, ContestStatus, ContestStep, OwnerRemoved, PartRemoved, enter
 from genesys_journal.notation import ON, EntryClause, Reader
 from ..model import Creation, GenesysState, Made, Modification, Rated, ScaleName
-from ..rules import DESCRIPTOR, accept_class, lookup, pay, read_level
+from ..rules import lookup, pay
+from ..rules.clauses import DESCRIPTOR, accept_class, read_level
 from ..rules.declaring import GenesysTurn, PredicateDeclared, follows_others, new_predicate
 from .descriptors import Element, Predicate, declare_minutiae, read_levels, read_predicate
 

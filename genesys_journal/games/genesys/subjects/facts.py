@@ -2,27 +2,16 @@
 
 from functools import partial
 
-from genesys_journal.core import RESERVED, Keyword, Malformed, Message, Name, Refused, nearest, simple
+from genesys_journal.core import Malformed, Message, Refused
+from genesys_journal.core.names import RESERVED, Keyword, Name, nearest, simple
 from genesys_journal.games import Command
 from genesys_journal.games.common import Agree, Setting, SettingEvent, a_switch
 from genesys_journal.games.common.facts import Fact, a_player, any_number, compare, facts_of, player_balance
 from genesys_journal.notation import Reader, Ref
 from ..model import Roll, points_spent
 from ..model.levels import ADJECTIVES, PLAIN_NAMES, SCALES, SETTINGS, Level, ScaleName, inflections, ordinary
-from ..rules import GenesysTurn, lookup
-from ..rules.clauses import (
-    CLASS,
-    DESCRIPTOR,
-    SCALE,
-    WORDS_IN_A_SCALE,
-    Duration,
-    TrackMention,
-    read_duration,
-    read_level,
-    read_relevance,
-    read_scale,
-    read_track,
-)
+from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, read_level, read_relevance
+from ..rules.clauses import CLASS, SCALE, WORDS_IN_A_SCALE, Duration, read_duration, read_scale, read_track
 from .creations import creation_at
 from .healing import recovery_key
 from .tracks import STAGES, STEPS

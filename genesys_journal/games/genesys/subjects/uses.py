@@ -10,7 +10,8 @@ from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Pa
 from genesys_journal.games import Command
 from genesys_journal.notation import BY, THE_MESA, TO, WITH, Reader
 from ..model import GenesysState, Level, Payment, Rated, Shift, of_whom
-from ..rules import GenesysTurn, Mention, TypedLevel, lookup, pay, read_level, read_mention
+from ..rules import GenesysTurn, lookup, pay
+from ..rules.clauses import Mention, TypedLevel, read_level, read_mention
 
 EVOKE = Keyword("evoke", "evocar", "e")
 COMPEL = Keyword("compel", "compelir", "c")

@@ -16,8 +16,8 @@ from genesys_journal.games.cthulhu.initiative import (
     standing,
 )
 from genesys_journal.games.cthulhu.state import CthulhuState
-from genesys_journal_projections.common import Reading, Role, Usage
-from genesys_journal_projections.common.beats import Beat, Revision, Weight, one_or_many, remark_of
+from genesys_journal_projections.common import Beat, Revision, Weight, one_or_many, remark_of
+from genesys_journal_projections.common.view import Reading, Role, Usage
 from genesys_journal_projections.games import sheetkit
 
 

@@ -7,7 +7,8 @@ from typing import Literal
 
 from genesys_journal import Event, Handle, Message, Moment, Part, State, Step, Transfer, Voice
 from genesys_journal.core import Frozen, Json, is_secret
-from genesys_journal.games.common import Remarked, owners_named
+from genesys_journal.games.common import Remarked
+from genesys_journal.games.common.cast import owners_named
 from genesys_journal.games.genesys.model import GenesysState
 from genesys_journal.games.genesys.subjects.experience import (
     ExperienceConsolidated,
@@ -15,7 +16,8 @@ from genesys_journal.games.genesys.subjects.experience import (
     ExperienceEarned,
 )
 from genesys_journal.games.genesys.subjects.uses import UseMade
-from genesys_journal_projections.common import GUTTER, Line, Styled, entry_marks, gutter, prose, unbroken
+from genesys_journal_projections.common import Line, Styled, entry_marks
+from genesys_journal_projections.common.lines import GUTTER, gutter, prose, unbroken
 from genesys_journal_projections.reports import Report
 from . import as_genesys
 

@@ -9,13 +9,14 @@ from dataclasses import replace
 from genesys_journal import Handle, Message, Moment, Part, State, Voice
 from genesys_journal.core import FUDGE, Frozen, Json, Span, Throw, is_secret
 from genesys_journal.games.genesys.choices.supposing import suppose
-from genesys_journal.games.genesys.model import GenesysState, Level, Rated, level_data, of_whom
-from genesys_journal.games.genesys.model.scene import Roll, Shift, Working
+from genesys_journal.games.genesys.model import GenesysState, Rated, Roll, Shift, Working, of_whom
+from genesys_journal.games.genesys.model.levels import Level, level_data
 from genesys_journal.games.genesys.rules import GenesysTurn
 from genesys_journal.games.genesys.subjects.testing import Test
 from genesys_journal.games.genesys.subjects.uses import EVOKE, measure
-from genesys_journal.journal import Reveal, Ruled
-from genesys_journal.notation import RULING, SECRET, TO, quote
+from genesys_journal.journal.recording.deciding import Ruled
+from genesys_journal.journal.recording.grammar import Reveal
+from genesys_journal.notation.tokens import RULING, SECRET, TO, quote
 from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Styled
 from genesys_journal_projections.reports import Report
 from . import as_genesys

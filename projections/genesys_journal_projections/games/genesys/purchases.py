@@ -7,15 +7,9 @@ from itertools import chain, takewhile
 from genesys_journal import Message, Part, Step
 from genesys_journal.games.genesys.model import GenesysState, Level, Rated, ordinary
 from genesys_journal.games.genesys.model.scene import Hit, Rework, Roll, Working
-from genesys_journal.games.genesys.rules import DescriptorRaised
+from genesys_journal.games.genesys.rules import AttackMade, AttemptRaised, DescriptorRaised, RollEvent
 from genesys_journal.games.genesys.rules.hits import Defeated, DefeatLifted, HitTaken, StepMarked, outcome_of
-from genesys_journal.games.genesys.rules.rolls import (
-    AttackMade,
-    AttemptRaised,
-    DefenceMade,
-    RollEvent,
-    arithmetic,
-)
+from genesys_journal.games.genesys.rules.rolls import DefenceMade, arithmetic
 from genesys_journal.games.genesys.subjects.conflict import AttackTaken
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.subjects.creations import CreationMade

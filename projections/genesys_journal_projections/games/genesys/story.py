@@ -6,17 +6,10 @@ from typing import Literal
 
 from genesys_journal import Event, Handle, Message, Part, Step
 from genesys_journal.games.genesys.model import GenesysState, Harm, Rated, of_whom
-from genesys_journal.games.genesys.rules import DescriptorRaised, Duration, RollMade
-from genesys_journal.games.genesys.rules.hits import (
-    CompletionLifted,
-    Defeated,
-    DefeatLifted,
-    HitTaken,
-    ShieldBroken,
-    ShieldMended,
-    StepEvent,
-    TrackCompleted,
-)
+from genesys_journal.games.genesys.rules import Defeated, DefeatLifted, HitTaken, RollMade, ShieldMended
+from genesys_journal.games.genesys.rules.clauses import Duration
+from genesys_journal.games.genesys.rules.declaring import DescriptorRaised
+from genesys_journal.games.genesys.rules.hits import CompletionLifted, ShieldBroken, StepEvent, TrackCompleted
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.subjects.creations import CreationMade, EventAccepted, described
 from genesys_journal.games.genesys.subjects.descriptors import Counted
