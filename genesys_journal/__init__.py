@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from genesys_journal.core import Damaged, JournalError, LineError, Malformed, Refused, StoreError, Unmet, View
 from genesys_journal.core.errors import AmbiguousName, LinesRejected, UnknownName
 from genesys_journal.core.events import Event
-from genesys_journal.core.lazy import lazy_names
 from genesys_journal.core.messages import Message, Voice
 from genesys_journal.core.names import MESA, Handle, Part
+from genesys_journal.core.registry import lazy_names
 from genesys_journal.core.state import Session, State
 from genesys_journal.games.common import Transfer
 from genesys_journal.journal.journal import Journal

@@ -1,7 +1,5 @@
 """An entry is one accepted line with its events. A row is its JSON, with the SHA-256 of those bytes."""
 
-from __future__ import annotations
-
 import datetime as dt
 import json
 from hashlib import sha256
@@ -28,7 +26,7 @@ class Row(Frozen):
     data: bytes
 
     @classmethod
-    def sealing(cls, position: int, body: bytes) -> Row:
+    def sealing(cls, position: int, body: bytes) -> "Row":
         return cls(position, _wrapped(body))
 
     @property
@@ -116,7 +114,7 @@ class Entry(Frozen):
         return Row.sealing(self.position, text.encode())
 
     @classmethod
-    def from_row(cls, row: Row) -> Entry:
+    def from_row(cls, row: Row) -> "Entry":
         try:
             body = from_json(row.body)
             aside = Aside(*_read(body["aside"])) if body["aside"] else None

@@ -1,7 +1,5 @@
 """Everything that can go wrong, as errors that can be told in either language."""
 
-from __future__ import annotations
-
 from errno import errorcode
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -1,7 +1,5 @@
 """The base of every event, and its stored form: a versioned topic and plain data."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache
@@ -21,7 +19,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Json = dict[str, Any]
 
-EVENT_TYPES: dict[str, type[Event]] = {}
+EVENT_TYPES: "dict[str, type[Event]]" = {}
 UPCASTS: dict[str, tuple[str, Callable[[Json], Json]]] = {}
 """For each retired topic: the one that followed it, and how to bring stored data up to that."""
 
@@ -75,7 +73,7 @@ class Event(BaseModel):
         """For a roll: its sentence in parts, which a replay sets apart."""
         return None
 
-    def implies(self, following: Event) -> bool:
+    def implies(self, following: "Event") -> bool:
         """Whether the next event's sentence would only repeat this one's, and can be left out."""
         return False
 
@@ -83,7 +81,7 @@ class Event(BaseModel):
         """Whether it changes nothing that players can see, and so may stand in a secret entry."""
         return self.touches is not None and all(map(is_secret, self._ids_in(self.touches)))
 
-    def disclosure(self, today: State) -> str | Event | None:
+    def disclosure(self, today: "State") -> "str | Event | None":
         """What `reveal` makes of it: a public line, or a public event that stands by itself.
 
         It uses the names of `today`, since a name that was changed in secret is still a secret.

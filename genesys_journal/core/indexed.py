@@ -4,8 +4,6 @@ A line concerns only a few of them, and the state is copied for every line. So c
 values, a value from a snapshot stays as JSON until it is asked for, and labels find values without a search.
 """
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections.abc import Iterable, Iterator, MutableMapping
 from functools import cache
@@ -39,10 +37,10 @@ class _Layers(Generic[V]):
     def whole(self) -> dict[str, V]:
         return self.settled | self.recent
 
-    def is_copy_of(self, other: _Layers[V]) -> bool:
+    def is_copy_of(self, other: "_Layers[V]") -> bool:
         return self.settled is other.settled and self.recent == other.recent
 
-    def copy(self) -> _Layers[V]:
+    def copy(self) -> "_Layers[V]":
         return _Layers(self.settled, self.recent.copy())
 
 

@@ -8,8 +8,6 @@ A template names its parameters in braces, each with an optional style and an op
     {currency:unit}      a currency, by the name that it has in this language
 """
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -49,14 +47,14 @@ class Message:
     def __repr__(self) -> str:
         return f"Message({self.key!r}, {self.params!r})"
 
-    def spoken(self, voice: Voice, style: str) -> str:
+    def spoken(self, voice: "Voice", style: str) -> str:
         return voice.say(self.key, **self.params)
 
 
 class Voice:
     """Says messages in one language, calling things by the names that they have in `state`."""
 
-    def __init__(self, language: str = ENGLISH, state: State | None = None) -> None:
+    def __init__(self, language: str = ENGLISH, state: "State | None" = None) -> None:
         self.language = language if language in LANGUAGES else _spoken(language)
         self.state = state
 

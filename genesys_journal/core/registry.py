@@ -1,9 +1,10 @@
-"""The games that a journal can hold. Each is imported only when a campaign plays it.
+"""What is imported only when it is needed: a campaign's game, and the rarer public names.
 
 A game's name, such as `savage-worlds`, is what `contract game` takes and what its topics and catalogue keys
 start with. Its package is that name as Python can spell it.
 """
 
+from collections.abc import Callable, Collection
 from functools import cache
 from importlib import import_module
 from types import ModuleType
@@ -39,3 +40,15 @@ def load_game_of_topic(topic: str) -> None:
         import_game(name)
     elif name == "sheetkit":
         import_module("genesys_journal.games.sheetkit")
+
+
+def lazy_names(package: str, public: Collection[str], *homes: str) -> Callable[[str], object]:
+    """A package's `__getattr__`. It looks in each of these modules in turn, so the lightest go first."""
+
+    def find(name: str) -> object:
+        for home in homes if name in public else ():
+            if hasattr(module := import_module(home, package), name):
+                return getattr(module, name)
+        raise AttributeError(f"module {package!r} has no attribute {name!r}")
+
+    return find

@@ -4,8 +4,6 @@ Containers are changed in place by `Event.apply`, and what is in them is frozen.
 dictionaries and shares the rest, and every line can be tried on a state of its own.
 """
 
-from __future__ import annotations
-
 import datetime as dt
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
@@ -182,7 +180,7 @@ class State:
     def part_name(self, part: Part, voice: Voice) -> str:
         return self.name_of(part)
 
-    def check_changeable(self, part: Part, new_name: Name | None) -> None:
+    def check_changeable(self, part: Part, new_name: "Name | None") -> None:
         """Refuses if the part cannot take this name or, without one, be removed."""
 
     def rename_part(self, part: Part, name: str) -> None:
@@ -203,7 +201,7 @@ class State:
         self.scene = None
 
 
-def evolve(state: State, entry: str, events: Iterable[Event]) -> State:
+def evolve(state: State, entry: str, events: "Iterable[Event]") -> State:
     """Folds an entry's events into `state`, in place. The result is another object if the game changed."""
     state.entry = entry
     for event in events:

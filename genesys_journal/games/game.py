@@ -1,7 +1,5 @@
 """A game is one value, and its verbs are commands. The journal knows no more of a game than this."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
@@ -45,14 +43,14 @@ class Command:
         return type(cls.__name__, (cls,), {"__module__": module, **attributes})
 
     @classmethod
-    def help(cls, game: Game, about: str, after: str = "") -> Message:
+    def help(cls, game: "Game", about: str, after: str = "") -> Message:
         """Its `form` or its `meaning`. `after` is the verb that it follows, for a setting or a fact."""
         package = cls.__module__.split(".")
         page = f"{name_of(package[2])}.verb" if package[1] == "games" and package[2] != "common" else "verb"
         return Message(f"{page}.{f'{after}-' if after else ''}{cls.verb.english}.{about}")
 
     @classmethod
-    def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
+    def subcommands(cls, game: "Game") -> "tuple[type[Command], ...]":
         """What may follow the verb of a `CommandGroup`."""
         return ()
 

@@ -6,19 +6,8 @@ from heapq import nsmallest
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from genesys_journal.core import (
-    ENGLISH,
-    LANGUAGES,
-    Keyword,
-    Owner,
-    State,
-    Voice,
-    is_secret,
-    limits,
-    matching,
-    simple,
-)
-from genesys_journal.core.errors import JournalError
+from genesys_journal.core import ENGLISH, LANGUAGES, JournalError, Owner, State, Voice, limits
+from genesys_journal.core.names import Keyword, is_secret, matching, simple
 from genesys_journal.core.registry import GAMES
 from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions, game_of
 from genesys_journal.games.common import NEED_A_CURRENCY

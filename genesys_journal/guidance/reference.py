@@ -1,7 +1,5 @@
 """The table of verbs as people look things up in it. Help and the reference pages are both made from this."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from genesys_journal.core import JournalError, Keyword, Message, nearest, simple
@@ -15,7 +13,7 @@ class Topic(NamedTuple):
     word: Keyword
     form: Message
     meaning: Message
-    subtopics: tuple[Topic, ...] = ()
+    subtopics: "tuple[Topic, ...]" = ()
 
 
 class Subject(NamedTuple):

@@ -1,7 +1,5 @@
 """A campaign's journal: open it, record lines, and look at any moment of it."""
 
-from __future__ import annotations
-
 import datetime as dt
 import time
 from collections.abc import Callable, Mapping
@@ -154,7 +152,7 @@ class Journal:
         public: bool = False,
         gap: dt.timedelta = SESSION_GAP,
         dry_run: bool = False,
-    ) -> ImportSummary:
+    ) -> "ImportSummary":
         """Records what is new in another tool's chat log, all or none. A silence over `gap` ends a session.
 
         A log that does not say who may read it is all secret, unless it is `public`.
@@ -167,7 +165,7 @@ class Journal:
 
         log = read_log(Path(path))
 
-        def work(timeline: Timeline, sender: Sender) -> ImportSummary:
+        def work(timeline: Timeline, sender: Sender) -> "ImportSummary":
             draft, before = timeline.draft() if dry_run else timeline, timeline.state("mesa")
             planned = plan(log, draft, public=public, speakers=speakers or {}, gap=gap)
             (recording := Recording(planned, draft, sender)).carry_out()

@@ -1,7 +1,5 @@
 """Where a journal is: a file, or a campaign in PostgreSQL. Nothing that is shown of it holds a password."""
 
-from __future__ import annotations
-
 import os
 import re
 from dataclasses import field
@@ -44,7 +42,7 @@ class Address(Frozen):
         return "\n".join((*place, self.campaign))
 
     @classmethod
-    def parse(cls, url: str) -> Address:
+    def parse(cls, url: str) -> "Address":
         parts = _URL.fullmatch(url.strip())
         options = _options(parts) if parts else None
         if not parts or options is None or _has_a_stray_password(options):

@@ -5,7 +5,7 @@
 
 from typing import TYPE_CHECKING
 
-from genesys_journal.core.lazy import lazy_names
+from genesys_journal.core.registry import lazy_names
 
 if TYPE_CHECKING:
     from genesys_journal_projections.common.view import Reading

@@ -1,7 +1,5 @@
 """Sheets, as functions of a state. What is on one is the game's to say."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from genesys_journal import Handle, Message, State
@@ -36,7 +34,7 @@ class Sheet(Frozen):
     conditions: tuple[Reading, ...]
     """What is so of the owner itself, such as a defeat."""
     sections: tuple[Section, ...]
-    holdings: tuple[Sheet, ...]
+    holdings: "tuple[Sheet, ...]"
 
 
 def sheets_of(state: State, name: str | None = None) -> list[Sheet]:

@@ -7,9 +7,8 @@ import pytest
 
 from genesys_journal import JournalError, LineError, Voice
 from genesys_journal.games.genesys.model.levels import adjective
-from genesys_journal_projections.common.view import OUTCOMES
+from genesys_journal_projections.common.view import OUTCOMES, report_on
 from genesys_journal_projections.games.genesys.odds import odds_json, odds_of
-from genesys_journal_projections.reports import report_on
 from playing import play
 
 FOUR_FUDGE = 4 @ icepool.Die([-1, 0, 1])

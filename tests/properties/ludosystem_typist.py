@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from genesys_journal.core.names import is_secret
-from genesys_journal.games.ludosystem.presets import DISPUTES, TESTS
+from genesys_journal.games.ludosystem.sheet import DISPUTES, TESTS
 from genesys_journal.notation.tokens import quote
 from properties.typist import Typist
 

@@ -101,13 +101,7 @@ class Invocation:
         else:
             self.out.show(lines)
 
-    def answer_on_sessions(
-        self,
-        moment: Moment,
-        data: object,
-        lines: Iterable[Line],
-        nothing: str,
-    ) -> None:
+    def answer_on_sessions(self, moment: Moment, data: object, lines: Iterable[Line], nothing: str) -> None:
         """As `answer`, but says so if `--session` is past the last. `nothing` is the key for no lines."""
         sessions, rest = moment.state.sessions, iter(lines)
         if self.json:

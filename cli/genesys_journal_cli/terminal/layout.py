@@ -61,11 +61,7 @@ def aligned(rows: Sequence[Labelled], most: int, style: Style = "") -> Iterator[
         yield Line(*pieces, lead=Styled(f"  {padded(label, width)}  ", style))
 
 
-def table(
-    header: Sequence[str],
-    rows: Iterable[tuple[str, Sequence[object]]],
-    width: int,
-) -> Iterator[Line]:
+def table(header: Sequence[str], rows: Iterable[tuple[str, Sequence[object]]], width: int) -> Iterator[Line]:
     """Each row is its style, as Rich names it, and its cells: a name, then figures."""
     from rich.console import Console
     from rich.table import Table

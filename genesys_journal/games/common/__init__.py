@@ -1,6 +1,6 @@
 """What every game has: players, a cast, a story, a ledger. Each file holds one subject's events and verbs."""
 
-from genesys_journal.games.game import Command, verbs_in
+from genesys_journal.games import Command, verbs_in
 from . import cast, chat, contract, disputes, facts, ledger, players, rolling, story
 from .cast import OwnerCommand, OwnerEntered, OwnerEvent, OwnerRemoved, PartRemoved, Renamed, enter
 from .chat import ChatRolled, ChatSaid, Imported, ImportedSessionStarted, Speaker, gist_of, may_resume, posted

@@ -2,20 +2,8 @@
 
 from pydantic import SerializerFunctionWrapHandler, model_serializer
 
-from genesys_journal.core import (
-    Dispute,
-    Event,
-    Handle,
-    Json,
-    Keyword,
-    Name,
-    Player,
-    Refused,
-    Span,
-    State,
-    limits,
-)
-from genesys_journal.core.messages import Message
+from genesys_journal.core import Dispute, Handle, Keyword, Message, Name, Player, Refused, Span, State, limits
+from genesys_journal.core.events import Event, Json
 from genesys_journal.games import Command, Turn
 from genesys_journal.notation import OF, VS, Reader, quote
 from .ledger import LedgerCommand, accept_currency, find_holder, read_holder

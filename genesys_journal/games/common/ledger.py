@@ -4,7 +4,8 @@ from collections import Counter
 from typing import Any, Literal
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Refused, State, is_secret
-from genesys_journal.games import Command, Game, Turn, game_of, refuse_payment
+from genesys_journal.games import Turn
+from genesys_journal.games.game import Command, Game, game_of, refuse_payment
 from genesys_journal.notation import ALL, THE_MESA, TO, Reader
 
 

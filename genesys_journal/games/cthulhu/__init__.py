@@ -1,7 +1,6 @@
 """Initiative for Call of Cthulhu: who acts first in a combat, by a roll or by DEX alone."""
 
-from genesys_journal.games import sheetkit
-from genesys_journal.games.game import verbs_in
+from genesys_journal.games import sheetkit, verbs_in
 from genesys_journal.games.sheetkit import COUNTERS, Declare, Npc
 from . import facts, hooks, initiative
 from .state import CHARACTERISTICS, WEAPONS, CthulhuState

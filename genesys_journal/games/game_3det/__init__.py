@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from genesys_journal.games import sheetkit
-from genesys_journal.games.game import verbs_in
+from genesys_journal.games import sheetkit, verbs_in
 from . import combat, declaring, efforts, facts, health, hooks, testing
 from .sheet import PM
 from .state import VictoryState

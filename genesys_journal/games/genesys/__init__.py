@@ -1,6 +1,6 @@
 """GeneSys as one value. Its folders import one way: `choices`, `subjects`, `rules`, `model`."""
 
-from genesys_journal.games.game import Game, verbs_in
+from genesys_journal.games import Game, verbs_in
 from .choices.advice import advice, awaiting
 from .choices.suggestions import GenesysSuggestions
 from .choices.taps import TAPS

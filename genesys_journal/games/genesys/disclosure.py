@@ -11,7 +11,7 @@ from genesys_journal.core import ENGLISH, Owner, Part, Refused, Voice, is_secret
 from genesys_journal.notation import quote, reference
 from .model import ATTRIBUTES, VITALITY, Descriptor, Harm, ScaleName, Shift, Track, form_of, ordinary
 from .model.state import GenesysState
-from .rules.declaring import obstacle_to_raising
+from .rules import obstacle_to_raising
 
 
 def disclose(state: GenesysState, owner: Owner, part: Part | None) -> list[str]:

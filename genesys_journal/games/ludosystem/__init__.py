@@ -1,7 +1,6 @@
 """LudoSystem's challenges. Its pools are the tables of `presets`, and `pooling` builds every roll."""
 
-from genesys_journal.games import sheetkit
-from genesys_journal.games.game import verbs_in
+from genesys_journal.games import sheetkit, verbs_in
 from . import attacks, challenges, conditions, declaring, defences, health, hooks, initiative, testing
 from .efforts import PointsTransferred
 from .facts import FACTS, SETTINGS

@@ -14,7 +14,7 @@ from .efforts import LOST, RollEvent, judge
 from .health import measure
 from .initiative import ActionTaken, take_action
 from .pooling import Pooling, check_able
-from .presets import ATTACKS, Preset
+from .sheet import ATTACKS, Preset
 from .state import Blow, Grapple, LudoState, LudoTurn
 
 COUNTER = GameWord("counter", "contra-ataque")

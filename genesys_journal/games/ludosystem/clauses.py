@@ -1,7 +1,5 @@
 """What a line says about one roll: who makes it, with what, helped how, and how its dice fell."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
@@ -9,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from genesys_journal.core import GameWord, Keyword, Malformed, Name, Span, limits
 from genesys_journal.games.sheetkit import DIE_SIZES
 from genesys_journal.notation import DICE, ROLLED, VS, WITH, Reader, Slot, checked_name
-from .presets import DIFFICULTIES, Preset
+from .sheet import DIFFICULTIES, Preset
 
 T = TypeVar("T")
 
@@ -90,7 +88,7 @@ class Asked:
             return checked_name(name.text[:plus], Span(name.span.start, line.position))
         return name
 
-    def read_clauses(self, line: Reader) -> Asked:
+    def read_clauses(self, line: Reader) -> "Asked":
         while self.accept_clause(line):
             pass
         return self

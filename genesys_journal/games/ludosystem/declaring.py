@@ -9,8 +9,7 @@ from genesys_journal.games.sheetkit.verbs import Declare, Element, Npc, SectionC
 from genesys_journal.notation import ON, Reader, read_item
 from .clauses import accept_die, accept_row
 from .pooling import find_trait
-from .presets import OCCASIONS, SPACES, WORDS
-from .sheet import ASPECTS, ATTRIBUTES, CONSEQUENCES, FEATS, ITEMS, SKILLS, Terms
+from .sheet import ASPECTS, ATTRIBUTES, CONSEQUENCES, FEATS, ITEMS, OCCASIONS, SKILLS, SPACES, WORDS, Terms
 from .state import LudoState, LudoTurn
 
 HOLDS = GameWord("holds", "comporta")

@@ -12,7 +12,7 @@ from .declaring import ItemRuined
 from .efforts import LOST, WON, Effort, RollEvent, judge
 from .health import wound
 from .pooling import Pooling, check_able
-from .presets import ATTACKS, DEFENCES, Preset
+from .sheet import ATTACKS, DEFENCES, Preset
 from .state import Blow, LudoState, LudoTurn, Outcome
 
 

@@ -11,8 +11,7 @@ from .declaring import RUINED
 from .efforts import LOST, WON, outcome_in_words
 from .health import ENERGY, HEALTH, measure
 from .pooling import find_trait
-from .presets import VIGOUR, Gauge
-from .sheet import DEAD
+from .sheet import DEAD, VIGOUR, Gauge
 from .state import LudoTurn, Outcome, Result
 
 

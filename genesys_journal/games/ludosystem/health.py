@@ -7,8 +7,7 @@ from genesys_journal.notation import Reader
 from .clauses import Asked, accept_difficulty
 from .efforts import WON, RollEvent, judge, spend
 from .pooling import Pooling, check_able
-from .presets import DEATH, VIGOUR, WILL, Gauge
-from .sheet import DEAD, Fate
+from .sheet import DEAD, DEATH, VIGOUR, WILL, Fate, Gauge
 from .state import LudoState, LudoTurn
 
 HEALTH = GameWord("health", "saúde")

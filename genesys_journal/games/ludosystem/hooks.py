@@ -11,8 +11,7 @@ from .conditions import FATES, InitiativeGiven
 from .defences import Defend, Take
 from .health import FateChanged
 from .initiative import InitiativeRolled, TurnBegan, TurnPassed
-from .presets import GAUGES, SPACES
-from .sheet import ASPECTS, ATTRIBUTES, FEATS, ITEMS, SKILLS, WITH_TERMS, Trait
+from .sheet import ASPECTS, ATTRIBUTES, FEATS, GAUGES, ITEMS, SKILLS, SPACES, WITH_TERMS, Trait
 from .state import Blow, LudoState
 
 

@@ -9,7 +9,7 @@ from genesys_journal.notation import Reader
 from .clauses import Asked, accept_row
 from .efforts import RollEvent
 from .pooling import Pooling, check_able
-from .presets import INITIATIVE, MOVING
+from .sheet import INITIATIVE, MOVING
 from .state import LudoState, LudoTurn
 
 Size = Literal["full", "simple", "movement"]

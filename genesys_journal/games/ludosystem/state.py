@@ -8,8 +8,19 @@ from genesys_journal.core import MESA, Frozen, Handle, Owner, Part, is_secret
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import SheetState, Stat
-from .presets import VIGOUR, Choice, Gauge
-from .sheet import BASE_POINTS, GAUGE_SOURCES, PL, SECTIONS, Condition, Conditions, Terms, Trait
+from .sheet import (
+    BASE_POINTS,
+    GAUGE_SOURCES,
+    PL,
+    SECTIONS,
+    VIGOUR,
+    Choice,
+    Condition,
+    Conditions,
+    Gauge,
+    Terms,
+    Trait,
+)
 
 Outcome = Literal["decisive", "success", "tie", "failure", "grave"]
 ChallengeKind = Literal["prolonged", "complex", "mystery"]

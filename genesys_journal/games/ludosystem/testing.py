@@ -12,7 +12,7 @@ from .clauses import Asked, accept_difficulty, accept_preset
 from .efforts import ASPECT_COST, WON, Effort, RollEvent, judge, outcome_in_words, spend
 from .health import wound
 from .pooling import Pooling, check_able, find_trait
-from .presets import DISPUTES, FREE, TESTS, Preset
+from .sheet import DISPUTES, FREE, TESTS, Preset
 from .state import LudoState, LudoTurn, Result
 
 DRAIN = GameWord("drain", "drena")

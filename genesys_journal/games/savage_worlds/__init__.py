@@ -1,7 +1,6 @@
 """A chase for Savage Worlds, with its cards and the trait rolls that it needs."""
 
-from genesys_journal.games import sheetkit
-from genesys_journal.games.game import verbs_in
+from genesys_journal.games import sheetkit, verbs_in
 from . import actions, chase, deck, declaring, facts, hooks, manoeuvres, rounds
 from .state import SavageState
 

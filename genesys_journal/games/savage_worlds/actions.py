@@ -7,18 +7,8 @@ from genesys_journal.core.hidden import PublicOwner, PublicPart, public_owner, p
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand
 from genesys_journal.notation import ON, VS, Reader
+from . import efforts
 from .chase import card_of, check_drives, public_chase, runner_named
-from .efforts import (
-    PENALTY,
-    TARGET,
-    Modifier,
-    RollClause,
-    RollEvent,
-    accept_spaced,
-    effort,
-    find_trait,
-    judged,
-)
 from .state import TRAIT, Runner, SavageState, SavageTurn
 
 RANGED = GameWord("ranged", "distância", "à-distância", "at-range")
@@ -26,7 +16,7 @@ RANGED = GameWord("ranged", "distância", "à-distância", "at-range")
 Kind = Literal["test", "action", "melee", "ranged"]
 
 
-class TestMade(RollEvent):
+class TestMade(efforts.RollEvent):
     topic = "savage-worlds.test_made.v1"
     kind: Kind
     """A plain test takes nobody's turn."""
@@ -79,8 +69,8 @@ class Test(Command):
 
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(TRAIT)
-        self.roll = RollClause(line)
-        self.against = TARGET
+        self.roll = efforts.RollClause(line)
+        self.against = efforts.TARGET
         self.ranged = False
         self.target: Name | None = None
         while self.roll.accept(line) or self._accept_clause(line):
@@ -90,7 +80,7 @@ class Test(Command):
         self.intent = line.free_text()
 
     def _accept_clause(self, line: Reader) -> bool:
-        word = accept_spaced(line, *self.words)
+        word = efforts.accept_spaced(line, *self.words)
         if word is VS:
             self.against = line.number(least=-limits.NUMBER)
         elif word is ON:
@@ -101,9 +91,13 @@ class Test(Command):
     def decide(self, turn: SavageTurn) -> None:
         self._make(turn, "test", None, [])
 
-    def _make(self, turn: SavageTurn, kind: Kind, target: Handle | None, modifiers: list[Modifier]) -> None:
-        made = effort(turn, find_trait(turn, self.ref), self.roll, modifiers)
-        turn.emit(TestMade(**judged(made, self.against), kind=kind, target=target, intent=self.intent))
+    def _make(
+        self, turn: SavageTurn, kind: Kind, target: Handle | None, modifiers: list[efforts.Modifier]
+    ) -> None:
+        made = efforts.effort(turn, efforts.find_trait(turn, self.ref), self.roll, modifiers)
+        turn.emit(
+            TestMade(**efforts.judged(made, self.against), kind=kind, target=target, intent=self.intent)
+        )
 
 
 class DroppedBack(Event):
@@ -151,10 +145,10 @@ def check_same_zone(turn: SavageTurn, actor: Runner, target: Runner, span: Span)
         )
 
 
-def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) -> list[Modifier]:
+def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) -> list[efforts.Modifier]:
     is_higher = card_of(state, target, span).height > card_of(state, actor, span).height
     if is_higher and target.entrant.side != actor.entrant.side:
-        return [Modifier("higher_card", PENALTY)]
+        return [efforts.Modifier("higher_card", efforts.PENALTY)]
     return []
 
 

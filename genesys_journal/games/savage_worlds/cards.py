@@ -1,7 +1,5 @@
 """The 54 cards, a deck of them, and the ways in which people type them."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections import Counter
@@ -67,16 +65,16 @@ class Deck(Frozen):
         """Since the last shuffle, or in this round even if before it."""
         return JOKER in self.out + self.held
 
-    def discarding(self, cards: tuple[Card, ...]) -> Deck:
+    def discarding(self, cards: tuple[Card, ...]) -> "Deck":
         return replace(self, out=self.out + cards)
 
-    def dealing(self, cards: tuple[Card, ...]) -> Deck:
+    def dealing(self, cards: tuple[Card, ...]) -> "Deck":
         return Deck(self.out, self.held + cards, self.held_since_shuffle + len(cards))
 
-    def shuffled(self) -> Deck:
+    def shuffled(self) -> "Deck":
         return Deck(held=self.held)
 
-    def after_the_round(self) -> Deck:
+    def after_the_round(self) -> "Deck":
         return Deck(self.out + self.held[len(self.held) - self.held_since_shuffle :])
 
 

@@ -4,20 +4,9 @@ import re
 from dataclasses import replace
 from typing import Any, Literal
 
-from genesys_journal.core import (
-    Event,
-    Frozen,
-    Handle,
-    Keyword,
-    Message,
-    Part,
-    Pool,
-    SpelledOut,
-    Throw,
-    Voice,
-    limits,
-)
-from genesys_journal.core.errors import Malformed, Refused, Span
+from genesys_journal.core import Frozen, Handle, Keyword, Malformed, Part, Pool, Refused, Span, Throw, limits
+from genesys_journal.core.events import Event, SpelledOut
+from genesys_journal.core.messages import Message, Voice
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import SheetState, find_stat
 from genesys_journal.notation import DICE, ROLLED, Reader, Ref, Slot
@@ -155,11 +144,7 @@ def effort(
     throws = _given(pools, clause, trait) if clause.numbers else _thrown(turn, pools, clause.span, side)
     runner = state.chase and state.chase.runner(trait.owner)
     has_joker = bool(runner and state.running.driver_of(runner).card == JOKER)
-    every = (
-        Modifier("joker", JOKER_BONUS * has_joker),
-        *modifiers,
-        Modifier("situation", clause.shift),
-    )
+    every = (Modifier("joker", JOKER_BONUS * has_joker), *modifiers, Modifier("situation", clause.shift))
     total = max(throw.total for throw in throws) + sum(modifier.amount for modifier in every)
     return Effort(trait, throws, tuple(modifier for modifier in every if modifier.amount), total)
 

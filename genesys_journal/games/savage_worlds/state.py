@@ -1,7 +1,5 @@
 """A Savage Worlds table at one moment: its sheets, its decks and the chase."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
@@ -117,12 +115,12 @@ class Chase(Frozen):
         ]
         return sorted(seated, key=self.height_of, reverse=True)
 
-    def without(self, owner: Handle) -> Chase:
+    def without(self, owner: Handle) -> "Chase":
         """A driver takes the passengers along."""
         runners = (it for it in self.runners if owner not in (it.owner, it.entrant.driver))
         return Chase(tuple(runners), self.round)
 
-    def next_round(self) -> Chase:
+    def next_round(self) -> "Chase":
         runners = (Runner(it.entrant, is_delayed=it.will_be_delayed) for it in self.runners)
         return Chase(tuple(runners), self.round + 1)
 

@@ -1,30 +1,24 @@
 """A simple sheet: its sections, the kinds of value that they hold, and the state that keeps them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Final, Literal, NamedTuple, Self
 
-from genesys_journal.core import (
+from genesys_journal.core import Frozen, Malformed, Message, Owner, Refused, State, Voice, limits
+from genesys_journal.core.indexed import IndexedDict
+from genesys_journal.core.names import (
     GameWord,
     Handle,
     Keyword,
     Name,
+    Named,
     Part,
     exactly,
     is_secret,
-    limits,
     nearest,
     simple,
 )
-from genesys_journal.core.errors import Malformed, Refused
-from genesys_journal.core.frozen import Frozen
-from genesys_journal.core.indexed import IndexedDict
-from genesys_journal.core.messages import Message, Voice
-from genesys_journal.core.names import Named
-from genesys_journal.core.state import Owner, State
 from genesys_journal.notation import Reader, Slot, read_item
 
 
@@ -48,12 +42,12 @@ class Sheets(IndexedDict[Sheet]):
 
 @dataclass
 class SheetState(State):
-    sections: ClassVar[tuple[Section, ...]]
+    sections: "ClassVar[tuple[Section, ...]]"
     """In the order in which a sheet shows them. They all share one set of names."""
 
     sheets: Sheets = field(default_factory=Sheets)
 
-    def stats(self, owner: Handle, *sections: Section) -> list[Stat]:
+    def stats(self, owner: Handle, *sections: "Section") -> list[Stat]:
         """An owner's values in these sections, or in all if none is given."""
         sheet = self.sheets.get(owner.id)
         keys = {section.key for section in sections}
@@ -64,13 +58,13 @@ class SheetState(State):
             return next((stat for stat in self.stats(owner) if stat.id == which.id), None)
         return exactly(which.english, self.stats(owner), aliases=False)
 
-    def section_of(self, stat: Stat) -> Section:
+    def section_of(self, stat: Stat) -> "Section":
         return next(section for section in self.sections if section.key == stat.section)
 
-    def value(self, stat: Stat) -> Value:
+    def value(self, stat: Stat) -> "Value":
         return Value(self.section_of(stat).kind, stat.number)
 
-    def known(self, name: str) -> tuple[Section, Keyword] | None:
+    def known(self, name: str) -> "tuple[Section, Keyword] | None":
         """The section and the word of a name that the rules know."""
         return next(((section, word) for section in self.sections if (word := section.word(name))), None)
 

@@ -1,7 +1,5 @@
 """What every reader makes of a chat log, and a message as a journal keeps it."""
 
-from __future__ import annotations
-
 import datetime as dt
 import math
 from collections import Counter
@@ -39,7 +37,7 @@ class ChatRoll(Frozen):
     dropped: tuple[int, ...] = ()
     purpose: str = ""
 
-    def discarding(self, dice: Sequence[ChatDice]) -> ChatRoll:
+    def discarding(self, dice: Sequence[ChatDice]) -> "ChatRoll":
         """With the dice of another throw, which fell too and was set aside."""
         faces = (face for each in dice for face in each.faces)
         return replace(self, dice=(*self.dice, *dice), dropped=(*self.dropped, *faces))
@@ -56,7 +54,7 @@ class ChatMessage(Frozen):
     rolls: tuple[ChatRoll, ...] = ()
     is_private: bool = False
 
-    def secret_part(self, text: str, rolls: Sequence[ChatRoll] = ()) -> ChatMessage:
+    def secret_part(self, text: str, rolls: Sequence[ChatRoll] = ()) -> "ChatMessage":
         """What the tool hides of this message. It becomes a secret entry of its own."""
         return replace(self, id=self.id + SECRET_PART, text=text, rolls=tuple(rolls), is_private=True)
 
@@ -124,7 +122,7 @@ class Payload(Frozen):
         return str(adapter(Payload).dump_json(self, exclude_defaults=True).decode())
 
     @classmethod
-    def read(cls, written: str) -> Payload:
+    def read(cls, written: str) -> "Payload":
         """Raises `ValueError`."""
         found = adapter(Payload).validate_json(written, strict=True)
         return cls(as_a_name(found.tool), tidied(found.message))

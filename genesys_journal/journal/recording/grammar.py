@@ -1,20 +1,9 @@
 """The table of verbs, with the journal's own, and the reading of a whole line with it."""
 
-from __future__ import annotations
-
 from functools import cache
 
-from genesys_journal.core import (
-    ENGLISH,
-    PORTUGUESE,
-    Frozen,
-    LineError,
-    Malformed,
-    Message,
-    Span,
-    State,
-    limits,
-)
+from genesys_journal.core import ENGLISH, PORTUGUESE, LineError, Malformed, Message, Span, State, limits
+from genesys_journal.core.frozen import Frozen
 from genesys_journal.core.names import Keyword, is_secret, nearest, simple
 from genesys_journal.games import Command, Game, common, load_game
 from genesys_journal.notation import Reader, Slot
@@ -37,7 +26,7 @@ class Undo(Command):
 
 class Amend(Command):
     verb = Keyword("amend", "corrigir")
-    line: ParsedLine
+    line: "ParsedLine"
     """What is to stand in the entry's place. The grammar reads it, as it does any line."""
 
     def __init__(self, line: Reader) -> None:

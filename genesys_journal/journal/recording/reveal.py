@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import field, replace
 
-from genesys_journal.core import Event, Frozen, Message, Owner, Refused, Span, State
-from genesys_journal.core.names import Handle, Named, Part, exactly, is_secret
+from genesys_journal.core import Event, Frozen, Handle, Message, Named, Owner, Part, State, exactly, is_secret
+from genesys_journal.core.errors import Refused, Span
 from genesys_journal.games import Turn, game_of
 from genesys_journal.games.common.cast import Rename, keeper_of
 from genesys_journal.notation import SECRET, TO, EntryClause, Ref, quote, reference

@@ -5,19 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from genesys_journal.core import (
-    Aside,
-    Event,
-    Handle,
-    LineError,
-    Message,
-    Part,
-    Refused,
-    Span,
-    is_secret,
-    limits,
-)
-from genesys_journal.core.state import State, Thread
+from genesys_journal.core import Aside, Event, LineError, Message, Refused, Span, State, Thread, limits
+from genesys_journal.core.names import Handle, Part, is_secret
 from genesys_journal.games import Context, Turn, Typist
 from genesys_journal.games.common import Expect, Imported
 from genesys_journal.games.common.story import Note, Off, OpenThread

@@ -1,7 +1,5 @@
 """The events of a correction, and an index of where the log's corrections, secrets and sessions are."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -119,7 +117,7 @@ class LogIndex:
     """Where each began, by where it ended."""
     withdrawals: tuple[UndoneImport, ...] = ()
 
-    def copy(self) -> LogIndex:
+    def copy(self) -> "LogIndex":
         containers = {name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")}
         return replace(self, **containers)
 

@@ -1,7 +1,5 @@
 """A journal as one view saw it at one moment: the only thing that a projection is given."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from genesys_journal.core import Event, Frozen, JournalError, State, View, is_secret
@@ -17,7 +15,7 @@ class Moment(Frozen):
     _position: int
 
     @classmethod
-    def of(cls, timeline: Timeline, view: View, at: str | None = None) -> Moment:
+    def of(cls, timeline: Timeline, view: View, at: str | None = None) -> "Moment":
         now = cls(timeline, view, timeline.index.length)
         return now if at is None else cls(timeline, view, now._position_of(at))
 

@@ -4,8 +4,6 @@ A snapshot's key names all that it was made from: the version, the view and the 
 that bears on it. So none ever has to be invalidated: one whose key nobody asks for is merely unused.
 """
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -60,7 +58,7 @@ class Snapshots:
         self._store = store
         self._unsaved: dict[Key, State | LogIndex] = {}
 
-    def copy(self) -> Snapshots:
+    def copy(self) -> "Snapshots":
         twin = Snapshots(self._store, self.spacing)
         twin._unsaved = self._unsaved.copy()
         return twin

@@ -3,8 +3,6 @@
 A step has no position, hash or aside, so nothing built from the players' steps can betray a secret.
 """
 
-from __future__ import annotations
-
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -42,10 +40,10 @@ class Step(Frozen):
     superseded: tuple[Superseded, ...] = ()
     is_withdrawn: bool = False
     """Undone as part of a whole import. Views show only that import's last entry."""
-    read_as_seen: Callable[[], Step] | None = field(default=None, compare=False, repr=False)
+    read_as_seen: "Callable[[], Step] | None" = field(default=None, compare=False, repr=False)
     """Set only when a correction makes `as_seen` differ from this step."""
 
-    def as_seen(self) -> Step:
+    def as_seen(self) -> "Step":
         """As the table saw it when it was recorded: its first events, and the states of that time."""
         return self.read_as_seen() if self.read_as_seen else self
 

@@ -1,7 +1,5 @@
 """The journal as a whole. The present, `--at` and every step of a replay come from `Timeline.state`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import field
@@ -43,7 +41,7 @@ class Timeline:
             self.store.hold([row])
         self._save_snapshots()
 
-    def draft(self) -> Timeline:
+    def draft(self) -> "Timeline":
         """A copy to which entries can be added on trial. It is dropped if they are not all saved."""
         twin = copy(self)
         twin.index, twin.unsaved = self.index.copy(), self.unsaved.copy()

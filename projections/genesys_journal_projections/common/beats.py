@@ -1,7 +1,5 @@
 """What a game hands to the recap: what happened in the story, and how much it matters."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence, Sized
 from enum import IntEnum
@@ -44,7 +42,7 @@ class Beat(Frozen):
     """Advancement, which is listed after the story."""
     key: str | None = None
     """What a `Revision` or a `cause` calls it. Of several with one key, it means the latest."""
-    outcomes: tuple[Beat, ...] = ()
+    outcomes: "tuple[Beat, ...]" = ()
     """Other ways in which it may yet turn out, for a `Revision` to choose from."""
 
     def mentions(self) -> Iterator[Handle | Part]:

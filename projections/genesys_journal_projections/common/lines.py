@@ -1,7 +1,5 @@
 """Output as values: styled pieces of text, and how they are fitted to a width. There is no markup."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
@@ -41,7 +39,7 @@ class Line:
         self.pieces = [_safe(piece, _UNSAFE_IN_TEXT) for piece in pieces]
         self.lead, self.aside = _safe(lead), _safe(aside)
 
-    def respelt(self, spell: Callable[[str], str]) -> Line:
+    def respelt(self, spell: Callable[[str], str]) -> "Line":
         lead, aside, *pieces = (
             Styled(GLUE.join(map(spell, text.split(GLUE))), style)
             for text, style in (self.lead, self.aside, *self.pieces)

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, Literal
 
-from genesys_journal import Event, Handle, Message, Part, State, Step, Transfer, Voice
+from genesys_journal import Event, Handle, Message, Moment, Part, State, Step, Transfer, Voice
 from genesys_journal.core import Frozen, Owner, Throw
-from genesys_journal.core.registry import package_of
+from genesys_journal.core.registry import GAMES, package_of
 from .beats import Beat, Revision
+from .lines import Line
 
 
 class Boxes(Frozen):
@@ -117,3 +119,19 @@ def _view(game: str) -> GameView:
 CURVE = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
 """In how many of their ways they make each sum."""
 OUTCOMES = sum(CURVE.values())
+
+
+Report = tuple[object, Iterable[Line]]
+"""The same answer as JSON and as lines."""
+
+
+def report_on(name: str, moment: Moment, typed: str, voice: Voice) -> Report:
+    """A report that only some games have, such as `odds`, is a module of that name in the game's folder.
+
+    If the campaign's game has no such report, one that has it refuses, and says whose it is.
+    """
+    packages = map(package_of, (moment.state.game_name, *GAMES))
+    games = Path(__file__).parents[1] / "games"
+    package = next(it for it in packages if (games / it / f"{name}.py").exists())
+    report: Report = import_module(f"..games.{package}.{name}", __package__).report(moment, typed, voice)
+    return report

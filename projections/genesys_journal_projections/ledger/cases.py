@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from genesys_journal import MESA, Handle, JournalError, Moment, State, Step, Transfer
-from genesys_journal.core import Frozen, Owner, Player, exactly, matching, nearest, simple
+from genesys_journal.core import Frozen, Owner, Player
+from genesys_journal.core.names import exactly, matching, nearest, simple
 from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSettled
 from genesys_journal.journal.timeline.index import EntryReplaced
 from genesys_journal.journal.timeline.steps import Superseded
 from genesys_journal.notation import THE_MESA
-from genesys_journal_projections.common import Effect, Rule, view_of
+from genesys_journal_projections.common.view import Effect, Rule, view_of
 from .books import Account, Books, Move, Source
 from .posting import books_from, books_of, source_of
 

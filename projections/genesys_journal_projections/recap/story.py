@@ -1,7 +1,5 @@
 """The story before it has a language, and what later entries, such as a star or a veto, make of it."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from heapq import nlargest
 
 from genesys_journal import Handle, JournalError, Message, Moment, Session, Step
-from genesys_journal.core import Owner, Thread, matching, nearest, simple
+from genesys_journal.core import Owner, Thread
+from genesys_journal.core.names import matching, nearest, simple
 from genesys_journal.games.common import FALLEN, ContestStep, Starred
 from genesys_journal.journal.recording.reveal import EntryRevealed, OwnerRevealed
 from genesys_journal_projections.common import Beat, Weight, named_in
@@ -25,7 +24,7 @@ class Item:
     entries: tuple[str, ...]
     about: frozenset[str] = frozenset()
     """The ids of the characters that it concerns, itself or through what they hold."""
-    cause: Item | None = None
+    cause: "Item | None" = None
     """What caused it, if that is in the same scene."""
     sets_the_scene: bool = False
     """It is its scene's first note."""
@@ -59,7 +58,7 @@ class SessionStory:
     left_open: list[Thread] = field(default_factory=list)
     """The threads that were open when it ended, whichever session had opened them."""
 
-    def part_of(self, who: Owner) -> SessionStory:
+    def part_of(self, who: Owner) -> "SessionStory":
         """What concerns one character, with the first note of each of those scenes."""
         names = (who.name, *who.aliases)
         part = SessionStory(self.session)

@@ -1,7 +1,5 @@
 """Lays the story out: in full, by session and scene, or as much of what matters most as fits in a message."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -77,7 +75,7 @@ class _Candidate:
     item: Item
     paragraph: tuple[int, str] = (0, "")
     """The number and title of the one that it goes in."""
-    cause: _Candidate | None = None
+    cause: "_Candidate | None" = None
 
     @property
     def is_required(self) -> bool:

@@ -10,21 +10,10 @@ from typer import Argument, Option
 from genesys_journal import MESA, Handle, Message, Voice
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common.lines import Line, Piece, Style, Styled, unbroken
-from genesys_journal_projections.ledger import Case, Exhibit, Statement, books_of, case_of, statement_of
+from genesys_journal_projections.ledger import Case, Exhibit, Statement, case_of, statement_of, wording
 from genesys_journal_projections.ledger.books import Books, Move, Source, Tally
 from genesys_journal_projections.ledger.formats import as_csv, as_json
-from genesys_journal_projections.ledger.wording import (
-    account_name,
-    effect_on_books,
-    evidence,
-    findings,
-    outcome,
-    overdrawn,
-    rule_source,
-    session_of,
-    verdict,
-    words_for,
-)
+from genesys_journal_projections.ledger.posting import books_of
 from .. import Invocation, WrongUsage, aligned, cells, column_width, padded, section, table
 from .completion import names
 
@@ -104,7 +93,7 @@ def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Itera
         scene = None
         for index, row in enumerate(in_session):
             if not index:
-                yield Line(Styled(voice.text(session_of(row.at)), "bold"))
+                yield Line(Styled(voice.text(wording.session_of(row.at)), "bold"))
             if row.at.scene and row.at.scene != scene:
                 yield Line(Styled(row.at.scene, "dim"), lead="  ")
             yield Line(
@@ -125,13 +114,13 @@ def trial_balance(books: Books, voice: Voice, width: int) -> Iterator[Line]:
         rows = []
         for account in accounts:
             figures = (getattr(account, field) for field in fields)
-            rows.append(("" if account.adds_up else "red", [account_name(account, voice), *figures]))
+            rows.append(("" if account.adds_up else "red", [wording.account_name(account, voice), *figures]))
         sums = (sum(getattr(it, field) for it in accounts) for field in fields)
         yield from table(header, [*rows, ("bold", [voice.say("audit.column.sum"), *sums])], width)
 
 
 def _posting(move: Move, side: Handle, books: Books, voice: Voice) -> _Row:
-    text, remark = voice.text(words_for(move, side)), f" — {move.remark}" if move.remark else ""
+    text, remark = voice.text(wording.words_for(move, side)), f" — {move.remark}" if move.remark else ""
     unit = f" {voice.unit(move.currency)}" if len(books.currencies) > 1 else ""
     change = voice.text(move.change(side), "+") + unit
     if move.undone_by:
@@ -156,7 +145,7 @@ def books_lines(books: Books, voice: Voice, width: int) -> Iterator[Line]:
         yield _nothing(books, voice)
         return
     for currency in books.currencies:
-        held = " · ".join(f"{account_name(a, voice)} {a.closing}" for a in books.players_in(currency))
+        held = " · ".join(f"{wording.account_name(a, voice)} {a.closing}" for a in books.players_in(currency))
         label = voice.say("audit.held", currency=currency, session=books.session)
         yield Line(Styled(label, "bold"), " ", held)
     yield from list(_attention(books, voice)) or [Line(), Line(voice.say("audit.all_quiet"))]
@@ -165,7 +154,7 @@ def books_lines(books: Books, voice: Voice, width: int) -> Iterator[Line]:
     yield Line()
     by_character = voice.state and voice.state.characters_hold_accounts
     more = voice.say("audit.more_for_characters" if by_character else "audit.more")
-    yield Line(verdict(books, voice), " ", Styled(more, "dim"))
+    yield Line(wording.verdict(books, voice), " ", Styled(more, "dim"))
 
 
 def statement_lines(statement: Statement, voice: Voice) -> Iterator[Line]:
@@ -185,7 +174,7 @@ def statement_lines(statement: Statement, voice: Voice) -> Iterator[Line]:
     yield Line()
     touched = books.rulings or any(move.undone_by or move.corrected_by for move in books.moves)
     untouched = "" if touched else voice.say("audit.statement.untouched", holder=holder) + " "
-    yield Line(untouched, verdict(books, voice))
+    yield Line(untouched, wording.verdict(books, voice))
 
 
 def _nothing(books: Books, voice: Voice) -> Line:
@@ -209,7 +198,7 @@ def _section(voice: Voice, name: str, lines: Iterable[Line]) -> list[Line]:
 
 
 def _attention(books: Books, voice: Voice, but: str = "") -> Iterator[Line]:
-    for name, matters in findings(books, voice):
+    for name, matters in wording.findings(books, voice):
         lines = []
         for entry, headline, details in matters if name != but else ():
             lines += [numbered(entry, headline), *(detail(*said) for said in details)]
@@ -219,12 +208,12 @@ def _attention(books: Books, voice: Voice, but: str = "") -> Iterator[Line]:
 def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
     at = case.subject.at
     yield Line(Styled(voice.say("audit.case.title", entry=at.entry, scene=at.scene), "bold"))
-    yield Line(Styled(voice.text(session_of(at)), "dim"))
+    yield Line(Styled(voice.text(wording.session_of(at)), "dim"))
     for exhibit in case.exhibits:
         yield Line()
         yield from _exhibit(case, exhibit, voice)
     yield from _section(voice, "outcome", _outcome(case, voice))
-    rules = [(voice.text(rule_source(rule)), voice.text(rule.text)) for rule in case.rules]
+    rules = [(voice.text(wording.rule_source(rule)), voice.text(rule.text)) for rule in case.rules]
     yield from _section(voice, "rules", aligned(rules, 20, "dim"))
     if case.books.currencies and not case.books.moves:
         yield Line()
@@ -266,7 +255,7 @@ def _signature(at: Source, voice: Voice) -> Line:
 
 def _postings(move: Move, voice: Voice) -> Iterator[Line]:
     for side in move.players:
-        name, change, words = voice.text(side), move.change(side), voice.text(words_for(move, side))
+        name, change, words = voice.text(side), move.change(side), voice.text(wording.words_for(move, side))
         if move.undone_by:
             figures = f"{name} ({change:+} {voice.unit(move.currency)})"
             yield Line(Styled(words, "struck"), lead=MARGIN, aside=Styled(figures, "struck"))
@@ -279,26 +268,28 @@ def _postings(move: Move, voice: Voice) -> Iterator[Line]:
 def _findings(case: Case, at: Source, voice: Voice) -> Iterator[str]:
     books = case.books
     yield from (voice.text(ruling.words) + "." for ruling in books.rulings if ruling.at.entry == at.entry)
-    yield from (effect_on_books(made, voice) for made in books.corrections if made.at.entry == at.entry)
+    yield from (
+        wording.effect_on_books(made, voice) for made in books.corrections if made.at.entry == at.entry
+    )
     for tally in books.tallies:
         if tally.at.entry == at.entry:
             kind = "agrees" if tally.counted == tally.booked else "differs"
             yield voice.say(f"audit.case.tally.{kind}", it=tally)
     for dispute in books.disputes:
         if dispute.at.entry == at.entry and not dispute.about:
-            yield from evidence(dispute, voice)
+            yield from wording.evidence(dispute, voice)
 
 
 def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
     for contest in case.books.contests:
-        yield numbered(contest.rounds[-1].at.entry, outcome(contest, voice))
+        yield numbered(contest.rounds[-1].at.entry, wording.outcome(contest, voice))
     yield from (numbered(at.entry, voice.say("audit.case.uncontested")) for at in case.books.uncontested)
     previous = None
     for effect in case.effects:
         text = Styled(unbroken(voice.text(effect.text)), "bold" if effect.decisive else "")
         yield numbered("" if effect.entry == previous else effect.entry, text)
         previous = effect.entry
-    yield from (numbered(it.at.entry, overdrawn(it, voice)) for it in case.books.overdrafts)
+    yield from (numbered(it.at.entry, wording.overdrawn(it, voice)) for it in case.books.overdrafts)
     for dispute in case.books.disputes:
         if dispute.settled_at:
             yield numbered(dispute.settled_at.entry, voice.say("audit.case.settled", it=dispute))

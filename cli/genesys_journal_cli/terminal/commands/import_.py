@@ -46,8 +46,7 @@ def import_(
     voice = Voice(call.language, summary.state)
     target = shlex.quote(file) + call.journal_option
     call.answer(
-        _summary_json(summary, voice, dry_run),
-        _summary_lines(summary, voice, target, dry_run=dry_run),
+        _summary_json(summary, voice, dry_run), _summary_lines(summary, voice, target, dry_run=dry_run)
     )
 
 
@@ -74,13 +73,7 @@ def _hours(typed: str | None) -> dt.timedelta:
     return dt.timedelta(hours=hours)
 
 
-def _summary_lines(
-    summary: ImportSummary,
-    voice: Voice,
-    target: str,
-    *,
-    dry_run: bool,
-) -> Iterator[Line]:
+def _summary_lines(summary: ImportSummary, voice: Voice, target: str, *, dry_run: bool) -> Iterator[Line]:
     """`target` is the file and the journal, as a command would name them."""
     heading = voice.say("import.read", tool=summary.tool, title=summary.title, count=summary.read)
     yield Line(Styled(heading, "bold"))

@@ -8,7 +8,7 @@ from typer import Argument
 from genesys_journal import Handle, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.common.lines import Line, Piece, Styled, entry_marks, gutter
-from genesys_journal_projections.reports import report_on
+from genesys_journal_projections.common.view import report_on
 from genesys_journal_projections.sheets import sheets_of
 from genesys_journal_projections.status import PlayerStatus, Status, status_of
 from genesys_journal_projections.telling import Balance
@@ -17,18 +17,11 @@ from ..render.sheets import reading_json, sheet_json, sheet_lines
 from ..render.telling import balances_json, whereabouts
 from .completion import names, notation
 
-Owner = Annotated[
-    str | None,
-    Argument(metavar="NAME", help="cli.argument.owner", autocompletion=names),
-]
+Owner = Annotated[str | None, Argument(metavar="NAME", help="cli.argument.owner", autocompletion=names)]
 Character = Annotated[
-    str | None,
-    Argument(metavar="NAME", help="cli.argument.character", autocompletion=names),
+    str | None, Argument(metavar="NAME", help="cli.argument.character", autocompletion=names)
 ]
-Test = Annotated[
-    list[str],
-    Argument(metavar="TEST", help="cli.argument.test", autocompletion=notation),
-]
+Test = Annotated[list[str], Argument(metavar="TEST", help="cli.argument.test", autocompletion=notation)]
 
 
 def status(call: Invocation) -> None:

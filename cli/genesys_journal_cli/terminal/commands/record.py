@@ -22,10 +22,7 @@ Files = Annotated[list[str], Argument(metavar="FILE", help="cli.argument.files")
 
 def do(
     call: Invocation,
-    words: Annotated[
-        list[str],
-        Argument(metavar="LINE", help="cli.argument.line", autocompletion=notation),
-    ],
+    words: Annotated[list[str], Argument(metavar="LINE", help="cli.argument.line", autocompletion=notation)],
 ) -> None:
     try:
         receipt = as_meant(words, partial(call.journal(to_write=True).record, view=call.view or "mesa"))

@@ -1,7 +1,5 @@
 """The ladder: eleven levels in each of seven Scales, and their names in both languages."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -30,12 +28,12 @@ class Level:
     scale: int
     rank: int
 
-    def shifted(self, by: int) -> Level:
+    def shifted(self, by: int) -> "Level":
         """Nothing but a source in another Scale crosses from one Scale to the next."""
         return Level(self.scale, max(INSIGNIFICANT, min(LEGENDARY, self.rank + by)))
 
     @property
-    def mirror(self) -> Level:
+    def mirror(self) -> "Level":
         scale = {TRIVIAL: EXTRAORDINARY, ORDINARY: ORDINARY}.get(self.scale, TRIVIAL)
         return Level(scale, LEGENDARY - self.rank)
 

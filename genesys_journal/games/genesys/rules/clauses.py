@@ -1,7 +1,5 @@
 """Reading the pieces that GeneSys lines share: levels, Scales, Relevâncias, durations and harms."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
@@ -181,7 +179,7 @@ class HarmClause(NamedTuple):
     text: Name | None = None
 
     @classmethod
-    def read(cls, line: Reader) -> HarmClause:
+    def read(cls, line: Reader) -> "HarmClause":
         start = line.position
         if line.peek().kind == "quoted":
             text = line.name("phrase")

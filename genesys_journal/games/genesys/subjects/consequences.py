@@ -4,18 +4,9 @@ from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Ow
 from genesys_journal.games import Command
 from genesys_journal.notation import TO, WITH, Reader, quote
 from ..model import LEGENDARY, Descriptor, GenesysState, Harm, Hit, Level, Rated, Roll, Working, of_whom
-from ..rules import (
-    AttemptRaised,
-    HarmClause,
-    account_of,
-    follow_through,
-    lookup,
-    pay,
-    read_level,
-    read_mention,
-)
+from ..rules import AttemptRaised, account_of, follow_through, land, lift, lookup, pay
+from ..rules.clauses import HarmClause, read_level, read_mention
 from ..rules.declaring import GenesysTurn, follows_others, new_predicate
-from ..rules.hits import land, lift
 from .uses import measure
 
 

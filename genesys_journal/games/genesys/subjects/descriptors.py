@@ -7,9 +7,9 @@ from genesys_journal.games import Command
 from genesys_journal.games.common.cast import PartEvent, accept_keeper, enter
 from genesys_journal.notation import AS, Reader, Ref, read_copies
 from ..model import ATTRIBUTES, GenesysState
-from ..rules import DESCRIPTOR, GenesysTurn, LevelDeclared, MirrorDeclared, lookup, read_level, read_relevance
+from ..rules import DESCRIPTOR, GenesysTurn, LevelDeclared, declare_level, lookup, read_level, read_relevance
 from ..rules.clauses import TypedLevel, accept_class, accept_level, read_item
-from ..rules.declaring import CounterDeclared, PredicateDeclared, declare_level, follows_others, place_for
+from ..rules.declaring import CounterDeclared, MirrorDeclared, PredicateDeclared, follows_others, place_for
 
 NATURES = (
     Keyword("relational", "relacional"),

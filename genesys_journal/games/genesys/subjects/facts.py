@@ -10,8 +10,8 @@ from genesys_journal.games.common.facts import Fact, a_player, any_number, compa
 from genesys_journal.notation import Reader, Ref
 from ..model import Roll, points_spent
 from ..model.levels import ADJECTIVES, PLAIN_NAMES, SCALES, SETTINGS, Level, ScaleName, inflections, ordinary
-from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, read_level, read_relevance
-from ..rules.clauses import CLASS, SCALE, WORDS_IN_A_SCALE, Duration, read_duration, read_scale, read_track
+from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, read_level, read_relevance, read_track
+from ..rules.clauses import CLASS, SCALE, WORDS_IN_A_SCALE, Duration, read_duration, read_scale
 from .creations import creation_at
 from .healing import recovery_key
 from .tracks import STAGES, STEPS

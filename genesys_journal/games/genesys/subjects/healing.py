@@ -7,8 +7,9 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import PartRemoved
 from genesys_journal.notation import Reader
 from ..model import GREAT, SMALL, GenesysState, Harm, Level, hidden_on, of_whom, ordinary
-from ..rules import GenesysTurn, ShieldMended, TrackEvent, account_of, clear_step, lookup, pay
+from ..rules import GenesysTurn, account_of, lookup, pay
 from ..rules.clauses import DESCRIPTOR, WEEK, Duration, read_duration, read_track
+from ..rules.hits import ShieldMended, TrackEvent, clear_step
 
 
 class HarmEvent(Event):

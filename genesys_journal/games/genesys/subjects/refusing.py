@@ -7,9 +7,9 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import A_REFUSAL
 from genesys_journal.notation import ON, WITH, DiceClause, Reader, Ref, accept_four_fudge
 from ..model import GenesysState, Roll, Use, of_whom
-from ..rules import DESCRIPTOR, DescriptorRaised, GenesysTurn, lookup, pay, raise_descriptor
+from ..rules import DESCRIPTOR, RollRejudged, follow_through, lands_a_hit, lookup, pay
+from ..rules.declaring import DescriptorRaised, GenesysTurn, raise_descriptor
 from ..rules.hits import CompletionLifted, StepMarked, TrackCompleted, clear_step, lift
-from ..rules.rolls import RollRejudged, follow_through, lands_a_hit
 from .uses import OnTarget
 
 

@@ -7,9 +7,9 @@ from genesys_journal.core import Event, Keyword, Malformed, Name, Part, Refused,
 from genesys_journal.games import Command
 from genesys_journal.notation import ON, VS, DiceClause, Reader, Slot, accept_four_fudge, token_at
 from ..model import Effort, GenesysState, Level, Roll, RollKind
-from ..rules import GenesysTurn, Mention, TestMade, TrackMention, follow_through, lookup, read_mention
-from ..rules.clauses import LADDER, accept_level, check_misspelt_level, read_level_or_mention, read_track
-from ..rules.hits import next_stage
+from ..rules import LADDER, GenesysTurn, Mention, TrackMention, lookup, next_stage, read_track
+from ..rules.clauses import accept_level, check_misspelt_level, read_level_or_mention, read_mention
+from ..rules.rolls import TestMade, follow_through
 from .uses import COMPEL, EVOKE, UseClause, make_uses
 
 AUTO = Keyword("auto", "automático", "automática", "automatic")

@@ -7,9 +7,7 @@ from genesys_journal.core import Keyword, Message, Name, Part, Refused, exactly,
 from genesys_journal.games import Command
 from genesys_journal.notation import FROM, Reader, Ref
 from ..model import ADJECTIVES, VITALITY, GenesysState, Stage, Track, ordinary
-from ..rules import lookup
-from ..rules.clauses import DESCRIPTOR, TrackMention, read_track
-from ..rules.declaring import GenesysTurn, obstacle_to_raising
+from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, obstacle_to_raising, read_track
 from ..rules.hits import TrackEvent, clear_step, mark_step, next_stage
 
 STAGES = Keyword("stages", "etapas")

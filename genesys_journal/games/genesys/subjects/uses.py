@@ -1,7 +1,5 @@
 """Evocation and compulsion: one descriptor shifts another, and one PCN moves."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -89,7 +87,7 @@ class UseClause:
     pick: TypedLevel | None = None
 
     @classmethod
-    def read(cls, line: Reader, *, compelled: bool) -> UseClause:
+    def read(cls, line: Reader, *, compelled: bool) -> "UseClause":
         start = line.peek().span
         use = cls(compelled, read_mention(line), start)
         while True:

@@ -5,16 +5,7 @@ from dataclasses import replace
 
 from genesys_journal import Event, Handle, Message, Step
 from genesys_journal.core import Owner, is_secret
-from genesys_journal.games.cthulhu.initiative import (
-    CombatEnded,
-    Disengaged,
-    InitiativeRolled,
-    OrderAnnounced,
-    PlaceEvent,
-    PutBefore,
-    TiebreakRolled,
-    standing,
-)
+from genesys_journal.games.cthulhu import initiative
 from genesys_journal.games.cthulhu.state import CthulhuState
 from genesys_journal_projections.common import Beat, Revision, Weight, one_or_many, remark_of
 from genesys_journal_projections.common.view import Reading, Role, Usage
@@ -25,19 +16,23 @@ def readings(state: CthulhuState, owner: Owner) -> list[Reading]:
     rows = sheetkit.readings(state, owner)
     if one := state.combatants.get(owner.id):
         data: dict[str, object] = {"kind": "initiative", "total": one.throw and one.total, "ready": one.ready}
-        rows.append(Reading("cthulhu.sheet.combat", None, standing(one), data=data, is_calm=True))
+        rows.append(Reading("cthulhu.sheet.combat", None, initiative.standing(one), data=data, is_calm=True))
     return rows
 
 
 def role(step: Step) -> Role:
     """A `reveal` may both declare and join the combat."""
-    return "plain" if any(isinstance(event, PlaceEvent) for event in step.events) else sheetkit.role(step)
+    return (
+        "plain"
+        if any(isinstance(event, initiative.PlaceEvent) for event in step.events)
+        else sheetkit.role(step)
+    )
 
 
 def usage(event: Event) -> Iterator[Usage]:
-    if isinstance(event, InitiativeRolled):
+    if isinstance(event, initiative.InitiativeRolled):
         yield Usage(event.owner, event.weapon, event.throw)
-    elif isinstance(event, TiebreakRolled):
+    elif isinstance(event, initiative.TiebreakRolled):
         yield Usage(event.owner, None, event.throw)
 
 
@@ -45,14 +40,14 @@ def beats(step: Step) -> Iterator[Beat | Revision]:
     yield from sheetkit.beats(step)
     first = step.events[0]
     remark = remark_of(step)
-    if joined := [event.owner for event in step.events if isinstance(event, PlaceEvent)]:
+    if joined := [event.owner for event in step.events if isinstance(event, initiative.PlaceEvent)]:
         yield from _joining(step, joined, remark)
-    elif isinstance(first, PutBefore):
+    elif isinstance(first, initiative.PutBefore):
         yield Revision(_fight(step), lambda beat: _in_order(beat, _order(step)))
-    elif isinstance(first, Disengaged):
-        who = [event.owner for event in step.events if isinstance(event, Disengaged)]
+    elif isinstance(first, initiative.Disengaged):
+        who = [event.owner for event in step.events if isinstance(event, initiative.Disengaged)]
         yield Beat(Message(f"cthulhu.story.leaves.{one_or_many(who)}", who=who, remark=remark), Weight.TURN)
-    elif isinstance(first, CombatEnded):
+    elif isinstance(first, initiative.CombatEnded):
         yield Beat(Message("cthulhu.story.ends", remark=remark), Weight.TURN if remark else Weight.DETAIL)
 
 
@@ -61,7 +56,7 @@ def _fight(step: Step) -> str:
 
 
 def _order(step: Step) -> tuple[Handle, ...]:
-    return next((event.order for event in step.events if isinstance(event, OrderAnnounced)), ())
+    return next((event.order for event in step.events if isinstance(event, initiative.OrderAnnounced)), ())
 
 
 def _in_order(start: Beat, order: tuple[Handle, ...]) -> Beat:

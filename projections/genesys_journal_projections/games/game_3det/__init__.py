@@ -12,7 +12,7 @@ from genesys_journal.games.game_3det.efforts import RollEvent
 from genesys_journal.games.game_3det.sheet import ATTRIBUTES, BEYOND, HEALTH, POINTS, WORDS, derived, said
 from genesys_journal.games.game_3det.state import VictoryState
 from genesys_journal.games.game_3det.testing import TestMade
-from genesys_journal_projections.common import Accounting, Effect, Reading, Rule
+from genesys_journal_projections.common.view import Accounting, Effect, Reading, Rule
 from genesys_journal_projections.games import sheetkit
 from . import story
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from genesys_journal import MESA, Event, Step
 from genesys_journal.games.common import OwnerEntered
-from genesys_journal.games.genesys.rules import HitTaken, LevelDeclared, MirrorDeclared
-from genesys_journal.games.genesys.rules.declaring import CounterDeclared, PredicateDeclared
+from genesys_journal.games.genesys.rules import HitTaken, LevelDeclared
+from genesys_journal.games.genesys.rules.declaring import CounterDeclared, MirrorDeclared, PredicateDeclared
 from genesys_journal.games.genesys.rules.rolls import DefenceMade, RollEvent, RollMade, RollRevised
 from genesys_journal.games.genesys.subjects.conflict import AttackTaken
 from genesys_journal.games.genesys.subjects.consequences import HitReduced

@@ -16,9 +16,8 @@ from genesys_journal.games.genesys.subjects.experience import (
     ExperienceEarned,
 )
 from genesys_journal.games.genesys.subjects.uses import UseMade
-from genesys_journal_projections.common import Line, Styled, entry_marks
+from genesys_journal_projections.common import Line, Report, Styled, entry_marks
 from genesys_journal_projections.common.lines import GUTTER, gutter, prose, unbroken
-from genesys_journal_projections.reports import Report
 from . import as_genesys
 
 Kind = Literal["earned", "used", "deepened", "consolidated", "other"]

@@ -17,8 +17,7 @@ from genesys_journal.games.genesys.subjects.uses import EVOKE, measure
 from genesys_journal.journal.recording.deciding import Ruled
 from genesys_journal.journal.recording.grammar import Reveal
 from genesys_journal.notation.tokens import RULING, SECRET, TO, quote
-from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Styled
-from genesys_journal_projections.reports import Report
+from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Report, Styled
 from . import as_genesys
 
 _UNDER = " " * 10

@@ -7,16 +7,16 @@ from itertools import chain, takewhile
 from genesys_journal import Message, Part, Step
 from genesys_journal.games.genesys.model import GenesysState, Level, Rated, ordinary
 from genesys_journal.games.genesys.model.scene import Hit, Rework, Roll, Working
-from genesys_journal.games.genesys.rules import AttackMade, AttemptRaised, DescriptorRaised, RollEvent
+from genesys_journal.games.genesys.rules import AttemptRaised, DescriptorRaised, RollEvent
 from genesys_journal.games.genesys.rules.hits import Defeated, DefeatLifted, HitTaken, StepMarked, outcome_of
-from genesys_journal.games.genesys.rules.rolls import DefenceMade, arithmetic
+from genesys_journal.games.genesys.rules.rolls import AttackMade, DefenceMade, arithmetic
 from genesys_journal.games.genesys.subjects.conflict import AttackTaken
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.subjects.creations import CreationMade
 from genesys_journal.games.genesys.subjects.experience import ExperienceDeepened
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
 from genesys_journal.games.genesys.subjects.uses import UseMade
-from genesys_journal_projections.common import Effect
+from genesys_journal_projections.common.view import Effect
 
 
 def effects(step: Step, later: Iterator[Step]) -> Iterator[Effect]:

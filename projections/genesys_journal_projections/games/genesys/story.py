@@ -6,21 +6,16 @@ from typing import Literal
 
 from genesys_journal import Event, Handle, Message, Part, Step
 from genesys_journal.games.genesys.model import GenesysState, Harm, Rated, of_whom
-from genesys_journal.games.genesys.rules import Defeated, DefeatLifted, HitTaken, RollMade, ShieldMended
+from genesys_journal.games.genesys.rules import CompletionLifted, Defeated, HitTaken, RollMade, TrackCompleted
 from genesys_journal.games.genesys.rules.clauses import Duration
 from genesys_journal.games.genesys.rules.declaring import DescriptorRaised
-from genesys_journal.games.genesys.rules.hits import CompletionLifted, ShieldBroken, StepEvent, TrackCompleted
+from genesys_journal.games.genesys.rules.hits import DefeatLifted, ShieldBroken, ShieldMended, StepEvent
+from genesys_journal.games.genesys.subjects import healing
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced
 from genesys_journal.games.genesys.subjects.creations import CreationMade, EventAccepted, described
 from genesys_journal.games.genesys.subjects.descriptors import Counted
 from genesys_journal.games.genesys.subjects.experience import ExperienceDeepened, ExperienceEarned
 from genesys_journal.games.genesys.subjects.fates import Died, Revived
-from genesys_journal.games.genesys.subjects.healing import (
-    HarmEvent,
-    HarmHealed,
-    HarmMadePermanent,
-    TimePassed,
-)
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
 from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import Beat, Revision, Weight, one_or_many, remark_of
@@ -104,7 +99,7 @@ def _reprieves(step: Step, remark: str, state: GenesysState) -> Told:
         yield Beat(message, Weight.TURN if stands else Weight.DETAIL, first.owner, cause=cause, follows="but")
 
 
-def _named(harm: Harm | HarmEvent) -> Part | Message:
+def _named(harm: Harm | healing.HarmEvent) -> Part | Message:
     return harm.predicate or Message("genesys.story.harm.direct", target=of_whom(harm.target, harm.bearer))
 
 
@@ -140,8 +135,8 @@ def _fates(event: Event, step: Step, remark: str, before: GenesysState, after: G
             was_dead = before.sheet(event.owner).dead
             message = Message(f"genesys.story.revived.{'dead' if was_dead else 'fallen'}", remark=remark)
             yield Beat(message, Weight.FATEFUL if was_dead else Weight.TURN, event.owner)
-        case HarmHealed() | HarmMadePermanent():
-            is_healed = isinstance(event, HarmHealed)
+        case healing.HarmHealed() | healing.HarmMadePermanent():
+            is_healed = isinstance(event, healing.HarmHealed)
             way, weight = ("healed", Weight.TURN) if is_healed else ("permanent", Weight.LASTING)
             message = Message(f"genesys.story.harm.{way}", harm=_named(event), remark=remark)
             yield Beat(message, weight, event.bearer)
@@ -153,7 +148,7 @@ def _fates(event: Event, step: Step, remark: str, before: GenesysState, after: G
             yield Beat(message, cause=roll_key(step.number), follows="and", key=f"shield {event.track.id}")
         case ShieldMended() if step.events[0] is not event:
             yield Revision(f"shield {event.track.id}", lambda _: None, overturns=True)
-        case TimePassed():
+        case healing.TimePassed():
             message = Message("genesys.story.rest", duration=Duration(event.minutes), remark=remark)
             yield Beat(message, Weight.DETAIL if remark else Weight.ROUTINE)
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from genesys_journal import Event, Message, Part, Step
 from genesys_journal.core import simple
 from genesys_journal.games.genesys.model import GenesysState, Roll, of_whom
-from genesys_journal.games.genesys.rules import AttemptRaised, Defeated, DefeatLifted, RollMade, actor_of
-from genesys_journal.games.genesys.rules.rolls import AttackRetold, DefenceMade, RollRetold, RollRevised
+from genesys_journal.games.genesys.rules import AttemptRaised, RollMade, RollRetold
+from genesys_journal.games.genesys.rules.hits import Defeated, DefeatLifted
+from genesys_journal.games.genesys.rules.rolls import AttackRetold, DefenceMade, RollRevised, actor_of
 from genesys_journal.games.genesys.subjects.conflict import AttackTaken
 from genesys_journal.games.genesys.subjects.consequences import HitReduced
 from genesys_journal.games.genesys.subjects.testing import ToldAsPartial

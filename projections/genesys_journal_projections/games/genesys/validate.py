@@ -9,8 +9,7 @@ from genesys_journal.core import Json, Owner
 from genesys_journal.games.common.cast import owners_named
 from genesys_journal.games.genesys.model import ATTRIBUTES, ORDINARY, Descriptor, ScaleName, points_spent
 from genesys_journal.games.genesys.model.state import GenesysState
-from genesys_journal_projections.common import Line, Styled
-from genesys_journal_projections.reports import Report
+from genesys_journal_projections.common import Line, Report, Styled
 from . import as_genesys
 
 Place = tuple[str, int]

@@ -10,10 +10,9 @@ from genesys_journal.games.ludosystem import hooks
 from genesys_journal.games.ludosystem.challenges import grade
 from genesys_journal.games.ludosystem.declaring import terms_in_words
 from genesys_journal.games.ludosystem.efforts import PointsTransferred
-from genesys_journal.games.ludosystem.presets import GAUGES
-from genesys_journal.games.ludosystem.sheet import CONSEQUENCES, WITH_TERMS, Trait
+from genesys_journal.games.ludosystem.sheet import CONSEQUENCES, GAUGES, WITH_TERMS, Trait
 from genesys_journal.games.ludosystem.state import LudoState
-from genesys_journal_projections.common import Accounting, Boxes, Effect, Reading, Rule
+from genesys_journal_projections.common.view import Accounting, Boxes, Effect, Reading, Rule
 from genesys_journal_projections.games import sheetkit
 from . import story
 
