@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from genesys_journal.backups.copies import Copied, backup, export_jsonl, restore, salvage
     from genesys_journal.backups.text import export_text
     from genesys_journal.backups.verifying import Verified, verify
-    from genesys_journal.journal.importing.summary import ImportedSpeaker, ImportSummary
+    from genesys_journal.journal.importing.recording import ImportedSpeaker, ImportSummary
 
 __all__ = [
     "MESA",
@@ -64,5 +64,5 @@ __all__ = [
 
 
 if not TYPE_CHECKING:
-    _HOMES = (".backups.copies", ".backups.verifying", ".backups.text", ".journal.importing.summary")
+    _HOMES = (".backups.copies", ".backups.verifying", ".backups.text", ".journal.importing.recording")
     __getattr__ = lazy_names(__name__, __all__, *_HOMES)

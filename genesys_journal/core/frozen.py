@@ -8,6 +8,6 @@ from typing import dataclass_transform
 class Frozen:
     """Each subclass is a frozen dataclass. `dataclasses.replace` gives a changed copy."""
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, **options: bool) -> None:
         super().__init_subclass__()
-        dataclass(frozen=True)(cls)
+        dataclass(frozen=True, **options)(cls)

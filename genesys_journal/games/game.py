@@ -1,11 +1,11 @@
 """A game is one value, and its verbs are commands. The journal knows no more of a game than this."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from types import ModuleType
 from typing import Any, ClassVar, NoReturn, Self
 
-from genesys_journal.core import Event, Handle, Keyword, Message, Owner, Part, Refused, State
+from genesys_journal.core import Event, Frozen, Handle, Keyword, Message, Owner, Part, Refused, State
 from genesys_journal.core.registry import DEFAULT_GAME, import_game, name_of, package_of
 from genesys_journal.notation import Reader
 from .offers import Taps
@@ -85,8 +85,7 @@ def refuse_payment(*_: object) -> NoReturn:
     raise Refused("refusal.no_currency")
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Game:
+class Game(Frozen, eq=False, kw_only=True):
     """It needs a name, a state and its verbs. The defaults are those of a game that has no such thing."""
 
     name: str

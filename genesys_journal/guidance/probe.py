@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from genesys_journal.core import Keyword, LineError, Malformed, Name, State, is_secret
-from genesys_journal.games.common import REFUSED, Expect
+from genesys_journal.games.common.facts import REFUSED, Expect
 from genesys_journal.journal.recording.grammar import Reveal, read_line
 from genesys_journal.notation import SECRET, EntryClause, Reader, Ref, Slot
 

@@ -26,7 +26,7 @@ from .timeline.steps import Step
 from .timeline.timeline import Timeline
 
 if TYPE_CHECKING:
-    from genesys_journal.journal.importing.summary import ImportSummary
+    from genesys_journal.journal.importing.recording import ImportSummary
 
 T = TypeVar("T")
 
@@ -160,8 +160,7 @@ class Journal:
         # The readers are imported here, since every other command would wait for them.
         from genesys_journal.importers.files import read_log
         from genesys_journal.journal.importing.plan import plan
-        from genesys_journal.journal.importing.recording import Recording
-        from genesys_journal.journal.importing.summary import summarise
+        from genesys_journal.journal.importing.recording import Recording, summarise
 
         log = read_log(Path(path))
 

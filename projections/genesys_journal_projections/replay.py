@@ -8,7 +8,8 @@ from typing import Literal
 from genesys_journal import Handle, JournalError, Moment, Part, Session, State, Step, Voice
 from genesys_journal.core import Frozen, is_secret
 from genesys_journal.games import game_of
-from genesys_journal.games.common import ImportedSessionStarted, OwnerEntered
+from genesys_journal.games.common.cast import OwnerEntered
+from genesys_journal.games.common.chat import ImportedSessionStarted
 from genesys_journal.games.common.story import SceneStarted, SessionEnded, SessionStarted
 from genesys_journal.journal.timeline.index import EntryReplaced
 from .common import Role, Styled, abridged, entry_marks, view_of

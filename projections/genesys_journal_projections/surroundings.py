@@ -6,16 +6,9 @@ from genesys_journal import Handle, Message, Part, State, Step
 from genesys_journal.core import Frozen
 from genesys_journal.games import game_of
 from genesys_journal.journal.timeline.counterparts import counterparts
+from genesys_journal_projections import telling
 from .common import Boxes, Reading, view_of
 from .status import LATELY, order_line
-from .telling import (
-    BalanceChange,
-    balances,
-    balances_across,
-    corrected_sheets,
-    owners_mentioned,
-    sheet_changes,
-)
 
 
 class Glance(Frozen):
@@ -27,7 +20,7 @@ class Glance(Frozen):
 
 
 class Surroundings(Frozen):
-    balances: tuple[BalanceChange, ...]
+    balances: tuple[telling.BalanceChange, ...]
     """Everybody's, before the step and after it."""
     sheets: dict[Handle, list[Glance]]
     """What matters most comes first: changes, conditions, the rows that the step used, and Tracks."""
@@ -45,11 +38,11 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
         return row.is_changed, reading.part is None, reading.part in used, isinstance(reading.value, Boxes)
 
     if steps[0].is_correction:
-        changes = list(corrected_sheets(before, after))
+        changes = list(telling.corrected_sheets(before, after))
         owners = tuple(dict.fromkeys(change.owner for change in changes))
     else:
-        owners = owners_mentioned(events, after)
-        changes = list(sheet_changes(before, after, owners))
+        owners = telling.owners_mentioned(events, after)
+        changes = list(telling.sheet_changes(before, after, owners))
     sheets = {}
     for owner in owners:
         was = {change.part: change.before for change in changes if change.owner == owner}
@@ -59,7 +52,7 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
     involved = [owner for owner in sheets if owner.id in after.character_accounts]
     holders = list(dict.fromkeys((*after.seated_holders(), *involved)))
     return Surroundings(
-        tuple(balances_across(before, after, holders)),
+        tuple(telling.balances_across(before, after, holders)),
         dict(sorted(sheets.items(), key=lambda sheet: not any(row.is_changed for row in sheet[1]))),
         (*view_of(after).in_force(after), *order_line(after)),
         tuple(game_of(after).awaiting(after)),
@@ -100,7 +93,7 @@ class SurroundingsLog:
     def _involved_in(self, step: Step) -> list[str]:
         """Those that it names; else the players' characters when a scene opens; else whoever was there."""
         before, after = step.before, step.after
-        if named := owners_mentioned(() if step.is_correction else step.events, after):
+        if named := telling.owners_mentioned(() if step.is_correction else step.events, after):
             self._named_at.update((owner.id, len(self.entries)) for owner in named)
             return [owner.id for owner in named]
         if not self.involved or (before.session, before.scene) != (after.session, after.scene):
@@ -116,7 +109,7 @@ class SurroundingsLog:
             yield from (key for key in characters if self._named_at.get(key, 0) >= since)
 
     def _note_balances(self, place: int, state: State) -> None:
-        now = {(held.holder, held.currency): held.amount for held in balances(state)}
+        now = {(held.holder, held.currency): held.amount for held in telling.balances(state)}
         for account in now | dict.fromkeys(self.balances):
             points = self.balances.setdefault(account, [])
             if not points or points[-1][1] != now.get(account):

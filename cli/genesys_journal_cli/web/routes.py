@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from genesys_journal import JournalError, LineError, Moment, Receipt, Step, StoreError, Voice
 from genesys_journal.core import is_secret, language_named
 from genesys_journal.core.limits import NAME_CHARACTERS
-from genesys_journal.games.common.cast import owners_named
+from genesys_journal.games.common import owners_named
 from genesys_journal.guidance.completion import complete, line_to_amend
 from genesys_journal.guidance.taps import Seat, offer_named, tap
 from genesys_journal_cli.html.fragments import Fragments

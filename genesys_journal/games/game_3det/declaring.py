@@ -200,7 +200,7 @@ class ChooseArchetype(Command):
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner_and_colon()
-        kind = line.require(*sheet.ARCHETYPE_COSTS)
+        kind = line.require(*sheet.ARCHETYPES)
         called = line.name("new_name").text if line.accept(AS) else ""
         choices = []
         if kind is sheet.KEMONO:

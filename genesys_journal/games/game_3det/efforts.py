@@ -177,11 +177,9 @@ class Clauses:
             turn.soft("3det.refusal.adds_no_die", who=who, gains=gains - 1, losses=self.losses, dice=dice)
         throw = self._throw(turn, dice, earlier)
         if len(throw.faces) != dice:
-            given = len(throw.faces)
-            raise Refused(
-                "3det.refusal.dice_count", self.faces_at, who=who, dice=dice, given=given, gains=gains,
-                losses=self.losses, fighting=FIGHTING if fighting else None,
-            )  # fmt: skip
+            figures = {"dice": dice, "given": len(throw.faces), "gains": gains, "losses": self.losses}
+            luta = FIGHTING if fighting else None
+            raise Refused("3det.refusal.dice_count", self.faces_at, who=who, fighting=luta, **figures)
         trait = sheet.RAISED_BY.get(skill) if isinstance(skill, Keyword) else None
         return Effort(
             attribute.english,

@@ -1,6 +1,8 @@
 """The names that the rules know, which events hold in English, and what a sheet holds."""
 
+import tomllib
 from functools import partial
+from pathlib import Path
 
 from genesys_journal.core import Frozen, GameWord, Handle, Keyword, Message, Part
 from genesys_journal.games.sheetkit import COUNTERS, Section
@@ -8,59 +10,19 @@ from genesys_journal.games.sheetkit import COUNTERS, Section
 PA = "PA"
 PM = "PM"
 CURRENCY_WORDS = {PA: GameWord("AP", "PA"), PM: GameWord("MP", "PM")}
-HEALTH = GameWord("HP", "PV")
-POINTS = GameWord("points", "pontos")
+_RULES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_SPELLINGS = _RULES["words"] | _RULES["talents"] | _RULES["quirks"]
+WORDS = {name: GameWord(name, *others) for name, others in _SPELLINGS.items()}
+TALENTS = tuple(WORDS[name] for name in _RULES["talents"])
+QUIRKS = tuple(WORDS[name] for name in _RULES["quirks"])
+ARCHETYPES = tuple(WORDS[name] for name in _RULES["archetypes"])
 
-POWER = GameWord("Power", "Poder", "P")
-ABILITY = GameWord("Ability", "Habilidade", "H")
-RESISTANCE = GameWord("Resistance", "Resistência", "R")
-
-FIGHTING = GameWord("Fighting", "Luta")
-MYSTICISM = GameWord("Mysticism", "Misticismo")
-PERCEPTION = GameWord("Perception", "Percepção")
-
-HUMAN = GameWord("Human", "Humano", "Humana")
-ELF = GameWord("Elf", "Elfo", "Elfa")
-KEMONO = GameWord("Kemono", "Kemono")
-ARCHETYPE_COSTS: dict[Keyword, int] = {HUMAN: 0, ELF: 1, KEMONO: 1}
-
-BEYOND = GameWord("Beyond", "Mais Além")
-MYSTIC_NATURE = GameWord("Mystic Nature", "Natureza Mística")
-KEEN_PERCEPTION = GameWord("Keen Perception", "Percepção Apurada")
-CHARISMATIC = GameWord("Charismatic", "Carismático", "Carismática")
-FRAIL = GameWord("Frail", "Frágil")
-TALENTS = (
-    GameWord("Agile", "Ágil"),
-    CHARISMATIC,
-    GameWord("Strong", "Forte"),
-    GameWord("Genius", "Gênio", "Gênia"),
-    GameWord("Resolute", "Resoluto", "Resoluta"),
-    GameWord("Vigorous", "Vigoroso", "Vigorosa"),
-)
-QUIRKS = (
-    GameWord("Unfriendly", "Antipático", "Antipática"),
-    GameWord("Clumsy", "Atrapalhado", "Atrapalhada"),
-    GameWord("Weakling", "Fracote"),
-    FRAIL,
-    GameWord("Indecisive", "Indeciso", "Indecisa"),
-    GameWord("Dim", "Tapado", "Tapada"),
-)
-TRAITS: dict[Keyword, tuple[Keyword, ...]] = {
-    HUMAN: (BEYOND,),
-    ELF: (CHARISMATIC, MYSTIC_NATURE, FRAIL),
-    KEMONO: (KEEN_PERCEPTION,),
-}
-"""A Kemono also chooses a Talento and a Cacoete."""
-RAISED_BY: dict[Keyword, Keyword] = {MYSTICISM: MYSTIC_NATURE, PERCEPTION: KEEN_PERCEPTION}
+HEALTH, POINTS = WORDS["HP"], WORDS["points"]
+POWER, ABILITY, RESISTANCE = WORDS["Power"], WORDS["Ability"], WORDS["Resistance"]
+FIGHTING, MYSTICISM, PERCEPTION = WORDS["Fighting"], WORDS["Mysticism"], WORDS["Perception"]
+KEMONO, BEYOND = WORDS["Kemono"], WORDS["Beyond"]
+RAISED_BY = {MYSTICISM: WORDS["Mystic Nature"], PERCEPTION: WORDS["Keen Perception"]}
 """The trait that adds 1 to the attribute in a test of each skill."""
-
-WORDS = {
-    word.english: word
-    for word in (
-        HEALTH, POINTS, POWER, ABILITY, RESISTANCE, FIGHTING, MYSTICISM, PERCEPTION,
-        *ARCHETYPE_COSTS, BEYOND, MYSTIC_NATURE, KEEN_PERCEPTION, *TALENTS, *QUIRKS,
-    )
-}  # fmt: skip
 
 
 def said(name: str) -> Keyword | str:
@@ -109,11 +71,11 @@ class Archetype(Frozen):
 
     @property
     def cost(self) -> int:
-        return ARCHETYPE_COSTS[WORDS[self.kind]]
+        return int(_RULES["archetypes"][self.kind]["cost"])
 
     @property
     def traits(self) -> tuple[Keyword, ...]:
-        return (*TRAITS[WORDS[self.kind]], *(WORDS[choice] for choice in self.choices))
+        return tuple(WORDS[name] for name in (*_RULES["archetypes"][self.kind]["traits"], *self.choices))
 
 
 def derived(who: Handle, word: Keyword) -> Part:

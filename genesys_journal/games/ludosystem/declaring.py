@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from genesys_journal.core import GameWord, Malformed, Message, Name
-from genesys_journal.games.common.cast import PartEvent
+from genesys_journal.games.common import PartEvent
 from genesys_journal.games.sheetkit import COUNTERS
 from genesys_journal.games.sheetkit.verbs import Declare, Element, Npc, SectionCommand, StatDeclared, part_for
 from genesys_journal.notation import ON, Reader, read_item

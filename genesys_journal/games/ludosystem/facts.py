@@ -1,8 +1,8 @@
 """The settings that may follow `contract`, and the facts that may follow `expect`."""
 
 from genesys_journal.core import GameWord, Handle, Keyword, Message, Name, Refused
-from genesys_journal.games.common import Agree, Setting, SettingEvent, a_switch
-from genesys_journal.games.common.facts import Fact, a_player, facts_of, player_balance, yes_or_no
+from genesys_journal.games.common import Fact, a_player, facts_of, player_balance, yes_or_no
+from genesys_journal.games.common.contract import Agree, Setting, SettingEvent, a_switch
 from genesys_journal.games.sheetkit import DIE_SIZES, InOrder
 from genesys_journal.notation import Reader, Ref
 from .challenges import SUCCESSES
@@ -63,10 +63,6 @@ def _gauge(word: Keyword, gauge: Gauge) -> Fact:
     return Fact(word, left, Reader.number, Reader.owner)
 
 
-def _a_total(line: Reader) -> int:
-    return line.number(least=-1000)
-
-
 def _some_dice(line: Reader) -> list[Keyword]:
     return line.listed(lambda: line.require(*DICE.values()))
 
@@ -114,9 +110,9 @@ FACTS = facts_of(
     _outcome(GameWord("tie", "empate"), "tie"),
     _outcome(GameWord("decisive", "decisivo"), "decisive"),
     _outcome(GameWord("grave", "grave"), "grave"),
-    Fact(GameWord("total", "total"), lambda turn: _latest(turn).total, _a_total),
+    Fact(GameWord("total", "total"), lambda turn: _latest(turn).total),
     Fact(GameWord("pool", "parada"), lambda turn: [DICE[die] for die in _latest(turn).dice], _some_dice),
-    Fact(GameWord("points", "pontos"), player_balance, _a_total, a_player),
+    Fact(GameWord("points", "pontos"), player_balance, subject=a_player),
     _gauge(HEALTH, "health"),
     _gauge(ENERGY, "energy"),
     Fact(GameWord("load", "carga"), _load, lambda line: f"{line.number()}/{line.number()}", Reader.owner),

@@ -8,19 +8,7 @@ from genesys_journal.core import MESA, Frozen, Handle, Owner, Part, is_secret
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import SheetState, Stat
-from .sheet import (
-    BASE_POINTS,
-    GAUGE_SOURCES,
-    PL,
-    SECTIONS,
-    VIGOUR,
-    Choice,
-    Condition,
-    Conditions,
-    Gauge,
-    Terms,
-    Trait,
-)
+from . import sheet
 
 Outcome = Literal["decisive", "success", "tie", "failure", "grave"]
 ChallengeKind = Literal["prolonged", "complex", "mystery"]
@@ -82,10 +70,10 @@ class Result(Frozen):
 @dataclass
 class LudoState(SheetState):
     game_name = "ludosystem"
-    currencies = (PL,)
-    sections = SECTIONS
+    currencies = (sheet.PL,)
+    sections = sheet.SECTIONS
 
-    conditions: Conditions = field(default_factory=Conditions)
+    conditions: sheet.Conditions = field(default_factory=sheet.Conditions)
     challenges: Challenges = field(default_factory=Challenges)
     latest: Result | None = None
     clock: int = 0
@@ -103,18 +91,18 @@ class LudoState(SheetState):
     blows: dict[str, Blow] = field(default_factory=dict)
     grapples: dict[str, Grapple] = field(default_factory=dict)
 
-    def condition(self, owner: str) -> Condition:
-        found: Condition = self.conditions.get(owner) or Condition()
+    def condition(self, owner: str) -> sheet.Condition:
+        found: sheet.Condition = self.conditions.get(owner) or sheet.Condition()
         return found
 
     def change_condition(self, owner: Handle, **changes: Any) -> None:
         self.conditions[owner.id] = replace(self.condition(owner.id), **changes)
 
-    def set_terms(self, part: Part, terms: Terms | None) -> None:
+    def set_terms(self, part: Part, terms: sheet.Terms | None) -> None:
         others = tuple(pair for pair in self.condition(part.owner.id).terms if pair[0] != part.id)
         self.change_condition(part.owner, terms=(*others, (part.id, terms)) if terms else others)
 
-    def traits(self, owner: str, *kinds: str) -> list[Trait]:
+    def traits(self, owner: str, *kinds: str) -> list[sheet.Trait]:
         if not (holder := self.owners.get(owner)):
             return []
         stats = (stat for stat in self.stats(holder.handle) if stat.section in kinds)
@@ -123,27 +111,29 @@ class LudoState(SheetState):
     def holds(self, part: Part) -> bool:
         return self.stat(part.owner, part) is not None
 
-    def trait(self, part: Part) -> Trait:
+    def trait(self, part: Part) -> sheet.Trait:
         stat = self.stat(part.owner, part)
         assert stat
         return self._trait(part, stat)
 
-    def _trait(self, part: Part, stat: Stat) -> Trait:
-        terms = dict(self.condition(part.owner.id).terms).get(stat.id, Terms())
+    def _trait(self, part: Part, stat: Stat) -> sheet.Trait:
+        terms = dict(self.condition(part.owner.id).terms).get(stat.id, sheet.Terms())
         die = stat.number or terms.die
-        return Trait(stat.id, stat.name, stat.aliases, stat.section, die, terms, part)
+        return sheet.Trait(stat.id, stat.name, stat.aliases, stat.section, die, terms, part)
 
-    def best(self, owner: str, choice: Choice) -> Trait | None:
+    def best(self, owner: str, choice: sheet.Choice) -> sheet.Trait | None:
         stats = (stat for wanted in choice if (stat := self.stat(Handle(owner, ""), wanted)))
         stat = max(stats, key=lambda stat: stat.number, default=None)
         return self._trait(self.part(self.owners[owner], stat), stat) if stat else None
 
-    def gauge_source(self, owner: str, gauge: Gauge) -> Trait | None:
+    def gauge_source(self, owner: str, gauge: sheet.Gauge) -> sheet.Trait | None:
         """A public die comes before a secret one, so that the Mesa reads what the players do."""
-        dice = [trait for trait in self.traits(owner, "attribute") if trait.is_among(GAUGE_SOURCES[gauge])]
+        dice = [
+            trait for trait in self.traits(owner, "attribute") if trait.is_among(sheet.GAUGE_SOURCES[gauge])
+        ]
         return max(dice, key=lambda trait: (not is_secret(trait.id), trait.die), default=None)
 
-    def gauge(self, owner: str, gauge: Gauge) -> tuple[int, int] | None:
+    def gauge(self, owner: str, gauge: sheet.Gauge) -> tuple[int, int] | None:
         """What is left and the most, if the sheet has the die that gives them."""
         source = self.gauge_source(owner, gauge)
         condition = self.condition(owner)
@@ -153,12 +143,12 @@ class LudoState(SheetState):
         health, energy = (
             condition.lost_in_secret if is_veiled else (condition.health_lost, condition.energy_lost)
         )
-        most = BASE_POINTS + source.die
+        most = sheet.BASE_POINTS + source.die
         return max(most - (health if gauge == "health" else energy), 0), most
 
     def load(self, owner: str, *, with_secrets: bool = True) -> tuple[int, int] | None:
         """The spaces taken, and those there are."""
-        vigour = self.best(owner, (VIGOUR,))
+        vigour = self.best(owner, (sheet.VIGOUR,))
         if not vigour or (is_secret(vigour.id) and not with_secrets):
             return None
         items = [item.terms for item in self.traits(owner, "item") if with_secrets or not is_secret(item.id)]

@@ -4,12 +4,11 @@ from typing import Literal
 
 from genesys_journal.core import Event, GameWord, Handle, Keyword, Message, Name, Refused, Span, State, limits
 from genesys_journal.core.hidden import PublicOwner, PublicPart, public_owner, public_part
-from genesys_journal.games import Command
+from genesys_journal.games import ON, VS, Command, Reader
 from genesys_journal.games.common import OwnerCommand
-from genesys_journal.notation import ON, VS, Reader
 from . import efforts
 from .chase import card_of, check_drives, public_chase, runner_named
-from .state import TRAIT, Runner, SavageState, SavageTurn
+from .state import TRAIT, Runner, SavageState, SavageTurn, zone_in_words
 
 RANGED = GameWord("ranged", "distância", "à-distância", "at-range")
 
@@ -133,16 +132,10 @@ def check_turn(turn: SavageTurn, runner: Runner, span: Span) -> None:
 
 def check_same_zone(turn: SavageTurn, actor: Runner, target: Runner, span: Span) -> None:
     card_of(turn.state, target, span)
-    here, there = (turn.state.running.driver_of(runner).zone for runner in (actor, target))
+    here, there = (zone_in_words(turn.state.running.driver_of(runner).zone) for runner in (actor, target))
     if here != there:
-        turn.soft(
-            "savage-worlds.refusal.other_zone",
-            span,
-            owner=actor.owner,
-            target=target.owner,
-            here=Message(f"savage-worlds.sheet.zone.{here}"),
-            there=Message(f"savage-worlds.sheet.zone.{there}"),
-        )
+        who = {"owner": actor.owner, "target": target.owner}
+        turn.soft("savage-worlds.refusal.other_zone", span, here=here, there=there, **who)
 
 
 def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) -> list[efforts.Modifier]:

@@ -5,7 +5,7 @@ import tomllib
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from genesys_journal.core import Frozen, GameWord, Malformed, Span, Voice, limits, simple
 from genesys_journal.notation import OF, Reader, Slot
@@ -14,6 +14,7 @@ RANKS = dict(enumerate(("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", 
 SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 """From the lowest up, like the ranks."""
 
+Zone = Literal["front", "rear"]
 THE_JOKER = GameWord("Joker", "Curinga", "coringa", "🃏")
 
 
@@ -28,8 +29,8 @@ class Card(Frozen):
         return self.rank, list(SUITS).index(self.suit) if self.suit else 0
 
     @property
-    def is_above_ten(self) -> bool:
-        return self.rank > 10
+    def zone(self) -> Zone:
+        return "front" if self.rank > 10 else "rear"
 
     @property
     def is_club(self) -> bool:

@@ -18,17 +18,13 @@ from .cards import (
 )
 from .chase import card_of, check_drives, complete_escapes, end_chase, public_chase, runner_named
 from .deck import Dealer, DeckShuffled, Drawing, draw_loose
-from .state import FLEET_FOOTED, LAME, ONE_LEG, Runner, SavageState, SavageTurn
+from .state import FLEET_FOOTED, LAME, ONE_LEG, Runner, SavageState, SavageTurn, zone_in_words
 
 NONE = GameWord("none", "nenhuma")
 
 Advantage = Literal["faster", "twice_as_fast", "fleet_footed"]
 Delay = Literal["last_round", "shaken", "hampered"]
 CARDS_DUE: dict[Advantage | None, int] = {None: 1, "faster": 2, "fleet_footed": 2, "twice_as_fast": 3}
-
-
-def place_of(card: Card) -> Message:
-    return Message(f"savage-worlds.sheet.zone.{'front' if card.is_above_ten else 'rear'}")
 
 
 class HandDealt(Drawing):
@@ -48,7 +44,7 @@ class HandDealt(Drawing):
             Message(f"savage-worlds.event.reason.{why}") for why in (self.advantage, self.delay) if why
         ]
         variant = "one" if len(self.cards) == 1 else "several"
-        return self._says(variant, reasons=reasons, zone=place_of(self.kept))
+        return self._says(variant, reasons=reasons, zone=zone_in_words(self.kept.zone))
 
 
 class CardKept(Event):
@@ -60,7 +56,7 @@ class CardKept(Event):
         state.change(self.owner, card=self.card)
 
     def sentence(self) -> Message:
-        return self._says(zone=place_of(self.card))
+        return self._says(zone=zone_in_words(self.card.zone))
 
 
 def advantage_of(state: SavageState, runner: Runner) -> Advantage | None:
@@ -91,7 +87,7 @@ def deal(turn: SavageTurn, runner: Runner, clause: CardsClause) -> None:
     choices: list[Card] = []
     while (clause.cards and dealer.waiting) or (len(choices) < due and (dealer.waiting or not is_given)):
         card = dealer.take()
-        if not (delay and card.is_above_ten and card != JOKER):
+        if not (delay and card.zone == "front" and card != JOKER):
             choices.append(card)
     hand = {"owner": runner.owner, "due": due, "cards": dealer.cards}
     if len(choices) < due and len(choices) < len(dealer.cards):

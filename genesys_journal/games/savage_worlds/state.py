@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from typing import Any, Self
 
-from genesys_journal.core import Frozen, GameWord, Handle, Keyword, Part
+from genesys_journal.core import Frozen, GameWord, Handle, Keyword, Message, Part
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import COUNTERS, DIE, TAG, Section, SheetState
-from .cards import Card, Deck
+from .cards import Card, Deck, Zone
 
 FLEET_FOOTED = GameWord("Fleet-Footed", "Ligeiro", "Ligeira", "Fleet Footed")
 ACROBAT = GameWord("Acrobat", "Acrobata")
@@ -30,7 +30,8 @@ SECTIONS = (KINDS, TRAITS, EDGES, HINDRANCES, COUNTERS)
 TRAIT = TRAITS.slot
 
 
-Zone = Literal["front", "rear"]
+def zone_in_words(zone: Zone) -> Message:
+    return Message(f"savage-worlds.sheet.zone.{zone}")
 
 
 class Entrant(Frozen):
@@ -70,7 +71,7 @@ class Runner(Frozen):
 
     @property
     def zone(self) -> Zone:
-        return "front" if self.card and self.card.is_above_ten and not self.dropped_back else "rear"
+        return self.card.zone if self.card and not self.dropped_back else "rear"
 
     @property
     def owes_complication(self) -> bool:

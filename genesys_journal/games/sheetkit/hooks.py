@@ -1,12 +1,10 @@
 """`SheetGame`: a `Game` with `reveal` and completion for simple sheets."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from genesys_journal.core import Owner, Part, Voice
-from genesys_journal.games import Game, Suggestion, Suggestions
-from genesys_journal.notation import Slot, quote, reference
+from genesys_journal.games import Game, Slot, Suggestion, Suggestions, quote, reference
 from .state import COUNTERS, DIE_SIZES, DIE_SLOT, Section, SheetState
 from .verbs import Count, Counter, Element, HasCount
 
@@ -47,8 +45,7 @@ class SheetSuggestions(Suggestions[S]):
         return [section for section in self.state.sections if section.slot == kind] or self.state.sections
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class SheetGame(Game):
+class SheetGame(Game, eq=False, kw_only=True):
     """It has the kit's verbs after its own, and the kit's hooks unless it passes others."""
 
     disclose: Callable[[Any, Owner, Part | None], list[str]] = disclose

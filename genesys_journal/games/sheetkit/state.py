@@ -141,8 +141,7 @@ class Value(Frozen):
         return {NUMBER: "{}", SHIFT: "{:+}", DIE: "d{}", TAG: ""}[self.kind].format(self.number)
 
 
-@dataclass(frozen=True, eq=False)
-class Section:
+class Section(Frozen, eq=False):
     heading: str
     """A key in the game's catalogue."""
     verb: Keyword

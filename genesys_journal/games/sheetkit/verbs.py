@@ -7,8 +7,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from genesys_journal.core import GameWord, Handle, Keyword, Message, Name, Owner, Part, Voice, exactly, limits
 from genesys_journal.core.errors import AmbiguousName, Refused, UnknownName
 from genesys_journal.games import Command, Turn
-from genesys_journal.games.common import compare
-from genesys_journal.games.common.cast import PartEvent, accept_keeper, enter
+from genesys_journal.games.common import PartEvent, accept_keeper, compare, enter
 from genesys_journal.notation import Reader, read_copies
 from .state import COUNTERS, TAG, Item, Kind, Section, SheetState, Stat, Value, accept_value, read_stats
 

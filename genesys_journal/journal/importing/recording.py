@@ -1,21 +1,24 @@
-"""Carrying a plan out, and taking an import back. Both are lines of the notation, as a text export shows."""
+"""Carrying out an import's plan, summing it up, and taking an import back."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
-from genesys_journal.core import ENGLISH, Entry, Handle, JournalError, Keyword, Version, Voice, is_secret
+from genesys_journal.core import Entry, Frozen, Handle, JournalError, Keyword, State, Version, is_secret
+from genesys_journal.core.messages import ENGLISH, Message, Voice
 from genesys_journal.core.progress import advance
-from genesys_journal.games.common import Imported, Speaker, gist_of
-from genesys_journal.games.common.chat import CONTINUED, EndImport, ImportSession, NameSpeaker, events_of
+from genesys_journal.games.common import EndImport, Imported, Speaker
+from genesys_journal.games.common.chat import CONTINUED, ImportSession, NameSpeaker, events_of, gist_of
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, Payload
-from genesys_journal.notation import AS, FROM, SECRET, verbatim
 from genesys_journal.notation.files import SourceLine
+from genesys_journal.notation.tokens import AS, FROM, SECRET, printable, verbatim
 from ..recording.grammar import CASCADE, Amend, Undo
 from ..recording.handler import Sender, add_entry, handle
+from ..timeline.index import EntryReplaced
 from ..timeline.timeline import Timeline
-from .held import held_imports, standing_imports
-from .plan import Plan
+from .plan import Plan, held_imports, standing_imports
 
 _FOLDED_EVERY = 1_000
 
@@ -112,3 +115,99 @@ def _record(words: Iterable[Word], draft: Timeline, sender: Sender) -> Entry:
     handled = handle(SourceLine(line), draft, sender)
     assert handled
     return handled[0]
+
+
+PREVIEWED = 3
+
+
+class ImportedSession(NamedTuple):
+    number: int
+    start: dt.datetime | None
+    messages: int
+    is_continued: bool
+    preview: tuple[Message, ...]
+
+
+class ImportedSpeaker(NamedTuple):
+    name: str
+    messages: int
+    identity: Handle | str
+    other_names: tuple[str, ...]
+
+
+class ImportSummary(Frozen):
+    tool: str
+    title: str
+    read: int
+    messages: int
+    """Like `rolls` and `secret`, it counts what this import adds. The rest of what was read is held."""
+    rolls: int
+    secret: int
+    """Wholly or in part."""
+    skipped: dict[Message, int]
+    unread_rolls: int
+    is_hidden: bool
+    """All of it is secret, because the log does not say who may read it."""
+    sessions: tuple[ImportedSession, ...]
+    speakers: tuple[ImportedSpeaker, ...]
+    notices: tuple[Message, ...]
+    state: State
+    """The Mesa's, with the speakers' names in it."""
+
+
+def summarise(plan: Plan, before: State, after: State, undone: Sequence[Entry]) -> ImportSummary:
+    log = plan.log
+    heard = Counter({log.whole(message.id): message.speaker for message in log.messages}.values())
+
+    def count(parts: Iterable[ChatMessage]) -> int:
+        return len({log.whole(part.id) for part in parts})
+
+    return ImportSummary(
+        log.tool,
+        log.title,
+        heard.total(),
+        count(plan.added),
+        sum(len(message.rolls) for message in plan.added),
+        count(message for message in plan.added if message.is_private),
+        dict(log.skipped),
+        log.unread_rolls,
+        plan.is_hidden,
+        tuple(
+            ImportedSession(number, it.start, count(it.messages), it.is_continued, _preview(it.messages))
+            for number, it in enumerate(plan.sessions, after.sessions - len(plan.sessions) + 1)
+        ),
+        tuple(
+            ImportedSpeaker(name, messages, Speaker(name).identity(after), _also(name, plan))
+            for name, messages in heard.most_common()
+            if name
+        ),
+        (*log.warnings, *_notices(plan, before, undone)),
+        after,
+    )
+
+
+def _notices(plan: Plan, before: State, undone: Sequence[Entry]) -> Iterable[Message]:
+    if plan.sessions and before.session:
+        yield Message("import.notice.session_closed")
+    if plan.replaced:
+        yield Message("import.notice.replaced")
+    if plan.twins:
+        yield Message("import.notice.twins", count=len(plan.twins))
+    if plan.changed:
+        yield Message("import.notice.changed", count=len(plan.changed))
+    if plan.corrections:
+        yield Message("import.notice.corrected", count=len(plan.corrections))
+    events = (event for entry in undone for event in entry.version.events_for("mesa"))
+    replaced = (event for event in events if isinstance(event, EntryReplaced))
+    lost = [event.entry for event in replaced if event.reason == "dependent" and not event.version]
+    if lost:
+        yield Message("import.notice.lost", entries=lost)
+
+
+def _also(speaker: str, plan: Plan) -> tuple[str, ...]:
+    return tuple(map(printable, plan.log.other_names.get(speaker, ())))
+
+
+def _preview(messages: Sequence[ChatMessage]) -> tuple[Message, ...]:
+    first = (replace(message, text=message.text[:200]) for message in messages[:PREVIEWED])
+    return tuple(events_of(Payload("", message))[0].sentence() for message in first)

@@ -35,10 +35,8 @@ class Moment(Frozen):
         """Every entry up to this moment, or those of one session, with the corrections made by then."""
         if session is None:
             return self._steps(0, self._position)
-        bounds = [*self._session_starts(), self._position + 1]
-        if not 1 <= session < len(bounds):
-            return iter(())
-        found = self._steps(bounds[session - 1] - 1, bounds[session] - 1)
+        places = self.places_in(session)
+        found = self._steps(self._position_at(places[0] - 1), self._position_at(places[-1])) if places else ()
         return (step for step in found if step.session == session)
 
     def steps_from(self, entry: str) -> Iterator[Step]:

@@ -1,5 +1,5 @@
 """The values in which a game's events are told: sheet rows, story beats, audit notes and lines of text."""
 
 from .beats import Beat, Revision, Weight, abridged, named_in, one_or_many, remark_of
-from .lines import GLUE, Line, Piece, Style, Styled, entry_marks, session_title
+from .lines import GLUE, Line, Piece, Style, Styled, entry_marks, picked, session_title
 from .view import CURVE, OUTCOMES, Accounting, Boxes, GameView, Reading, Report, Role, Rule, Usage, view_of

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from genesys_journal import Message, Session, Voice
-from genesys_journal.core import is_secret
+from genesys_journal.core import Json, is_secret
 from genesys_journal.notation import InWords
 
 Style = Literal["", "bold", "dim", "italic", "struck", "title", "good", "bad", "notice"]
@@ -82,3 +82,8 @@ def prose(sentences: Iterable[Message], voice: Voice) -> str:
     """Sentences as one text. They have no full stops of their own, unless somebody typed them."""
     *first, last = [*map(voice.text, sentences)] or [""]
     return " ".join([*(text if text.endswith(tuple(".?!…")) else f"{text}." for text in first), last])
+
+
+def picked(value: object, *names: str) -> Json:
+    """For `--json`: the attributes that keep their names there."""
+    return {name: getattr(value, name) for name in names}

@@ -1,7 +1,7 @@
 """What the shared projections ask of a game, and the values in which it answers."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -84,8 +84,7 @@ class Usage(Frozen):
 Role = Literal["sheet", "opens", "prepares", "answers", "plain"]
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class GameView:
+class GameView(Frozen, eq=False, kw_only=True):
     """How one game's events and states read. Its folder in `games/` names this `VIEW`."""
 
     readings: Callable[[Any, Owner], list[Reading]]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from genesys_journal import Message, Step
 from genesys_journal.core import Owner
-from genesys_journal.games.common import OwnerEntered
+from genesys_journal.games.common.cast import OwnerEntered
 from genesys_journal.games.sheetkit import COUNTERS, TAG, Section, SheetState, Stat
 from genesys_journal.games.sheetkit.verbs import Counted, StatDeclared
 from genesys_journal_projections.common import Beat, GameView, Reading, Role, remark_of

@@ -6,6 +6,7 @@ import re
 
 from genesys_journal import Voice
 from genesys_journal.core import Json
+from genesys_journal_projections.common import picked
 from .books import BookedDispute, Books, Contest, Move
 from .cases import Case, Exhibit, Statement
 
@@ -35,8 +36,7 @@ def _books(books: Books, voice: Voice) -> Json:
         **({currency.lower(): amounts for currency, amounts in held.items()} if len(held) > 1 else {}),
         "balanced": books.is_balanced,
         "accounts": [
-            {"holder": name(a.holder), "currency": a.currency}
-            | {"opening": a.opening, "received": a.received, "paid": a.paid, "closing": a.closing}
+            {"holder": name(a.holder), **picked(a, "currency", "opening", "received", "paid", "closing")}
             | ({"closed": True} if a.is_closed else {})
             for a in books.accounts
         ],
@@ -68,12 +68,8 @@ def _move(move: Move, voice: Voice) -> Json:
         "session": move.at.session.number if move.at.session else None,
         "from": voice.text(move.payer),
         "to": voice.text(move.payee),
-        "amount": move.amount,
-        "currency": move.currency,
-        "cause": move.cause,
-        "about": move.about,
+        **picked(move, "amount", "currency", "cause", "about", "remark"),
         "text": voice.text(move.words),
-        "remark": move.remark,
         "balances": {voice.text(holder): balance for holder, balance in move.balances.items()},
         "undone": move.undone_by is not None,
     } | {key: entry for key, entry in corrections.items() if entry}
@@ -98,23 +94,19 @@ def _dispute(dispute: BookedDispute, voice: Voice) -> Json:
     return {
         "entry": dispute.at.entry,
         "player": voice.text(dispute.player),
-        "about": dispute.about,
-        "claim": dispute.claim,
+        **picked(dispute, "about", "claim", "decision"),
         "settled": not dispute.is_open,
         "settled_by": dispute.settled_at.entry if dispute.settled_at else None,
-        "decision": dispute.decision,
     }
 
 
 def _exhibit(exhibit: Exhibit) -> Json:
     at = exhibit.at
     return {
-        "entry": at.entry,
-        "line": at.line,
-        "author": at.author,
+        **picked(at, "entry", "line", "author"),
         "time": at.time.isoformat(),
         "undone": exhibit.is_struck,
-        "superseded": [{"line": old.line, "undone_by": old.undone_by} for old in exhibit.superseded],
+        "superseded": [picked(old, "line", "undone_by") for old in exhibit.superseded],
     }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from genesys_journal import Handle, Message, Session, State
-from genesys_journal.core import Thread
+from genesys_journal.core import Frozen, Thread
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Beat, Weight
 from .common_beats import NOTE, QUOTE
@@ -67,8 +67,7 @@ def short_recap(stories: list[SessionStory], state: State, language: str, who: H
     return draft.filled([], required)
 
 
-@dataclass(frozen=True, eq=False)
-class _Candidate:
+class _Candidate(Frozen, eq=False):
     """An item that the short recap may tell."""
 
     kind: PassageKind

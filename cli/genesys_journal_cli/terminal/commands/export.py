@@ -7,18 +7,8 @@ from pathlib import Path
 
 from typer import Option
 
-from genesys_journal import (
-    Damaged,
-    Journal,
-    JournalError,
-    Message,
-    StoreError,
-    View,
-    Voice,
-    export_jsonl,
-    export_text,
-    salvage,
-)
+import genesys_journal as library
+from genesys_journal import Damaged, Journal, JournalError, Message, StoreError, View, Voice
 from genesys_journal.store.locations import Location
 from genesys_journal_projections.history import Recorded, history_of
 from .. import Invocation, WrongUsage
@@ -63,8 +53,8 @@ def export(
             if not loads_back:
                 yield from _for_reading(call, source, view, format, as_recorded)
                 return
-            text = export_text(source, call.language, on_doubt=doubts.append)
-            whole = export_jsonl(source) if format == "jsonl" else map(str.encode, text)
+            text = library.export_text(source, call.language, on_doubt=doubts.append)
+            whole = library.export_jsonl(source) if format == "jsonl" else map(str.encode, text)
             yield from islice(whole, call.read().length if call.at else None)
         except Damaged as damage:
             if not damage.sound:
@@ -104,7 +94,7 @@ def _for_reading(
     try:
         yield _rendered(call, view, format, as_recorded)
     except StoreError:
-        journal, damage = salvage(source)
+        journal, damage = library.salvage(source)
         call.use(journal)
         if damage is None:
             raise

@@ -13,7 +13,7 @@ from genesys_journal.core import Json
 from genesys_journal.games.common import Speaker
 from genesys_journal.journal.journal import SESSION_GAP
 from genesys_journal.notation import InWords
-from genesys_journal_projections.common import Line, Styled
+from genesys_journal_projections.common import Line, Styled, picked
 from genesys_journal_projections.telling import tell
 from .. import Invocation, WrongUsage, section
 from ..render.telling import entry_json, entry_lines
@@ -98,19 +98,13 @@ def _summary_lines(summary: ImportSummary, voice: Voice, target: str, *, dry_run
 
 def _summary_json(summary: ImportSummary, voice: Voice, dry_run: bool) -> Json:
     return {
-        "messages": summary.messages,
-        "rolls": summary.rolls,
-        "secret": summary.secret,
-        "tool": summary.tool,
-        "title": summary.title,
+        **picked(summary, "messages", "rolls", "secret", "tool", "title", "read", "unread_rolls"),
         "dry_run": dry_run,
-        "read": summary.read,
         "held": summary.read - summary.messages,
         "skipped": [
             {"reason": reason.key.rpartition(".")[2], "text": voice.text(reason), "count": count}
             for reason, count in summary.skipped.items()
         ],
-        "unread_rolls": summary.unread_rolls,
         "all_secret": summary.is_hidden,
         "sessions": [
             {

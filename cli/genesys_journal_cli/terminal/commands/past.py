@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from genesys_journal import MESA, Message, Voice
 from genesys_journal.core import Json, simple
-from genesys_journal_projections.common import Line, Style, Styled, entry_marks
+from genesys_journal_projections.common import Line, Style, Styled, entry_marks, picked
 from genesys_journal_projections.common.lines import GUTTER, gutter, prose, unbroken
 from genesys_journal_projections.history import Recorded, history_of
 from genesys_journal_projections.replay import ReplayPages, replay_of
@@ -84,11 +84,7 @@ def recorded_json(entry: Recorded, voice: Voice) -> Json:
         "text": prose(entry.sentences, voice),
         "line": entry.line,
         "time": entry.time.isoformat(),
-        "author": entry.author,
-        "source": entry.source,
-        "session": entry.session,
-        "corrected_by": entry.corrected_by,
-        "undone_by": entry.undone_by,
+        **picked(entry, "author", "source", "session", "corrected_by", "undone_by"),
     }
 
 
@@ -128,8 +124,7 @@ def hit_json(hit: Hit) -> Json:
         "text": "\n".join(passage.text for passage in hit.told),
         "line": hit.line.text,
         "matches": _matched((*hit.told, hit.line, *hit.earlier_lines)),
-        "corrected_by": hit.corrected_by,
-        "undone_by": hit.undone_by,
+        **picked(hit, "corrected_by", "undone_by"),
     }
 
 

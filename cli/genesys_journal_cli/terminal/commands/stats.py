@@ -6,7 +6,7 @@ from itertools import islice
 
 from genesys_journal import Message, Voice
 from genesys_journal.core import Json
-from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Style, Styled
+from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Style, Styled, picked
 from genesys_journal_projections.stats import Luck, Stats, stats_of
 from .. import Invocation, padded, section, table
 
@@ -41,11 +41,7 @@ def stats_json(stats: Stats, voice: Voice) -> Json:
             {
                 "who": voice.text(luck.who),
                 "dice": luck.name,
-                "physical": luck.physical,
-                "throws": luck.throws,
-                "average": luck.average,
-                "expected": luck.expected,
-                "chance": luck.chance,
+                **picked(luck, "physical", "throws", "average", "expected", "chance"),
                 "verdict": luck.verdict(len(stats.dice)),
                 "sums": {str(total): luck.sums[total] for total in CURVE} if luck.is_curve else None,
             }
@@ -53,8 +49,7 @@ def stats_json(stats: Stats, voice: Voice) -> Json:
         ],
         "left_out": stats.left_out,
         "flow": [
-            {key: getattr(flow, key) for key in ("currency", "cause", "gained", "spent", "passed")}
-            for flow in stats.flows.values()
+            picked(flow, "currency", "cause", "gained", "spent", "passed") for flow in stats.flows.values()
         ],
         "spotlight": [{"who": voice.text(who), **asdict(light)} for who, light in stats.spotlight.items()],
         "descriptors": [

@@ -6,23 +6,14 @@ from itertools import groupby, pairwise, zip_longest
 
 from genesys_journal import Receipt, State, Voice
 from genesys_journal.core import Json
+from genesys_journal_projections import telling
 from genesys_journal_projections.common import GLUE, Boxes, Line, Style, Styled, entry_marks, session_title
 from genesys_journal_projections.common.lines import GUTTER, gutter, prose, unbroken
-from genesys_journal_projections.telling import (
-    Balance,
-    BalanceChange,
-    Fact,
-    SheetChange,
-    ToldEntry,
-    Tone,
-    balances,
-    tell,
-)
 
-_STYLES: dict[Tone, Style] = {"success": "good", "failure": "bad", "story": "italic", "remark": "dim"}
+_STYLES: dict[telling.Tone, Style] = {"success": "good", "failure": "bad", "story": "italic", "remark": "dim"}
 
 
-def entry_lines(entry: ToldEntry, voice: Voice, *, roomy: bool = False) -> Iterator[Line]:
+def entry_lines(entry: telling.ToldEntry, voice: Voice, *, roomy: bool = False) -> Iterator[Line]:
     """With room, a roll's arithmetic has a line of its own. The answer to a line stays short without."""
     yield from mistake_lines(entry, voice)
     first = gutter(entry.number)
@@ -45,7 +36,7 @@ def entry_lines(entry: ToldEntry, voice: Voice, *, roomy: bool = False) -> Itera
     yield from change_lines(unsaid, voice, indent)
 
 
-def mistake_lines(entry: ToldEntry, voice: Voice) -> Iterator[Line]:
+def mistake_lines(entry: telling.ToldEntry, voice: Voice) -> Iterator[Line]:
     """The cross says it where nothing can be struck through."""
     first = gutter(entry.number)
     for mistake in entry.mistakes:
@@ -63,8 +54,8 @@ def mistake_lines(entry: ToldEntry, voice: Voice) -> Iterator[Line]:
 
 
 def _placed(
-    changes: Iterable[SheetChange], facts: Sequence[Fact], said: Sequence[str], voice: Voice
-) -> tuple[dict[int, list[Styled]], list[SheetChange]]:
+    changes: Iterable[telling.SheetChange], facts: Sequence[telling.Fact], said: Sequence[str], voice: Voice
+) -> tuple[dict[int, list[Styled]], list[telling.SheetChange]]:
     """Each Track's drawing, by the last fact about it, and the changes that no sentence has told."""
     drawn: dict[int, list[Styled]] = {}
     unsaid = []
@@ -80,7 +71,9 @@ def _placed(
     return drawn, unsaid
 
 
-def change_lines(changes: Iterable[SheetChange], voice: Voice, indent: str = GUTTER) -> Iterator[Line]:
+def change_lines(
+    changes: Iterable[telling.SheetChange], voice: Voice, indent: str = GUTTER
+) -> Iterator[Line]:
     for change in changes:
         before, after = (voice.text(row.value) if row else "—" for row in (change.before, change.after))
         what = voice.say("replay.changed", owner=change.owner, part=change.part)
@@ -89,7 +82,7 @@ def change_lines(changes: Iterable[SheetChange], voice: Voice, indent: str = GUT
         yield Line(Styled(f"{what}  {was}", "dim"), now, lead=indent + "  ")
 
 
-def _trails(changes: Iterable[BalanceChange], voice: Voice) -> str:
+def _trails(changes: Iterable[telling.BalanceChange], voice: Voice) -> str:
     """Such as `Ana 3 → 2`. The currency is named only where there is more than one."""
     are_several = voice.state is not None and len(voice.state.currencies) > 1
     trails = []
@@ -99,13 +92,13 @@ def _trails(changes: Iterable[BalanceChange], voice: Voice) -> str:
     return " · ".join(trails)
 
 
-def balance_lines(balances: Sequence[Balance], voice: Voice) -> Iterator[Line]:
+def balance_lines(balances: Sequence[telling.Balance], voice: Voice) -> Iterator[Line]:
     for currency, group in groupby(balances, key=lambda balance: balance.currency):
         held = " · ".join(f"{voice.text(balance.holder)} {balance.amount}" for balance in group)
         yield Line(held, lead=Styled(f"{GUTTER}{voice.unit(currency)}  ", "bold"))
 
 
-def entry_json(entry: ToldEntry, voice: Voice) -> Json:
+def entry_json(entry: telling.ToldEntry, voice: Voice) -> Json:
     mistakes = entry.mistakes
     struck = [{"line": it.line, "text": prose(it.sentences, voice), "by": it.correction} for it in mistakes]
     return {
@@ -131,7 +124,7 @@ def entry_json(entry: ToldEntry, voice: Voice) -> Json:
     }
 
 
-def balances_json(balances: Iterable[Balance], currencies: Iterable[str], voice: Voice) -> Json:
+def balances_json(balances: Iterable[telling.Balance], currencies: Iterable[str], voice: Voice) -> Json:
     """A key for each currency, such as `pcn`, with what each player has of it."""
     found: Json = {currency.lower(): {} for currency in currencies}
     for balance in balances:
@@ -139,7 +132,7 @@ def balances_json(balances: Iterable[Balance], currencies: Iterable[str], voice:
     return found
 
 
-def _gains_marks(change: SheetChange) -> bool:
+def _gains_marks(change: telling.SheetChange) -> bool:
     """Whether a Track is as it was but for new marks, so that one drawing of it is enough."""
     before, after = (row and row.value for row in (change.before, change.after))
     if not (isinstance(before, Boxes) and isinstance(after, Boxes)):
@@ -149,12 +142,12 @@ def _gains_marks(change: SheetChange) -> bool:
 
 
 def receipt_lines(receipt: Receipt, voice: Voice) -> Iterator[Line]:
-    yield from entry_lines(tell(receipt.step), voice)
+    yield from entry_lines(telling.tell(receipt.step), voice)
     for notice in receipt.notices:
         for text in voice.text(notice).splitlines():
             yield Line(Styled(text, "notice"), lead=GUTTER)
     if receipt.seal:
-        yield from balance_lines(balances(receipt.step.after), voice)
+        yield from balance_lines(telling.balances(receipt.step.after), voice)
         yield Line(voice.say("cli.do.seal"), "  ", Styled(receipt.seal, "bold"), lead=GUTTER)
         yield Line(Styled(voice.say("cli.do.keep_the_seal"), "dim"), lead=GUTTER)
 

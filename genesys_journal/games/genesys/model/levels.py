@@ -2,12 +2,11 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from genesys_journal.core import ENGLISH, PORTUGUESE, Voice, simple
+from genesys_journal.core import ENGLISH, PORTUGUESE, Frozen, Voice, simple
 
 INSIGNIFICANT, SMALL, MEDIOCRE, GREAT, LEGENDARY = 0, 2, 4, 8, 10
 TRIVIAL, ORDINARY, EXTRAORDINARY = 0, 1, 2
@@ -21,8 +20,7 @@ SETTINGS = {tuple(titles.split("/")): tuple(names) for titles, names in _WORDS["
 """By Portuguese and English title. A setting with fewer than seven names keeps the plain ones above."""
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Level:
+class Level(Frozen, order=True):
     """Levels compare by Scale first."""
 
     scale: int

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from genesys_journal.core import Message, Name, Owner, Part, Refused, Span, exactly, is_secret, simple
 from genesys_journal.games import Turn
-from genesys_journal.games.common.cast import PartEvent
+from genesys_journal.games.common import PartEvent
 from ..model import ADJECTIVES, FORMS, LEGENDARY, GenesysState, Level, Rated, ScaleName
 from ..model.sheet import ATTRIBUTES, Descriptor, Kind, LadderKind, attribute_named, attribute_of
 from .clauses import TypedLevel

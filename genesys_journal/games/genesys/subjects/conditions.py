@@ -6,7 +6,7 @@ from typing import Any
 
 from genesys_journal.core import Event, GameWord, Keyword, Message, Part, Refused
 from genesys_journal.games import Command
-from genesys_journal.games.common.cast import PartEvent
+from genesys_journal.games.common import PartEvent
 from genesys_journal.notation import FROM, TO, WITH, Reader, Ref
 from ..model import LEGENDARY, GenesysState, Harm, Shift, hidden_on, of_whom
 from ..rules import DESCRIPTOR, GenesysTurn, Mention, TrackMention, lookup, read_level, read_relevance

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from genesys_journal.core import Event, Handle, Keyword, Name, Part, Refused, State
 from genesys_journal.games import Command
-from genesys_journal.games.common.story import Told
+from genesys_journal.games.common import Told
 from genesys_journal.notation import ON, VS, EntryClause, Reader, quote, reference, verbatim
 from ..model import Action, Blow, GenesysState, Level, Roll
 from ..rules import GenesysTurn, lookup, strike

@@ -9,7 +9,8 @@ from typing import ClassVar
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Refused
 from genesys_journal.games import Command
-from genesys_journal.games.common import FALLEN, ContestStatus, ContestStep, OwnerRemoved, PartRemoved, enter
+from genesys_journal.games.common import FALLEN, ContestStatus, ContestStep
+from genesys_journal.games.common.cast import OwnerRemoved, PartRemoved, enter
 from genesys_journal.notation import ON, EntryClause, Reader
 from ..model import Creation, GenesysState, Made, Modification, Rated, ScaleName
 from ..rules import lookup, pay

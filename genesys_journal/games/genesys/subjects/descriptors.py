@@ -4,7 +4,7 @@ from typing import Any
 
 from genesys_journal.core import Keyword, Malformed, Name, Owner, Part, Refused, limits, nearest
 from genesys_journal.games import Command
-from genesys_journal.games.common.cast import PartEvent, accept_keeper, enter
+from genesys_journal.games.common import PartEvent, accept_keeper, enter
 from genesys_journal.notation import AS, Reader, Ref, read_copies
 from ..model import ATTRIBUTES, GenesysState
 from ..rules import DESCRIPTOR, GenesysTurn, LevelDeclared, declare_level, lookup, read_level, read_relevance

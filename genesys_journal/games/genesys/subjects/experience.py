@@ -2,7 +2,7 @@
 
 from genesys_journal.core import MESA, Keyword, Part, Refused
 from genesys_journal.games import Command
-from genesys_journal.games.common.cast import PartEvent
+from genesys_journal.games.common import PartEvent
 from genesys_journal.notation import INTO, Reader, Ref
 from ..model import GenesysState
 from ..rules import DESCRIPTOR, account_of, lookup, pay, read_relevance

@@ -16,7 +16,7 @@ from genesys_journal_projections.common.view import Accounting, Effect, Reading,
 from genesys_journal_projections.games import sheetkit
 from . import story
 
-_EXPLAINED = {BEYOND: "beyond", sheet.MYSTIC_NATURE: "mystic", sheet.KEEN_PERCEPTION: "keen"}
+_EXPLAINED = {BEYOND: "beyond", WORDS["Mystic Nature"]: "mystic", WORDS["Keen Perception"]: "keen"}
 _SOURCES = {sheet.POWER.english: sheet.PA, sheet.ABILITY.english: sheet.PM}
 
 

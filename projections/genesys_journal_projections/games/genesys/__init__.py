@@ -1,13 +1,50 @@
-"""How GeneSys reads."""
+"""How GeneSys reads. Here are an entry's part in an exchange, and what the statistics count."""
 
-from genesys_journal import JournalError, State
+from collections.abc import Iterator
+
+from genesys_journal import MESA, Event, JournalError, State, Step
 from genesys_journal.games import title_of
+from genesys_journal.games.common.cast import OwnerEntered
 from genesys_journal.games.genesys.model import GenesysState
-from genesys_journal_projections.common import GameView
+from genesys_journal.games.genesys.rules import HitTaken, LevelDeclared
+from genesys_journal.games.genesys.rules.declaring import CounterDeclared, MirrorDeclared, PredicateDeclared
+from genesys_journal.games.genesys.rules.rolls import DefenceMade, RollEvent, RollMade, RollRevised
+from genesys_journal.games.genesys.subjects.conflict import AttackTaken
+from genesys_journal.games.genesys.subjects.consequences import HitReduced
+from genesys_journal.games.genesys.subjects.creations import CreationFought, CreationMade
+from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
+from genesys_journal.games.genesys.subjects.testing import ToldAsPartial
+from genesys_journal.games.genesys.subjects.tracks import TrackDeclared
+from genesys_journal.games.genesys.subjects.uses import UseMade
+from genesys_journal_projections.common import GameView, Role, Usage
 from .audit import ACCOUNTING
-from .exchanges import role, usage
 from .sheets import glances, in_force, readings
 from .story import beats
+
+_ROLES: tuple[tuple[Role, tuple[type, ...]], ...] = (
+    ("answers", (DefenceMade, AttackTaken, CreationFought, HitReduced, RollRevised, ToldAsPartial)),
+    ("opens", (RollMade, CreationMade, HitTaken)),
+    ("prepares", (UseMade, CompulsionRefused)),
+    ("sheet", (OwnerEntered, LevelDeclared, MirrorDeclared, PredicateDeclared, CounterDeclared)),
+    ("sheet", (TrackDeclared,)),
+)
+
+
+def role(step: Step) -> Role:
+    return next((role for role, kinds in _ROLES if any(isinstance(e, kinds) for e in step.events)), "plain")
+
+
+def usage(event: Event) -> Iterator[Usage]:
+    if isinstance(event, UseMade):
+        who = event.by or (MESA if event.compelled else event.target.owner)
+        yield Usage(who, event.shift.source)
+    elif isinstance(event, RollEvent):
+        roll = event.roll
+        for side, effort in enumerate(roll.efforts if roll.kind == "opposed" else (roll.effort,)):
+            # A roll that is judged again is no second use, but it may only now have needed its dice.
+            descriptor = effort.descriptor if isinstance(event, RollMade) else None
+            yield Usage(effort.descriptor.owner, descriptor, effort.throw, 4, f"{roll.entry}/{side}")
+
 
 VIEW = GameView(
     readings=readings,

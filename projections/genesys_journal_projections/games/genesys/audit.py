@@ -1,18 +1,209 @@
-"""GeneSys as the audit sees it: each PCN in words, and the rule that moved it."""
+"""GeneSys in the audit: each PCN in words, the rule that moved it, and what it bought."""
 
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, takewhile
 
-from genesys_journal import MESA, Event, Message, Transfer
-from genesys_journal.games.genesys.model import Rated, of_whom
+from genesys_journal import MESA, Event, Message, Part, Step, Transfer
+from genesys_journal.games.genesys.model import GenesysState, Level, Rated, of_whom, ordinary
+from genesys_journal.games.genesys.model.scene import Hit, Rework, Roll, Working
+from genesys_journal.games.genesys.rules import AttemptRaised, DescriptorRaised, RollEvent
+from genesys_journal.games.genesys.rules.hits import Defeated, DefeatLifted, HitTaken, StepMarked, outcome_of
+from genesys_journal.games.genesys.rules.rolls import AttackMade, DefenceMade, arithmetic
+from genesys_journal.games.genesys.subjects.conflict import AttackTaken
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced, descent
-from genesys_journal.games.genesys.subjects.creations import CreationStep, EventAccepted, described
+from genesys_journal.games.genesys.subjects.creations import (
+    CreationMade,
+    CreationStep,
+    EventAccepted,
+    described,
+)
 from genesys_journal.games.genesys.subjects.experience import ExperienceConsolidated, ExperienceDeepened
 from genesys_journal.games.genesys.subjects.healing import HarmMadePermanent
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
 from genesys_journal.games.genesys.subjects.uses import UseMade
-from genesys_journal_projections.common import Accounting, Rule
-from .purchases import effects
+from genesys_journal_projections.common.view import Accounting, Effect, Rule
+
+
+def effects(step: Step, later: Iterator[Step]) -> Iterator[Effect]:
+    before = step.before
+    if not isinstance(before, GenesysState):
+        return
+    if uses := [event for event in step.events if isinstance(event, UseMade) and event.payment]:
+        yield from _of_uses(uses, _Scene(step, later))
+    for event in step.events:
+        match event:
+            case CompulsionRefused():
+                yield from _of_refusal(event, before, _Scene(step, later))
+            case CreationMade(made=made) if made.part and made.level:
+                yield from _of_modification(made.part, made.level, before, _Scene(step, later))
+            case HitReduced():
+                yield from _of_reduction(event, step)
+            case AttemptRaised(roll=roll):
+                key = "genesys.books.effect.rescued" if roll.success else "genesys.books.effect.still_failed"
+                attempt = Rated(roll.effort.attempt, roll.effort.descriptor)
+                yield Effect(step.number, Message(key, roll=roll, attempt=attempt), roll.success)
+            case ExperienceDeepened(part=part) if predicate := before.descriptor(part):
+                was = predicate.number
+                yield Effect(step.number, _says("deepened", part=part, was=was, now=was + 1))
+            case HarmSuffered():
+                yield Effect(step.number, _says("fact", fact=event.sentence()))
+            case DescriptorRaised() if not any(isinstance(other, RollEvent) for other in step.events):
+                yield Effect(step.number, _says("fact", fact=event.sentence()))
+
+
+def _says(key: str, /, **params: object) -> Message:
+    return Message(f"genesys.books.effect.{key}", **params)
+
+
+class _Scene:
+    """The rolls from a spend to the end of its scene, each as it was last judged."""
+
+    def __init__(self, step: Step, later: Iterator[Step]) -> None:
+        self.spend = step.number
+        self.rolls: dict[str, Roll] = {}
+        self.defences: dict[str, Roll] = {}
+        self.refused: set[str] = set()
+        scene = _scenes_ended(step)
+        self.blows: list[Step] = []
+        for each in chain([step], takewhile(lambda other: _scenes_ended(other) == scene, later)):
+            if any(isinstance(event, AttackMade | HitTaken) for event in each.events):
+                self.blows.append(each)
+            for event in each.events:
+                # A revision of a roll from before the spend is none of its doing.
+                known = (each.number, *self.rolls)
+                if isinstance(event, RollEvent) and (each is step or event.roll.entry in known):
+                    self.rolls[event.roll.entry] = event.roll
+                if isinstance(event, DefenceMade):
+                    self.defences[event.attack] = event.roll
+                elif isinstance(event, CompulsionRefused):
+                    self.refused.add(event.id)
+
+    def weigh(self, target: Part, suppositions: Sequence[tuple[Message, Rework]]) -> Iterator[Effect]:
+        """Each roll of the target as it was, then as it would have been under each supposition."""
+        for roll in self.rolls.values():
+            if roll.kind in ("auto", "impossible"):
+                continue
+            others = [(words, roll.reworked(rework, of=target)) for words, rework in suppositions]
+            if others := [(words, other) for words, other in others if other != roll]:
+                who = roll.effort.descriptor.owner
+                told = _says("roll", who=who, intent=roll.intent, arithmetic=arithmetic(roll))
+                yield Effect(roll.entry, told)
+            for words, other in others:
+                yield from self._compare(roll, roll.outcome_as(other), words)
+
+    def _compare(self, roll: Roll, other: Roll | None, supposition: Message) -> Iterator[Effect]:
+        if other is None:
+            yield Effect(roll.entry, _says("needed_dice", supposition=supposition))
+            return
+        turned = other.success != roll.success
+        verdict = "success" if other.success else "failure"
+        key = f"genesys.books.effect.{'turned' if turned else 'same'}.{verdict}"
+        attempt = Rated(other.effort.attempt, other.effort.descriptor)
+        told = Message(key, supposition=supposition, attempt=attempt, bar=other.difficulty)
+        yield Effect(roll.entry, told, turned)
+        defence = self.defences.get(roll.entry)
+        if defence and other.success and defence.difficulty == roll.effort.attempt:
+            holds = defence.effort.attempt >= other.effort.attempt
+            if holds != defence.success and defence.difficulty.scale == other.effort.attempt.scale:
+                key = "genesys.books.effect.defence_holds" if holds else "genesys.books.effect.defence_fails"
+                yield Effect(defence.entry, Message(key, who=defence.effort.descriptor.owner), decisive=True)
+
+
+def _of_uses(uses: list[UseMade], scene: _Scene) -> Iterator[Effect]:
+    def without(*dropped: UseMade) -> tuple[Message, Rework]:
+        ids = {use.shift.id for use in dropped}
+        words = _says("without", sources=[use.shift.source for use in dropped])
+        return words, lambda was: was.without(*ids)
+
+    uses = [use for use in uses if use.shift.id not in scene.refused]  # The refusal tells what came of those.
+    for target in dict.fromkeys(use.target for use in uses):
+        on_it = [use for use in uses if use.target == target]
+        groups = [[use] for use in on_it]
+        if len(on_it) > 1:
+            groups.append(on_it)
+        found = list(scene.weigh(target, [without(*group) for group in groups]))
+        for dropped in groups:
+            ids = {use.shift.id for use in dropped}
+            on_hits = _weigh_hits(scene.blows, target, ids, without(*dropped)[0])
+            found += [effect for effect in on_hits if effect not in found]
+        unused = _says("unused", sources=[use.shift.source for use in on_it])
+        yield from found or [Effect(scene.spend, unused)]
+
+
+def _of_refusal(refusal: CompulsionRefused, before: GenesysState, scene: _Scene) -> Iterator[Effect]:
+    shift = before.uses[refusal.id].shift
+
+    def compelled(was: Working) -> Working:
+        return Working.of(was.sheet, (*was.shifts, shift), was.pick)
+
+    return scene.weigh(refusal.target, [(_says("unrefused"), compelled)])
+
+
+def _of_modification(part: Part, level: Level, before: GenesysState, scene: _Scene) -> Iterator[Effect]:
+    def unmodified(was: Working) -> Working:
+        return Working.of(before.sheet_level(part), was.shifts, was.pick) if was.sheet == level else was
+
+    return scene.weigh(part, [(_says("unmodified"), unmodified)])
+
+
+def _of_reduction(hit: HitReduced, step: Step) -> Iterator[Effect]:
+    kinds = {type(event) for event in step.events}
+    if Defeated in kinds:
+        yield Effect(step.number, _says("still_defeated", who=hit.owner), decisive=False)
+    elif DefeatLifted in kinds:
+        yield Effect(step.number, _says("saved", who=hit.owner), decisive=True)
+    for event in step.events:
+        if isinstance(event, StepMarked):
+            yield Effect(step.number, _says("fact", fact=event.sentence()))
+
+
+def _scenes_ended(step: Step) -> int:
+    return step.after.scenes_ended if isinstance(step.after, GenesysState) else -1
+
+
+def _weigh_hits(
+    steps: Sequence[Step], target: Part, uses: set[str], supposition: Message
+) -> Iterator[Effect]:
+    """For uses on what dealt a hit, such as Dano, or on what its Track is built on, such as Saúde."""
+    # An attack fixes its damage, though the hit waits for the answer.
+    damage_of_attacks: dict[str, Level] = {}
+    for step in steps:
+        state = step.before.fork()
+        assert isinstance(state, GenesysState)
+        state.entry = step.number
+        answered = [event.attack for event in step.events if isinstance(event, DefenceMade | AttackTaken)]
+        for event in step.events:
+            if isinstance(event, AttackMade) and event.roll.blow and event.roll.blow.dealt_by == target:
+                damage_of_attacks[step.number] = _without(state, uses).level(target)
+            elif isinstance(event, HitTaken):
+                hit, other = event.hit, _without(state, uses)
+                level = hit.level
+                if hit.dealt_by == target:
+                    level = damage_of_attacks.get(answered[0], level) if answered else other.level(target)
+                source = state.track_at(hit.track).source
+                if level != hit.level or (source and state.level(source) != other.level(source)):
+                    outcome, stage = outcome_of(other, hit.aimed_at, hit.track, level)
+                    otherwise = replace(hit, level=level, outcome=outcome, stage=stage)
+                    yield from _compared(hit, otherwise, supposition)
+            event.apply(state)
+
+
+def _without(state: GenesysState, uses: set[str]) -> GenesysState:
+    other = state.fork()
+    other.uses = {key: use for key, use in state.uses.items() if key not in uses}
+    return other
+
+
+def _compared(hit: Hit, other: Hit, supposition: Message) -> Iterator[Effect]:
+    def result(of: Hit) -> Message:
+        stage = None if of.stage is None else ordinary(of.stage)
+        return _says(f"hit.{of.outcome}", it=of, stage=stage)
+
+    yield Effect(hit.entry, _says("hit.taken", it=hit, result=result(hit)))
+    told = _says("hit.otherwise", supposition=supposition, it=other, result=result(other))
+    yield Effect(hit.entry, told, decisive=other.outcome != hit.outcome)
+
 
 _HOUSE_CAUSES = frozenset({"start", "grant", "charge", "transfer"})
 

@@ -7,8 +7,7 @@ from typing import Literal
 
 from genesys_journal import Event, Handle, Message, Moment, Part, State, Step, Transfer, Voice
 from genesys_journal.core import Frozen, Json, is_secret
-from genesys_journal.games.common import Remarked
-from genesys_journal.games.common.cast import owners_named
+from genesys_journal.games.common import Remarked, owners_named
 from genesys_journal.games.genesys.model import GenesysState
 from genesys_journal.games.genesys.subjects.experience import (
     ExperienceConsolidated,
@@ -16,7 +15,7 @@ from genesys_journal.games.genesys.subjects.experience import (
     ExperienceEarned,
 )
 from genesys_journal.games.genesys.subjects.uses import UseMade
-from genesys_journal_projections.common import Line, Report, Styled, entry_marks
+from genesys_journal_projections.common import Line, Report, Styled, entry_marks, picked
 from genesys_journal_projections.common.lines import GUTTER, gutter, prose, unbroken
 from . import as_genesys
 
@@ -121,12 +120,8 @@ def _life_json(life: Life, voice: Voice) -> Json:
         "relevance": life.relevance,
         "life": [
             {
-                "entry": episode.entry,
-                "kind": episode.kind,
-                "session": episode.session,
-                "scene": episode.scene,
+                **picked(episode, "entry", "kind", "session", "scene", "relevance"),
                 "descriptor": voice.text(episode.target, "bare") or None,
-                "relevance": episode.relevance,
                 "text": prose((episode.sentence, *episode.outcome), voice),
             }
             for episode in life.episodes

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from genesys_journal import JournalError, Message, Moment, Voice
 from genesys_journal.core import Json, Owner
-from genesys_journal.games.common.cast import owners_named
+from genesys_journal.games.common import owners_named
 from genesys_journal.games.genesys.model import ATTRIBUTES, ORDINARY, Descriptor, ScaleName, points_spent
 from genesys_journal.games.genesys.model.state import GenesysState
 from genesys_journal_projections.common import Line, Report, Styled

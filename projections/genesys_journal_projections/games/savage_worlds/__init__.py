@@ -6,7 +6,7 @@ from dataclasses import replace
 from genesys_journal import Handle, Message
 from genesys_journal.core import Json, Owner
 from genesys_journal.games.savage_worlds import hooks
-from genesys_journal.games.savage_worlds.state import Chase, Runner, SavageState
+from genesys_journal.games.savage_worlds.state import Chase, Runner, SavageState, zone_in_words
 from genesys_journal_projections.common import Reading
 from genesys_journal_projections.games import sheetkit
 from . import story
@@ -40,8 +40,7 @@ def _place(chase: Chase, runner: Runner) -> Reading:
     driver = chase.driver_of(runner)
     card, entrant = driver.card, runner.entrant
     key = f"savage-worlds.sheet.place.{'dealt' if card else 'waiting'}"
-    zone = Message(f"savage-worlds.sheet.zone.{driver.zone}")
-    value = Message(key, card=card, zone=zone, driver=entrant.driver)
+    value = Message(key, card=card, zone=zone_in_words(driver.zone), driver=entrant.driver)
     data: Json = {"kind": "chase", "side": entrant.side}
     data |= {"card": card and card.written(), "zone": card and driver.zone}
     return Reading("savage-worlds.sheet.chase", None, value, data=data, is_calm=True)
