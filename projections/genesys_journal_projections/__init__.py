@@ -51,7 +51,7 @@ __all__ = [
 
 
 if not TYPE_CHECKING:
-    _HOMES = (".changes", ".telling", ".sheets", ".history", ".replay", ".ledger.books", ".ledger.posting")
+    _HOMES = (".telling", ".sheets", ".history", ".replay", ".ledger.books", ".ledger.posting")
     __getattr__ = lazy_names(
         __name__, __all__, *_HOMES, ".recap", ".recap.teller", ".games.genesys.experience"
     )

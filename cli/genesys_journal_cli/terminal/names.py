@@ -42,7 +42,7 @@ COMMANDS = {
     "audit": Listed("auditoria", "audit", "past", _READS_THE_PAST),
     "recap": Listed("resumo", "recap", "past", _READS),  # Its own --session takes a range too.
     "history": Listed("histórico", "past", "past", _READS_THE_PAST),
-    "search": Listed("buscar", "search", "past", _READS_THE_PAST, takes_a_line=True),
+    "search": Listed("buscar", "past", "past", _READS_THE_PAST, takes_a_line=True),
     "stats": Listed("estatísticas", "stats", "past", _READS_THE_PAST),
     "export": Listed("exportar", "export", "keep", _READS_THE_PAST),
     "backup": Listed("backup", "keeping", "keep", (*_WRITES, "json")),
