@@ -13,7 +13,7 @@ from genesys_journal.store import SQLiteStore, create_store
 from genesys_journal.store.files import check_no_leftover, check_target, drafting
 from genesys_journal.store.locations import StrPath, Where, file_at, locate
 from .chain import Chain, sound_rows, until_damage
-from .fold import checked_rows
+from .verifying import checked_rows
 
 _FORMAT = re.compile(r'"format": ?([0-9]{1,9})')
 _CODE_PAGES = ("cp850", "cp437", "cp1252")

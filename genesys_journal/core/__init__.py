@@ -6,5 +6,5 @@ from .errors import Damaged, JournalError, LineError, Malformed, Refused, Span, 
 from .events import Event, Json, SpelledOut
 from .frozen import Frozen
 from .messages import ENGLISH, LANGUAGES, PORTUGUESE, Message, Voice, catalogue_page, language_named, template
-from .names import MESA, GameWord, Handle, Keyword, N, Name, Named, Part, exactly, is_secret, nearest, simple
+from .names import MESA, RESERVED, GameWord, Handle, Keyword, Name, Part, exactly, is_secret, matching, simple
 from .state import Dispute, Owner, Player, Session, State, Thread, evolve

@@ -6,9 +6,10 @@ values, a value from a snapshot stays as JSON until it is asked for, and labels 
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, MutableMapping
+from dataclasses import dataclass
 from functools import cache
 from itertools import chain
-from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
 
 from pydantic_core import CoreSchema, core_schema
 
@@ -18,39 +19,30 @@ RECENT = 64
 """How many changes a copy carries before they are settled."""
 
 
-class _Layers(Generic[V]):
-    """A large dictionary that copies share and nobody changes, under a small one of later changes."""
+class _Layers(NamedTuple, Generic[V]):
+    """A large dictionary under a small one of later changes. Neither changes, so copies share them."""
 
-    __slots__ = ("recent", "settled")
-
-    def __init__(self, settled: dict[str, V], recent: dict[str, V]) -> None:
-        self.settled, self.recent = settled, recent
+    settled: dict[str, V]
+    recent: dict[str, V]
 
     def get(self, key: str) -> V | None:
         return self.recent[key] if key in self.recent else self.settled.get(key)
 
-    def put(self, key: str, value: V) -> None:
-        self.recent[key] = value
-        if len(self.recent) > RECENT:
-            self.settled, self.recent = self.whole(), {}
+    def having(self, key: str, value: V) -> "_Layers[V]":
+        changed = _Layers(self.settled, self.recent | {key: value})
+        return changed if len(changed.recent) <= RECENT else _Layers(changed.whole(), {})
 
     def whole(self) -> dict[str, V]:
         return self.settled | self.recent
 
-    def is_copy_of(self, other: "_Layers[V]") -> bool:
-        return self.settled is other.settled and self.recent == other.recent
 
-    def copy(self) -> "_Layers[V]":
-        return _Layers(self.settled, self.recent.copy())
-
-
+@dataclass(slots=True, eq=False)
 class _Slot:
     """A thing, its JSON, or both. Each is made from the other at most once."""
 
-    __slots__ = ("json", "place", "thing")
-
-    def __init__(self, place: int, thing: Any, json: str = "") -> None:
-        self.place, self.thing, self.json = place, thing, json
+    place: int
+    thing: Any
+    json: str = ""
 
 
 class IndexedDict(MutableMapping[str, V]):
@@ -93,12 +85,11 @@ class IndexedDict(MutableMapping[str, V]):
 
     def is_copy_of(self, other: Self) -> bool:
         """Whether nothing was put on either since they parted. Equal ones need not be copies."""
-        return self._slots.is_copy_of(other._slots)
+        return self._slots is other._slots
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin._slots, twin._keys_by_label = self._slots.copy(), self._keys_by_label.copy()
-        twin._places_given = self._places_given
+        twin.__dict__.update(self.__dict__)
         return twin
 
     def get(self, key: str, default: Any = None) -> V | Any:
@@ -116,13 +107,13 @@ class IndexedDict(MutableMapping[str, V]):
     def __setitem__(self, key: str, thing: V) -> None:
         old = self._slots.get(key)
         had, has = self.labels(key, self[key]) if old else set(), self.labels(key, thing)
-        self._slots.put(key, _Slot(old.place if old else self._places_given, thing))
+        self._slots = self._slots.having(key, _Slot(old.place if old else self._places_given, thing))
         self._places_given += old is None
         self._unlabel(key, had - has)
         for label in sorted(has - had):
             keys = self.keys_labelled(label)
             at = bisect(keys, self._place(key), key=self._place)
-            self._keys_by_label.put(label, (*keys[:at], key, *keys[at:]))
+            self._keys_by_label = self._keys_by_label.having(label, (*keys[:at], key, *keys[at:]))
 
     def __delitem__(self, key: str) -> None:
         self._unlabel(key, self.labels(key, self[key]))
@@ -159,9 +150,11 @@ class IndexedDict(MutableMapping[str, V]):
     @classmethod
     def _from_pair(cls, pair: tuple[dict[str, str], dict[str, tuple[str, ...]]]) -> Self:
         made = cls()
-        made._slots.settled = {key: _Slot(at, None, json) for at, (key, json) in enumerate(pair[0].items())}
+        made._slots.settled.update(
+            (key, _Slot(at, None, json)) for at, (key, json) in enumerate(pair[0].items())
+        )
         made._places_given = len(pair[0])
-        made._keys_by_label.settled = pair[1]
+        made._keys_by_label.settled.update(pair[1])
         return made
 
     def _as_pair(self) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
@@ -195,7 +188,7 @@ class IndexedDict(MutableMapping[str, V]):
         for label in labels:
             keys = self.keys_labelled(label)
             at = keys.index(key)
-            self._keys_by_label.put(label, keys[:at] + keys[at + 1 :])
+            self._keys_by_label = self._keys_by_label.having(label, keys[:at] + keys[at + 1 :])
 
 
 @cache

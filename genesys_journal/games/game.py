@@ -5,9 +5,10 @@ from dataclasses import field
 from types import ModuleType
 from typing import Any, ClassVar, NoReturn, Self
 
-from genesys_journal.core import Event, Frozen, Handle, Keyword, Message, Owner, Part, Refused, State
+from genesys_journal.core import Frozen, Handle, Keyword, Message, Owner, Part, Refused, State, is_secret
+from genesys_journal.core.events import Event
 from genesys_journal.core.registry import DEFAULT_GAME, import_game, name_of, package_of
-from genesys_journal.notation import Reader
+from genesys_journal.notation import EntryClause, Reader
 from .offers import Taps
 from .suggestions import Suggestions
 from .turn import Turn
@@ -32,10 +33,6 @@ class Command:
         """Emits the line's events, or refuses it."""
         raise NotImplementedError
 
-    def is_about_a_secret(self) -> bool:
-        """Whether the line is secret even without the word."""
-        return False
-
     @classmethod
     def variant(cls, game: str, /, **attributes: object) -> type[Self]:
         """A subclass with these attributes, for a verb that is only a row in one of a game's tables."""
@@ -53,6 +50,15 @@ class Command:
     def subcommands(cls, game: "Game") -> "tuple[type[Command], ...]":
         """What may follow the verb of a `CommandGroup`."""
         return ()
+
+
+class EntryCommand(Command):
+    """It names an earlier entry, and is as secret as that one."""
+
+    entry: EntryClause
+
+    def is_about_a_secret(self) -> bool:
+        return is_secret(self.entry.number or "")
 
 
 class CommandGroup(Command):

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from genesys_journal.core import Event, Frozen, Handle, JournalError, Message, Owner, State
-from genesys_journal.notation import QUOTES, tidy
+from genesys_journal.notation.tokens import QUOTES, tidy
 
 TEXT_CHARACTERS = 500
 SMALL_CAST = 40

@@ -7,9 +7,10 @@ from typing import Literal
 
 from genesys_journal.core import MESA, Frozen, Handle, JournalError, LineError, Malformed, Owner, State, View
 from genesys_journal.core.messages import Message, Voice
-from genesys_journal.games import Answers, Field, Offer, Option, Pledges, Taps, Words, game_of, on_stage
+from genesys_journal.games import Answers, Field, Offer, Option, Pledges, Taps, Words, free_text, on_stage
 from genesys_journal.games.common import ContestStep, DisputeOpened, Question, Transfer
-from genesys_journal.games.offers import answers, free_text
+from genesys_journal.games.game import game_of
+from genesys_journal.games.offers import answers
 from genesys_journal.journal.journal import Journal
 from genesys_journal.journal.recording.deciding import Ruled
 from genesys_journal.journal.recording.grammar import Undo
@@ -17,7 +18,7 @@ from genesys_journal.journal.recording.handler import Receipt, Retry
 from genesys_journal.journal.timeline.index import Correction
 from genesys_journal.journal.timeline.moment import Moment
 from genesys_journal.journal.timeline.steps import Step
-from genesys_journal.notation import ON, SECRET, quote
+from genesys_journal.notation.tokens import ON, SECRET, quote
 
 STORY_ENTRIES = 100
 """How many of the last entries a page shows, and a form takes its cast from."""

@@ -16,13 +16,11 @@ _MEANT_AS_URL = re.compile(
     r"(?![./\\~]|[a-z]:[/\\]).*?(?:://|:.*@|postgres(?:ql)?:|password\s*=)", re.I | re.S
 )
 # A raw `/` or `?` in a password would pass its rest off as the database's name. The `@` left over tells.
-_URL = re.compile(
-    r"postgres(?:ql)?://(?:(?P<user>[^:/?]*)(?::(?P<password>[^/?]*))?@)?"
-    r"(?P<hosts>[^@/?]*)(?:/(?P<dbname>[^@?]*))?(?:\?(?P<query>[^@]*))?",
-    re.IGNORECASE,
+_URL = (
+    r"(?i)postgres(?:ql)?://(?:(?P<user>[^:/?]*)(?::(?P<password>[^/?]*))?@)?"
+    r"(?P<hosts>[^@/?]*)(?:/(?P<dbname>[^@?]*))?(?:\?(?P<query>[^@]*))?"
 )
-_HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-fA-F:.]+(?:%\w+)?)\]|(?P<name>[\w.%-]*))(?::(?P<port>[0-9]{1,5}))?")
-_CAMPAIGN = re.compile(r"[\w-]{1,63}")
+_HOST = r"(?:\[(?P<ipv6>[0-9a-fA-F:.]+(?:%\w+)?)\]|(?P<name>[\w.%-]*))(?::(?P<port>[0-9]{1,5}))?"
 _SHOWN_OPTIONS = ("campaign", "host", "port", "dbname", "user", "service", "sslmode", "sslrootcert")
 
 
@@ -43,14 +41,14 @@ class Address(Frozen):
 
     @classmethod
     def parse(cls, url: str) -> "Address":
-        parts = _URL.fullmatch(url.strip())
+        parts = re.fullmatch(_URL, url.strip())
         options = _options(parts) if parts else None
         if not parts or options is None or _has_a_stray_password(options):
             scheme = re.match(r"(?!postgres)([a-z][a-z0-9+]+)://", url)
             key = "postgres.other_scheme" if scheme else "postgres.malformed"
             raise StoreError(key, scheme=scheme and scheme[1])
         campaign = normalize("NFC", options.pop("campaign", DEFAULT_CAMPAIGN))
-        if not _CAMPAIGN.fullmatch(campaign):
+        if not re.fullmatch(r"[\w-]{1,63}", campaign):
             raise StoreError("postgres.campaign_name")
         return cls(_shown(parts), campaign, options)
 
@@ -81,7 +79,7 @@ def is_postgres_url(text: str) -> bool:
 
 
 def _options(parts: re.Match[str]) -> dict[str, str] | None:
-    hosts = [host for text in parts["hosts"].split(",") if (host := _HOST.fullmatch(text))]
+    hosts = [host for text in parts["hosts"].split(",") if (host := re.fullmatch(_HOST, text))]
     pairs = [pair.partition("=") for pair in (parts["query"] or "").split("&") if pair]
     if len(hosts) <= parts["hosts"].count(",") or not all(equals for _, equals, _ in pairs):
         return None

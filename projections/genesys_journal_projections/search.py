@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from genesys_journal import Event, Handle, Moment, Part, Session, State, Step, Voice
-from genesys_journal.core import Frozen, Named, simple
+from genesys_journal.core import Frozen
+from genesys_journal.core.names import Named, simple
 from .history import earlier_lines, last_version
 from .telling import sentences
 

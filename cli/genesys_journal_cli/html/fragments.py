@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from genesys_journal import Handle, Part, Voice
 from genesys_journal.core import FUDGE, Throw, is_secret
-from genesys_journal.games import TEXT_CHARACTERS
+from genesys_journal.games.offers import TEXT_CHARACTERS
 from genesys_journal_projections.common import Boxes, Reading, session_title
 from genesys_journal_projections.ledger import wording
 from genesys_journal_projections.replay import summary_of

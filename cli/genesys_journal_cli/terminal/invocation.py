@@ -12,8 +12,8 @@ from pathlib import Path
 from genesys_journal import Journal, JournalError, Moment, StoreError, View, Voice
 from genesys_journal.core import ENGLISH, language_named
 from genesys_journal.games.common.contract import Campaign, ChooseGame, ChooseLanguage, Contract, game_named
-from genesys_journal.notation import verbatim
 from genesys_journal.notation.files import read_lines
+from genesys_journal.notation.tokens import verbatim
 from genesys_journal.store.files import check_target, keep_from_others, save
 from genesys_journal.store.locations import Location, locate
 from genesys_journal_projections.common import Line

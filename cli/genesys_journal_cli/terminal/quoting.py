@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from genesys_journal import LineError, Malformed, UnknownName
-from genesys_journal.notation import QUOTES, Slot
+from genesys_journal.notation import Slot
+from genesys_journal.notation.tokens import QUOTES
 
 T = TypeVar("T")
 

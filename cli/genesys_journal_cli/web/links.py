@@ -4,7 +4,6 @@ import hashlib
 import os
 import secrets
 import sys
-import tempfile
 from pathlib import Path
 from threading import RLock
 from typing import Annotated
@@ -16,6 +15,7 @@ from pydantic import BaseModel, Field, ValidationError
 from genesys_journal import JournalError, Moment
 from genesys_journal.core import cause_of
 from genesys_journal.guidance.taps import Seat, seats
+from genesys_journal.store.files import save
 
 TOKEN_BYTES = 16
 
@@ -103,11 +103,6 @@ class Links:
     def _write(self, stored: _Stored) -> None:
         try:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            descriptor, draft = tempfile.mkstemp(dir=self._path.parent)  # Readable by its owner alone.
-            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-                file.write(stored.model_dump_json())
-                file.flush()
-                os.fsync(descriptor)
-            Path(draft).replace(self._path)
         except OSError as error:
             raise JournalError("web.error.links", path=self._path, cause=cause_of(error)) from None
+        save(self._path, stored.model_dump_json().encode(), overwrite=True)

@@ -8,7 +8,8 @@ from genesys_journal.core import Event, Json, Malformed, Message, Refused, Sessi
 from genesys_journal.core.names import MESA, Handle, Keyword, exactly, is_secret, simple
 from genesys_journal.games import Command, CommandGroup, Game, Turn
 from genesys_journal.importers.common.log import ChatRoll, Manner, Payload, faces_shown, in_figures
-from genesys_journal.notation import AS, FROM, QUOTES, THE_MESA, Reader, accept_date, verbatim
+from genesys_journal.notation import Reader, accept_date
+from genesys_journal.notation.tokens import AS, FROM, QUOTES, THE_MESA, verbatim
 from .story import End, SessionStarted, StartSession
 
 _SHOWN = 80

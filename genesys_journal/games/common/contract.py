@@ -32,13 +32,11 @@ class GameChosen(Event):
 
 class LanguageChosen(Event):
     topic = "core.language_chosen.v1"
+    returns_to = ("topic",)
     language: str
 
     def apply(self, state: State) -> None:
         state.set_contract("language", self.language)
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.topic,)
 
     def sentence(self) -> Message:
         return self._says(language=Message(f"word.language.{self.language}"))

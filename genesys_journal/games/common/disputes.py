@@ -4,7 +4,8 @@ from pydantic import SerializerFunctionWrapHandler, model_serializer
 
 from genesys_journal.core import Dispute, Handle, Keyword, Message, Name, Player, Refused, Span, State, limits
 from genesys_journal.core.events import Event, Json
-from genesys_journal.games import OF, VS, Command, Reader, Turn, quote
+from genesys_journal.games import Command, Turn
+from genesys_journal.notation import OF, VS, Reader, quote
 from .ledger import LedgerCommand, accept_currency, find_holder, read_holder
 
 A_TALLY, A_REFUSAL = "tally", "refusal"

@@ -3,9 +3,10 @@
 import datetime as dt
 import re
 
-from genesys_journal.core import Event, Handle, Keyword, Message, Refused, Session, State, Thread, is_secret
-from genesys_journal.games import Command, Turn
-from genesys_journal.notation import InWords, Reader, accept_date, quote, verbatim
+from genesys_journal.core import Event, Handle, Keyword, Message, Refused, Session, State, Thread
+from genesys_journal.games import Command, EntryCommand, Turn
+from genesys_journal.notation import InWords, Reader, accept_date
+from genesys_journal.notation.tokens import quote, verbatim
 
 
 class Told(Event):
@@ -143,15 +144,12 @@ class Off(TextCommand):
         turn.emit(TalkedOffGame(text=self.text))
 
 
-class Star(Command):
+class Star(EntryCommand):
     verb = Keyword("star", "destaque")
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.accept_entry()
         self.text = line.free_text()
-
-    def is_about_a_secret(self) -> bool:
-        return is_secret(self.entry.number or "")
 
     def decide(self, turn: Turn[State]) -> None:
         if self.entry.number is None:
@@ -200,16 +198,13 @@ class OpenThread(TextCommand):
         turn.emit(ThreadOpened(text=self.text))
 
 
-class Resolve(Command):
+class Resolve(EntryCommand):
     verb = Keyword("resolve", "resolver")
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.accept_entry()
         self.word = None if self.entry.number else line.name("thread")
         self.answer = line.free_text()
-
-    def is_about_a_secret(self) -> bool:
-        return is_secret(self.entry.number or "")
 
     def decide(self, turn: Turn[State]) -> None:
         threads = turn.state.threads

@@ -1,9 +1,10 @@
 """The settings that may follow `contract`, and the facts that may follow `expect`."""
 
 from genesys_journal.core import GameWord, Handle, Message, Name, Refused
-from genesys_journal.games import Reader, Turn
+from genesys_journal.games import Turn
 from genesys_journal.games.common import Agree, Fact, Setting, SettingEvent, a_switch, facts_of
 from genesys_journal.games.sheetkit import NOBODY, HasStat, InOrder
+from genesys_journal.notation import Reader
 from .initiative import combatant
 from .state import CHARACTERISTICS, DEX, INITIATIVE, WEAPONS, CthulhuState
 

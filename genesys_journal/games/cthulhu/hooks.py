@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from genesys_journal.core import Message, Owner, Part, is_secret
-from genesys_journal.games import LIKELY, UNLIKELY, quote, sheetkit
+from genesys_journal.games import LIKELY, UNLIKELY, sheetkit
 from genesys_journal.games.sheetkit import SheetSuggestions
+from genesys_journal.notation import quote
 from .initiative import TIEBREAK, as_clause
 from .state import DEX, INITIATIVE, CthulhuState
 

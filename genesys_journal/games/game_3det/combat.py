@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from genesys_journal.core import Event, GameWord, Handle, Message, Part, Refused, SpelledOut, is_secret
-from genesys_journal.games import ON, VS, WITH, Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import End, OwnerCommand, OwnerEvent
+from genesys_journal.notation import ON, VS, WITH, Reader
 from .efforts import SIDES, SPEND, Clauses, RollEvent, adjust, advantages_of, read_spend, sheeted
 from .health import Hurt, check_standing, hurt
 from .sheet import ABILITY, ADVANTAGES, ATTRIBUTES, FIGHTING, PM, POWER, RESISTANCE

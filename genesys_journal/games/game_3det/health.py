@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from genesys_journal.core import GameWord, Handle, Refused, is_secret
-from genesys_journal.games import ALL, Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand, OwnerEvent
+from genesys_journal.notation import ALL, Reader
 from .efforts import adjust, sheeted
 from .sheet import ATTRIBUTES, CURRENCY_WORDS
 from .state import VictoryState, VictoryTurn

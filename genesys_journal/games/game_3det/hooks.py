@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from genesys_journal.core import Event, Keyword, Message, Owner, Part, Refused, Voice, is_secret
-from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, Suggestion, quote, sheetkit
+from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, Suggestion, sheetkit
 from genesys_journal.games.sheetkit import SheetSuggestions
+from genesys_journal.notation import quote
 from . import combat
 from .combat import Attack, Defend, Initiative, InitiativeRolled, Pass, Use
 from .declaring import spending

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import Event, Message, SpelledOut, State
+from genesys_journal.core import Event, GameWord, Handle, SpelledOut, State, exactly, is_secret, matching
 from genesys_journal.core.hidden import PublicOwner, Unnamed, public_owner
-from genesys_journal.core.names import GameWord, Handle, exactly, is_secret, matching
-from genesys_journal.games import VS, WITH, Command, Reader, quote
+from genesys_journal.core.messages import Message
+from genesys_journal.games import Command
 from genesys_journal.games.sheetkit import Stat
+from genesys_journal.notation import VS, WITH, Reader, quote
 from .efforts import SIDES, Clauses, Effort, RollEvent, sheeted
 from .health import check_standing
 from .sheet import ATTRIBUTES, SKILLS, said

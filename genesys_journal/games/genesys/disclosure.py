@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from genesys_journal.core import ENGLISH, Owner, Part, Refused, Voice, is_secret, simple
-from genesys_journal.notation import quote, reference
+from genesys_journal.notation.tokens import quote, reference
 from .model import ATTRIBUTES, VITALITY, Descriptor, Harm, ScaleName, Shift, Track, form_of, ordinary
 from .model.state import GenesysState
 from .rules import obstacle_to_raising

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import ClassVar
 
 from genesys_journal.core import Event, GameWord, Handle, Message, Name, Part, Refused, is_secret
-from genesys_journal.games import ON, Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
+from genesys_journal.notation import ON, Reader
 from .challenges import MOST_SUCCESSES, SUCCESSES
 from .clauses import Asked, accept_difficulty, accept_preset
 from .efforts import LOST, RollEvent, judge

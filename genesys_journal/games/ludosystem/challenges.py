@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import cast
 
 from genesys_journal.core import GameWord, Malformed, Message, Name, Refused, exactly
-from genesys_journal.games import VS, Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent, enter
+from genesys_journal.notation import VS, Reader
 from .clauses import accept_difficulty, read_difficulty
 from .state import Challenge, ChallengeKind, LudoState, LudoTurn
 

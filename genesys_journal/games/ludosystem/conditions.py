@@ -1,8 +1,9 @@
 """`condition`: how somebody stands, on the Narrador's word. It is also how `reveal` says so."""
 
 from genesys_journal.core import MESA, GameWord, Keyword, Name, Refused
-from genesys_journal.games import BY, Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
+from genesys_journal.notation import BY, Reader
 from .attacks import HoldChanged
 from .health import FateChanged, move_gauge
 from .initiative import Initiative

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from genesys_journal.core import GameWord, Message, Refused
-from genesys_journal.games import Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand
+from genesys_journal.notation import Reader
 from .attacks import BlowEvent, HoldChanged, gain_ground, open_blow
 from .clauses import Asked, accept_preset
 from .declaring import ItemRuined

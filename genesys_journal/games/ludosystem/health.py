@@ -1,8 +1,9 @@
 """Saúde and Energia, the death test, and death."""
 
 from genesys_journal.core import GameWord, Handle, Message, Refused
-from genesys_journal.games import Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand, OwnerEvent
+from genesys_journal.notation import Reader
 from .clauses import Asked, accept_difficulty
 from .efforts import WON, RollEvent, judge, spend
 from .pooling import Pooling, check_able

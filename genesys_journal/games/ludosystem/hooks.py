@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from genesys_journal.core import MESA, Event, Keyword, Message, Owner, Part, Refused, exactly, is_secret
-from genesys_journal.games import AWAITED, LIKELY, Slot, Suggestion, quote, sheetkit
+from genesys_journal.games import AWAITED, LIKELY, Suggestion, sheetkit
 from genesys_journal.games.sheetkit import DIE_SIZES, Section, SheetSuggestions
+from genesys_journal.notation import Slot, quote
 from .attacks import AttackMade, BlowEvent, Damage
 from .conditions import FATES, InitiativeGiven
 from .defences import Defend, Take

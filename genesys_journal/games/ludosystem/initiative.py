@@ -3,8 +3,9 @@
 from typing import Literal
 
 from genesys_journal.core import Event, GameWord, Handle, Keyword, Message, Refused, Span, is_secret
-from genesys_journal.games import Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
+from genesys_journal.notation import Reader
 from .clauses import Asked, accept_row
 from .efforts import RollEvent
 from .pooling import Pooling, check_able

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from genesys_journal.core import GameWord, Message, Name, Refused
-from genesys_journal.games import ON, VS, Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent, PartEvent
+from genesys_journal.notation import ON, VS, Reader
 from .challenges import CLUE, Attempt
 from .clauses import Asked, accept_difficulty, accept_preset
 from .efforts import ASPECT_COST, WON, Effort, RollEvent, judge, outcome_in_words, spend

@@ -4,8 +4,9 @@ from typing import Literal
 
 from genesys_journal.core import Event, GameWord, Handle, Keyword, Message, Name, Refused, Span, State, limits
 from genesys_journal.core.hidden import PublicOwner, PublicPart, public_owner, public_part
-from genesys_journal.games import ON, VS, Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand
+from genesys_journal.notation import ON, VS, Reader
 from . import efforts
 from .chase import card_of, check_drives, public_chase, runner_named
 from .state import TRAIT, Runner, SavageState, SavageTurn, zone_in_words

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from genesys_journal.core import Event, GameWord, Handle, Keyword, Malformed, Message, Name, Refused, Span
-from genesys_journal.games import VS, WITH, Command, Reader, Ref
+from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand
+from genesys_journal.notation import VS, WITH, Reader, Ref
 from .cards import Card
 from .deck import DeckShuffled
 from .efforts import accept_spaced, find_trait

@@ -1,9 +1,10 @@
 """The verbs that write on a sheet, Abalado included, and the lines that say it again for `reveal`."""
 
 from genesys_journal.core import GameWord, Owner, Part, Refused, is_secret
-from genesys_journal.games import Turn, quote, sheetkit
+from genesys_journal.games import Turn, sheetkit
 from genesys_journal.games.common import OwnerCommand, OwnerEvent, PartRemoved
 from genesys_journal.games.sheetkit import Declare, Npc, SheetState, declare
+from genesys_journal.notation import quote
 from .state import EDGES, HINDRANCES, KINDS, SECTIONS, TRAITS, SavageState, SavageTurn
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from genesys_journal.core import Event, Keyword, Message
-from genesys_journal.games import AWAITED, LIKELY, Slot, Suggestion
+from genesys_journal.games import AWAITED, LIKELY, Suggestion
 from genesys_journal.games.sheetkit import SheetSuggestions
+from genesys_journal.notation import Slot
 from .actions import TurnPassed
 from .cards import FULL_DECK
 from .chase import ChaseJoined, ChaseStarted

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from genesys_journal.core import Event, GameWord, Handle, Refused, Span
-from genesys_journal.games import ON, VS, Command, Reader, Ref, quote
+from genesys_journal.games import Command
+from genesys_journal.notation import ON, VS, Reader, Ref, quote
 from .actions import against_card, check_same_zone, check_turn
 from .chase import card_of, check_drives, public_chase, runner_named
 from .declaring import Shaken

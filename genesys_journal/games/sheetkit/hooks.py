@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from genesys_journal.core import Owner, Part, Voice
-from genesys_journal.games import Game, Slot, Suggestion, Suggestions, quote, reference
+from genesys_journal.games import Game, Suggestion, Suggestions
+from genesys_journal.notation import Slot
+from genesys_journal.notation.tokens import quote, reference
 from .state import COUNTERS, DIE_SIZES, DIE_SLOT, Section, SheetState
 from .verbs import Count, Counter, Element, HasCount
 

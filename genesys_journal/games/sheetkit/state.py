@@ -5,20 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Final, Literal, NamedTuple, Self
 
-from genesys_journal.core import Frozen, Malformed, Message, Owner, Refused, State, Voice, limits
+from genesys_journal.core import GameWord, Handle, Keyword, Name, Part, exactly, is_secret, limits, simple
+from genesys_journal.core.errors import Malformed, Refused
+from genesys_journal.core.frozen import Frozen
 from genesys_journal.core.indexed import IndexedDict
-from genesys_journal.core.names import (
-    GameWord,
-    Handle,
-    Keyword,
-    Name,
-    Named,
-    Part,
-    exactly,
-    is_secret,
-    nearest,
-    simple,
-)
+from genesys_journal.core.messages import Message, Voice
+from genesys_journal.core.names import Named, nearest
+from genesys_journal.core.state import Owner, State
 from genesys_journal.notation import Reader, Slot, read_item
 
 

@@ -20,10 +20,8 @@ class Ruled(Event):
 
     topic = "core.ruled.v1"
     incidental = frozenset({"checks"})
+    touches = ()
     checks: tuple[str, ...]
-
-    def keeps_secret(self) -> bool:
-        return True
 
     def sentence(self) -> Message:
         # A game's checks are in its own catalogue.

@@ -4,15 +4,15 @@ from functools import cache
 
 from genesys_journal.core import ENGLISH, PORTUGUESE, LineError, Malformed, Message, Span, State, limits
 from genesys_journal.core.frozen import Frozen
-from genesys_journal.core.names import Keyword, is_secret, nearest, simple
-from genesys_journal.games import Command, Game, common, load_game
+from genesys_journal.core.names import Keyword, nearest, simple
+from genesys_journal.games import Command, EntryCommand, Game, common, load_game
 from genesys_journal.notation import Reader, Slot
 from genesys_journal.notation.tokens import PUBLIC, PUNCTUATION, RULING, SECRET, check_characters, tidy
 
 CASCADE = Keyword("cascade", "cascata")
 
 
-class Undo(Command):
+class Undo(EntryCommand):
     verb = Keyword("undo", "desfazer")
 
     def __init__(self, line: Reader) -> None:
@@ -20,20 +20,14 @@ class Undo(Command):
         self.entry = line.accept_entry()
         self.cascade = self.cascade or bool(line.accept(CASCADE))
 
-    def is_about_a_secret(self) -> bool:
-        return is_secret(self.entry.number or "")
 
-
-class Amend(Command):
+class Amend(EntryCommand):
     verb = Keyword("amend", "corrigir")
     line: "ParsedLine"
     """What is to stand in the entry's place. The grammar reads it, as it does any line."""
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.entry()
-
-    def is_about_a_secret(self) -> bool:
-        return is_secret(self.entry.number or "")
 
 
 class Reveal(Command):
@@ -134,7 +128,7 @@ def read_line(reader: Reader) -> ParsedLine:
         reader.text,
         start,
         command,
-        secret=Secret in prefixes or command.is_about_a_secret(),
+        secret=Secret in prefixes or (isinstance(command, EntryCommand) and command.is_about_a_secret()),
         ruling=Ruling in prefixes,
         remark=reader.free_text(),
         names_an_entry=reader.names_an_entry,

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import field, replace
 
-from genesys_journal.core import Event, Frozen, Handle, Message, Named, Owner, Part, State, exactly, is_secret
-from genesys_journal.core.errors import Refused, Span
+from genesys_journal.core import Event, Frozen, Message, Owner, Refused, Span, State
+from genesys_journal.core.names import Handle, Named, Part, exactly, is_secret
 from genesys_journal.games import Turn, game_of
 from genesys_journal.games.common.cast import Rename, keeper_of
-from genesys_journal.notation import SECRET, TO, EntryClause, Ref, quote, reference
+from genesys_journal.notation import EntryClause, Ref
+from genesys_journal.notation.tokens import SECRET, TO, quote, reference
 from .grammar import Reveal
 
 
@@ -15,13 +16,11 @@ class EntryRevealed(Event):
     """In the aside, since even the number of a secret entry is secret."""
 
     topic = "core.entry_revealed.v1"
+    returns_to = ("entry",)
     entry: str
 
     def apply(self, state: State) -> None:
         state.threads.pop(self.entry, None)
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.entry,)
 
 
 class OwnerRevealed(Event):

@@ -130,8 +130,8 @@ _SECRET = (
 )
 # These may as well tell how a character acts, so they count only in a note or a thread.
 _HIDDEN = rf"{_SECRET}|secretly|secretamente|hidden|private|ocult[oa]|escondid[oa]|privad[oa]|gm|dm|mestre"
-_AGREES_WITH_THE_VERB = re.compile(rf"[\s{QUOTES}]*(?:secret[oa]|sigilos[oa])\s+", re.IGNORECASE)
-_COULD_BE_NARRATION = re.compile(rf"[\s{QUOTES}]*(?:{_SECRET})\b", re.IGNORECASE)
+_AGREES_WITH_THE_VERB = rf"(?i)[\s{QUOTES}]*(?:secret[oa]|sigilos[oa])\s+"
+_COULD_BE_NARRATION = rf"(?i)[\s{QUOTES}]*(?:{_SECRET})\b"
 
 
 def as_meant(line: ParsedLine, typist: Typist) -> str | None:
@@ -143,14 +143,18 @@ def as_meant(line: ParsedLine, typist: Typist) -> str | None:
         return None
     head, text = line.text[: line.text_start], line.text[line.text_start :]
     is_a_note = isinstance(inner.command, Note | Off | OpenThread)
+    if not re.search(
+        _HIDDEN, text, re.IGNORECASE
+    ):  # Nearly always, and the other patterns are slow to compile.
+        return None
     label = _label(_HIDDEN if is_a_note else _SECRET, text, is_a_remark=head.endswith(("--", "—", "–")))
-    label = label or (_AGREES_WITH_THE_VERB.match(text) if is_a_note else None)
+    label = label or (re.match(_AGREES_WITH_THE_VERB, text) if is_a_note else None)
     if label and typist == "mesa":
         opening = "".join(mark for mark in label[0] if mark in QUOTES)
         rest = f"{text[: label.start()].rstrip()} {opening}{text[label.end() :].lstrip()}"
         rest = rest if any(map(str.isalnum, rest)) else text
         return f"{head[: inner.start]}{SECRET.in_language(inner.language)} {head[inner.start :]}{rest}"
-    if doubt := label or (_COULD_BE_NARRATION.match(text) if is_a_note else None):
+    if doubt := label or (re.match(_COULD_BE_NARRATION, text) if is_a_note else None):
         span = Span(len(line.text) - len(text.lstrip()), len(head) + doubt.end())
         refusal = Refused("refusal.sounds_secret", span)
         refusal.hint = Message("refusal.secret_or_public", secret=SECRET, public=PUBLIC)

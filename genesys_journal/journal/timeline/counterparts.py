@@ -7,7 +7,8 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from genesys_journal.core import Event, Handle, Named, Part, State, is_secret
+from genesys_journal.core import Event, State
+from genesys_journal.core.names import Handle, Named, Part, is_secret
 
 
 def paired(old: Mapping[str, Hashable], new: Mapping[str, Hashable]) -> dict[str, str]:

@@ -52,6 +52,7 @@ Reason = Literal["named", "dependent", "carried"]
 
 class EntryReplaced(Event):
     topic = "core.entry_replaced.v1"
+    returns_to = ("entry",)
     entry: str
     version: Version | None
     """None strikes the entry."""
@@ -60,9 +61,6 @@ class EntryReplaced(Event):
 
     def sentence(self) -> Message:
         return self._says("reworked" if self.version else "struck")
-
-    def recalls(self) -> tuple[str, ...]:
-        return (self.entry,)
 
 
 class UndoneImport(NamedTuple):

@@ -84,9 +84,10 @@ class Moment(Frozen):
         """Those of its step, mostly without the cost of its states."""
         index, entry = self._timeline.index, self._timeline.entry(self._position_at(place))
         changes = index.changes_of(entry.position, self._told_as_of)
-        if entry.position in index.corrections or (changes and changes[-1].by > self._position):
+        is_correction = entry.position in index.corrections
+        if self.view == "players" and (is_correction or (changes and changes[-1].by > self._position)):
             return next(self.steps_after(place - 1)).events
-        version = self._timeline.standing(entry, self._position)
+        version = entry.version if is_correction else self._timeline.standing(entry, self._position)
         return version.events_for(self.view) if version else ()
 
     @property

@@ -84,7 +84,8 @@ def steps(
     for entry in timeline.entries(after, until):
         for by in corrections.get(entry.position, ()):
             corrected_until = max(corrected_until, by)
-            renamed_until = by if by > renamed_until and _changes_a_name(timeline, by) else renamed_until
+            if by > max(renamed_until, entry.position + 1) and _changes_a_name(timeline, by):
+                renamed_until = by
         if not entry.visible_to(view):
             continue
         version, corrected_by, superseded = _history(timeline, entry, view, as_of)

@@ -30,7 +30,7 @@ def replay(
     pages, voice = ReplayPages(moment, call.session, as_recorded), call.voice(moment)
     place = pages.first if entry is None else pages.place_of(entry)
     if not (printed or call.json) and _can_interact(call) and pages.nearest(place):
-        from genesys_journal_cli.terminal.viewer.application import view
+        from genesys_journal_cli.terminal.viewer.screen import view
 
         stop_progress(call)
         view(pages, voice, None if entry is None else place)

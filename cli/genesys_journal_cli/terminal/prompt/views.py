@@ -6,7 +6,7 @@ from genesys_journal import State, Voice
 from genesys_journal.core import PORTUGUESE, simple
 from genesys_journal.games import Game, game_of
 from genesys_journal.guidance.completion import Completion, complete, current_form
-from genesys_journal.notation import QUOTES, tidy
+from genesys_journal.notation.tokens import QUOTES, tidy
 from .. import COMMANDS, command_spelt, is_a_verb
 
 QUIT = "quit"

@@ -5,7 +5,8 @@ from contextlib import suppress
 from genesys_journal.core import LineError, Malformed, Message, Refused, is_secret, no_dice
 from genesys_journal.games import Context, Past, Turn
 from genesys_journal.games.common import check_balances
-from genesys_journal.notation import Reader, check_characters, tidy
+from genesys_journal.notation import Reader
+from genesys_journal.notation.tokens import check_characters, tidy
 from ..model import GenesysState, Level, Roll
 from ..rules import GenesysTurn, Mention
 from ..subjects.testing import Side, accept_difficulty, set_up

@@ -7,17 +7,10 @@ import re
 from typing import NamedTuple
 
 from genesys_journal.core import Handle, Message, Part, Voice, simple
-from .levels import FORMS, Level
+from .levels import FEMININE, FORMS, MASCULINE, Level
 from .state import GenesysState
 
 _FEMININE_ENDING = re.compile(r"(a|[csz]ao|[csz]oe|idao|dade|tude|ge[mn]|ez|ice|ise|ose)$")
-_FEMININE = re.compile(
-    r"saude|fe|sorte|vontade|arte|mente|voz|luz|dor|pele|rede|fome|sede|lei|moral|estirpe|religiao|nave|ponte"
-    r"|parede|torre|chave|mao|paixao|opiniao|fraude|morte|classe|base|fonte|corrente|raiz|paz|cor"
-)
-_MASCULINE = re.compile(
-    r"carisma|clima|sistema|idioma|mapa|dia|enigma|mana|coracao|trauma|xadrez|drama|karma"
-)
 
 
 class Rated(NamedTuple):
@@ -40,9 +33,7 @@ def form_of(name: str, typed: str) -> str:
     noun = simple(name).split()[0]
     looks_plural = noun.endswith(("as", "os", "es", "ns", "ais", "eis", "ois"))
     singular = noun[:-1] if looks_plural else noun
-    feminine = _FEMININE.fullmatch(singular) or (
-        _FEMININE_ENDING.search(singular) and not _MASCULINE.fullmatch(singular)
-    )
+    feminine = singular in FEMININE or (_FEMININE_ENDING.search(singular) and singular not in MASCULINE)
     plural = typed == "p" or (looks_plural and typed != "s")
     return ("f" if feminine else "m") + ("p" if plural else "")
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any, ClassVar, Self
 
-from genesys_journal.core import Handle, Named, Owner, Part, State, Voice, exactly, is_secret, simple
+from genesys_journal.core import Owner, State, Voice
+from genesys_journal.core.names import Handle, Named, Part, exactly, is_secret, simple
 from .levels import Level
 from .scene import Action, Creation, Creations, Hit, Payment, Roll, Shift, Use, Working
 from .sheet import ATTRIBUTES, HIDDEN, VITALITY, Descriptor, Harm, Harms, Sheet, Sheets, Track, hidden_on

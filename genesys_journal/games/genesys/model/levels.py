@@ -15,6 +15,7 @@ FORMS = ("m", "f", "mp", "fp")
 _WORDS = tomllib.loads(Path(__file__).with_name("ladder.toml").read_text(encoding="utf-8"))
 _LADDER: list[list[str]] = _WORDS["levels"]
 PLAIN_NAMES = tuple(map(tuple, _WORDS["scales"]))
+FEMININE, MASCULINE = (_WORDS["nouns"][gender].split() for gender in ("feminine", "masculine"))
 SCALES = len(PLAIN_NAMES[0])
 SETTINGS = {tuple(titles.split("/")): tuple(names) for titles, names in _WORDS["settings"].items()}
 """By Portuguese and English title. A setting with fewer than seven names keeps the plain ones above."""

@@ -5,7 +5,8 @@ from dataclasses import replace
 from genesys_journal.core import Event, Handle, Keyword, Name, Part, Refused, State
 from genesys_journal.games import Command
 from genesys_journal.games.common import Told
-from genesys_journal.notation import ON, VS, EntryClause, Reader, quote, reference, verbatim
+from genesys_journal.notation import EntryClause, Reader
+from genesys_journal.notation.tokens import ON, VS, quote, reference, verbatim
 from ..model import Action, Blow, GenesysState, Level, Roll
 from ..rules import GenesysTurn, lookup, strike
 from ..rules.clauses import Mention, TrackMention, accept_level, read_level_or_mention, read_track

@@ -1,7 +1,8 @@
 """Reworking a hit or a failed test: with Consequences, with PCNs alone, or with a compulsion."""
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Owner, Part, Refused
-from genesys_journal.games import TO, WITH, Command, Reader, quote
+from genesys_journal.games import Command
+from genesys_journal.notation import TO, WITH, Reader, quote
 from ..model import LEGENDARY, Descriptor, GenesysState, Harm, Hit, Level, Rated, Roll, Working, of_whom
 from ..rules import AttemptRaised, account_of, follow_through, land, lift, lookup, pay
 from ..rules.clauses import HarmClause, read_level, read_mention

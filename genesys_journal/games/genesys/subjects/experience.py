@@ -3,7 +3,8 @@
 from genesys_journal.core import MESA, Keyword, Part, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import PartEvent
-from genesys_journal.notation import INTO, Reader, Ref
+from genesys_journal.notation import Reader, Ref
+from genesys_journal.notation.tokens import INTO
 from ..model import GenesysState
 from ..rules import DESCRIPTOR, account_of, lookup, pay, read_relevance
 from ..rules.declaring import Declared, GenesysTurn, new_predicate, obstacle_to_raising, raise_descriptor

@@ -4,9 +4,10 @@ from functools import partial
 
 from genesys_journal.core import Malformed, Message, Refused
 from genesys_journal.core.names import RESERVED, Keyword, Name, nearest, simple
-from genesys_journal.games import Command, Reader, Ref
+from genesys_journal.games import Command
 from genesys_journal.games.common import Fact, a_player, any_number, compare, facts_of, player_balance
 from genesys_journal.games.common.contract import Agree, Setting, SettingEvent, a_switch
+from genesys_journal.notation import Reader, Ref
 from ..model import Roll, points_spent
 from ..model.levels import ADJECTIVES, PLAIN_NAMES, SCALES, SETTINGS, Level, ScaleName, inflections, ordinary
 from ..rules import DESCRIPTOR, GenesysTurn, TrackMention, lookup, read_level, read_relevance, read_track

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Part, Refused, is_secret
-from genesys_journal.games import Command, Reader
+from genesys_journal.games import Command
 from genesys_journal.games.common import PartRemoved
+from genesys_journal.notation import Reader
 from ..model import GREAT, SMALL, GenesysState, Harm, Level, hidden_on, of_whom, ordinary
 from ..rules import GenesysTurn, account_of, lookup, pay
 from ..rules.clauses import DESCRIPTOR, WEEK, Duration, read_duration, read_track

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import NoReturn, Self
 
-from genesys_journal.core import Event, Keyword, Malformed, Name, Part, Refused, Span, nearest, simple
+from genesys_journal.core import Event, Malformed, Refused, Span
+from genesys_journal.core.names import Keyword, Name, Part, nearest, simple
 from genesys_journal.games import Command
-from genesys_journal.notation import ON, VS, DiceClause, Reader, Slot, accept_four_fudge, token_at
+from genesys_journal.notation import DiceClause, Reader, Slot, accept_four_fudge
+from genesys_journal.notation.tokens import ON, VS, token_at
 from ..model import Effort, GenesysState, Level, Roll, RollKind
 from ..rules import LADDER, GenesysTurn, Mention, TrackMention, lookup, next_stage, read_track
 from ..rules.clauses import accept_level, check_misspelt_level, read_level_or_mention, read_mention
