@@ -5,6 +5,6 @@ from .entries import FORMAT, NO_HASH, Aside, Entry, Row, Version, View
 from .errors import Damaged, JournalError, LineError, Malformed, Refused, Span, StoreError, Unmet, cause_of
 from .events import Event, Json, SpelledOut
 from .frozen import Frozen
-from .messages import ENGLISH, LANGUAGES, PORTUGUESE, Message, Voice, catalogue_page, language_named, template
-from .names import MESA, RESERVED, GameWord, Handle, Keyword, Name, Part, exactly, is_secret, matching, simple
+from .messages import ENGLISH, LANGUAGES, PORTUGUESE, Message, Voice, catalogue_page, language_named, page_of
+from .names import MESA, GameWord, Handle, Keyword, Name, Part, exactly, is_secret, maker_of, matching, simple
 from .state import Dispute, Owner, Player, Session, State, Thread, evolve

@@ -141,9 +141,6 @@ class Keyword:
         if reserved:
             RESERVED.update(self.spellings)
 
-    def __repr__(self) -> str:
-        return f"Keyword({self.english!r})"
-
     def in_language(self, language: str | None) -> str:
         return self.portuguese if language == PORTUGUESE else self.english
 
@@ -153,3 +150,8 @@ class Keyword:
 
 GameWord = partial(Keyword, reserved=False)
 """A word of a game that may or may not be loaded, and so must not change how any name is written."""
+
+
+def maker_of(thing_id: str) -> str:
+    """The number of the entry that made the thing."""
+    return thing_id.partition(".")[0]

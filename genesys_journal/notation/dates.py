@@ -4,7 +4,8 @@ import datetime as dt
 import re
 from typing import NamedTuple
 
-from genesys_journal.core import LANGUAGES, Malformed, Span, Voice, simple, template
+from genesys_journal.core import Malformed, Span, simple
+from genesys_journal.core.messages import LANGUAGES, Voice, template
 from .reader import Reader
 
 _DAY, _YEAR = r"(?P<day>[0-9]{1,2})", r"(?P<year>[0-9]{4})"

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from genesys_journal.core import simple
-from genesys_journal.games import Game
+from genesys_journal.core.registry import DEFAULT_GAME
+from genesys_journal.games import Game, load_game
 from genesys_journal.journal.recording.grammar import verbs_of
 
 _WRITES = ("journal", "lang")
@@ -58,5 +59,5 @@ def command_spelt(word: str) -> str | None:
     return _SPELLINGS.get(simple(word))
 
 
-def is_a_verb(word: str, game: Game) -> bool:
-    return any(simple(word) in command.verb.spellings for command in verbs_of(game))
+def is_a_verb(word: str, game: Game | None = None) -> bool:
+    return any(simple(word) in it.verb.spellings for it in verbs_of(game or load_game(DEFAULT_GAME)))

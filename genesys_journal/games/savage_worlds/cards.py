@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from genesys_journal.core import Frozen, GameWord, Malformed, Span, Voice, limits, simple
-from genesys_journal.notation import OF, Reader, Slot
+from genesys_journal.core import Frozen, GameWord, Malformed, Name, Span, Voice, limits, simple
+from genesys_journal.notation import OF, THE_MESA, Reader, Slot
 
 RANKS = dict(enumerate(("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"), start=2))
 SUITS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
@@ -100,6 +100,15 @@ class CardsClause(NamedTuple):
     cards: tuple[TypedCard, ...]
     physical: bool
     span: Span
+
+
+def accept_drawer(line: Reader) -> Name | None:
+    """Who draws, unless it is the Mesa or the cards come at once."""
+    position = line.position
+    if line.at_end or line.accept(CARDS, DRAWN) or accept_card(line):
+        line.position = position
+        return None
+    return None if line.accept(THE_MESA) else line.owner()
 
 
 def read_cards(line: Reader) -> CardsClause:

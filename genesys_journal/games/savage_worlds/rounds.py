@@ -2,20 +2,10 @@
 
 from typing import Literal
 
-from genesys_journal.core import Event, GameWord, Handle, Message, Name, Refused
+from genesys_journal.core import Event, GameWord, Handle, Message, Refused
 from genesys_journal.games import Command
-from genesys_journal.notation import THE_MESA, Reader, quote
-from .cards import (
-    CARDS,
-    DRAWN,
-    JOKER,
-    Card,
-    CardsClause,
-    accept_card,
-    may_start_a_card,
-    read_card,
-    read_cards,
-)
+from genesys_journal.notation import Reader, quote
+from .cards import JOKER, Card, CardsClause, accept_drawer, may_start_a_card, read_card, read_cards
 from .chase import card_of, check_drives, complete_escapes, end_chase, public_chase, runner_named
 from .deck import Dealer, DeckShuffled, Drawing, draw_loose
 from .state import FLEET_FOOTED, LAME, ONE_LEG, Runner, SavageState, SavageTurn, zone_in_words
@@ -113,15 +103,7 @@ class Draw(Command):
     verb = GameWord("draw", "puxar", "sacar", "comprar")
 
     def __init__(self, line: Reader) -> None:
-        self.hands = line.listed(lambda: (self._who(line), read_cards(line)))
-
-    @staticmethod
-    def _who(line: Reader) -> Name | None:
-        position = line.position
-        if line.at_end or line.accept(CARDS, DRAWN) or accept_card(line):
-            line.position = position
-            return None
-        return None if line.accept(THE_MESA) else line.owner()
+        self.hands = line.listed(lambda: (accept_drawer(line), read_cards(line)))
 
     def decide(self, turn: SavageTurn) -> None:
         for name, clause in self.hands:

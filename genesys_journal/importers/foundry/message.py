@@ -10,21 +10,8 @@ from operator import attrgetter
 from ..common.log import ChatLog, ChatMessage, ChatRoll, Manner
 from ..common.loose_json import Record, as_record, number, string, within
 from ..common.markup import Element, parse
-from .rolls import (
-    DrawnRolls,
-    fatex_roll,
-    hides_its_working,
-    inline_rolls,
-    is_laid_out,
-    listed,
-    looks_like_a_roll,
-    only_restates,
-    roll_data,
-    shown_and_hidden,
-    spelling,
-    stored_roll,
-    words,
-)
+from .cards import DrawnRolls, inline_rolls, is_laid_out, looks_like_a_roll, shown_and_hidden, words
+from .rolls import fatex_roll, hides_its_working, listed, only_restates, roll_data, spelling, stored_roll
 
 _OUT_OF_CHARACTER, _IN_CHARACTER, _EMOTE = 1, 2, 3
 _MARKED_AS_TABLE_TALK = re.compile(r"\(\(|[(\[]ooc\b|ooc\s*:|\(off\)|\[off\]|off\s*:", re.I)

@@ -12,9 +12,10 @@ from genesys_journal.core.progress import tracked
 from ..common.log import ChatDice, ChatLog, ChatMessage, ChatRoll, digest_of
 from ..common.loose_json import number
 from ..common.rolls import LABEL
+from .cards import shown_and_hidden, with_link_labels, words
 from .message import spoken_manner
 from .reader import HEAD, HOW_TO_EXPORT, TOOL
-from .rolls import only_restates, shown_and_hidden, spelling, with_link_labels, words
+from .rolls import only_restates, spelling
 
 # Saved in an encoding that lacks it, the narrow space before PM becomes a question mark.
 _HEADER = re.compile(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
+from typing import cast
 
 from genesys_journal.core import Aside, Dice, Entry, Event, LineError, Message, Refused, Span, Throw, Version
 from genesys_journal.core.names import is_secret
@@ -23,20 +24,13 @@ from ..timeline.timeline import EntriesBefore, Timeline
 from ..timeline.undoable import obstacle_to_undoing
 from .deciding import Decision, decide
 from .grammar import CASCADE, Amend, ParsedLine, Undo, parse
-from .trial import Dependent, Trial, turns_a_roll, verdicts_turned
+from .trial import Dependent, Trial, verdicts, verdicts_turned
 
 
 def end_of(timeline: Timeline, position: int) -> int | None:
     """Of the import that begins or ends at a position, if one stands there."""
     imports, stands = timeline.index.imports, timeline.index.stands
     return next((last for last, first in imports.items() if position in (first, last) and stands(last)), None)
-
-
-def undone(timeline: Timeline, last: int) -> ImportUndone:
-    entry = timeline.entry(last)
-    ended = entry.version.events[0]
-    assert isinstance(ended, ImportEnded)
-    return ImportUndone(entry=entry.number, line=entry.version.line, since=ended.since, tool=ended.tool)
 
 
 def within(timeline: Timeline, last: int) -> Iterator[int]:
@@ -93,7 +87,9 @@ def undo(line: ParsedLine, command: Undo, timeline: Timeline, dice: Dice) -> Dec
     asked: Correction
     notices: tuple[Message, ...] = ()
     if last := end_of(timeline, target.position):
-        asked = undone(timeline, last)
+        end = timeline.entry(last)
+        ended = cast(ImportEnded, end.version.events[0])
+        asked = ImportUndone(entry=end.number, line=end.version.line, since=ended.since, tool=ended.tool)
         struck = dict.fromkeys([*within(timeline, last), last])
         _strike_dependents(trial, struck, command, asked.entry)
         leave_unlisted(trial, timeline, last, None)
@@ -238,7 +234,7 @@ def _rework_dependents(
     trial: Trial, named: dict[int, Version | None], span: Span, *, afresh: bool = False
 ) -> None:
     for dependent in trial.walk(named, afresh=afresh):
-        if isinstance(dependent.becomes, LineError) or turns_a_roll(dependent):
+        if isinstance(dependent.becomes, LineError) or verdicts(dependent.becomes) != verdicts(dependent.was):
             raise _no_longer_fits(dependent, span)
         trial.replace(dependent.number, dependent.becomes, "dependent")
 

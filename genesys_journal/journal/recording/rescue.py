@@ -26,12 +26,6 @@ _ANCHOR = re.compile(r"\s*\[([0-9]{1,9})-([0-9a-f]+)\]\s*")
 _ENTRY = re.compile(r"\s*\[(?P<key>(?P<number>s?[0-9]{1,9})-[0-9a-f]+) (?P<author>[^\]]*)\] (?P<line>.*)")
 
 
-def rescued_line(row: Row) -> str:
-    entry = Entry.from_row(row)
-    author = " ".join(entry.author.replace("]", ")").split())
-    return f"[{_key(entry, row)} {author}] {entry.version.canonical_for_the_mesa}"
-
-
 def is_rescued(lines: Sequence[SourceLine]) -> bool:
     return bool(lines and _ANCHOR.fullmatch(lines[0].text))
 
@@ -142,7 +136,10 @@ def _text(rows: list[Row]) -> Iterator[str]:
         yield from (f"# {line}\n" for line in Voice(language).say("rescue.heading").splitlines())
         yield "\n"
     yield f"[{rows[0].position - 1}-{Entry.from_row(rows[0]).previous[:DIGITS]}]\n"
-    yield from (rescued_line(row) + "\n" for row in rows)
+    for row in rows:
+        entry = Entry.from_row(row)
+        author = " ".join(entry.author.replace("]", ")").split())
+        yield f"[{_key(entry, row)} {author}] {entry.version.canonical_for_the_mesa}\n"
 
 
 def _save_whole(path: Path, location: Location, ours: list[Row]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import field, replace
 
 from genesys_journal.core import Event, Frozen, Message, Owner, Refused, Span, State
-from genesys_journal.core.names import Handle, Named, Part, exactly, is_secret
+from genesys_journal.core.names import Handle, Named, Part, exactly, is_secret, maker_of
 from genesys_journal.games import Turn, game_of
 from genesys_journal.games.common.cast import Rename, keeper_of
 from genesys_journal.notation import EntryClause, Ref
@@ -50,7 +50,7 @@ class OwnerRevealed(Event):
             state.owners[held.id] = replace(held, keeper=public.id if is_secret(held.id) else None)
 
     def recalls(self) -> tuple[str, ...]:
-        return (self.was.id.partition(".")[0],)
+        return (maker_of(self.was.id),)
 
 
 class Disclosure(Frozen):

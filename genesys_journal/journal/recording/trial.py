@@ -68,7 +68,7 @@ class Trial:
                 version = named[entry.position]
                 if afresh and version:
                     outcome = self._decide(entry, version, self._corrected)
-                    if isinstance(outcome, LineError) or _verdicts(outcome) != _verdicts(version):
+                    if isinstance(outcome, LineError) or verdicts(outcome) != verdicts(version):
                         yield Dependent(entry.number, version, outcome, is_named=True)
                         return
                     version = outcome
@@ -104,18 +104,14 @@ class Trial:
             return error
 
 
-def turns_a_roll(dependent: Dependent) -> bool:
-    return isinstance(dependent.becomes, Version) and _verdicts(dependent.becomes) != _verdicts(dependent.was)
-
-
 def verdicts_turned(number: str, was: Version, becomes: Version) -> tuple[Message, ...]:
     """Notices for the entry that a correction names, which is the only one that it may turn."""
-    pairs = zip(_verdicts(was), _verdicts(becomes), strict=False)
+    pairs = zip(verdicts(was), verdicts(becomes), strict=False)
     turned = dict.fromkeys("to_success" if new else "to_failure" for old, new in pairs if old != new)
     return tuple(Message(f"replay.turned.{way}", entry=number) for way in turned)
 
 
-def _verdicts(version: Version) -> list[bool]:
+def verdicts(version: Version) -> list[bool]:
     return [verdict for event in version.events if (verdict := event.verdict()) is not None]
 
 

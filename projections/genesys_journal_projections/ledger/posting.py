@@ -100,7 +100,9 @@ class _Ledger:
             elif isinstance(event, Correction):
                 self._post_correction(at, event)
         if moves:
-            self._post_overdrafts(at, moves)
+            for (player, currency), change in net(moves).items():
+                if change < 0 and (balance := self._balances[player, currency]) < 0:
+                    self._books.overdrafts.append(Overdraft(at, player, currency, balance))
         self._previous = at
 
     def close(self) -> Books:
@@ -178,11 +180,6 @@ class _Ledger:
         self._corrections[at.entry] = BookedCorrection(at, event.entry, moves, is_late)
         if earlier := self._corrections.get(event.entry):
             earlier.undone_by = at.entry
-
-    def _post_overdrafts(self, at: Source, moves: list[Move]) -> None:
-        for (player, currency), change in net(moves).items():
-            if change < 0 and (balance := self._balances[player, currency]) < 0:
-                self._books.overdrafts.append(Overdraft(at, player, currency, balance))
 
 
 def _with_todays_accounts(event: Event, state: State) -> Event:

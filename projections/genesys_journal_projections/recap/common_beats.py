@@ -38,7 +38,11 @@ def common_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat | Revision]:
                 yield Revision(handover.key or "", lambda beat: replace(beat, weight=Weight.DETAIL))
                 yield handover
             case OwnerRemoved():
-                yield _exit(event, step)
+                remark = remark_of(step)
+                # Without a word on it, the Mesa is only tidying up.
+                weight = Weight.DETAIL if remark else Weight.ROUTINE
+                weight = Weight.TURN if step.before.controller(event.owner) else weight
+                yield Beat(Message("recap.leaves", who=event.owner, remark=remark), _in_play(step, weight))
 
 
 def _entrance(event: OwnerEntered, step: Step, newcomers: Set[str]) -> Beat:
@@ -66,14 +70,6 @@ def _handover(event: OwnerGiven, step: Step) -> Beat:
     is_a_players = step.before.controller(thing) or step.after.controller(thing)
     weight = Weight.LASTING if is_a_players else Weight.DETAIL
     return Beat(message, weight, key=f"given {thing.id} in {step.session}")
-
-
-def _exit(event: OwnerRemoved, step: Step) -> Beat:
-    remark = remark_of(step)
-    # Without a word on it, the Mesa is only tidying up.
-    weight = Weight.DETAIL if remark else Weight.ROUTINE
-    weight = Weight.TURN if step.before.controller(event.owner) else weight
-    return Beat(Message("recap.leaves", who=event.owner, remark=remark), _in_play(step, weight))
 
 
 def _in_play(step: Step, weight: Weight) -> Weight:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import count
 
 from genesys_journal import Handle, Message, Moment, State, Step
-from genesys_journal.core import is_secret
+from genesys_journal.core import is_secret, maker_of
 from genesys_journal.games.common.cast import OwnerEntered, Renamed
 from genesys_journal.games.common.chat import ImportedSessionStarted, ImportFramed, SpeakerNamed, posted
 from genesys_journal.games.common.players import PlayerLeft, PlayerReturned
 from genesys_journal.games.common.story import SceneStarted, Starred, TalkedOffGame, ThreadResolved
 from genesys_journal_projections.common import Beat, Revision, Weight, named_in, view_of
 from .common_beats import chat_beats, common_beats
-from .story import Item, LaterEntries, SceneStory, SessionStory, characters_in, maker_of
+from .story import Item, LaterEntries, SceneStory, SessionStory, characters_in
 
 
 class _Gatherer:

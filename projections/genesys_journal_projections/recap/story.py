@@ -8,7 +8,7 @@ from heapq import nlargest
 
 from genesys_journal import Handle, JournalError, Message, Moment, Session, Step
 from genesys_journal.core import Owner, Thread
-from genesys_journal.core.names import matching, nearest, simple
+from genesys_journal.core.names import maker_of, matching, nearest, simple
 from genesys_journal.games.common import FALLEN, ContestStep, Starred
 from genesys_journal.journal.recording.reveal import EntryRevealed, OwnerRevealed
 from genesys_journal_projections.common import Beat, Weight, named_in
@@ -232,8 +232,3 @@ def _is_redundant(item: Item, scene: list[Item]) -> bool:
 
 def _raise_weight(item: Item, weight: Weight) -> None:
     item.beat = replace(item.beat, weight=max(item.beat.weight, weight))
-
-
-def maker_of(id: str) -> str:
-    """The number of the entry that made the thing."""
-    return id.partition(".")[0]

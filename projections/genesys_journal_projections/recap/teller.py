@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal
 
 from genesys_journal import Handle, Message, State, Voice
-from genesys_journal.core import Frozen, is_secret
-from genesys_journal.core.messages import PORTUGUESE, catalogue_page, page_of
+from genesys_journal.core import PORTUGUESE, Frozen, catalogue_page, is_secret, page_of
 from genesys_journal_projections.common import Beat, abridged
 from .story import Item
 

@@ -17,25 +17,15 @@ from typer.main import get_command
 from genesys_journal import JournalError
 from genesys_journal.core import cause_of, language_named
 from genesys_journal.core.names import nearest, simple
-from genesys_journal.core.registry import DEFAULT_GAME
-from genesys_journal.games import load_game
 from .. import COMMANDS, DONE, REFUSED, WRONG_USAGE, Invocation, WrongUsage, command_spelt, is_a_verb, report
 from ..progress import showing_progress
+from . import options
 from .completion import COMPLETE
-from .options import (
-    HELP,
-    WITH_A_VALUE,
-    Placeholders,
-    refuse_stray_url,
-    shared_options,
-    split_off_shared,
-    take_shared,
-)
 
 
 def execute(call: Invocation, words: Sequence[str]) -> int:
     """Runs a command line, reports what goes wrong, and gives the exit status."""
-    app = Typer(cls=_Program, callback=shared_options, add_completion=False, add_help_option=False)
+    app = Typer(cls=_Program, callback=options.shared_options, add_completion=False, add_help_option=False)
     # What `add_completion` does, without its two options, which speak only English.
     completion_init()
     try:
@@ -76,18 +66,18 @@ class _Program(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Moves the shared options to just after the command's name, where Typer looks for them."""
         is_completing = ctx.resilient_parsing
-        if is_completing and args and args[-1] in WITH_A_VALUE:
+        if is_completing and args and args[-1] in options.WITH_A_VALUE:
             args = args[:-1]
-        options, others, ctx.obj.after_the_line = split_off_shared(args)
-        for option, value in pairwise(options):
+        shared, others, ctx.obj.after_the_line = options.split_off_shared(args)
+        for option, value in pairwise(shared):
             if option == "--lang":  # Read ahead, so that help and usage errors are in that language.
                 ctx.obj.asked_language = language_named(value)
         if not is_completing:
-            refuse_stray_url(options, others)
-            return super().parse_args(ctx, _words_to_run(options, others))
+            options.refuse_stray_url(shared, others)
+            return super().parse_args(ctx, _words_to_run(shared, others))
         # Typer would wrap a long note, and the shell would offer its second row.
         os.environ["COLUMNS"] = "1000"
-        return super().parse_args(ctx, _in_order(options, others) if others else options)
+        return super().parse_args(ctx, _in_order(shared, others) if others else shared)
 
 
 class _Command(TyperCommand):
@@ -108,27 +98,29 @@ class _Command(TyperCommand):
             raise self._left_over(" ".join(ctx.args))
         for param in self.params:
             value = ctx.params[param.name]
-            name = Placeholders(param.metavar or "")
+            name = options.Placeholders(param.metavar or "")
             if param.metavar == "FILE" and value == "":
                 option = param.opts[-1] if param.param_type_name == "option" else name
                 raise WrongUsage("cli.usage.needs_value", option=option)
             if listed.takes_a_line and param.nargs == -1 and not any(map(simple, value)):
                 raise WrongUsage("cli.usage.missing", name=name, command=self.name)
-        take_shared(ctx.obj, {name: ctx.params.pop(name) for name in {*listed.shared, "journal", "help"}})
+        options.take_shared(
+            ctx.obj, {name: ctx.params.pop(name) for name in {*listed.shared, "journal", "help"}}
+        )
         return super().invoke(ctx)
 
     def _left_over(self, typed: str) -> WrongUsage:
         if any(param.param_type_name == "argument" for param in self.params):
             return WrongUsage("cli.usage.extra_words", typed=typed, command=self.name)
         fitting = ("K", "N", "NUMBER") if typed.isdecimal() else ("SEAL",)
-        options = [param.opts[-1] for param in self.params if param.metavar in fitting]
-        return WrongUsage("cli.usage.no_argument", typed=typed, options=options, command=self.name)
+        meant = [param.opts[-1] for param in self.params if param.metavar in fitting]
+        return WrongUsage("cli.usage.no_argument", typed=typed, options=meant, command=self.name)
 
     def _translated(self, error: TyperException) -> WrongUsage:
         """Typer's messages are in English, and most of its errors' classes are private, so fields tell."""
         # Every value is text, so a bad one can only be missing.
         if isinstance(error, BadParameter) and error.param:
-            name = Placeholders(error.param.metavar or "")
+            name = options.Placeholders(error.param.metavar or "")
             return WrongUsage("cli.usage.missing", name=name, command=self.name)
         match vars(error):
             case {"option_name": option, "possibilities": possibilities}:
@@ -141,26 +133,26 @@ class _Command(TyperCommand):
         return WrongUsage("cli.usage.other", cause=error.format_message(), command=self.name)
 
 
-def _words_to_run(options: list[str], others: list[str]) -> list[str]:
+def _words_to_run(shared: list[str], others: list[str]) -> list[str]:
     match others:
-        case _ if "--version" in options:
+        case _ if "--version" in shared:
             return ["--version"]
         case []:
             return ["--help"]
-        case ["help", word] if (name := command_spelt(word)) and not _is_a_verb(word):
+        case ["help", word] if (name := command_spelt(word)) and not is_a_verb(word):
             return [name, "--help"]
         case [name, *_] if name not in COMMANDS:
             raise _no_such_command(name)
-    if any(option in HELP for option in options):
+    if any(option in options.HELP for option in shared):
         return [others[0], "--help"]
-    return _in_order(options, others)
+    return _in_order(shared, others)
 
 
-def _in_order(options: list[str], others: list[str]) -> list[str]:
+def _in_order(shared: list[str], others: list[str]) -> list[str]:
     name, *arguments = others
     if name in COMMANDS and COMMANDS[name].takes_a_line and arguments[:1] != ["--"]:
         arguments.insert(0, "--")
-    return [name, *options, *arguments]
+    return [name, *shared, *arguments]
 
 
 def _described(offers: list[Any], call: Invocation) -> list[Any]:
@@ -174,11 +166,7 @@ def _no_such_command(name: str) -> WrongUsage:
     if name.startswith("-"):
         near = nearest(name, list(COMMANDS))
         return WrongUsage("cli.usage.unknown_option", typed=name, near=near, command="")
-    if _is_a_verb(name):
+    if is_a_verb(name):
         return WrongUsage("cli.usage.verb_for_command", typed=name)
     near = nearest(name, [*COMMANDS, *(listed.portuguese for listed in COMMANDS.values())])
     return WrongUsage("cli.usage.unknown_command", typed=name, near=near)
-
-
-def _is_a_verb(word: str) -> bool:
-    return is_a_verb(word, load_game(DEFAULT_GAME))

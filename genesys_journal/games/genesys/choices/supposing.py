@@ -17,7 +17,19 @@ def suppose(game: GenesysState, typed: str) -> tuple[GenesysTurn, Roll, str]:
     text = tidy(typed)
     try:
         check_characters(typed, text)
-        side, bar, end = _read(Reader(text, game))
+        line = Reader(text, game)
+        try:
+            side, bar = Side(line), None
+            while (bar is None and (bar := accept_difficulty(line))) or side.accept_clause(line):
+                pass
+            if side.dice.throw:
+                raise Malformed("genesys.odds.takes_no_dice", side.dice.span)
+            given, end = bar or line.fail(), line.position
+            line.free_text()
+        except Malformed as error:
+            error.hint = Message("notation.form", form=Message("genesys.odds.form"))
+            raise
+        side, bar, end = side, given, end
         turn, roll = _supposed(game, "0", side, bar)
         if is_secret(roll.effort.descriptor.owner.id):
             with suppress(Refused):
@@ -37,18 +49,3 @@ def _supposed(state: GenesysState, number: str, side: Side, bar: Level | Mention
     roll = set_up(turn, "test", side.prepare(turn), bar, "")
     check_balances(turn)
     return turn, roll
-
-
-def _read(line: Reader) -> tuple[Side, Level | Mention, int]:
-    try:
-        side, bar = Side(line), None
-        while (bar is None and (bar := accept_difficulty(line))) or side.accept_clause(line):
-            pass
-        if side.dice.throw:
-            raise Malformed("genesys.odds.takes_no_dice", side.dice.span)
-        given, end = bar or line.fail(), line.position
-        line.free_text()
-    except Malformed as error:
-        error.hint = Message("notation.form", form=Message("genesys.odds.form"))
-        raise
-    return side, given, end

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from genesys_journal.core import ENGLISH, PORTUGUESE, Frozen, Voice, simple
+from genesys_journal.core import ENGLISH, PORTUGUESE, Frozen, Json, Voice, simple
 
 INSIGNIFICANT, SMALL, MEDIOCRE, GREAT, LEGENDARY = 0, 2, 4, 8, 10
 TRIVIAL, ORDINARY, EXTRAORDINARY = 0, 1, 2
@@ -100,9 +100,6 @@ def scale_words(chosen: str) -> Mapping[str, int]:
     return words
 
 
-def level_data(level: Level) -> dict[str, object]:
-    return {
-        "level": adjective(level.rank, ENGLISH),
-        "rank": level.rank,
-        "scale": scale_name(level.scale, ENGLISH, {}),
-    }
+def level_data(level: Level) -> Json:
+    scale = scale_name(level.scale, ENGLISH, {})
+    return {"level": adjective(level.rank, ENGLISH), "rank": level.rank, "scale": scale}

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import MESA, Handle, Keyword, Message, Name, Part, Refused
+from genesys_journal.core import MESA, Handle, Keyword, Message, Part, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import A_REFUSAL
 from genesys_journal.notation import ON, WITH, DiceClause, Reader, Ref, accept_four_fudge
@@ -68,7 +68,12 @@ class Refuse(Command):
             raise Refused("genesys.refusal.no_compulsion")
         uses = [use for use in state.uses.values() if use.compelled and use.entry == entry]
         if uses and self.source:
-            source = _source_named(turn, self.source, uses[-1].target.owner)
+            # A bare name is the compelled character's, since the line names no other owner.
+            typed, compelled = self.source, state.owners[uses[-1].target.owner.id]
+            owner, name = (
+                (turn.owner(typed.owner), typed.name) if isinstance(typed, Ref) else (compelled, typed)
+            )
+            source = lookup.descriptor_of(turn, owner, name)[0]
             uses = [use for use in uses if use.shift.source == source]
         if not uses:
             raise Refused("genesys.refusal.compulsion_not_in_force", entry=entry)
@@ -98,13 +103,6 @@ class Refuse(Command):
                     raise Refused("genesys.refusal.roll_was_answered", entry=was.entry, by=hit.entry)
             _take_back_step(turn, was)
             follow_through(turn, roll)
-
-
-def _source_named(turn: GenesysTurn, typed: Name | Ref, compelled: Handle) -> Part:
-    """A bare name is the compelled character's, since the line names no other owner."""
-    if isinstance(typed, Ref):
-        return lookup.descriptor(turn, typed)[0]
-    return lookup.descriptor_of(turn, turn.state.owners[compelled.id], typed)[0]
 
 
 def _take_back_step(turn: GenesysTurn, roll: Roll) -> None:

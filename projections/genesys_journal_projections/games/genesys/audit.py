@@ -10,14 +10,9 @@ from genesys_journal.games.genesys.model.scene import Hit, Rework, Roll, Working
 from genesys_journal.games.genesys.rules import AttemptRaised, DescriptorRaised, RollEvent
 from genesys_journal.games.genesys.rules.hits import Defeated, DefeatLifted, HitTaken, StepMarked, outcome_of
 from genesys_journal.games.genesys.rules.rolls import AttackMade, DefenceMade, arithmetic
+from genesys_journal.games.genesys.subjects import creations
 from genesys_journal.games.genesys.subjects.conflict import AttackTaken
 from genesys_journal.games.genesys.subjects.consequences import HarmSuffered, HitReduced, descent
-from genesys_journal.games.genesys.subjects.creations import (
-    CreationMade,
-    CreationStep,
-    EventAccepted,
-    described,
-)
 from genesys_journal.games.genesys.subjects.experience import ExperienceConsolidated, ExperienceDeepened
 from genesys_journal.games.genesys.subjects.healing import HarmMadePermanent
 from genesys_journal.games.genesys.subjects.refusing import CompulsionRefused
@@ -35,7 +30,7 @@ def effects(step: Step, later: Iterator[Step]) -> Iterator[Effect]:
         match event:
             case CompulsionRefused():
                 yield from _of_refusal(event, before, _Scene(step, later))
-            case CreationMade(made=made) if made.part and made.level:
+            case creations.CreationMade(made=made) if made.part and made.level:
                 yield from _of_modification(made.part, made.level, before, _Scene(step, later))
             case HitReduced():
                 yield from _of_reduction(event, step)
@@ -220,11 +215,11 @@ def _words(transfer: Transfer, events: Sequence[Event]) -> Message:
     match _paid_for(transfer, events):
         case UseMade() as use:
             return _use_words(transfer, use)
-        case CreationStep(made=made) if transfer.cause == "creation" and made.part and made.level:
+        case creations.CreationStep(made=made) if transfer.cause == "creation" and made.part and made.level:
             level = Rated(made.level, made.part)
             return Message("genesys.books.words.modification", part=made.part, level=level)
-        case CreationStep(made=made):
-            return Message(key, what=described(made), about=transfer.about)
+        case creations.CreationStep(made=made):
+            return Message(key, what=creations.described(made), about=transfer.about)
         case CompulsionRefused(player=transfer.payer) if transfer.cause == "refusal_return":
             return Message("genesys.books.words.gave_back", about=transfer.about)
         case HitReduced() as hit:
@@ -234,7 +229,7 @@ def _words(transfer: Transfer, events: Sequence[Event]) -> Message:
             return Message("genesys.books.words.attempt_raised", about=transfer.about, harms=harms)
         case HarmMadePermanent() as harm:
             return Message(key, harm=harm.predicate or harm.target, bearer=harm.bearer)
-        case EventAccepted() | ExperienceDeepened() | ExperienceConsolidated() as event:
+        case creations.EventAccepted() | ExperienceDeepened() | ExperienceConsolidated() as event:
             return Message(key, it=event)
     return Message(key, about=transfer.about)
 

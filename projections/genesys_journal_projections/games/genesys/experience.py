@@ -9,11 +9,7 @@ from genesys_journal import Event, Handle, Message, Moment, Part, State, Step, T
 from genesys_journal.core import Frozen, Json, is_secret
 from genesys_journal.games.common import Remarked, owners_named
 from genesys_journal.games.genesys.model import GenesysState
-from genesys_journal.games.genesys.subjects.experience import (
-    ExperienceConsolidated,
-    ExperienceDeepened,
-    ExperienceEarned,
-)
+from genesys_journal.games.genesys.subjects import experience
 from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import Line, Report, Styled, entry_marks, picked
 from genesys_journal_projections.common.lines import GUTTER, gutter, prose, unbroken
@@ -22,10 +18,10 @@ from . import as_genesys
 Kind = Literal["earned", "used", "deepened", "consolidated", "other"]
 
 _KINDS: dict[type, Kind] = {
-    ExperienceEarned: "earned",
+    experience.ExperienceEarned: "earned",
     UseMade: "used",
-    ExperienceDeepened: "deepened",
-    ExperienceConsolidated: "consolidated",
+    experience.ExperienceDeepened: "deepened",
+    experience.ExperienceConsolidated: "consolidated",
 }
 
 
@@ -59,7 +55,7 @@ def experience_of(moment: Moment, name: str | None = None) -> list[Life]:
     lives: dict[str, Life] = {}
     for step in moment.steps():
         for index, event in enumerate(() if step.is_correction else step.events):
-            if isinstance(event, ExperienceEarned):
+            if isinstance(event, experience.ExperienceEarned):
                 lives.setdefault(event.part.id, Life(event.part, event.part.owner))
             for life in (lives[id] for id in {part.id for part in event.mentions(Part)} if id in lives):
                 life.owner = _written(step.after, life)[0]
@@ -76,7 +72,7 @@ def experience_of(moment: Moment, name: str | None = None) -> list[Life]:
 def _episode(step: Step, index: int, life: Life) -> Episode:
     event, *later = step.events[index:]
     kind: Kind = next((kind for type_, kind in _KINDS.items() if isinstance(event, type_)), "other")
-    target = event.into if isinstance(event, ExperienceConsolidated) else None
+    target = event.into if isinstance(event, experience.ExperienceConsolidated) else None
     return Episode(
         kind,
         step.number,

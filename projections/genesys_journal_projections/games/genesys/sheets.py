@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from genesys_journal import Message, Part
-from genesys_journal.core import ENGLISH, Json, Owner, is_secret
+from genesys_journal.core import ENGLISH, Json, Owner, is_secret, maker_of
 from genesys_journal.games.genesys.model import GenesysState, Rated, Shift, of_whom
 from genesys_journal.games.genesys.model.levels import ScaleName, adjective, level_data, ordinary
 from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor, Harm, Track, attribute_of
@@ -117,7 +117,7 @@ def _levelled(state: GenesysState, part: Part, descriptor: Descriptor) -> Readin
 
 def _shift(shift: Shift, target: Part) -> Message:
     level = Rated(shift.source_level, shift.source) if shift.source_level and not shift.amount else None
-    source, entry = of_whom(shift.source, target.owner), shift.id.partition(".")[0]
+    source, entry = of_whom(shift.source, target.owner), maker_of(shift.id)
     return _says("shift", source=source, amount=shift.amount, level=level, entry=entry)
 
 

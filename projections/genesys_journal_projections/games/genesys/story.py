@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from genesys_journal import Event, Handle, Message, Part, Step
+from genesys_journal.core import maker_of
 from genesys_journal.games.genesys.model import GenesysState, Harm, Rated, of_whom
 from genesys_journal.games.genesys.rules import CompletionLifted, Defeated, HitTaken, RollMade, TrackCompleted
 from genesys_journal.games.genesys.rules.clauses import Duration
@@ -140,7 +141,7 @@ def _fates(event: Event, step: Step, remark: str, before: GenesysState, after: G
             way, weight = ("healed", Weight.TURN) if is_healed else ("permanent", Weight.LASTING)
             message = Message(f"genesys.story.harm.{way}", harm=_named(event), remark=remark)
             yield Beat(message, weight, event.bearer)
-            entry = event.id.partition(".")[0]
+            entry = maker_of(event.id)
             if not any(id.startswith(f"{entry}.") for id in after.harms):
                 yield Revision(_harms_key(step, entry), _as_a_detail)  # It did not outlast the session.
         case ShieldBroken():
