@@ -23,7 +23,7 @@ from genesys_journal.guidance.reference import Topic, look_up, subjects
 from genesys_journal_cli.main import run
 from genesys_journal_cli.terminal.names import COMMANDS
 
-PAGES = {"notation.md": ENGLISH, "pt-BR/notacao.md": PORTUGUESE, "commands.md": ENGLISH}
+PAGES = {"mesa/notation.md": ENGLISH, "pt-BR/notacao.md": PORTUGUESE, "mesa/commands.md": ENGLISH}
 GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 GAME = load_game(DEFAULT_GAME)
 
@@ -121,7 +121,7 @@ def regenerated(page: str, voice: Voice, parts: Parts) -> str:
 def pages(folder: Path) -> Iterator[tuple[str, str, Parts]]:
     yield from ((name, language, PARTS) for name, language in PAGES.items())
     for game in GAMES:
-        if (folder / (name := f"games/{game}.md")).exists():
+        if (folder / (name := f"mesa/games/{game}.md")).exists():
             yield name, ENGLISH, parts_of(load_game(game))
 
 

@@ -25,14 +25,14 @@ def test_no_generated_page_is_stale(make_docs):
 def test_a_stale_page_is_noticed_and_rewritten(make_docs, tmp_path):
     docs = shutil.copytree(ROOT / "docs", tmp_path / "docs")
     make_docs(docs, only_check=False)
-    fresh = (docs / "notation.md").read_bytes()
-    (docs / "notation.md").write_bytes(fresh.replace(b"| `note TEXT`", b"| `nose TEXT`"))
+    fresh = (docs / "mesa/notation.md").read_bytes()
+    (docs / "mesa/notation.md").write_bytes(fresh.replace(b"| `note TEXT`", b"| `nose TEXT`"))
     assert make_docs(docs, only_check=True) == 1
     make_docs(docs, only_check=False)
-    assert (docs / "notation.md").read_bytes() == fresh
+    assert (docs / "mesa/notation.md").read_bytes() == fresh
 
 
-@pytest.mark.parametrize("name", ["notation.md", "pt-BR/notacao.md"])
+@pytest.mark.parametrize("name", ["mesa/notation.md", "pt-BR/notacao.md"])
 def test_the_examples_of_the_reference_are_accepted(name):
     page = (ROOT / "docs" / name).read_text(encoding="utf-8")
     (start,) = re.findall(r"```text\n(.*?)```", page, re.DOTALL)

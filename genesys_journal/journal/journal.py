@@ -41,7 +41,7 @@ def check_view(view: str) -> None:
         raise ValueError(f"view must be one of {get_args(View)}, not {view!r}")
 
 
-def _local_time() -> dt.datetime:
+def local_time() -> dt.datetime:
     return dt.datetime.now().astimezone()
 
 
@@ -53,7 +53,7 @@ class Journal:
 
     def __init__(self, store: Store, dice: Dice = system_dice) -> None:
         self.dice = dice
-        self.clock = _local_time
+        self.clock = local_time
         self._timeline = Timeline(store)
         self._lock = RLock()
         self._is_read_only = False

@@ -26,7 +26,7 @@ def test_it_is_safe_to_run_twice_and_leaves_the_users_journal_alone(gj, folder, 
     first = gj("demo")
     files = {path.name: path.read_bytes() for path in folder.iterdir()}
     tomorrow = dt.datetime.now().astimezone() + dt.timedelta(days=1)
-    monkeypatch.setattr("genesys_journal.journal.journal._local_time", lambda: tomorrow)
+    monkeypatch.setattr("genesys_journal.journal.journal.local_time", lambda: tomorrow)
     assert gj("-j campaign.db demo") == first
     assert {path.name: path.read_bytes() for path in folder.iterdir()} == files
     assert set(files) == {"campaign.db", "demo.db"}

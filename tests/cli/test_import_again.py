@@ -68,7 +68,7 @@ def test_the_summary_counts_the_logs_messages_and_not_their_parts(imported):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_message_gives_the_console_line_of_the_manual_which_keeps_the_names(gj, folder, language):
-    (line,) = re.findall("```js\n(.*)", (TESTS.parent / "docs/import.md").read_text(encoding="utf-8"))
+    (line,) = re.findall("```js\n(.*)", (TESTS.parent / "docs/mesa/import.md").read_text(encoding="utf-8"))
     assert "alias: m.alias" in line
     (folder / "messages").mkdir()
     for name, text in {"messages/CURRENT": "1", "messages.db": as_json(TALK), "empty": ""}.items():

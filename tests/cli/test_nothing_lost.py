@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from genesys_journal import Journal, StoreError
+from genesys_journal.journal.timeline.timeline import Timeline
 from genesys_journal.store.sqlite import SECONDS_TO_WAIT
 from terminals import Console
 
@@ -197,14 +198,14 @@ def test_a_reader_does_not_wait_to_save_a_snapshot(path, gj, monkeypatch, begin)
 @pytest.mark.parametrize("command", ["do grant Ana 1", "load one.txt", "play"])
 def test_a_lock_taken_just_after_the_commit_does_not_deny_it(path, gj, monkeypatch, impatient, command):
     Path("one.txt").write_text("grant Ana 1\n")
-    write, other = Journal._write, sqlite3.connect(path, isolation_level=None)
+    write, other = Timeline.save, sqlite3.connect(path, isolation_level=None)
 
     def then_locked(*arguments):
         result = write(*arguments)
         other.execute("BEGIN EXCLUSIVE")
         return result
 
-    monkeypatch.setattr(Journal, "_write", then_locked)
+    monkeypatch.setattr(Timeline, "save", then_locked)
     with closing(other), Path("one.txt").open() as typed:
         monkeypatch.setattr(sys, "stdin", typed)
         answer = gj(command)

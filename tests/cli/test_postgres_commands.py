@@ -15,7 +15,7 @@ VIEWS = ["status", "history", "replay", "audit", "recap", "stats", "experience",
 def test_commands_answer_alike_on_both_stores(gj, postgres, folder, monkeypatch):
     now = dt.datetime.now().astimezone()
     monkeypatch.setattr(
-        "genesys_journal.journal.journal._local_time", lambda: now
+        "genesys_journal.journal.journal.local_time", lambda: now
     )  # The views show the minute.
     url = f"{postgres.url()}&campaign=friday"
     shown = url.replace(f":{PASSWORD}", "")

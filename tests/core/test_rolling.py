@@ -7,7 +7,7 @@ import pytest
 from answers import error_of, key_of, pointed_at, sentences, step_of
 from genesys_journal.core import limits
 from genesys_journal.core.events import encode_event
-from playing import play
+from playing import play, timeline_of
 
 TABLE = "player Ana\ncharacter Riley of Ana\nskill Riley: Driving Good"
 
@@ -18,7 +18,7 @@ def falling(*faces):
 
 
 def canonical(journal, number):
-    timeline = journal.read()._timeline
+    timeline = timeline_of(journal)
     entry = timeline.entry(timeline.index.position_of(number))
     return timeline.standing(entry, timeline.index.length).canonical
 

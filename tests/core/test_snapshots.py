@@ -1,11 +1,16 @@
+import datetime as dt
+import zlib
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from databases import sql
 from genesys_journal import Journal
+from genesys_journal.core import no_dice
 from genesys_journal.core.entries import Entry
 from genesys_journal.journal.timeline import snapshots
+from playing import timeline_of
 
 EXAMPLES = sorted((Path(__file__).parent.parent / "examples").glob("*.txt"))
 TWO_EVENINGS = EXAMPLES[-1]
@@ -82,3 +87,16 @@ def test_snapshots_of_another_version_are_not_read_and_are_dropped(place, monkey
     monkeypatch.setattr(snapshots, "VERSION", "later")
     assert entries_decoded_on_opening(path, monkeypatch) > 100
     assert sql(path, "SELECT DISTINCT topic FROM stored_snapshots") == [("later",)]
+
+
+def test_the_version_is_raised_whenever_a_snapshot_would_hold_something_else():
+    """If this fails, raise `snapshots.VERSION`, and only then write the new digest here."""
+    digest = sha256()
+    for path in [*EXAMPLES, *sorted((Path(__file__).parents[2] / "sample_sessions").glob("*.txt"))]:
+        journal = Journal.in_memory(no_dice)
+        journal.clock = lambda: dt.datetime(2026, 1, 1, tzinfo=dt.UTC)
+        journal.load(path)
+        states = [step.after for view in ("players", "mesa") for step in journal.read(view).steps()]
+        for value in (*states[::5], timeline_of(journal).index):
+            digest.update(zlib.decompress(snapshots.packed(value)))
+    assert (snapshots.VERSION, digest.hexdigest()[:12]) == ("2", "e83ad06f0860")

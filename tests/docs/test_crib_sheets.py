@@ -8,7 +8,7 @@ import pytest
 from genesys_journal import Journal
 from manual import CONSOLE, MARKDOWN, PAGES, blocks
 
-SHEETS = ["docs/crib-sheet.md", "docs/pt-BR/cola.md"]
+SHEETS = ["docs/mesa/crib-sheet.md", "docs/pt-BR/cola.md"]
 LABEL_WIDTH = 15
 # The sizes in which code hosts show Markdown. A browser's own are smaller.
 STYLE = """

@@ -101,7 +101,7 @@ def test_every_source_path_exists():
     [
         ("tests/docs/", []),
         ("docs/test_links_and_paths.py", []),
-        ("docs/games/GAME.md", []),
+        ("docs/mesa/games/GAME.md", []),
         ("campaign.db", []),
         ("python scripts/gone.py --check", ["scripts/gone.py"]),
         ("ocs/test_links_and_paths.py", ["ocs/test_links_and_paths.py"]),

@@ -37,7 +37,7 @@ def test_a_log_is_tried_imported_and_taken_back():
     log = foundry([record(0, "GM", "Fog rises."), record(1, "alice w.", "I row into the fog.")])
     Path("messages.db").write_text(log, encoding="utf-8")
     found = []
-    for command in commands("docs/import.md", "gj import"):
+    for command in commands("docs/mesa/import.md", "gj import"):
         assert succeeds(command), command
         found.append("I row into" in str(answer("gj search fog")))
     assert found == [False, True, False]
@@ -46,11 +46,11 @@ def test_a_log_is_tried_imported_and_taken_back():
 def test_a_damaged_journal_is_rescued_up_to_the_damage():
     drop_guards(Path("campaign.db"))
     sql(Path("campaign.db"), "UPDATE stored_events SET state = ? WHERE originator_version = 3", b"{}")
-    assert [succeeds(command) for command in commands("docs/safety.md", "rescued")] == [False, True]
+    assert [succeeds(command) for command in commands("docs/mesa/safety.md", "rescued")] == [False, True]
     assert answer("gj verify -j new.db")["entries"] == 2
 
 
 def test_a_campaign_moves_to_postgresql_with_its_seal(postgres):
-    for command in commands("docs/postgresql.md", "gj restore"):
+    for command in commands("docs/mesa/postgresql.md", "gj restore"):
         assert succeeds(re.sub(r"postgres(ql)?://[^' ]*", postgres.url(), command)), command
     assert answer(f"gj verify -j '{postgres.url()}'")["seal"] == answer("gj verify")["seal"]

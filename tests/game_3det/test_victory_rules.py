@@ -189,7 +189,7 @@ def test_an_amended_roll_keeps_its_dice_and_rolls_only_what_it_lacks():
 
 
 def test_the_examples_in_the_docs_hold():
-    page = (Path(__file__).parents[2] / "docs" / "games" / "3det.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "mesa" / "games" / "3det.md").read_text(encoding="utf-8")
     play("".join(re.findall(r"```text\n(.*?)```", page, re.DOTALL)) + "expect disputes 0")
 
 

@@ -10,6 +10,7 @@ from genesys_journal.core.dice import no_dice
 from genesys_journal.core.names import is_secret
 from genesys_journal.journal.recording.grammar import read_line
 from genesys_journal.notation.reader import Reader
+from playing import timeline_of
 from properties.random_games import VIEWS, Typed, play, states
 
 
@@ -26,7 +27,7 @@ def entries_named(line, state):
 
 def played_right(journal, view):
     """A new journal with only the lines that stand, and for each of its entries the number that it had."""
-    timeline, right, numbers, old_numbers = journal._timeline, Journal.in_memory(no_dice), {}, {}
+    timeline, right, numbers, old_numbers = timeline_of(journal), Journal.in_memory(no_dice), {}, {}
 
     def record(line, old):
         numbers[old] = right.record(line).step.number

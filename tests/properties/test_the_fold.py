@@ -12,6 +12,7 @@ from genesys_journal.games.game import Command
 from genesys_journal.games.turn import Context, Turn
 from genesys_journal.journal.recording.deciding import decide_again
 from genesys_journal.journal.timeline.timeline import EntriesBefore
+from playing import timeline_of
 from properties.random_games import VIEWS, Typed, playing, rows, states
 
 
@@ -87,7 +88,7 @@ def test_each_canonical_line_decided_again_gives_the_same_events(played):
 
 
 def assert_canonical_lines_hold(journal):
-    timeline = journal._timeline
+    timeline = timeline_of(journal)
     for entry in timeline.entries(0, timeline.index.length):
         if standing := timeline.standing(entry, timeline.index.length):
             state = timeline.state("mesa" if is_secret(entry.number) else "players", entry.position - 1)

@@ -16,14 +16,16 @@ from genesys_journal.journal.recording.deciding import decide_again
 from genesys_journal.journal.recording.grammar import Amend, Reveal, Undo, parse
 from genesys_journal.journal.timeline.timeline import EntriesBefore
 from genesys_journal_projections.common.view import view_of
+from playing import timeline_of
 from properties.outputs import printed, questions
 from properties.random_games import EVENING, Typed
 
 
 def record_public_equivalent(journal, step, source):
     """The lines that a `reveal` stands for, decided in this journal as the one entry that they are."""
-    told = source._timeline.entry(source._timeline.index.position_of(step.number)).version
-    timeline = journal._timeline
+    original = timeline_of(source)
+    told = original.entry(original.index.position_of(step.number)).version
+    timeline = timeline_of(journal)
     position = timeline.index.length + 1
     context = Context(step.number, EntriesBefore(timeline, position), no_dice)
     # A retold roll and a remark have no line. The aside says that the remark is not in the lines.
