@@ -170,7 +170,7 @@ def test_which_names_need_quotes_does_not_depend_on_the_games_that_are_loaded(fi
     script = f"""
 import genesys_journal.journal.recording.grammar
 from genesys_journal.core.registry import GAMES
-from genesys_journal.core.words import RESERVED
+from genesys_journal.core.names import RESERVED
 from genesys_journal.games import load_game
 from genesys_journal.notation import quote
 load_game({first!r})

@@ -138,6 +138,9 @@ class IndexedDict(MutableMapping[str, V]):
             return False
         return dict(self) == dict(other) and self._index() == other._index()
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({dict(self)})"
+
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:
         """In a snapshot it is a pair: each thing's JSON by its key, and the keys by their labels."""

@@ -101,7 +101,7 @@ def tap(
         return journal.record(line, retry=retry, check=partial(_check_undoes_what_it_said, name))
     if player is None:
         raise JournalError("web.refused.gone")
-    is_theirs = partial(check, player=player.handle, taps=taps, pledges=pledges)
+    is_theirs = partial(check, player.handle, taps, pledges)
     try:
         return journal.record(line, author=player.name, retry=retry, check=is_theirs)
     except LineError as error:
@@ -111,7 +111,7 @@ def tap(
         raise JournalError("web.refused.by_the_rules", why=error.message) from None
 
 
-def check(step: Step, player: Handle, taps: Taps, pledges: Pledges) -> None:
+def check(player: Handle, taps: Taps, pledges: Pledges, step: Step) -> None:
     """Judges the events, so it holds whatever the line said and however its names were found."""
     about = next((event.creation for event in step.events if isinstance(event, ContestStep)), "")
     pledged = pledges.get(about, {})

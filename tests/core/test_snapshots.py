@@ -7,7 +7,7 @@ import pytest
 
 from databases import sql
 from genesys_journal import Journal
-from genesys_journal.core import no_dice
+from genesys_journal.core.dice import no_dice
 from genesys_journal.core.entries import Entry
 from genesys_journal.journal.timeline import snapshots
 from playing import timeline_of

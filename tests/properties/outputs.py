@@ -2,6 +2,9 @@
 
 import io
 from importlib import import_module
+from inspect import signature
+
+from typer.models import ParameterInfo
 
 from genesys_journal import JournalError
 from genesys_journal_cli.terminal.invocation import Invocation
@@ -16,7 +19,13 @@ def printed(journal, command, view, language, as_json, at=None, **arguments):
     call.out, call.view, call.asked_language, call.json = Terminal(stream), view, language, as_json
     module = import_module(f"genesys_journal_cli.terminal.commands.{COMMANDS[command].module}")
     try:
-        getattr(module, command)(call, **arguments)
+        function = getattr(module, command)
+        usual = {
+            name: it.default.default
+            for name, it in signature(function).parameters.items()
+            if isinstance(it.default, ParameterInfo)
+        }
+        function(call, **(usual | arguments))
     except JournalError as error:
         return [error.explain(language)]
     return stream.buffer.getvalue().decode().splitlines()

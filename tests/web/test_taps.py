@@ -161,7 +161,7 @@ def test_the_events_are_checked_whatever_the_line_says(line):
     before = game.journal.seal()
     with pytest.raises(JournalError, match="not yours"):
         game.journal.record(
-            line, check=lambda step: taps.check(step, game.player("Ana"), load_game("genesys").taps, {})
+            line, check=lambda step: taps.check(game.player("Ana"), load_game("genesys").taps, {}, step)
         )
     assert game.journal.seal() == before
 
@@ -171,7 +171,7 @@ def test_nobody_pays_more_than_they_pledged():
     ben, pledges = game.player("Ben"), {"14": {game.player("Cris"): 1}}
     with pytest.raises(JournalError, match="not yours"):
         game.journal.record(
-            "overrule Ben 1, Cris 2", check=lambda s: taps.check(s, ben, load_game("genesys").taps, pledges)
+            "overrule Ben 1, Cris 2", check=lambda s: taps.check(ben, load_game("genesys").taps, pledges, s)
         )
 
 

@@ -84,8 +84,7 @@ def steps(
     for entry in timeline.entries(after, until):
         for by in corrections.get(entry.position, ()):
             corrected_until = max(corrected_until, by)
-            if by > max(renamed_until, entry.position + 1) and _changes_a_name(timeline, by):
-                renamed_until = by
+            renamed_until = by if by > renamed_until and _changes_a_name(timeline, by) else renamed_until
         if not entry.visible_to(view):
             continue
         version, corrected_by, superseded = _history(timeline, entry, view, as_of)
@@ -114,6 +113,8 @@ def steps(
 
 def _changes_a_name(timeline: Timeline, by: int) -> bool:
     """Whether the correction at `by` may leave later events with a name that no longer stands."""
+    if timeline.index.corrections[by].earliest == by - 1:  # Most have no later events.
+        return False
     for replaced in timeline.entry(by).version.events:
         if isinstance(replaced, EntryReplaced):
             was = timeline.standing_at(timeline.index.position(replaced.entry), by - 1)

@@ -71,17 +71,16 @@ def _masked_correction(timeline: Timeline, step: Step, position: int) -> Step:
     else:
         cascades = any(it.reason == "dependent" and not it.version for it in replaced)
         # With no dependent in sight, `cascade` would tell of a secret one.
-        with_remark = not is_undone
         command, *remark = re.split(r"(?<!\S)(--|[—–])(?!\S)", step.line, maxsplit=1)
         words = [word for word in command.split() if cascades or simple(word) not in _CASCADE]
-        line = " ".join([*words, "".join(remark) if with_remark else ""]).rstrip()
+        line = " ".join([*words, "" if is_undone else "".join(remark)]).rstrip()
     events: list[Event] = [asked if stands else asked.model_copy(update={"line": ""})]
     for event in effects:
         if isinstance(event, EntryReplaced) and event.version:
             at = timeline.index.position(event.entry)
             shown = _shown(timeline, at, event.version, position, step.after)
             event = event.model_copy(update={"version": shown})
-            events.append(event)
+        events.append(event)
     return replace(step, line=line, events=tuple(events))
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from genesys_journal import MESA, Event, Handle, Moment, State, Step, Transfer
-from genesys_journal.core import exactly, is_secret
 from genesys_journal.core.hidden import TakenBack
+from genesys_journal.core.names import Named, exactly, is_secret
 from genesys_journal.games.common import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Tallied
 from genesys_journal.games.common.ledger import ContestStep
 from genesys_journal.journal.recording.deciding import Ruled
@@ -189,11 +189,9 @@ def _with_todays_accounts(event: Event, state: State) -> Event:
         if then == MESA:
             return then
         namesakes = (o for o in state.owners.named_like(then.name) if is_secret(o.id) == is_secret(then.id))
-        players = state.players.values()
-        holder = (
-            exactly(then.name, namesakes) if state.characters_hold_accounts else exactly(then.name, players)
-        )
-        return holder.handle if holder else Handle(f"{then.id}/{then.name}", then.name)
+        holders: list[Named] = [*(namesakes if state.characters_hold_accounts else state.players.values())]
+        holder = exactly(then.name, holders)
+        return Handle(holder.id, holder.name) if holder else Handle(f"{then.id}/{then.name}", then.name)
 
     if not isinstance(event, Transfer):
         return event
