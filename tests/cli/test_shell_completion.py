@@ -119,7 +119,7 @@ def test_an_unknown_shell_is_wrong_usage(gj):
 
 
 def test_the_manual_gives_the_lines_that_the_program_gives():
-    page = (Path(__file__).parents[2] / "docs/mesa/terminal.md").read_text("utf-8").replace(r"\|", "|")
+    page = (Path(__file__).parents[2] / "docs/mesa/play.md").read_text("utf-8").replace(r"\|", "|")
     assert [line for line in INSTALLING.values() if f"`{line}`" not in page] == []
 
 
