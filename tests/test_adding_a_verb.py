@@ -71,7 +71,7 @@ def patched(text, diff):
     for hunk in diff.split("@@\n"):
         lines = hunk.splitlines(keepends=True)
         old, new = ("".join(line[1:] for line in lines if line[0] != other) for other in "+-")
-        assert text.count(old) == 1, old
+        assert text.count(old) == 1, f"Update docs/adding-a-verb.md: the source no longer has, once,\n{old}"
         text = text.replace(old, new)
     return text
 

@@ -42,11 +42,11 @@ class Event(BaseModel):
 
     # These three name fields, such as `owner` or `hit.track`, that hold a thing or an entry's number.
     touches: ClassVar[tuple[str, ...] | None] = None
-    """All that it changes, for `keeps_secret`. Empty if players see no change, and None if they always do."""
+    """A secret line may hold the event if all these are secret, so always if (). None forbids it."""
     returns_to: ClassVar[tuple[str, ...]] = ()
-    """For `recalls`."""
+    """What it answers or finishes, if one session's audit or recap needs that earlier entry too."""
     opens: ClassVar[tuple[str, ...]] = ()
-    """For `leaves_open`."""
+    """What it starts, which a later event may name in `returns_to`."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:

@@ -153,9 +153,8 @@ class IndexedDict(MutableMapping[str, V]):
     @classmethod
     def _from_pair(cls, pair: tuple[dict[str, str], dict[str, tuple[str, ...]]]) -> Self:
         made = cls()
-        made._slots.settled.update(
-            (key, _Slot(at, None, json)) for at, (key, json) in enumerate(pair[0].items())
-        )
+        for place, (key, json) in enumerate(pair[0].items()):
+            made._slots.settled[key] = _Slot(place, None, json)
         made._places_given = len(pair[0])
         made._keys_by_label.settled.update(pair[1])
         return made

@@ -7,6 +7,7 @@ dictionaries and shares the rest, and every line can be tried on a state of its 
 import datetime as dt
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from .frozen import Frozen
@@ -118,7 +119,9 @@ class State:
 
     def fork(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = {key: v.copy() if hasattr(v, "copy") else v for key, v in self.__dict__.items()}
+        twin.__dict__ = values = self.__dict__.copy()
+        for name in _containers(type(self)):  # type: ignore[arg-type]
+            values[name] = values[name].copy()
         return twin
 
     def balance(self, account: Handle, currency: str | None = None) -> int:
@@ -199,6 +202,11 @@ class State:
 
     def end_scene(self) -> None:
         self.scene = None
+
+
+@cache
+def _containers(kind: type) -> list[str]:
+    return [name for name, value in vars(kind()).items() if hasattr(value, "copy")]
 
 
 def evolve(state: State, entry: str, events: "Iterable[Event]") -> State:

@@ -9,13 +9,12 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Generic, Literal, TypeVar
 
-from genesys_journal.core import Handle, Keyword, Name, Part, exactly, is_secret, limits, matching, simple
+from genesys_journal.core import Handle, Keyword, Name, Part, Version, is_secret, limits, nearest, simple
 from genesys_journal.core.dice import FUDGE, Dice, Throw, roll_face
-from genesys_journal.core.entries import Version
 from genesys_journal.core.errors import AmbiguousName, Refused, SoftRefusal, Span, UnknownName
 from genesys_journal.core.events import Event
 from genesys_journal.core.messages import ENGLISH, Message
-from genesys_journal.core.names import N, nearest
+from genesys_journal.core.names import N, exactly, matching
 from genesys_journal.core.state import Owner, State, Thread
 from genesys_journal.notation import DICE, ROLLED, DiceClause, EntryClause, Ref, quote
 

@@ -7,8 +7,8 @@ from heapq import nsmallest
 from operator import itemgetter
 from typing import Any, NamedTuple, NoReturn
 
-from genesys_journal.core import ENGLISH, LANGUAGES, Keyword, Name, Voice, is_secret, limits, matching, simple
-from genesys_journal.core.errors import JournalError, LineError, Malformed
+from genesys_journal.core import ENGLISH, LANGUAGES, JournalError, LineError, Malformed, Voice, limits
+from genesys_journal.core.names import Keyword, Name, is_secret, matching, simple
 from genesys_journal.core.registry import GAMES
 from genesys_journal.core.state import Owner, State
 from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions, game_of

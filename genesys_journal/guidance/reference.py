@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from genesys_journal.core import JournalError, Message
-from genesys_journal.core.names import Keyword, nearest, simple
+from genesys_journal.core import JournalError, Keyword, Message, nearest, simple
 from genesys_journal.games import Command, Game, common
 from genesys_journal.journal.recording.grammar import JOURNAL_VERBS
 

@@ -58,7 +58,7 @@ class Journal:
         self._lock = RLock()
         self._is_read_only = False
         self._is_in_step: bool | None = None
-        """With its store. None until it has been read."""
+        """Whether the store last held what we know. None until it has been read."""
 
     @classmethod
     def create(cls, where: Where) -> Self:

@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, NoReturn, TypeVar
 
-from genesys_journal.core import Malformed, Message, Span, State, Voice, limits
-from genesys_journal.core.names import Keyword, Name, nearest, simple
+from genesys_journal.core import Keyword, Malformed, Message, Name, Span, Voice, limits, nearest, simple
+from genesys_journal.core.state import State
 from .tokens import AND, ON, ROLLED, Token, token_at, unquoted
 
 T = TypeVar("T")

@@ -5,8 +5,7 @@ import unicodedata
 from itertools import groupby
 from typing import Literal, NamedTuple, cast
 
-from genesys_journal.core import Malformed, Span, limits
-from genesys_journal.core.names import RESERVED, Keyword, Part, simple
+from genesys_journal.core import RESERVED, Keyword, Malformed, Part, Span, limits, simple
 
 QUOTES = '"“”„«»'
 PUNCTUATION = ",:.=()|"

@@ -6,4 +6,4 @@ from .names import COMMANDS, command_spelt, is_a_verb
 from .output import WIDEST, painted, writable
 from .problems import report, report_lines
 from .progress import stop_progress
-from .quoting import as_meant
+from .quoting import with_quotes_back

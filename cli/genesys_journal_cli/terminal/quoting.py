@@ -11,7 +11,7 @@ from genesys_journal.notation.tokens import QUOTES
 T = TypeVar("T")
 
 
-def as_meant(words: Sequence[str], use: Callable[[str], T]) -> T:
+def with_quotes_back(words: Sequence[str], use: Callable[[str], T]) -> T:
     """The shell has eaten the quotes, so each way of putting them back is tried until one is well formed."""
     errors: list[LineError] = []
     for line in dict.fromkeys(_lines_meant(words)):

@@ -1,6 +1,7 @@
 """The people at the table, and who is missing from this session."""
 
-from genesys_journal.core import MESA, Event, Handle, Keyword, Name, Player, Refused, State, exactly, simple
+from genesys_journal.core import Event, Player, Refused, State
+from genesys_journal.core.names import MESA, Handle, Keyword, Name, exactly, simple
 from genesys_journal.games import Command, Turn, game_of
 from genesys_journal.notation import ALL, BY, THE_MESA, Reader
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from genesys_journal.core import Event, GameWord, Handle, SpelledOut, State, exactly, is_secret, matching
+from genesys_journal.core import Event, Message, SpelledOut, State
 from genesys_journal.core.hidden import PublicOwner, Unnamed, public_owner
-from genesys_journal.core.messages import Message
+from genesys_journal.core.names import GameWord, Handle, exactly, is_secret, matching
 from genesys_journal.games import Command
 from genesys_journal.games.sheetkit import Stat
 from genesys_journal.notation import VS, WITH, Reader, quote

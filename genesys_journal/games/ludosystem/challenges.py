@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import cast
 
-from genesys_journal.core import GameWord, Malformed, Message, Name, Refused, exactly
+from genesys_journal.core import Malformed, Message, Refused
+from genesys_journal.core.names import GameWord, Name, exactly
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent, enter
 from genesys_journal.notation import VS, Reader

@@ -34,7 +34,6 @@ SETTINGS = Agree.each(
     Setting(GameWord("narrative-turn", "turno-narrativo"), a_switch),
 )
 
-
 DICE = {sides: GameWord(f"d{sides}", f"d{sides}") for sides in (*DIE_SIZES, 20)}
 STATES = (GameWord("standing", "de-pé"), DYING, BRINK, GameWord("dead", "morto", "morta"), POSSESSED, HELD)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from genesys_journal.core import MESA, Event, Keyword, Message, Owner, Part, Refused, exactly, is_secret
+from genesys_journal.core import Event, Message, Owner, Refused
+from genesys_journal.core.names import MESA, Keyword, Part, exactly, is_secret
 from genesys_journal.games import AWAITED, LIKELY, Suggestion, sheetkit
 from genesys_journal.games.sheetkit import DIE_SIZES, Section, SheetSuggestions
 from genesys_journal.notation import Slot, quote

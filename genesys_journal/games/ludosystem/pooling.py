@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from genesys_journal.core import Handle, Message, Name, Owner, Part, Refused, Span, exactly, matching, simple
+from genesys_journal.core import Message, Owner, Refused, Span
+from genesys_journal.core.names import Handle, Name, Part, exactly, matching, simple
 from genesys_journal.games.sheetkit import DIE_SIZES, find_stat
 from .clauses import Asked
 from .efforts import ASPECT_COST, Bonus, Die, DieKind, Effort, spend, throw

@@ -83,7 +83,6 @@ DIFFICULTIES = {_word(name, row): row["nd"] for name, row in _RULES["difficultie
 SPACES = {_word(name, row): row["spaces"] for name, row in _RULES["sizes"].items()}
 OCCASIONS = {name: _word(name, row) for name, row in _RULES["occasions"].items()}
 
-
 PL = "PL"
 WITH_TERMS = ("item", "feat", "consequence")
 

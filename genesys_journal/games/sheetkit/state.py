@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Final, Literal, NamedTuple, Self
 
-from genesys_journal.core import GameWord, Handle, Keyword, Name, Part, exactly, is_secret, limits, simple
+from genesys_journal.core import GameWord, Handle, Keyword, Name, Part, is_secret, limits, nearest, simple
 from genesys_journal.core.errors import Malformed, Refused
 from genesys_journal.core.frozen import Frozen
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.core.messages import Message, Voice
-from genesys_journal.core.names import Named, nearest
+from genesys_journal.core.names import Named, exactly
 from genesys_journal.core.state import Owner, State
 from genesys_journal.notation import Reader, Slot, read_item
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple, Self
 
-from genesys_journal.core import GameWord, Handle, Keyword, Message, Name, Owner, Part, Voice, exactly, limits
+from genesys_journal.core import Message, Owner, Voice, limits
 from genesys_journal.core.errors import AmbiguousName, Refused, UnknownName
+from genesys_journal.core.names import GameWord, Handle, Keyword, Name, Part, exactly
 from genesys_journal.games import Command, Turn
 from genesys_journal.games.common import PartEvent, accept_keeper, compare, enter
 from genesys_journal.notation import Reader, read_copies

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from genesys_journal.core import Frozen, JournalError
-from genesys_journal.core.names import is_secret, nearest
+from genesys_journal.core import Frozen, JournalError, is_secret, nearest
 from genesys_journal.games.common.chat import ChatRolled, ChatSaid, Speaker, SpeakerNamed, may_resume, posted
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, ChatRoll, Payload
 from genesys_journal.importers.foundry.reader import TOOL as FOUNDRY

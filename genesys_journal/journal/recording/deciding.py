@@ -1,18 +1,14 @@
-"""From a line and a state to events, or to a refusal. Nothing here reads the store or the clock."""
+"""From a line and a state to events, or to a refusal. Nothing here writes, or reads the clock."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from genesys_journal.core import Aside, Event, Frozen, Message, State, Version, View, is_secret
-from genesys_journal.core.dice import RememberedDice
+from genesys_journal.core import Aside, Event, Frozen, Message, RememberedDice, State, Version, is_secret
 from genesys_journal.core.errors import AmbiguousName, LineError, Refused, UnknownName
 from genesys_journal.games import Context, Turn
 from genesys_journal.games.common import Remarked, check_balances
 from .grammar import ParsedLine, Reveal, parse
 from .reveal import disclose
-from .slips import Attempt, check_secrets, reveal_lines
-
-States = Callable[[View], State]
+from .slips import Attempt, States, check_secrets, reveal_lines
 
 
 class Ruled(Event):
@@ -45,7 +41,8 @@ def decide(line: ParsedLine, states: States, context: Context) -> Decision:
         canonical = _play(line, turn)
         aside = None
         if context.typist and not turn.secret and not line.public and states("mesa") is not state:
-            aside = check_secrets(line, state, states("mesa"), context, dice.faces)
+            decided = [event for event in turn.events if type(event) not in (Remarked, Ruled)]
+            aside = check_secrets(line, states, context, dice.faces, decided)
     except LineError as error:
         error.state = error.state or state
         if isinstance(error, UnknownName | AmbiguousName) and not is_secret(context.number):

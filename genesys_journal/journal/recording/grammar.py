@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from genesys_journal.core import ENGLISH, PORTUGUESE, LineError, Malformed, Message, Span, State, limits
-from genesys_journal.core.frozen import Frozen
-from genesys_journal.core.names import Keyword, nearest, simple
+from genesys_journal.core import ENGLISH, PORTUGUESE, Frozen, Keyword, Message, State, limits, nearest, simple
+from genesys_journal.core.errors import LineError, Malformed, Span
 from genesys_journal.games import Command, EntryCommand, Game, common, load_game
 from genesys_journal.notation import Reader, Slot
 from genesys_journal.notation.tokens import PUBLIC, PUNCTUATION, RULING, SECRET, check_characters, tidy

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from genesys_journal.core import Aside, Event, LineError, Message, Refused, Span, State, Thread, limits
+from genesys_journal.core import Aside, Event, LineError, Message, Refused, Span, State, Thread, View, limits
 from genesys_journal.core.names import Handle, Part, is_secret
 from genesys_journal.games import Context, Turn, Typist
 from genesys_journal.games.common import Expect, Imported
@@ -14,6 +14,7 @@ from genesys_journal.notation.tokens import PUBLIC, QUOTES, SECRET, quote, refer
 from .grammar import Amend, ParsedLine, Reveal
 
 Secret = Handle | Part | Thread
+States = Callable[[View], State]
 
 
 class SecretsPassedOver(Event):
@@ -55,19 +56,23 @@ class Attempt:
 
 
 def check_secrets(
-    line: ParsedLine, players: State, mesa: State, context: Context, faces: Sequence[int]
+    line: ParsedLine, states: States, context: Context, faces: Sequence[int], events: list[Event]
 ) -> Aside | None:
     """Refuses a line of the Mesa's that a secret would change. A player's stands, with an aside that says so.
 
-    `faces` are those that the program rolled for it.
+    `faces` are those that the program rolled for it, and `events` what it came to on the players' state.
     """
+    players, mesa = states("players"), states("mesa")
     may_refuse = context.typist == "mesa" and not line.command.is_a_players
     # Were only a hit refused, and then rolled again, hits would be rarer than the dice make them.
     best_and_worst = ([limits.SIDES] * len(faces), []) if may_refuse and faces else ()
     for thrown in (*best_and_worst, faces):
         attempt = partial(Attempt, line, context, thrown)
-        public, known = attempt(players), attempt(mesa)
-        secrets = _to_blame(known, mesa, attempt) if known.outcome != public.outcome else []
+        known = attempt(mesa)
+        is_plain = not known.refusal and not any(is_secret(thing.id) for thing in known.turn.found)
+        if thrown is faces and is_plain and known.turn.events == events:
+            return None  # Nearly always.
+        secrets = _to_blame(known, mesa, attempt) if known.outcome != attempt(players).outcome else []
         if secrets and may_refuse:
             raise _refusal(secrets, line)
     # A secret may be left out and change nothing public, as a secret wound is by a rest.
@@ -143,10 +148,8 @@ def as_meant(line: ParsedLine, typist: Typist) -> str | None:
         return None
     head, text = line.text[: line.text_start], line.text[line.text_start :]
     is_a_note = isinstance(inner.command, Note | Off | OpenThread)
-    if not re.search(
-        _HIDDEN, text, re.IGNORECASE
-    ):  # Nearly always, and the other patterns are slow to compile.
-        return None
+    if not re.search(_HIDDEN, text, re.IGNORECASE):
+        return None  # Nearly always, and the other patterns are slow to compile.
     label = _label(_HIDDEN if is_a_note else _SECRET, text, is_a_remark=head.endswith(("--", "—", "–")))
     label = label or (re.match(_AGREES_WITH_THE_VERB, text) if is_a_note else None)
     if label and typist == "mesa":

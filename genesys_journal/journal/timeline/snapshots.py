@@ -19,7 +19,6 @@ from .index import LogIndex
 VERSION = "2"
 """Raise it whenever a state or the index would fold or be stored otherwise. A test notices."""
 
-
 INDEX = "index"
 LARGEST = 200_000_000
 

@@ -3,16 +3,13 @@
 from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import field
-from typing import TypeVar
+from typing import Any
 
 from genesys_journal.core import Entry, Frozen, Row, State, StoreError, Version, View, evolve
 from genesys_journal.games import Past, new_state
 from genesys_journal.store import Store
 from .index import EntryReplaced, LogIndex
 from .snapshots import INDEX, Key, Snapshots, Spacing
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 ENTRIES_KEPT = 2500
 STATES_KEPT = 100
@@ -119,8 +116,11 @@ class Timeline:
 
     def _nearest(self, view: View, position: int, as_of: int) -> tuple[int, State]:
         """The latest state that is at hand, in memory or else in a snapshot, from which to fold on."""
-        known = sorted((key for key in self._states if key[0] == view and key[1] <= position), reverse=True)
-        key = next((key for key in known if key[2] == self.index.last_change(key[1], as_of)), None)
+        known = (key for key in self._states if key[0] == view and key[1] <= position)
+        recent = [(view, at, self.index.last_change(at, as_of)) for at in (position, position - 1)]
+        if usual := next(filter(self._states.__contains__, recent), None):
+            return usual[1], self._states[usual]
+        key = max((key for key in known if key[2] == self.index.last_change(key[1], as_of)), default=None)
         for place in self.snapshots.spacing.back_from(position, self.index.length):
             if key and place - key[1] < self.snapshots.spacing.near:
                 break
@@ -157,7 +157,7 @@ class Timeline:
         return self._entries[row.position]
 
 
-def _keep(cache: dict[K, V], key: K, value: V, size: int) -> None:
+def _keep(cache: dict[Any, Any], key: object, value: object, size: int) -> None:
     cache[key] = value
     if len(cache) > size:
         del cache[next(iter(cache))]

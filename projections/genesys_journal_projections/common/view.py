@@ -119,7 +119,6 @@ CURVE = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
 """In how many of their ways they make each sum."""
 OUTCOMES = sum(CURVE.values())
 
-
 Report = tuple[object, Iterable[Line]]
 """The same answer as JSON and as lines."""
 

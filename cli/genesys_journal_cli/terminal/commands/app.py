@@ -15,8 +15,7 @@ from typer.core import TyperCommand, TyperGroup
 from typer.main import get_command
 
 from genesys_journal import JournalError
-from genesys_journal.core import cause_of, language_named
-from genesys_journal.core.names import nearest, simple
+from genesys_journal.core import cause_of, language_named, nearest, simple
 from .. import COMMANDS, DONE, REFUSED, WRONG_USAGE, Invocation, WrongUsage, command_spelt, is_a_verb, report
 from ..progress import showing_progress
 from . import options

@@ -12,7 +12,7 @@ from genesys_journal_projections.common.view import report_on
 from genesys_journal_projections.sheets import sheets_of
 from genesys_journal_projections.status import PlayerStatus, Status, status_of
 from genesys_journal_projections.telling import Balance
-from .. import Invocation, aligned, as_meant, section
+from .. import Invocation, aligned, section, with_quotes_back
 from ..render.sheets import reading_json, sheet_json, sheet_lines
 from ..render.telling import balances_json, whereabouts
 from .completion import names, notation
@@ -50,7 +50,7 @@ def validate(call: Invocation, name: Character = None) -> None:
 
 
 def odds(call: Invocation, words: Test) -> None:
-    as_meant(["odds", *words], lambda line: _report(call, "odds", line.removeprefix("odds ")))
+    with_quotes_back(["odds", *words], lambda line: _report(call, "odds", line.removeprefix("odds ")))
 
 
 def _report(call: Invocation, name: str, typed: str) -> None:

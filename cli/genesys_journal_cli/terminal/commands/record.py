@@ -13,7 +13,7 @@ from genesys_journal.games.common import SessionStarted
 from genesys_journal.journal.recording.grammar import parse
 from genesys_journal_projections.common import Line, Styled
 from genesys_journal_projections.telling import balances, tell
-from .. import Invocation, WrongUsage, as_meant, report, report_lines
+from .. import Invocation, WrongUsage, report, report_lines, with_quotes_back
 from ..render.telling import balances_json, entry_json, receipt_lines
 from .completion import notation
 
@@ -25,7 +25,9 @@ def do(
     words: Annotated[list[str], Argument(metavar="LINE", help="cli.argument.line", autocompletion=notation)],
 ) -> None:
     try:
-        receipt = as_meant(words, partial(call.journal(to_write=True).record, view=call.view or "mesa"))
+        receipt = with_quotes_back(
+            words, partial(call.journal(to_write=True).record, view=call.view or "mesa")
+        )
     except JournalError as error:
         if error.message.key == "refusal.for_the_mesa":
             raise WrongUsage("cli.do.for_the_mesa") from None
@@ -46,7 +48,7 @@ def do(
         call.out.show(receipt_lines(receipt, voice))
     if (options := call.after_the_line) and call.err.is_screen and " " not in words[0]:
         with suppress(JournalError):  # Only if they would also have made sense as the end of a note.
-            if as_meant([*words, *options], lambda line: parse(line, receipt.step.before)):
+            if with_quotes_back([*words, *options], lambda line: parse(line, receipt.step.before)):
                 call.err.show([voice.say("cli.do.taken_as_options", options=" ".join(options))])
 
 

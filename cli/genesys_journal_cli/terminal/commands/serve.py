@@ -9,7 +9,7 @@ from pathlib import Path
 from typer import Option
 
 from genesys_journal import JournalError, State, Voice
-from genesys_journal.core import exactly, simple
+from genesys_journal.core.names import exactly, simple
 from genesys_journal.guidance.taps import THE_MESA, THE_TV, Seat, seats
 from genesys_journal_cli.web import server
 from genesys_journal_cli.web.links import Links, links_file

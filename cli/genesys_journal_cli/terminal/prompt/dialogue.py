@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from genesys_journal import MESA, JournalError, LineError, Message, Receipt, StoreError, Voice
-from genesys_journal.core.names import nearest
+from genesys_journal.core import nearest
 from genesys_journal.games import game_of
 from genesys_journal.games.common import posted
 from genesys_journal.notation.files import SourceLine

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from genesys_journal.core import Keyword, Message, Owner, Part, Voice, matching, simple
+from genesys_journal.core import Message, Owner, Voice
+from genesys_journal.core.names import Keyword, Part, matching, simple
 from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions
 from genesys_journal.notation import ON, WITH, Slot, quote
 from ..model import Descriptor, GenesysState, Rated, form_of

@@ -8,7 +8,8 @@ from collections.abc import Callable, Mapping, MutableMapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar
 
-from genesys_journal.core import Handle, Name, Owner, Part, Refused, exactly, is_secret, simple
+from genesys_journal.core import Owner, Refused
+from genesys_journal.core.names import Handle, Name, Part, exactly, is_secret, simple
 from .data import GenesysData
 from .sheet import ATTRIBUTES, HIDDEN, VITALITY, Descriptor, Sheet, Track, attribute_named, attribute_of
 

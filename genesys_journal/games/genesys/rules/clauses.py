@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from genesys_journal.core import Malformed, Message, Span, Voice
-from genesys_journal.core.names import Keyword, Name, nearest, simple
+from genesys_journal.core import Keyword, Malformed, Message, Name, Span, Voice, nearest, simple
 from genesys_journal.notation import Reader, Ref, Slot, at_item_end, items
 from genesys_journal.notation.tokens import AND, ON, token_at
 from ..model import ADJECTIVES, LEGENDARY, ORDINARY, Level, ordinary

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from genesys_journal.core import Message, Name, Owner, Part, Refused, Span, exactly, is_secret, simple
+from genesys_journal.core import Message, Owner, Refused, Span
+from genesys_journal.core.names import Name, Part, exactly, is_secret, simple
 from genesys_journal.games import Turn
 from genesys_journal.games.common import PartEvent
 from ..model import ADJECTIVES, FORMS, LEGENDARY, GenesysState, Level, Rated, ScaleName

@@ -1,7 +1,8 @@
 """From the names in a line to the descriptors and Tracks that they mean."""
 
-from genesys_journal.core import Handle, Message, Name, Owner, Part, exactly, matching
+from genesys_journal.core import Message, Owner
 from genesys_journal.core.errors import Refused, Span, UnknownName
+from genesys_journal.core.names import Handle, Name, Part, exactly, matching
 from genesys_journal.games.common.cast import enter, is_in_the_game
 from genesys_journal.notation import Ref, quote
 from ..model import Descriptor, Rated, Track

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from genesys_journal.core import Malformed, Owner, Refused, limits
-from genesys_journal.core.names import Keyword, Name, Part, nearest
+from genesys_journal.core import Keyword, Malformed, Name, Owner, Part, Refused, limits, nearest
 from genesys_journal.games import Command
 from genesys_journal.games.common import PartEvent, accept_keeper, enter
 from genesys_journal.notation import AS, Reader, Ref, read_copies

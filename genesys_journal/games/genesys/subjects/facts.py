@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from genesys_journal.core import Malformed, Message, Refused
-from genesys_journal.core.names import RESERVED, Keyword, Name, nearest, simple
+from genesys_journal.core import RESERVED, Keyword, Malformed, Message, Name, Refused, nearest, simple
 from genesys_journal.games import Command
 from genesys_journal.games.common import Fact, a_player, any_number, compare, facts_of, player_balance
 from genesys_journal.games.common.contract import Agree, Setting, SettingEvent, a_switch
@@ -102,7 +101,6 @@ CONTRACT_SETTINGS = Agree.each(
     Setting(Keyword("skills", "habilidades")),
     Setting(Keyword("quota", "cota"), key=_quota_key),
 )
-
 
 COUNT = Keyword("count", "contagem", "contar", "contador")
 NONE = Keyword("none", "nenhuma", "nenhum")

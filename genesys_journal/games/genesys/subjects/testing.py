@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import NoReturn, Self
 
-from genesys_journal.core import Event, Malformed, Refused, Span
-from genesys_journal.core.names import Keyword, Name, Part, nearest, simple
+from genesys_journal.core import Event, Keyword, Malformed, Name, Part, Refused, Span, nearest, simple
 from genesys_journal.games import Command
 from genesys_journal.notation import DiceClause, Reader, Slot, accept_four_fudge
 from genesys_journal.notation.tokens import ON, VS, token_at

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from genesys_journal.core import Keyword, Message, Name, Part, Refused, exactly, simple
+from genesys_journal.core import Message, Refused
+from genesys_journal.core.names import Keyword, Name, Part, exactly, simple
 from genesys_journal.games import Command
 from genesys_journal.notation import FROM, Reader, Ref
 from ..model import ADJECTIVES, VITALITY, GenesysState, Stage, Track, ordinary

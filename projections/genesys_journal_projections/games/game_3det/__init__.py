@@ -127,7 +127,6 @@ def _defence(attack: str, later: Iterator[Step]) -> Iterator[Effect]:
 
 ACCOUNTING = Accounting(_words, _rules, _effects)
 
-
 VIEW = replace(
     sheetkit.VIEW,
     readings=readings,

@@ -122,7 +122,6 @@ def _effects(step: Step, later: Iterator[Step]) -> Iterator[Effect]:
 
 ACCOUNTING = Accounting(words=_words, rules=_rules, effects=_effects)
 
-
 VIEW = replace(
     sheetkit.VIEW,
     readings=readings,
