@@ -1,11 +1,10 @@
 """An entry is one accepted line with its events. A row is its JSON, with the SHA-256 of those bytes."""
 
 import datetime as dt
-import json
 from hashlib import sha256
 from typing import Literal
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from .errors import StoreError
 from .events import Event, Json, NestedEvent, decode_event, encode_event
@@ -110,8 +109,7 @@ class Entry(Frozen):
             **_written(self.version),
             "aside": _written(aside) if aside else None,
         }
-        text = json.dumps(body, ensure_ascii=False, separators=(",", ":"))
-        return Row.sealing(self.position, text.encode())
+        return Row.sealing(self.position, to_json(body))
 
     @classmethod
     def from_row(cls, row: Row) -> "Entry":

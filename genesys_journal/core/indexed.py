@@ -62,7 +62,7 @@ class IndexedDict(MutableMapping[str, V]):
         return set()
 
     def labelled(self, label: str) -> list[V]:
-        return [self[key] for key in self.keys_labelled(label)]
+        return [self[key] for key in self._keys_by_label.get(label) or ()]
 
     def keys_labelled(self, label: str) -> tuple[str, ...]:
         return self._keys_by_label.get(label) or ()
@@ -109,6 +109,8 @@ class IndexedDict(MutableMapping[str, V]):
         had, has = self.labels(key, self[key]) if old else set(), self.labels(key, thing)
         self._slots = self._slots.having(key, _Slot(old.place if old else self._places_given, thing))
         self._places_given += old is None
+        if had == has:
+            return
         self._unlabel(key, had - has)
         for label in sorted(has - had):
             keys = self.keys_labelled(label)

@@ -75,7 +75,9 @@ def exactly(typed: str, things: Iterable[N], *, aliases: bool = True, secret: bo
     found = [thing for thing in things if simple(thing.name) == key]
     if aliases and not found:
         found = [thing for thing in things if thing.aliases and key in map(simple, thing.aliases)]
-    return min(reversed(found), key=lambda thing: is_secret(thing.id) != secret, default=None)
+    if len(found) > 1:
+        return min(reversed(found), key=lambda thing: is_secret(thing.id) != secret)
+    return found[0] if found else None
 
 
 def matching(typed: str, things: Iterable[N], *, secret: bool = False) -> list[N]:
@@ -111,9 +113,10 @@ def nearest(typed: str, names: Sequence[str]) -> str | None:
     return spellings[close[0]] if close else None
 
 
-def stems(name: str) -> list[str]:
+@lru_cache(maxsize=50_000)
+def stems(name: str) -> tuple[str, ...]:
     """The first letters of each word, by which owners are indexed."""
-    return [word[:STEM] for word in _words(name).split()]
+    return tuple(word[:STEM] for word in _words(name).split())
 
 
 @lru_cache(maxsize=50_000)

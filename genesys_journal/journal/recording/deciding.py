@@ -36,8 +36,8 @@ def decide(line: ParsedLine, states: States, context: Context) -> Decision:
     try:
         if isinstance(line.command, Reveal):
             return _reveal(line, line.command, states, context)
-        dice = RememberedDice(context.dice)
-        turn = Turn(state, replace(context, dice=dice))
+        turn = Turn(state, context)
+        turn.context.dice = dice = RememberedDice(context.dice)
         canonical = _play(line, turn)
         aside = None
         if context.typist and not turn.secret and not line.public and states("mesa") is not state:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 from genesys_journal.core import Aside, Event, LineError, Message, Refused, Span, State, Thread, View, limits
@@ -29,7 +28,8 @@ class Attempt:
 
     def __init__(self, line: ParsedLine, context: Context, faces: Sequence[int], state: State) -> None:
         left = iter(faces)
-        self.turn = Turn(state, replace(context, dice=lambda sides: min(next(left, 1), sides)))
+        self.turn = Turn(state, context)
+        self.turn.context.dice = lambda sides: min(next(left, 1), sides)
         self.turn.ruling = line.ruling
         self.refusal: Message | None = None
         try:

@@ -22,22 +22,6 @@ class Dependent(Frozen):
     """Whether it is one of the very entries that the correction brings back."""
 
 
-class _World:
-    """Both views' states, folded side by side."""
-
-    def __init__(self, timeline: Timeline, position: int) -> None:
-        # Only a secret entry is decided on the Mesa's state.
-        meets_a_secret = any(secret > position for secret in timeline.index.secrets[-1:])
-        views: tuple[View, ...] = ("players", "mesa") if meets_a_secret else ("players",)
-        self.states = {view: timeline.state(view, position).fork() for view in views}
-        self.supposed: dict[str, Version | None] = {}
-
-    def fold(self, entry: Entry, version: Version | None) -> None:
-        for view, state in self.states.items():
-            if version and entry.visible_to(view):
-                self.states[view] = evolve(state, entry.number, version.events_for(view))
-
-
 class Trial:
     """Walks from the first corrected entry to the present, with the correction and without it.
 
@@ -48,10 +32,11 @@ class Trial:
     def __init__(self, timeline: Timeline, dice: Dice) -> None:
         self._timeline = timeline
         self._dice = dice
+        self._supposed: dict[str, Version | None] = {}
         self.replacements: list[EntryReplaced] = []
 
     def replace(self, number: str, version: Version | None, reason: Reason) -> None:
-        self._corrected.supposed[number] = version
+        self._supposed[number] = version
         self.replacements.append(EntryReplaced(entry=number, version=version, reason=reason))
 
     def walk(self, named: dict[int, Version | None], *, afresh: bool = False) -> Iterator[Dependent]:
@@ -61,13 +46,17 @@ class Trial:
         that may have changed since, so each is decided again, and is yielded if it no longer fits.
         """
         timeline, start = self._timeline, min(named) - 1
-        self._recorded, self._corrected = _World(timeline, start), _World(timeline, start)
+        # Only a secret entry is decided on the Mesa's state.
+        meets_a_secret = any(secret > start for secret in timeline.index.secrets[-1:])
+        views: tuple[View, ...] = ("players", "mesa") if meets_a_secret else ("players",)
+        self._states = {view: timeline.state(view, start).fork() for view in views}
+        self._supposed = {}
         for entry in timeline.entries(start, timeline.index.length):
             standing = timeline.standing(entry, timeline.index.length)
             if entry.position in named:
                 version = named[entry.position]
                 if afresh and version:
-                    outcome = self._decide(entry, version, self._corrected)
+                    outcome = self._decide(entry, version)
                     if isinstance(outcome, LineError) or verdicts(outcome) != verdicts(version):
                         yield Dependent(entry.number, version, outcome, is_named=True)
                         return
@@ -75,13 +64,14 @@ class Trial:
                 self.replace(entry.number, version, "named")
             elif standing and (dependent := self._check(entry, standing)):
                 yield dependent
-            self._recorded.fold(entry, standing)
-            self._corrected.fold(entry, self._corrected.supposed.get(entry.number, standing))
+            for view, state in self._states.items():
+                if (version := self._supposed.get(entry.number, standing)) and entry.visible_to(view):
+                    self._states[view] = evolve(state, entry.number, version.events_for(view))
 
     def _check(self, entry: Entry, standing: Version) -> Dependent | None:
         if posted(standing.events):  # It reads nothing, and there may be years of them.
             return None
-        outcome = self._decide(entry, standing, self._corrected)
+        outcome = self._decide(entry, standing)
         if isinstance(outcome, Version):
             is_equal = outcome.events == standing.events  # By their ids: a name may still differ.
             if is_equal and [e.data for e in outcome.events] == [e.data for e in standing.events]:
@@ -89,14 +79,15 @@ class Trial:
             if is_equal or _substance(outcome) == _substance(standing):
                 self.replace(entry.number, outcome, "carried")
                 return None
-        uncorrected = self._decide(entry, standing, self._recorded)
+        uncorrected = self._decide(entry, standing, corrected=False)
         if _substance(outcome) == _substance(uncorrected):
             return None
         return Dependent(entry.number, standing, outcome)
 
-    def _decide(self, entry: Entry, version: Version, world: _World) -> Outcome:
-        past = EntriesBefore(self._timeline, entry.position, world.supposed)
-        state = world.states["mesa" if is_secret(entry.number) else "players"]
+    def _decide(self, entry: Entry, version: Version, *, corrected: bool = True) -> Outcome:
+        past = EntriesBefore(self._timeline, entry.position, self._supposed if corrected else {})
+        view: View = "mesa" if is_secret(entry.number) else "players"
+        state = self._states[view] if corrected else self._timeline.state(view, entry.position - 1)
         try:
             return decide_again(version, state, Context(entry.number, past, self._dice))
         except LineError as error:

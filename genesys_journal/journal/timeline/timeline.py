@@ -159,8 +159,8 @@ class Timeline:
 
 def _keep(cache: dict[Any, Any], key: object, value: object, size: int) -> None:
     cache[key] = value
-    if len(cache) > size:
-        del cache[next(iter(cache))]
+    for oldest in list(cache)[: size // 10] if len(cache) > size else ():
+        del cache[oldest]
 
 
 class EntriesBefore(Frozen, Past):

@@ -234,7 +234,7 @@ class GenesysData(State):
         return takewhile(lambda creation: creation.scene == self.scenes_ended, latest_first)
 
     def change_sheet(self, owner: Handle, **changes: Any) -> None:
-        self.sheets[owner.id] = replace(self.sheet(owner), **changes)
+        self.sheets[owner.id] = Sheet(**vars(self.sheet(owner)) | changes)  # Twice as quick as `replace`.
 
     def put(self, owner: Handle, thing: Descriptor | Track) -> None:
         if isinstance(thing, Track):

@@ -35,6 +35,8 @@ class Working(Frozen):
 
     @classmethod
     def of(cls, sheet: Level, shifts: Sequence[Shift], pick: Level | None) -> Working:
+        if not shifts:
+            return cls(sheet, (), pick, sheet)
         predicates = sum(shift.amount for shift in shifts if shift.source_level is None)
         level = _across_scales(sheet, shifts, pick) or _within_scale(sheet, shifts)
         return cls(sheet, tuple(shifts), pick, level.shifted(predicates))
@@ -151,7 +153,7 @@ class Roll(Frozen):
 
         def attempted(effort: Effort) -> Effort:
             dice = effort.throw.total if effort.throw and self.counts_dice else 0
-            return replace(effort, attempt=effort.working.level.shifted(dice))
+            return Effort(effort.descriptor, effort.working, effort.throw, effort.working.level.shifted(dice))
 
         effort, rival = attempted(self.effort), self.rival and attempted(self.rival)
         difficulty = rival.attempt if rival else self.difficulty

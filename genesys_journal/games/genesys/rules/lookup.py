@@ -24,8 +24,8 @@ def ladder(turn: GenesysTurn, ref: Ref) -> Part:
     """Where only a level will do, a Predicate with a like word does not make the name ambiguous."""
     owner = turn.owner(ref.owner)
     descriptors = turn.state.descriptors(owner.handle)
-    levelled = [d for d in descriptors if d.on_ladder]
-    if matching(ref.name.text, levelled) and not exactly(ref.name.text, descriptors):
+    levelled = [] if exactly(ref.name.text, descriptors) else [d for d in descriptors if d.on_ladder]
+    if levelled and matching(ref.name.text, levelled):
         return turn.part_among(owner, ref.name, levelled, "genesys.notation.kind.descriptor")[0]
     part, found = descriptor_of(turn, owner, ref.name)
     if not found.on_ladder:

@@ -44,7 +44,8 @@ class Side:
         for owner in dict.fromkeys((part.owner, turn.state.actor(part.owner))):
             if turn.state.sheet(owner).defeated_at:
                 turn.soft("genesys.refusal.defeated_tests", self.descriptor.ref.owner.span, owner=owner)
-        make_uses(turn, part, self.uses)
+        if self.uses:
+            make_uses(turn, part, self.uses)
         return part
 
 
