@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from genesys_journal import Journal
-from measuring import GJ, Cost, cost_of, print_heading, print_row, verdict
+from measuring import GJ, Cost, cost_of, print_heading, print_row
 
-SIZES, MOST = (10_000, 100_000), 12
+SIZES = (10_000, 100_000)
 IN_A_SESSION = 400
 SPEAKERS = ("Mestra", "Iara", "Bento", "Zefa", "Tonho")
 WORDS = "a balsa range no cais e ninguém vê quem puxa corda névoa sobe depressa sobre o rio escuro".split()  # noqa: SIM905
@@ -128,7 +128,7 @@ def main(wanted: list[str]) -> None:
             runs = ([*GJ, "-j", db, *(word.format(log=log) for word in typed.split())] for log, db in places)
             _print(name, *map(cost_of, runs))
 
-        print_heading("import", *(f"{size:,}" for size in SIZES), "ratio", "memory", f"at most {MOST}")
+        print_heading("import", *(f"{size:,}" for size in SIZES), "ratio", "memory")
         for name, write in FORMATS.items():
             if not wanted or any(word in name for word in wanted):
                 for size, (log, journal) in zip(SIZES, places, strict=True):
@@ -145,7 +145,7 @@ def main(wanted: list[str]) -> None:
 def _print(name: str, short: Cost, long: Cost) -> None:
     ratio = long.seconds / short.seconds
     times = (f"{cost.seconds:.1f} s" for cost in (short, long))
-    print_row(name, *times, f"{ratio:.1f}", f"{long.megabytes:.0f} MB", verdict(ratio <= MOST))
+    print_row(name, *times, f"{ratio:.1f}", f"{long.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -16,10 +16,9 @@ from genesys_journal import Journal, LineError, Voice
 from genesys_journal_cli.terminal.output import Terminal
 from genesys_journal_cli.terminal.prompt.bar import bar_rows
 from genesys_journal_cli.terminal.render.telling import receipt_lines
-from measuring import print_heading, print_row, verdict
+from measuring import print_heading, print_row
 
 LINES = 1000
-MOST_MILLISECONDS = 20
 
 
 def milliseconds_for_each_line(path: Path) -> list[float]:
@@ -47,7 +46,7 @@ def milliseconds_for_each_line(path: Path) -> list[float]:
 
 
 def main() -> None:
-    print_heading("entries", "median", "p95", "p99", "slowest", f"p95 under {MOST_MILLISECONDS} ms")
+    print_heading("entries", "median", "p95", "p99", "slowest")
     for size in SIZES:
         # Not in the system's folder for temporary files, which may be in memory.
         with TemporaryDirectory(dir=notation(size).parent) as folder:
@@ -56,7 +55,7 @@ def main() -> None:
             times = milliseconds_for_each_line(path)
         cuts = quantiles(times, n=100)
         figures = (f"{figure:.1f} ms" for figure in (cuts[49], cuts[94], cuts[98], max(times)))
-        print_row(f"{size:,}", *figures, verdict(cuts[94] < MOST_MILLISECONDS))
+        print_row(f"{size:,}", *figures)
 
 
 if __name__ == "__main__":

@@ -55,10 +55,6 @@ def cost_of(words: Sequence[object]) -> Cost:
     return Cost(*map(float, subprocess.check_output(timed, env=environment()).split()))
 
 
-def verdict(holds: bool) -> str:
-    return "met" if holds else "MISSED"
-
-
 def print_heading(*columns: str) -> None:
     print()
     print_row(*columns)

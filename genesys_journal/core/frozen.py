@@ -14,5 +14,5 @@ class Frozen:
 
     def __repr__(self) -> str:
         """One for all, since compiling one for each class would slow every command's start."""
-        shown = (f"{it.name}={getattr(self, it.name)!r}" for it in fields(self) if it.repr)
-        return f"{type(self).__name__}({', '.join(shown)})"
+        shown = (it.name for it in fields(self) if it.repr)  # type: ignore[arg-type]
+        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
