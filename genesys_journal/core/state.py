@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from .frozen import Frozen
 from .indexed import IndexedDict
 from .messages import Voice
-from .names import STEM, Handle, Keyword, Named, Part, is_secret, stems
+from .names import STEM, Handle, Keyword, Name, Named, Part, is_secret, stems
 from .registry import import_game
 
 if TYPE_CHECKING:
     from .events import Event
-    from .names import Name
 
 
 class Player(Frozen):
@@ -183,7 +182,7 @@ class State:
     def part_name(self, part: Part, voice: Voice) -> str:
         return self.name_of(part)
 
-    def check_changeable(self, part: Part, new_name: "Name | None") -> None:
+    def check_changeable(self, part: Part, new_name: Name | None) -> None:
         """Refuses if the part cannot take this name or, without one, be removed."""
 
     def rename_part(self, part: Part, name: str) -> None:
