@@ -113,6 +113,8 @@ class State:
     """Only the open ones, like the threads."""
     speakers: dict[str, str] = field(default_factory=dict)
     """The name that each speaker of an imported log stands for."""
+    heard: dict[str, str] = field(default_factory=dict)
+    """Every speaker of an imported log, with the entry in which they first spoke."""
     imported_session: Session | None = None
     """The latest that came from a log."""
 

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from itertools import islice
 from typing import Any, Literal
 
-from eventsourcing.persistence import AggregateRecorder, StoredEvent
+from eventsourcing.persistence import AggregateRecorder, StoredEvent, TrackingRecorder
 
 from genesys_journal.core import FORMAT, Message, Row, StoreError
 from genesys_journal.core.progress import advance
@@ -39,7 +39,10 @@ def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
 
 
 class Store:
-    """A subclass for each database supplies `transaction` and `close`."""
+    """A subclass for each database supplies `tracking`, `tracking_schema`, `transaction` and `close`."""
+
+    tracking: TrackingRecorder
+    """Records how far each stored projection has followed the log."""
 
     def __init__(self, recorder: AggregateRecorder, stream: str, location: Location | None) -> None:
         self.recorder, self.stream = recorder, stream
@@ -51,6 +54,10 @@ class Store:
 
     def transaction(self, purpose: Purpose) -> AbstractContextManager[Sql]:
         """The recorder's calls join it. It runs `check_same_journal`, and fails with our own errors."""
+        raise NotImplementedError
+
+    def tracking_schema(self) -> Sequence[str]:
+        """The recorder's own `create_table` first lets a query fail, which would end our transaction."""
         raise NotImplementedError
 
     def close(self) -> None:

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import psycopg
 from eventsourcing.persistence import OperationalError, PersistenceError
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore, PostgresTrackingRecorder
 from psycopg import pq
 from psycopg.conninfo import make_conninfo
 from psycopg.rows import DictRow, dict_row, tuple_row
@@ -159,12 +159,14 @@ _CAUSES = {
 
 class PostgresStore(Store):
     recorder: PostgresAggregateRecorder
+    tracking: PostgresTrackingRecorder
 
     def __init__(self, address: Address, *, read_only: bool = False) -> None:
         self._address, self._link, self._is_closed = address, Link(address, read_only=read_only), False
         with self._closed_on_failure():
             # An application's recorder would lock every campaign, to number notifications that nothing reads.
             super().__init__(PostgresAggregateRecorder(self._link), address.campaign, address)
+            self.tracking = PostgresTrackingRecorder(self._link, tracking_table_name="tracking")
 
     @classmethod
     def create(cls, address: Address, rows: Iterable[Row] = ()) -> Self:
@@ -197,6 +199,9 @@ class PostgresStore(Store):
             if (version := formats[store.stream]) > FORMAT:
                 raise StoreError("store.later_format", path=address, version=version, known=FORMAT)
         return store
+
+    def tracking_schema(self) -> list[str]:
+        return [statement.as_string() for statement in self.tracking.sql_create_statements]
 
     def close(self) -> None:
         self._is_closed = True

@@ -8,7 +8,12 @@ from pathlib import Path, PurePath
 from threading import RLock
 from typing import Self
 
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteCursor, SQLiteDatastore
+from eventsourcing.sqlite import (
+    SQLiteApplicationRecorder,
+    SQLiteCursor,
+    SQLiteDatastore,
+    SQLiteTrackingRecorder,
+)
 
 from genesys_journal.core import FORMAT, Row, StoreError, cause_of
 from .base import PositionTaken, Purpose, Sql, Store, batches
@@ -46,10 +51,12 @@ class _Datastore(SQLiteDatastore):
 
 class SQLiteStore(Store):
     recorder: SQLiteApplicationRecorder
+    tracking: SQLiteTrackingRecorder
 
     def __init__(self, uri: str, shown_as: object, location: Path | None = None) -> None:
         self._datastore = _Datastore(uri, originator_id_type="text")
         super().__init__(SQLiteApplicationRecorder(self._datastore), "campaign", location)
+        self.tracking = SQLiteTrackingRecorder(self._datastore)
         self._uri, self._shown_as, self._lock, self._is_closed = uri, shown_as, RLock(), False
         self._memory = self._connect("read") if uri == _MEMORY else None
 
@@ -100,6 +107,9 @@ class SQLiteStore(Store):
         if not read_only:
             keep_from_others(path)
         return store
+
+    def tracking_schema(self) -> list[str]:
+        return self.tracking.create_table_statements
 
     def close(self) -> None:
         self._is_closed = True

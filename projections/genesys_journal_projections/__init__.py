@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from genesys_journal_projections.common.view import Reading
     from genesys_journal_projections.games.genesys.experience import Episode, Life, experience_of
     from genesys_journal_projections.history import Recorded, history_of
+    from genesys_journal_projections.ledger.bookkeeping import books_of
     from genesys_journal_projections.ledger.books import Account, Books, Move, Source
-    from genesys_journal_projections.ledger.posting import books_of
     from genesys_journal_projections.recap import recap_of
     from genesys_journal_projections.recap.teller import Chapter, Passage, Recap, Sentence
     from genesys_journal_projections.replay import Exchange, replay_of
@@ -51,7 +51,7 @@ __all__ = [
 
 
 if not TYPE_CHECKING:
-    _HOMES = (".telling", ".sheets", ".history", ".replay", ".ledger.books", ".ledger.posting")
+    _HOMES = (".telling", ".sheets", ".history", ".replay", ".ledger.books", ".ledger.bookkeeping")
     __getattr__ = lazy_names(
         __name__, __all__, *_HOMES, ".recap", ".recap.teller", ".games.genesys.experience"
     )

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
-from genesys_journal import Event, Handle, Moment, Part, Session, State, Step, Voice
+from genesys_journal import Moment, Voice
 from genesys_journal.core import Frozen
-from genesys_journal.core.names import Named, simple
-from .history import earlier_lines, last_version
-from .telling import sentences
+from genesys_journal.core.names import simple
+from .history import SIMPLIFIED, History, Recorded, history_of
 
 Span = tuple[int, int]
+_MOST_WORDS_ASKED = 10
 
 
 class Excerpt(Frozen):
@@ -20,14 +19,10 @@ class Excerpt(Frozen):
 
 
 class Hit(Frozen):
-    number: str
-    session: Session | None
-    scene: str | None
+    entry: Recorded
     told: tuple[Excerpt, ...]
     line: Excerpt
     earlier_lines: tuple[Excerpt, ...]
-    corrected_by: str | None
-    undone_by: str | None
 
 
 def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | None = None) -> Iterator[Hit]:
@@ -35,75 +30,43 @@ def search(moment: Moment, words: Sequence[str], voice: Voice, session: int | No
     wanted = [_pattern(word) for word in words if simple(word)]
     if not wanted:
         return
-    state = moment.state
-    former = {thing.id: thing.aliases for thing in _named(state) if thing.id in state.renamed}
-    for step in moment.steps(session):
-        if step.is_withdrawn:
-            continue
-        last, earlier = last_version(step), earlier_lines(step)
-        told = [voice.text(sentence) for sentence in sentences(last.events)]
-        everything = "\0".join((step.line, *told, *earlier)).translate(_SIMPLE)
+    entries = history_of(moment, session) if session else entries_with(moment, words, voice.language)
+    for entry in entries:
+        told = [voice.text(sentence) for sentence in entry.sentences]
+        everything = "\0".join((entry.line, *told, *entry.earlier_lines)).translate(SIMPLIFIED)
         marked = list(wanted)
         for pattern in wanted:
-            renamed = _once_called(pattern, last.events, state, former) if state.renamed else []
+            renamed = [today for former, today in entry.renamed if pattern.search(simple(former))]
             if not renamed and not pattern.search(everything):
                 break
             marked += [_pattern(name) for name in renamed if simple(name)]
         else:
             yield Hit(
-                step.number,
-                step.during,
-                step.after.scene,
+                entry,
                 tuple(_excerpt(text, marked) for text in told),
-                _excerpt(step.line, wanted),
-                tuple(_excerpt(text, wanted) for text in earlier),
-                last.corrected_by,
-                None if isinstance(last, Step) else last.undone_by,
+                _excerpt(entry.line, wanted),
+                tuple(_excerpt(text, wanted) for text in entry.earlier_lines),
             )
 
 
-class _Simplified(dict[int, str]):
-    """`simple`, one character at a time, so that a match can be traced back to the text as it was written."""
-
-    def __missing__(self, code: int) -> str:
-        self[code] = " " if chr(code).isspace() else simple(chr(code))
-        return self[code]
-
-
-_SIMPLE = _Simplified()
+def entries_with(moment: Moment, words: Sequence[str], language: str) -> Iterator[Recorded]:
+    """All that may hold every one of the words, among a few that do not."""
+    pieces = [piece for word in words for piece in simple(word).split() if piece.isprintable()]
+    return History(moment, language).rows(containing=pieces[:_MOST_WORDS_ASKED])
 
 
 def _pattern(word: str) -> re.Pattern[str]:
     return re.compile(" +".join(map(re.escape, simple(word).split())))
 
 
-def _named(state: State) -> Iterator[Named]:
-    yield from state.players.values()
-    for owner in state.owners.values():
-        yield owner
-        yield from chain.from_iterable(state.parts(owner))
-
-
-def _once_called(
-    pattern: re.Pattern[str], events: Sequence[Event], state: State, former: dict[str, tuple[str, ...]]
-) -> list[str]:
-    """Today's names of the things in these events that used to have a name that matches."""
-    things: list[Handle | Part] = [handle for event in events for handle in event.mentions(Handle)]
-    things += [part for event in events for part in event.mentions(Part)]
-    return [
-        state.renamed[thing.id]
-        for thing in things
-        if thing.id in state.renamed
-        and any(pattern.search(simple(name)) for name in (thing.name, *former.get(thing.id, ())))
-    ]
-
-
 def _excerpt(text: str, patterns: Sequence[re.Pattern[str]]) -> Excerpt:
-    plain = text.translate(_SIMPLE)
+    plain = text.translate(SIMPLIFIED)
     found = sorted(match.span() for pattern in patterns for match in pattern.finditer(plain))
     if not found:
         return Excerpt(text, ())
-    origins = [index for index, character in enumerate(text) for _ in _SIMPLE[ord(character)]] + [len(text)]
+    origins = [index for index, character in enumerate(text) for _ in SIMPLIFIED[ord(character)]] + [
+        len(text)
+    ]
     spans: list[Span] = []
     for first, after in found:
         # The end takes in a trailing accent, and the whole of a letter that becomes several.

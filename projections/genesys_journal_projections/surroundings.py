@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from genesys_journal import Handle, Message, Part, State, Step
+from genesys_journal import Handle, Message, Moment, Part, State, Step
 from genesys_journal.core import Frozen
 from genesys_journal.games import game_of
 from genesys_journal.journal.timeline.counterparts import counterparts
@@ -59,6 +59,10 @@ def surroundings(steps: Sequence[Step]) -> Surroundings:
     )
 
 
+Points = list[tuple[int, int | None]]
+"""The places where an account changed, and its new amounts. None hides it."""
+
+
 class SurroundingsLog:
     """The balances and who is involved at every step of a replay, for a page that has no journal to ask.
 
@@ -69,9 +73,22 @@ class SurroundingsLog:
         self.entries: list[str] = []
         self.involved: list[list[str]] = []
         self.session_starts: dict[int, int] = {}
-        self.balances: dict[tuple[Handle, str], list[tuple[int, int | None]]] = {}
-        """For each account, the places where it changed and its new amounts. None hides it."""
+        self.balances: dict[tuple[Handle, str], Points] = {}
         self._named_at: dict[str, int] = {}
+
+    @classmethod
+    def after(cls, moment: Moment, place: int) -> "SurroundingsLog":
+        """An empty one that knows who was named in the entries just before."""
+        log = cls()
+        for earlier in range(max(place - LATELY, 0), place):
+            handles = (it for event in moment.events_at(earlier + 1) for it in event.mentions(Handle))
+            log._named_at.update((handle.id, earlier - place) for handle in handles)
+        return log
+
+    def note_balance(self, account: tuple[Handle, str], place: int, amount: int | None) -> None:
+        points = self.balances.setdefault(account, [])
+        if not points or points[-1][1] != amount:
+            points.append((place, amount))
 
     def add(self, step: Step) -> None:
         place = len(self.entries)
@@ -106,11 +123,9 @@ class SurroundingsLog:
         for player in state.players:
             characters = [owner.id for owner in state.owners.kept_by(player)]
             yield from characters[-1:]
-            yield from (key for key in characters if self._named_at.get(key, 0) >= since)
+            yield from (key for key in characters if self._named_at.get(key, since - 1) >= since)
 
     def _note_balances(self, place: int, state: State) -> None:
         now = {(held.holder, held.currency): held.amount for held in telling.balances(state)}
         for account in now | dict.fromkeys(self.balances):
-            points = self.balances.setdefault(account, [])
-            if not points or points[-1][1] != now.get(account):
-                points.append((place, now.get(account)))
+            self.note_balance(account, place, now.get(account))

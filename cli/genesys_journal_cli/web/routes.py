@@ -233,7 +233,7 @@ def _refusal(error: JournalError, visit: SeatRequest) -> dict[str, object]:
 def _past_markup(part: str, moment: Moment, language: str, session: int | None) -> str:
     fragments = Fragments(Voice(language, moment.state))
     if part == "audit":
-        return fragments.draw("audit", books_of(moment, session))
+        return fragments.draw("audit", books_of(moment, session, language=language))
     if part == "recap":
         return recap(fragments, moment, session)
     return page(moment, language, session)

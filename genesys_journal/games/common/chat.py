@@ -57,6 +57,9 @@ class Posted(Event):
     time: dt.datetime | None
     speaker: str
 
+    def apply(self, state: State) -> None:
+        state.heard.setdefault(self.speaker, state.entry)
+
 
 class ChatSaid(Posted):
     topic = "core.chat_said.v1"

@@ -1,12 +1,15 @@
 """A journal as one view saw it at one moment: the only thing that a projection is given."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from genesys_journal.core import Event, Frozen, JournalError, State, View, is_secret
+from genesys_journal.store import Store
 from .steps import Step, steps
 from .taken_back import players_state, players_steps
 from .timeline import Timeline
 from .undoable import last_done
+
+SHORT_GAP = 20
 
 
 class Moment(Frozen):
@@ -56,6 +59,15 @@ class Moment(Frozen):
     def steps_after(self, place: int) -> Iterator[Step]:
         return self._steps(self._position_at(place), self._position)
 
+    def steps_at(self, places: Iterable[int]) -> Iterator[Step]:
+        """In rising order. It reads on through a short gap, and jumps a long one."""
+        steps, reached = iter(list[Step]()), -SHORT_GAP
+        for place in places:
+            if not 0 < place - reached <= SHORT_GAP:
+                steps = self.steps_after(place - 1)
+            yield next(step for step in steps if step.place == place)
+            reached = place
+
     def last_done(self, author: str, *, among: int) -> Step | None:
         """For the Mesa's present: what a bare `undo` would take back, if it is among the last entries."""
         position = last_done(self._timeline, author, among=among)
@@ -89,6 +101,35 @@ class Moment(Frozen):
             return next(self.steps_after(place - 1)).events
         version = entry.version if is_correction else self._timeline.standing(entry, self._position)
         return version.events_for(self.view) if version else ()
+
+    # The rest is what a stored projection asks, to tell which of its rows still hold.
+
+    @property
+    def store(self) -> Store | None:
+        """None for a moment of the past, or of a journal in memory: those are always folded."""
+        timeline = self._timeline
+        is_stored = timeline.store.location and self._position == timeline.index.length
+        return timeline.store if is_stored and not timeline.unsaved else None
+
+    def is_outrun(self) -> bool:
+        """Whether entries were recorded since it was read."""
+        return self._timeline.store.length() > self._position
+
+    def hash_at(self, place: int) -> str:
+        position = self._position_at(place)
+        return next(self._timeline.rows(position - 1, position)).hash
+
+    def state_when(self, length: int) -> State:
+        """What `state` was when the view had this many entries."""
+        position = self._position_at(length)
+        return self._timeline.state(self.view, position, position)
+
+    def uncorrected_since(self, length: int) -> int:
+        """How many of the first entries lie before all that was corrected since there were this many."""
+        index, position = self._timeline.index, self._position_at(length)
+        since = (by for by in index.corrections if position < by <= self._position)
+        seen = (by for by in since if self.view == "mesa" or not is_secret(index.number_at(by)))
+        return min((self._place(index.corrections[by].earliest - 1) for by in seen), default=length)
 
     @property
     def _told_as_of(self) -> int:

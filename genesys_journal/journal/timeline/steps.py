@@ -28,6 +28,8 @@ class Superseded(Frozen):
 
 class Step(Frozen):
     number: str
+    place: int
+    """Among the entries that its view sees, from 1."""
     time: dt.datetime
     author: str
     line: str
@@ -97,6 +99,7 @@ def steps(
         seen = partial(as_seen, timeline, view, entry.position)
         yield Step(
             entry.number,
+            entry.position if view == "mesa" else int(entry.number),
             entry.time,
             entry.author,
             line,

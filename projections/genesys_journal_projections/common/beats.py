@@ -1,7 +1,8 @@
 """What a game hands to the recap: what happened in the story, and how much it matters."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence, Sized
+from dataclasses import replace
 from enum import IntEnum
 from itertools import groupby
 from typing import Literal
@@ -10,6 +11,7 @@ from genesys_journal import Handle, Message, Part, Step, Voice
 from genesys_journal.core import Frozen
 from genesys_journal.games.common import Remarked
 from genesys_journal.journal.timeline.steps import Superseded
+from .said import Unworded
 
 
 class Weight(IntEnum):
@@ -28,11 +30,11 @@ class Weight(IntEnum):
 class Beat(Frozen):
     """Something that happened in the story. Its messages have no full stop, so that they can be joined."""
 
-    message: Message
+    message: Unworded
     weight: Weight = Weight.DETAIL
     subject: Handle | None = None
     """With a subject, the message is only the predicate."""
-    lead: Message | None = None
+    lead: Unworded | None = None
     """An opening clause, which the sentence can do without."""
     cause: str | None = None
     """The key of the beat that caused it. It is told right after that one, and joined to no other."""
@@ -44,6 +46,8 @@ class Beat(Frozen):
     """What a `Revision` or a `cause` calls it. Of several with one key, it means the latest."""
     outcomes: "tuple[Beat, ...]" = ()
     """Other ways in which it may yet turn out, for a `Revision` to choose from."""
+    unless_new: str | None = None
+    """The id of a character. The beat is mere routine if that one's sheet is still being written."""
 
     def mentions(self) -> Iterator[Handle | Part]:
         return named_in((self.subject, self.message))
@@ -53,14 +57,63 @@ class Revision(Frozen):
     """A change to an earlier beat, as when a defence turns an attack into a miss."""
 
     key: str
-    change: Callable[[Beat], Beat | None]
-    """None means that it never happened."""
+    becomes: Beat | None = None
+    cancels: bool = False
+    """It never happened."""
+    outcome: int | None = None
+    """It is told as this one of its `outcomes`."""
+    needs_outcome: bool = False
+    """If it has none, it never happened."""
+    drops_lead: bool = False
+    weight: Weight | None = None
+    new_key: str | None = None
+    without: Handle | None = None
+    """Taken out of those that it names as `who`."""
+    order: tuple[Handle, ...] = ()
+    """Those that it names take each other's places, to be in this order."""
     overturns: bool = False
     """What a star said of the beat is no longer true."""
     lands: bool = False
     """The beat is a blow, which moves to where it is answered. Any other keeps its place in the story."""
     otherwise: Beat | None = None
     """What is told if no beat has the key."""
+
+    def change(self, beat: Beat) -> Beat | None:
+        """None means that it never happened."""
+        beat = self.becomes or beat
+        message: Message | None = beat.message
+        if self.outcome is not None and beat.outcomes:
+            message = beat.outcomes[self.outcome].message
+        elif self.without:
+            message = _without(beat, self.without)
+        elif self.order:
+            message = _in_order(beat, self.order)
+        if self.cancels or message is None or (self.needs_outcome and not beat.outcomes):
+            return None
+        lead, weight = (
+            None if self.drops_lead else beat.lead,
+            beat.weight if self.weight is None else self.weight,
+        )
+        return replace(beat, message=message, lead=lead, weight=weight, key=self.new_key or beat.key)
+
+
+def _without(beat: Beat, owner: Handle) -> Message | None:
+    others = [it for it in beat.mentions() if it != owner]
+    key = re.sub("many$", one_or_many(others), beat.message.key)
+    return Message(key, **beat.message.params | {"who": others}) if others else None
+
+
+def _in_order(beat: Beat, order: tuple[Handle, ...]) -> Message:
+    named = list(beat.mentions())
+    settled = [owner for owner in order if owner in named]
+    successors = dict(zip(named, settled, strict=True)) if len(settled) == len(named) else {}
+
+    def moved(value: object) -> object:
+        if isinstance(value, list | tuple):
+            return type(value)(map(moved, value))
+        return successors.get(value, value) if isinstance(value, Handle) else value
+
+    return Message(beat.message.key, **{name: moved(value) for name, value in beat.message.params.items()})
 
 
 def named_in(value: object) -> Iterator[Handle | Part]:

@@ -13,6 +13,7 @@ from genesys_journal.core import Frozen, Owner, Throw
 from genesys_journal.core.registry import GAMES, package_of
 from .beats import Beat, Revision
 from .lines import Line
+from .said import Said
 
 
 class Boxes(Frozen):
@@ -41,7 +42,7 @@ class Reading(Frozen):
 
 
 class Rule(Frozen):
-    text: Message
+    text: Said
     is_house: bool = False
     """Ours, where the book is silent or unclear."""
 
@@ -100,6 +101,8 @@ class GameView(Frozen, eq=False, kw_only=True):
     accounting: Accounting = field(default_factory=Accounting)
     in_force: Callable[[Any], list[Message]] = lambda state: []
     """What holds for now and will pass, such as a bonus that lasts the scene."""
+    agreements: Callable[[Any, Owner], Iterable[tuple[str, str]]] = lambda state, owner: ()
+    """By id, what a sheet says of a thing's grammar that its name does not. Past sentences follow it too."""
 
 
 def view_of(state: State) -> GameView:

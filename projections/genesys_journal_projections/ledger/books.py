@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-from genesys_journal import MESA, Handle, Message, Session
+from genesys_journal import MESA, Handle, Session
 from genesys_journal.core import Frozen
 from genesys_journal.games.common import ContestStatus
-from genesys_journal_projections.common import Rule
+from genesys_journal_projections.common import Rule, Said
 
 
 class Account(Frozen):
@@ -57,7 +57,7 @@ class Books(Frozen):
         holder, currency = account.holder, account.currency
         rows: list[Move | Tally] = [m for m in self.moves if m.currency == currency and m.change(holder)]
         rows += [t for t in self.tallies if t.player == holder and t.currency in (None, currency)]
-        return sorted(rows, key=lambda row: row.at.order)
+        return sorted(rows, key=lambda row: row.at.place)
 
     def balances_in(self, currency: str) -> bool:
         accounts = self.accounts_in(currency)
@@ -87,8 +87,7 @@ class Source(Frozen):
     """The entry that something in the books comes from: its last line, and who typed it when."""
 
     entry: str
-    order: int
-    """Its index among the entries that this view sees."""
+    place: int
     line: str
     author: str
     time: dt.datetime
@@ -111,22 +110,26 @@ class Move(Frozen):
     payee: Handle
     amount: int
     cause: str
-    about: str | None
-    words: Message
-    rules: tuple[Rule, ...]
-    is_refusal: bool
-    remark: str
-    corrected_by: str | None
-    undone_by: str | None
-    balances: dict[Handle, int]
-    """The payer's and the payee's, just after it. An undone move has none."""
+    words: Said
+    left: tuple[int, int] | None
+    """The payer's balance and the payee's, just after it. An undone move has none."""
+    rules: tuple[Rule, ...] = ()
+    about: str | None = None
+    is_refusal: bool = False
+    remark: str = ""
+    corrected_by: str | None = None
+    undone_by: str | None = None
+
+    @property
+    def balances(self) -> dict[Handle, int]:
+        return {self.payer: self.left[0], self.payee: self.left[1]} if self.left else {}
 
     @property
     def players(self) -> list[Handle]:
-        return [account for account in (self.payer, self.payee) if account != MESA]
+        return [account for account in (self.payer, self.payee) if account.id != MESA.id]
 
     def change(self, account: Handle) -> int:
-        return self.amount * ((account == self.payee) - (account == self.payer))
+        return self.amount * ((account.id == self.payee.id) - (account.id == self.payer.id))
 
 
 def net(moves: Iterable[Move]) -> Counter[tuple[Handle, str]]:
@@ -145,6 +148,8 @@ class Round(Frozen):
     status: ContestStatus
     players: tuple[Handle, ...]
     remark: str
+    creation: str
+    subject: str
 
 
 @dataclass(slots=True)
@@ -210,8 +215,8 @@ class BookedDispute:
 
 class Ruling(Frozen):
     at: Source
-    words: Message
-    players: frozenset[Handle]
+    words: Said
+    players: tuple[Handle, ...]
 
 
 @dataclass(slots=True)

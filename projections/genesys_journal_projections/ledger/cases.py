@@ -11,8 +11,9 @@ from genesys_journal.journal.timeline.index import EntryReplaced
 from genesys_journal.journal.timeline.steps import Superseded
 from genesys_journal.notation import THE_MESA
 from genesys_journal_projections.common.view import Effect, Rule, view_of
+from .bookkeeping import books_from, books_of, evidence_for
 from .books import Account, Books, Move, Source
-from .posting import books_from, books_of, source_of
+from .posting import Ledger, source_of
 
 
 class Exhibit(Frozen):
@@ -22,8 +23,6 @@ class Exhibit(Frozen):
     superseded: tuple[Superseded, ...]
     corrected_by: str | None
     is_struck: bool
-    refers_to: frozenset[str]
-    """The earlier entries that it is about, in any of its versions."""
 
     def successor(self, old: Superseded) -> str | None:
         """The line that took this version's place, unless the correction struck it."""
@@ -39,7 +38,7 @@ class Case(Frozen):
     """The subject among the entries that bear on it, in order."""
     effects: list[Effect]
     books: Books
-    """Only what those entries took part in, but everyone's accounts."""
+    """Only what those entries took part in, and no accounts."""
 
     def moves_of(self, exhibit: Exhibit) -> list[Move]:
         return [move for move in self.books.moves if move.at.entry == exhibit.at.entry]
@@ -51,36 +50,47 @@ class Case(Frozen):
         return list(dict.fromkeys(rule for move in moves for rule in move.rules))
 
 
-def case_of(moment: Moment, entry: str) -> Case:
-    number = next(moment.steps_from(entry)).number
-    exhibits: dict[str, Exhibit] = {}
-    whole = books_from(moment.state, _filing(moment.steps(), exhibits))
-    # An entry only refers to earlier ones: one pass back finds the origins, and one forward the rest.
-    wanted = {number}
-    for exhibit in reversed(exhibits.values()):
-        if exhibit.at.entry in wanted:
-            wanted |= exhibit.refers_to
-    for exhibit in exhibits.values():
-        if exhibit.refers_to & wanted:
-            wanted.add(exhibit.at.entry)
-    found = whole.only(lambda at: at.entry in wanted)
+def case_of(moment: Moment, entry: str, *, language: str | None = None) -> Case:
+    subject = next(moment.steps_from(entry))
+    steps = _steps_bearing_on(subject, moment)
+    places = set(steps)
+    for step in steps.values():
+        for dispute in (event for event in step.events if isinstance(event, DisputeOpened)):
+            places.update(evidence_for(moment, dispute, step.place))
+    ledger = Ledger(moment, language)
+    found = books_from(ledger.today, ledger.rows_at(sorted(places))).only(lambda at: at.place in steps)
     effects: list[Effect] = []
-    for spend in dict.fromkeys(move.at.entry for move in found.moves if not move.undone_by):
-        steps = moment.steps_from(spend)
-        effects += view_of(moment.state).accounting.effects(next(steps), steps)
-    related = [exhibit for exhibit in exhibits.values() if exhibit.at.entry in wanted]
-    return Case(exhibits[number], related, effects, found)
+    for spend in dict.fromkeys(move.at.place for move in found.moves if not move.undone_by):
+        effects += view_of(ledger.today).accounting.effects(steps[spend], _steps_after(spend, moment))
+    exhibits = {
+        place: Exhibit(source_of(step), step.superseded, step.corrected_by, step.is_struck)
+        for place, step in sorted(steps.items())
+    }
+    return Case(exhibits[subject.place], list(exhibits.values()), effects, found)
 
 
-def _filing(steps: Iterator[Step], exhibits: dict[str, Exhibit]) -> Iterator[tuple[int, Step]]:
-    """Notes each step on its way to the books, so that the journal is read once."""
-    for order, step in enumerate(steps):
-        at, refers_to = source_of(step, order), frozenset(_referred_to(step)) - {step.number}
-        exhibits[step.number] = Exhibit(at, step.superseded, step.corrected_by, step.is_struck, refers_to)
-        yield order, step
+def _steps_after(place: int, moment: Moment) -> Iterator[Step]:
+    yield from moment.steps_after(place)  # Only if the game asks for them.
+
+
+def _steps_bearing_on(subject: Step, moment: Moment) -> dict[int, Step]:
+    """By place: the entries that it goes back to, and all that come back to any of these."""
+    found = {subject.place: subject}
+    for step in (origins := [subject]):
+        for place in map(moment.place_of, _referred_to(step)):
+            if place not in found:
+                found[place] = next(moment.steps_after(place - 1))
+                origins.append(found[place])
+    for step in (known := list(origins)):
+        for later in moment.steps_at(at for at in moment.places_recalling(step.number) if at not in found):
+            if step.number in _referred_to(later):
+                found[later.place] = later
+                known.append(later)
+    return found
 
 
 def _referred_to(step: Step) -> Iterator[str]:
+    """The earlier entries that it is about, in any of its versions."""
     for events in (step.events, *(old.events for old in step.superseded)):
         for event in events:
             if isinstance(event, Transfer | DisputeOpened) and event.about:
@@ -103,9 +113,11 @@ class Statement(Frozen):
         return [account for account in self.books.accounts if account.holder == self.holder]
 
 
-def statement_of(moment: Moment, name: str, session: int | None = None) -> Statement:
+def statement_of(
+    moment: Moment, name: str, session: int | None = None, *, language: str | None = None
+) -> Statement:
     holder = _holder(moment.state, name)
-    whole = books_of(moment, session)
+    whole = books_of(moment, session, language=language)
     paid_in = [it for it in whole.disputes if it.about and any(move.change(holder) for move in it.evidence)]
     own = replace(
         whole,

@@ -17,6 +17,6 @@ def recap_of(
 ) -> Recap:
     """Of these sessions, or else the whole campaign; of one character, or else everyone."""
     who = None if character is None else find_character(moment, character)
-    stories = [story.part_of(who) if who else story for story in gather(moment, sessions)]
+    stories = [story.part_of(who) if who else story for story in gather(moment, sessions, language)]
     write = short_recap if short else full_recap
     return write(stories, moment.state, language, who.handle if who else None)

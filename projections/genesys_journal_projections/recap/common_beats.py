@@ -1,21 +1,19 @@
 """The beats that every game has: narration, quotations, who comes and goes, and an imported chat."""
 
-from collections.abc import Iterator, Set
-from dataclasses import replace
+from collections.abc import Iterator
 
-from genesys_journal import MESA, Message, State, Step, Voice
+from genesys_journal import MESA, Message, Step, Voice
 from genesys_journal.games.common import ChatRolled, ChatSaid, ContestStep, Narrated, Quoted, Speaker
 from genesys_journal.games.common.cast import OwnerEntered, OwnerGiven, OwnerRemoved
 from genesys_journal.games.common.rolling import DiceFell
-from genesys_journal_projections.common import Beat, Revision, Weight, remark_of
+from genesys_journal_projections.common import Beat, Revision, Weight, Worded, remark_of
 
 NOTE = "recap.note"
 QUOTE = "recap.quote"
 BARE_ENTRANCE = "recap.enters.unknown"
 
 
-def common_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat | Revision]:
-    """`newcomers` are characters whose sheets are still being written: what they get is no loot."""
+def common_beats(step: Step) -> Iterator[Beat | Revision]:
     if any(isinstance(event, ContestStep) for event in step.events):
         return  # What a creation brings in or takes away is the game's to tell.
     entered = [event for event in step.events if isinstance(event, OwnerEntered)]
@@ -23,7 +21,7 @@ def common_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat | Revision]:
         who, concept = [event.owner for event in entered], entered[0].concept or remark_of(step)
         yield Beat(Message("recap.enters.crowd", who=who, concept=concept), _in_play(step, Weight.DETAIL))
     elif entered:
-        yield _entrance(entered[0], step, newcomers)
+        yield _entrance(entered[0], step)
     for event in step.events:
         match event:
             case Narrated():
@@ -35,7 +33,7 @@ def common_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat | Revision]:
             case OwnerGiven():
                 handover = _handover(event, step)
                 # If a thing changes hands twice in a session, only the last time is always told.
-                yield Revision(handover.key or "", lambda beat: replace(beat, weight=Weight.DETAIL))
+                yield Revision(handover.key or "", weight=Weight.DETAIL)
                 yield handover
             case OwnerRemoved():
                 remark = remark_of(step)
@@ -45,14 +43,14 @@ def common_beats(step: Step, newcomers: Set[str]) -> Iterator[Beat | Revision]:
                 yield Beat(Message("recap.leaves", who=event.owner, remark=remark), _in_play(step, weight))
 
 
-def _entrance(event: OwnerEntered, step: Step, newcomers: Set[str]) -> Beat:
+def _entrance(event: OwnerEntered, step: Step) -> Beat:
     who, concept, keeper = event.owner, event.concept or remark_of(step), event.keeper
     if event.is_character and keeper:
         return Beat(Message("recap.enters.hero", who=who, concept=concept, player=keeper), Weight.FATEFUL)
     if keeper:
-        is_loot = step.after.controller(who) and (concept or keeper.id not in newcomers)
-        weight = _in_play(step, Weight.LASTING) if is_loot else Weight.ROUTINE
-        return Beat(Message("recap.loot", thing=who, concept=concept), weight, subject=keeper)
+        weight = _in_play(step, Weight.LASTING) if step.after.controller(who) else Weight.ROUTINE
+        loot = Message("recap.loot", thing=who, concept=concept)
+        return Beat(loot, weight, subject=keeper, unless_new=None if concept else keeper.id)
     if concept:
         key = "recap.enters.known" if event.is_character else "recap.enters.thing"
         return Beat(Message(key, who=who, concept=concept), _in_play(step, Weight.DETAIL))
@@ -77,18 +75,20 @@ def _in_play(step: Step, weight: Weight) -> Weight:
     return weight if step.after.session or step.after.scene else Weight.ROUTINE
 
 
-def chat_beats(step: Step, today: State) -> Iterator[Beat]:
+def chat_beats(step: Step, voice: Voice) -> Iterator[Beat]:
     """Speech, narration, and the rolls that say what they were for."""
     for event in step.events:
         if isinstance(event, ChatSaid | ChatRolled):
-            who = Speaker(event.speaker).identity(today)
-            name = Voice(state=today).text(who)
+            who = Speaker(event.speaker).identity(voice.state or step.after)
+            name = voice.text(who)
             if isinstance(event, ChatRolled):
                 roll, weight = event.roll, Weight.DETAIL if event.roll.purpose and name else Weight.ROUTINE
                 told = Message("recap.rolled", who=name, purpose=roll.purpose, total=roll.total)
-                yield Beat(told if weight else event.sentence(), weight)
+                yield Beat(told if weight else Worded(voice.text(event.sentence())), weight)
             elif event.manner in ("card", "table_talk"):
-                yield Beat(event.sentence(), Weight.ROUTINE)
+                yield Beat(
+                    Message(event.sentence().key, who=Speaker(event.speaker), text=event.text), Weight.ROUTINE
+                )
             elif event.manner == "speech" and name and who != MESA:
                 yield Beat(Message(QUOTE, who=name, text=event.text))
             else:

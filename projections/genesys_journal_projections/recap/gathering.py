@@ -1,50 +1,43 @@
-"""One pass over the steps, which puts each beat in its session and its scene."""
+"""One pass over the happenings, which puts each beat in its session and its scene."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
-from genesys_journal import Handle, Message, Moment, State, Step
-from genesys_journal.core import is_secret, maker_of
-from genesys_journal.games.common.cast import OwnerEntered, Renamed
-from genesys_journal.games.common.chat import ImportedSessionStarted, ImportFramed, SpeakerNamed, posted
-from genesys_journal.games.common.players import PlayerLeft, PlayerReturned
-from genesys_journal.games.common.story import SceneStarted, Starred, TalkedOffGame, ThreadResolved
-from genesys_journal_projections.common import Beat, Revision, Weight, named_in, view_of
-from .common_beats import chat_beats, common_beats
-from .story import Item, LaterEntries, SceneStory, SessionStory, characters_in
+from genesys_journal import Message, Moment, Step
+from genesys_journal.core import Thread, is_secret, maker_of
+from genesys_journal.games.common.chat import ImportedSessionStarted
+from genesys_journal_projections.common import Beat, Revision, Weight, named_in
+from .happenings import Happening, Story
+from .story import Item, LaterEntries, SceneStory, SessionStory
 
 
 class _Gatherer:
-    def __init__(self, today: State) -> None:
-        self.today = today
+    def __init__(self) -> None:
         self.stories: list[SessionStory] = []
         self.order = count()
         self.items_of: defaultdict[str, list[Item]] = defaultdict(list)
         self.by_key: dict[str, Item] = {}
         self.later = LaterEntries(self.items_of)
+        self.threads: tuple[Thread, ...] = ()
         self.newcomers: set[str] = set()
+        """Characters whose sheets are still being written: what they get is no loot."""
 
-    def take(self, step: Step, *, is_wanted: bool) -> None:
-        """A step that is not wanted adds nothing, but may revise what is there."""
-        if isinstance(step.events[0], ImportFramed | SpeakerNamed):
-            return
-        told = list(view_of(step.after).beats(step))
+    def take(self, it: Happening, *, is_wanted: bool = True) -> None:
+        """One that is not wanted adds nothing, but may revise what is there."""
         if is_wanted:
-            self._place(step)
-            told = [*common_beats(step, self.newcomers), *chat_beats(step, self.today), *told]
-            self._note_who_is_there(step, told)
-        for beat in told:
-            if isinstance(beat, Revision):
-                if beat.key in self.by_key:
-                    self._revise(beat, step)
-                elif beat.otherwise and is_wanted:
-                    self._add(beat.otherwise, step)
-            elif is_wanted:
-                self._add(beat, step)
-            else:
-                self.by_key.pop(beat.key or "", None)
-        self.later.take(step)
+            self._place(it)
+            self._note_who_is_there(it)
+        for told in it.told:
+            beat, revision = told.beat, told.revision
+            if revision and revision.key in self.by_key:
+                self._revise(revision, told.about, it.entry)
+            elif is_wanted and (beat := revision.otherwise if revision else beat):
+                self._add(beat, told.about, it)
+            elif told.beat:
+                self.by_key.pop(told.beat.key or "", None)
+        self.later.take(it)
 
     def recall_keys(self, step: Step) -> set[str]:
         """A later entry can change what this step added only if `Event.recalls` gives one of these."""
@@ -58,62 +51,59 @@ class _Gatherer:
             *(thread.id for thread in threads if is_secret(thread.id)),
         }
 
-    def _place(self, step: Step) -> None:
-        session = step.during
-        if session and [story.session for story in self.stories[-2:]] == [session, None]:
-            self.stories.insert(-1, self.stories.pop())  # A later import resumes the session.
-        is_new = not self.stories or self.stories[-1].session != session
+    def _place(self, it: Happening) -> None:
+        session, stories = it.session, self.stories
+        is_new = not stories or stories[-1].session != session
+        if is_new and session and [story.session for story in stories[-2:]] == [session, None]:
+            stories.insert(-1, stories.pop())  # A later import resumes the session.
+            is_new = False
         if is_new:
-            self.stories.append(SessionStory(session))
-        story = self.stories[-1]
-        if is_new or any(isinstance(event, SceneStarted) for event in step.events):
-            story.scenes.append(SceneStory(step.after.scene or ""))
+            stories.append(SessionStory(session))
+        story = stories[-1]
+        if is_new or it.starts_scene:
+            story.scenes.append(SceneStory(it.scene))
             self.newcomers.clear()
-        if is_new or step.after.threads != step.before.threads:
-            story.left_open = list(step.after.threads.values())
-        if not any(isinstance(event, Starred | TalkedOffGame) for event in step.events):
-            self.later.places[step.number] = story.scenes[-1], next(self.order)
+        if is_new or it.threads is not None:
+            self.threads = self.threads if it.threads is None else it.threads
+            story.left_open = list(self.threads)
+        if it.can_be_starred:
+            self.later.places[it.entry] = story.scenes[-1], next(self.order), it.about
 
-    def _note_who_is_there(self, step: Step, told: list[Beat | Revision]) -> None:
+    def _note_who_is_there(self, it: Happening) -> None:
         story = self.stories[-1]
-        if told and not any(isinstance(event, OwnerEntered) for event in step.events):
+        if it.entered is not None:
+            self.newcomers.update(it.entered)
+        elif it.told:
             self.newcomers.clear()
-        for event in step.events:
-            match event:
-                case PlayerLeft():
-                    story.away[event.player] = step.number
-                case PlayerReturned():
-                    story.away.pop(event.player, None)
-                case OwnerEntered(is_character=True):
-                    self.newcomers.add(event.owner.id)
-                case ThreadResolved():
-                    said = Message("recap.resolved", question=event.question, answer=event.answer)
-                    item = Item(Beat(said, Weight.LASTING), next(self.order), (event.thread, step.number))
-                    story.resolved.append(item)
-                    self.items_of[step.number].append(item)
-                case Renamed():
-                    continue
-            for handle in event.mentions(Handle):
-                character = step.after.character_of(handle)
-                if character and character.keeper and not is_secret(step.number):
-                    story.cast.setdefault(character.handle, step.number)
+        for player, leaves in it.absences:
+            if leaves:
+                story.away[player] = it.entry
+            else:
+                story.away.pop(player, None)
+        for thread, question, answer in it.resolves:
+            said = Message("recap.resolved", question=question, answer=answer)
+            item = Item(Beat(said, Weight.LASTING), next(self.order), (thread, it.entry))
+            story.resolved.append(item)
+            self.items_of[it.entry].append(item)
+        for character in it.cast:
+            story.cast.setdefault(character, it.entry)
 
-    def _add(self, beat: Beat, step: Step) -> None:
+    def _add(self, beat: Beat, about: tuple[str, ...], it: Happening) -> None:
         story = self.stories[-1]
-        item = Item(beat, next(self.order), (step.number,), characters_in(beat, step))
+        beat = replace(beat, weight=Weight.ROUTINE) if beat.unless_new in self.newcomers else beat
+        item = Item(beat, next(self.order), (it.entry,), about, is_chat=it.is_chat)
         cause = self.by_key.get(beat.cause or "")
         if cause and cause.beat.subject and self._is_in_this_scene(cause):
             item.cause = cause
         (story.growth if beat.growth else story.scenes[-1].items).append(item)
-        self.items_of[step.number].append(item)
-        item.is_chat = posted(step.events) is not None
+        self.items_of[it.entry].append(item)
         if beat.key:
             self.by_key[beat.key] = item
 
     def _is_in_this_scene(self, item: Item) -> bool:
         return item in reversed(self.stories[-1].scenes[-1].items)
 
-    def _revise(self, revision: Revision, step: Step) -> None:
+    def _revise(self, revision: Revision, about: tuple[str, ...], entry: str) -> None:
         item = self.by_key[revision.key]
         if item.never_happened:
             return
@@ -121,27 +111,30 @@ class _Gatherer:
             self.later.overturn(item)
         if (beat := revision.change(item.beat)) is None:
             item.never_happened = True
-            self.items_of[step.number].append(item)
+            self.items_of[entry].append(item)
             return
         if revision.lands and self._is_in_this_scene(item):
-            self.later.places[item.entries[0]] = self.stories[-1].scenes[-1], next(self.order)
+            self.later.places[item.entries[0]] = self.stories[-1].scenes[-1], next(self.order), ()
             item.order = next(self.order)
         is_reworded = (beat.message, beat.lead) != (item.beat.message, item.beat.lead)
-        if is_reworded and step.number not in item.entries:
-            item.entries += (step.number,)
-            self.items_of[step.number].append(item)
-        item.beat, item.about = beat, item.about | characters_in(beat, step)
+        if is_reworded and entry not in item.entries:
+            item.entries += (entry,)
+            self.items_of[entry].append(item)
+        item.beat, item.about = beat, item.about + about
         if beat.key:
             self.by_key[beat.key] = item
 
 
-def gather(moment: Moment, sessions: range | None) -> list[SessionStory]:
-    gatherer = _Gatherer(moment.state)
-    for step in moment.steps() if sessions is None else _steps_bearing_on(moment, sessions, gatherer):
-        if step.events and not step.is_correction:
-            # What lies between two sessions is wanted only if the second is.
-            is_wanted = sessions is None or (step.session or step.after.sessions + 1) in sessions
-            gatherer.take(step, is_wanted=is_wanted)
+def gather(moment: Moment, sessions: range | None, language: str) -> list[SessionStory]:
+    gatherer, story = _Gatherer(), Story(moment, language)
+    for happening in story.rows() if sessions is None else ():
+        gatherer.take(happening)
+    for step in () if sessions is None else _steps_bearing_on(moment, sessions, gatherer):
+        # What lies between two sessions is wanted only if the second is.
+        is_wanted = (step.session or step.after.sessions + 1) in (sessions or ())
+        gatherer.threads = tuple(step.before.threads.values())
+        for happening in story.policy(step):
+            gatherer.take(happening, is_wanted=is_wanted)
     gatherer.later.settle(gatherer.stories, moment)
     return gatherer.stories
 

@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
 
-from genesys_journal import Handle, JournalError, Message, Moment, Session, Step
+from genesys_journal import Handle, JournalError, Message, Moment, Session
 from genesys_journal.core import Owner, Thread
 from genesys_journal.core.names import maker_of, matching, nearest, simple
-from genesys_journal.games.common import FALLEN, ContestStep, Starred
-from genesys_journal.journal.recording.reveal import EntryRevealed, OwnerRevealed
 from genesys_journal_projections.common import Beat, Weight, named_in
 from .common_beats import BARE_ENTRANCE, NOTE
+from .happenings import Happening
 
 
 @dataclass(eq=False, slots=True)
@@ -22,7 +21,7 @@ class Item:
     beat: Beat
     order: int
     entries: tuple[str, ...]
-    about: frozenset[str] = frozenset()
+    about: tuple[str, ...] = ()
     """The ids of the characters that it concerns, itself or through what they hold."""
     cause: "Item | None" = None
     """What caused it, if that is in the same scene."""
@@ -72,12 +71,6 @@ class SessionStory:
         return part
 
 
-def characters_in(beat: Beat, step: Step) -> frozenset[str]:
-    handles = [named for named in beat.mentions() if isinstance(named, Handle)]
-    found = (step.after.character_of(handle) or step.before.character_of(handle) for handle in handles)
-    return frozenset(character.id for character in found if character)
-
-
 def _is_named_in(text: str, *names: str) -> bool:
     return any(re.search(rf"(?<!\w){re.escape(simple(name))}(?!\w)", simple(text)) for name in names)
 
@@ -106,8 +99,8 @@ CHAT_HIGHLIGHTS = 5
 class LaterEntries:
     def __init__(self, items_of: Mapping[str, list[Item]]) -> None:
         self.items_of = items_of
-        self.places: dict[str, tuple[SceneStory, int]] = {}
-        """Each entry's scene and order, in case a star brings it into the story."""
+        self.places: dict[str, tuple[SceneStory, int, tuple[str, ...]]] = {}
+        """Each entry's scene, order and characters, in case a star brings it into the story."""
         self.stars: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         """For each starred entry, its stars' numbers and texts."""
         self.contests: dict[str, str] = {}
@@ -116,25 +109,17 @@ class LaterEntries:
         """Entries that are left out: void creations, and secrets that a `reveal` tells instead."""
         self.void: set[str] = set()
         """Creations that were overruled, vetoed or withdrawn, or whose contest is unanswered."""
-        self.amended_rolls: list[Step] = []
+        self.amended_rolls: list[Happening] = []
 
-    def take(self, step: Step) -> None:
-        if step.superseded and any(event.verdict() is not None for event in step.events):
-            self.amended_rolls.append(step)
-        for event in step.events:
-            match event:
-                case Starred():
-                    self.stars[self.contests.get(event.entry, event.entry)].append((step.number, event.text))
-                case ContestStep():
-                    self.contests[step.number] = event.creation
-                    if event.status in (*FALLEN, "contested"):
-                        self.void.add(event.creation)
-                    else:
-                        self.void.discard(event.creation)
-                case EntryRevealed():
-                    self.struck.add(event.entry)
-                case OwnerRevealed() if event.was != event.owner:
-                    self.struck.add(maker_of(event.was.id))
+    def take(self, it: Happening) -> None:
+        if it.amended:
+            self.amended_rolls.append(it)
+        for entry, text in it.stars:
+            self.stars[self.contests.get(entry, entry)].append((it.entry, text))
+        for creation, is_void in it.contests:
+            self.contests[it.entry] = creation
+            (self.void.add if is_void else self.void.discard)(creation)
+        self.struck.update(it.retells)
 
     def overturn(self, item: Item) -> None:
         """Its stars stay, without the words that told of the old outcome."""
@@ -144,10 +129,11 @@ class LaterEntries:
     def settle(self, stories: list[SessionStory], moment: Moment) -> None:
         """Leaves in the stories only the items that stand, each with its final weight."""
         self.struck |= self.void
-        for step in self.amended_rolls:
-            for index, (star, _) in enumerate(self.stars.get(step.number, ())):
-                if _is_amended_since(star, step, moment):
-                    self.stars[step.number][index] = star, ""
+        for roll in self.amended_rolls:
+            for index, (star, _) in enumerate(self.stars.get(roll.entry, ())):
+                # If its line is another since the star, the star's words may be false.
+                if next((differs for place, differs in roll.amended if place > moment.place_of(star)), False):
+                    self.stars[roll.entry][index] = star, ""
         for entry in self.struck:
             for item in self.items_of.get(entry, ()):
                 item.never_happened = True
@@ -172,10 +158,10 @@ class LaterEntries:
             _raise_weight(item, Weight.TURN)
 
     def _star(self, entry: str, stars: list[tuple[str, str]], moment: Moment) -> None:
-        (scene, order), items = self.places[entry], self.items_of.get(entry, [])
+        (scene, order, about), items = self.places[entry], self.items_of.get(entry, [])
         numbers, text = tuple(number for number, _ in stars), next((t for _, t in reversed(stars) if t), "")
         if text and not any(self._names_something_void(item.beat) for item in items):
-            about = frozenset[str]().union(*(item.about for item in items))
+            about = tuple(key for item in items for key in item.about)
             beat = Beat(Message("recap.star", text=text), Weight.LASTING)
             scene.items.append(Item(beat, order, (entry, *numbers), about, is_starred=True))
             for item in items:
@@ -186,9 +172,7 @@ class LaterEntries:
                 item.entries, item.is_starred = item.entries + numbers, True
                 _raise_weight(item, Weight.LASTING)
         else:
-            step = next(moment.steps_from(entry))
-            beat = Beat(step.events[0].sentence(), Weight.LASTING)
-            about = characters_in(beat, step)
+            beat = Beat(moment.events_at(moment.place_of(entry))[0].sentence(), Weight.LASTING)
             scene.items.append(Item(beat, order, (entry, *numbers), about, is_starred=True))
 
     def _standing(self, items: list[Item]) -> list[Item]:
@@ -203,12 +187,6 @@ class LaterEntries:
     def _names_something_void(self, beat: Beat) -> bool:
         """Whether it names something that a void creation made. A fateful beat is told even so."""
         return beat.weight < Weight.FATEFUL and any(maker_of(n.id) in self.void for n in beat.mentions())
-
-
-def _is_amended_since(star: str, step: Step, moment: Moment) -> bool:
-    """If so, the star's words may be false. The players' steps do not say how the roll went before."""
-    since = (old for old in step.superseded if moment.place_of(old.undone_by) > moment.place_of(star))
-    return next(since, step).line != step.line
 
 
 def _by_cause(items: list[Item]) -> list[Item]:

@@ -11,9 +11,9 @@ from genesys_journal import MESA, Handle, Message, Voice
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common.lines import Line, Piece, Style, Styled, unbroken
 from genesys_journal_projections.ledger import Case, Exhibit, Statement, case_of, statement_of, wording
+from genesys_journal_projections.ledger.bookkeeping import books_of
 from genesys_journal_projections.ledger.books import Books, Move, Source, Tally
 from genesys_journal_projections.ledger.formats import as_csv, as_json
-from genesys_journal_projections.ledger.posting import books_of
 from .. import Invocation, WrongUsage, aligned, cells, column_width, padded, section, table
 from .completion import names
 
@@ -34,13 +34,15 @@ def audit(
     voice = call.voice(moment)
     found: Books | Statement | Case
     if subject is None:
-        found = books_of(moment, call.session)
+        found = books_of(moment, call.session, language=voice.language)
         lines = books_lines(found, voice, call.out.width)
     elif _ENTRY.fullmatch(subject.strip()):
-        found = case_of(moment, subject)
+        found = case_of(moment, subject, language=voice.language)
+        if call.json:  # Only this form has everyone's accounts, which take the whole ledger.
+            found.books.accounts.extend(books_of(moment, language=voice.language).accounts)
         lines = case_lines(found, voice)
     else:
-        found = statement_of(moment, subject, call.session)
+        found = statement_of(moment, subject, call.session, language=voice.language)
         lines = statement_lines(found, voice)
     if csv:
         call.out.show_bytes(as_csv(found if isinstance(found, Books) else found.books, voice))
@@ -69,7 +71,7 @@ def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Itera
         for side in ([holder] if holder else move.players)
     ]
     rows += [_tally(tally, voice) for tally in books.tallies if holder]
-    rows.sort(key=lambda row: row.at.order)
+    rows.sort(key=lambda row: row.at.place)
     if not rows:
         return
     columns = ("entry", "who", "what", "amount", "balance")

@@ -11,11 +11,14 @@ import genesys_journal as library
 from genesys_journal import Damaged, Journal, JournalError, Message, StoreError, View, Voice
 from genesys_journal.store.locations import Location
 from genesys_journal_projections.history import Recorded, history_of
+from genesys_journal_projections.ledger import books_of
+from genesys_journal_projections.ledger.plain_text import as_plain_text
 from .. import Invocation, WrongUsage
 from .completion import one_of
 
-_FORMATS = ("text", "jsonl", "html")
+_FORMATS = ("text", "jsonl", "html", "ledger")
 _BY_SUFFIX = {".txt": "text", ".jsonl": "jsonl", ".html": "html", ".htm": "html"}
+_BY_SUFFIX |= dict.fromkeys((".ledger", ".journal", ".hledger"), "ledger")
 _DOUBTS_LISTED = 10
 
 
@@ -24,7 +27,7 @@ def export(
     format: str | None = Option(
         None,
         "--format",
-        metavar="text|jsonl|html",
+        metavar="text|jsonl|html|ledger",
         help="export.help.format",
         autocompletion=one_of(*_FORMATS),
     ),
@@ -39,7 +42,7 @@ def export(
     format = format.lower()
     view = call.view or ("players" if format == "html" else "mesa")
     source = call.source()  # First, so that a refusal is in the Contrato's language.
-    loads_back = format != "html" and view == "mesa"
+    loads_back = format in ("text", "jsonl") and view == "mesa"
     if format == "jsonl" and view == "players":
         raise JournalError("export.error.players_jsonl")
     if loads_back and call.session:
@@ -112,8 +115,10 @@ def _rendered(call: Invocation, view: View, format: str, as_recorded: bool) -> b
         from genesys_journal_cli.html.page import pieces_of_page
 
         pieces = pieces_of_page(moment, call.language, call.session, as_recorded=as_recorded)
+    elif format == "ledger":
+        pieces = as_plain_text(books_of(moment, call.session, language=call.language), call.voice(moment))
     else:
-        pieces = _transcript(history_of(moment, call.session), call.voice(moment))
+        pieces = _transcript(history_of(moment, call.session, language=call.language), call.voice(moment))
     file = BytesIO()
     file.writelines(map(str.encode, pieces))
     return file.getvalue()

@@ -3,6 +3,7 @@
 import datetime as dt
 import os
 from dataclasses import asdict
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -15,6 +16,7 @@ from genesys_journal.journal.timeline.seals import read_seal
 from genesys_journal.store.files import check_target, leftover_beside
 from genesys_journal.store.locations import file_at
 from genesys_journal_projections.common import Line, Styled
+from genesys_journal_projections.stored import checking
 from .. import Invocation, as_usage
 
 
@@ -66,12 +68,14 @@ def verify(
     call: Invocation,
     seal: str | None = Option(None, "--seal", metavar="SEAL", help="safety.help.seal"),
     drop: bool = Option(False, "--drop-snapshots", help="safety.help.drop_snapshots"),
+    rebuild: bool = Option(False, "--drop-projections", help="safety.help.drop_projections"),
 ) -> None:
     with as_usage():
         sealed = None if seal is None else read_seal(seal)
     source = call.source()
     try:
         found = library.verify(source, seal, view=call.view or "mesa", drop_snapshots=drop)
+        _check_projections(call, drop=rebuild)
     except JournalError as error:
         if isinstance(error, Damaged):
             error = JournalError("safety.verify.damaged", damage=error.message)
@@ -79,10 +83,25 @@ def verify(
         raise error from None
     voice = call.voice()
     said = [voice.say("safety.verify.dropped")] if drop else []
+    said += [voice.say("safety.verify.projections_dropped")] if rebuild else []
     public = int(read_seal(found.seal).entry) if found.seal else 0
     said.append(voice.say("safety.verify.sound", secret=found.entries - public, **asdict(found)))
     said += [voice.say("safety.verify.seal_holds", entry=sealed.entry)] if sealed else []
     _answer(call, {"ok": True, **asdict(found)}, said, found.seal)
+
+
+def _check_projections(call: Invocation, *, drop: bool) -> None:
+    """The entries are sound by now, so they can be folded."""
+    if call.notation_file:
+        return
+    with Journal.open(call.location, read_only=not drop) as journal:
+        if drop:
+            checking.drop_projections(journal)
+        elif checking.has_projections(journal):
+            import_module("genesys_journal_cli.html.replay")  # The one projection that draws.
+            checking.check_projections(journal.read("players"))
+            if call.view != "players":
+                checking.check_projections(journal.read("mesa"))
 
 
 def _answer(call: Invocation, data: object, said: list[str], seal: str | None) -> None:

@@ -18,6 +18,7 @@ from genesys_journal_projections.search import Excerpt, Hit
 from genesys_journal_projections.search import search as hits_of
 from .. import Invocation, stop_progress
 from ..render.replay import exchange_json, replay_lines
+from .completion import names
 
 
 def replay(
@@ -47,9 +48,12 @@ def _can_interact(call: Invocation) -> bool:
     return call.out.is_screen and sys.stdin.isatty() and not is_dumb
 
 
-def history(call: Invocation) -> None:
+def history(
+    call: Invocation,
+    name: str | None = Argument(None, metavar="NAME", help="replay.option.name", autocompletion=names),
+) -> None:
     moment = call.read()
-    entries, voice = history_of(moment, call.session), call.voice(moment)
+    entries, voice = history_of(moment, call.session, language=call.language, of=name), call.voice(moment)
     data = (recorded_json(entry, voice) for entry in entries)
     call.answer_on_sessions(moment, data, history_lines(entries, voice), "replay.nothing")
 
@@ -68,7 +72,8 @@ def history_lines(entries: Iterable[Recorded], voice: Voice) -> Iterator[Line]:
         if entry.undone_by:
             marks.append(Styled(" " + voice.say("replay.undone", by=entry.undone_by), "bad"))
         # Nobody typed an imported message's line, so it is told instead.
-        first, *rolls = map(voice.text, entry.sentences if source else (entry.line, *entry.rolls))
+        told = entry.sentences if source else (entry.line, *(entry.sentences[at] for at in entry.rolls))
+        first, *rolls = map(voice.text, told)
         typed = Styled(first if source else _one_line(first), "struck" if entry.undone_by else "")
         yield Line(typed, *marks, lead=gutter(entry.number), aside=Styled(" ".join(notes), "dim"))
         for line in entry.earlier_lines:
@@ -105,7 +110,7 @@ def search(
 
 def search_lines(hits: Iterable[Hit], words: Sequence[str], voice: Voice) -> Iterator[Line]:
     count = 0
-    for (session, scene), found in groupby(hits, key=lambda hit: (hit.session, hit.scene)):
+    for (session, scene), found in groupby(hits, key=lambda hit: (hit.entry.during, hit.entry.scene)):
         place = Message("search.session", it=session) if session else Message("search.preparation")
         yield Line(Styled(voice.say("search.place", place=place, scene=scene), "title"))
         for hit in found:
@@ -118,25 +123,25 @@ def search_lines(hits: Iterable[Hit], words: Sequence[str], voice: Voice) -> Ite
 
 def hit_json(hit: Hit) -> Json:
     return {
-        "entry": hit.number,
-        "session": hit.session.number if hit.session else None,
-        "scene": hit.scene,
+        "entry": hit.entry.number,
+        **picked(hit.entry, "session", "scene"),
         "text": "\n".join(passage.text for passage in hit.told),
         "line": hit.line.text,
         "matches": _matched((*hit.told, hit.line, *hit.earlier_lines)),
-        **picked(hit, "corrected_by", "undone_by"),
+        **picked(hit.entry, "corrected_by", "undone_by"),
     }
 
 
 def _hit_lines(hit: Hit, words: Sequence[str], voice: Voice) -> Iterator[Line]:
     """The sentences that match, then the typed lines for as long as a word has yet to be shown."""
     shown = [passage for passage in hit.told if passage.matches] or list(hit.told[:1])
-    marks = list(entry_marks(hit.number, hit.corrected_by, voice))
-    if hit.undone_by:
-        marks.append(Styled(" " + voice.say("search.undone", by=hit.undone_by), "bad"))
+    entry = hit.entry
+    marks = list(entry_marks(entry.number, entry.corrected_by, voice))
+    if entry.undone_by:
+        marks.append(Styled(" " + voice.say("search.undone", by=entry.undone_by), "bad"))
     for index, passage in enumerate(shown):
-        pieces = _pieces(passage, "struck" if hit.undone_by else "")
-        yield Line(*pieces, lead=GUTTER) if index else Line(*pieces, *marks, lead=gutter(hit.number))
+        pieces = _pieces(passage, "struck" if entry.undone_by else "")
+        yield Line(*pieces, lead=GUTTER) if index else Line(*pieces, *marks, lead=gutter(entry.number))
     for key, typed in (("search.typed", hit.line), *(("search.was", old) for old in hit.earlier_lines)):
         seen = [simple(match) for match in _matched(shown)]
         unseen = (word for word in map(simple, words) if not any(word in match for match in seen))

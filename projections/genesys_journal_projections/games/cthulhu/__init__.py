@@ -43,7 +43,7 @@ def beats(step: Step) -> Iterator[Beat | Revision]:
     if joined := [event.owner for event in step.events if isinstance(event, initiative.PlaceEvent)]:
         yield from _joining(step, joined, remark)
     elif isinstance(first, initiative.PutBefore):
-        yield Revision(_fight(step), lambda beat: _in_order(beat, _order(step)))
+        yield Revision(_fight(step), order=_order(step))
     elif isinstance(first, initiative.Disengaged):
         who = [event.owner for event in step.events if isinstance(event, initiative.Disengaged)]
         yield Beat(Message(f"cthulhu.story.leaves.{one_or_many(who)}", who=who, remark=remark), Weight.TURN)
@@ -57,15 +57,6 @@ def _fight(step: Step) -> str:
 
 def _order(step: Step) -> tuple[Handle, ...]:
     return next((event.order for event in step.events if isinstance(event, initiative.OrderAnnounced)), ())
-
-
-def _in_order(start: Beat, order: tuple[Handle, ...]) -> Beat:
-    """The start of a fight, once a tie in it is settled."""
-    named = list(start.mentions())
-    if len(settled := tuple(owner for owner in order if owner in named)) < len(named):
-        return start
-    params = {**start.message.params, "first": settled[0], "rest": settled[1:]}
-    return replace(start, message=Message(start.message.key, **params))
 
 
 def _joining(step: Step, joined: list[Handle], remark: str) -> Iterator[Beat]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from genesys_journal import MESA, Event, JournalError, State, Step
+from genesys_journal.core import Owner
 from genesys_journal.games import title_of
 from genesys_journal.games.common.cast import OwnerEntered
 from genesys_journal.games.genesys.model import GenesysState
+from genesys_journal.games.genesys.model.agreement import form_of
 from genesys_journal.games.genesys.rules import HitTaken, LevelDeclared
 from genesys_journal.games.genesys.rules.declaring import CounterDeclared, MirrorDeclared, PredicateDeclared
 from genesys_journal.games.genesys.rules.rolls import DefenceMade, RollEvent, RollMade, RollRevised
@@ -46,6 +48,13 @@ def usage(event: Event) -> Iterator[Usage]:
             yield Usage(effort.descriptor.owner, descriptor, effort.throw, 4, f"{roll.entry}/{side}")
 
 
+def agreements(state: GenesysState, owner: Owner) -> Iterator[tuple[str, str]]:
+    for it in state.sheet(owner.handle).descriptors.values():
+        # An Attribute's id is the same on every sheet.
+        if it.on_ladder and (form := form_of(it.name, it.form)) != form_of(it.name, ""):
+            yield owner.id if it.kind == "attribute" else it.id, f"{it.id} {form}"
+
+
 VIEW = GameView(
     readings=readings,
     glances=glances,
@@ -54,6 +63,7 @@ VIEW = GameView(
     usage=usage,
     accounting=ACCOUNTING,
     in_force=in_force,
+    agreements=agreements,
 )
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, groupby
+from itertools import groupby
 from typing import Literal
 
 from genesys_journal import Event, Handle, Message, Moment, Part, State, Step, Transfer, Voice
 from genesys_journal.core import Frozen, Json, is_secret
 from genesys_journal.games.common import Remarked, owners_named
-from genesys_journal.games.genesys.model import GenesysState
+from genesys_journal.games.genesys.model import Descriptor, GenesysState
 from genesys_journal.games.genesys.subjects import experience
 from genesys_journal.games.genesys.subjects.uses import UseMade
-from genesys_journal_projections.common import Line, Report, Styled, entry_marks, picked
+from genesys_journal_projections.common import Line, Report, Said, Styled, entry_marks, picked
 from genesys_journal_projections.common.lines import GUTTER, gutter, prose, unbroken
+from genesys_journal_projections.stored import Projection
 from . import as_genesys
 
 Kind = Literal["earned", "used", "deepened", "consolidated", "other"]
@@ -30,8 +31,8 @@ class Episode(Frozen):
     entry: str
     session: int | None
     scene: str | None
-    sentence: Message
-    outcome: tuple[Message, ...]
+    sentence: Said
+    outcome: tuple[Said, ...]
     """The roll that it served or the rise that it bought, and what the table said of it."""
     target: Part | None
     """The descriptor that it shifted or was consolidated into."""
@@ -48,28 +49,48 @@ class Life:
     episodes: list[Episode] = field(default_factory=list)
 
 
-def experience_of(moment: Moment, name: str | None = None) -> list[Life]:
-    """In the order of earning, for one owner, one player's characters, or everybody."""
-    as_genesys(moment.state, "experience")
-    wanted = {owner.handle for owner in owners_named(moment.state, name)} if name else None
-    lives: dict[str, Life] = {}
-    for step in moment.steps():
+class Mention(Frozen):
+    predicate: Part
+    owner: Handle
+    episode: Episode
+
+
+class Experience(Projection[Mention]):
+    name = "experience"
+    version = 1
+    has_words = True
+
+    def policy(self, step: Step) -> Iterator[Mention]:
+        told: dict[str, Episode] = {}
         for index, event in enumerate(() if step.is_correction else step.events):
-            if isinstance(event, experience.ExperienceEarned):
-                lives.setdefault(event.part.id, Life(event.part, event.part.owner))
-            for life in (lives[id] for id in {part.id for part in event.mentions(Part)} if id in lives):
-                life.owner = _written(step.after, life)[0]
-                last = life.episodes[-1] if life.episodes else None
-                if not (last and last.entry == step.number and event.sentence() in last.outcome):
-                    life.episodes.append(_episode(step, index, life))
+            for part in {part.id: part for part in event.mentions(Part)}.values():
+                now = _written(step.after, part)
+                owner, predicate = now or _written(step.before, part) or (part.owner, None)
+                if predicate and not (part.id in told and event.sentence() in told[part.id].outcome):
+                    told[part.id] = _episode(step, index, predicate.number if now else None)
+                    yield Mention(part, owner, told[part.id])
+
+
+def experience_of(moment: Moment, name: str | None = None, *, language: str | None = None) -> list[Life]:
+    """In the order of earning, for one owner, one player's characters, or everybody."""
+    today = as_genesys(moment.state, "experience")
+    wanted = {owner.handle for owner in owners_named(today, name)} if name else None
+    lives: dict[str, Life] = {}
+    for it in Experience(moment, language).rows():
+        if it.episode.kind == "earned":
+            lives.setdefault(it.predicate.id, Life(it.predicate, it.owner))
+        if life := lives.get(it.predicate.id):
+            life.owner = it.owner
+            life.episodes.append(it.episode)
     for life in lives.values():
-        life.owner, life.relevance = _written(moment.state, life)
+        if now := _written(today, life.predicate):
+            life.owner, life.relevance = now[0], now[1].number
     # A secret one that left its sheet was revealed, and its public twin has a life of its own, or removed.
     found = (it for it in lives.values() if it.relevance is not None or not is_secret(it.predicate.id))
     return [life for life in found if wanted is None or life.owner in wanted]
 
 
-def _episode(step: Step, index: int, life: Life) -> Episode:
+def _episode(step: Step, index: int, relevance: int | None) -> Episode:
     event, *later = step.events[index:]
     kind: Kind = next((kind for type_, kind in _KINDS.items() if isinstance(event, type_)), "other")
     target = event.into if isinstance(event, experience.ExperienceConsolidated) else None
@@ -81,7 +102,7 @@ def _episode(step: Step, index: int, life: Life) -> Episode:
         event.sentence(),
         tuple(_outcome(kind, later)),
         event.target if isinstance(event, UseMade) else target,
-        _written(step.after, life)[1],
+        relevance,
     )
 
 
@@ -92,21 +113,20 @@ def _outcome(kind: Kind, later: list[Event]) -> Iterator[Message]:
             yield event.sentence()
 
 
-def _written(state: State, life: Life) -> tuple[Handle, int | None]:
-    """Whose sheet it is on, and its Relevância. Revealing an owner moves its secrets to another sheet."""
-    assert isinstance(state, GenesysState)
-    for owner in chain([life.owner], (state.owners[key].handle for key in state.owners)):
-        if descriptor := state.sheet(owner).descriptors.get(life.predicate.id):
-            return owner, descriptor.number
-    return life.owner, None
+def _written(state: State, part: Part) -> tuple[Handle, Descriptor] | None:
+    """If it is an Experience Predicate, whose sheet it is on. Revealing an owner moves its secrets."""
+    twin = state.owners.get(state.revealed.get(part.owner.id, ""))
+    owner = twin.handle if twin else part.owner
+    found = state.sheet(owner).descriptors.get(part.id) if isinstance(state, GenesysState) else None
+    return (owner, found) if found and found.nature == "experience" else None
 
 
 def report(moment: Moment, name: str, voice: Voice) -> Report:
-    lives = experience_of(moment, name)
-    owners = list(dict.fromkeys(life.owner for life in lives))
-    by_owner = sorted(lives, key=lambda life: owners.index(life.owner))
+    lives = experience_of(moment, name, language=voice.language)
+    ranks = {owner: rank for rank, owner in enumerate(dict.fromkeys(life.owner for life in lives))}
+    by_owner = sorted(lives, key=lambda life: ranks[life.owner])
     lines = [line for life in by_owner for line in (Line(), *_life_lines(life, voice))][1:]
-    return [_life_json(life, voice) for life in lives], lines or [Line(voice.say("genesys.experience.none"))]
+    return (_life_json(life, voice) for life in lives), lines or [Line(voice.say("genesys.experience.none"))]
 
 
 def _life_json(life: Life, voice: Voice) -> Json:

@@ -1,10 +1,9 @@
 """What GeneSys' events add to the story, and what they take back."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
-from genesys_journal import Event, Handle, Message, Part, Step
+from genesys_journal import Event, Message, Part, Step
 from genesys_journal.core import maker_of
 from genesys_journal.games.genesys.model import GenesysState, Harm, Rated, of_whom
 from genesys_journal.games.genesys.rules import CompletionLifted, Defeated, HitTaken, RollMade, TrackCompleted
@@ -60,25 +59,18 @@ def _defeats(step: Step) -> Told:
     for kind, is_character in (("character", True), ("element", False)):
         fallen = [e.owner for e in step.events if isinstance(e, Defeated) and e.is_character == is_character]
         if fallen:
-            yield _defeat(kind, fallen, step.number)
+            message = Message(f"genesys.story.defeated.{kind}_{one_or_many(fallen)}", who=fallen)
+            cause, key = roll_key(step.number), f"defeat {kind} {step.number}"
+            yield Beat(message, Weight.TURN, cause=cause, follows="and", key=key)
     if isinstance(step.events[0], Defeated) and (remark := remark_of(step)):
         yield Beat(Message("genesys.story.about", text=remark, who=step.events[0].owner))
-
-
-def _defeat(kind: str, fallen: list[Handle], entry: str) -> Beat:
-    message = Message(f"genesys.story.defeated.{kind}_{one_or_many(fallen)}", who=fallen)
-    return Beat(message, Weight.TURN, cause=roll_key(entry), follows="and", key=f"defeat {kind} {entry}")
 
 
 def _spared(event: DefeatLifted, state: GenesysState) -> Revision:
     """Takes one name out of the sentence that told who went down."""
     kind = "character" if state.owners[event.owner.id].is_character else "element"
 
-    def change(beat: Beat) -> Beat | None:
-        others = [owner for owner in beat.mentions() if isinstance(owner, Handle) and owner != event.owner]
-        return _defeat(kind, others, event.entry) if others else None
-
-    return Revision(f"defeat {kind} {event.entry}", change, overturns=True)
+    return Revision(f"defeat {kind} {event.entry}", without=event.owner, overturns=True)
 
 
 def _reprieves(step: Step, remark: str, state: GenesysState) -> Told:
@@ -121,7 +113,7 @@ def _narrative_control(event: Event, step: Step, remark: str) -> Told:
             message = Message(key, source=of_whom(event.shift.source, who), who=who, remark=remark)
             yield Beat(message, Weight.DETAIL if remark else Weight.ROUTINE, key=f"use {event.shift.id}")
         case CompulsionRefused():
-            yield Revision(f"use {event.id}", lambda _: None, overturns=True)
+            yield Revision(f"use {event.id}", cancels=True, overturns=True)
             source = event.source if event.source.phrase else None
             message = Message("genesys.story.use.refused", source=source, remark=remark)
             yield Beat(message, Weight.DETAIL if remark else Weight.ROUTINE, event.target.owner)
@@ -130,7 +122,7 @@ def _narrative_control(event: Event, step: Step, remark: str) -> Told:
 def _fates(event: Event, step: Step, remark: str, before: GenesysState, after: GenesysState) -> Told:
     match event:
         case Died():
-            yield Revision(f"defeat character {before.sheet(event.owner).defeated_at}", _as_a_detail)
+            yield Revision(f"defeat character {before.sheet(event.owner).defeated_at}", weight=Weight.DETAIL)
             yield Beat(Message("genesys.story.died", who=event.owner, text=event.text), Weight.FATEFUL)
         case Revived():
             was_dead = before.sheet(event.owner).dead
@@ -143,12 +135,14 @@ def _fates(event: Event, step: Step, remark: str, before: GenesysState, after: G
             yield Beat(message, weight, event.bearer)
             entry = maker_of(event.id)
             if not any(id.startswith(f"{entry}.") for id in after.harms):
-                yield Revision(_harms_key(step, entry), _as_a_detail)  # It did not outlast the session.
+                yield Revision(
+                    _harms_key(step, entry), weight=Weight.DETAIL
+                )  # It did not outlast the session.
         case ShieldBroken():
             message = Message("genesys.story.shield_broken", track=event.track)
             yield Beat(message, cause=roll_key(step.number), follows="and", key=f"shield {event.track.id}")
         case ShieldMended() if step.events[0] is not event:
-            yield Revision(f"shield {event.track.id}", lambda _: None, overturns=True)
+            yield Revision(f"shield {event.track.id}", cancels=True, overturns=True)
         case healing.TimePassed():
             message = Message("genesys.story.rest", duration=Duration(event.minutes), remark=remark)
             yield Beat(message, Weight.DETAIL if remark else Weight.ROUTINE)
@@ -161,13 +155,13 @@ def _progress(event: Event, step: Step, state: GenesysState) -> Told:
             cause, key = roll_key(step.number), f"full {step.number}"
             yield Beat(message, Weight.LASTING, cause=cause, follows="and", key=key)
         case CompletionLifted():
-            yield Revision(f"full {event.entry}", lambda _: None, overturns=True)
-            yield Revision(f"rise {event.entry}", lambda _: None, overturns=True)
+            yield Revision(f"full {event.entry}", cancels=True, overturns=True)
+            yield Revision(f"rise {event.entry}", cancels=True, overturns=True)
         case ExperienceEarned(part=part):
             yield _growth("earned", part, step)
         case ExperienceDeepened(part=part):
             at_once, later = _growth("earned_and_deepened", part, step), _growth("deepened", part, step)
-            yield Revision(f"earned {part.id} in {step.session}", lambda _: at_once, otherwise=later)
+            yield Revision(f"earned {part.id} in {step.session}", at_once, otherwise=later)
         case DescriptorRaised(part=part) if not any(isinstance(e, CompletionLifted) for e in step.events):
             message = Message("genesys.story.growth.deepened", part=part)
             if not part.phrase:
@@ -179,7 +173,3 @@ def _progress(event: Event, step: Step, state: GenesysState) -> Told:
 def _growth(way: str, part: Part, step: Step) -> Beat:
     message, key = Message(f"genesys.story.growth.{way}", part=part), f"earned {part.id} in {step.session}"
     return Beat(message, Weight.LASTING, part.owner, growth=True, key=key if way == "earned" else None)
-
-
-def _as_a_detail(beat: Beat) -> Beat:
-    return replace(beat, weight=Weight.DETAIL)

@@ -36,7 +36,7 @@ def roll_beats(
             answered = _answered(before.attacks[event.attack], defence, after, fells=fells)
             answered = replace(answered, key=roll_key(step.number))
             is_parried = bool(defence and defence.success)
-            yield Revision(roll_key(event.attack), lambda _: answered, overturns=is_parried, lands=True)
+            yield Revision(roll_key(event.attack), answered, overturns=is_parried, lands=True)
         case RollMade():
             yield _told(event.roll, after, fells=fells)
         case RollRevised():
@@ -49,10 +49,10 @@ def roll_beats(
             roll = after.rolls[after.series]
             beat = Beat(partly, Weight.TURN, actor_of(after, roll))
             # The blow that a defence half stopped has landed all the same.
-            yield beat if roll.kind == "defence" else Revision(roll_key(event.entry), lambda _: beat)
+            yield beat if roll.kind == "defence" else Revision(roll_key(event.entry), beat)
         case DefeatLifted():
             # The table's words for the blow may claim the very defeat that never happened.
-            yield Revision(roll_key(event.entry), lambda beat: _turned_out(beat, _SOFTENED), overturns=True)
+            yield Revision(roll_key(event.entry), outcome=_SOFTENED, needs_outcome=True, overturns=True)
         case AttackRetold():
             yield Beat(Message("genesys.story.attack.retold", who=event.who, descriptor=event.descriptor))
         case RollRetold():
@@ -64,7 +64,7 @@ def roll_beats(
 
 def _reworked(entry: str, step: Step) -> Revision:
     """Keys the roll's beat to this entry, whose results then follow it."""
-    return Revision(roll_key(entry), lambda beat: replace(beat, key=roll_key(step.number)))
+    return Revision(roll_key(entry), new_key=roll_key(step.number))
 
 
 def _told(roll: Roll, state: GenesysState, *, fells: bool) -> Beat:
@@ -131,19 +131,11 @@ def _revised(event: RollRevised, before: GenesysState, after: GenesysState, *, f
     roll, was = event.roll, before.rolls.get(after.series)
     turned = roll.success != (was.success if was and was.entry == roll.entry else False)
 
-    def change(beat: Beat) -> Beat | None:
-        if roll.kind == "defence":
-            told = _turned_out(replace(beat, lead=None), _PARRIED if roll.success else _LANDED) or beat
-        else:
-            told = _told(roll, after, fells=fells)
-            told = replace(told, lead=None) if isinstance(event, AttemptRaised) else told
-        return replace(told, weight=Weight.TURN) if turned else told
-
-    return Revision(roll_key(roll.entry), change, overturns=turned)
-
-
-def _turned_out(beat: Beat, outcome: int) -> Beat | None:
-    return replace(beat, message=beat.outcomes[outcome].message) if beat.outcomes else None
+    revision = Revision(roll_key(roll.entry), weight=Weight.TURN if turned else None, overturns=turned)
+    if roll.kind == "defence":
+        return replace(revision, outcome=_PARRIED if roll.success else _LANDED, drops_lead=True)
+    told = _told(roll, after, fells=fells)
+    return replace(revision, becomes=told, drops_lead=isinstance(event, AttemptRaised))
 
 
 def _what_turned(roll: Roll, state: GenesysState) -> tuple[Message | None, Weight | None]:

@@ -43,10 +43,10 @@ def usage(event: Event) -> Iterator[Usage]:
 def beats(step: Step) -> Iterator[Beat | Revision]:
     yield from sheetkit.beats(step)
     if attack := _attack_answered(step):
-        yield Revision(attack, lambda beat: beat, lands=True)
+        yield Revision(attack, lands=True)
     for event in step.events:
         if isinstance(event, DeathTested) and event.outcome in WON:
-            yield Revision(_death_key(event.effort.who, step), lambda _: None, overturns=True)
+            yield Revision(_death_key(event.effort.who, step), cancels=True, overturns=True)
         if beat := _of_a_roll(event, step) if isinstance(event, RollEvent) else _of_a_change(event, step):
             yield beat
 

@@ -1,7 +1,6 @@
 """What an entry is to the replay, the recap and the statistics."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from genesys_journal import Event, Handle, Message, Step
 from genesys_journal.games.savage_worlds import chase, manoeuvres
@@ -67,7 +66,7 @@ def _joker_key(who: Handle | None, step: Step) -> str:
 def _kept(event: CardKept, step: Step) -> Revision:
     """A Joker that is given up for another card opens nothing."""
     weight = Weight.DETAIL if event.card == JOKER else Weight.ROUTINE
-    return Revision(_joker_key(event.owner, step), lambda beat: replace(beat, weight=weight))
+    return Revision(_joker_key(event.owner, step), weight=weight)
 
 
 def _roll(event: RollEvent) -> Beat:

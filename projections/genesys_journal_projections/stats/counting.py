@@ -1,0 +1,122 @@
+"""Adds up the entries: everybody's dice, each currency's flow, and the spotlight."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cache
+
+from genesys_journal import Message, Moment, Part
+from genesys_journal.core import FUDGE, Throw
+from genesys_journal.games.common import Speaker
+from .deeds import ChatDeeds, Deeds, DiceAndSpotlight, Person, person_behind
+from .luck import Luck
+
+_NOBODY = "?"
+"""Of an imported roll that has no speaker."""
+
+
+@dataclass(slots=True)
+class Flow:
+    """How much of a currency moved for one cause."""
+
+    currency: str
+    cause: str
+    reason: Message
+    gained: int = 0
+    """By players, from the Mesa."""
+    spent: int = 0
+    passed: int = 0
+    """From one player to another."""
+
+
+@dataclass(slots=True)
+class Spotlight:
+    entries: int = 0
+    """Those in which they rolled, spoke, paid or drew on a descriptor."""
+    rolls: int = 0
+    quotes: int = 0
+    payments: int = 0
+
+
+@dataclass(slots=True)
+class Stats:
+    dice: dict[tuple[Person, bool, int, bool], Luck] = field(default_factory=dict)
+    left_out: int = 0
+    """Throws given as a sum that has no plain expectation: of dice that explode, are dropped or are mixed."""
+    flows: dict[tuple[str, str], Flow] = field(default_factory=dict)
+    spotlight: dict[Person, Spotlight] = field(default_factory=dict)
+    descriptors: Counter[Part] = field(default_factory=Counter)
+
+    @property
+    def luck(self) -> list[Luck]:
+        """Person by person, with physical dice before the program's."""
+        place = {person: index for index, person in enumerate(self.spotlight)}
+        return sorted(self.dice.values(), key=lambda it: (place[it.who], it.sides, not it.physical))
+
+
+def stats_of(moment: Moment, session: int | None = None) -> Stats:
+    """Of the corrected story. A revealed roll is a retelling, and only its secret original counts."""
+    found, thrown, projection = Stats(), set[str](), DiceAndSpotlight(moment)
+    today, rows = projection.today, projection.rows()
+    if session is not None:
+        steps = list(moment.steps(session))
+        found.spotlight = {
+            it.handle: Spotlight() for step in steps[:1] for it in step.before.players.values()
+        }
+        rows = (row for step in steps for row in projection.policy(step))
+    person_of = cache(lambda name: person_behind(Speaker(name).identity(today), today) or _NOBODY)
+    for row in rows:
+        if row.deeds:
+            _count(found, row.deeds, thrown)
+        if row.chat:
+            _count_message(found, row.chat, person_of(row.chat.speaker))
+    return found
+
+
+def _count(found: Stats, deeds: Deeds, thrown: set[str]) -> None:
+    for player in deeds.joined:
+        found.spotlight.setdefault(player, Spotlight())
+    for move in deeds.moves:
+        if not (flow := found.flows.get(key := (move.currency, move.cause))):
+            flow = found.flows[key] = Flow(*key, Message(move.reason, about=move.about))
+        setattr(flow, move.way, getattr(flow, move.way) + move.amount)
+    actors, rollers = [], []
+    for person, descriptor in deeds.descriptors:
+        found.descriptors[descriptor] += 1
+        actors.append(person)
+    for it in deeds.throws:
+        if it.key not in thrown:
+            thrown.update([it.key] if it.key else [])
+            _count_throw(found, it.who, it.throw, it.dice)
+            rollers.append(it.who)
+    for person in dict.fromkeys((*actors, *rollers, *deeds.speakers, *deeds.payers)):
+        light = found.spotlight.get(person) or found.spotlight.setdefault(person, Spotlight())
+        light.entries += 1
+        light.rolls += person in rollers
+        light.quotes += person in deeds.speakers
+        light.payments += person in deeds.payers
+
+
+def _count_message(found: Stats, chat: ChatDeeds, person: Person) -> None:
+    for roll in chat.rolls:
+        found.left_out += not roll
+        for it in roll:
+            _count_throw(found, person, it.throw, it.dice)
+    if chat.rolls or (chat.is_speech and person != _NOBODY):
+        light = found.spotlight.setdefault(person, Spotlight())
+        light.entries += 1
+        light.rolls += len(chat.rolls)
+        light.quotes += chat.is_speech
+
+
+def _count_throw(found: Stats, person: Person, throw: Throw, dice: int | None) -> None:
+    dice = len(throw.faces) or dice
+    if not dice or throw.sides < FUDGE:
+        found.left_out += 1
+        return
+    is_curve = throw.sides == FUDGE and dice == 4
+    key = person, throw.physical, throw.sides, is_curve
+    luck = found.dice.get(key) or found.dice.setdefault(key, Luck(*key))
+    luck.throws += 1 if is_curve else dice
+    luck.total += throw.total
+    if is_curve:
+        luck.sums[throw.total] += 1

@@ -1,0 +1,110 @@
+"""What the statistics count of each entry, as a stored projection."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Final, Literal
+
+from genesys_journal import MESA, Event, Handle, Part, State, Step, Transfer
+from genesys_journal.core import Frozen, Throw
+from genesys_journal.games.common import ChatRolled, ChatSaid, DiceRolled, Quoted, posted
+from genesys_journal_projections.common import Usage, view_of
+from genesys_journal_projections.stored import Projection
+
+Person = Handle | str
+"""A player, the Mesa, or the plain name of somebody whom the game does not know."""
+
+_POOL = re.compile(r"([0-9]+)d(?:[0-9]+|F)(!|k)?")
+
+
+class Thrown(Frozen):
+    who: Person
+    throw: Throw
+    dice: int | None = None
+    key: str | None = None
+
+
+class Moved(Frozen):
+    currency: str
+    cause: str
+    reason: str
+    """The catalogue key of the cause."""
+    about: str | None
+    way: Literal["gained", "spent", "passed"]
+    amount: int
+
+
+class Deeds(Frozen):
+    """What the statistics count of one entry."""
+
+    joined: tuple[Handle, ...] = ()
+    descriptors: tuple[tuple[Person, Part], ...] = ()
+    throws: tuple[Thrown, ...] = ()
+    speakers: tuple[Person, ...] = ()
+    payers: tuple[Person, ...] = ()
+    moves: tuple[Moved, ...] = ()
+
+
+class ChatDeeds(Frozen):
+    """The same of an imported message. Whom its speaker stands for may yet change."""
+
+    speaker: str
+    is_speech: bool
+    rolls: tuple[tuple[Thrown, ...], ...] = ()
+
+
+class Counted(Frozen):
+    deeds: Deeds | None = None
+    chat: ChatDeeds | None = None
+
+
+class DiceAndSpotlight(Projection[Counted]):
+    name = "stats"
+    version = 1
+
+    def policy(self, step: Step) -> Iterator[Counted]:
+        if post := posted(step.events):
+            yield Counted(chat=_chat_deeds(post.speaker, step.events))
+        elif not step.is_correction and (deeds := _deeds(step)) != Deeds():
+            yield Counted(deeds)
+
+
+def _deeds(step: Step) -> Deeds:
+    state, events = step.after, step.events
+    usages = [(person_behind(usage.who, state), usage) for event in events for usage in _usage(event, state)]
+    transfers = [event for event in events if isinstance(event, Transfer)]
+    return Deeds(
+        tuple(player.handle for key, player in state.players.items() if key not in step.before.players),
+        tuple((person, it.descriptor) for person, it in usages if it.descriptor),
+        tuple(Thrown(person, it.throw, it.dice, it.key) for person, it in usages if it.throw),
+        tuple(person_behind(event.speaker, state) for event in events if isinstance(event, Quoted)),
+        tuple(person_behind(it.payer, state) for it in transfers if it.payer != MESA),
+        tuple(map(_moved, transfers)),
+    )
+
+
+def _moved(it: Transfer) -> Moved:
+    way: Final = "gained" if it.payer == MESA else "spent" if it.payee == MESA else "passed"
+    return Moved(it.currency, it.cause, it.reason().key, it.about, way, it.amount)
+
+
+def _chat_deeds(speaker: str, events: Sequence[Event]) -> ChatDeeds:
+    def thrown(roll: ChatRolled) -> Iterator[Thrown]:
+        for dice in roll.roll.dice:
+            total = sum(dice.faces) if dice.faces else dice.sum
+            yield Thrown(speaker, Throw(dice.sides, dice.faces, total, physical=False), dice.count)
+
+    is_speech = any(isinstance(e, ChatSaid) and e.manner in ("speech", "action") for e in events)
+    return ChatDeeds(speaker, is_speech, tuple(tuple(thrown(e)) for e in events if isinstance(e, ChatRolled)))
+
+
+def _usage(event: Event, state: State) -> Iterator[Usage]:
+    if not isinstance(event, DiceRolled):
+        yield from view_of(state).usage(event)
+        return
+    counts = [None if special else int(count) for count, special in _POOL.findall(event.expression)]
+    for index, throw in enumerate(event.throws):
+        yield Usage(event.who, throw=throw, dice=counts[index] if len(counts) == len(event.throws) else None)
+
+
+def person_behind(who: Handle | str, state: State) -> Person:
+    return who if isinstance(who, str) or who.id in state.players else state.controller(who) or MESA
