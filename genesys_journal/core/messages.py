@@ -11,7 +11,7 @@ A template names its parameters in braces, each with an optional style and an op
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -39,7 +39,7 @@ class Message:
         self.params = params
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Message) and (self.key, self.params) == (other.key, other.params)
+        return isinstance(other, Message) and self.key == other.key and self.params == other.params
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -62,17 +62,17 @@ class Voice:
         return self.fill(template(self.language, key), params)
 
     def fill(self, text: str, params: Mapping[str, object]) -> str:
-        def field(match: re.Match[str]) -> str:
-            path, style, frame = match.groups()
-            first, *attributes = path.split(".")
+        said, fields = _parsed(text)
+        for first, attributes, style, frame, after in fields:
             value = params[first]
             for attribute in attributes:
                 value = getattr(value, attribute)
             if frame is None:
-                return self.text(value, style or "")
-            return frame.replace("%", self.text(value, style)) if value else ""
-
-        return _FIELD.sub(field, text)
+                said += self.text(value, style)
+            elif value:
+                said += frame.replace("%", self.text(value, style))
+            said += after
+        return said
 
     def text(self, value: Any, style: str = "") -> str:
         if isinstance(value, str):
@@ -99,6 +99,17 @@ class Voice:
         return f"{', '.join(items[:-1])} {self.say(f'word.{conjunction}')} {items[-1]}"
 
 
+@lru_cache(maxsize=10_000)
+def _parsed(text: str) -> tuple[str, list[tuple[str, list[str], str, str | None, str]]]:
+    """The words before the first field, then each field with the words after it."""
+    start, *rest = _FIELD.split(text)
+    fields = []
+    for path, style, frame, after in zip(*[iter(rest)] * 4, strict=True):
+        first, *attributes = path.split(".")
+        fields.append((first, attributes, style or "", frame, after))
+    return start, fields
+
+
 def _number(value: int, style: str) -> str:
     if "|" in style:
         one, many = style.split("|")
@@ -120,6 +131,7 @@ def _spoken(name: str) -> str:
     raise ValueError(f"The journal does not speak {name!r}: choose one of {LANGUAGES}.")
 
 
+@cache
 def template(language: str, key: str) -> str:
     return catalogue_page(language, page_of(key))[key]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
+from zlib import crc32
 
 from eventsourcing.persistence import Tracking
 
@@ -12,7 +13,8 @@ from .base import Sql, Store
 # The players' rows have a table of their own, so that no query on it can give a secret.
 _VIEWS: tuple[View, ...] = ("players", "mesa")
 _ROWS = """CREATE TABLE IF NOT EXISTS projected_{view} (
-    projection TEXT, place BIGINT, words TEXT, data TEXT, PRIMARY KEY (projection, place))"""
+    projection TEXT, place BIGINT, words TEXT, data BYTEA, checksum BIGINT,
+    PRIMARY KEY (projection, place))"""
 _BOOKMARKS = """CREATE TABLE IF NOT EXISTS projections (
     name TEXT PRIMARY KEY, build TEXT, version BIGINT, seal TEXT, filled BIGINT, size BIGINT)"""
 _PUT_BOOKMARK = """INSERT INTO projections VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE
@@ -25,7 +27,17 @@ class TableRow(NamedTuple):
     place: int
     words: str
     """What `ProjectionTable.select` looks in."""
-    data: str
+    data: bytes
+    checksum: int
+
+    @classmethod
+    def of(cls, place: int, words: str, data: bytes) -> "TableRow":
+        return cls(place, words, data, crc32(data))
+
+    @property
+    def is_intact(self) -> bool:
+        """It stops a slip or a bad disk from reaching a view. Only `verify` stops a forger."""
+        return isinstance(self.data, bytes) and self.checksum == crc32(self.data)
 
 
 class Bookmark(NamedTuple):
@@ -66,12 +78,14 @@ class ProjectionTable:
             where, values = f"place IN ({', '.join(str(int(place)) for place in places)})", []
         where += " AND words LIKE ? ESCAPE '!'" * len(containing)
         patterns = ("%" + "".join(f"!{c}" if c in "!%_" else c for c in word) + "%" for word in containing)
-        query = f"SELECT place, '', data FROM {self._rows} WHERE projection = ? AND {where} ORDER BY place"
+        query = (
+            f"SELECT place, '', data, checksum FROM {self._rows} WHERE projection = ? AND {where} ORDER BY 1"
+        )
         with self.store.transaction("read") as sql:
             return list(map(TableRow._make, sql(query, (self._name, *values, *patterns))))
 
     def whole_rows(self, places: range) -> list[TableRow]:
-        query = f"""SELECT place, words, data FROM {self._rows}
+        query = f"""SELECT place, words, data, checksum FROM {self._rows}
             WHERE projection = ? AND place >= ? AND place < ? ORDER BY place"""
         with self.store.transaction("read") as sql:
             return list(map(TableRow._make, sql(query, (self._name, places.start, places.stop))))
@@ -88,7 +102,7 @@ class ProjectionTable:
             for start in range(0, len(rows), _ROWS_AT_ONCE):
                 some = rows[start : start + _ROWS_AT_ONCE]
                 values = [value for row in some for value in (self._name, *row)]
-                sql(f"INSERT INTO {self._rows} VALUES {', '.join(['(?, ?, ?, ?)'] * len(some))}", values)
+                sql(f"INSERT INTO {self._rows} VALUES {', '.join(['(?, ?, ?, ?, ?)'] * len(some))}", values)
             size = self._count(sql, now.filled)
             sql(_PUT_BOOKMARK, (self._name, now.build, now.version, now.seal, now.filled, size))
             if not was or (was.build, was.position) != (now.build, now.position):

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from genesys_journal import Moment, Voice
 from genesys_journal_projections.ledger import books_of
-from genesys_journal_projections.recap import Recap, recap_of
+from genesys_journal_projections.recap import recap_of
 from genesys_journal_projections.sheets import sheets_of
 from genesys_journal_projections.surroundings import SurroundingsLog
 from .chart import charts
@@ -25,8 +25,6 @@ def page(moment: Moment, language: str, session: int | None = None, *, as_record
 def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_recorded: bool) -> Iterator[str]:
     voice = Voice(language, moment.state)
     fragments = Fragments(voice)
-    # These two go first, since they take much memory to work out and little to keep.
-    books, story = books_of(moment, session, language=language), _recap_of(moment, language, session)
     if session or as_recorded:
         log = SurroundingsLog.after(moment, moment.places_in(session).start - 1 if session else 0)
         replay = Replay([drawn(moment.steps(session), fragments, log, as_recorded=as_recorded)])
@@ -34,6 +32,12 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         replay = Replay(ReplayMarkup(moment, language).rows())
     entries = replay.log.entries
     fragments.linked.update(entries)
+    # One at a time, since each takes much memory to work out and little to keep.
+    frames, chart = _script_data(replay, voice), fragments.draw("chart", list(charts(replay.log)))
+    chapters = replay.chapters
+    del replay
+    story = recap(fragments, moment, session)
+    audit = fragments.draw("audit", books_of(moment, session, language=language))
     last = next(moment.steps_from(entries[-1])) if entries else None
     sheets = sheets_of((last.as_seen() if as_recorded else last).after) if last else []
     style = _static("style.css", "replay.css")
@@ -44,13 +48,13 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         moment=moment,
         session=session,
         as_recorded=as_recorded,
-        chapters=replay.chapters,
-        recap=fragments.draw("recap", story),
-        audit=fragments.draw("audit", books),
-        chart=fragments.draw("chart", list(charts(replay.log))),
+        chapters=chapters,
+        recap=story,
+        audit=audit,
+        chart=chart,
         sheets=[fragments.draw("sheet", sheet) for sheet in sheets],
         last_entry=entries[-1] if entries else None,
-        frames=_script_data(replay, voice),
+        frames=frames,
         style=style,
         script=script,
         policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
@@ -59,11 +63,8 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
 
 
 def recap(fragments: Fragments, moment: Moment, session: int | None) -> Markup:
-    return fragments.draw("recap", _recap_of(moment, fragments.voice.language, session))
-
-
-def _recap_of(moment: Moment, language: str, session: int | None) -> Recap:
-    return recap_of(moment, language, sessions=range(session, session + 1) if session else None)
+    sessions = range(session, session + 1) if session else None
+    return fragments.draw("recap", recap_of(moment, fragments.voice.language, sessions=sessions))
 
 
 def _script_data(replay: Replay, voice: Voice) -> Markup:

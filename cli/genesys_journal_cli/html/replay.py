@@ -1,8 +1,11 @@
 """The page's replay: its markup, and what stands beside each step. It is a stored projection, by session."""
 
+import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import field
 from itertools import chain
+
+from markupsafe import Markup
 
 from genesys_journal import Handle, Session, State, Step
 from genesys_journal.core import Frozen
@@ -24,8 +27,7 @@ class Chapter(Frozen):
     session: Session | None
     first: str
     scenes: list[tuple[str, str]] = field(default_factory=list)
-    exchanges: list[bytes] = field(default_factory=list)
-    """In UTF-8: as text, one arrow in it would double its size."""
+    exchanges: list[str] = field(default_factory=list)
 
 
 class Drawn(Frozen):
@@ -66,7 +68,7 @@ def drawn(steps: Iterable[Step], fragments: Fragments, log: SurroundingsLog, *, 
                 # A sheet also changes unmentioned, as when a scene ends. That is no change of this step's.
                 note(owner, place - 1, step.before)
                 note(owner, place, step.after)
-        chapters[-1].exchanges.append(fragments.draw("exchange", exchange).encode())
+        chapters[-1].exchanges.append(fragments.draw("exchange", exchange))
     balances = [(*account, points) for account, points in log.balances.items()]
     return Drawn(
         chapters, log.entries, log.involved, log.session_starts, balances, [*sheets.lines], sheets.edits
@@ -84,11 +86,22 @@ class ReplayMarkup(SessionProjection[Drawn]):
         return drawn(chain([first], steps), Fragments(self.voice), log, as_recorded=False)
 
 
+class JoinedChapter(Frozen):
+    session: Session | None
+    first: str
+    scenes: list[tuple[str, str]] = field(default_factory=list)
+    zipped: list[bytes] = field(default_factory=list)
+    """Until the page gets to them, or a long campaign's markup would fill the memory."""
+
+    def markup(self) -> Markup:
+        return Markup(b"".join(map(zlib.decompress, self.zipped)).decode())
+
+
 class Replay:
     """Drawn sessions, joined."""
 
     def __init__(self, parts: Iterable[Drawn]) -> None:
-        self.chapters: list[Chapter] = []
+        self.chapters: list[JoinedChapter] = []
         self.log, self.sheets = SurroundingsLog(), SheetVersions()
         for part in parts:
             self._join(part)
@@ -96,11 +109,10 @@ class Replay:
     def _join(self, part: Drawn) -> None:
         log, start = self.log, len(self.log.entries)
         for chapter in part.chapters:
-            if self.chapters and (last := self.chapters[-1]).session == chapter.session:
-                last.scenes.extend(chapter.scenes)
-                last.exchanges.extend(chapter.exchanges)
-            else:
-                self.chapters.append(chapter)
+            if not self.chapters or self.chapters[-1].session != chapter.session:
+                self.chapters.append(JoinedChapter(chapter.session, chapter.first))
+            self.chapters[-1].scenes.extend(chapter.scenes)
+            self.chapters[-1].zipped.append(zlib.compress("".join(chapter.exchanges).encode(), 1))
         log.entries += part.entries
         log.involved += part.involved
         for number, place in part.session_starts.items():

@@ -8,6 +8,7 @@ from genesys_journal_projections.common import GLUE, Line, Piece, Style, Styled
 
 NARROWEST = 14
 """The least room for text beside a lead."""
+_MAYBE_NOT_ONE_CELL = re.compile("[^\x00-\xac\xae-\u02ff]")
 _FROM_RICH: dict[str, Style] = {"dim": "dim", "bold": "bold", "red": "bad"}
 
 Labelled = tuple[str, *tuple[Piece, ...]]
@@ -18,9 +19,9 @@ def cells(text: str) -> int:
     """How many columns a text takes on a screen."""
     if text.isascii():
         return len(text)
-    return sum(
-        2 if unicodedata.east_asian_width(c) in "WF" else unicodedata.category(c) not in ("Mn", "Me", "Cf")
-        for c in text
+    return len(text) + sum(
+        1 if unicodedata.east_asian_width(c) in "WF" else -(unicodedata.category(c) in ("Mn", "Me", "Cf"))
+        for c in _MAYBE_NOT_ONE_CELL.findall(text)
     )
 
 
@@ -109,6 +110,16 @@ def rows_for(line: Line, width: int, *, wrap: bool = True) -> list[list[Styled]]
         gap = width - indent - aside - sum(cells(piece.text) for piece in rows[0])
         rows[0] += [Styled(" " * max(gap, 2)), line.aside]
     return [[Styled(" " * indent) if index else line.lead, *row] for index, row in enumerate(rows)]
+
+
+def unwrapped(line: Line, width: int) -> str:
+    """What `rows_for` gives without wrapping, as plain text. A pipe may take a hundred thousand of these."""
+    lead, aside = line.lead.text, line.aside.text
+    first, *others = "".join([piece.text for piece in line.pieces]).split("\n")
+    if aside:
+        first += " " * max(width - cells(lead + first + aside), 2) + aside
+    rows = [lead + first, *(" " * cells(lead) + other for other in others)] if others else [lead + first]
+    return "".join([row.replace(GLUE, " ").rstrip(" ") + "\n" for row in rows])
 
 
 def _wrapped(pieces: Sequence[Styled], width: int) -> list[list[Styled]]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TextIO
 
 from genesys_journal_projections.common import GLUE, Line, Styled
-from .layout import rows_for
+from .layout import rows_for, unwrapped
 
 PLAIN_WIDTH = 80
 WIDEST = 100
@@ -70,6 +70,9 @@ class Terminal:
                 whole = Line(line) if isinstance(line, str) else line
                 if self._encoding != "utf-8":  # Before it is fitted, since "->" is wider than "→".
                     whole = whole.respelt(self.writable)
+                if not (self._wraps or always_wrap or self._styled):
+                    self._write(unwrapped(whole, self.width))
+                    continue
                 for row in rows_for(whole, self.width, wrap=self._wraps or always_wrap):
                     self._write(painted(row, styled=self._styled).rstrip(" ") + "\n")
 
@@ -136,10 +139,12 @@ def _takes_escape_codes() -> bool:
 
 def writable(text: str, encoding: str, *, same_width: bool = False) -> str:
     """With a lookalike for each character that the encoding lacks. `same_width` keeps a layout as it is."""
-    with suppress(UnicodeEncodeError):
+    try:
         text.encode(encoding)
+    except UnicodeEncodeError:
+        known = _lookalikes(same_width)
+    else:
         return text
-    known = _lookalikes(same_width)
     return "".join(
         c if c.encode(encoding, "ignore") else known.get(c) or _unaccented(c) or "?"
         for c in unicodedata.normalize("NFC", text)

@@ -44,7 +44,7 @@ class Beat(Frozen):
     """Advancement, which is listed after the story."""
     key: str | None = None
     """What a `Revision` or a `cause` calls it. Of several with one key, it means the latest."""
-    outcomes: "tuple[Beat, ...]" = ()
+    outcomes: tuple[Unworded, ...] = ()
     """Other ways in which it may yet turn out, for a `Revision` to choose from."""
     unless_new: str | None = None
     """The id of a character. The beat is mere routine if that one's sheet is still being written."""
@@ -83,7 +83,7 @@ class Revision(Frozen):
         beat = self.becomes or beat
         message: Message | None = beat.message
         if self.outcome is not None and beat.outcomes:
-            message = beat.outcomes[self.outcome].message
+            message = beat.outcomes[self.outcome]
         elif self.without:
             message = _without(beat, self.without)
         elif self.order:

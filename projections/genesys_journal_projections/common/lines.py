@@ -17,12 +17,14 @@ class Styled(NamedTuple):
 
 
 Piece = str | Styled
+_NOTHING = Styled("")
 
 GLUE = "\u00a0"
 """A space at which no line is broken. It is printed as a plain one."""
 
 # Escape codes, line breaks, and the marks that reorder what a screen shows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_FACES = re.compile(r"\[[-+0-9 ]{1,20}\]")
 _UNSAFE_IN_TEXT = re.compile(f"(?!\n){_UNSAFE.pattern}")
 
 
@@ -48,8 +50,13 @@ class Line:
 
 
 def _safe(piece: Piece, unsafe: re.Pattern[str] = _UNSAFE) -> Styled:
-    text, style = Styled(piece) if isinstance(piece, str) else piece
-    return Styled(unsafe.sub("\ufffd", text), style)
+    if isinstance(piece, str):
+        piece = Styled(piece) if piece else _NOTHING
+    return (
+        piece
+        if piece.text.replace(GLUE, "").isprintable()
+        else Styled(unsafe.sub("\ufffd", piece.text), piece.style)
+    )
 
 
 def session_title(session: Session | None, voice: Voice) -> str:
@@ -68,7 +75,7 @@ def gutter(number: str) -> Styled:
 
 def unbroken(sentence: str) -> str:
     """Keeps a throw's faces on one row."""
-    return re.sub(r"\[[-+0-9 ]{1,20}\]", lambda faces: faces[0].replace(" ", GLUE), sentence)
+    return _FACES.sub(lambda faces: faces[0].replace(" ", GLUE), sentence)
 
 
 def entry_marks(number: str, corrected_by: str | None, voice: Voice) -> Iterator[Styled]:

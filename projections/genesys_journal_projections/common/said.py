@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator, SerializationInfo
+from pydantic_core import from_json, to_json
 
 from genesys_journal import Handle, Message, Part, Voice
 
@@ -14,8 +15,6 @@ class Worded(Message):
     __slots__ = ()
 
     def __init__(self, text: str) -> None:
-        if not isinstance(text, str):
-            raise ValueError("words are text")
         self.key, self.params = text, {}
 
     def spoken(self, voice: Voice, style: str) -> str:
@@ -38,9 +37,7 @@ def _as_data(value: Any, voice: Voice) -> Any:
             return ["handle", value.id, value.name]
         case Part():
             return ["part", value.owner.id, value.owner.name, value.id, value.name, value.phrase]
-        case Worded():
-            return ["words", value.key]
-        case Message():
+        case Message() if not isinstance(value, Worded):
             return ["message", value.key, {name: _as_data(it, voice) for name, it in value.params.items()}]
         case _ if hasattr(value, "spoken"):
             return ["words", voice.text(value)]
@@ -51,23 +48,19 @@ def _as_data(value: Any, voice: Voice) -> Any:
     raise TypeError(f"A beat cannot hold a {type(value).__name__}.")
 
 
-def _from_data(data: list[Any]) -> Any:
+def _from_data(data: Any) -> Any:
     match data:
-        case ["message", str(key), dict(params)]:
-            return Message(
-                key, **{name: _from_data(it) if type(it) is list else it for name, it in params.items()}
-            )
-        case ["handle", *fields] if len(fields) == 2:
-            return _handle(*fields)
-        case ["part", *fields] if len(fields) == 5:
+        case ["handle", id, name]:
+            return _handle(id, name)
+        case ["part", *fields]:
             return _part(*fields)
+        case ["message", key, params]:
+            return Message(key, **{name: _from_data(it) for name, it in params.items()})
         case ["words", text]:
             return Worded(text)
-        case [("list" | "tuple") as kind, *items]:
-            return (list if kind == "list" else tuple)(
-                _from_data(it) if type(it) is list else it for it in items
-            )
-    raise ValueError("not a message")
+        case [kind, *items]:
+            return (list if kind == "list" else tuple)(map(_from_data, items))
+    return data
 
 
 _handle = lru_cache(maxsize=10_000)(Handle)
@@ -78,9 +71,26 @@ def _part(owner: str, owners_name: str, id: str, name: str, phrase: bool) -> Par
     return Part(_handle(owner, owners_name), id, name, phrase)
 
 
-Unworded = Annotated[
-    Message,
-    PlainValidator(_from_data),
-    PlainSerializer(lambda message, info: _as_data(message, info.context)),
-]
+class _Unread(Message):
+    """Its parameters stay as JSON until they are asked for. A short recap tells few of its beats."""
+
+    __slots__ = ("_json",)
+
+    def __init__(self, stored: str) -> None:
+        self.key, _, self._json = stored.partition(" ")
+
+    def __getattr__(self, name: str) -> object:
+        if name != "params":
+            raise AttributeError(name)
+        self.params = {name: _from_data(it) for name, it in from_json(self._json).items()}
+        return self.params
+
+
+def _unread(message: Message, info: SerializationInfo) -> str:
+    assert isinstance(info.context, Voice)
+    params = {name: _as_data(it, info.context) for name, it in message.params.items()}
+    return f"{message.key} {to_json(params).decode()}"
+
+
+Unworded = Annotated[Message, PlainValidator(_Unread), PlainSerializer(_unread)]
 """One that is stored with its key and its parameters, for a voice that varies its wording."""

@@ -3,8 +3,9 @@
 import csv
 import io
 import re
+from functools import lru_cache
 
-from genesys_journal import Voice
+from genesys_journal import MESA, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.common import picked
 from .books import BookedDispute, Books, Contest, Move
@@ -120,7 +121,8 @@ def as_csv(books: Books, voice: Voice) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=voice.say("audit.csv.separator"))
     writer.writerow(voice.say("audit.csv.columns").split())
-    writer.writerows([_inert(cell) for cell in _row(move, voice)] for move in books.moves)
+    rows = (_row(move, voice) for move in books.moves)
+    writer.writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -130,7 +132,7 @@ def _row(move: Move, voice: Voice) -> list[str | int | None]:
         at.entry,
         at.session.number if at.session else None,
         at.scene,
-        f"{at.time:%Y-%m-%d %H:%M:%S}",
+        at.time.isoformat(" ")[:19],
         at.author,
         voice.text(move.payer),
         voice.text(move.payee),
@@ -139,12 +141,16 @@ def _row(move: Move, voice: Voice) -> list[str | int | None]:
         move.cause,
         voice.text(move.words),
         move.remark,
-        *(move.balances.get(side) if side in move.players else None for side in (move.payer, move.payee)),
+        *(
+            None if side.id == MESA.id else it
+            for side, it in zip((move.payer, move.payee), move.left or (None, None), strict=True)
+        ),
         move.undone_by,
         move.corrected_by,
         move.amount if move.undone_by else None,  # Apart, so that the amounts can simply be added up.
     ]
 
 
-def _inert(cell: str | int | None) -> str | int | None:
-    return _FORMULA.sub(r"\1'", _CONTROL.sub(" ", cell)) if isinstance(cell, str) else cell
+@lru_cache(maxsize=1000)
+def _inert(cell: str) -> str:
+    return _FORMULA.sub(r"\1'", _CONTROL.sub(" ", cell))

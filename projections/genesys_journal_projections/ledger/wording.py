@@ -114,7 +114,7 @@ def _noted(at: Source, note: str) -> Finding:
 
 def words_for(move: Move, side: Handle) -> Message:
     """A move between two players names the other one."""
-    if len(move.players) < 2 and side != MESA:
+    if side.id != MESA.id and MESA.id in (move.payer.id, move.payee.id):
         return move.words
     return Message("audit.move.to" if side == move.payer else "audit.move.from", it=move)
 

@@ -84,7 +84,10 @@ def chat_beats(step: Step, voice: Voice) -> Iterator[Beat]:
             if isinstance(event, ChatRolled):
                 roll, weight = event.roll, Weight.DETAIL if event.roll.purpose and name else Weight.ROUTINE
                 told = Message("recap.rolled", who=name, purpose=roll.purpose, total=roll.total)
-                yield Beat(told if weight else Worded(voice.text(event.sentence())), weight)
+                yield Beat(
+                    told if weight else Message("recap.star", text=Worded(voice.text(event.sentence()))),
+                    weight,
+                )
             elif event.manner in ("card", "table_talk"):
                 yield Beat(
                     Message(event.sentence().key, who=Speaker(event.speaker), text=event.text), Weight.ROUTINE

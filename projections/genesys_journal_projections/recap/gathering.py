@@ -9,8 +9,10 @@ from genesys_journal import Message, Moment, Step
 from genesys_journal.core import Thread, is_secret, maker_of
 from genesys_journal.games.common.chat import ImportedSessionStarted
 from genesys_journal_projections.common import Beat, Revision, Weight, named_in
-from .happenings import Happening, Story
+from .happenings import Bookkeeping, Happening, Story, Told
 from .story import Item, LaterEntries, SceneStory, SessionStory
+
+_NOTHING = Bookkeeping()
 
 
 class _Gatherer:
@@ -20,7 +22,7 @@ class _Gatherer:
         self.items_of: defaultdict[str, list[Item]] = defaultdict(list)
         self.by_key: dict[str, Item] = {}
         self.later = LaterEntries(self.items_of)
-        self.threads: tuple[Thread, ...] = ()
+        self.threads: list[Thread] = []
         self.newcomers: set[str] = set()
         """Characters whose sheets are still being written: what they get is no loot."""
 
@@ -32,12 +34,13 @@ class _Gatherer:
         for told in it.told:
             beat, revision = told.beat, told.revision
             if revision and revision.key in self.by_key:
-                self._revise(revision, told.about, it.entry)
+                self._revise(revision, told, it.entry)
             elif is_wanted and (beat := revision.otherwise if revision else beat):
-                self._add(beat, told.about, it)
+                self._add(beat, told, it)
             elif told.beat:
                 self.by_key.pop(told.beat.key or "", None)
-        self.later.take(it)
+        if it.bookkeeping:
+            self.later.take(it.entry, it.bookkeeping)
 
     def recall_keys(self, step: Step) -> set[str]:
         """A later entry can change what this step added only if `Event.recalls` gives one of these."""
@@ -63,24 +66,25 @@ class _Gatherer:
         if is_new or it.starts_scene:
             story.scenes.append(SceneStory(it.scene))
             self.newcomers.clear()
-        if is_new or it.threads is not None:
-            self.threads = self.threads if it.threads is None else it.threads
-            story.left_open = list(self.threads)
+        if it.bookkeeping and it.bookkeeping.threads is not None:
+            story.left_open = self.threads = list(it.bookkeeping.threads)
+        elif is_new:
+            story.left_open = self.threads
         if it.can_be_starred:
             self.later.places[it.entry] = story.scenes[-1], next(self.order), it.about
 
     def _note_who_is_there(self, it: Happening) -> None:
-        story = self.stories[-1]
-        if it.entered is not None:
-            self.newcomers.update(it.entered)
+        story, kept = self.stories[-1], it.bookkeeping or _NOTHING
+        if kept.entered is not None:
+            self.newcomers.update(kept.entered)
         elif it.told:
             self.newcomers.clear()
-        for player, leaves in it.absences:
+        for player, leaves in kept.absences:
             if leaves:
                 story.away[player] = it.entry
             else:
                 story.away.pop(player, None)
-        for thread, question, answer in it.resolves:
+        for thread, question, answer in kept.resolves:
             said = Message("recap.resolved", question=question, answer=answer)
             item = Item(Beat(said, Weight.LASTING), next(self.order), (thread, it.entry))
             story.resolved.append(item)
@@ -88,10 +92,10 @@ class _Gatherer:
         for character in it.cast:
             story.cast.setdefault(character, it.entry)
 
-    def _add(self, beat: Beat, about: tuple[str, ...], it: Happening) -> None:
+    def _add(self, beat: Beat, told: Told, it: Happening) -> None:
         story = self.stories[-1]
         beat = replace(beat, weight=Weight.ROUTINE) if beat.unless_new in self.newcomers else beat
-        item = Item(beat, next(self.order), (it.entry,), about, is_chat=it.is_chat)
+        item = Item(beat, next(self.order), (it.entry,), told.about, told.makers, is_chat=it.is_chat)
         cause = self.by_key.get(beat.cause or "")
         if cause and cause.beat.subject and self._is_in_this_scene(cause):
             item.cause = cause
@@ -103,7 +107,7 @@ class _Gatherer:
     def _is_in_this_scene(self, item: Item) -> bool:
         return item in reversed(self.stories[-1].scenes[-1].items)
 
-    def _revise(self, revision: Revision, about: tuple[str, ...], entry: str) -> None:
+    def _revise(self, revision: Revision, told: Told, entry: str) -> None:
         item = self.by_key[revision.key]
         if item.never_happened:
             return
@@ -116,11 +120,10 @@ class _Gatherer:
         if revision.lands and self._is_in_this_scene(item):
             self.later.places[item.entries[0]] = self.stories[-1].scenes[-1], next(self.order), ()
             item.order = next(self.order)
-        is_reworded = (beat.message, beat.lead) != (item.beat.message, item.beat.lead)
-        if is_reworded and entry not in item.entries:
+        if entry not in item.entries and (beat.message, beat.lead) != (item.beat.message, item.beat.lead):
             item.entries += (entry,)
             self.items_of[entry].append(item)
-        item.beat, item.about = beat, item.about + about
+        item.beat, item.about, item.makers = beat, item.about + told.about, item.makers + told.makers
         if beat.key:
             self.by_key[beat.key] = item
 
@@ -132,7 +135,7 @@ def gather(moment: Moment, sessions: range | None, language: str) -> list[Sessio
     for step in () if sessions is None else _steps_bearing_on(moment, sessions, gatherer):
         # What lies between two sessions is wanted only if the second is.
         is_wanted = (step.session or step.after.sessions + 1) in (sessions or ())
-        gatherer.threads = tuple(step.before.threads.values())
+        gatherer.threads = list(step.before.threads.values())
         for happening in story.policy(step):
             gatherer.take(happening, is_wanted=is_wanted)
     gatherer.later.settle(gatherer.stories, moment)

@@ -20,20 +20,13 @@ class Told(Frozen):
     revision: Revision | None = None
     about: tuple[str, ...] = ()
     """The ids of the characters that it concerns, itself or through what they hold."""
+    makers: tuple[str, ...] = ()
+    """The entries that made whatever it may name. If one is a void creation, it needs a closer look."""
 
 
-class Happening(Frozen):
-    entry: str
-    session: Session | None = None
-    told: tuple[Told, ...] = ()
-    about: tuple[str, ...] = ()
-    """The characters of an entry that has no beat, in case a star brings it into the story."""
-    cast: tuple[Handle, ...] = ()
-    """The players' characters that take part."""
-    scene: str = ""
-    starts_scene: bool = False
-    is_chat: bool = False
-    can_be_starred: bool = True
+class Bookkeeping(Frozen):
+    """What a few entries do to the story without being part of it."""
+
     threads: tuple[Thread, ...] | None = None
     """Those that are open after it, if it changes them."""
     resolves: tuple[tuple[str, str, str], ...] = ()
@@ -52,18 +45,31 @@ class Happening(Frozen):
     """For a roll: the place of each correction to it, and whether the line before that was another."""
 
 
+class Happening(Frozen):
+    entry: str
+    session: Session | None = None
+    told: tuple[Told, ...] = ()
+    about: tuple[str, ...] = ()
+    """The characters of an entry that has no beat, in case a star brings it into the story."""
+    cast: tuple[Handle, ...] = ()
+    """The players' characters that take part."""
+    scene: str = ""
+    starts_scene: bool = False
+    is_chat: bool = False
+    can_be_starred: bool = True
+    bookkeeping: Bookkeeping | None = None
+
+
 class Story(Projection[Happening]):
     name = "story"
     version = 1
     has_words = True
 
     def policy(self, step: Step) -> Iterator[Happening]:
-        events, before, after = step.events, step.before, step.after
+        events, after = step.events, step.after
         if not events or step.is_correction or isinstance(events[0], ImportFramed | SpeakerNamed):
             return
         beats = [*common_beats(step), *chat_beats(step, self.voice), *view_of(after).beats(step)]
-        entered = [it for it in events if isinstance(it, OwnerEntered)]
-        is_a_roll = step.superseded and any(event.verdict() is not None for event in events)
         yield Happening(
             step.number,
             step.during,
@@ -74,6 +80,14 @@ class Story(Projection[Happening]):
             any(isinstance(it, SceneStarted) for it in events),
             posted(events) is not None,
             not any(isinstance(it, Starred | TalkedOffGame) for it in events),
+            None if (kept := self._bookkeeping(step)) == Bookkeeping() else kept,
+        )
+
+    def _bookkeeping(self, step: Step) -> Bookkeeping:
+        events, before, after = step.events, step.before, step.after
+        entered = [it for it in events if isinstance(it, OwnerEntered)]
+        is_a_roll = step.superseded and any(event.verdict() is not None for event in events)
+        return Bookkeeping(
             tuple(after.threads.values()) if after.threads != before.threads else None,
             tuple((it.thread, it.question, it.answer) for it in events if isinstance(it, ThreadResolved)),
             tuple(
@@ -97,9 +111,16 @@ class Story(Projection[Happening]):
 
 
 def _told(it: Beat | Revision, step: Step) -> Told:
-    beat = it if isinstance(it, Beat) else it.becomes or it.otherwise
-    about = _characters_in((beat.subject, beat.message), step) if beat else ()
-    return Told(it, None, about) if isinstance(it, Beat) else Told(None, it, about)
+    if isinstance(it, Beat):
+        return Told(it, None, *_named_by(it, step))
+    beat = it.becomes or it.otherwise
+    return Told(None, it, *_named_by(beat, step)) if beat else Told(None, it)
+
+
+def _named_by(beat: Beat, step: Step) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    about = _characters_in((beat.subject, beat.message), step)
+    named = named_in((beat.subject, beat.message, beat.lead, beat.outcomes))
+    return about, tuple(dict.fromkeys(maker_of(thing.id) for thing in named))
 
 
 def _characters_in(said: Message | tuple[object, ...], step: Step) -> tuple[str, ...]:

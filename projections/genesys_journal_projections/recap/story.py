@@ -11,7 +11,7 @@ from genesys_journal.core import Owner, Thread
 from genesys_journal.core.names import maker_of, matching, nearest, simple
 from genesys_journal_projections.common import Beat, Weight, named_in
 from .common_beats import BARE_ENTRANCE, NOTE
-from .happenings import Happening
+from .happenings import Bookkeeping
 
 
 @dataclass(eq=False, slots=True)
@@ -22,7 +22,8 @@ class Item:
     order: int
     entries: tuple[str, ...]
     about: tuple[str, ...] = ()
-    """The ids of the characters that it concerns, itself or through what they hold."""
+    makers: tuple[str, ...] = ()
+    """These two are as in `Told`."""
     cause: "Item | None" = None
     """What caused it, if that is in the same scene."""
     sets_the_scene: bool = False
@@ -109,15 +110,15 @@ class LaterEntries:
         """Entries that are left out: void creations, and secrets that a `reveal` tells instead."""
         self.void: set[str] = set()
         """Creations that were overruled, vetoed or withdrawn, or whose contest is unanswered."""
-        self.amended_rolls: list[Happening] = []
+        self.amended_rolls: dict[str, tuple[tuple[int, bool], ...]] = {}
 
-    def take(self, it: Happening) -> None:
+    def take(self, number: str, it: Bookkeeping) -> None:
         if it.amended:
-            self.amended_rolls.append(it)
+            self.amended_rolls[number] = it.amended
         for entry, text in it.stars:
-            self.stars[self.contests.get(entry, entry)].append((it.entry, text))
+            self.stars[self.contests.get(entry, entry)].append((number, text))
         for creation, is_void in it.contests:
-            self.contests[it.entry] = creation
+            self.contests[number] = creation
             (self.void.add if is_void else self.void.discard)(creation)
         self.struck.update(it.retells)
 
@@ -129,11 +130,11 @@ class LaterEntries:
     def settle(self, stories: list[SessionStory], moment: Moment) -> None:
         """Leaves in the stories only the items that stand, each with its final weight."""
         self.struck |= self.void
-        for roll in self.amended_rolls:
-            for index, (star, _) in enumerate(self.stars.get(roll.entry, ())):
+        for roll, amended in self.amended_rolls.items():
+            for index, (star, _) in enumerate(self.stars.get(roll, ())):
                 # If its line is another since the star, the star's words may be false.
-                if next((differs for place, differs in roll.amended if place > moment.place_of(star)), False):
-                    self.stars[roll.entry][index] = star, ""
+                if next((differs for place, differs in amended if place > moment.place_of(star)), False):
+                    self.stars[roll][index] = star, ""
         for entry in self.struck:
             for item in self.items_of.get(entry, ()):
                 item.never_happened = True
@@ -173,16 +174,17 @@ class LaterEntries:
                 _raise_weight(item, Weight.LASTING)
         else:
             beat = Beat(moment.events_at(moment.place_of(entry))[0].sentence(), Weight.LASTING)
-            scene.items.append(Item(beat, order, (entry, *numbers), about, is_starred=True))
+            makers = tuple(maker_of(thing.id) for thing in beat.mentions())
+            scene.items.append(Item(beat, order, (entry, *numbers), about, makers, is_starred=True))
 
     def _standing(self, items: list[Item]) -> list[Item]:
         kept = [item for item in items if item.beat.weight and not item.never_happened]
-        if self.void:
-            kept = [item for item in kept if not self._names_something_void(item.beat)]
-            for item in kept:
+        for item in kept:
+            if not self.void.isdisjoint(item.makers):
+                item.never_happened = self._names_something_void(item.beat)
                 if any(maker_of(named.id) in self.void for named in named_in(item.beat.lead)):
                     item.beat = replace(item.beat, lead=None)
-        return kept
+        return [item for item in kept if not item.never_happened]
 
     def _names_something_void(self, beat: Beat) -> bool:
         """Whether it names something that a void creation made. A fateful beat is told even so."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from genesys_journal import Handle, Message, Session, State
-from genesys_journal.core import Frozen, Thread
+from genesys_journal.core import Thread
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Beat, Weight
 from .common_beats import NOTE, QUOTE
@@ -48,7 +48,10 @@ def full_recap(stories: list[SessionStory], state: State, language: str, who: Ha
 
 def short_recap(stories: list[SessionStory], state: State, language: str, who: Handle | None) -> Recap:
     """Tries ever terser drafts until what is required fits, and fills the rest by priority."""
-    candidates = _by_priority(list(_candidates(stories)))
+    candidates = list(_candidates(stories))
+    if len(required := [it for it in candidates if it.is_required]) >= MOST_WORDS:
+        candidates = required  # Not even these will fit.
+    candidates = _by_priority(candidates)
     if not candidates and (who or not any(story.session for story in stories)):
         return Recap(_title(Teller(language, state), state, who), True, ())
     required = [it for it in candidates if it.is_required]
@@ -67,7 +70,8 @@ def short_recap(stories: list[SessionStory], state: State, language: str, who: H
     return draft.filled([], required)
 
 
-class _Candidate(Frozen, eq=False):
+@dataclass(eq=False, slots=True)
+class _Candidate:
     """An item that the short recap may tell."""
 
     kind: PassageKind

@@ -4,7 +4,6 @@ Asking for its rows first gives those of the table that still hold. It then fold
 and storing rows as it goes. With no table, that rest is the whole log, so a table changes only the time.
 """
 
-import base64
 import os
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -52,7 +51,9 @@ class Projection(Generic[R]):
     def rows(self, *, containing: Sequence[str] = ()) -> Iterator[R]:
         """In the order of the log. `containing` spares most of the others, but the caller still checks."""
         bookmark, held, stored = self._read(range(1, self.moment.length + 1), containing)
-        for row in stored:
+        stored.reverse()
+        while stored:
+            row = stored.pop()  # So that its memory is free for what the caller makes of it.
             if (rows := self._decoded(row)) is None:  # It was edited. That is for `verify` to tell.
                 yield from (it for _, rows in self._folded(self._resumable(row.place - 1)) for it in rows)
                 return
@@ -79,11 +80,11 @@ class Projection(Generic[R]):
         for batch, group in groupby(self._folded(0) if held else (), lambda told: told[0] // BATCH):
             if batch * BATCH > held:
                 break
-            expected = {self._encoded(place, rows) for place, rows in group if rows and place <= held}
+            expected = {(at, *self._encoded(rows)) for at, rows in group if rows and at <= held}
             stored = table.whole_rows(range(batch * BATCH, min((batch + 1) * BATCH, held + 1)))
-            found = {row._replace(data=self._unpacked(row.data)) for row in stored}
+            found = {(it.place, it.words, it.is_intact and self._unpacked(it.data)) for it in stored}
             if (wrong := expected ^ found) and table.bookmark() == bookmark:
-                return min(int(row.place) for row in wrong)
+                return min(int(place) for place, *_ in wrong)
         return None
 
     def _read(
@@ -139,8 +140,8 @@ class Projection(Generic[R]):
             if table:
                 advance("progress.indexing", place, length)
                 if rows:
-                    row = self._encoded(place, rows)
-                    waiting.append(row._replace(data=self._packed(row.data)))
+                    words, data = self._encoded(rows)
+                    waiting.append(TableRow.of(place, words, self._packed(data)))
             if table and (place >= due or place == length):
                 due = place + BATCH
                 try:
@@ -182,20 +183,20 @@ class Projection(Generic[R]):
         [row] = get_args(vars(type(self))["__orig_bases__"][0])
         return adapter(list[row])  # type: ignore[valid-type]
 
-    def _encoded(self, place: int, rows: list[R]) -> TableRow:
-        data = self._json.dump_json(rows, exclude_defaults=True, context=self.voice).decode()
-        return TableRow(place, "\n".join(map(self.words, rows)).replace("\0", ""), data)
+    def _encoded(self, rows: list[R]) -> tuple[str, bytes]:
+        data = self._json.dump_json(rows, exclude_defaults=True, context=self.voice)
+        return "\n".join(map(self.words, rows)).replace("\0", ""), data
 
     def _decoded(self, row: TableRow) -> list[R] | None:
         try:
-            return self._json.validate_json(self._unpacked(row.data))  # type: ignore[no-any-return]
-        except (ValueError, TypeError):
+            return self._json.validate_json(self._unpacked(row.data)) if row.is_intact else None
+        except ValueError:
             return None
 
-    def _packed(self, data: str) -> str:
+    def _packed(self, data: bytes) -> bytes:
         return data
 
-    def _unpacked(self, data: str) -> str:
+    def _unpacked(self, data: bytes) -> bytes:
         return data
 
 
@@ -217,12 +218,12 @@ class SessionProjection(Projection[R]):
     def _resumable(self, place: int) -> int:
         return max((start - 1 for start in self.moment.session_places() if start <= place), default=0)
 
-    def _packed(self, data: str) -> str:
+    def _packed(self, data: bytes) -> bytes:
         """A whole session's row is large, and repeats itself."""
-        return base64.b64encode(zlib.compress(data.encode())).decode()
+        return zlib.compress(data)
 
-    def _unpacked(self, data: str) -> str:
+    def _unpacked(self, data: bytes) -> bytes:
         try:
-            return zlib.decompressobj().decompress(base64.b64decode(data), LARGEST).decode()
-        except (ValueError, TypeError, zlib.error):
-            return ""
+            return zlib.decompressobj().decompress(data, LARGEST)
+        except zlib.error:
+            return b""

@@ -54,7 +54,7 @@ def audit(
 
 class _Row(NamedTuple):
     at: Source
-    holder: Handle
+    name: str
     text: str
     change: str
     balance: str
@@ -77,9 +77,9 @@ def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Itera
     columns = ("entry", "who", "what", "amount", "balance")
     entry, who, what, amount, balance = (voice.say(f"audit.column.{name}") for name in columns)
     amount = voice.unit(books.currencies[0]) if len(books.currencies) == 1 else amount
-    names = column_width([who, *(voice.text(row.holder) for row in rows)], _WIDEST_NAME)
-    changes = max(map(cells, [amount, *(row.change for row in rows)]))
-    balances = max(map(cells, [balance, *(row.balance for row in rows)]))
+    names = column_width({who, *(row.name for row in rows)}, _WIDEST_NAME)
+    changes = max(map(cells, {amount, *(row.change for row in rows)}))
+    balances = max(map(cells, {balance, *(row.balance for row in rows)}))
 
     def lead(number: str, name: str) -> str:
         return f"{number:>{ENTRY_WIDTH}}  " + ("" if holder else padded(name, names) + "  ")
@@ -91,7 +91,9 @@ def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Itera
         Styled(what, "dim"), lead=Styled(lead(entry, who), "dim"), aside=figures(amount, balance, "dim")
     )
     said = None
-    for _, in_session in groupby(rows, key=lambda row: (row.at.session, row.at.sessions_begun)):
+    for _, in_session in groupby(
+        rows, key=lambda row: (row.at.session and row.at.session.number, row.at.sessions_begun)
+    ):
         scene = None
         for index, row in enumerate(in_session):
             if not index:
@@ -100,12 +102,12 @@ def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Itera
                 yield Line(Styled(row.at.scene, "dim"), lead="  ")
             yield Line(
                 Styled(row.text, row.style),
-                Styled("" if (row.at, row.remark) == said else row.remark, row.style or "italic"),
+                Styled("" if (row.at.place, row.remark) == said else row.remark, row.style or "italic"),
                 Styled(row.note, "notice"),
-                lead=lead(row.at.entry, voice.text(row.holder)),
+                lead=lead(row.at.entry, row.name),
                 aside=figures(row.change, row.balance, row.style),
             )
-            scene, said = row.at.scene, (row.at, row.remark)
+            scene, said = row.at.scene, (row.at.place, row.remark)
 
 
 def trial_balance(books: Books, voice: Voice, width: int) -> Iterator[Line]:
@@ -127,15 +129,15 @@ def _posting(move: Move, side: Handle, books: Books, voice: Voice) -> _Row:
     change = voice.text(move.change(side), "+") + unit
     if move.undone_by:
         note = voice.say("audit.move.undone", by=move.undone_by)
-        return _Row(move.at, side, text, f"({change})", "", "struck", f" {note}", remark)
+        return _Row(move.at, voice.text(side), text, f"({change})", "", "struck", f" {note}", remark)
     note = f" {voice.say('audit.move.corrected', by=move.corrected_by)}" if move.corrected_by else ""
-    return _Row(move.at, side, text, change, str(move.balances[side]), note=note, remark=remark)
+    return _Row(move.at, voice.text(side), text, change, str(move.balances[side]), note=note, remark=remark)
 
 
 def _tally(tally: Tally, voice: Voice) -> _Row:
     agrees = tally.counted == tally.booked
     text = voice.say("audit.tally.agrees" if agrees else "audit.tally.differs", it=tally)
-    return _Row(tally.at, tally.player, text, "", str(tally.balance), "" if agrees else "notice")
+    return _Row(tally.at, voice.text(tally.player), text, "", str(tally.balance), "" if agrees else "notice")
 
 
 def books_lines(books: Books, voice: Voice, width: int) -> Iterator[Line]:

@@ -1,7 +1,6 @@
 """`export`: the journal as one file, printed or saved."""
 
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from itertools import islice
 from pathlib import Path
 
@@ -95,18 +94,19 @@ def _for_reading(
 ) -> Iterator[bytes]:
     """Of a damaged journal it gives the sound part, and then raises `Damaged`."""
     try:
-        yield _rendered(call, view, format, as_recorded)
+        yield from _rendered(call, view, format, as_recorded)
     except StoreError:
         journal, damage = library.salvage(source)
         call.use(journal)
         if damage is None:
             raise
         if damage.sound:
-            yield _rendered(call, view, format, as_recorded)
+            yield from _rendered(call, view, format, as_recorded)
         raise damage from None
 
 
-def _rendered(call: Invocation, view: View, format: str, as_recorded: bool) -> bytes:
+def _rendered(call: Invocation, view: View, format: str, as_recorded: bool) -> Iterator[bytes]:
+    """It has read all that it needs when it returns, so that damage never leaves half of an export."""
     moment = call.read(view)
     sessions = moment.state.sessions
     if call.session and call.session > sessions:
@@ -118,10 +118,20 @@ def _rendered(call: Invocation, view: View, format: str, as_recorded: bool) -> b
     elif format == "ledger":
         pieces = as_plain_text(books_of(moment, call.session, language=call.language), call.voice(moment))
     else:
-        pieces = _transcript(history_of(moment, call.session, language=call.language), call.voice(moment))
-    file = BytesIO()
-    file.writelines(map(str.encode, pieces))
-    return file.getvalue()
+        entries = history_of(moment, call.session, language=call.language)
+        pieces = iter(["".join(_transcript(entries, call.voice(moment)))])
+    return _in_whole_lines(pieces)
+
+
+def _in_whole_lines(pieces: Iterable[str]) -> Iterator[bytes]:
+    """A screen starts a new line after each."""
+    waiting: list[str] = []
+    for piece in pieces:
+        waiting.append(piece)
+        if piece.endswith("\n"):
+            yield "".join(waiting).encode()
+            waiting = []
+    yield from ["".join(waiting).encode()] if waiting else []
 
 
 def _transcript(entries: Iterable[Recorded], voice: Voice) -> Iterator[str]:

@@ -63,7 +63,7 @@ def history_lines(entries: Iterable[Recorded], voice: Voice) -> Iterator[Line]:
     for entry in entries:
         if minute and entry.session != session:
             yield Line()
-        time = f"{entry.time:%Y-%m-%d %H:%M}"
+        time = entry.time.isoformat(" ")[:16]
         notes = [time] * (time != minute) + [entry.author] * (entry.author != MESA.name)
         if entry.source and (time, entry.source) != (minute, source):
             notes.insert(0, entry.source)

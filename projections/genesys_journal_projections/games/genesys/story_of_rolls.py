@@ -75,12 +75,11 @@ def _told(roll: Roll, state: GenesysState, *, fells: bool) -> Beat:
         return Beat(message, weight, actor_of(state, roll), lead, key=roll_key(roll.entry))
     outcomes = _outcomes(roll, state, fells=fells)
     if roll.success and roll.blow.direct:
-        beat = outcomes[_LANDED]
+        message = outcomes[_LANDED]
     else:
-        way = "made" if roll.success else "missed"
-        beat = replace(outcomes[_PARRIED], message=_attack(way, roll, purpose=_purpose(roll)))
-    weight = weight or Weight.DETAIL
-    return replace(beat, weight=weight, lead=lead, key=roll_key(roll.entry), outcomes=outcomes)
+        message = _attack("made" if roll.success else "missed", roll, purpose=_purpose(roll))
+    who, key = actor_of(state, roll), roll_key(roll.entry)
+    return Beat(message, weight or Weight.DETAIL, who, lead, key=key, outcomes=outcomes)
 
 
 def _test(roll: Roll, state: GenesysState) -> Message:
@@ -102,29 +101,28 @@ def _attack(way: str, roll: Roll, **more: object) -> Message:
     return Message(f"genesys.story.attack.{way}", target=roll.blow.track.owner, **more)
 
 
-def _outcomes(attack: Roll, state: GenesysState, *, fells: bool) -> tuple[Beat, ...]:
+def _outcomes(attack: Roll, state: GenesysState, *, fells: bool) -> tuple[Message, ...]:
     assert attack.blow
     parried = _attack("parried", attack, purpose=_purpose(attack), thanks=None)
     landed = softened = _attack("landed", attack, purpose=_purpose(attack))
     if _is_a_deed(attack.intent):
         says_whom = fells or simple(attack.blow.track.owner.name) in simple(attack.intent)
         landed = _attack("deed" if says_whom else "deed_on", attack, intent=_deed(attack, state))
-    return tuple(Beat(message, subject=actor_of(state, attack)) for message in (parried, landed, softened))
+    return parried, landed, softened
 
 
 def _answered(attack: Roll, defence: Roll | None, state: GenesysState, *, fells: bool) -> Beat:
     outcomes = _outcomes(attack, state, fells=fells)
     lead, weight = _what_turned(attack, state)
-    beat = outcomes[_LANDED]
+    said = outcomes[_LANDED]
     if defence and defence.success:
         thanks, lead, weight = _deciding_source(defence, state), None, _what_turned(defence, state)[1]
         way = "parried_by" if _is_a_deed(defence.intent) else "parried"
         said = _attack(way, attack, purpose=_purpose(attack), thanks=thanks, intent=_deed(defence, state))
-        beat = replace(beat, message=said)
     elif defence and (source := _deciding_source(defence, state)):
         lead = Message("genesys.story.lead.exposed", source=source, who=actor_of(state, defence))
         weight = Weight.TURN
-    return replace(beat, weight=weight or Weight.DETAIL, lead=lead, outcomes=outcomes)
+    return Beat(said, weight or Weight.DETAIL, actor_of(state, attack), lead, outcomes=outcomes)
 
 
 def _revised(event: RollRevised, before: GenesysState, after: GenesysState, *, fells: bool) -> Revision:
