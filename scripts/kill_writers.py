@@ -27,18 +27,21 @@ from genesys_journal import Journal
 from genesys_journal.journal.timeline import timeline
 from genesys_journal.journal.timeline.snapshots import Spacing
 from genesys_journal_cli.main import run
+from genesys_journal_projections.stored import projection
 
-WORKS = ("do", "load", "snapshots", "init")
+WORKS = ("do", "load", "snapshots", "init", "projections")
+QUESTIONS = ("audit --csv", "history", "stats", "recap")
 LINES_IN_A_LOAD, KILLS_TO_A_JOURNAL, STARTING_PCN = 20, 20, 3
 HOT = bytes.fromhex("d9d505f920a163d7")
 """How a rollback file starts once the database itself may have been changed."""
 
 
 def gj(*words: object) -> str:
-    with redirect_stdout(io.StringIO()) as printed:
+    with redirect_stdout(io.TextIOWrapper(printed := io.BytesIO(), "utf-8")) as stream:
         status = run([str(word) for word in words])
     assert status == 0, words
-    return printed.getvalue()
+    stream.flush()
+    return printed.getvalue().decode()
 
 
 def lines_of(work: str, tag: str) -> list[str]:
@@ -53,6 +56,9 @@ def perform(work: str, journal: Path, tag: str) -> None:
         gj("load", "-j", journal, file)
     elif work == "snapshots":
         gj("status", "-j", journal)
+    elif work == "projections":
+        for question in QUESTIONS:
+            gj(*question.split(), "-j", journal)
     else:
         gj("init", "-j", journal.with_name(f"new-{tag}.db"), "A fiction")
 
@@ -78,7 +84,7 @@ def kill_a_writer(work: str, journal: Path, kill: int, random: Random) -> int:
     if (writer := os.fork()) == 0:
         write_until_killed(work, journal, kill, writing)
     os.close(writing)
-    time.sleep(0 if aimed and work == "snapshots" else wait)
+    time.sleep(0 if aimed and work in ("snapshots", "projections") else wait)
     deadline = time.monotonic() + 1
     while aimed and set(rollback_files(journal)) <= stale and time.monotonic() < deadline:
         time.sleep(0.0001)
@@ -104,6 +110,11 @@ def check(work: str, journal: Path, kill: int, answered: int, before: list[str])
     assert found in (expected, [*expected, *lines_of(work, f"{kill}.{answered}")]), f"kill {kill}"
     balance = json.loads(gj("status", "--json", "-j", journal))["pcn"]["Ana"]
     assert balance == STARTING_PCN + len(found) - 1, f"kill {kill}"
+    if work == "projections":
+        gj("verify", "-j", journal)
+        gj("backup", "-j", journal, bare := journal.with_name(f"bare-{kill}.db"))
+        for question in map(str.split, QUESTIONS):
+            assert gj(*question, "-j", journal) == gj(*question, "-j", bare), f"kill {kill}"
     for number in range(answered + 1 if work == "init" else 0):
         new = journal.with_name(f"new-{kill}.{number}.db")
         if number < answered:
@@ -145,6 +156,7 @@ def main() -> None:
     given = parser.parse_args()
     os.environ["LANGUAGE"] = "en"
     timeline.SPACING = Spacing(far=10, near=5)
+    projection.BATCH = 5
     random, figures = Random(given.seed), {work: Counter[str]() for work in WORKS}
     for first in range(0, given.kills, KILLS_TO_A_JOURNAL):
         with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,4 @@
-"""Views of a journal. Each reads a `Moment`, a step or a state, stores nothing, and returns plain values.
+"""Views of a journal. Each reads a `Moment`, a step or a state, and returns plain values.
 
 `__all__` is the whole public API, and docs/library.md says what is promised of each name.
 """
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from genesys_journal_projections.recap.teller import Chapter, Passage, Recap, Sentence
     from genesys_journal_projections.replay import Exchange, replay_of
     from genesys_journal_projections.sheets import Row, Section, Sheet, sheets_of
+    from genesys_journal_projections.stored.verifying import verify_projections
     from genesys_journal_projections.telling import Balance, BalanceChange, Fact, ToldEntry, tell
 
 __all__ = [
@@ -47,11 +48,18 @@ __all__ = [
     "replay_of",
     "sheets_of",
     "tell",
+    "verify_projections",
 ]
 
 
 if not TYPE_CHECKING:
     _HOMES = (".telling", ".sheets", ".history", ".replay", ".ledger.books", ".ledger.bookkeeping")
     __getattr__ = lazy_names(
-        __name__, __all__, *_HOMES, ".recap", ".recap.teller", ".games.genesys.experience"
+        __name__,
+        __all__,
+        *_HOMES,
+        ".recap",
+        ".recap.teller",
+        ".stored.verifying",
+        ".games.genesys.experience",
     )

@@ -6,14 +6,16 @@ from itertools import chain, islice
 from typing import Literal
 
 from genesys_journal import Handle, JournalError, Moment, Part, Session, State, Step, Voice
-from genesys_journal.core import Frozen, is_secret
+from genesys_journal.core import Frozen, is_secret, simple
 from genesys_journal.games import game_of
 from genesys_journal.games.common.cast import OwnerEntered
 from genesys_journal.games.common.chat import ImportedSessionStarted
 from genesys_journal.games.common.story import SceneStarted, SessionEnded, SessionStarted
 from genesys_journal.journal.timeline.index import EntryReplaced
 from .common import Role, Styled, abridged, entry_marks, view_of
-from .telling import ToldEntry, tell, tell_as_recorded
+from .history import History
+from .search import entries_with
+from .telling import ToldEntry, sentences, tell, tell_as_recorded
 
 ExchangeKind = Literal["session", "scene", "end", "sheets", "action", "plain"]
 
@@ -188,6 +190,30 @@ class ReplayPages:
             found = (place for place, step in steps if self._shows(step) and wanted(step))
             yield from found if stretch.step > 0 else reversed(list(found))
             yield None
+
+    def seek_words(self, words: list[str], voice: Voice, ranges: list[range]) -> Iterator[int | None]:
+        """As `seek`, for simplified words. Past the first stretch, the stored history says where to look."""
+
+        def matches(step: Step) -> bool:
+            said = [step.line, *sentences(step.events)]
+            for old in step.superseded if self.as_recorded else ():
+                said += [old.line, *sentences(old.events)]
+            text = simple(voice.text(said, " "))
+            return all(word in text for word in words)
+
+        if self.as_recorded or self.last - self.first < 2 * STRETCH:
+            yield from chain.from_iterable(self.seek(matches, places) for places in ranges)
+            return
+        yield from self.seek(matches, ranges[0][:STRETCH])
+        history, likely = History(self.moment, voice.language), set[int]()
+        for count, entry in enumerate(entries_with(self.moment, words, voice.language), 1):
+            text = history.words(entry)
+            if all(word in text for word in words):
+                likely.add(self.moment.place_of(entry.number))
+            if count % STRETCH == 0:
+                yield None
+        for place in filter(likely.__contains__, chain(*ranges)):
+            yield from self.seek(matches, range(place, place + 1))
 
     def _shows(self, step: Step) -> bool:
         return _is_told(step, self.as_recorded) and self.session in (None, step.session)

@@ -9,7 +9,7 @@ from genesys_journal.core.messages import LANGUAGES
 from genesys_journal_cli.terminal.commands.app import execute
 from genesys_journal_cli.terminal.invocation import Invocation
 from genesys_journal_cli.terminal.layout import cells
-from genesys_journal_projections.ledger.posting import books_of
+from genesys_journal_projections.ledger import books_of
 
 EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.txt"))
 

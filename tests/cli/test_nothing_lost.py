@@ -105,10 +105,10 @@ def prompt(program, *words):
 
 def test_killed_writers_lose_nothing_that_was_answered_and_leave_nothing_half_done():
     script = Path(__file__).parents[2] / "scripts" / "kill_writers.py"
-    done = subprocess.run([sys.executable, script, "--kills", "24"], capture_output=True, check=False)
+    done = subprocess.run([sys.executable, script, "--kills", "30"], capture_output=True, check=False)
     assert done.returncode == 0, done.stderr.decode()
     figures = json.loads(done.stdout).values()
-    assert sum(work["kills"] for work in figures) == 24
+    assert sum(work["kills"] for work in figures) == 30
     assert sum(work["in_a_transaction"] for work in figures) > 0
 
 

@@ -2,17 +2,17 @@ import csv
 import io
 import random
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from genesys_journal import Journal, JournalError, LineError, Voice
 from genesys_journal.core.names import MESA, Handle
+from genesys_journal_projections.ledger.bookkeeping import books_from, books_of, with_accounts
 from genesys_journal_projections.ledger.books import Account, Books
 from genesys_journal_projections.ledger.cases import case_of, statement_of
 from genesys_journal_projections.ledger.formats import as_csv, as_json
-from genesys_journal_projections.ledger.posting import books_from, books_of
+from genesys_journal_projections.ledger.posting import Ledger
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -170,9 +170,10 @@ def test_the_players_audit_knows_no_secret_entry():
 
 def test_the_books_do_not_balance_if_a_move_is_missing():
     moment = played("player Ana\ngrant Ana 1\ngrant Ana 2").read()
-    assert books_from(moment.state, enumerate(moment.steps())).is_balanced
-    without = (step for step in moment.steps() if step.number != "2")
-    assert not books_from(moment.state, enumerate(without)).is_balanced
+    postings, start = list(Ledger(moment).rows()), next(moment.steps()).before
+    assert with_accounts(books_from(moment.state, postings), start, moment.state).is_balanced
+    del postings[1]
+    assert not with_accounts(books_from(moment.state, postings), start, moment.state).is_balanced
 
 
 def test_one_currency_never_covers_for_another():
@@ -182,10 +183,8 @@ def test_one_currency_never_covers_for_another():
 
 
 def test_each_currency_has_a_running_balance_of_its_own():
-    moment = played("player Ana\ngrant Ana 1\ngrant Ana 2").read()
-    steps = list(moment.steps())
-    steps[1] = replace(steps[1], events=(steps[1].events[0].model_copy(update={"currency": "Luck"}),))
-    moves = books_from(moment.state, enumerate(steps)).moves
+    lines = "contract game 3det\ncharacter Orc\ngrant Orc 3 AP\ngrant Orc 1 MP\ngrant Orc 2 AP"
+    moves = books_of(played(lines).read()).moves[-3:]
     assert [move.balances[move.payee] for move in moves] == [3, 1, 5]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from genesys_journal import Journal
-from genesys_journal_projections.ledger.posting import books_of
+from genesys_journal_projections.ledger import books_of
 from properties.random_games import VIEWS, Typed
 
 

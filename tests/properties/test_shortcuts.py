@@ -1,9 +1,11 @@
 """What keeps a long campaign quick must give what looking at everything gives."""
 
+from dataclasses import replace
+
 from genesys_journal import Journal
 from genesys_journal.core.names import matching
 from genesys_journal_projections.common.view import Boxes, view_of
-from genesys_journal_projections.ledger.posting import books_from, books_of
+from genesys_journal_projections.ledger import bookkeeping, books_of, case_of, cases
 from genesys_journal_projections.recap import gathering, recap_of
 from genesys_journal_projections.telling import reads_alike, sheet_changes
 from properties.random_games import VIEWS, Typed
@@ -69,9 +71,29 @@ def sessions_of(played):
                 yield moment, session
 
 
-def test_a_sessions_books_are_those_that_the_whole_journal_gives(played):
+def test_a_sessions_books_are_those_that_the_whole_journal_gives(played, monkeypatch):
     for moment, session in sessions_of(played):
-        assert books_of(moment, session) == books_from(moment.state, enumerate(moment.steps()), session)
+        quick = books_of(moment, session)
+        with monkeypatch.context() as patch:
+            patch.setattr(bookkeeping, "_places_bearing_on", lambda it, _: range(1, it.length + 1))
+            assert quick == books_of(moment, session)
+
+
+def test_a_case_file_has_every_entry_that_bears_on_it_and_their_part_of_the_whole_books(played):
+    for moment in map(played.journal.read, VIEWS):
+        refers_to = {step.number: set(cases._referred_to(step)) for step in moment.steps()}
+        whole = books_of(moment)
+        for number in {*list(refers_to)[::10], *(n for n, earlier in refers_to.items() if earlier)}:
+            wanted = {number}
+            for entry in reversed(refers_to):
+                wanted |= refers_to[entry] if entry in wanted else set()
+            for entry, earlier in refers_to.items():
+                wanted |= {entry} if earlier & wanted else set()
+            case = case_of(moment, number)
+            assert {exhibit.at.entry for exhibit in case.exhibits} == wanted
+            assert case.books == replace(
+                whole.only(lambda at, wanted=wanted: at.entry in wanted), accounts=[]
+            )
 
 
 def test_a_sessions_recap_is_the_one_that_every_later_entry_gives(played, monkeypatch):

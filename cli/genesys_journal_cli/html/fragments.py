@@ -15,6 +15,7 @@ from genesys_journal_projections.ledger import wording
 from genesys_journal_projections.replay import summary_of
 
 _ROWS_KEPT = 2000
+_PIECE = 100_000
 # Control codes, and the marks that would reorder the text around them.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FIGURE = re.compile("\x00([0-9]+)\x00")
@@ -61,7 +62,8 @@ class Fragments:
 
     def render(self, template: str, **values: object) -> Iterator[str]:
         """Piece by piece, since a long campaign's page is too large to be copied about."""
-        return map(_harmless, _TEMPLATES.get_template(template).generate(self._names, **values))
+        for text in _TEMPLATES.get_template(template).generate(self._names, **values):
+            yield from (_harmless(text[at : at + _PIECE]) for at in range(0, len(text), _PIECE))
 
     def _drawn(self, value: object) -> Markup:
         """A value in words, with its dice and Tracks as figures."""

@@ -4,13 +4,14 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from markupsafe import Markup
 
 from genesys_journal import Moment, Voice
 from genesys_journal_projections.ledger import books_of
-from genesys_journal_projections.recap import recap_of
+from genesys_journal_projections.recap import Recap, recap_of
 from genesys_journal_projections.sheets import sheets_of
 from genesys_journal_projections.surroundings import SurroundingsLog
 from .chart import charts
@@ -25,6 +26,8 @@ def page(moment: Moment, language: str, session: int | None = None, *, as_record
 def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_recorded: bool) -> Iterator[str]:
     voice = Voice(language, moment.state)
     fragments = Fragments(voice)
+    # In this order, each part can use the memory that the one before it took to work out.
+    story = recap_of_session(moment, language, session)
     if session or as_recorded:
         log = SurroundingsLog.after(moment, moment.places_in(session).start - 1 if session else 0)
         replay = Replay([drawn(moment.steps(session), fragments, log, as_recorded=as_recorded)])
@@ -32,11 +35,8 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         replay = Replay(ReplayMarkup(moment, language).rows())
     entries = replay.log.entries
     fragments.linked.update(entries)
-    # One at a time, since each takes much memory to work out and little to keep.
-    frames, chart = _script_data(replay, voice), fragments.draw("chart", list(charts(replay.log)))
-    chapters = replay.chapters
-    del replay
-    story = recap(fragments, moment, session)
+    recap = fragments.draw("recap", story)
+    del story
     audit = fragments.draw("audit", books_of(moment, session, language=language))
     last = next(moment.steps_from(entries[-1])) if entries else None
     sheets = sheets_of((last.as_seen() if as_recorded else last).after) if last else []
@@ -48,13 +48,13 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         moment=moment,
         session=session,
         as_recorded=as_recorded,
-        chapters=chapters,
-        recap=story,
+        chapters=replay.chapters,
+        recap=recap,
         audit=audit,
-        chart=chart,
+        chart=fragments.draw("chart", list(charts(replay.log))),
         sheets=[fragments.draw("sheet", sheet) for sheet in sheets],
         last_entry=entries[-1] if entries else None,
-        frames=frames,
+        frames=_script_data(replay, voice),
         style=style,
         script=script,
         policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
@@ -62,21 +62,22 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
     )
 
 
-def recap(fragments: Fragments, moment: Moment, session: int | None) -> Markup:
-    sessions = range(session, session + 1) if session else None
-    return fragments.draw("recap", recap_of(moment, fragments.voice.language, sessions=sessions))
+def recap_of_session(moment: Moment, language: str, session: int | None) -> Recap:
+    """With no session, that of the whole campaign."""
+    return recap_of(moment, language, sessions=range(session, session + 1) if session else None)
 
 
-def _script_data(replay: Replay, voice: Voice) -> Markup:
+def _script_data(replay: Replay, voice: Voice) -> Iterator[Markup]:
     log, sheets = replay.log, replay.sheets
     balances = [
         {"player": voice.text(player), "currency": voice.unit(currency), "points": points}
         for (player, currency), points in log.balances.items()
     ]
     data = {"balances": balances, "involved": log.involved, "lines": [*sheets.lines], "edits": sheets.edits}
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    # Only `</` and `<!` can end a script element or change how it is read.
-    return Markup(text.replace("</", "<\\/").replace("<!", "\\u003c!"))
+    pieces = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).iterencode(data)
+    while text := "".join(islice(pieces, 10_000)):
+        # Only `</` and `<!` can end a script element or change how it is read.
+        yield Markup(text.replace("</", "<\\/").replace("<!", "\\u003c!"))
 
 
 def _static(*names: str) -> Markup:

@@ -93,9 +93,18 @@ class Terminal:
 
     def show_json(self, value: object) -> None:
         """JSON is UTF-8 or nothing, so any other encoding gets escapes."""
-        whole = list(value) if isinstance(value, Iterator) else value
-        text = json.dumps(whole, ensure_ascii=self._encoding != "utf-8", indent=2)
-        self.show_text(json.dumps(whole, indent=2) if _CONTROL.search(text) else text)
+        if not isinstance(
+            value, Iterator
+        ):  # A long list is dumped item by item, which takes far less memory.
+            self.show_text(self._as_json(value))
+        elif items := ["  " + self._as_json(item).replace("\n", "\n  ") for item in value]:
+            self.show_text("[\n" + ",\n".join(items) + "\n]")
+        else:
+            self.show_text("[]")
+
+    def _as_json(self, value: object) -> str:
+        text = json.dumps(value, ensure_ascii=self._encoding != "utf-8", indent=2)
+        return json.dumps(value, indent=2) if _CONTROL.search(text) else text
 
     def writable(self, text: str) -> str:
         return writable(text, self._encoding)

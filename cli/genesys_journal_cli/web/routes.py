@@ -18,7 +18,7 @@ from genesys_journal.games.common import owners_named
 from genesys_journal.guidance.completion import complete, line_to_amend
 from genesys_journal.guidance.taps import Seat, offer_named, tap
 from genesys_journal_cli.html.fragments import Fragments
-from genesys_journal_cli.html.page import page, recap
+from genesys_journal_cli.html.page import page, recap_of_session
 from genesys_journal_projections.ledger import books_of
 from genesys_journal_projections.sheets import sheet_of
 from genesys_journal_projections.telling import sentences
@@ -235,5 +235,5 @@ def _past_markup(part: str, moment: Moment, language: str, session: int | None) 
     if part == "audit":
         return fragments.draw("audit", books_of(moment, session, language=language))
     if part == "recap":
-        return recap(fragments, moment, session)
+        return fragments.draw("recap", recap_of_session(moment, language, session))
     return page(moment, language, session)

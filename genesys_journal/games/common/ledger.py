@@ -9,6 +9,11 @@ from genesys_journal.games.game import Command, Game, game_of, refuse_payment
 from genesys_journal.notation import ALL, THE_MESA, TO, Reader
 
 
+def paid_for(entry: str) -> str:
+    """The subject by which the transfers that answer an entry are recalled."""
+    return f"paid for {entry}"
+
+
 class Transfer(Event):
     """The base of each game's own transfers, and all that the ledger's arithmetic reads."""
 
@@ -49,6 +54,10 @@ class Transfer(Event):
     def sentence(self) -> Message:
         direction = "gain" if self.payer == MESA else "payment" if self.payee == MESA else "between"
         return self._says(direction, reason=self.reason())
+
+    def recalls(self) -> tuple[str, ...]:
+        """Not by its number, since one session's books and story are whole without that entry."""
+        return (paid_for(self.about),) if self.about else ()
 
     def reason(self) -> Message:
         """The cause, in words."""

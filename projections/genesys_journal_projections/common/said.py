@@ -39,13 +39,11 @@ def _as_data(value: Any, voice: Voice) -> Any:
             return ["part", value.owner.id, value.owner.name, value.id, value.name, value.phrase]
         case Message() if not isinstance(value, Worded):
             return ["message", value.key, {name: _as_data(it, voice) for name, it in value.params.items()}]
-        case _ if hasattr(value, "spoken"):
-            return ["words", voice.text(value)]
-        case None | str() | int():
+        case None | str() | int() if not hasattr(value, "spoken"):
             return value
-        case list() | tuple():
+        case list() | tuple() if not hasattr(value, "spoken"):
             return ["list" if isinstance(value, list) else "tuple", *(_as_data(it, voice) for it in value)]
-    raise TypeError(f"A beat cannot hold a {type(value).__name__}.")
+    return ["words", voice.text(value)]
 
 
 def _from_data(data: Any) -> Any:

@@ -17,7 +17,7 @@ def books_of(moment: Moment, session: int | None = None, *, language: str | None
     ledger = Ledger(moment, language)
     if session is None:
         books = books_from(ledger.today, ledger.rows())
-        return _with_accounts(books, new_state(), ledger.today) if moment.length else books
+        return with_accounts(books, new_state(), ledger.today) if moment.length else books
     if not (own := moment.places_in(session)):
         return Books(ledger.today.currencies, session)
     own = range(1, own.stop) if session == 1 else own
@@ -26,7 +26,7 @@ def books_of(moment: Moment, session: int | None = None, *, language: str | None
     books = books_from(ledger.today, ledger.rows_at(_places_bearing_on(moment, [*own, *inherited])))
     disputes = [dispute for dispute in books.disputes if _is_open_in(dispute, session)]
     books = replace(books.only(lambda at: at.place in own), session=session, disputes=disputes)
-    return _with_accounts(books, first.before, last.after)
+    return with_accounts(books, first.before, last.after)
 
 
 def books_from(today: State, postings: Iterable[Posting]) -> Books:
@@ -71,7 +71,7 @@ class _Bookkeeper:
             if tally.counted == tally.booked:
                 self._last_agreed[tally.player, tally.currency] = tally
         for claim in posting.claims:
-            self._open_dispute(claim, posting.tallies)
+            self._open_dispute(claim)
         for decision in posting.decisions:
             if dispute := self._disputes.get((decision.dispute, decision.player)):
                 dispute.settled_at, dispute.decision = decision.at, decision.text
@@ -89,9 +89,8 @@ class _Bookkeeper:
         self._books.corrections.extend(self._corrections.values())
         return self._books
 
-    def _open_dispute(self, claim: Claim, tallies: Sequence[Tally]) -> None:
-        at, player = claim.at, claim.player
-        tally = next((it for it in tallies if it.player == player), None)
+    def _open_dispute(self, claim: Claim) -> None:
+        at, player, tally = claim.at, claim.player, claim.tally
         if claim.about:
             evidence = list(self._by_entry.get(claim.about, ()))
         else:  # A refusal counts if it is of this session or the one before.
@@ -102,7 +101,7 @@ class _Bookkeeper:
         self._disputes[at.entry, player] = dispute
 
 
-def _with_accounts(books: Books, opening: State, closing: State) -> Books:
+def with_accounts(books: Books, opening: State, closing: State) -> Books:
     received: Counter[tuple[str, str]] = Counter()
     paid: Counter[tuple[str, str]] = Counter()
     for move in books.moves:

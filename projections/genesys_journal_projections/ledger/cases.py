@@ -7,6 +7,7 @@ from genesys_journal import MESA, Handle, JournalError, Moment, State, Step, Tra
 from genesys_journal.core import Frozen, Owner, Player
 from genesys_journal.core.names import exactly, matching, nearest, simple
 from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSettled
+from genesys_journal.games.common.ledger import paid_for
 from genesys_journal.journal.timeline.index import EntryReplaced
 from genesys_journal.journal.timeline.steps import Superseded
 from genesys_journal.notation import THE_MESA
@@ -82,7 +83,8 @@ def _steps_bearing_on(subject: Step, moment: Moment) -> dict[int, Step]:
                 found[place] = next(moment.steps_after(place - 1))
                 origins.append(found[place])
     for step in (known := list(origins)):
-        for later in moment.steps_at(at for at in moment.places_recalling(step.number) if at not in found):
+        places = {*moment.places_recalling(step.number), *moment.places_recalling(paid_for(step.number))}
+        for later in moment.steps_at(sorted(places - found.keys())):
             if step.number in _referred_to(later):
                 found[later.place] = later
                 known.append(later)

@@ -25,6 +25,8 @@ class Claim(Frozen):
     player: Handle
     about: str | None
     text: str
+    tally: Tally | None
+    """The count that opened it."""
 
 
 class Decision(Frozen):
@@ -73,23 +75,8 @@ class Ledger(Projection[Posting]):
                 for it in events
                 if isinstance(it, ContestStep)
             ),
-            tuple(
-                Tally(
-                    at,
-                    it.player,
-                    it.counted,
-                    it.booked,
-                    step.after.balance(it.player, it.currency),
-                    it.currency,
-                )
-                for it in events
-                if isinstance(it, Tallied)
-            ),
-            tuple(
-                Claim(at, it.player, it.about, it.claim or remark)
-                for it in events
-                if isinstance(it, DisputeOpened)
-            ),
+            tuple(_tally(at, it, step) for it in events if isinstance(it, Tallied)),
+            tuple(_claims(at, step)),
             tuple(
                 Decision(at, it.dispute, it.player, it.decision)
                 for it in events
@@ -139,6 +126,21 @@ class Ledger(Projection[Posting]):
                 remark_of(version),
                 version.corrected_by,
             )
+
+
+def _tally(at: Source, it: Tallied, step: Step) -> Tally:
+    return Tally(
+        at, it.player, it.counted, it.booked, step.after.balance(it.player, it.currency), it.currency
+    )
+
+
+def _claims(at: Source, step: Step) -> Iterator[Claim]:
+    tally = None
+    for event in step.events:
+        if isinstance(event, Tallied):
+            tally = _tally(at, event, step)
+        elif isinstance(event, DisputeOpened):
+            yield Claim(at, event.player, event.about, event.claim or remark_of(step), tally)
 
 
 def source_of(step: Step) -> Source:

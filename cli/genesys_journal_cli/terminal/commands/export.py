@@ -53,7 +53,8 @@ def export(
     def pieces() -> Iterator[bytes]:
         try:
             if not loads_back:
-                yield from _for_reading(call, source, view, format, as_recorded)
+                parts = _for_reading(call, source, view, format, as_recorded)
+                yield from _in_whole_lines(parts) if call.out.is_screen and not path else parts
                 return
             text = library.export_text(source, call.language, on_doubt=doubts.append)
             whole = library.export_jsonl(source) if format == "jsonl" else map(str.encode, text)
@@ -89,6 +90,15 @@ def _print(call: Invocation, pieces: Iterator[bytes], view: View) -> None:
             call.out.show_bytes(piece)
 
 
+def _in_whole_lines(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """A screen starts a new line after each piece."""
+    waiting = b""
+    for piece in pieces:
+        lines, newline, waiting = (waiting + piece).rpartition(b"\n")
+        yield from [lines + newline] if newline else []
+    yield from [waiting] if waiting else []
+
+
 def _for_reading(
     call: Invocation, source: Journal | Location, view: View, format: str, as_recorded: bool
 ) -> Iterator[bytes]:
@@ -120,18 +130,7 @@ def _rendered(call: Invocation, view: View, format: str, as_recorded: bool) -> I
     else:
         entries = history_of(moment, call.session, language=call.language)
         pieces = iter(["".join(_transcript(entries, call.voice(moment)))])
-    return _in_whole_lines(pieces)
-
-
-def _in_whole_lines(pieces: Iterable[str]) -> Iterator[bytes]:
-    """A screen starts a new line after each."""
-    waiting: list[str] = []
-    for piece in pieces:
-        waiting.append(piece)
-        if piece.endswith("\n"):
-            yield "".join(waiting).encode()
-            waiting = []
-    yield from ["".join(waiting).encode()] if waiting else []
+    return map(str.encode, pieces)
 
 
 def _transcript(entries: Iterable[Recorded], voice: Voice) -> Iterator[str]:

@@ -16,7 +16,7 @@ from genesys_journal.journal.timeline.seals import read_seal
 from genesys_journal.store.files import check_target, leftover_beside
 from genesys_journal.store.locations import file_at
 from genesys_journal_projections.common import Line, Styled
-from genesys_journal_projections.stored import checking
+from genesys_journal_projections.stored.verifying import verify_projections
 from .. import Invocation, as_usage
 
 
@@ -75,7 +75,10 @@ def verify(
     source = call.source()
     try:
         found = library.verify(source, seal, view=call.view or "mesa", drop_snapshots=drop)
-        _check_projections(call, drop=rebuild)
+        if not call.notation_file:
+            import_module("genesys_journal_cli.html.replay")  # So that the page's projection is checked too.
+            with Journal.open(call.location, read_only=not rebuild) as journal:
+                verify_projections(journal, view=call.view or "mesa", drop=rebuild)
     except JournalError as error:
         if isinstance(error, Damaged):
             error = JournalError("safety.verify.damaged", damage=error.message)
@@ -88,20 +91,6 @@ def verify(
     said.append(voice.say("safety.verify.sound", secret=found.entries - public, **asdict(found)))
     said += [voice.say("safety.verify.seal_holds", entry=sealed.entry)] if sealed else []
     _answer(call, {"ok": True, **asdict(found)}, said, found.seal)
-
-
-def _check_projections(call: Invocation, *, drop: bool) -> None:
-    """The entries are sound by now, so they can be folded."""
-    if call.notation_file:
-        return
-    with Journal.open(call.location, read_only=not drop) as journal:
-        if drop:
-            checking.drop_projections(journal)
-        elif checking.has_projections(journal):
-            import_module("genesys_journal_cli.html.replay")  # The one projection that draws.
-            checking.check_projections(journal.read("players"))
-            if call.view != "players":
-                checking.check_projections(journal.read("mesa"))
 
 
 def _answer(call: Invocation, data: object, said: list[str], seal: str | None) -> None:

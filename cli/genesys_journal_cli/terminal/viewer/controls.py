@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 from typing import Literal, Self
 
 from genesys_journal import JournalError, Step, Voice
 from genesys_journal.core import Frozen, simple
 from genesys_journal_projections.replay import Exchange, ReplayPages, landmark
-from genesys_journal_projections.telling import sentences
 
 SECONDS_A_LINE = (2.4, 1.6, 1.0, 0.5, 0.2)
 """By speed, from 1."""
@@ -183,17 +181,10 @@ class Viewer:
             self._say("no_search")
             return
 
-        def matches(step: Step) -> bool:
-            said = [step.line, *sentences(step.events)]
-            for old in step.superseded if pages.as_recorded else ():
-                said += [old.line, *sentences(old.events)]
-            text = simple(self.voice.text(said, " "))
-            return all(word in text for word in words)
-
         edge = pages.first if direction > 0 else pages.last
         round_again = range(edge, self.cursor.place + direction, direction)
         ahead = self.cursor.places_towards(direction)
-        found = chain(pages.seek(matches, ahead), pages.seek(matches, round_again))
+        found = pages.seek_words(words, self.voice, [ahead, round_again])
         self._seek(found, self.voice.say("replay.viewer.not_found", words=self.sought))
 
     def _seek(self, places: Iterator[int | None], failure: str) -> None:

@@ -5,26 +5,28 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from genesys_journal import Journal, Moment, StoreError
+from genesys_journal import Journal, Moment, StoreError, View
+from genesys_journal.backups.chain import store_of
 from genesys_journal.core import LANGUAGES
 from genesys_journal.core.registry import package_of
-from genesys_journal.store import tables
+from genesys_journal.store.tables import drop_projections, has_projections
 from .projection import Projection
 
 _PACKAGE = Path(__file__).parents[1]
 
 
-def has_projections(journal: Journal) -> bool:
-    return tables.has_projections(journal._timeline.store)
+def verify_projections(journal: Journal, *, view: View = "mesa", drop: bool = False) -> None:
+    """Raises a `StoreError` for the first that differs. With `drop`, it deletes them all instead."""
+    with store_of(journal) as store:
+        if drop:
+            drop_projections(store)
+        elif has_projections(store):
+            _check(journal.read("players"))
+            if view != "players":
+                _check(journal.read(view))
 
 
-def drop_projections(journal: Journal) -> None:
-    """Each is built again when it is next asked for."""
-    tables.drop_projections(journal._timeline.store)
-
-
-def check_projections(moment: Moment) -> None:
-    """Raises a `StoreError` for the first that differs."""
+def _check(moment: Moment) -> None:
     for kind in projections_of(moment.state.game_name):
         for language in LANGUAGES if kind.has_words else (None,):
             if (place := kind(moment, language).first_fault()) is not None:
