@@ -3,10 +3,10 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from threading import RLock
-from typing import Self
+from typing import NamedTuple, Self
 
 from eventsourcing.sqlite import (
     SQLiteApplicationRecorder,
@@ -35,6 +35,13 @@ _CAUSES = {
 }
 
 
+class _Marks(NamedTuple):
+    """By which to tell that a file is still the same one, and unchanged."""
+
+    file: tuple[int, int]
+    content: tuple[int, int, int]
+
+
 class _Datastore(SQLiteDatastore):
     """Lends the recorder our own transaction.
 
@@ -58,7 +65,8 @@ class SQLiteStore(Store):
         super().__init__(SQLiteApplicationRecorder(self._datastore), "campaign", location)
         self.tracking = SQLiteTrackingRecorder(self._datastore)
         self._uri, self._shown_as, self._lock, self._is_closed = uri, shown_as, RLock(), False
-        self._memory = self._connect("read") if uri == _MEMORY else None
+        self._kept: sqlite3.Connection | None = None
+        self._left_as: _Marks | None = None
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -112,9 +120,9 @@ class SQLiteStore(Store):
         return self.tracking.create_table_statements
 
     def close(self) -> None:
-        self._is_closed = True
-        if self._memory:
-            self._memory.close()
+        with self._lock:
+            self._is_closed = True
+            self._disconnect()
 
     @contextmanager
     def transaction(self, purpose: Purpose) -> Iterator[Sql]:
@@ -133,18 +141,45 @@ class SQLiteStore(Store):
             cause = _CAUSES.get(code) or _CAUSES.get(code & 0xFF, "failed")
             raise StoreError(f"store.{cause}", path=self._shown_as, cause=error) from error
 
-    def _connection(self, purpose: Purpose) -> AbstractContextManager[sqlite3.Connection]:
-        """A new one each time: one that was kept would go on with the old file, once that is replaced."""
-        return nullcontext(self._memory) if self._memory else closing(self._connect(purpose))
+    @contextmanager
+    def _connection(self, purpose: Purpose) -> Iterator[sqlite3.Connection]:
+        """Kept only while nobody else touches the file, or it would go on with one that was replaced."""
+        if self._left_as != (before := self._marks()):
+            self._disconnect()
+        connection = self._kept = self._kept or self._connect()
+        self._left_as = None
+        try:
+            connection.execute(f"PRAGMA busy_timeout = {1000 * SECONDS_TO_WAIT[purpose]:.0f}")
+            if purpose != "read":
+                connection.execute("PRAGMA synchronous = EXTRA")
+                connection.execute("PRAGMA fullfsync = ON")  # Or macOS leaves a commit in the disk's cache.
+            yield connection
+            # A file's times may be too coarse to tell, so no page is trusted for longer than a transaction.
+            connection.execute("PRAGMA shrink_memory")
+            after = self._marks()
+            # If it was replaced meanwhile, the new file's marks must not vouch for this connection.
+            self._left_as = after if before and after and before.file == after.file else None
+        finally:
+            if self._uri != _MEMORY and not self._left_as:
+                self._disconnect()
 
-    def _connect(self, purpose: Purpose) -> sqlite3.Connection:
-        wait = SECONDS_TO_WAIT[purpose]
-        connection = sqlite3.connect(self._uri, wait, uri=True, isolation_level=None, check_same_thread=False)
+    def _marks(self) -> _Marks | None:
+        """None for a draft. Windows could not replace or delete a file that is kept open."""
+        with suppress(OSError):
+            if isinstance(self.location, Path) and os.name != "nt":
+                it = self.location.stat()
+                return _Marks((it.st_dev, it.st_ino), (it.st_size, it.st_mtime_ns, it.st_ctime_ns))
+        return None
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self._uri, uri=True, isolation_level=None, check_same_thread=False)
         connection.row_factory = sqlite3.Row
-        if purpose != "read":
-            connection.execute("PRAGMA synchronous = EXTRA")
-            connection.execute("PRAGMA fullfsync = ON")  # Or macOS leaves a commit in the disk's cache.
         return connection
+
+    def _disconnect(self) -> None:
+        if self._kept:
+            self._kept.close()
+        self._kept = None
 
     def _create_tables(self) -> None:
         script = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
