@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from campaigns import LONGEST, MIDDLE, SHORTEST, copy_of, notation
-from genesys_journal import Journal
+from genesys_journal import Journal, Step, Transfer
 from measuring import cost_of, in_turns, print_heading, print_row
 
 PARTS = {
@@ -20,6 +20,8 @@ PARTS = {
     "undo, 10 entries back": "do undo {recent} cascade",
     "status": "status",
     "status --at, half way": "status --at {half_way}",
+    "search, an absent word": "search zebra",
+    "audit of a spend, half way": "audit {spend}",
     **{
         f"{view}, {which} session": f"{view} --session {{{which}}}"
         for view in ("replay", "audit", "recap")
@@ -28,19 +30,28 @@ PARTS = {
 }
 WHOLES = {
     "load": "load {notation}",
-    "search": "search capela",
-    "export --format html": "export --format html",
-    "replay": "replay",
+    "verify, before any projection": "verify",
+    "search, a common word": "search capela",
     "history": "history",
-    "audit": "audit",
-    "recap": "recap",
     "stats": "stats",
     "experience": "experience",
+    "audit": "audit",
+    "audit PLAYER": "audit Caio",
+    "audit --csv": "audit --csv",
+    "recap": "recap",
+    "recap --short": "recap --short",
+    "export --format html": "export --format html",
+    "verify, with all of them": "verify",
+    "replay": "replay",
     "sheet": "sheet",
-    "verify": "verify",
     "export --format jsonl": "export --format jsonl",
     "export --format text": "export --format text",
 }
+PROJECTED = ("search", "history", "stats", "experience", "audit", "recap", "export --format html")
+
+
+def _is_a_spend(step: Step) -> bool:
+    return any(isinstance(event, Transfer) and event.cause == "evocation" for event in step.events)
 
 
 class Campaign:
@@ -56,6 +67,7 @@ class Campaign:
                 "hero": [owner.name for owner in owners if owner.is_character and owner.keeper][-1],
                 "recent": next(s.number for s in now.steps_after(now.length - 10) if s.events),
                 "half_way": now.number_at(now.length // 2),
+                "spend": next(s.number for s in now.steps_after(now.length // 2) if _is_a_spend(s)),
                 "first": 1,
                 "middle": (whole + 1) // 2,
                 "last": whole,
@@ -63,6 +75,18 @@ class Campaign:
             }
         for view in ("players", "mesa"):  # Each version builds its own snapshots.
             cost_of([*self._gj, "-j", self._original, "status", "--view", view])
+
+    def build_projections(self, typed: str) -> float | None:
+        """How long the command takes on first use. It leaves its projections for the timed runs."""
+        if self._gj[0] != sys.executable or not typed.startswith(PROJECTED) or "--session" in typed:
+            return None
+        return cost_of([*self._gj, "-j", self._original, *typed.format(**self._blanks).split()]).seconds
+
+    def against_hledger(self) -> None:
+        cost_of([*self._gj, "-j", self._original, "export", "-o", books := self._path.with_suffix(".ledger")])
+        register = ["env", "LC_ALL=C.UTF-8", "hledger", "-f", books, "register"]
+        theirs, ours = in_turns([lambda: register, partial(self.command, "audit --csv")], 7)
+        print(f"\nhledger register: {theirs.seconds:.2f} s. audit --csv: {ours.seconds:.2f} s.")
 
     def command(self, typed: str) -> list[object]:
         """On a fresh copy, so that no run gains by the snapshots that another left."""
@@ -87,9 +111,10 @@ def main() -> None:
             other = asked.entries if asked.against else size
             baseline = Campaign(other, Path(folder, title), asked.against or sys.executable)
             columns = ("the other version" if asked.against else f"{size:,}", f"{asked.entries:,}")
-            print_heading("command", *columns, "ratio", "memory")
+            print_heading("command", *columns, "ratio", "memory", "first use")
             for name, typed in rows.items():
                 if not asked.words or any(word in f"{title} {name}" for word in asked.words):
+                    _, first = (campaign.build_projections(typed) for campaign in (baseline, measured))
                     commands = [partial(campaign.command, typed) for campaign in (baseline, measured)]
                     base, cost = in_turns(commands, asked.rounds or rounds, warm_up=rows is PARTS)
                     figures = (
@@ -97,7 +122,9 @@ def main() -> None:
                         f"{cost.seconds:.2f} s",
                         f"{cost.seconds / base.seconds:.2f}",
                     )
-                    print_row(name, *figures, f"{cost.megabytes:.0f} MB")
+                    print_row(name, *figures, f"{cost.megabytes:.0f} MB", f"{first:.1f} s" if first else "")
+        if shutil.which("hledger") and (not asked.words or "hledger" in asked.words):
+            measured.against_hledger()
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ class Timeline:
         self.store = store
         self.snapshots = Snapshots(store, SPACING)
         self.index = LogIndex()
+        self._shares_index = False
         self.unsaved: list[Row] = []
         self._entries: dict[int, Entry] = {}
         self._states: dict[tuple[View, int, int], State] = {}
@@ -40,8 +41,9 @@ class Timeline:
 
     def draft(self) -> "Timeline":
         """A copy to which entries can be added on trial. It is dropped if they are not all saved."""
+        self._shares_index = True
         twin = copy(self)
-        twin.index, twin.unsaved = self.index.copy(), self.unsaved.copy()
+        twin.unsaved = self.unsaved.copy()
         twin._entries, twin._states = self._entries.copy(), self._states.copy()
         twin.snapshots = self.snapshots.copy()
         return twin
@@ -143,6 +145,8 @@ class Timeline:
         return LogIndex()
 
     def _note(self, entry: Entry, row: Row) -> None:
+        if self._shares_index:  # Most drafts are only read, and never need one of their own.
+            self.index, self._shares_index = self.index.copy(), False
         self.index.add(entry, row.hash)
         if row.position % self.snapshots.spacing.near == 0:
             self.snapshots.offer(Key(INDEX, row.position, row.hash), self.index.copy(), row.position)
