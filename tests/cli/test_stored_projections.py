@@ -2,6 +2,7 @@
 
 import datetime as dt
 import gzip
+import inspect
 import shlex
 import zlib
 from contextlib import closing
@@ -20,7 +21,7 @@ from genesys_journal.store.tables import TableRow
 from genesys_journal_cli.html import replay  # noqa: F401 (the page's projection)
 from genesys_journal_projections.appearances import Appearances
 from genesys_journal_projections.history import History
-from genesys_journal_projections.stored import projection
+from genesys_journal_projections.stored import projection, wording
 from genesys_journal_projections.stored.verifying import projections_of
 
 ROOT = Path(__file__).parents[2]
@@ -249,6 +250,13 @@ def test_a_member_who_may_only_read_gets_the_same_answers(gj, postgres):
         assert question == "verify" or guests == owners
 
 
+def test_the_page_on_adding_one_shows_the_real_example():
+    page = (ROOT / "docs" / "adding-a-projection.md").read_text(encoding="utf-8")
+    example = page.partition("```python\n")[2].partition("```")[0]
+    assert "class Appearances" in example
+    assert example in Path(inspect.getfile(Appearances)).read_text(encoding="utf-8")
+
+
 def test_history_can_follow_one_character(gj, transcript):
     with Journal.create("campaign.db") as journal:
         journal.record_all(f"{RIVER}secret character Boto\nsecret say Boto: Psiu.\nreveal Boto\nundo 7")
@@ -257,6 +265,13 @@ def test_history_can_follow_one_character(gj, transcript):
     assert [it["entry"] for it in gj("history Boto --json").json] == ["s1", "s2", "9"]
     assert [it["entry"] for it in gj("history Boto --json --view players").json] == ["9"]
     assert "Did you mean “Iara”?" in gj("history Iarra").err
+
+
+def test_the_wordings_version_is_raised_whenever_a_sentence_changes():
+    """If a sentence was changed, raise `wording.VERSION`. If one was only added, just write the digest."""
+    pages = ("event", "genesys.books", *(f"{game}.event" for game in GAMES))
+    words = repr([catalogue_page(language, page) for language in LANGUAGES for page in pages])
+    assert (wording.VERSION, sha256(words.encode()).hexdigest()[:8]) == (1, "207ea1c5")
 
 
 def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
@@ -276,20 +291,16 @@ def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
             kind = name.split("/")[2]
             data = zlib.decompress(data) if kind == "page" else data
             digests.setdefault(kind, sha256()).update(repr((row, data)).encode())
-    # The samples do not say every sentence.
-    pages = ("event", "genesys.books", *(f"{game}.event" for game in GAMES))
-    words = repr([catalogue_page(language, page) for language in LANGUAGES for page in pages]).encode()
-    for kind in projections_of("genesys"):
-        digests[kind.name].update(words if kind.has_words else b"")
+
     found = {
         kind.name: (kind.version, digests[kind.name].hexdigest()[:8]) for kind in projections_of("genesys")
     }
     assert found == {
         "appearances": (1, "d7d5ab54"),
-        "experience": (1, "ecebe17b"),
-        "history": (1, "f6d54987"),
-        "ledger": (1, "be579777"),
-        "page": (1, "cfff5476"),
+        "experience": (1, "fa9dda00"),
+        "history": (1, "cbbf2611"),
+        "ledger": (1, "aa360790"),
+        "page": (1, "1f5b5be8"),
         "stats": (1, "03eb9a6d"),
-        "story": (1, "157cf003"),
+        "story": (1, "073f052b"),
     }

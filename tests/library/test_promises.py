@@ -41,7 +41,7 @@ def written(hint, named):
         return " | ".join(map(repr, arguments))
     if origin in (typing.Union, UnionType):
         return " | ".join(written(argument, named) for argument in arguments)
-    if origin is typing.ClassVar:
+    if origin in (typing.ClassVar, typing.Annotated):
         return written(arguments[0], named)
     if origin:
         return origin.__name__ + written(list(arguments), named)

@@ -18,7 +18,7 @@ from genesys_journal.core.indexed import adapter
 from genesys_journal.core.progress import advance
 from genesys_journal.journal.timeline.snapshots import LARGEST
 from genesys_journal.store.tables import Bookmark, ProjectionTable, TableRow
-from .wording import reworded
+from . import wording
 
 R = TypeVar("R")
 
@@ -110,7 +110,7 @@ class Projection(Generic[R]):
             return 0
         held = min(bookmark.filled, moment.uncorrected_since(position))
         if self.has_words and position < moment.length:
-            for thing in reworded(moment.state_when(position), self.today):
+            for thing in wording.reworded(moment.state_when(position), self.today):
                 try:
                     held = min(held, moment.place_of(maker_of(thing)) - 1)
                 except JournalError:  # No one entry made it.
@@ -120,7 +120,7 @@ class Projection(Generic[R]):
     def _is_ours(self, bookmark: Bookmark) -> bool:
         """Whether this version of the policy made it, of this very log, and it is whole."""
         return (
-            (bookmark.version, bookmark.rows_lost) == (self.version, 0)
+            (bookmark.version, bookmark.rows_lost) == (self._version, 0)
             and 0 < bookmark.filled <= bookmark.position <= self.moment.length
             and bookmark.seal == self.moment.hash_at(bookmark.position)
         )
@@ -133,7 +133,7 @@ class Projection(Generic[R]):
         if was and was.position > length and self.moment.is_outrun():
             table = None  # Another process has followed the log further than this moment knows it.
         build = was.build if was and self._is_ours(was) else os.urandom(4).hex()
-        now = Bookmark(build, self.version, length, self.moment.hash_at(length), after)
+        now = Bookmark(build, self._version, length, self.moment.hash_at(length), after)
         waiting: list[TableRow] = []
         due = after + BATCH
         for place, rows in self._folded(after):
@@ -159,6 +159,10 @@ class Projection(Generic[R]):
     def _resumable(self, place: int) -> int:
         """The latest place, up to this one, after which the policy can start."""
         return place
+
+    @property
+    def _version(self) -> int:
+        return self.version + wording.VERSION * self.has_words
 
     @cached_property
     def _table(self) -> ProjectionTable | None:
