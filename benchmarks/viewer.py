@@ -45,8 +45,9 @@ def measure(path: Path) -> None:
     for name, key, steps in (("forward", "l", STEPS), ("back", "h", 2 * STEPS)):
         times = [milliseconds(key) for _ in range(steps)]
         print_row(f"step {name}: median, worst", f"{median(times):.0f} ms, {max(times):.0f} ms")
-    search = milliseconds("/zebra\r", "Nothing has")
-    print_row("a search that finds nothing", f"{search / 1000:.1f} s")
+    for name, word in (("the first search, which stores the history", "zebra"), ("another", "xilofone")):
+        search = milliseconds(f"/{word}\r", f"Nothing has “{word}")
+        print_row(name, f"{search / 1000:.1f} s")
     (peak,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text())
     print_row("peak memory", f"{int(peak) * 1024 / 1e6:.0f} MB")
     child.close()
