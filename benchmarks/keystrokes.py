@@ -105,7 +105,8 @@ def count(path: Path, letters: int = 1) -> list[Counted]:
 
 
 def _events(line: str, timeline: Timeline) -> object:
-    handled = handle(SourceLine(line), timeline, _SENDER)
+    # As if exported, so that only the notation is counted.
+    handled = handle(SourceLine(line, is_exported=True), timeline, _SENDER)
     # As text, since handles that differ only in their names are equal.
     return handled and repr((handled[0].number, handled[0].version.events_for("mesa")))
 

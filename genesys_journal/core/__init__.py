@@ -2,7 +2,18 @@
 
 from .dice import FUDGE, FUDGE_FACES, MIXED, Dice, Expression, Pool, RememberedDice, Throw, no_dice
 from .entries import FORMAT, NO_HASH, Aside, Entry, Row, Version, View
-from .errors import Damaged, JournalError, LineError, Malformed, Refused, Span, StoreError, Unmet, cause_of
+from .errors import (
+    Choice,
+    Damaged,
+    JournalError,
+    LineError,
+    Malformed,
+    Refused,
+    Span,
+    StoreError,
+    Unmet,
+    cause_of,
+)
 from .events import Event, Json, SpelledOut
 from .frozen import Frozen
 from .messages import ENGLISH, LANGUAGES, PORTUGUESE, Message, Voice, catalogue_page, language_named, page_of

@@ -16,6 +16,14 @@ class Span(NamedTuple):
     end: int
 
 
+class Choice(NamedTuple):
+    """One thing that a line may have meant."""
+
+    label: str
+    line: str
+    """What to record for it. That may ask for something more in its turn."""
+
+
 class JournalError(Exception):
     """The base of every error that this library raises on purpose."""
 
@@ -62,6 +70,11 @@ class LineError(JournalError):
         self.hint: Message | None = None
         # Never part of `explain`, which players may read.
         self.mesa_hint: Message | None = None
+        self.choices: tuple[Choice, ...] = ()
+        self.read_as = ""
+        """The line of the notation that was refused, if another was typed."""
+        self.fixes: tuple[str, ...] = ()
+        """From a rule: words of which the line lacks one, at the end of `span`."""
 
     @property
     def column(self) -> int:
@@ -69,7 +82,17 @@ class LineError(JournalError):
 
     def explain(self, language: str = ENGLISH) -> str:
         voice = Voice(language, self.state)
-        return " ".join(voice.text(part) for part in (self.message, self.hint) if part)
+        return " ".join(voice.text(part) for part in (self.message, *self.notes()) if part)
+
+    def notes(self, *, listing: bool = True) -> list[Message]:
+        """What follows the message. Without `listing`, the choices are left for a menu."""
+        labels = [Message("notation.literally", word=choice.label) for choice in self.choices]
+        notes = (
+            self.hint,
+            self.read_as and Message("spoken.ask.read_as", line=self.read_as),
+            listing and labels and Message("spoken.ask.one_of", choices=labels),
+        )
+        return [note for note in notes if isinstance(note, Message)]
 
 
 class Malformed(LineError):

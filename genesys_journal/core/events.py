@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 from .dice import Throw
 from .messages import Message
-from .names import is_secret
+from .names import Handle, is_secret
 from .registry import load_game_of_topic
 
 if TYPE_CHECKING:
@@ -91,6 +91,10 @@ class Event(BaseModel):
     def verdict(self) -> bool | None:
         """Success or failure, for a roll that has one. No correction may turn it."""
         return None
+
+    def agents(self) -> tuple[Handle, ...]:
+        """Who did it, if a line may name them as its subject although the notation does not."""
+        return ()
 
     def holds_chance(self) -> bool:
         """Whether it has dice, or else cards or the like, that an amendment must keep."""

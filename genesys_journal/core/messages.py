@@ -154,7 +154,8 @@ def catalogue_page(language: str, page: str) -> dict[str, str]:
         text = (_PACKAGE / "locales" / language / f"{name}.toml").read_text(encoding="utf-8")
         return dict(_flattened(page, tomllib.loads(text)))
     text = (_PACKAGE / "games" / package_of(game) / "locales" / f"{language}.toml").read_text("utf-8")
-    start = f"\n{text}".index(f"\n[{name}]")
+    if (start := f"\n{text}".find(f"\n[{name}]")) < 0:
+        return {}
     table = _BEFORE_A_PAGE.split(text[start:], maxsplit=1)[0]
     return dict(_flattened(game, tomllib.loads(table)))
 

@@ -81,7 +81,7 @@ def exactly(typed: str, things: Iterable[N], *, aliases: bool = True, secret: bo
 
 
 def matching(typed: str, things: Iterable[N], *, secret: bool = False) -> list[N]:
-    """What a typed name may mean: the whole name, else every name with a word that starts so."""
+    """What a typed name may mean: the whole name, else some whole words of one, else the start of a word."""
     things = list(things)
     if whole := exactly(typed, things, secret=secret):
         return [whole]
@@ -89,6 +89,7 @@ def matching(typed: str, things: Iterable[N], *, secret: bool = False) -> list[N
     if not start.strip():
         return []
     found = [thing for thing in things if start in _words(thing.name)]
+    found = [thing for thing in found if f"{start} " in f"{_words(thing.name)} "] or found
     found = found or [thing for thing in things if any(start in _words(alias) for alias in thing.aliases)]
     preferred = {simple(thing.name) for thing in found if is_secret(thing.id) == secret}
     return [thing for thing in found if is_secret(thing.id) == secret or simple(thing.name) not in preferred]
@@ -99,7 +100,7 @@ def has_words(name: str, typed: str) -> bool:
     return f"{_words(typed)} " in f"{_words(name)} "
 
 
-def nearest(typed: str, names: Sequence[str]) -> str | None:
+def nearest(typed: str, names: Sequence[str], cutoff: float = 0.6) -> str | None:
     """The name that `typed` most looks like a slip of, judged on whole names and on their words."""
     if len(typed) > limits.NAME_CHARACTERS:
         return None
@@ -109,7 +110,7 @@ def nearest(typed: str, names: Sequence[str]) -> str | None:
     spellings.update({simple(name): name for name in names})
     # Swapped letters are the commonest slip, and difflib rates them low.
     swapped = [word for word in spellings if sorted(word) == sorted(simple(typed))]
-    close = swapped or get_close_matches(simple(typed), spellings, n=1, cutoff=0.6)
+    close = swapped or get_close_matches(simple(typed), spellings, n=1, cutoff=cutoff)
     return spellings[close[0]] if close else None
 
 

@@ -1,9 +1,9 @@
 """What a game tells completion. The defaults serve any game; a subclass adds its slots and rankings."""
 
 from collections.abc import Iterable, Mapping
-from typing import Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from genesys_journal.core import Frozen, Keyword, Message, Owner, State, is_secret
+from genesys_journal.core import Frozen, Handle, Keyword, Message, Owner, State, is_secret
 from genesys_journal.notation import Slot
 
 S = TypeVar("S", bound=State)
@@ -26,6 +26,8 @@ class Suggestion(NamedTuple):
 class Suggestions(Frozen, Generic[S]):
     """The place in a line that is being completed."""
 
+    answers: ClassVar[tuple[Keyword, ...]] = ()
+    """The verbs that answer an attack."""
     state: S
     language: str
     verb: Keyword | None
@@ -60,6 +62,37 @@ class Suggestions(Frozen, Generic[S]):
 
     def verb_ranks(self) -> Mapping[Keyword, int]:
         return {}
+
+    def in_order(self, slot: Slot) -> Iterable[Suggestion]:
+        """The same as `words`, as a question lists them."""
+        return self.words(slot)
+
+    # The rest help with a loose line, which may leave out what is obvious.
+
+    def obvious_owners(self) -> Iterable[str]:
+        """The ids of those whom the rules await here, such as the target of an attack."""
+        awaited = [key for key, rank in self.owner_ranks().items() if rank == AWAITED]
+        return awaited if self.verb in self.answers and not self.names else ()
+
+    def obvious_parts(self, owner: Owner) -> Iterable[str]:
+        """What an owner's name alone stands for here, as a weapon does for its damage."""
+        return ()
+
+    def obvious_sign(self) -> str:
+        """That of a shift which is typed without one."""
+        return ""
+
+    def is_out_of_habit(self) -> bool:
+        """Whether the line declares something that the campaign knows only as another kind of thing."""
+        return False
+
+    def author_of(self, entry: str) -> Handle | None:
+        """The player who made what an entry brought in, if others may contest it."""
+        return None
+
+    def instead(self) -> Iterable[str]:
+        """Other lines to offer, when the first of a line's descriptors is not given."""
+        return ()
 
     @staticmethod
     def first_roll(character: str) -> Message:

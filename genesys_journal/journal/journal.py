@@ -10,13 +10,12 @@ from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Self, TypeVar, get_args
 
-from genesys_journal.core import MESA, JournalError, LineError, State, StoreError, View
+from genesys_journal.core import MESA, State, StoreError, View
 from genesys_journal.core.dice import Dice, RememberedDice, no_dice, system_dice
-from genesys_journal.games.common import Expect, LanguageChosen
+from genesys_journal.games.common import LanguageChosen
 from genesys_journal.notation.files import SourceLine, lines_of, read_lines
 from genesys_journal.store import PositionTaken, SQLiteStore, Store, create_store, open_store
 from genesys_journal.store.locations import StrPath, Where
-from .recording.grammar import Amend, Reveal, Undo, parse
 from .recording.handler import Receipt, Retry, Sender, already_recorded, handle, receipt_for
 from .recording.loading import Repeats, record_files, record_lines
 from .recording.rescue import is_rescued, record_rescued
@@ -119,8 +118,6 @@ class Journal:
             text = line if isinstance(line, str) else line(draft.state("players"))
             if text is None:
                 return None
-            if view == "players":
-                _check_fit_for_players(text, draft.state("players"))
             handled = handle(SourceLine(text), draft, sender)
             receipt = handled and receipt_for(draft, *handled, sender)
             if receipt and check:
@@ -264,11 +261,3 @@ class Journal:
                     continue
                 self._timeline = draft
                 return result
-
-
-def _check_fit_for_players(text: str, state: State) -> None:
-    """Stops the lines that are judged on the Mesa's state: even their refusal would tell of secrets."""
-    with suppress(LineError):  # Recording it will say what is wrong, and where.
-        line = parse(text, state)
-        if line.secret or isinstance(line.command, Undo | Amend | Reveal | Expect):
-            raise JournalError("refusal.for_the_mesa")

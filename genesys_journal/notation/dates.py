@@ -21,6 +21,11 @@ _SHAPES = (
     rf"{_DAY}[-/]{_MONTH_NAME}[-/](?P<year>[0-9]{{2}})",
     rf"{_MONTH_NAME} ++{_DAY}{_ORDINAL},? ++{_YEAR}",
 )
+_YEARLESS = (
+    rf"{_DAY}/(?P<month>[0-9]{{1,2}})",
+    rf"{_DAY}{_ORDINAL}(?: de | of | |/){_MONTH_NAME}",
+    rf"(?P<month>[^\W\d]{{4,}}|may) {_DAY}{_ORDINAL}",
+)
 
 
 class InWords(NamedTuple):
@@ -47,11 +52,20 @@ def accept_date(line: Reader) -> dt.date | None:
     return None
 
 
-def _month(typed: str) -> int | None:
+def day_and_month(text: str) -> tuple[int, int, int] | None:
+    """If the text starts with a date that has no year: its day, its month, and where it ends."""
+    for shape in _YEARLESS:
+        found = re.match(rf"[(\[]?{shape}{_END}", text, re.IGNORECASE)
+        if found and (month := _month(found["month"], whole=len(found["month"]) > 3)) is not None:
+            return int(found["day"]), month, found.end()
+    return None
+
+
+def _month(typed: str, *, whole: bool = False) -> int | None:
     if typed.isdecimal():
         return int(typed)
     for language in LANGUAGES:
         for number, name in enumerate(template(language, "word.months").split(), 1):
-            if simple(name).startswith(simple(typed)):
+            if simple(name) == simple(typed) or (not whole and simple(name).startswith(simple(typed))):
                 return number
     return None

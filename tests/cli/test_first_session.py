@@ -1,6 +1,7 @@
 """What a newcomer types at the shell before reading the manual."""
 
 import io
+import re
 import sys
 
 import pytest
@@ -71,9 +72,8 @@ def test_the_prompt_suggests_a_view_for_a_misspelt_one(gj, table, monkeypatch):
     assert "a consulta “ficha”" in gj("play --lang pt").err
 
 
-def test_a_date_without_its_year_is_not_lost_in_silence(gj, table):
-    assert "“26/12” has no year" in gj("do session 26/12 Full moon").out
-    assert "no year" not in gj("do session 26/12/2026 Full moon").out
+def test_a_date_without_its_year_gets_one(gj, table):
+    assert re.search(r"begins on 26 December 20\d\d: Full moon", gj("do session 26/12 Full moon").out)
 
 
 def test_what_the_program_adds_to_a_line_is_in_the_lines_language(gj, table):

@@ -83,6 +83,22 @@ def test_a_refused_line_comes_back_with_the_cursor_at_the_fault(prompt):
     assert recorded() == ["grant Ben 1"]
 
 
+def test_one_key_answers_a_question_and_escape_brings_the_line_back(prompt):
+    prompt.press("somebody knocks at the door\r", "1  note somebody knocks at the door", "Press its key")
+    assert recorded() == []
+    prompt.press("\x1b", "Mend the line")
+    prompt.press(CTRL_C)
+    prompt.press("the train leaves now\r", "1  note the train leaves now", "Press its key")
+    prompt.press("1", "9  the train leaves now")
+    assert recorded() == ["note the train leaves now"]
+
+
+def test_another_line_typed_at_a_question_picks_nothing(prompt):
+    prompt.press("somebody knocks at the door\r", "Press its key")
+    prompt.press("Ben spends 1 PCN\r", "Not recorded", "Ben 2")
+    assert recorded() == ["Ben spends 1 PCN"]
+
+
 def test_a_new_line_typed_into_a_refused_one_comes_back_alone(prompt):
     prompt.press("grant en 1\r", "drop it with Ctrl-C")
     prompt.press("note the train leaves\r", "Here is the new one alone")

@@ -42,7 +42,7 @@ def test_results_and_errors_have_their_own_streams_and_statuses():
     done, refused = ran(*GJ, "do", "player Ana"), ran(*GJ, "do", "charge Ana 9")
     assert (done.returncode, done.stderr, refused.returncode, refused.stdout) == (0, b"", 1, b"")
     assert b"Ana" in done.stdout
-    assert refused.stderr.startswith(b"<line>:1:1: Ana has 3")
+    assert refused.stderr.startswith(b"Ana has 3")
 
 
 def test_a_terminal_gets_styles_unless_no_color_is_set():

@@ -120,7 +120,7 @@ def test_a_refusal_points_at_its_word_and_only_the_mesa_is_told_what_to_reveal(t
     gj("do secret npc Spy: Stealth Good")
     transcript("""
         $ gj do test Spy.Stealth vs Fair
-        <line>:1:6: There is no character or Element named “Spy”. Choose from: Old Tom, Rat.
+        There is no character or Element named “Spy”. Choose from: Old Tom, Rat.
             test Spy.Stealth vs Fair
                  ^^^
             For the Mesa alone...reveal Spy.Stealth...
@@ -204,6 +204,6 @@ def test_a_phrase_of_one_word_survives_the_shell(gj):
         'create Ana event "Rain"',
         'predicate Bob: "Proud" 2, "Never lies" 1, "Loyal" 1',
     ]
-    assert [gj(f"do {line} --json").json["line"] for line in lines] == lines
-    assert "Found “It” where a text in quotes" in gj("do create Ana event It rains").err
-    assert gj("do 'create Ana event Rain'").status == 1
+    assert [gj(f"do {line}").status for line in lines] == [0] * len(lines)
+    assert gj("export --format text --view mesa").out.splitlines()[-1] == lines[-1]
+    assert "the Event “It rains”" in gj("do create Ana event It rains").out

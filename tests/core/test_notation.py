@@ -120,7 +120,11 @@ def test_a_keyword_is_a_name_where_one_is_required(journal):
 def test_two_matches_are_both_listed(journal):
     error = error_of(journal, "grant mari 1")
     assert isinstance(error, AmbiguousName)
-    assert (str(error), error.column) == ("“mari” could be Mariana or Marina. Type more of the name.", 7)
+    assert (str(error), error.column) == (
+        "“mari” could be Mariana or Marina. Type more of the name. "
+        "It could be “grant Mariana 1” or “grant Marina 1”.",
+        7,
+    )
     assert "Armas de Fogo or Armas Brancas" in str(error_of(journal, "test Iara.armas vs Boa"))
 
 
@@ -144,28 +148,20 @@ def test_a_misspelt_name_suggests_the_nearest(journal, line, slip, guess):
     ("line", "key", "column", "words"),
     [
         ("grnat Ana 1", "unknown_verb", 1, "Did you mean grant?"),
-        ("trans Ana 1", "unknown_verb", 1, "Did you mean transfer or transferir?"),
-        ("Iara: Oi!", "speech_without_verb", 1, "If Iara is speaking, start with “say”"),
+        ("trans Ana 1", "unknown_verb", 1, "Did you mean transfer?"),
+        ("Zeca: Oi!", "speech_without_verb", 1, "If Zeca is speaking, bring them in first"),
         ("Scen: The quay", "speech_without_verb", 1, "Or did you mean scene?"),
-        ("skill Iara Nado Bom", "unexpected", 12, "“:” should be. Write it as"),
-        ("skill Iara Maria: Nado Bom", "unexpected", 12, "several words goes in double quotes"),
         ('predicate Iara: "Teimosa"', "missing", 26, "expected a Relevância (1, 2, …)."),
         ("", "missing", 1, "expected a verb"),
         ("secret", "missing", 7, "expected a verb"),
         ("note", "missing", 5, "expected some text. Write it as: note TEXT"),
         ("grant Ana", "missing", 10, "expected a number. Write it as: grant PLAYER|all AMOUNT"),
-        ("say Iara Oi", "unexpected", 10, "“:”"),
         ("transfer Ana 1 paar Marina", "unexpected", 16, "Did you mean “para”?"),
         ("grant Ana 1 # pela pizza", "unexpected", 13, "the end of the line"),
         ("contract langage en", "unexpected", 10, "Did you mean “language”?"),
         ("test Remo vs Boa", "needs_owner", 6, "Owner.Remo"),
-        ("test Iara Remo vs Boa", "needs_owner", 6, "write Iara.Name"),
-        ("character Maria Clara", "unexpected", 17, "several words goes in double quotes"),
-        ("test Iara.Armas de Fogo vs Boa", "out_of_place", 17, "“de” does not fit here. A name of several"),
-        ("test Iara.Remo vs Boa - cruza o rio", "out_of_place", 23, "Free text goes after “--”"),
         ("test Iara.Remo vs Boa --cruza o rio", "out_of_place", 23, "Free text goes after “--”"),
         ("test Iara.Remo vs Boa evocando Fé", "out_of_place", 23, "Did you mean “evocar”? Write it as"),
-        ("player Beto e", "missing", 14, "expected a name"),
         ('player "Zé', "unclosed_quote", 8, "never closed"),
         ('player " "', "empty_name", 8, "cannot be empty"),
         ("player " + "z" * 201, "name_too_long", 8, "at most 200"),
@@ -194,8 +190,8 @@ def test_a_malformed_line_says_where_why_and_what_to_do(journal, line, key, colu
 
 
 def test_an_error_in_portuguese_shows_the_portuguese_words(journal):
-    assert error_of(journal, "transfer Ana 1").explain("pt-BR") == (
-        "A linha termina cedo demais: falta “para”. Escreva assim: transferir JOGADOR QUANTIA para JOGADOR"
+    assert error_of(journal, "transfer Ana 1 2").explain("pt-BR") == (
+        "Há “2” onde deveria vir “para”. Escreva assim: transferir JOGADOR QUANTIA para JOGADOR"
     )
 
 
@@ -287,5 +283,5 @@ def test_a_file_read_as_a_journal_must_give_its_dice(tmp_path):
 
 
 def test_swapped_letters_suggest_the_word_that_has_them():
-    with pytest.raises(Malformed, match="Did you mean teste"):
+    with pytest.raises(Malformed, match=r"Did you mean test\?"):
         play("").record("tsete Iara.Remo vs Boa")

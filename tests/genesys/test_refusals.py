@@ -156,7 +156,7 @@ MALFORMED = [
     ("scale_name_taken", "contract setting Bicho, Grande", "“Grande” cannot name this Scale"),
     ("harm_lowers", "consequence Iara: Remo +2", "write -2"),
     ("harm_lowers", "consequence Iara: Remo 2", "write -2"),
-    ("harm_in_quotes", "consequence Iara: Braço quebrado 2 on Remo", 'write "Braço quebrado"'),
+    ("harm_in_quotes", "consequence Iara: Braço quebrado 2 on Remo 3 4", 'write "Braço quebrado"'),
 ]
 UNMET = [
     ("pcn", "expect pcn Ana 2", "Ana's PCNs to be 2, but the journal says 3"),

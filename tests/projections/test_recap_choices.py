@@ -34,3 +34,9 @@ def test_a_star_is_kept_before_later_loot():
 def test_a_player_who_came_back_was_not_away(short):
     assert "Away from the table: Ben" in told("absent Ben", short)
     assert "Away" not in told("absent Ben\npresent Ben", short)
+
+
+@pytest.mark.parametrize("short", [False, True], ids=["full", "short"])
+def test_a_player_who_left_early_was_not_away(short):
+    speaks = "say Otto: Good night.\n"
+    assert "Away" not in told(f"character Otto of Ben\n{speaks}absent Ben", short)

@@ -16,11 +16,17 @@ from properties.genesys_typist import GenesysTypist
 from properties.random_games import play, seeds
 
 
+def strictly(typed):
+    """A garbled line may still be understood."""
+    notices = typed.answer.notices if typed.answer else ()
+    return next((it.params["line"] for it in notices if it.key == "spoken.ask.read_as"), typed.line)
+
+
 def exercised(played):
     for typed in played.typed:
         if not isinstance(typed.answer, LineError):
             step = typed.answer and typed.answer.step
-            line = parse(typed.line, step.before if step else played.journal.read().state)
+            line = parse(strictly(typed), step.before if step else played.journal.read().state)
             yield from (type(line.command), *[Ruling] * line.ruling, *[Secret] * line.secret)
             yield from [Public] * line.public
             yield from map(type, step.events if step else ())

@@ -14,6 +14,7 @@ from genesys_journal.games.common.facts import Expect
 from genesys_journal.games.turn import Context
 from genesys_journal.journal.recording.deciding import decide_again
 from genesys_journal.journal.recording.grammar import Amend, Reveal, Undo, parse
+from genesys_journal.journal.recording.partial import PartialReader
 from genesys_journal.journal.timeline.timeline import EntriesBefore
 from genesys_journal_projections.common.view import view_of
 from playing import timeline_of
@@ -51,6 +52,8 @@ def without_secrets(played):
             # The Mesa's own lines: their errors may speak of secrets, and go to nobody else.
             if line.secret or (isinstance(command, Undo | Amend | Reveal | Expect) and not typed.number):
                 continue
+        if command is None and PartialReader(typed.line, journal.read().state).sees_secrets:
+            continue
         bears = isinstance(typed.answer, LineError) and typed.answer.message.key == "refusal.secret_bears"
         if bears or is_secret(typed.number or ""):
             continue

@@ -41,7 +41,7 @@ def test_a_card_is_typed_as_people_would(typed, card):
     assert cards_of(cast().record(f"draw Ana {typed}").step) == [card]
 
 
-@pytest.mark.parametrize(("typed", "fault"), [("11S", "11S"), ("K", "K"), ("KX", "KX"), ("K♠ Rui 9♠", "Rui")])
+@pytest.mark.parametrize(("typed", "fault"), [("11S", "11S"), ("K", "K"), ("KX", "KX"), ("K♠ Rei 9♠", "Rei")])
 def test_what_is_no_card_is_pointed_at(typed, fault):
     error = error_of(cast(), f"draw Ana {typed}")
     assert (error.message.key, pointed_at(error)) == ("savage-worlds.notation.not_a_card", fault)

@@ -108,6 +108,22 @@ def test_a_whole_contest(table, sit):
     expect(mesa.locator("#sought")).to_contain_text("Knife")
 
 
+def test_a_line_that_lacks_one_thing_is_finished_by_a_key_or_a_tap(sit):
+    mesa = sit("Mesa")
+    line, story = mesa.get_by_role("combobox", name="Command line"), mesa.locator("#story")
+    for pick, level in (
+        (lambda: line.press("4"), "Poor"),
+        (lambda: press(mesa, "Great", "#choices"), "Great"),
+    ):
+        line.fill("Iara tests Rowing")
+        line.press("Enter")
+        expect(mesa.locator("#choices")).to_contain_text(level)
+        expect(story).not_to_contain_text(f"against {level}")
+        pick()
+        expect(story).to_contain_text(f"against {level}")
+        expect(mesa.locator("#choices")).to_be_hidden()
+
+
 def test_a_phone_catches_up_and_a_lost_reply_records_once(table, sit):
     ana = sit("Ana")
     ana.context.set_offline(True)

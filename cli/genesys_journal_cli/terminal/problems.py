@@ -10,11 +10,16 @@ from .layout import cells
 _INDENT = "    "
 
 
-def report(call: Invocation, error: JournalError) -> None:
+KEYS = "1234567890-="
+"""One for each choice. None is a letter, with which another line may start."""
+PASSED_OVER = -1
+
+
+def report(call: Invocation, error: JournalError, *, as_a_menu: bool = False) -> None:
     if isinstance(error, LinesRejected):
         report_lines(call, error)
     if isinstance(error, LineError):
-        call.err.show(_line_error(call, error))
+        call.err.show(_line_error(call, error, as_a_menu=as_a_menu))
     else:
         first, *rest = error.explain(call.language).split("\n")
         call.err.show([Line(first, lead=Styled("gj: ", "bad")), *(Line(more, lead=_INDENT) for more in rest)])
@@ -28,21 +33,28 @@ def report_lines(call: Invocation, rejected: LinesRejected) -> None:
         call.err.show([*_line_error(call, error), ""])
 
 
-def _line_error(call: Invocation, error: LineError) -> Iterator[Line]:
+def _line_error(call: Invocation, error: LineError, *, as_a_menu: bool = False) -> Iterator[Line]:
     voice = Voice(call.language, error.state)
-    source = error.source or voice.say("cli.error.typed_line")
-    place = f"{source}:{error.line_number}:{error.column}: "
-    yield Line(Styled(place, "bad"), Styled(voice.text(error.message), "bold"))
+    place = f"{error.source}:{error.line_number}:{error.column}: " if error.source else ""
+    yield Line(
+        Styled(place, "bad"), Styled(voice.text(error.message), "bold" if place or as_a_menu else "bad")
+    )
+    if error.span or error.source or not (error.choices or error.read_as):
+        yield from _pointed_at(call, error)
+    yield from (Line(voice.text(note), lead=_INDENT) for note in error.notes(listing=not as_a_menu))
+    if error.mesa_hint and call.view != "players":
+        yield Line(Styled(voice.text(error.mesa_hint), "notice"), lead=_INDENT)
+    for key, choice in zip(KEYS, error.choices if as_a_menu else (), strict=False):
+        yield Line(choice.label, lead=Styled(f"{_INDENT}{key}  ", "title"))
+
+
+def _pointed_at(call: Invocation, error: LineError) -> Iterator[Line]:
     start = error.column - 1
     end = error.span.end if error.span else len(error.line)
     width = call.err.width - len(_INDENT) - 2 * (len(call.err.writable("…")) - 1)
     before, fault, after = map(call.err.writable, _excerpt(error.line, start, end, width))
     yield Line(lead=_INDENT + before + fault + after)
     yield Line(lead=Styled(_INDENT + " " * cells(before) + "^" * max(cells(fault), 1), "bad"))
-    if error.hint:
-        yield Line(voice.text(error.hint), lead=_INDENT)
-    if error.mesa_hint and call.view != "players":
-        yield Line(Styled(voice.text(error.mesa_hint), "notice"), lead=_INDENT)
 
 
 def _excerpt(line: str, start: int, end: int, width: int) -> tuple[str, str, str]:

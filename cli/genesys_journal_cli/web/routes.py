@@ -223,7 +223,8 @@ def _refusal(error: JournalError, visit: SeatRequest) -> dict[str, object]:
     voice = Voice(visit.language, error.state)
     return {
         "said": voice.text(error.message),
-        "notices": [voice.text(hint) for hint in (error.hint, error.mesa_hint) if hint],
+        "notices": [voice.text(note) for note in (*error.notes(listing=False), error.mesa_hint) if note],
+        "choices": [choice._asdict() for choice in error.choices],
         "line": error.line,
         "fault": error.span or (len(error.line), len(error.line)),
     }

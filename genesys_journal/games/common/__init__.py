@@ -2,14 +2,28 @@
 
 from genesys_journal.games import Command, verbs_in
 from . import cast, chat, contract, disputes, facts, ledger, players, rolling, story
-from .cast import OwnerCommand, OwnerEvent, PartEvent, PartRemoved, accept_keeper, enter, owners_named
+from .cast import OwnerCommand, OwnerEvent, PartEvent, PartRemoved, Remove, accept_keeper, enter, owners_named
 from .chat import ChatRolled, ChatSaid, EndImport, Imported, Speaker, posted
 from .contract import Agree, LanguageChosen, Setting, SettingEvent, a_switch, game_named
 from .disputes import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Question, Tallied
 from .facts import Expect, Fact, IsRefused, a_player, any_number, compare, facts_of, player_balance, yes_or_no
 from .ledger import FALLEN, ContestStatus, ContestStep, Transfer, check_balances
 from .rolling import DiceRolled
-from .story import End, Narrated, Quoted, Remarked, SessionEnded, SessionStarted, Starred, TalkedOffGame, Told
+from .story import (
+    End,
+    Narrated,
+    Note,
+    Quoted,
+    Remarked,
+    Say,
+    SessionEnded,
+    SessionStarted,
+    Starred,
+    StartScene,
+    StartSession,
+    TalkedOffGame,
+    Told,
+)
 
 SUBJECTS: dict[str, tuple[type[Command], ...]] = {
     "help.subject.story": (*contract.VERBS, *verbs_in(players, story)),

@@ -8,7 +8,7 @@ from genesys_journal.core import Event, Message, Owner, Player, State
 from genesys_journal.core.errors import AmbiguousName, JournalError, Refused
 from genesys_journal.core.names import MESA, Handle, Keyword, Name, Part, exactly, has_words, matching, simple
 from genesys_journal.games import Command, Turn, unknown_name
-from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref
+from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref, Slot
 from .players import check_player_name_is_free
 
 
@@ -46,6 +46,9 @@ class OwnerGiven(OwnerEvent):
     def apply(self, state: State) -> None:
         keeper = self.keeper.id if self.keeper else None
         state.owners[self.owner.id] = replace(state.owners[self.owner.id], keeper=keeper)
+
+    def agents(self) -> tuple[Handle, ...]:
+        return (self.giver, MESA) if self.giver else (MESA,)
 
     def sentence(self) -> Message:
         return self._says("kept" if self.keeper else "to_mesa")
@@ -180,6 +183,7 @@ class Rename(Command):
     verb = Keyword("rename", "renomear")
 
     def __init__(self, line: Reader) -> None:
+        line.expect(Slot("player"))
         self.old = line.owner_or_ref("part")
         line.require(TO)
         self.new = line.name("new_name")

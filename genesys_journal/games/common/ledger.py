@@ -80,6 +80,9 @@ class ContestStep(Event):
     subject: str
     """What was made, in the table's words."""
 
+    def agents(self) -> tuple[Handle, ...]:
+        return self.players or (MESA,)
+
 
 def check_balances(turn: Turn[State]) -> None:
     """No line may leave a balance that it lowered below zero, judged once, after all of its movements."""

@@ -38,7 +38,7 @@ class Roll(Command):
     verb = Keyword("roll", "rolar")
 
     def __init__(self, line: Reader) -> None:
-        line.expect(Slot("expression"))
+        line.expect(Slot("expression"), Slot("player"))
         self.who = None if looks_like_dice(line.word()) or line.accept(THE_MESA) else line.owner()
         self.expression = read_expression(line)
         self.place = line.here

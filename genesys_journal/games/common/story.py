@@ -1,11 +1,10 @@
 """Sessions and scenes, what is told in them, and the questions that they leave open."""
 
 import datetime as dt
-import re
 
 from genesys_journal.core import Event, Handle, Keyword, Message, Refused, Session, State, Thread
 from genesys_journal.games import Command, EntryCommand, Turn
-from genesys_journal.notation import InWords, Reader, accept_date
+from genesys_journal.notation import InWords, Reader, Slot, accept_date
 from genesys_journal.notation.tokens import quote, verbatim
 
 
@@ -101,8 +100,6 @@ class StartSession(Command):
 
     def decide(self, turn: Turn[State]) -> None:
         turn.emit(SessionStarted(title=self.title, date=self.date))
-        if not self.date and (day := re.match(r"[0-9]{1,2}/[0-9]{1,2}(?![0-9/])", self.title)):
-            turn.notice("notation.date_without_year", typed=day[0])
 
 
 class StartScene(TextCommand):
@@ -130,6 +127,7 @@ class Say(Command):
     verb = Keyword("say", "fala")
 
     def __init__(self, line: Reader) -> None:
+        line.expect(Slot("player"))
         self.speaker = line.owner_and_colon()
         self.text = line.rest()
 

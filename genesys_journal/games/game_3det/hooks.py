@@ -61,6 +61,8 @@ def _waiting(state: VictoryState, *, secret: bool) -> list[Message]:
 
 
 class VictorySuggestions(SheetSuggestions[VictoryState]):
+    answers = (Defend.verb,)
+
     def parts(self, kind: str, owner: Owner) -> Iterable[Suggestion]:
         if self.verb is Use.verb and kind == ADVANTAGES.slot:
             names = [stat.name for stat in advantages_of(self.state, owner.handle) if self.sees(stat.id)]

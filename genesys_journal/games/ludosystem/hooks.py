@@ -62,6 +62,8 @@ _SECTIONS = {
 
 
 class LudoSuggestions(SheetSuggestions[LudoState]):
+    answers = (Defend.verb, Take.verb, Damage.verb)
+
     def words(self, slot: Slot) -> Iterable[Suggestion]:
         if slot.kind in ("ludosystem.die", "ludosystem.added_die"):
             dice = (f"{'+' * (slot.kind != 'ludosystem.die')}d{sides}" for sides in DIE_SIZES)

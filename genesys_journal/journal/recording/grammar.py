@@ -151,9 +151,11 @@ def _read_verb(reader: Reader) -> type[Command]:
     if reader.at_end:
         reader.fail()
     token = reader.peek()
-    words = [word for c in verbs_of(game) for word in (c.verb.english, c.verb.portuguese)]
-    starts = sorted({word for word in words if simple(word).startswith(simple(token.text))})
-    guess = starts if 0 < len(starts) < 5 else nearest(token.text, words)
+    verbs = {word: it.verb for it in verbs_of(game) for word in (it.verb.english, it.verb.portuguese)}
+    starts = list(
+        dict.fromkeys(verbs[word] for word in sorted(verbs) if simple(word).startswith(simple(token.text)))
+    )
+    guess = starts if 0 < len(starts) < 5 else verbs.get(nearest(token.text, list(verbs), cutoff=0.75) or "")
     if reader.text.startswith(": ", token.span.end):
         raise Malformed("notation.speech_without_verb", token.span, found=token.text, guess=guess)
     raise Malformed("notation.unknown_verb", token.span, found=token.text, guess=guess)

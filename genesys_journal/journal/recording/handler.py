@@ -1,22 +1,27 @@
 """The one way in: a typed line becomes the next entry of a timeline, and is answered with a receipt."""
 
 import datetime as dt
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from genesys_journal.core import Dice, Entry, Frozen, LineError, Message, Refused, Span, Unmet, Version, View
+from genesys_journal.core.errors import AmbiguousName, JournalError, Malformed, UnknownName
+from genesys_journal.core.events import Event
 from genesys_journal.core.names import MESA, is_secret
 from genesys_journal.games import Context, Turn, Typist, game_of
 from genesys_journal.games.common import Expect, IsRefused, SessionEnded
-from genesys_journal.notation import tidy
 from genesys_journal.notation.files import SourceLine
+from genesys_journal.notation.tokens import check_characters, tidy
 from ..timeline.seals import seal_of
 from ..timeline.steps import Step, step_as_recorded
 from ..timeline.timeline import EntriesBefore, Timeline
 from ..timeline.undoable import last_done
 from .corrections import MadeSecret, amend, undo
 from .deciding import Decision, decide
-from .grammar import Amend, ParsedLine, Undo, parse
+from .grammar import Amend, ParsedLine, Reveal, Undo, parse
+from .loose.titles import retitled
 from .slips import as_meant
 
 
@@ -35,15 +40,11 @@ class Sender(Frozen):
 
 def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry, tuple[Message, ...]] | None:
     """Adds the line's entry to the timeline, unsaved. A true `expect` makes none."""
-    text, typist = typed.text, None if typed.is_exported else sender.typist
     try:
-        line = parse(text, timeline.state("players"))
-        if meant := typist and as_meant(line, typist):
-            line = parse(text := meant, timeline.state("players"))
-        line = _with_its_entry(line, timeline, sender.author)
-        decision = decide_line(line, timeline, sender.dice, typist)
+        line, decision = _as_typed_or_as_meant(typed, timeline, sender)
     except LineError as error:
-        error.line, error.source, error.line_number = tidy(text), typed.source, typed.number
+        error.line = error.line or tidy(typed.text)
+        error.source, error.line_number = typed.source, typed.number
         error.state = error.state or timeline.state("players")
         raise
     if decision is None:
@@ -51,20 +52,105 @@ def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry
     if isinstance(decision, MadeSecret):
         add_entry(decision.undoing, timeline, replace(sender, key=None), secret=False)
         return add_entry(decision.version, timeline, sender, secret=True), decision.notices
-    # A file is known again by its lines as they were typed.
-    version = replace(decision.version, line=tidy(typed.text)) if meant and line.secret else decision.version
-    return add_entry(version, timeline, sender, secret=line.secret), decision.notices
+    return add_entry(decision.version, timeline, sender, secret=line.secret), decision.notices
+
+
+def _as_typed_or_as_meant(
+    typed: SourceLine, timeline: Timeline, sender: Sender
+) -> tuple[ParsedLine, Decision | None]:
+    """The notation comes first, so that a line of it never changes its meaning, and costs no search."""
+    text, typist = typed.text, None if typed.is_exported else sender.typist
+    try:
+        return _decided(text, timeline, sender, typist)
+    except LineError as error:
+        if not (typist and (error.fixes or isinstance(error, Malformed | UnknownName | AmbiguousName))):
+            raise
+        strict = _as_meant(text, error, timeline, sender)
+        text = tidy(text)
+    try:
+        line, decision = _decided(strict, timeline, sender, typist)
+    except LineError as error:
+        error.line, error.span, error.read_as = text, None, strict
+        raise
+    assert decision
+    as_typed = re.sub(r"^\s*\w+:?\s*", "", text) if line.public else text.strip()
+    notices = (Message("spoken.ask.read_as", line=line.typed), *decision.notices)
+    # What players are shown of a correction or a `reveal` is made from its strict line.
+    is_strict = isinstance(line.command, Undo | Amend | Reveal)
+    version = decision.version if is_strict else replace(decision.version, line=as_typed)
+    return line, replace(decision, version=version, notices=notices)
+
+
+def _as_meant(text: str, error: LineError, timeline: Timeline, sender: Sender) -> str:
+    from .loose.choosing import Listener
+
+    check_characters(text, text := tidy(text))
+    states = timeline.state if sender.typist == "mesa" else lambda view: timeline.state("players")
+    trial, latest = partial(_events_of, timeline, sender), partial(_latest, timeline, sender.author)
+    error.line, names_a_secret = error.line or text, error.mesa_hint
+    try:
+        strict = Listener(error, states, trial, latest).strict(text)
+    except LineError as other:
+        other.mesa_hint = names_a_secret or other.mesa_hint
+        raise
+    if names_a_secret:  # The Mesa may well mean that, and not the public thing that fits.
+        raise error
+    return strict
+
+
+def _decided(
+    typed: str, timeline: Timeline, sender: Sender, typist: Typist | None
+) -> tuple[ParsedLine, Decision | None]:
+    state = timeline.state("players")
+    line = parse(typed, state)
+    titled = typist and retitled(line, timeline, sender.clock)
+    meant = titled[0] if titled else typist and as_meant(line, typist)
+    try:
+        line = _with_its_entry(
+            _permitted(parse(meant, state) if meant else line, sender), timeline, sender.author
+        )
+        decision = decide_line(line, timeline, sender.dice, typist)
+    except LineError as error:
+        error.line = tidy(meant or typed)
+        raise
+    if decision and meant and (line.secret or titled) and not isinstance(decision, MadeSecret):
+        # A file is known again by its lines as they were typed.
+        notices = (*(titled[1] if titled else ()), *decision.notices)
+        decision = replace(decision, version=replace(decision.version, line=tidy(typed)), notices=notices)
+    return line, decision
+
+
+def _permitted(line: ParsedLine, sender: Sender) -> ParsedLine:
+    """Players may not have a line judged on the Mesa's state: even its refusal would tell of secrets."""
+    if sender.view == "players" and (line.secret or isinstance(line.command, Undo | Amend | Reveal | Expect)):
+        raise JournalError("refusal.for_the_mesa")
+    return line
+
+
+def _events_of(timeline: Timeline, sender: Sender, line: ParsedLine) -> tuple[Event, ...]:
+    line = _with_its_entry(_permitted(line, sender), timeline, sender.author)
+    decision = decide_line(line, timeline, _even_dice, sender.typist)
+    return decision.version.events_for("mesa") if decision else ()
+
+
+def _even_dice(sides: int) -> int:
+    """They always fall the same way: nothing is recorded, so no roll is spent on it."""
+    return (sides + 1) // 2
 
 
 def _with_its_entry(line: ParsedLine, timeline: Timeline, author: str) -> ParsedLine:
     """A bare `undo` means the last thing that its author did, and is secret if that is."""
     if isinstance(command := line.command, Undo) and not command.entry.number:
-        position = last_done(timeline, author, among=timeline.index.length, secret=line.secret)
-        if position is None:
-            raise Refused("refusal.nothing_to_undo")
-        command.entry = command.entry._replace(number=timeline.index.number_at(position))
+        command.entry = command.entry._replace(number=_latest(timeline, author, secret=line.secret))
         return replace(line, secret=command.is_about_a_secret())
     return line
+
+
+def _latest(timeline: Timeline, author: str, *, secret: bool = False) -> str:
+    position = last_done(timeline, author, among=timeline.index.length, secret=secret)
+    if position is None:
+        raise Refused("refusal.nothing_to_undo")
+    return timeline.index.number_at(position)
 
 
 def add_entry(version: Version, timeline: Timeline, sender: Sender, *, secret: bool) -> Entry:
@@ -105,8 +191,7 @@ def _expect_refusal(line: ParsedLine, timeline: Timeline) -> None:
         raise Unmet("refusal.expect_is_never_refused", whole)
     try:
         line = _with_its_entry(line, timeline, MESA.name)
-        # Dice that always fall the same way: nothing is recorded, so no roll is spent on it.
-        decide_line(line, timeline, lambda sides: (sides + 1) // 2, "mesa")
+        decide_line(line, timeline, _even_dice, "mesa")
     except Refused:
         return
     raise Unmet("refusal.was_not_refused", whole)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from heapq import nlargest
 
 from genesys_journal import Handle, JournalError, Message, Moment, Session
-from genesys_journal.core import Owner, Thread
+from genesys_journal.core import Owner, State, Thread
 from genesys_journal.core.names import maker_of, matching, nearest, simple
 from genesys_journal_projections.common import Beat, Weight, named_in
 from .common_beats import BARE_ENTRANCE, NOTE
@@ -57,6 +57,12 @@ class SessionStory:
     growth: list[Item] = field(default_factory=list)
     left_open: list[Thread] = field(default_factory=list)
     """The threads that were open when it ended, whichever session had opened them."""
+
+    def missed_by(self, state: State) -> dict[Handle, str]:
+        """Not by a player who only left early."""
+        arrived = {state.controller(character): entry for character, entry in reversed(self.cast.items())}
+        played = {who for who, left in self.away.items() if _is_before(arrived.get(who, ""), left)}
+        return {who: left for who, left in self.away.items() if who not in played}
 
     def part_of(self, who: Owner) -> "SessionStory":
         """What concerns one character, with the first note of each of those scenes."""
@@ -212,3 +218,7 @@ def _is_redundant(item: Item, scene: list[Item]) -> bool:
 
 def _raise_weight(item: Item, weight: Weight) -> None:
     item.beat = replace(item.beat, weight=max(item.beat.weight, weight))
+
+
+def _is_before(entry: str, other: str) -> bool:
+    return entry.isdecimal() and other.isdecimal() and int(entry) < int(other)

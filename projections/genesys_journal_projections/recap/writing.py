@@ -38,7 +38,10 @@ def full_recap(stories: list[SessionStory], state: State, language: str, who: Ha
             continue
         passages += _closing(teller, story.resolved, _questions(story), story.growth)
         if story.session:
-            present = (*_roll_call(teller, "with", story.cast), *_roll_call(teller, "away", story.away))
+            present = (
+                *_roll_call(teller, "with", story.cast),
+                *_roll_call(teller, "away", story.missed_by(state)),
+            )
             chapters.append(_session_chapter(teller, story.session, _with_cast(present, passages)))
         else:
             when = "between" if story is not stories[0] else "before" if state.sessions else "so_far"
@@ -175,7 +178,7 @@ class _Draft:
         if not all(re.search(rf"(?<!\w){re.escape(teller.text(who))}(?!\w)", text) for who in self.cast):
             yield from _roll_call(teller, "with", self.cast)
         if len(self.played) == 1 and not self.overflows:
-            yield from _roll_call(teller, "away", self.played[0].away)
+            yield from _roll_call(teller, "away", self.played[0].missed_by(self.state))
 
     def _chapter(self, teller: Teller, passages: tuple[Passage, ...]) -> Chapter:
         sessions = [story.session for story in self.played if story.session]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from genesys_journal import Handle, Voice
+from genesys_journal import Handle, LineError, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.common.lines import Line, Piece, Styled, entry_marks, gutter
 from genesys_journal_projections.common.view import report_on
@@ -50,7 +50,14 @@ def validate(call: Invocation, name: Character = None) -> None:
 
 
 def odds(call: Invocation, words: Test) -> None:
-    with_quotes_back(["odds", *words], lambda line: _report(call, "odds", line.removeprefix("odds ")))
+    try:
+        with_quotes_back(["odds", *words], lambda line: _report(call, "odds", line.removeprefix("odds ")))
+    except LineError:
+        from genesys_journal.guidance.questions import as_a_test
+
+        if (strict := as_a_test(typed := " ".join(words), call.read().state)) == typed:
+            raise
+        _report(call, "odds", strict)
 
 
 def _report(call: Invocation, name: str, typed: str) -> None:

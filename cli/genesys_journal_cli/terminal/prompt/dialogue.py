@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from genesys_journal import MESA, JournalError, LineError, Message, Receipt, StoreError, Voice
 from genesys_journal.core import nearest
-from genesys_journal.games import game_of
 from genesys_journal.games.common import posted
 from genesys_journal.notation.files import SourceLine
 from genesys_journal_projections.common.lines import GUTTER, Line, Styled
 from genesys_journal_projections.telling import tell
 from .. import DONE, INTERRUPTED, Invocation, report
+from ..problems import PASSED_OVER
 from ..render.telling import entry_lines, receipt_lines
 from .views import NOT_HERE, QUIT, view_in, view_words
 
@@ -37,6 +37,8 @@ class Dialogue:
         self.journal = call.journal(to_write=True)
         self.moment = self.journal.read()
         self.latest: Receipt | None = None
+        self.pick: Callable[[int], int | None] | None = None
+        """On a terminal: waits for the key of one of so many choices."""
         self.is_over = False
         self.is_replaced = False
         self._told = self.moment.length
@@ -49,13 +51,23 @@ class Dialogue:
         """Runs a view or records the line. Nothing that goes wrong with it ends the dialogue."""
         whole, before = Fault(line.text, len(line.text)), self._told
         try:
-            if view := view_in(line.text, game_of(self.moment.state)):
+            if view := view_in(line.text, self.moment.state):
                 return None if self._show(view) else whole
             self._record(line.text)
         except LineError as error:
             error.source, error.line_number = line.source, line.number
             self._suggest_a_view(error)
-            report(self.call, error)
+            report(self.call, error, as_a_menu=bool(self.pick and error.choices))
+            picked = self.pick(len(error.choices)) if self.pick and error.choices else None
+            if picked == PASSED_OVER:
+                self.call.err.show(
+                    [Line(Styled(self.voice.say("spoken.ask.passed_over"), "bad"), lead="    ")]
+                )
+                return None
+            if picked is not None:
+                return self.answer(line._replace(text=error.choices[picked].line))
+            if not error.span and (error.choices or error.read_as):
+                return whole
             return Fault(error.line, min(error.column - 1, len(error.line)))
         except Exception as error:
             crash = JournalError("play.crashed", cause=f"{type(error).__name__}: {error}")

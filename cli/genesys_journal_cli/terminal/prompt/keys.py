@@ -1,7 +1,8 @@
-"""What Tab and Ctrl-C do, and what was typed ahead."""
+"""What Tab and Ctrl-C do, the key that picks a choice, and what was typed ahead."""
 
 from collections.abc import Callable, Iterator
 
+from prompt_toolkit import Application, PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import is_searching
@@ -9,9 +10,11 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from genesys_journal.guidance import completion
 from .. import cut
+from ..problems import KEYS, PASSED_OVER
 
 _WIDEST_NAME = 44
 _ENTER = (Keys.ControlM, Keys.ControlJ)
@@ -68,6 +71,37 @@ def bindings(menu: Menu, example: Callable[[], str]) -> KeyBindings:
         buffer.document = Document()
 
     return keys
+
+
+def picked(invitation: str, count: int, main: PromptSession[str]) -> int | None:
+    """Waits for one key. Keys that were typed before the question was shown never answer it."""
+    early = [
+        press
+        for press in (*get_typeahead(main.input), *main.input.read_keys())
+        if press.key != Keys.CPRResponse
+    ]
+    if early:
+        store_typeahead(main.input, early)
+        return None
+    keys = KeyBindings()
+
+    @keys.add(Keys.Any)
+    @keys.add(Keys.Escape, eager=True)
+    @keys.add(Keys.ControlC, eager=True)
+    def answer(event: KeyPressEvent) -> None:
+        if event.data in tuple(KEYS[:count]):
+            event.app.exit(result=KEYS.index(event.data))
+        elif event.data.isalpha():  # The first letter of another line.
+            store_typeahead(main.input, event.key_sequence)
+            event.app.exit(result=PASSED_OVER)
+        else:
+            event.app.exit(result=None)
+
+    layout = Layout(Window(FormattedTextControl([("dim", f"    {invitation}")]), wrap_lines=True))
+    app = Application[int | None](
+        layout, key_bindings=keys, erase_when_done=True, input=main.input, output=main.output
+    )
+    return app.run()
 
 
 def typed_ahead(source: Input) -> str:

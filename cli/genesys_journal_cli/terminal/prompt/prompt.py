@@ -26,7 +26,7 @@ from genesys_journal_projections.common import Line, Styled, view_of
 from .. import Invocation, cut, padded, report, stop_progress, writable
 from .bar import bar_rows
 from .dialogue import Dialogue, Execute
-from .keys import Menu, bindings, typed_ahead
+from .keys import Menu, bindings, picked, typed_ahead
 from .views import hint, offers, view_in
 
 SECONDS_BETWEEN_LOOKS = 0.25
@@ -116,8 +116,11 @@ class Prompt:
     def _enter(self, text: str) -> Document:
         """Answers each line in turn. A refused one comes back, with those after it."""
         lines = list(lines_of(text))
+        meant = line_typed_into(self.returned, text, self.dialogue.moment.state)
         for index, line in enumerate(lines):
-            is_a_view = view_in(line.text, game_of(self.dialogue.moment.state)) is not None
+            is_a_view = view_in(line.text, self.dialogue.moment.state) is not None
+            # In a paste, the next line must not be taken for the answer to a question.
+            self.dialogue.pick = self._pick if index == len(lines) - 1 and not meant else None
             # Ctrl-C stops a long view, and never a line halfway through being recorded.
             with self.session.input.cooked_mode() if is_a_view else nullcontext():
                 fault = self.dialogue.answer(line)
@@ -125,13 +128,16 @@ class Prompt:
                 later = [*lines[index + 1 :], *lines_of(typed_ahead(self.session.input))]
                 if later:
                     self._notice("play.held_back", count=len(later))
-                elif meant := line_typed_into(self.returned, text, self.dialogue.moment.state):
+                elif meant:
                     self._notice("play.typed_into")
                     return Document(meant)
                 return Document("\n".join([fault.line, *(line.text for line in later)]), fault.cursor)
             if self.dialogue.is_over:
                 break
         return Document()
+
+    def _pick(self, count: int) -> int | None:
+        return picked(self.dialogue.voice.say("spoken.ask.pick"), count, self.session)
 
     def _notice(self, key: str, **params: object) -> None:
         self.out.show([Line(Styled(self.dialogue.voice.say(key, **params), "notice"), lead="    ")])
@@ -203,11 +209,13 @@ def line_typed_into(returned: Document, entered: str, state: State) -> str | Non
     typed = entered[len(before) : len(entered) - len(after)]
     if returned.line_count > 1 or not returned.text or entered != before + typed + after:
         return None
-    if view_in(typed, game_of(state)) is None:
+    if view_in(typed, state) is None:
         try:
             parse(typed, state)
         except LineError:
-            return None
+            from genesys_journal.guidance.questions import is_a_loose_line
+
+            return typed if is_a_loose_line(typed, state) else None
     return typed
 
 

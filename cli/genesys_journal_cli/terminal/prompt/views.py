@@ -1,12 +1,14 @@
 """The commands that run inside the prompt: telling them from verbs, and completing both."""
 
 import re
+from itertools import takewhile
 
 from genesys_journal import State, Voice
 from genesys_journal.core import PORTUGUESE, simple
-from genesys_journal.games import Game, game_of
+from genesys_journal.core.names import Named, matching
+from genesys_journal.games import game_of
 from genesys_journal.guidance.completion import Completion, complete, current_form
-from genesys_journal.notation.tokens import QUOTES, tidy
+from genesys_journal.notation.tokens import OF, QUOTES, tidy
 from .. import COMMANDS, command_spelt, is_a_verb
 
 QUIT = "quit"
@@ -14,6 +16,8 @@ NOT_HERE = ("play", "serve", "demo", "init", "restore", "do", "completion")
 _IN_PORTUGUESE = {name: listed.portuguese for name, listed in COMMANDS.items()} | {QUIT: "sair"}
 _ONLY_HERE = {QUIT: QUIT, "exit": QUIT, _IN_PORTUGUESE[QUIT]: QUIT, "?": "help"}
 _QUOTED = rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]"
+_TAKE_A_NAME = ("sheet", "validate", "experience", "audit", "recap", "history")
+_BEFORE_A_NAME = OF.spellings | {"o", "a", "the"}
 # A view's argument is completed as it would be after these words.
 _READS_LIKE = {
     "help": "",
@@ -24,16 +28,42 @@ _READS_LIKE = {
 }
 
 
-def view_in(line: str, game: Game) -> list[str] | None:
-    """The command and its words. A verb of the same name wins, except `experience` without its colon."""
+def view_in(line: str, state: State) -> list[str] | None:
+    """The command and its words. A verb of the same name wins, except `experience` with only a name."""
     # Not shlex: an apostrophe is no quote here.
     first, *words = re.findall(rf"(?:{_QUOTED}|\S)+", tidy(line)) or [""]
+    if not is_a_verb(first, game_of(state)) and not re.search(r" -\S|[:.]\S", line):
+        from genesys_journal.guidance.questions import view_asked_for
+
+        if asked := view_asked_for(tidy(line), state):
+            return asked
     if first == "gj" and words:
         first, *words = words
     command = _ONLY_HERE.get(simple(first)) or command_spelt(first)
-    if command is None or (is_a_verb(first, game) and (command != "experience" or ":" in line)):
-        return None
-    return [command, *(word[1:-1] if re.fullmatch(_QUOTED, word) else word for word in words)]
+    words = [word[1:-1] if re.fullmatch(_QUOTED, word) else word for word in words]
+    if command in _TAKE_A_NAME:
+        words = _with_a_whole_name(words, state)
+    if command == "experience" and is_a_verb(first, game_of(state)):
+        is_a_view = ":" not in line and (
+            len(words) < 2 or words[1].startswith("-") or words[0].startswith("-")
+        )
+        return [command, *words] if is_a_view else None
+    return None if command is None or is_a_verb(first, game_of(state)) else [command, *words]
+
+
+def _with_a_whole_name(words: list[str], state: State) -> list[str]:
+    """The words before any option as one, if they name somebody, with or without an “of” before them."""
+    name = list(takewhile(lambda word: not word.startswith("-"), words))
+    for start in (0, 1):
+        typed = " ".join(name[start:])
+        cast: list[Named] = (
+            [*state.players.values(), *state.owners.named_like(typed)] if len(name) > 1 else []
+        )
+        if (not start or simple(name[0]) in _BEFORE_A_NAME) and matching(typed, cast):
+            return [typed, *words[len(name) :]]
+        if len(name) < 2:
+            break
+    return words
 
 
 def view_words(language: str) -> dict[str, str]:
@@ -53,7 +83,7 @@ def offers(text: str, state: State, language: str) -> list[Completion]:
         ]
         is_whole = any(simple(view.display) == simple(first) for view in views)
         return [*views, *verbs] if is_whole else [*verbs, *views]
-    view = view_in(first, game_of(state))
+    view = view_in(first, state)
     if view is None or is_a_verb(first, game_of(state)):
         return complete(text, state, language)
     if (like := _READS_LIKE.get(view[0])) is None:
@@ -71,7 +101,7 @@ def hint(text: str, state: State, language: str) -> str:
     """The form of the verb being typed, or what the view is for."""
     if form := current_form(text, state, language):
         return form
-    view = view_in(text, game_of(state))
+    view = view_in(text, state)
     return _summary(view[0], language) if view else Voice(language).say("play.no_verb_yet")
 
 

@@ -7,6 +7,8 @@ import { tell } from "./taps.js";
 const form = document.getElementById("command");
 const input = document.getElementById("line");
 const list = document.getElementById("completions");
+const choices = document.getElementById("choices");
+const KEYS = [..."1234567890-="];
 const typed = [];
 let recalled = 0;
 let offered = { before: null, items: [] };
@@ -63,7 +65,29 @@ function refuseSeveralLines(event) {
   tell({ ok: false, said: form.dataset.several });
 }
 
+// A line with several readings, or one that lacks something: a key or a tap picks.
+function ask(options) {
+  choices.hidden = !options.length;
+  choices.replaceChildren(
+    ...options.map(({ label, line }, index) => {
+      const button = Object.assign(document.createElement("button"), { type: "button" });
+      button.append(Object.assign(document.createElement("kbd"), { textContent: KEYS[index] }), ` ${label}`);
+      button.addEventListener("click", () => {
+        input.value = line;
+        form.requestSubmit();
+      });
+      return button;
+    }),
+  );
+}
+
 function onKey(event) {
+  const choice = choices.children[KEYS.indexOf(event.key)];
+  if (choice && !(event.ctrlKey || event.metaKey || event.altKey)) {
+    event.preventDefault();
+    return choice.click();
+  }
+  if (event.key !== "Shift") ask([]);
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   const count = list.children.length;
   const isDismissed = list.hidden && offered.before === beforeCursor();
@@ -84,11 +108,13 @@ async function record(event) {
   if (sending && !(await sending).ok) return; // It may rest on the line that was just refused.
   if (!line.trim() || sending || !input.value.startsWith(line)) return;
   offer(null, []);
+  ask([]);
   input.value = input.value.slice(line.length); // At once, so that the next line can be typed.
   sending = sendOnce("line", "line", { line });
   const result = await sending;
   sending = null;
   tell(result);
+  ask(result.choices ?? []);
   recalled = typed.push(line);
   const wasDropped = result.repeat && unanswered !== null && unanswered !== line;
   unanswered = result.ok ? null : (unanswered ?? line);
@@ -105,6 +131,7 @@ async function record(event) {
 if (form) {
   form.addEventListener("submit", record);
   input.addEventListener("input", suggest);
+  input.addEventListener("input", () => ask([]));
   input.addEventListener("keydown", onKey);
   input.addEventListener("paste", refuseSeveralLines);
   input.addEventListener("drop", refuseSeveralLines);

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from genesys_journal.core import Message, Owner, Voice
+from genesys_journal.core import LANGUAGES, Handle, Message, Owner, Voice, catalogue_page
 from genesys_journal.core.names import Keyword, Part, matching, simple
 from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions
 from genesys_journal.notation import ON, WITH, Slot, quote
@@ -32,6 +32,11 @@ _DECLARES = {
     descriptors.Npc.verb: ("minutia", "quale", "skill"),
     descriptors.Counter.verb: ("counter",),
 }
+
+
+def _usual(kind: str) -> set[str]:
+    pages = (catalogue_page(language, "genesys.spoken") for language in LANGUAGES)
+    return {simple(it) for page in pages for it in page[f"genesys.spoken.usual.{kind}"].split(" | ")}
 
 
 class GenesysSuggestions(Suggestions[GenesysState]):
@@ -120,6 +125,53 @@ class GenesysSuggestions(Suggestions[GenesysState]):
             rank = AWAITED if latest.contesters else LIKELY + 1
             ranks |= dict.fromkeys(answers.get(latest.status, ()), rank)
         return ranks
+
+    def in_order(self, slot: Slot) -> list[Suggestion]:
+        return sorted(self.words(slot), key=lambda it: ADJECTIVES.get(simple(it.text), (0,))[0])
+
+    def obvious_owners(self) -> list[str]:
+        state, owners = self.state, []
+        if self.verb in _ANSWERS:
+            owners = [roll.blow.track.owner for roll in state.attacks.values() if roll.blow]
+        elif self.verb is consequences.Absorb.verb:
+            owners = [hit.aimed_at.owner for hit in state.hits.values()]
+        return [] if self.subject else list(dict.fromkeys(state.actor(owner).id for owner in owners))
+
+    def obvious_parts(self, owner: Owner) -> list[str]:
+        is_a_weapon = not owner.is_character and (
+            self.after is conflict.DAMAGE or self.verb is conflict.DAMAGE
+        )
+        found = self.state.levels_named(owner.handle, conflict.DAMAGE.spellings) if is_a_weapon else ()
+        return [part.name for part in found]
+
+    def obvious_sign(self) -> str:
+        use = self.after if self.after in (Evoke.verb, Compel.verb) else self.verb
+        return "-" if use is Compel.verb else "+" if use in (Evoke.verb, consequences.Absorb.verb) else ""
+
+    def is_out_of_habit(self) -> bool:
+        if self.verb not in (descriptors.Skill.verb, descriptors.Minutia.verb) or not self.subject:
+            return False
+        names, is_a_skill = set(map(simple, self.names[1:])), self.verb is descriptors.Skill.verb
+        for sheets in ([self.state.sheet(self.subject.handle)], self.state.sheets.values()):
+            known = (it for sheet in sheets for it in sheet.descriptors.values() if simple(it.name) in names)
+            if kinds := {it.kind == "skill" for it in known}:
+                return is_a_skill not in kinds
+        vitality = simple(self.state.contract.get("vitality", ""))
+        usual = {kind == "skill" for kind in ("skill", "minutia") if names & _usual(kind)} | (
+            {False} if vitality in names else set()
+        )
+        return bool(usual) and is_a_skill not in usual
+
+    def author_of(self, entry: str) -> Handle | None:
+        return creation.creator if (creation := self.state.creations.get(entry)) else None
+
+    def instead(self) -> list[str]:
+        """The book has a compulsion that shifts nothing: the player accepts an Event."""
+        player = self.state.controller(self.subject.handle) if self.subject else None
+        if self.verb is not Compel.verb or not player:
+            return []
+        verb, event = (it.in_language(self.language) for it in (creations.Accept.verb, creations.EVENT))
+        return [f'{verb} {quote(player.name)} {event} "{self.names[-1]}"']
 
     @staticmethod
     def first_roll(character: str) -> Message:

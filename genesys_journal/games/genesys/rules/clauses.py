@@ -182,6 +182,7 @@ class HarmClause(NamedTuple):
     @classmethod
     def read(cls, line: Reader) -> "HarmClause":
         start = line.position
+        line.expect(Slot("phrase"))
         if line.peek().kind == "quoted":
             text = line.name("phrase")
             if not line.text.startswith(".", line.position) and line.word()[:1] not in ("+", "-"):

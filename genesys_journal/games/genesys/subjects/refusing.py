@@ -26,6 +26,9 @@ class CompulsionRefused(OnTarget):
     def sentence(self) -> Message:
         return self._says(source=of_whom(self.source, self.target.owner))
 
+    def agents(self) -> tuple[Handle, ...]:
+        return (self.player,)
+
     def recalls(self) -> tuple[str, ...]:
         return (A_REFUSAL,)
 

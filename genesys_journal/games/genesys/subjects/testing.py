@@ -3,7 +3,19 @@
 from dataclasses import replace
 from typing import NoReturn, Self
 
-from genesys_journal.core import Event, Keyword, Malformed, Name, Part, Refused, Span, nearest, simple
+from genesys_journal.core import (
+    MESA,
+    Event,
+    Handle,
+    Keyword,
+    Malformed,
+    Name,
+    Part,
+    Refused,
+    Span,
+    nearest,
+    simple,
+)
 from genesys_journal.games import Command
 from genesys_journal.notation import DiceClause, Reader, Slot, accept_four_fudge
 from genesys_journal.notation.tokens import ON, VS, token_at
@@ -165,6 +177,9 @@ class ToldAsPartial(Event):
 
     def apply(self, state: GenesysState) -> None:
         state.lock_uses_of(self.entry)
+
+    def agents(self) -> tuple[Handle, ...]:
+        return self.descriptor.owner, MESA
 
 
 class Partial(Command):

@@ -159,7 +159,13 @@ def measure(
 def _make_use(turn: GenesysTurn, target: Part, clause: UseClause) -> None:
     source = lookup.source(turn, clause.source, near=turn.state.owners[target.owner.id])
     before = turn.state.working(target)
-    shift = measure(turn, source, clause.shift, before.sheet, target, clause.span)
+    try:
+        shift = measure(turn, source, clause.shift, before.sheet, target, clause.span)
+    except Refused as error:
+        if clause.shift is None and (predicate := turn.state.descriptor_at(source)).kind == "predicate":
+            sign = "-" if clause.compelled else "+"
+            error.fixes = tuple(f"{sign}{amount}" for amount in range(1, min(predicate.number, 9) + 1))
+        raise
     if any(earlier.source == source for earlier in before.shifts):
         turn.soft("genesys.refusal.source_in_use", clause.span, source=source, target=target)
     raises = shift.amount > 0 or bool(shift.source_level and shift.source_level.scale > before.sheet.scale)

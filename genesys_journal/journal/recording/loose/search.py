@@ -1,0 +1,86 @@
+"""One verb at one place in a sentence: which words are idle beside it, and when a draft is a whole line."""
+
+from contextlib import suppress
+from functools import cache, partial
+
+from genesys_journal.core import (
+    LineError,
+    Owner,
+    Player,
+    simple,
+)
+from ..grammar import ParsedLine, parse
+from .draft import OUT_OF_ORDER, Draft, Probe
+from .naming import Naming
+from .sentence import Found, Sentence, is_a_number
+from .words import VerbPhrase
+
+
+class Search:
+    """For one verb, at one place in the sentence."""
+
+    def __init__(self, sentence: Sentence, verb: Found[VerbPhrase], head: str) -> None:
+        self.sentence, self.verb, self.head = sentence, verb, head
+        self.state, self.words, self.command = sentence.state, sentence.words, verb.thing.command
+        self.language = self.state.contract.get("language", verb.thing.language)
+        self.probe = cache(partial(Probe, state=self.state))
+        self._values_taken: dict[object, bool] = {}
+        self.name, phrases = self.command.verb.english, sentence.vocabulary.phrases
+        self.markers = sentence.covered_by(phrases(f"marks.{self.name}"))
+        self.naming = Naming(sentence, verb, self.language, self.probe, self.markers)
+        self.idle = sentence.articles | sentence.pauses | self.markers | self.naming.possessives
+        self.idle |= sentence.covered_by(phrases("fillers", "and", f"idle.{self.name}", f"about.{self.name}"))
+        before = ("helping", "light") if (self.name,) in phrases("things") else ("helping",)
+        self.idle |= {at for at in sentence.covered_by(phrases(*before)) if at < verb.start}
+        if len(self.state.currencies) == 1:
+            units = {(simple(it),) for it in self.state.currencies} | phrases("points")
+            self.idle |= sentence.covered_by(units)
+        self.has_a_shift = any(is_a_number(it) and it[0] in "+-" for it in self.words)
+        said = tuple(self.words[verb.start : verb.end])
+        self.is_restated = verb.end - 1 in sentence.copulas and (self.name,) in phrases("restated")
+        """As in “Mara's Health is Fair”."""
+        self.is_named_before = self.is_restated or said in phrases("after_a_name")
+        self.joints = sentence.covered_by(phrases("and")) | {
+            at for at, it in enumerate(self.words) if it in ",;" and it
+        }
+
+    def names_at(self, at: int) -> list[Found[Owner] | Found[Player]]:
+        return [it for it in self.sentence.cast if it.start == at]
+
+    def finished(self, draft: Draft) -> ParsedLine | None:
+        """The line, if every word that matters is used."""
+        if draft.subject is None and not (draft.keeper or draft.owes_a_shift or self.left_in(draft)):
+            with suppress(LineError):
+                return parse(self.written(draft), self.state)
+        return None
+
+    def written(self, draft: Draft) -> str:
+        remark = ": ".join(filter(None, (draft.remark, self.sentence.remark * (not draft.takes_the_remark))))
+        is_in_its_text = self.probe(draft.text).text_start is not None
+        return draft.text + draft.suffix + (f" -- {remark}" if remark and not is_in_its_text else "")
+
+    def left_in(self, draft: Draft) -> list[int]:
+        return [at for at in range(len(self.words)) if at not in draft.used and at not in self.idle]
+
+    def is_next(self, draft: Draft, after: int, start: int) -> bool:
+        return after <= start and all(at in self.idle or at in draft.used for at in range(after, start))
+
+    def reach(self, draft: Draft, start: int) -> float | None:
+        """What it costs to take the words at `start` now, if they may be taken."""
+        if draft.bound is not None and draft.bound >= 0:
+            return 0 if self.is_next(draft, draft.last, start) else None
+        if draft.bound is not None:  # Its keyword was left out, so it has no other, and follows the verb.
+            before = next((at for at in range(start - 1, -1, -1) if at not in self.sentence.articles), None)
+            if start < self.verb.end or (before in self.markers and before not in draft.used):
+                return None
+        skipped = [at for at in self.left_in(draft) if at < start]
+        is_in_a_list = "," in self.probe(draft.text).wanted
+        if is_in_a_list and any(self.names_at(at) for at in skipped if at >= draft.last):
+            return None  # It belongs to a later name of the list.
+        return None if skipped and ":" in self.words[skipped[0] : start] else OUT_OF_ORDER * bool(skipped)
+
+    def is_a_value(self, word: str, draft: Draft, probe: Probe) -> bool:
+        """Most words are none, so the grammar is asked once for all the places that want the same."""
+        if (key := (word, *probe.wanted)) not in self._values_taken:
+            self._values_taken[key] = self.probe(f"{draft.text} {word}").adds_a_value_to(probe)
+        return self._values_taken[key]
