@@ -133,7 +133,7 @@ class Listener:
         raise self.error
 
     def _is_sure(self, draft: Draft) -> bool:
-        """Not if it only gets round a wrong word, such as `d7`, by making it part of a new name or a remark."""
+        """Not if it only gets round a wrong word, such as `d7`, by putting it in a new name or a remark."""
         error = self.error
         wants_quotes = error.message.params.get("expected") == [Slot("phrase")]
         if self._is_vague or wants_quotes or not (isinstance(error, Malformed) and error.span):
