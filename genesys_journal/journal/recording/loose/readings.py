@@ -19,8 +19,9 @@ from .sentence import Found, Sentence
 from .steps import following
 from .words import Phrase, VerbPhrase
 
-# Past the first number, only drafts that may be taken unasked go on.
-MOST_DOUBTS, MOST_DRAFTS = 400, 1500
+# Past the first number, only plain drafts go on, and the rivals of a reading.
+MOST_DOUBTS, MOST_DRAFTS = 150, 1500
+PLAIN = 3.0
 
 
 class Readings(NamedTuple):
@@ -53,13 +54,13 @@ def _readings(searches: Iterable[Search]) -> Readings:
             )
             heappush(waiting, (draft.cost, next(order), search, draft))
     found: list[tuple[Search, Draft]] = []
-    limit = 2 * UNKNOWN
+    limit, has_one = 2 * UNKNOWN, False
     while waiting and len(seen) < MOST_DRAFTS:
         cost, _, search, draft = heappop(waiting)
         if cost > limit:
             waiting.clear()
             break
-        if len(seen) > MOST_DOUBTS and (draft.is_doubtful or draft.gaps):
+        if len(seen) > MOST_DOUBTS and (draft.is_doubtful or draft.gaps or (cost > PLAIN and not has_one)):
             continue
         # Of the orders in which the same words can come to the same place, only the best go on.
         place = draft._replace(
@@ -81,6 +82,7 @@ def _readings(searches: Iterable[Search]) -> Readings:
             closest = search, left
         if search.finished(draft):
             found.append((search, draft))
+            has_one |= not (draft.gaps or draft.is_doubtful)
             limit = min(limit, cost + RIVAL * (1 + bool(draft.gaps or draft.is_doubtful)))
         for it in following(search, draft):
             heappush(waiting, (it.cost, next(order), search, it))
