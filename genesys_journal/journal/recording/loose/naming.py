@@ -1,6 +1,7 @@
 """The ways to write a name next: one of the cast, something on a sheet, or a new one."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 from genesys_journal.core import Keyword, Owner, Player, simple
@@ -29,10 +30,11 @@ class Naming:
         self.state, words = sentence.state, sentence.words
         self.is_terse = verb.start == 0 and words[0] in verb.thing.command.verb.spellings
         """It starts as a line of the notation does."""
+        self.keyword = cache(self._keyword)
         self.of = {at for at, word in enumerate(words) if word in OF.spellings}
         self.possessives = {at for at, word in enumerate(words) if word in (".", "'", "'s")}
 
-    def keyword(self, keyword: Keyword) -> list[Found[Phrase]]:
+    def _keyword(self, keyword: Keyword) -> list[Found[Phrase]]:
         """Where the line has a keyword, in any of its forms. One letter counts only in a terse line."""
         spellings = (it for it in keyword.spellings if len(it) > 1 or self.is_terse)
         own = {form for it in spellings for form in ((it,), tuple(it.split("-")))}

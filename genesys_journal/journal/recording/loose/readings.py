@@ -80,11 +80,11 @@ def _readings(searches: Iterable[Search]) -> Readings:
             and (not closest or len(left) < len(closest[1]))
         ):
             closest = search, left
-        if search.finished(draft):
+        if not left and search.finished(draft):
             found.append((search, draft))
             has_one |= not (draft.gaps or draft.is_doubtful)
             limit = min(limit, cost + RIVAL * (1 + bool(draft.gaps or draft.is_doubtful)))
-        for it in following(search, draft):
+        for it in following(search, draft, may_lack=len(seen) <= MOST_DOUBTS):
             heappush(waiting, (it.cost, next(order), search, it))
     return Readings(sorted(found, key=lambda it: (it[1].cost, -len(it[1].used))), not waiting, closest)
 

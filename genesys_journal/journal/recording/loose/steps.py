@@ -17,7 +17,7 @@ from .sentence import Found, are_faces, is_a_number
 from .words import NOTHING
 
 
-def following(search: Search, draft: Draft) -> Iterator[Draft]:
+def following(search: Search, draft: Draft, *, may_lack: bool) -> Iterator[Draft]:
     probe = search.probe(draft.text)
     if probe.text_start is not None and TEXT not in probe.wanted:
         return
@@ -32,7 +32,8 @@ def following(search: Search, draft: Draft) -> Iterator[Draft]:
         yield whole
         return
     draft = draft._replace(lacks_a_shift=draft.lacks_a_shift or probe.wants("shift"))
-    for start, it in (*search.naming.known(draft, probe), *search.naming.unknown(draft, probe)):
+    unknown = search.naming.unknown(draft, probe) if may_lack else ()
+    for start, it in (*search.naming.known(draft, probe), *unknown):
         is_subject = draft.subject is None or draft.subject in it.used
         if is_subject and (cost := search.reach(draft, start)) is not None:
             yield it._replace(cost=it.cost + cost, subject=None)
@@ -43,7 +44,8 @@ def following(search: Search, draft: Draft) -> Iterator[Draft]:
     if draft.bound is None:
         yield from _marks(search, draft, probe)
         yield from free_text(search, draft)
-    yield from gaps(search, draft, probe)
+    if may_lack or not draft.named:  # With no name yet, the obvious one may be all that it lacks.
+        yield from gaps(search, draft, probe)
 
 
 def _asides(search: Search, draft: Draft) -> Iterator[Draft]:
