@@ -32,7 +32,7 @@ def view_in(line: str, state: State) -> list[str] | None:
     """The command and its words. A verb of the same name wins, except `experience` with only a name."""
     # Not shlex: an apostrophe is no quote here.
     first, *words = re.findall(rf"(?:{_QUOTED}|\S)+", tidy(line)) or [""]
-    if not is_a_verb(first, game_of(state)) and not re.search(r" -\S|[:.]\S", line):
+    if first and not is_a_verb(first, game_of(state)) and not re.search(r" -\S|[:.]\S", line):
         from genesys_journal.guidance.questions import view_asked_for
 
         if asked := view_asked_for(tidy(line), state):
