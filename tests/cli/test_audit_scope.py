@@ -71,6 +71,14 @@ def test_a_dispute_is_in_the_books_of_every_session_in_which_it_is_open(gj, play
     assert found == [0, 1, 1, 1, 0, 0]
 
 
+@pytest.mark.parametrize("end", ["", "settle -- no"])
+def test_a_dispute_reads_the_same_however_long_it_stays_open(gj, played, end):
+    played(f"session\ntally Ana 9 -- I counted\nsession\nsession\nsession\n{end}")
+    first, third = (gj(f"audit --session {session} --json").json["disputes"] for session in (1, 3))
+    assert first == third and third[0]["claim"] == "I counted"
+    assert ("Settled by the Mesa" if end else "Still open") in gj("audit --session 3").out
+
+
 @pytest.mark.parametrize("scope", ["", "Ben", "5", "--session 1"])
 @pytest.mark.parametrize("correction", ["amend 3 grant Ben 5", "undo 3"])
 def test_a_correction_that_was_undone_says_so(gj, played, correction, scope):

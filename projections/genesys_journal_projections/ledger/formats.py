@@ -8,7 +8,7 @@ from functools import lru_cache
 from genesys_journal import MESA, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.common import picked
-from .books import BookedDispute, Books, Contest, Move
+from .books import BookedDispute, Books, Contest, Move, OldDispute
 from .cases import Case, Exhibit, Statement
 
 
@@ -43,7 +43,10 @@ def _books(books: Books, voice: Voice) -> Json:
         ],
         "moves": [_move(move, voice) for move in books.moves],
         "contests": [_contest(contest, voice) for contest in books.contests],
-        "disputes": [_dispute(dispute, voice) for dispute in books.disputes],
+        "disputes": [
+            *(_old_dispute(dispute, voice) for dispute in books.old_disputes),
+            *(_dispute(dispute, voice) for dispute in books.disputes),
+        ],
         "tallies": [
             {"entry": t.at.entry, "player": name(t.player), "counted": t.counted, "booked": t.booked}
             | ({"currency": t.currency} if t.currency else {})
@@ -99,6 +102,11 @@ def _dispute(dispute: BookedDispute, voice: Voice) -> Json:
         "settled": not dispute.is_open,
         "settled_by": dispute.settled_at.entry if dispute.settled_at else None,
     }
+
+
+def _old_dispute(it: OldDispute, voice: Voice) -> Json:
+    named = {"player": voice.text(it.player), "settled": it.settled_by is not None}
+    return picked(it, "entry", "about", "claim", "decision", "settled_by") | named
 
 
 def _exhibit(exhibit: Exhibit) -> Json:

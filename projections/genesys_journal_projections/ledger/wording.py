@@ -8,7 +8,18 @@ from genesys_journal import MESA, Handle, Message, Voice
 from genesys_journal.core import is_secret
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Rule, Styled
-from .books import Account, BookedCorrection, BookedDispute, Books, Contest, Move, Overdraft, Source, net
+from .books import (
+    Account,
+    BookedCorrection,
+    BookedDispute,
+    Books,
+    Contest,
+    Move,
+    OldDispute,
+    Overdraft,
+    Source,
+    net,
+)
 
 
 class Finding(NamedTuple):
@@ -20,7 +31,8 @@ class Finding(NamedTuple):
 def findings(books: Books, voice: Voice) -> list[tuple[str, list[Finding]]]:
     """By kind, whose heading is `audit.heading.KIND`. What still awaits an answer comes first."""
     contests = [(contest.is_open, _contest(contest, voice)) for contest in books.contests]
-    disputes = [(dispute.is_open, _dispute(dispute, voice)) for dispute in books.disputes]
+    disputes = [(not old.settled_by, _old_dispute(old, voice)) for old in books.old_disputes]
+    disputes += [(dispute.is_open, _dispute(dispute, voice)) for dispute in books.disputes]
     found = {
         "open": [finding for is_open, finding in (*contests, *disputes) if is_open],
         "contests": [finding for is_open, finding in contests if not is_open],
@@ -55,13 +67,22 @@ def outcome(contest: Contest, voice: Voice) -> str:
 
 
 def _dispute(dispute: BookedDispute, voice: Voice) -> Finding:
-    if at := dispute.settled_at:
-        end = Styled(voice.say("audit.dispute.settled", entry=at.entry, decision=dispute.decision))
-    else:
-        end = Styled(voice.say("audit.dispute.open", entry=dispute.at.entry), "notice")
+    settled_by = dispute.settled_at.entry if dispute.settled_at else None
+    end = _end(dispute.at.entry, settled_by, dispute.decision, voice)
     kind = "tally" if dispute.tally else "spend" if dispute.about else "balance"
     claim = Styled(voice.say(f"audit.dispute.{kind}", it=dispute), "bold")
     return Finding(dispute.at.entry, claim, [*map(Styled, evidence(dispute, voice)), end])
+
+
+def _old_dispute(it: OldDispute, voice: Voice) -> Finding:
+    claim = Styled(voice.say(f"audit.dispute.{'spend' if it.about else 'balance'}", it=it), "bold")
+    return Finding(it.entry, claim, [_end(it.entry, it.settled_by, it.decision, voice)])
+
+
+def _end(entry: str, settled_by: str | None, decision: str, voice: Voice) -> Styled:
+    if settled_by:
+        return Styled(voice.say("audit.dispute.settled", entry=settled_by, decision=decision))
+    return Styled(voice.say("audit.dispute.open", entry=entry), "notice")
 
 
 def evidence(dispute: BookedDispute, voice: Voice) -> Iterator[str]:
