@@ -9,10 +9,13 @@ $(1)/mypy
 $(1)/lint-imports
 endef
 
-.PHONY: bench demo docs test test-lowest lint
+.PHONY: bench demo docs play test test-lowest lint
 
 # The tests and the docs expect plain text from a pipe.
 unexport FORCE_COLOR
+
+play: .venv/.installed
+	@$(BIN)/genesys-journal serve
 
 demo: .venv/.installed
 	@$(BIN)/genesys-journal demo

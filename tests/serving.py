@@ -34,8 +34,10 @@ class Served:
     def __init__(self, folder, *options, campaign=CAMPAIGN, place=None):
         self.path = place or folder / "campaign.db"
         self.environment = {**os.environ, "XDG_STATE_HOME": str(folder / "state"), "LANGUAGE": "en"}
-        self.journal = Journal.create(self.path)
-        self.journal.record_all(campaign)
+        self.opened = folder / "opened.txt"
+        self.environment["BROWSER"] = f"sh -c 'echo $0 > {self.opened}' %s"
+        self.folder, self.journal = folder, Journal.in_memory() if campaign is None else Journal.create(self.path)
+        self.journal.record_all(campaign or "")
         self.port = 0
         self.start(*options)
 
@@ -51,6 +53,7 @@ class Served:
         self.process = subprocess.Popen(
             self.command("serve", "--port", str(self.port), *options),
             env=self.environment,
+            cwd=self.folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -76,7 +79,8 @@ class Served:
 
     def __exit__(self, *exception):
         self.journal.close()
-        assert self.stop() == (0, "")
+        status, said = self.stop()
+        assert (status, said) == (0, ""), said[-700:]
 
     def open(self, who, path="", body=None, headers=None):
         """`who` is a seat, or else an address's own path."""
@@ -91,8 +95,8 @@ class Served:
         with self.open(*request, **options) as response:
             return response.status, response.read().decode()
 
-    def tap(self, who, offer, key=None, **answers):
-        body = {"offer": offer, "answers": answers, "key": key or str(next(_keys)), "seen": 0}
+    def tap(self, who, form, key=None, terms=None, **answers):
+        body = {"form": form, "answers": answers, "terms": terms, "key": key or str(next(_keys)), "seen": 0}
         status, text = self.ask(who, "tap", body)
         return status, json.loads(text)["said"]
 

@@ -9,6 +9,7 @@ from .errors import (
     LineError,
     Malformed,
     Refused,
+    SoftRefusal,
     Span,
     StoreError,
     Unmet,

@@ -165,3 +165,8 @@ class Expression(Frozen):
             return throws[0].total + self.modifier
         pairs = zip(self.pools, throws, strict=True)
         return self.modifier + sum(p.sign * (throw.total - sum(p.dropped(throw))) for p, throw in pairs)
+
+
+CURVE = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
+"""In how many of their ways four Fudge dice make each sum."""
+OUTCOMES = sum(CURVE.values())

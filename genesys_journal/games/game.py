@@ -23,6 +23,10 @@ class Command:
     verb: ClassVar[Keyword]
     is_a_players: ClassVar[bool] = False
     """Whether it is a player's own choice, whoever types it. Then no secret may refuse it."""
+    asks: ClassVar[str] = ""
+    """What its form asks for, if that is more than `guidance/forms/template.py` finds in its grammar."""
+    may_be_whispered: ClassVar[bool] = False
+    """Whether a player may send it to the Mesa alone."""
     shown_as = ""
     """What the history shows, for a line that only a program would write."""
 
@@ -118,7 +122,7 @@ class Game(Frozen, eq=False, kw_only=True):
     """Who acts in which order, first to last, while there is one."""
     suggestions: type[Suggestions[Any]] = Suggestions
     """What completion offers for the game's own slots, and what it puts first."""
-    taps: Taps = field(default_factory=Taps)
+    taps: Taps = Taps()
     """What each person may do now from a page."""
 
     @property

@@ -1,89 +1,100 @@
-"""What a person can do with a tap. A page sends an offer's id and its answers, and never any notation."""
+"""What a game tells the pages: who may use which verb, what waits for whom, and how a fight stands."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import field
 from itertools import islice
-from typing import Any, Literal
+from typing import Any
 
-from genesys_journal.core import Event, Frozen, Handle, JournalError, Message, Owner, State
-from genesys_journal.notation.tokens import QUOTES, tidy
+from genesys_journal.core import Event, Frozen, Handle, Keyword, Message, Owner, Part, State
+from genesys_journal.notation.tokens import QUOTES
 
-TEXT_CHARACTERS = 500
 SMALL_CAST = 40
 OTHERS_ON_STAGE = 15
-
-Answers = Mapping[str, Any]
-Words = Sequence[object]
-"""Texts, and whatever a `Voice` can say, such as keywords and levels."""
-Cast = Callable[[], list[Owner]]
-"""The owners on stage, found only when a form needs them."""
-Pledges = dict[str, dict[Handle, int]]
-"""By the entry that they are about: what each player has promised to pay."""
-
-
-class Option(Frozen):
-    """A choice in a field. Its `value` never reaches the page."""
-
-    id: str
-    label: object
-    value: object
-    group: object = None
-
-
-class Field(Frozen):
-    name: str
-    label: Message
-    kind: Literal["list", "chips", "text", "dice"]
-    options: Sequence[Option] = ()
-    default: str = ""
-    required: bool = False
-    when: tuple[str, ...] = ()
-    """Another field, and the answers to it that call for this one. With none listed, any will do."""
-    tucked: bool = False
-    """Seldom needed, so it is collapsed at first."""
+SHEET, PLEDGE = "sheet", "pledge"
+"""The two forms that are no verb's."""
 
 
 class Offer(Frozen):
-    """A button, with the form that it opens if it has `fields`."""
+    """A button: a form with some answers in it."""
 
-    id: str
-    label: Message
-    words: Callable[[Answers], Words | None]
-    """Makes the line from the answers, or None if there is none yet."""
-    fields: Callable[[], Sequence[Field]] | None = None
+    form: Keyword | str
+    """A verb, `SHEET` or `PLEDGE`."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    label: object = None
+    """If it is not the form's title."""
+    players: Sequence[Handle | None] = ()
+    """Whose it is. The Mesa has everyone's, for a table without phones."""
     entry: str | None = None
     """It stands beside this entry in the story. With no entry, it is always at hand."""
     lead: Message | None = None
     """What it answers."""
+    at_once: bool = False
+    """One tap records it, if it lacks no answer."""
     urgent: bool = False
     """The table waits for it, so it stays in sight."""
-    icon: str = ""
 
 
-class Taps(Frozen):
-    """What a game adds to the live table. A game that adds nothing still gets the rest of the page."""
+class PendingAttack(Frozen):
+    entry: str
+    attacker: Handle
+    target: Handle
+    force: Message
 
-    for_player: Callable[[Any, Handle, Pledges, Cast], Iterable[Offer]] = lambda *arguments: ()
-    for_mesa: Callable[[Any], Iterable[Offer]] = lambda state: ()
+    @property
+    def lead(self) -> Message:
+        return Message("web.board.attack", it=self)
+
+
+class Fight(Frozen):
+    order: Sequence[Handle] = ()
+    due: Handle | None = None
+    """Whose turn it is."""
+    attacks: Sequence[PendingAttack] = ()
+    intents: Mapping[Handle, str] = field(default_factory=dict)
+    is_out: Callable[[Handle], bool] = lambda owner: False
+
+
+class Pool(Frozen):
+    """A price that several players may pay together."""
+
+    players: Sequence[Handle]
+    price: int
+    verb: Keyword
+    """Written `VERB PLAYER AMOUNT, … on ENTRY`."""
+
+
+Recent = Callable[[], Iterable[Event]]
+"""The events of the last entries, the latest first."""
+Tapped = tuple[Sequence[Keyword], Mapping[str, str]]
+"""The verbs for something on a sheet, the likeliest first, and the answers that they start with."""
+
+
+class Taps(Frozen, eq=False, kw_only=True):
+    """A game that says nothing still has a form for each verb, and the rest of the page."""
+
+    usual: Sequence[Keyword] = ()
+    """The verbs that are always at hand."""
+    players: Sequence[Keyword] = ()
+    """Those that a player may use. Their forms say which fields must be the player's own."""
+    offers: Callable[[Any, Recent], Iterable[Offer]] = lambda state, recent: ()
+    from_sheet: Callable[[Any, Owner, Part | None], Tapped] = lambda state, owner, part: ((), {})
+    fight: Callable[[Any], Fight] = lambda state: Fight()
+    sheet: str = "character <name> [of <player!>] [-- <concept:text>]"
+    """The sheet builder, as a template of several lines."""
+    opening: Message | None = None
+    """A line that a campaign needs if it is to start from a page."""
+    chance: Callable[[Sequence[Event]], float | None] = lambda events: None
+    """The exact odds of the roll among these events, had its dice not been thrown."""
     actors: Callable[[Any, Sequence[Event]], Iterable[Handle | None]] = lambda state, events: ()
-    """The players for whom an entry acts. None is the Mesa."""
+    """The players for whom some events act, as a second check on a player's line. None is the Mesa."""
     owed: frozenset[str] = frozenset()
-    """Causes of payments that the rules take from one player on another's action."""
-    pledges_standing: Callable[[Any, Pledges], Pledges] = lambda state, pledges: {}
-
-
-def answers(offer: Offer, sent: Mapping[str, str]) -> Answers:
-    """Each choice becomes the value of an option that is on offer now, so it can name nothing else."""
-    found: dict[str, Any] = {}
-    fields = offer.fields() if offer.fields else ()
-    sent = {field.name: sent.get(field.name, field.default) for field in fields}
-    for field in fields:
-        if field.when:
-            answer = sent[field.when[0]]
-            if not answer or (field.when[1:] and answer not in field.when[1:]):
-                continue
-        found[field.name] = _answer(field, sent[field.name])
-    return found
+    """Causes of payments that the rules make between others on one player's action."""
+    returned: frozenset[str] = frozenset()
+    """Causes by which the Mesa only gives back what was paid."""
+    pool: Callable[[Any, str], Pool | None] = lambda state, entry: None
+    shuts_out: Callable[[Any, Sequence[Event]], bool] = lambda state, events: False
+    """Whether these events end a contest that somebody could still have joined."""
 
 
 def on_stage(state: State, named: Iterable[Handle]) -> list[Owner]:
@@ -103,23 +114,3 @@ def on_stage(state: State, named: Iterable[Handle]) -> list[Owner]:
 def phrase(text: str) -> str:
     """A text in quotes, which nothing in it can close."""
     return '"' + re.sub(f"[{QUOTES}]", "'", text) + '"'
-
-
-def free_text(text: str) -> Words:
-    return ("--", text) if text else ()
-
-
-def _answer(field: Field, sent: str) -> object:
-    if field.kind == "text":
-        if len(sent) > TEXT_CHARACTERS:
-            raise JournalError("web.refused.long", field=field.label, limit=TEXT_CHARACTERS)
-        text = " ".join(tidy(sent).split())
-        if field.required and not text:
-            raise JournalError("web.refused.empty", field=field.label)
-        return text
-    if field.kind == "dice" and re.fullmatch(r"([-+0]{4})?", sent):
-        return sent
-    for option in field.options:
-        if option.id == sent:
-            return option.value
-    raise JournalError("web.refused.choice", field=field.label)

@@ -1,168 +1,192 @@
-"""From a tap to an entry. Players act only as themselves, and spend only what is theirs or was pledged."""
+"""From a form that is sent to an entry, or to something that waits."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache, partial
-from textwrap import shorten
-from typing import Literal
+import datetime as dt
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
-from genesys_journal.core import MESA, Frozen, Handle, JournalError, LineError, Malformed, Owner, State, View
-from genesys_journal.core.messages import Message, Voice
-from genesys_journal.games import Answers, Field, Offer, Option, Pledges, Taps, Words, free_text, on_stage
-from genesys_journal.games.common import ContestStep, DisputeOpened, Question, Transfer
-from genesys_journal.games.game import game_of
-from genesys_journal.games.offers import answers
+from genesys_journal.core import MESA, Event, Frozen, Handle, JournalError, LineError, Malformed, is_secret
+from genesys_journal.games import PLEDGE, SHEET, game_of
+from genesys_journal.games.common import ContestStep
 from genesys_journal.journal.journal import Journal
-from genesys_journal.journal.recording.deciding import Ruled
 from genesys_journal.journal.recording.grammar import Undo
 from genesys_journal.journal.recording.handler import Receipt, Retry
+from genesys_journal.journal.recording.rehearsal import Rehearsal
 from genesys_journal.journal.timeline.index import Correction
-from genesys_journal.journal.timeline.moment import Moment
 from genesys_journal.journal.timeline.steps import Step
-from genesys_journal.notation.tokens import ON, SECRET, quote
+from genesys_journal.notation.tokens import SECRET
+from .forms import ENTRIES_SEARCHED, Answers, Form, Sitter, form_of, price_of
+from .forms.form import PROGRAMS_DICE
+from .seats import Seat, check, players_verbs
+from .waiting import Request, Waiting, needs_a_nod, pledge_form
 
-STORY_ENTRIES = 100
-"""How many of the last entries a page shows, and a form takes its cast from."""
-ENTRIES_SEARCHED = 500
-"""For a spend to question, and for the entry that a retry may have made."""
-SPENDS_OFFERED = 30
-
-
-class Seat(Frozen):
-    """Who is behind a page."""
-
-    role: Literal["mesa", "player", "tv"]
-    player: str = ""
-    """A player's id."""
-
-    @property
-    def id(self) -> str:
-        return self.player or self.role
-
-    @property
-    def view(self) -> View:
-        return "mesa" if self.role == "mesa" else "players"
+TIME_TO_CONTEST = dt.timedelta(seconds=10)
+"""After a contest, before an answer from a phone may shut the others out."""
 
 
-THE_MESA, THE_TV = Seat("mesa"), Seat("tv")
+class Tap(Frozen):
+    form: str
+    answers: Answers
+    retry: Retry
+    terms: str | None = None
+    """Those that the page showed."""
 
 
-def seats(state: State) -> list[Seat]:
-    return [THE_MESA, *(Seat("player", player) for player in state.players), THE_TV]
+class TooSoon(JournalError):
+    def __init__(self, seconds: int) -> None:
+        super().__init__("web.refused.too_soon", seconds=seconds)
+        self.seconds = seconds
 
 
-def offers(seat: Seat, state: State, moment: Moment, pledges: Pledges) -> Iterator[Offer]:
-    """`state` is the players', even for the Mesa. `moment` is the seat's own."""
-    taps = game_of(state).taps
+def sitter_at(seat: Seat, rehearsal: Rehearsal, language: str) -> Sitter:
     if seat.role == "mesa":
-        yield from taps.for_mesa(state)
-        yield from _undo(moment)
-    elif player := state.players.get(seat.player):
-        yield from taps.for_player(state, player.handle, pledges, cache(lambda: _cast(state, moment)))
-        if state.currencies:
-            yield _question(player.handle, moment)
+        return Sitter(rehearsal, language)
+    state = rehearsal.moment("players").state
+    if not (player := state.players.get(seat.player)):
+        raise JournalError("web.refused.gone")
+    return Sitter(rehearsal.by(player.name), language, player.handle, partial(check, player.handle, state))
 
 
-def offer_named(name: str, seat: Seat, state: State, moment: Moment, pledges: Pledges) -> Offer:
-    for offer in offers(seat, state, moment, pledges):
-        if offer.id == name:
-            return offer
-    raise JournalError("web.refused.gone")
+def open_form(
+    sitter: Sitter, name: str, answers: Answers, waiting: Waiting, *, is_final: bool = False
+) -> Form:
+    if not sitter.player:
+        return form_of(sitter, name, answers, is_final=is_final)
+    if name == PLEDGE:
+        return pledge_form(sitter, answers, waiting)
+    if name not in (
+        SHEET,
+        *(verb.english for verb in players_verbs(sitter.rehearsal.moment("players").state)),
+    ):
+        raise JournalError("web.refused.not_yours")
+    return form_of(sitter, name, answers, is_final=is_final)
+
+
+def terms_of(events: Sequence[Event]) -> str:
+    """What must not have changed since a page showed it: the price, and which entry is taken back."""
+    undone = [it.entry for it in events[:1] if isinstance(it, Correction)]
+    return " ".join(
+        (*undone, *(f"{who.id}{change:+}{unit}" for (who, unit), change in price_of(events).items()))
+    )
+
+
+def in_the_open(sitter: Sitter, lines: Sequence[str]) -> list[str]:
+    """What a player is shown of a whisper is decided without secrets, or it could tell of one."""
+    prefix = f"{SECRET.in_language(sitter.language)} " if sitter.player else ""
+    return [line.removeprefix(prefix) for line in lines]
 
 
 def tap(
-    journal: Journal,
-    seat: Seat,
-    name: str,
-    sent: Mapping[str, str],
-    retry: Retry,
-    pledges: Pledges,
-    language: str,
+    journal: Journal, seat: Seat, sent: Tap, waiting: Waiting, language: str, *, has_a_nod: bool = False
 ) -> Receipt | None:
-    """Records the offer of this name, in the Contrato's language or else this one. A pledge gives None."""
-    moment = journal.read(seat.view)
-    player = moment.state.players.get(seat.player)
-    taps = game_of(moment.state).taps
-    in_secret = False
+    """Records it in the Contrato's language, or else in this one. None is for a tap that makes no entry."""
+    state = journal.read("players").state
+    player, language = state.players.get(seat.player), state.contract.get("language", language)
+    is_a_whisper = False
 
-    def line(state: State) -> str | None:
-        nonlocal in_secret
-        standing = taps.pledges_standing(state, pledges)
-        pledges.clear()
-        pledges.update(standing)
-        offer = offer_named(name, seat, state, moment, pledges)
-        words = offer.words(answers(offer, sent))
-        if words is None:
-            return None
-        in_secret = words[0] is SECRET
-        voice = Voice(state.contract.get("language", language), state)
-        return " ".join(word if isinstance(word, str) else voice.text(word) for word in words)
+    def fill(rehearsal: Rehearsal) -> Sequence[str]:
+        nonlocal is_a_whisper
+        sitter = sitter_at(seat, rehearsal, language)
+        waiting.follow(rehearsal.moment("players").state)
+        if sitter.player and sent.form == Undo.verb.english:
+            return _taking_back(sitter, sent)
+        form = open_form(sitter, sent.form, sent.answers, waiting, is_final=True)
+        if form.lack:
+            raise JournalError(form.lack.key, **form.lack.params)
+        if not sitter.player:
+            return form.lines
+        lines = _players_lines(
+            sitter, sitter.player, form, sent, waiting, None if has_a_nod else journal.clock()
+        )
+        is_a_whisper = list(lines) != in_the_open(sitter, lines)
+        return lines
 
-    if seat.role == "mesa":
-        return journal.record(line, retry=retry, check=partial(_check_undoes_what_it_said, name))
-    if player is None:
-        raise JournalError("web.refused.gone")
-    is_theirs = partial(check, player.handle, taps, pledges)
+    def is_as_shown(step: Step) -> None:
+        """Another of the Mesa's devices may have got in first."""
+        latest = sent.answers.get("latest")
+        undoes_another = latest and terms_of(step.events).split()[:1] != [latest]
+        if not player and (undoes_another or (sent.terms and sent.terms != terms_of(step.events))):
+            raise JournalError("web.refused.gone")
+
     try:
-        return journal.record(line, author=player.name, retry=retry, check=is_theirs)
+        return journal.record_form(
+            fill, author=player.name if player else MESA.name, retry=sent.retry, check=is_as_shown
+        )
     except LineError as error:
-        if in_secret and not isinstance(error, Malformed):
+        if player and sent.form == Undo.verb.english:
+            raise JournalError("web.refused.depended_on") from None
+        if is_a_whisper and not isinstance(error, Malformed):
             raise JournalError("web.refused.gone") from None  # The reason comes from the Mesa's state.
-        # Its hints are about notation and rulings, which are not a player's to use.
-        raise JournalError("web.refused.by_the_rules", why=error.message) from None
+        raise
 
 
-def check(player: Handle, taps: Taps, pledges: Pledges, step: Step) -> None:
-    """Judges the events, so it holds whatever the line said and however its names were found."""
-    about = next((event.creation for event in step.events if isinstance(event, ContestStep)), "")
-    pledged = pledges.get(about, {})
-    actors = set(taps.actors(step.before, step.events))
-    actors.update(event.player for event in step.events if isinstance(event, DisputeOpened))
-    is_the_mesas = step.is_correction or any(isinstance(event, Ruled) for event in step.events)
-    if is_the_mesas or player not in actors or not actors <= {player, *pledged}:
-        raise JournalError("web.refused.not_yours")
-    for event in step.events:
-        if isinstance(event, Transfer) and event.payer not in (player, MESA):
-            promised = pledged.get(event.payer, 0) if event.about == about else 0
-            if event.cause not in taps.owed and event.amount > promised:
-                raise JournalError("web.refused.not_yours")
+def _players_lines(
+    sitter: Sitter, player: Handle, form: Form, sent: Tap, waiting: Waiting, now: dt.datetime | None
+) -> Sequence[str]:
+    """None if the tap has to wait. `now` is None once the Mesa has nodded."""
+    entry = form.answers.get("creation", "")
+    if form.name == PLEDGE and not form.lines:
+        shares = waiting.pledges.get(entry, {}) | {player.id: int(form.answers["amount"])}
+        waiting.pledges[entry] = {key: amount for key, amount in shares.items() if amount}
+        return ()
+    steps = [it.step for it in sitter.rehearsal.receipts(in_the_open(sitter, form.lines))]
+    before, events = steps[0].before, [event for step in steps for event in step.events]
+    if form.name != SHEET:
+        check(player, before, events, waiting.pledges.get(entry, {}) if form.name == PLEDGE else {})
+        if now and sent.terms not in (None, terms_of(events)):
+            raise JournalError("web.refused.gone")
+    if now and (form.name == SHEET or needs_a_nod(before, events)):
+        waiting.ask(sent.retry.key, Request(player.id, form.name, dict(form.answers), sent.retry.seen))
+        return ()
+    if now and game_of(before).taps.shuts_out(before, events):
+        moment, about = (
+            sitter.rehearsal.moment("players"),
+            next(it for it in events if isinstance(it, ContestStep)),
+        )
+        last = next(moment.steps_after(moment.places_recalling(about.creation)[-1] - 1))
+        if dt.timedelta() < (left := last.time + TIME_TO_CONTEST - now) <= TIME_TO_CONTEST:
+            raise TooSoon(left.seconds + 1)
+    return form.lines
 
 
-def _cast(state: State, moment: Moment) -> list[Owner]:
-    steps = moment.steps_after(max(0, moment.length - STORY_ENTRIES))
-    named = (handle for step in steps for event in step.events for handle in event.mentions(Handle))
-    holders = on_stage(state, named)
-    return [owner for holder in holders for owner in (holder, *state.owners.kept_by(holder.id))]
-
-
-def _undo(moment: Moment) -> Iterator[Offer]:
-    """Its id names the entry, so a second tap cannot take back a second one."""
-    if step := moment.last_done(MESA.name, among=ENTRIES_SEARCHED):
-        label = Message("web.undo", entry=step.number, line=shorten(step.line, 60, placeholder=" …"))
-        yield Offer(f"undo:{step.number}", label, lambda given: [Undo.verb], icon="undo")
-
-
-def _check_undoes_what_it_said(offer: str, step: Step) -> None:
-    """Another of the Mesa's devices may have got in first."""
-    if isinstance(asked := step.events[0], Correction) and offer != f"undo:{asked.entry}":
+def nod(journal: Journal, key: str, waiting: Waiting, language: str) -> Receipt | None:
+    """Records a player's request, as theirs."""
+    if (request := waiting.requests.get(key)) is None or request.is_declined:
         raise JournalError("web.refused.gone")
+    sent = Tap(request.form, request.answers, Retry(key, request.seen))
+    receipt = tap(journal, Seat("player", request.player), sent, waiting, language, has_a_nod=True)
+    del waiting.requests[key]
+    return receipt
 
 
-def _question(player: Handle, moment: Moment) -> Offer:
-    def fields() -> list[Field]:
-        steps = moment.steps_after(max(0, moment.length - ENTRIES_SEARCHED))
-        options: list[Option] = []
-        for step in steps:
-            if said := [event.sentence() for event in step.events if isinstance(event, Transfer)]:
-                label = Message("web.question.spend", entry=step.number, moves=said)
-                options.insert(0, Option(step.number, label, step.number))
-        options[SPENDS_OFFERED:] = [Option("balance", Message("web.question.balance"), None)]
-        return [
-            Field("entry", Message("web.question.what"), "list", options),
-            Field("claim", Message("web.question.claim"), "text"),
-        ]
+def decline(seat: Seat, key: str, waiting: Waiting) -> None:
+    """The Mesa's no stays until its player has seen it. Players may also think better of their own."""
+    with suppress(KeyError):
+        if seat.role == "mesa":
+            waiting.requests[key] = replace(waiting.requests[key], is_declined=True)
+        elif waiting.requests[key].player == seat.player:
+            del waiting.requests[key]
 
-    def words(given: Answers) -> Words:
-        about: Words = [ON, given["entry"]] if given["entry"] else []
-        return [Question.verb, quote(player.name), *about, *free_text(given["claim"])]
 
-    return Offer("question", Message("web.question.label"), words, fields, icon="scales")
+def to_take_back(rehearsal: Rehearsal, player: Handle) -> Step | None:
+    """A player's latest entry, in the scene in which it was made, unless the program rolled for it."""
+    now = rehearsal.moment("mesa")
+    step = now.last_done(now.state.players[player.id].name, among=ENTRIES_SEARCHED)
+    if (
+        step is None
+        or step.is_correction
+        or step.corrected_by
+        or PROGRAMS_DICE.search(rehearsal.canonical(step.number))
+    ):
+        return None
+    is_recent = (step.after.scene, step.after.session) == (now.state.scene, now.state.session)
+    return step if is_recent else None
+
+
+def _taking_back(sitter: Sitter, sent: Tap) -> list[str]:
+    assert sitter.player
+    step = to_take_back(sitter.rehearsal, sitter.player)
+    if step is None or sent.answers.get("entry", "") != step.number * (not is_secret(step.number)):
+        raise JournalError("web.refused.gone")
+    return [f"{Undo.verb.in_language(sitter.language)} {step.number}"]

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -18,6 +18,7 @@ from genesys_journal.store import PositionTaken, SQLiteStore, Store, create_stor
 from genesys_journal.store.locations import StrPath, Where
 from .recording.handler import Receipt, Retry, Sender, already_recorded, handle, receipt_for
 from .recording.loading import Repeats, record_files, record_lines
+from .recording.rehearsal import Rehearsal, handle_all
 from .recording.rescue import is_rescued, record_rescued
 from .timeline.moment import Moment
 from .timeline.seals import seal_of
@@ -123,6 +124,34 @@ class Journal:
             if receipt and check:
                 check(receipt.step)
             return receipt
+
+        return self._write(work, author)
+
+    def rehearsal(self) -> Rehearsal:
+        """The present, on which lines can be tried. Nothing that is done with it is recorded."""
+        with self._lock:
+            self._catch_up()
+            draft = self._timeline.draft()
+        return Rehearsal(draft, Sender(MESA.name, self.dice, self.clock), draft.index.length)
+
+    def record_form(
+        self,
+        fill: Callable[[Rehearsal], Sequence[str]],
+        *,
+        author: str,
+        retry: Retry,
+        check: Callable[[Step], None],
+    ) -> Receipt | None:
+        """As `record`, for the lines that a form writes: all or none. The receipt is the last one's."""
+
+        def work(draft: Timeline, sender: Sender) -> Receipt | None:
+            if earlier := already_recorded(draft, author, retry):
+                return replace(receipt_for(draft, earlier, (), sender), is_repeat=True)
+            lines = fill(Rehearsal(draft.draft(), sender, draft.index.length))
+            receipts = handle_all(lines, draft, replace(sender, key=retry.key))
+            for receipt in receipts:
+                check(receipt.step)
+            return receipts[-1] if receipts else None
 
         return self._write(work, author)
 

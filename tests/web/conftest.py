@@ -1,6 +1,7 @@
 import pytest
 
 from serving import Served
+from sitting import sit_at  # noqa: F401 (fixture)
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from genesys_journal import Handle, Part, Voice
-from genesys_journal.core import FUDGE, Throw, is_secret
-from genesys_journal.games.offers import TEXT_CHARACTERS
+from genesys_journal.core import FUDGE, Keyword, Throw, is_secret
+from genesys_journal.core.dice import CURVE, OUTCOMES
+from genesys_journal.notation.tokens import quote, reference
 from genesys_journal_projections.common import Boxes, Reading, session_title
 from genesys_journal_projections.ledger import wording
 from genesys_journal_projections.replay import summary_of
@@ -32,7 +33,8 @@ _TEMPLATES = Environment(
 class Fragments:
     """The templates, in one voice."""
 
-    def __init__(self, voice: Voice) -> None:
+    def __init__(self, voice: Voice, *, is_live: bool = False, takes_taps: bool = False) -> None:
+        """On a live page, an entry's number opens its case file. If it takes taps, a sheet's rows do too."""
         self.voice = voice
         self.linked: set[str] = set()
         """The entries whose numbers become links, such as `#e42`."""
@@ -48,7 +50,14 @@ class Fragments:
             "summary_of": summary_of,
             "wording": wording,
             "FUDGE": FUDGE,
-            "TEXT_CHARACTERS": TEXT_CHARACTERS,
+            "CURVE": CURVE,
+            "OUTCOMES": OUTCOMES,
+            "is_live": is_live,
+            "takes_taps": takes_taps,
+            "title": self._title,
+            "quote": quote,
+            "reference": reference,
+            "draw": self.draw,
         }
         self._rows: dict[tuple[Part | None, str], tuple[Reading, Markup]] = {}
         self._modules: dict[str, Any] = {}
@@ -64,6 +73,10 @@ class Fragments:
         """Piece by piece, since a long campaign's page is too large to be copied about."""
         for text in _TEMPLATES.get_template(template).generate(self._names, **values):
             yield from (_harmless(text[at : at + _PIECE]) for at in range(0, len(text), _PIECE))
+
+    def _title(self, value: object) -> str:
+        text = self.voice.text(value)
+        return text[:1].upper() + (text[1:].replace("-", " ") if isinstance(value, Keyword) else text[1:])
 
     def _drawn(self, value: object) -> Markup:
         """A value in words, with its dice and Tracks as figures."""

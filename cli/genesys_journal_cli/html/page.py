@@ -18,9 +18,23 @@ from .chart import charts
 from .fragments import Fragments
 from .replay import Replay, ReplayMarkup, drawn
 
+_OWN_SERVER = "; connect-src 'self'"
+
 
 def page(moment: Moment, language: str, session: int | None = None, *, as_recorded: bool = False) -> str:
     return "".join(pieces_of_page(moment, language, session, as_recorded=as_recorded))
+
+
+def live_replay(moment: Moment, language: str, session: int | None) -> str:
+    """For the live table. A session's runs until the next starts, and the first's has the preparation."""
+    fragments, places = Fragments(Voice(language, moment.state)), moment.places_in(session or 0)
+    start, end = (
+        places.start - 1 if session and session > 1 else 0,
+        places.stop - 1 if places else moment.length,
+    )
+    steps, log = islice(moment.steps_after(start), end - start), SurroundingsLog.after(moment, start)
+    replay = Replay([drawn(steps, fragments, log, as_recorded=True)])
+    return "".join(_rendered(fragments, moment, replay, session=session, as_recorded=True, is_served=True))
 
 
 def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_recorded: bool) -> Iterator[str]:
@@ -40,31 +54,43 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
     audit = fragments.draw("audit", books_of(moment, session, language=language))
     last = next(moment.steps_from(entries[-1])) if entries else None
     sheets = sheets_of((last.as_seen() if as_recorded else last).after) if last else []
-    style = _static("style.css", "replay.css")
-    script = _static("beside.js", "replay.js", "controls.js")
-    return fragments.render(
-        "page.html",
-        title=moment.state.title or voice.say("sheet.status.untitled"),
-        moment=moment,
+    return _rendered(
+        fragments,
+        moment,
+        replay,
         session=session,
         as_recorded=as_recorded,
-        chapters=replay.chapters,
         recap=recap,
         audit=audit,
         chart=fragments.draw("chart", list(charts(replay.log))),
         sheets=[fragments.draw("sheet", sheet) for sheet in sheets],
         last_entry=entries[-1] if entries else None,
-        frames=_script_data(replay, voice),
-        style=style,
-        script=script,
-        policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
-        "img-src data:; base-uri 'none'; form-action 'none'",
     )
 
 
-def recap_of_session(moment: Moment, language: str, session: int | None) -> Recap:
+def _rendered(
+    fragments: Fragments, moment: Moment, replay: Replay, *, is_served: bool = False, **parts: object
+) -> Iterator[str]:
+    style = _static("style.css", "replay.css")
+    script = _static("beside.js", "replay.js", "controls.js", *["served.js"] * is_served)
+    return fragments.render(
+        "page.html",
+        title=moment.state.title or fragments.voice.say("sheet.status.untitled"),
+        moment=moment,
+        chapters=replay.chapters,
+        frames=_script_data(replay, fragments.voice),
+        style=style,
+        script=script,
+        is_served=is_served,
+        policy=f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        f"img-src data:; base-uri 'none'; form-action 'none'{_OWN_SERVER * is_served}",
+        **parts,
+    )
+
+
+def recap_of_session(moment: Moment, language: str, session: int | None, *, short: bool = False) -> Recap:
     """With no session, that of the whole campaign."""
-    return recap_of(moment, language, sessions=range(session, session + 1) if session else None)
+    return recap_of(moment, language, sessions=range(session, session + 1) if session else None, short=short)
 
 
 def _script_data(replay: Replay, voice: Voice) -> Iterator[Markup]:

@@ -77,7 +77,7 @@ def drawn(steps: Iterable[Step], fragments: Fragments, log: SurroundingsLog, *, 
 
 class ReplayMarkup(SessionProjection[Drawn]):
     name = "page"
-    version = 1
+    version = 2
     has_words = True
 
     def of_session(self, steps: Iterator[Step]) -> Drawn:

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from genesys_journal import Journal, JournalError, Moment, StoreError, View, Voice
 from genesys_journal.core import ENGLISH, language_named
-from genesys_journal.games.common.contract import Campaign, ChooseGame, ChooseLanguage, Contract, game_named
+from genesys_journal.games.common.contract import game_named
+from genesys_journal.guidance.starting import opening_lines
 from genesys_journal.notation.files import read_lines
-from genesys_journal.notation.tokens import verbatim
 from genesys_journal.store.files import check_target, keep_from_others, save
 from genesys_journal.store.locations import Location, locate
 from genesys_journal_projections.common import Line
@@ -159,14 +159,11 @@ class Invocation:
         return journal
 
     def create_journal(self, title: str, game: str | None = None) -> None:
-        voice, lines = self.voice(), []
-        contract = voice.text(Contract.verb)
-        if game:
-            lines.append(f"{contract} {voice.text(ChooseGame.verb)} {game_named(game)}")
-        if name := title.strip():
-            lines.append(f"{voice.text(Campaign.verb)} {verbatim(name)}")
-        if self.asked_language:
-            lines.append(f"{contract} {voice.text(ChooseLanguage.verb)} {self.asked_language}")
+        self.start_with(
+            list(opening_lines(self.voice(), title, game and game_named(game), self.asked_language))
+        )
+
+    def start_with(self, lines: list[str]) -> None:
         # Tried in memory first, so that a title that is refused leaves no journal behind.
         with Journal.in_memory() as trial:
             for line in lines:

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from genesys_journal import JournalError, Moment
 from genesys_journal.core import cause_of
-from genesys_journal.guidance.taps import Seat, seats
+from genesys_journal.guidance.seats import Seat, seats
 from genesys_journal.store.files import save
 
 TOKEN_BYTES = 16
@@ -39,12 +39,16 @@ class Links:
     """The file is read again whenever it changes, so another process can revoke a link."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._lock = RLock()
         self._stamp: tuple[int, int] | None = None
         self._stored = _Stored(campaign="", seats={})
         self._tokens: dict[Seat, str] = {}
         self._moment: Moment | None = None
+
+    @property
+    def campaign(self) -> str:
+        return self._stored.campaign
 
     def follow(self, moment: Moment) -> dict[Seat, str]:
         """Each seat's token, given the players' present. Whoever has none gets one."""
@@ -88,21 +92,21 @@ class Links:
     def _read(self) -> bool:
         """Whether the file has changed. If it is gone, so are all the links."""
         try:
-            found = self._path.stat() if self._path.exists() else None
+            found = self.path.stat() if self.path.exists() else None
             stamp = found and (found.st_ino, found.st_mtime_ns)
             if stamp == self._stamp:
                 return False
-            content = self._path.read_bytes() if found else '{"campaign": "", "seats": {}}'
+            content = self.path.read_bytes() if found else '{"campaign": "", "seats": {}}'
             self._stamp, self._stored = stamp, _Stored.model_validate_json(content)
         except OSError as error:
-            raise JournalError("web.error.links", path=self._path, cause=cause_of(error)) from None
+            raise JournalError("web.error.links", path=self.path, cause=cause_of(error)) from None
         except ValidationError:
-            raise JournalError("web.error.links_damaged", path=self._path) from None
+            raise JournalError("web.error.links_damaged", path=self.path) from None
         return True
 
     def _write(self, stored: _Stored) -> None:
         try:
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise JournalError("web.error.links", path=self._path, cause=cause_of(error)) from None
-        save(self._path, stored.model_dump_json().encode(), overwrite=True)
+            raise JournalError("web.error.links", path=self.path, cause=cause_of(error)) from None
+        save(self.path, stored.model_dump_json().encode(), overwrite=True)

@@ -12,7 +12,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from genesys_journal import JournalError
-from genesys_journal.guidance.taps import Seat
+from genesys_journal.guidance.seats import Seat
 from .table import Table
 
 T = TypeVar("T")
@@ -53,12 +53,13 @@ class Worker:
 class Live:
     def __init__(self, table: Table, report: Callable[[JournalError], None]) -> None:
         self.table = table
-        self._report = report
+        self.report = report
         self.run = Worker()
         self.read = Worker()  # Its own, so that a long audit delays no entry.
         self.pages: Counter[Seat] = Counter()
         self._changed = asyncio.Event()
         self._opened = asyncio.Event()
+        self._era = 0
         self._trouble: JournalError | None = None
 
     async def watch(self) -> None:
@@ -78,20 +79,30 @@ class Live:
         was, self._trouble = self._trouble, trouble
         is_news = str(was) != str(trouble)
         if trouble and is_news and self.table.is_replaced:
-            self._report(trouble)
+            self.report(trouble)
         if changed or is_news:
-            self._changed.set()
-            self._changed = asyncio.Event()
+            self._wake()
+
+    def let_go(self) -> None:
+        """Ends every stream, with word that the table will be back in a moment."""
+        self._era += 1
+        self._wake()
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
 
     async def stream(self, seat: Seat, token: str, language: str) -> AsyncIterator[dict[str, str]]:
         """First the whole page, so one that comes back misses nothing; then what changes."""
-        shown = None
-        self.pages[seat] += 1
-        self._opened.set()
+        shown, era = None, self._era
+        self._count(seat, 1)
         try:
             await self.refresh()
             while True:
                 changed = self._changed
+                if era != self._era:
+                    yield {"event": "again", "data": "{}"}
+                    return
                 if self.table.tokens.get(seat) != token:
                     yield {"event": "revoked", "data": "{}"}
                     return
@@ -109,7 +120,14 @@ class Live:
                     shown = content
                 await changed.wait()
         finally:
-            self.pages[seat] -= 1
+            self._count(seat, -1)
+
+    def _count(self, seat: Seat, change: int) -> None:
+        self.pages[seat] += change
+        self._opened.set()
+        if (connected := set(+self.pages)) != self.table.connected:
+            self.table.connected = connected
+            self._wake()
 
 
 def explain(trouble: JournalError, seat: Seat, language: str) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Annotated, Any
 
@@ -16,7 +16,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from genesys_journal import Moment, Retry, Voice
 from genesys_journal.core import Frozen
-from genesys_journal.guidance.taps import ENTRIES_SEARCHED, Seat
+from genesys_journal.guidance.forms import ENTRIES_SEARCHED
+from genesys_journal.guidance.seats import Seat
+from genesys_journal_cli.html.fragments import Fragments
 
 BODY_BYTES = 65_536
 BODY_SECONDS = 10
@@ -68,13 +70,18 @@ class SeatRequest(Frozen):
     def retry(self, key: str, seen: int) -> Retry:
         return Retry(key, max(seen, self.moment.entries - ENTRIES_SEARCHED, 0))
 
-    def session(self) -> int | None:
-        """The session asked for, or None for them all."""
-        typed = self.request.query_params.get("session", "")
-        is_a_session = re.fullmatch("[1-9][0-9]{0,8}", typed) and int(typed) <= self.moment.state.sessions
-        if typed and not is_a_session:
+    def draw(self, name: str, *values: object) -> str:
+        return Fragments(self.voice, is_live=True).draw(name, *values)
+
+    def query(self, name: str) -> str:
+        return self.request.query_params.get(name, "").strip()
+
+    def session(self, usual: int) -> int | None:
+        """The session asked for, or else the usual one. None, and 0, are all of them."""
+        typed = self.query("session") or str(usual)
+        if not (re.fullmatch("0|[1-9][0-9]{0,8}", typed) and int(typed) <= self.moment.state.sessions):
             raise HTTPException(404, "web.refused.session")
-        return int(typed) if typed else None
+        return int(typed) or None
 
 
 @cache
@@ -102,8 +109,8 @@ class RateLimit:
 class Guard:
     """Refuses other hosts, other sites and floods, and adds the security headers to every response."""
 
-    def __init__(self, app: ASGIApp, names: Collection[str], language: str) -> None:
-        self._app, self._names, self._voice = app, {name.lower() for name in names}, Voice(language)
+    def __init__(self, app: ASGIApp, is_ours: Callable[[str], bool], language: str) -> None:
+        self._app, self._is_ours, self._voice = app, is_ours, Voice(language)
         self._requests = RateLimit(burst=300, per_second=50)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -123,7 +130,7 @@ class Guard:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         name, _, port = host.partition(":")
-        if name not in self._names or (port and not port.isdecimal()):
+        if not self._is_ours(name) or (port and not port.isdecimal()):
             return 421, "web.refused.host"
         # A link may be opened from anywhere, such as a chat. Nothing else may come from another site.
         opens_a_link = scope["method"] == "GET" and headers.get("sec-fetch-dest") == "document"

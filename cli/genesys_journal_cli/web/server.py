@@ -1,60 +1,57 @@
-"""Where the table listens, the address that phones can reach, and running it until it is told to stop."""
+"""Runs the table until it is told to stop."""
 
 import asyncio
-import errno
 import logging
 import socket
-from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import asynccontextmanager
-from ipaddress import IPv4Address, IPv4Network
+from collections.abc import Callable
+from functools import partial
 from types import FrameType
 
-import ifaddr
 import uvicorn
+from sse_starlette.sse import AppStatus
 from starlette.applications import Starlette
 
 from genesys_journal import JournalError
-from genesys_journal.core import cause_of
+from .hosting import Beginning, Hosting
 from .live import Live
+from .network import Door
 from .requests import Guard
 from .routes import Routes
-from .table import Table
 
 LAST_JOB_SECONDS = 0.1
-LOOPBACK = "127.0.0.1"
-_HOME = IPv4Network("192.168.0.0/16")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "zt")
 
 
 class _Server(uvicorn.Server):
+    is_turning = False
+
+    def turn(self, live: Live) -> None:
+        live.let_go()
+        self.is_turning = self.should_exit = True
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self.is_turning = False
         logging.getLogger("uvicorn.error").disabled = True  # Cutting the open pages short is no fault.
         super().handle_exit(sig, frame)
 
 
 def run(
-    table: Table,
+    live: Live,
+    door: Door,
     listener: socket.socket,
-    names: Collection[str],
-    asked: str | None,
-    language: str,
-    report: Callable[[JournalError], None],
+    beginning: Beginning | None,
+    languages: tuple[str | None, str],
     abandon: Callable[[], None],
 ) -> None:
-    """Calls `abandon` if it stops while a thread is still in the journal, which closing would wait for."""
-    live = Live(table, report)
+    """Calls `abandon` if it stops while a thread is still in the journal, which closing would wait for.
 
-    @asynccontextmanager
-    async def watching(app: Starlette) -> AsyncIterator[None]:
-        watch = asyncio.create_task(live.watch())
-        yield
-        watch.cancel()
-
-    routes = Routes(live, asked, language)
-    app = Starlette(routes=routes.all(), exception_handlers={404: routes.stranger}, lifespan=watching)
+    `languages` are the one that was asked for, if any, and the usual one.
+    """
+    routes = Routes(live, Hosting(live, door, beginning), *languages)
+    app = Starlette(routes=routes.all(), exception_handlers={404: routes.stranger})
     config = uvicorn.Config(
-        Guard(app, names, language),
+        Guard(app, door.answers_to, languages[1]),
         ws="none",
+        lifespan="off",
         access_log=False,  # Every address holds a token.
         log_config=None,
         log_level="error",
@@ -63,25 +60,25 @@ def run(
         timeout_graceful_shutdown=1,
     )
     try:
-        _Server(config).run([listener])
+        asyncio.run(_serve(config, live, door, listener))
     finally:
         if not all(worker.finishes(LAST_JOB_SECONDS) for worker in (live.run, live.read)):
             abandon()
 
 
-def listen(port: int, *, share: bool) -> socket.socket:
-    try:
-        return socket.create_server(("" if share else LOOPBACK, port))
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise JournalError("web.error.port_in_use", port=port, other=port % 65535 + 1) from None
-        raise JournalError("web.error.listen", port=port, cause=cause_of(error)) from None
-
-
-def own_addresses() -> list[str]:
-    """This computer's IPv4 addresses, with the likeliest to be the home network's first."""
-    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    found = [(ip.nice_name, IPv4Address(ip.ip)) for ip in ips]
-    found.sort(key=lambda it: (it[0].startswith(_VIRTUAL), it[1] not in _HOME, not it[1].is_private))
-    usable = (address for _, address in found if not (address.is_loopback or address.is_link_local))
-    return list(dict.fromkeys(map(str, usable)))
+async def _serve(config: uvicorn.Config, live: Live, door: Door, listener: socket.socket) -> None:
+    """Sharing is turned on and off by listening anew, so nothing listens on the network while it is off."""
+    watch = asyncio.create_task(live.watch())
+    while True:
+        server, AppStatus.should_exit = _Server(config), False
+        door.on_turning = partial(server.turn, live)
+        await server.serve([listener])
+        if not server.is_turning:
+            break
+        try:
+            listener = door.listen()
+        except JournalError as error:
+            live.report(error)
+            door.turn(share=False)
+            live.table.origin, live.table.shared, listener = door.origin, False, door.listen()
+    watch.cancel()

@@ -1,22 +1,27 @@
 """What each seat's page shows. All but the Mesa's is drawn from the players' view alone."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from operator import attrgetter
 from typing import Self
 
 import segno
 from markupsafe import Markup
 
-from genesys_journal import Handle, Journal, Moment, State, StoreError, View, Voice
-from genesys_journal.core import Frozen
-from genesys_journal.games import Offer, Pledges, game_of, on_stage
-from genesys_journal.guidance.taps import STORY_ENTRIES, Seat, offers
-from genesys_journal_cli.html.fragments import Fragments
-from genesys_journal_projections.replay import Exchange, ReplayPages, exchange_of, grouped, places_changed
-from genesys_journal_projections.sheets import sheet_of, sheets_unlike
+from genesys_journal import Journal, JournalError, Moment, State, StoreError, View
+from genesys_journal.core import Frozen, is_secret
+from genesys_journal.guidance import buttons
+from genesys_journal.guidance.buttons import Button
+from genesys_journal.guidance.forms import STORY_ENTRIES, Sitter
+from genesys_journal.guidance.seats import THE_MESA, Seat
+from genesys_journal.guidance.taps import open_form, sitter_at
+from genesys_journal.guidance.waiting import Waiting
+from genesys_journal_projections.preview import preview_of
 from genesys_journal_projections.telling import balances
 from .links import Links
+from .story import SharedMarkup
+from .waiting import KeptWaiting
+
+Draw = Callable[..., Markup]
 
 
 class PageContent(Frozen):
@@ -38,71 +43,27 @@ class PageContent(Frozen):
         return None if is_same else {"entries": self.entries, "lists": changed}
 
 
-class _DrawnExchange(Frozen):
-    place: int
-    entries: list[str]
-    owners: list[Handle]
-    markup: Markup
-
-
-class _SharedMarkup:
-    """What the pages of one view and language share. It is drawn once, and again only where it changed."""
-
-    def __init__(self, language: str) -> None:
-        self._language = language
-        self._moment: Moment | None = None
-        self.story: list[_DrawnExchange] = []
-        self.sheets: dict[str, Markup] = {}
-
-    def follow(self, moment: Moment) -> None:
-        if moment is self._moment:
-            return
-        before, self._moment = self._moment, None  # If reading fails half way, the next try starts afresh.
-        state, game = moment.state, game_of(moment.state)
-        self.fragments = Fragments(Voice(self._language, state))
-        draw = self.fragments.draw
-        if not (before and _is_worded_alike(before.state, state)):
-            before, self.story, self.sheets = None, [], {}
-        self._draw_story(before, moment)
-        stale = set(sheets_unlike(before.state, state) if before else ())
-        kept = {owner: markup for owner, markup in self.sheets.items() if owner not in stale}
-        self.sheets = {
-            owner.id: kept.get(owner.id) or draw("sheet", sheet_of(state, owner))
-            for owner in on_stage(state, (owner for told in self.story for owner in told.owners))
-        }
-        self.still_open = draw("pieces.still_open", state, game.turn_order(state), game.awaiting(state))
-        if not before or before.state.sessions != state.sessions:
-            self.sessions = draw("pieces.sessions", state.sessions)
-        self._moment = moment
-
-    def _draw_story(self, before: Moment | None, moment: Moment) -> None:
-        oldest = max(1, moment.length - STORY_ENTRIES)
-        changed = min(places_changed(before, moment)) if before and before.length >= oldest else 0
-        story = [told for told in self.story if told.place < changed]
-        if story:  # The last exchange that starts before the change may have grown or shrunk by it.
-            groups = grouped(moment.steps_after(story.pop().place - 1), True)
-            exchanges: Iterable[Exchange] = (exchange_of(*group, True) for group in groups)
-        else:
-            exchanges = ReplayPages(moment, as_recorded=True).around(oldest)
-        for exchange in exchanges:
-            entries = [entry.number for entry in exchange.entries]
-            owners = [owner for entry in exchange.entries for owner in entry.owners]
-            markup = self.fragments.draw("exchange", exchange)
-            story.append(_DrawnExchange(moment.place_of(entries[0]), entries, owners, markup))
-        self.story = [told for told in story if told.place + len(told.entries) > oldest]
-
-
 class Table:
-    """The journal's present, the links and the pledges. It is used from one thread."""
+    """The journal's present, the links and what waits. It is used from one thread."""
 
     def __init__(self, journal: Journal, links: Links, origin: str, *, shared: bool) -> None:
-        self.journal, self.links, self.origin, self.shared = journal, links, origin, shared
-        self.pledges: Pledges = {}
-        self.moments: dict[View, Moment] = {}
+        self.links, self.origin, self.shared = links, origin, shared
+        self.addresses: Sequence[str] = ()
+        """Those at which phones may reach this computer."""
+        self.connected: set[Seat] = set()
+        self.kept = KeptWaiting(links.path.with_name(links.path.name.replace("links", "waiting")))
         self.tokens: dict[Seat, str] = {}
-        self.is_replaced = False
-        self._cache: dict[tuple[View, str], _SharedMarkup] = {}
+        self.sit_at(journal)
+
+    def sit_at(self, journal: Journal) -> None:
+        self.journal, self.is_replaced = journal, False
+        self.moments: dict[View, Moment] = {}
+        self._cache: dict[tuple[str, str], SharedMarkup] = {}
         self.refresh()
+
+    @property
+    def waiting(self) -> Waiting:
+        return self.kept.of(self.links.campaign)
 
     def link(self, token: str) -> str:
         return f"{self.origin}/t/{token}/"
@@ -123,62 +84,87 @@ class Table:
             players = self.journal.read("players")
             if known is None or players.length != self.moments["players"].length:
                 self.moments["players"] = players
-                self.pledges = game_of(players.state).taps.pledges_standing(players.state, self.pledges)
             self.moments["mesa"], self.is_replaced = mesa, False
         was, self.tokens = self.tokens, self.links.follow(self.moments["players"])
+        if is_new:
+            self.waiting.follow(self.moments["players"].state)
+            self._rehearsal = self.journal.rehearsal()
         return is_new or was != self.tokens
 
     def content(self, seat: Seat, language: str) -> PageContent:
         moment = self.moments[seat.view]
-        shared = self._cache.setdefault((seat.view, language), _SharedMarkup(language))
+        shared = self._cache.setdefault(
+            (seat.role, language), SharedMarkup(language, takes_taps=seat.role != "tv")
+        )
         shared.follow(moment)
         state, draw = moment.state, shared.fragments.draw
-        taps = list(offers(seat, self.moments["players"].state, moment, self.pledges))
-        at_hand = [offer for offer in taps if offer.entry is None]
-        waiting, beside = _by_entry(taps, urgent=True), _by_entry(taps, urgent=False)
-        in_story = {entry for told in shared.story for entry in told.entries}
-        earlier = [offer for entry, taps in beside.items() if entry not in in_story for offer in taps]
-        story = {"earlier": draw("taps.earlier", earlier)} if earlier else {}
-        for told in shared.story:
-            taps = [offer for entry in told.entries for offer in beside.get(entry, ())]
-            buttons = draw("taps.beside", taps) if taps else ""
-            story[told.entries[0]] = told.markup + buttons
+        sitter = None if seat.role == "tv" else sitter_at(seat, self._rehearsal, language)
+        awaited = list(buttons.awaited(sitter, self.waiting)) if sitter else []
+        undo = buttons.undo_button(sitter) if sitter else None
+        prompts: dict[str, list[Button]] = {}
+        for button in (it for it in awaited if it.urgent):
+            prompts.setdefault(button.entry or shared.fragments.voice.text(button.lead), []).append(button)
+        bar = [*buttons.at_hand(sitter)] if sitter else []
+        beside = [it for it in awaited if not it.urgent] + ([undo] if undo and seat.player else [])
         order = sorted(shared.sheets, key=lambda owner: not _is_for(seat, state, owner))
         lists = {
             "where": {"now": draw("pieces.where", seat, state)},
             "balances": {"all": draw("pieces.purses", balances(state), state, seat.player)},
+            "board": {"all": shared.drawn_board},
             "open": {"all": shared.still_open},
-            "story": story,
+            "story": _story(shared, beside) | dict(self._whispers(seat, draw)),
             "sheets": {owner: shared.sheets[owner] for owner in order},
-            "sessions": {"all": shared.sessions},
-            "waiting": {entry: draw("taps.waiting", taps) for entry, taps in waiting.items()},
-            "bar": {offer.id.partition(":")[0]: draw("taps.button", offer) for offer in at_hand},
+            "waiting": {key: draw("taps.prompt", its) for key, its in prompts.items()},
+            "requests": dict(self._requests(seat, language, draw)),
+            "bar": {button.form: draw("taps.button", button, "", True) for button in bar},
         }
         if seat.role == "mesa":
-            lists["links"] = {}
-            for other, token in self.tokens.items():
-                code = _qr_code(self.link(token)) if self.shared and other != seat else None
-                lists["links"][other.id] = draw("pieces.link", other, state, self.link(token), code)
+            lists["undo"] = {"undo": draw("taps.button", undo, "", True)} if undo else {}
+            lists["sharing"] = {"all": draw("pieces.sharing", self.shared, self.origin, self.addresses)}
+            lists["links"] = dict(self._links(state, draw))
         return PageContent(moment.entries, lists)
 
+    def _links(self, state: State, draw: Draw) -> Iterator[tuple[str, Markup]]:
+        for seat, token in sorted(self.tokens.items(), key=lambda link: link[0] == THE_MESA):
+            code = _qr_code(self.link(token)) if self.shared and seat != THE_MESA else None
+            yield seat.id, draw("pieces.link", seat, state, self.link(token), code, seat in self.connected)
 
-def _is_worded_alike(before: State, now: State) -> bool:
-    """Whether what was drawn before would still be worded the same."""
-    wording = attrgetter("renamed", "contract", "players", "speakers")
-    return wording(before) == wording(now)
+    def _whispers(self, seat: Seat, draw: Draw) -> Iterator[tuple[str, Markup]]:
+        """A player's own secret lines, without their numbers, which would count the Mesa's."""
+        mesa, player = self.moments["mesa"], self.moments["players"].state.players.get(seat.player)
+        first = max(self.moments["players"].length - STORY_ENTRIES, 1)
+        places = mesa.places_by(player.name, after=mesa.place_of(str(first))) if player else ()
+        secret = (mesa.events_at(place) for place in places if is_secret(mesa.number_at(place)))
+        if said := [events[0].sentence() for events in secret if events and events[0].keeps_secret()]:
+            yield "whispers", draw("pieces.whispers", said)
+
+    def _requests(self, seat: Seat, language: str, draw: Draw) -> Iterator[tuple[str, Markup]]:
+        players = self.moments["players"].state.players
+        for key, request in self.waiting.requests.items():
+            if request.player == seat.player or (seat.role == "mesa" and not request.is_declined):
+                asker: Sitter = sitter_at(Seat("player", request.player), self._rehearsal, language)
+                try:
+                    form = open_form(asker, request.form, request.answers, self.waiting, is_final=True)
+                    preview = None if form.lack else preview_of(asker, form)
+                except JournalError:
+                    preview = None
+                yield key, draw("taps.request", key, request, players[request.player].name, preview, seat)
+
+
+def _story(shared: SharedMarkup, beside: Sequence[Button]) -> dict[str, Markup]:
+    draw, shown = shared.fragments.draw, {entry for entries in shared.story for entry in entries}
+    earlier = [it for it in beside if it.entry and it.entry not in shown and it.lead]
+    story = {"earlier": draw("taps.earlier", earlier)} if earlier else {}
+    for entries, markup in shared.story.items():
+        its = [it for it in beside if it.entry in entries]
+        story[entries[0]] = markup + draw("taps.beside", its) if its else markup
+    last = [it for it in beside if not it.entry]
+    return story | ({"last": draw("taps.beside", last)} if last else {})
 
 
 def _is_for(seat: Seat, state: State, owner: str) -> bool:
     controller = state.controller(state.owners[owner].handle)
     return controller is not None and controller.id == seat.player
-
-
-def _by_entry(taps: list[Offer], *, urgent: bool) -> dict[str, list[Offer]]:
-    found: dict[str, list[Offer]] = {}
-    for offer in taps:
-        if offer.entry and offer.urgent == urgent:
-            found.setdefault(offer.entry, []).append(offer)
-    return found
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,18 @@ from typing import ClassVar
 
 from genesys_journal.core import Event, Message, Owner, Player, State
 from genesys_journal.core.errors import AmbiguousName, JournalError, Refused
-from genesys_journal.core.names import MESA, Handle, Keyword, Name, Part, exactly, has_words, matching, simple
+from genesys_journal.core.names import (
+    MESA,
+    Handle,
+    Keyword,
+    Name,
+    Part,
+    exactly,
+    has_words,
+    is_secret,
+    matching,
+    simple,
+)
 from genesys_journal.games import Command, Turn, unknown_name
 from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref, Slot
 from .players import check_player_name_is_free
@@ -150,6 +161,7 @@ class OwnerCommand(Command):
 
 class Character(Command):
     verb = Keyword("character", "personagem")
+    asks = "<name> [of <player!>] [-- <concept:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.name = line.name("new_name")
@@ -163,6 +175,7 @@ class Character(Command):
 
 class Give(Command):
     verb = Keyword("give", "dar")
+    asks = "<who:owner> to <keeper:keeper|Mesa>"
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner()
@@ -181,6 +194,7 @@ class Give(Command):
 
 class Rename(Command):
     verb = Keyword("rename", "renomear")
+    asks = "<who:anyone> [. <part:/part>] to <name>"
 
     def __init__(self, line: Reader) -> None:
         line.expect(Slot("player"))
@@ -210,6 +224,7 @@ class Rename(Command):
 
 class Remove(Command):
     verb = Keyword("remove", "remover")
+    asks = "<who:owner> [. <part:/part>]"
 
     def __init__(self, line: Reader) -> None:
         self.target = line.owner_or_ref("part")
@@ -227,6 +242,19 @@ def whole_cast(state: State, among: Iterable[str] | None = None) -> list[Owner]:
     """The players' characters, then the Mesa's, then the Elements."""
     owners = [state.owners[key] for key in (state.owners if among is None else state.owners.in_order(among))]
     return sorted(owners, key=lambda o: (not o.is_character, o.keeper not in state.players))
+
+
+def group_of(state: State, name: str) -> list[Owner]:
+    """The numbered copies of a name, as `Wisp x3` makes them, if any is still wholly or partly secret."""
+    copies = [
+        it for it in state.owners.named_like(name) if simple(it.name).removeprefix(simple(name)).isdecimal()
+    ]
+    hidden = [it for it in copies if is_secret(it.id) or secret_parts(state, it)]
+    return hidden if name and len(copies) > 1 else []
+
+
+def secret_parts(state: State, owner: Owner) -> list[Part]:
+    return [state.part(owner, it) for things in state.parts(owner) for it in things if is_secret(it.id)]
 
 
 def owners_named(state: State, typed: str) -> list[Owner]:

@@ -96,6 +96,27 @@ def a_switch(line: Reader) -> str:
     return line.require(YES, NO).english
 
 
+class NodAgreed(Event):
+    topic = "core.nod_agreed.v1"
+    value: str
+
+    def apply(self, state: State) -> None:
+        state.set_contract("nod", self.value)
+
+    def sentence(self) -> Message:
+        return self._says(self.value)
+
+
+class AgreeNod(Command):
+    verb = Keyword("nod", "aval", reserved=False)
+
+    def __init__(self, line: Reader) -> None:
+        self.value = a_switch(line)
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(NodAgreed(value=self.value))
+
+
 class Setting(NamedTuple):
     """`contract WORD VALUE`, where the value is a number unless the row says how to read it."""
 
@@ -129,7 +150,7 @@ class Contract(CommandGroup):
 
     @classmethod
     def subcommands(cls, game: Game) -> tuple[type[Command], ...]:
-        return (ChooseGame, ChooseLanguage, *game.settings)
+        return (ChooseGame, ChooseLanguage, AgreeNod, *game.settings)
 
 
 VERBS = (Campaign, Contract)

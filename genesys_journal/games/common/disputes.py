@@ -60,6 +60,7 @@ class DisputeSettled(Event):
 
 class Tally(LedgerCommand):
     verb = Keyword("tally", "saldo")
+    asks = "(<holder> <counted:number> [<currency>]),…"
 
     def __init__(self, line: Reader) -> None:
         def count() -> tuple[Name, int, str | None, int | None, Span]:
@@ -90,6 +91,7 @@ class Tally(LedgerCommand):
 
 class Question(Command):
     verb = Keyword("dispute", "questionar")
+    asks = "<player!> [on <spend>] [-- <text>]"
 
     def __init__(self, line: Reader) -> None:
         self.player = line.name("player")
@@ -104,6 +106,7 @@ class Question(Command):
 
 class Settle(Command):
     verb = Keyword("settle", "decidir")
+    asks = "<dispute> [~of <player>] [-- <text>]"
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.accept_entry()

@@ -86,6 +86,7 @@ class IsRefused(Command):
     """The handler tries the rest of the line, since that may be a correction."""
 
     verb = REFUSED
+    asks = "<line:text>"
 
     def __init__(self, line: Reader) -> None:
         self.start = line.position

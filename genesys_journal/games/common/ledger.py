@@ -143,6 +143,7 @@ class _Payment(LedgerCommand):
 
 class Grant(_Payment):
     verb = Keyword("grant", "conceder")
+    asks = "<holder:holder|all> <amount:number=1> [<currency>] [-- <reason:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.holder = None if line.accept(ALL) else read_holder(line)
@@ -170,6 +171,7 @@ class Charge(Grant):
 
 class TransferBetween(_Payment):
     verb = Keyword("transfer", "transferir")
+    asks = "<holder!> <amount:number=1> [<currency>] to <payee:holder|^Mesa> [-- <reason:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.payer = read_holder(line)

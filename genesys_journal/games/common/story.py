@@ -93,6 +93,7 @@ class TextCommand(Command):
 
 class StartSession(Command):
     verb = Keyword("session", "sessão")
+    asks = "[<date=$today>] [<title:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.date = accept_date(line)
@@ -125,6 +126,7 @@ class Note(TextCommand):
 
 class Say(Command):
     verb = Keyword("say", "fala")
+    asks = "<who:anyone!> : <text>"
 
     def __init__(self, line: Reader) -> None:
         line.expect(Slot("player"))
@@ -144,6 +146,7 @@ class Off(TextCommand):
 
 class Star(EntryCommand):
     verb = Keyword("star", "destaque")
+    asks = "<entry> [-- <text>]"
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.accept_entry()
@@ -198,6 +201,7 @@ class OpenThread(TextCommand):
 
 class Resolve(EntryCommand):
     verb = Keyword("resolve", "resolver")
+    asks = "<thread> [-- <text>]"
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.accept_entry()

@@ -22,4 +22,5 @@ GAME = sheetkit.SheetGame(
     disclose=hooks.disclose,
     turn_order=hooks.turn_order,
     suggestions=hooks.CthulhuSuggestions,
+    taps=hooks.TAPS,
 )

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from genesys_journal.core import Message, Owner, Part, is_secret
-from genesys_journal.games import LIKELY, UNLIKELY, sheetkit
-from genesys_journal.games.sheetkit import SheetSuggestions
+from genesys_journal.games import LIKELY, UNLIKELY, Fight, Tapped, Taps, sheetkit
+from genesys_journal.games.common.rolling import Roll
+from genesys_journal.games.sheetkit import COUNTERS, SheetSuggestions
 from genesys_journal.notation import quote
-from .initiative import TIEBREAK, as_clause
-from .state import DEX, INITIATIVE, CthulhuState
+from .initiative import TIEBREAK, Disengage, as_clause
+from .state import CHARACTERISTICS, DEX, INITIATIVE, WEAPONS, CthulhuState
 
 
 def turn_order(state: CthulhuState) -> list[Message]:
@@ -52,3 +53,23 @@ def disclose(state: CthulhuState, owner: Owner, part: Part | None) -> list[str]:
     elif dex.number != one.dex:
         since.append(f"characteristic {name}: DEX {dex.number}")
     return [f"characteristic {name}: DEX {one.dex}", " ".join(line), *since, *asked]
+
+
+def from_sheet(state: CthulhuState, owner: Owner, part: Part | None) -> Tapped:
+    stat = part and state.stat(owner.handle, part)
+    if stat and stat.section == COUNTERS.key:
+        return sheetkit.from_sheet(state, owner, part)
+    return [INITIATIVE, Disengage.verb], {
+        "weapon": quote(stat.name)
+    } if stat and stat.section == WEAPONS.key else {}
+
+
+TAPS = Taps(
+    usual=(INITIATIVE, Roll.verb),
+    players=(INITIATIVE, Disengage.verb),
+    from_sheet=from_sheet,
+    fight=lambda state: Fight([one.owner for one in state.order()]),
+    sheet=sheetkit.builder(
+        f"characteristic <=name> : (<characteristic:name|@{CHARACTERISTICS.slot}=DEX> <number>),…", WEAPONS
+    ),
+)

@@ -227,6 +227,10 @@ class Entrant:
 
 class Initiative(Command):
     verb = INITIATIVE
+    asks = (
+        f"(<who:character!> [with <weapon:/{WEAPONS.slot}>] [^<bonus:shift>] [~ready] [~dice "
+        "<face:1..10>]),… [^tiebreak (<tied:character> <face:1..10>),…]"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.entrants = line.listed(lambda: Entrant(line))
@@ -274,6 +278,7 @@ def standing(one: Combatant) -> Message:
 
 class Reorder(Command):
     verb = GameWord("reorder", "reordenar")
+    asks = "<who:character> before <second:character>"
 
     def __init__(self, line: Reader) -> None:
         self.first = line.owner()
@@ -299,6 +304,7 @@ class Reorder(Command):
 
 class Disengage(Command):
     verb = GameWord("disengage", "desengajar")
+    asks = "(<who:character|^all!>),…"
 
     def __init__(self, line: Reader) -> None:
         self.names = [] if line.accept(ALL) else line.listed(line.owner)

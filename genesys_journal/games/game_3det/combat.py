@@ -6,7 +6,7 @@ from genesys_journal.core import Event, GameWord, Handle, Message, Part, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import End, OwnerCommand, OwnerEvent
 from genesys_journal.notation import ON, VS, WITH, Reader
-from .efforts import SIDES, SPEND, Clauses, RollEvent, adjust, advantages_of, read_spend, sheeted
+from .efforts import CLAUSES, SIDES, SPEND, Clauses, RollEvent, adjust, advantages_of, read_spend, sheeted
 from .health import Hurt, check_standing, hurt
 from .sheet import ABILITY, ADVANTAGES, ATTRIBUTES, FIGHTING, PM, POWER, RESISTANCE
 from .state import Blow, Combatant, LatestRoll, VictoryState, VictoryTurn
@@ -79,6 +79,7 @@ class AdvantageUsed(OwnerEvent):
 
 class Attack(Command):
     verb = GameWord("attack", "ataque", "atacar")
+    asks = f"<who:character!> vs <victim:character> [~with <attribute:word>] {CLAUSES} [-- <intent:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()
@@ -102,6 +103,7 @@ class Attack(Command):
 
 class Defend(Command):
     verb = GameWord("defend", "defesa", "defender")
+    asks = f"<who:character!> [~on <attack:entry>] {CLAUSES} [-- <intent:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()
@@ -127,6 +129,7 @@ class Defend(Command):
 
 class Use(Command):
     verb = GameWord("use", "usar")
+    asks = f"<advantage:.{ADVANTAGES.slot}!> [spend <mana:1..10> MP] [-- <intent:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(ADVANTAGES.slot)
@@ -191,6 +194,7 @@ def check_turn(turn: VictoryTurn, who: Handle) -> None:
 
 class Initiative(Command):
     verb = GameWord("initiative", "iniciativa")
+    asks = "(<who:character!> [spend <action:1..3> AP] [~gain] [~loss] [~dice <faces>]),…"
 
     def __init__(self, line: Reader) -> None:
         self.rolls = line.listed(lambda: (line.owner(), Clauses(line)))
@@ -220,6 +224,7 @@ class Initiative(Command):
 
 class Pass(OwnerCommand):
     verb = GameWord("pass", "passar")
+    asks = "<who:character!>"
 
     def decide(self, turn: VictoryTurn) -> None:
         who = turn.character(self.who).handle

@@ -29,6 +29,10 @@ class BudgetAgreed(Event):
         state.set_contract("disadvantages", str(self.disadvantages))
 
 
+SCORES = "(<attribute:word=Power,Ability,Resistance> <score:0..10>),…"
+ARCHETYPE = "<archetype:word> [~as <called:name>] [, <talent:word> , <quirk:word>]"
+
+
 class AgreeBudget(Command):
     verb = POINTS
 
@@ -150,6 +154,7 @@ def _set_attributes(turn: VictoryTurn, owner: Owner, attributes: list[Item]) -> 
 
 class Attribute(Command):
     verb = ATTRIBUTES.verb
+    asks = "<who:character> : (<attribute:word> <score:0..10>),…"
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner_and_colon()
@@ -163,6 +168,7 @@ class Attribute(Command):
 
 class Npc(Command):
     verb = sheetkit.Npc.verb
+    asks = f"<name> [<copies>] : {SCORES} [, {SKILLS.asks}] [-- <concept:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.names = read_copies(line)
@@ -197,6 +203,7 @@ class ArchetypeChosen(OwnerEvent):
 
 class ChooseArchetype(Command):
     verb = GameWord("archetype", "arquétipo")
+    asks = f"<who:character> : {ARCHETYPE}"
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner_and_colon()

@@ -118,6 +118,9 @@ class RollEvent(OwnerEvent):
         return self._says(it=self.spelled_out())
 
 
+CLAUSES = "[spend <action:1..3> AP] [spend <mana:1..5> MP] [~gain] [~loss] [~beyond] [~<bonus:shift>] [dice <faces>]"
+
+
 class Clauses:
     """What a line says of its roll, in any order: `spend 1 AP gain loss 2 beyond +1 dice 3 6`."""
 

@@ -82,6 +82,7 @@ class Restored(OwnerEvent):
 
 class Restore(Command):
     verb = GameWord("restore", "recuperar")
+    asks = "(<who:character|all>),…"
 
     def __init__(self, line: Reader) -> None:
         self.names = [] if line.accept(ALL) else line.listed(line.owner)

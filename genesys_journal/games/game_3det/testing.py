@@ -8,7 +8,7 @@ from genesys_journal.core.names import GameWord, Handle, exactly, is_secret, mat
 from genesys_journal.games import Command
 from genesys_journal.games.sheetkit import Stat
 from genesys_journal.notation import VS, WITH, Reader, quote
-from .efforts import SIDES, Clauses, Effort, RollEvent, sheeted
+from .efforts import CLAUSES, SIDES, Clauses, Effort, RollEvent, sheeted
 from .health import check_standing
 from .sheet import ATTRIBUTES, SKILLS, said
 from .state import LatestRoll, VictoryTurn
@@ -80,6 +80,10 @@ class TestRevealed(Event):
 
 class Test(Command):
     verb = GameWord("test", "teste", "testar")
+    asks = (
+        f"<who:character!> <attribute:word> [with <skill:/{SKILLS.slot}>] [vs <goal:3..20>] {CLAUSES} [-- "
+        "<intent:text>]"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()

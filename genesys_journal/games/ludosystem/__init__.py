@@ -6,6 +6,7 @@ from .efforts import PointsTransferred
 from .facts import FACTS, SETTINGS
 from .hooks import disclose
 from .state import LudoState
+from .taps import TAPS
 
 GAME = sheetkit.SheetGame(
     name="ludosystem",
@@ -26,4 +27,5 @@ GAME = sheetkit.SheetGame(
     advice=hooks.advice,
     turn_order=hooks.turn_order,
     suggestions=hooks.LudoSuggestions,
+    taps=TAPS,
 )

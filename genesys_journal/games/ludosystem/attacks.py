@@ -9,7 +9,7 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import ON, Reader
 from .challenges import MOST_SUCCESSES, SUCCESSES
-from .clauses import Asked, accept_difficulty, accept_preset
+from .clauses import AIDS, ND, Asked, accept_difficulty, accept_preset
 from .efforts import LOST, RollEvent, judge
 from .health import measure
 from .initiative import ActionTaken, take_action
@@ -123,8 +123,15 @@ def open_blow(turn: LudoTurn, fits: Callable[[Blow], bool]) -> Blow | None:
     return next(filter(fits, blows), None)
 
 
+_KINDS = "|".join(ATTACKS)
+
+
 class Attack(Command):
     verb = GameWord("attack", "ataque", "a")
+    asks = (
+        f"<who:character!> [~. <skill:/skill>] <manner:{_KINDS}> on <victim:owner> [^vs {ND}] [^successes "
+        f"<successes:1..10>] [~counter] {AIDS} [-- <intent:text>]"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.asked = Asked(line)
@@ -195,6 +202,7 @@ class Attack(Command):
 
 class Damage(Command):
     verb = GameWord("damage", "dano")
+    asks = f"<who:character!> [~. <skill:/skill>] {AIDS} [-- <intent:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.asked = Asked(line).read_clauses(line)

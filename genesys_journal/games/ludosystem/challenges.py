@@ -8,7 +8,7 @@ from genesys_journal.core.names import GameWord, Name, exactly
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent, enter
 from genesys_journal.notation import VS, Reader
-from .clauses import accept_difficulty, read_difficulty
+from .clauses import ND, accept_difficulty, read_difficulty
 from .state import Challenge, ChallengeKind, LudoState, LudoTurn
 
 PROLONGED = GameWord("prolonged", "prolongado")
@@ -62,6 +62,10 @@ def grade(needed: int) -> Message:
 
 class SetChallenge(Command):
     verb = GameWord("challenge", "desafio")
+    asks = (
+        f"<name> (prolonged [vs {ND}] | complex <successes:1..20> [vs {ND}] | mystery vs ({ND}),…) [~done "
+        "<number>]"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.name = line.name("new_name")

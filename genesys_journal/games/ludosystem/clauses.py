@@ -25,6 +25,15 @@ class Face(NamedTuple):
     physical: bool
 
 
+POOL = "[. <trait:/trait?> [+ <added:/trait>]*]"
+AIDS = (
+    "[with <aid:/aid>]* [~<bonus:shift>] [~synergy <skill:/skill>] [~help <helper:character>] "
+    "[~d20 <swapped:/trait>] [~driving <vehicle:owner>] [dice <faces>]"
+)
+ND = "<difficulty:word|2..30>"
+"""Pieces of the verbs' forms."""
+
+
 def accept_die(line: Reader, prefix: str = "") -> int | None:
     if not (found := re.fullmatch(rf"{re.escape(prefix)}1?d([0-9]{{1,9}})", line.word())):
         line.expect(Slot("ludosystem.added_die" if prefix else "ludosystem.die"))

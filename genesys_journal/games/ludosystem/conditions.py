@@ -40,6 +40,10 @@ class HeldUnseen(OwnerEvent):
 
 class SetCondition(Command):
     verb = GameWord("condition", "condição")
+    asks = (
+        "<who:owner> : (dying | brink | slain | wrecked | possessed | held [by <keeper:owner>] | "
+        "initiative <number>),…"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()

@@ -49,7 +49,17 @@ def terms_in_words(section: str, terms: Terms) -> Message:
 
 class Vehicle(Element):
     verb = GameWord("vehicle", "veículo")
+    asks = (
+        "<name> [of <keeper:character>] : "
+        f"(<attribute:@{ATTRIBUTES.slot}=Structure,Speed,Plating,Handling> <die:@die>),…"
+    )
     sections = (ATTRIBUTES,)
+
+
+ITEM = (
+    f"(<item:name> [<die:@die>] <size:{'|'.join(it.english for it in SPACES)}> [~holds <number>] [~ruined]),…"
+)
+FEAT = "(<feat:name> [<added_die:@added_die> [on <occasion:word>]] [~<bonus:shift>] [cost <cost:1..5>]),…"
 
 
 class _WithTerms(SectionCommand):
@@ -74,6 +84,8 @@ class _WithTerms(SectionCommand):
 
 
 class Item(_WithTerms):
+    asks = f"<who:owner> : {ITEM}"
+
     def read(self, line: Reader) -> tuple[Terms, None] | None:
         die = accept_die(line) or 0
         if (spaces := accept_row(line, SPACES)) is None:
@@ -93,6 +105,8 @@ class Item(_WithTerms):
 
 
 class Feat(_WithTerms):
+    asks = f"<who:owner> : {FEAT}"
+
     def read(self, line: Reader) -> tuple[Terms, None]:
         die = accept_die(line, "+") or 0
         amount = line.accept_shift() or 0
@@ -101,6 +115,8 @@ class Feat(_WithTerms):
 
 
 class Consequence(_WithTerms):
+    asks = "<who:owner> : (<harm:name> <loss:-10..-1> [on <trait:/trait>]),…"
+
     def read(self, line: Reader) -> tuple[Terms, Name | None] | None:
         if (amount := line.accept_shift()) is None:
             return None

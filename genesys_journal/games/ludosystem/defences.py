@@ -7,7 +7,7 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand
 from genesys_journal.notation import Reader
 from .attacks import BlowEvent, HoldChanged, gain_ground, open_blow
-from .clauses import Asked, accept_preset
+from .clauses import AIDS, Asked, accept_preset
 from .declaring import ItemRuined
 from .efforts import LOST, WON, Effort, RollEvent, judge
 from .health import wound
@@ -40,8 +40,12 @@ class HitTaken(BlowEvent):
         state.blows.pop(self.attack, None)
 
 
+_KINDS = "|".join(DEFENCES)
+
+
 class Defend(Command):
     verb = GameWord("defend", "defesa", "d")
+    asks = f"<who:owner!> [~. <skill:/skill>] <manner:{_KINDS}> {AIDS} [-- <intent:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.asked = Asked(line)
@@ -112,6 +116,7 @@ class Defend(Command):
 
 class Take(OwnerCommand):
     verb = GameWord("take", "sofrer")
+    asks = "<who:owner!>"
 
     def decide(self, turn: LudoTurn) -> None:
         who = turn.owner(self.who).handle

@@ -4,7 +4,7 @@ from genesys_journal.core import GameWord, Handle, Message, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand, OwnerEvent
 from genesys_journal.notation import Reader
-from .clauses import Asked, accept_difficulty
+from .clauses import AIDS, ND, Asked, accept_difficulty
 from .efforts import WON, RollEvent, judge, spend
 from .pooling import Pooling, check_able
 from .sheet import DEAD, DEATH, VIGOUR, WILL, Fate, Gauge
@@ -74,6 +74,8 @@ def wound(turn: LudoTurn, who: Handle, amount: int, gauge: Gauge = "health") -> 
 
 
 class _ByHand(Command):
+    asks = "<who:owner> <amount:number> [energy]"
+
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()
         self.amount = line.number(least=1)
@@ -106,6 +108,7 @@ class DeathTested(RollEvent):
 
 class DeathTest(Command):
     verb = GameWord("death-test", "teste-de-morte")
+    asks = f"<who:character!> [^vs {ND}] [pay] {AIDS} [-- <intent:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.asked = Asked(line)

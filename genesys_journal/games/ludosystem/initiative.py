@@ -6,7 +6,7 @@ from genesys_journal.core import Event, GameWord, Handle, Keyword, Message, Refu
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import Reader
-from .clauses import Asked, accept_row
+from .clauses import AIDS, Asked, accept_row
 from .efforts import RollEvent
 from .pooling import Pooling, check_able
 from .sheet import INITIATIVE, MOVING
@@ -118,6 +118,7 @@ def _check_action(turn: LudoTurn, who: Handle, size: Size, span: Span) -> None:
 
 class Initiative(Command):
     verb = GameWord("initiative", "iniciativa")
+    asks = "(<who:character!> [~with <aid:/aid>] [~<bonus:shift>] [~dice <faces>]),…"
 
     def __init__(self, line: Reader) -> None:
         self.rolls = line.listed(lambda: Asked(line).read_clauses(line))
@@ -134,6 +135,7 @@ class Initiative(Command):
 
 class Act(Command):
     verb = GameWord("act", "agir")
+    asks = "<who:character!> [<size:word>] [-- <text>]"
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()
@@ -150,6 +152,7 @@ class Act(Command):
 
 class Move(Command):
     verb = GameWord("move", "mover")
+    asks = f"<who:character!> [~. <skill:/skill>] {AIDS} [-- <intent:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.asked = Asked(line).read_clauses(line)
@@ -165,6 +168,7 @@ class Move(Command):
 
 class Next(Command):
     verb = GameWord("next", "próximo")
+    asks = "[<who:character>]"
 
     def __init__(self, line: Reader) -> None:
         self.who = None if line.at_end else line.owner()
@@ -191,6 +195,7 @@ class Next(Command):
 
 class NewTurn(Command):
     verb = GameWord("turn", "turno")
+    asks = "[end]"
 
     def __init__(self, line: Reader) -> None:
         self.is_last = bool(line.accept(END))

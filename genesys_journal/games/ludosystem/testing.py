@@ -8,7 +8,7 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent, PartEvent
 from genesys_journal.notation import ON, VS, Reader
 from .challenges import CLUE, Attempt
-from .clauses import Asked, accept_difficulty, accept_preset
+from .clauses import AIDS, POOL, Asked, accept_difficulty, accept_preset
 from .efforts import ASPECT_COST, WON, Effort, RollEvent, judge, outcome_in_words, spend
 from .health import wound
 from .pooling import Pooling, check_able, find_trait
@@ -49,6 +49,9 @@ class PossessionChanged(OwnerEvent):
 
     def sentence(self) -> Message:
         return self._says("taken" if self.is_possessed else "freed")
+
+
+_TESTS, _DISPUTES = "|".join(TESTS), "|".join(DISPUTES | TESTS)
 
 
 class _Trial(Command):
@@ -105,6 +108,11 @@ class _Trial(Command):
 
 class Test(_Trial):
     verb = GameWord("test", "teste", "t")
+    asks = (
+        f"<who:character!> {POOL} [~<preset:{_TESTS}> [^drain <drained:number>]] "
+        "[vs <difficulty:word|2..30?>] [~on "
+        f"<challenge:owner> [clue <clue:1..10>]] {AIDS} [-- <intent:text>]"
+    )
 
     def __init__(self, line: Reader) -> None:
         super().__init__(line)
@@ -129,6 +137,10 @@ class Test(_Trial):
 
 class Oppose(_Trial):
     verb = GameWord("oppose", "opor", "disputa")
+    asks = (
+        f"<who:owner> {POOL} [<preset:{_DISPUTES}>] [~on <challenge:owner>] {AIDS} vs <rival:owner> {POOL} "
+        f"{AIDS} [-- <intent:text>]"
+    )
 
     def __init__(self, line: Reader) -> None:
         super().__init__(line)
@@ -170,6 +182,7 @@ class Invoked(PartEvent):
 
 class Answer(Command):
     verb = GameWord("answer", "responder")
+    asks = "<who:character!> [-- <text>]"
 
     def __init__(self, line: Reader) -> None:
         self.who = line.owner()
@@ -184,6 +197,7 @@ class Answer(Command):
 
 class Use(Command):
     verb = GameWord("use", "usar")
+    asks = "<used:.aid!> [-- <text>]"
 
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref("ludosystem.aid")

@@ -9,6 +9,7 @@ from genesys_journal.games.common import OwnerCommand
 from genesys_journal.notation import ON, VS, Reader
 from . import efforts
 from .chase import card_of, check_drives, public_chase, runner_named
+from .efforts import ROLL
 from .state import TRAIT, Runner, SavageState, SavageTurn, zone_in_words
 
 RANGED = GameWord("ranged", "distância", "à-distância", "at-range")
@@ -64,6 +65,7 @@ class TestRevealed(Event):
 
 class Test(Command):
     verb = GameWord("test", "teste", "t")
+    asks = f"<tested:.{TRAIT}!> [^vs <goal:number>] {ROLL} [-- <intent:text>]"
     words: tuple[Keyword, ...] = (VS,)
     is_an_attack = False
 
@@ -148,6 +150,7 @@ def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) 
 
 class DropBack(OwnerCommand):
     verb = GameWord("drop", "recuar")
+    asks = "<who:character!>"
 
     def decide(self, turn: SavageTurn) -> None:
         public_chase(turn)
@@ -164,6 +167,7 @@ class DropBack(OwnerCommand):
 
 class Act(Test):
     verb = GameWord("act", "agir")
+    asks = f"<tested:.{TRAIT}!> [on <victim:owner>] [~ranged] [^vs <goal:number>] {ROLL} [-- <intent:text>]"
     words = (ON, RANGED, VS)
 
     def decide(self, turn: SavageTurn) -> None:
@@ -186,11 +190,13 @@ class Act(Test):
 
 class Attack(Act):
     verb = GameWord("attack", "ataque", "atacar", "a")
+    asks = f"<tested:.{TRAIT}!> on <victim:owner> [ranged] [^vs <goal:number>] {ROLL} [-- <intent:text>]"
     is_an_attack = True
 
 
 class Pass(OwnerCommand):
     verb = GameWord("pass", "passar")
+    asks = "<who:character!> [-- <text>]"
 
     def decide(self, turn: SavageTurn) -> None:
         public_chase(turn)

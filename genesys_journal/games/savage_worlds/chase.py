@@ -57,6 +57,12 @@ def introduction(entrant: Entrant) -> Message:
     return Message(f"savage-worlds.event.entrant.{means}", it=entrant, hampered=hampered)
 
 
+ENTRANT = (
+    f"<who:character> (=. <trait:/{TRAIT}> [speed <speed:number>] [~on-foot] [~hampered] "
+    "| with <driver:character>)"
+)
+
+
 class EntrantClause:
     """`Ana.Driving speed 120`, `Rui.Agility hampered` or `Bia with Ana`."""
 
@@ -178,6 +184,7 @@ def end_chase(turn: SavageTurn, winners: tuple[Handle, ...] = ()) -> None:
 
 class StartChase(Command):
     verb = GameWord("chase", "perseguição", "perseguir")
+    asks = f"({ENTRANT}),… vs ({ENTRANT.replace('who', 'rival')}),…"
 
     def __init__(self, line: Reader) -> None:
         start = line.peek().span
@@ -204,6 +211,7 @@ class StartChase(Command):
 
 class Join(Command):
     verb = GameWord("join", "entrar")
+    asks = f"{ENTRANT} [vs <opponent:character>]"
 
     def __init__(self, line: Reader) -> None:
         self.clause = EntrantClause(line)
@@ -239,6 +247,7 @@ class Leave(OwnerCommand):
 
 class Finish(Command):
     verb = GameWord("finish", "encerrar")
+    asks = "[<winner:character>]"
 
     def __init__(self, line: Reader) -> None:
         self.winner = None if line.at_end else line.owner()

@@ -21,6 +21,9 @@ PENALTY = -2
 """Against a higher card, and in a complication."""
 
 
+ROLL = "[~<bonus:shift>] [dice <faces>]"
+
+
 class RollClause:
     """A modifier and the table's dice, or the place where the program's will be pinned."""
 

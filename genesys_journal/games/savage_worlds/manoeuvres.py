@@ -8,7 +8,18 @@ from genesys_journal.notation import ON, VS, Reader, Ref, quote
 from .actions import against_card, check_same_zone, check_turn
 from .chase import card_of, check_drives, public_chase, runner_named
 from .declaring import Shaken
-from .efforts import PENALTY, Effort, Modifier, RollClause, RollEvent, effort, find_trait, judged, raises
+from .efforts import (
+    PENALTY,
+    ROLL,
+    Effort,
+    Modifier,
+    RollClause,
+    RollEvent,
+    effort,
+    find_trait,
+    judged,
+    raises,
+)
 from .state import ACE, ACROBAT, TRAIT, Flight, Runner, SavageState, SavageTurn
 
 
@@ -77,6 +88,7 @@ def check_opponents(actor: Runner, target: Runner, span: Span) -> None:
 
 class Force(Command):
     verb = GameWord("force", "forçar")
+    asks = f"<who:character!> {ROLL} vs <rival:character> [^<bonus:shift>] [^dice <faces>] [-- <intent:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.who = Manoeuvrer(line)
@@ -112,6 +124,8 @@ class Force(Command):
 
 
 class _Unopposed(Command):
+    asks = f"<who:character!> {ROLL} [-- <intent:text>]"
+
     def __init__(self, line: Reader) -> None:
         self.who = Manoeuvrer(line)
         self.intent = line.free_text()
@@ -172,6 +186,7 @@ class Flee(_Unopposed):
 
 class Oppose(Command):
     verb = GameWord("oppose", "impedir", "opor")
+    asks = f"<who:character!> [on <victim:character>] {ROLL} [-- <intent:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.who = Manoeuvrer(line)

@@ -101,6 +101,7 @@ def deal(turn: SavageTurn, runner: Runner, clause: CardsClause) -> None:
 
 class Draw(Command):
     verb = GameWord("draw", "puxar", "sacar", "comprar")
+    asks = "(<who:character|Mesa> [~<card:@card>]*),…"
 
     def __init__(self, line: Reader) -> None:
         self.hands = line.listed(lambda: (accept_drawer(line), read_cards(line)))
@@ -123,6 +124,7 @@ class Draw(Command):
 
 class Keep(Command):
     verb = GameWord("keep", "manter")
+    asks = "<who:character!> <card:@card>"
 
     def __init__(self, line: Reader) -> None:
         self.name = line.owner()
@@ -154,6 +156,7 @@ class RoundStarted(Event):
 
 class Round(Command):
     verb = GameWord("round", "rodada")
+    asks = "[~(<who:character> [<card:@card>]*),…] [~none]"
 
     def __init__(self, line: Reader) -> None:
         self.deals_nothing = bool(line.accept(NONE))

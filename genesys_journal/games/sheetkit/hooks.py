@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from genesys_journal.core import Owner, Part, Voice
-from genesys_journal.games import Game, Suggestion, Suggestions
+from genesys_journal.games import Game, Suggestion, Suggestions, Tapped, Taps
 from genesys_journal.notation import Slot
 from genesys_journal.notation.tokens import quote, reference
 from .state import COUNTERS, DIE_SIZES, DIE_SLOT, Section, SheetState
@@ -47,6 +47,21 @@ class SheetSuggestions(Suggestions[S]):
         return [section for section in self.state.sections if section.slot == kind] or self.state.sections
 
 
+def from_sheet(state: SheetState, owner: Owner, part: Part | None) -> Tapped:
+    stat = part and state.stat(owner.handle, part)
+    return (
+        ([Count.verb], {"counter": reference(part)})
+        if part and stat and stat.section == COUNTERS.key
+        else ((), {})
+    )
+
+
+def builder(*lines: Section | str) -> str:
+    """The template of a sheet builder. A section is a line that declares it, and the counters come last."""
+    declared = (it if isinstance(it, str) else f"[{it.key} <=name> : {it.asks}]" for it in (*lines, COUNTERS))
+    return "\n".join((Taps.sheet, *declared))
+
+
 class SheetGame(Game, eq=False, kw_only=True):
     """It has the kit's verbs after its own, and the kit's hooks unless it passes others."""
 
@@ -56,4 +71,7 @@ class SheetGame(Game, eq=False, kw_only=True):
     def __post_init__(self) -> None:
         sheets = (*self.subjects.get(SHEETS, ()), Element, Counter, Count)
         object.__setattr__(self, "subjects", {**self.subjects, SHEETS: sheets})
+        if self.taps is Game.taps:
+            sections = (it for it in getattr(self.state, "sections", ()) if it is not COUNTERS)
+            object.__setattr__(self, "taps", Taps(from_sheet=from_sheet, sheet=builder(*sections)))
         object.__setattr__(self, "facts", (*self.facts, HasCount))

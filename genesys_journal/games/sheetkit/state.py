@@ -164,6 +164,13 @@ class Section(Frozen, eq=False):
         """The kind of slot in which completion offers its names. The game's catalogue need not have it."""
         return f"sheetkit.stat:{self.key}"
 
+    @property
+    def asks(self) -> str:
+        """Its values, in a form."""
+        name = f"<{self.key}:{'' if self.closed else 'name|'}@{self.slot}>"
+        value = {NUMBER: "<number>", SHIFT: "<change>", DIE: f"<die:@{DIE_SLOT.kind}>", TAG: ""}[self.kind]
+        return f"({name} {value if self.default is None else f'[{value}]'}),…"
+
     def word(self, name: str) -> Keyword | None:
         return next((word for word in self.words if simple(name) in word.spellings), None)
 

@@ -10,7 +10,7 @@ from genesys_journal.core.names import GameWord, Handle, Keyword, Name, Part, ex
 from genesys_journal.games import Command, Turn
 from genesys_journal.games.common import PartEvent, accept_keeper, compare, enter
 from genesys_journal.notation import Reader, read_copies
-from .state import COUNTERS, TAG, Item, Kind, Section, SheetState, Stat, Value, accept_value, read_stats
+from .state import COUNTERS, DIE, NUMBER, TAG, Item, Kind, Section, SheetState, Stat, Value, accept_value, read_stats
 
 
 class StatDeclared(PartEvent):
@@ -102,11 +102,14 @@ class SectionCommand(Command):
     @classmethod
     def of(cls, section: Section) -> type[Self]:
         """This command for one section of a game's sheets, under that section's verb."""
-        return cls.variant(section.game, verb=section.verb, section=section)
+        asks = cls.asks.replace("VALUES", section.asks)
+        return cls.variant(section.game, verb=section.verb, section=section, asks=asks)
 
 
 class Declare(SectionCommand):
     """`VERB OWNER: NAME VALUE, …`."""
+
+    asks = "<who:owner> : VALUES"
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner_and_colon()
@@ -140,7 +143,11 @@ class Npc(Command):
     def of(cls, *sections: Section) -> type[Self]:
         """A value goes to the first of these sections that fits it. One of them is the game's own."""
         game = next(section.game for section in sections if section is not COUNTERS)
-        return cls.variant(game, sections=sections)
+        own = (section for section in sections if section is not COUNTERS)
+        first, *others = sorted(own, key=lambda it: it.kind not in (DIE, NUMBER))
+        more = " ".join(f"[, {it.asks}]" for it in (*others, COUNTERS) if it in sections)
+        asks = f"<name> [<copies>] [: {first.asks} {more}] [-- <concept:text>]"
+        return cls.variant(game, sections=sections, asks=asks)
 
     def __init__(self, line: Reader) -> None:
         self.names = read_copies(line)
@@ -186,6 +193,7 @@ Counter = Declare.of(COUNTERS)
 
 class Count(Command):
     verb = GameWord("count", "contar")
+    asks = f"<counter:.{COUNTERS.slot}> <change>"
 
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(COUNTERS.slot)
@@ -210,6 +218,7 @@ class Element(Command):
     """A subclass may name more `sections`."""
 
     verb: ClassVar[Keyword] = GameWord("element", "elemento")
+    asks = f"<name> [of <keeper:character>] [: {COUNTERS.asks}] [-- <concept:text>]"
     sections: ClassVar[tuple[Section, ...]] = (COUNTERS,)
 
     def __init__(self, line: Reader) -> None:

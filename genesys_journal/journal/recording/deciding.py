@@ -1,5 +1,6 @@
 """From a line and a state to events, or to a refusal. Nothing here writes, or reads the clock."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from genesys_journal.core import Aside, Event, Frozen, Message, RememberedDice, State, Version, is_secret
@@ -7,7 +8,7 @@ from genesys_journal.core.errors import AmbiguousName, LineError, Refused, Unkno
 from genesys_journal.games import Context, Turn
 from genesys_journal.games.common import Remarked, check_balances
 from .grammar import ParsedLine, Reveal, parse
-from .reveal import disclose
+from .reveal import Disclosure, disclosures
 from .slips import Attempt, States, check_secrets, reveal_lines
 
 
@@ -80,16 +81,29 @@ def _reveal(line: ParsedLine, command: Reveal, states: States, context: Context)
         raise Refused("refusal.reveal_is_public")
     reading = Turn(states("mesa"), context)
     reading.means_secrets = True
+    turn = Turn(states("players"), replace(context, typist=None))
+    lines: list[str] = []
+    told: list[Event] = []
+    notes: dict[str, Event] = {}
+    for disclosure in _read(command, reading):
+        start = len(turn.events)
+        lines += [_play_disclosed(text, turn, states) for text in disclosure.lines]
+        told += disclosure.events
+        subject, note = disclosure.for_the_mesa(turn.state)
+        notes.setdefault(subject, note)  # The first about an owner joins all of its parts.
+        for event in (*turn.events[start:], note):
+            event.apply(reading.state)
+    events = (*turn.events, *told, *([Remarked(text=line.remark)] if line.remark else ()))
+    aside = Aside(line.typed, line.canonical(reading.edits), tuple(notes.values()))
+    return Decision(Version(public := "\n".join(lines), public, events, aside))
+
+
+def _read(command: Reveal, reading: Turn[State]) -> Iterator[Disclosure]:
     try:
-        disclosure = disclose(command, reading)
+        yield from disclosures(command, reading)
     except LineError as error:
         error.state = reading.state
         raise
-    turn = Turn(states("players"), replace(context, typist=None))
-    public = "\n".join(_play_disclosed(text, turn, states) for text in disclosure.lines)
-    events = (*turn.events, *disclosure.events, *([Remarked(text=line.remark)] if line.remark else ()))
-    aside = Aside(line.typed, line.canonical(reading.edits), (disclosure.for_the_mesa(turn.state),))
-    return Decision(Version(public, public, events, aside))
 
 
 def _play_disclosed(text: str, turn: Turn[State], states: States) -> str:

@@ -4,15 +4,18 @@ from functools import cache
 
 from genesys_journal.core import ENGLISH, PORTUGUESE, Frozen, Keyword, Message, State, limits, nearest, simple
 from genesys_journal.core.errors import LineError, Malformed, Span
+from genesys_journal.core.names import Name
 from genesys_journal.games import Command, EntryCommand, Game, common, load_game
 from genesys_journal.notation import Reader, Slot
 from genesys_journal.notation.tokens import PUBLIC, PUNCTUATION, RULING, SECRET, check_characters, tidy
 
 CASCADE = Keyword("cascade", "cascata")
+WHOLE = Keyword("all", "tudo", "todos", "todas", reserved=False)
 
 
 class Undo(EntryCommand):
     verb = Keyword("undo", "desfazer")
+    asks = "[<entry>] [cascade]"
 
     def __init__(self, line: Reader) -> None:
         self.cascade = bool(line.accept(CASCADE))
@@ -22,6 +25,7 @@ class Undo(EntryCommand):
 
 class Amend(EntryCommand):
     verb = Keyword("amend", "corrigir")
+    asks = "<entry>"
     line: "ParsedLine"
     """What is to stand in the entry's place. The grammar reads it, as it does any line."""
 
@@ -29,12 +33,19 @@ class Amend(EntryCommand):
         self.entry = line.entry()
 
 
-class Reveal(Command):
-    verb = Keyword("reveal", "revelar")
-
+class ToReveal:
     def __init__(self, line: Reader) -> None:
         self.entry = line.accept_entry()
         self.target = None if self.entry.number else line.owner_or_ref("part")
+        self.is_whole = isinstance(self.target, Name) and bool(line.accept(WHOLE))
+
+
+class Reveal(Command):
+    verb = Keyword("reveal", "revelar")
+    asks = "(<revealed:secret>),…"
+
+    def __init__(self, line: Reader) -> None:
+        self.items = line.listed(lambda: ToReveal(line))
 
 
 class Ruling(Command):

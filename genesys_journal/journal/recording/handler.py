@@ -32,6 +32,8 @@ class Sender(Frozen):
     key: str | None = None
     view: View = "mesa"
     """Who reads the answer."""
+    is_strict: bool = False
+    """A form wrote the line, so there is nothing to guess."""
 
     @property
     def typist(self) -> Typist:
@@ -63,7 +65,8 @@ def _as_typed_or_as_meant(
     try:
         return _decided(text, timeline, sender, typist)
     except LineError as error:
-        if not (typist and (error.fixes or isinstance(error, Malformed | UnknownName | AmbiguousName))):
+        is_unclear = error.fixes or isinstance(error, Malformed | UnknownName | AmbiguousName)
+        if sender.is_strict or not (typist and is_unclear):
             raise
         strict = _as_meant(text, error, timeline, sender)
         text = tidy(text)
@@ -129,11 +132,11 @@ def _permitted(line: ParsedLine, sender: Sender) -> ParsedLine:
 
 def _events_of(timeline: Timeline, sender: Sender, line: ParsedLine) -> tuple[Event, ...]:
     line = _with_its_entry(_permitted(line, sender), timeline, sender.author)
-    decision = decide_line(line, timeline, _even_dice, sender.typist)
+    decision = decide_line(line, timeline, even_dice, sender.typist)
     return decision.version.events_for("mesa") if decision else ()
 
 
-def _even_dice(sides: int) -> int:
+def even_dice(sides: int) -> int:
     """They always fall the same way: nothing is recorded, so no roll is spent on it."""
     return (sides + 1) // 2
 
@@ -191,7 +194,7 @@ def _expect_refusal(line: ParsedLine, timeline: Timeline) -> None:
         raise Unmet("refusal.expect_is_never_refused", whole)
     try:
         line = _with_its_entry(line, timeline, MESA.name)
-        decide_line(line, timeline, _even_dice, "mesa")
+        decide_line(line, timeline, even_dice, "mesa")
     except Refused:
         return
     raise Unmet("refusal.was_not_refused", whole)

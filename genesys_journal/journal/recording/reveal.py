@@ -1,15 +1,16 @@
 """`reveal`: the one place that reads the Mesa's state to make something public."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import field, replace
+from itertools import chain
 
 from genesys_journal.core import Event, Frozen, Message, Owner, Refused, Span, State
-from genesys_journal.core.names import Handle, Named, Part, exactly, is_secret, maker_of
+from genesys_journal.core.names import Handle, Name, Named, Part, exactly, is_secret, maker_of, matching
 from genesys_journal.games import Turn, game_of
-from genesys_journal.games.common.cast import Rename, keeper_of
+from genesys_journal.games.common.cast import Rename, group_of, keeper_of, secret_parts
 from genesys_journal.notation import EntryClause, Ref
 from genesys_journal.notation.tokens import SECRET, TO, quote, reference
-from .grammar import Reveal
+from .grammar import Reveal, ToReveal
 
 
 class EntryRevealed(Event):
@@ -59,34 +60,89 @@ class Disclosure(Frozen):
     lines: list[str]
     events: list[Event] = field(default_factory=list)
 
-    def for_the_mesa(self, public: State) -> Event:
+    def for_the_mesa(self, public: State) -> tuple[str, Event]:
+        """What goes in the aside, after the id of what that is about."""
         if isinstance(self.source, str):
-            return EntryRevealed(entry=self.source)
+            return self.source, EntryRevealed(entry=self.source)
         name = self.source.name
         twin = public.owners.get(self.source.id) or exactly(name, public.owners.named_like(name))
         assert twin
-        return OwnerRevealed(was=self.source.handle, owner=twin.handle)
+        return twin.id, OwnerRevealed(was=self.source.handle, owner=twin.handle)
 
 
-def disclose(command: Reveal, turn: Turn[State]) -> Disclosure:
-    if command.target is None:
-        return _disclose_entry(command.entry, turn)
-    part: Part | None = None
-    if isinstance(command.target, Ref):
-        part = turn.any_part(command.target)
-        owner = turn.state.owners[part.owner.id]
-        # A Track may have the name of a descriptor, which is found first.
-        namesakes = (exactly(part.name, things, aliases=False) for things in turn.state.parts(owner))
-        if not is_secret(part.id):
-            part = next((turn.state.part(owner, it) for it in namesakes if it and is_secret(it.id)), part)
+def disclosures(command: Reveal, turn: Turn[State]) -> Iterator[Disclosure]:
+    """The caller brings the turn's state up to date after each, since the next may build on it."""
+    is_first = True
+    for item in command.items:
+        try:
+            for disclosure in _asked_for(item, turn):
+                yield disclosure
+                is_first = False
+        except Refused as refusal:
+            # It may have come out with an earlier one, as a Track does with its descriptor.
+            if is_first or refusal.message.key not in ("refusal.already_public", "refusal.parts_are_secret"):
+                raise
+
+
+def _asked_for(item: ToReveal, turn: Turn[State]) -> Iterator[Disclosure]:
+    state, target = turn.state, item.target
+    if target is None:
+        yield from _of_an_entry(item.entry, turn)
+        return
+    is_an_owner = isinstance(target, Name) and exactly(target.text, state.owners.named_like(target.text))
+    last = state.owners.get(state.revealed.get(turn.found[-1].id, "")) if turn.found else None
+    last = last or (state.owners.get(turn.found[-1].id) if turn.found else None)
+    if isinstance(target, Ref):
+        yield _of_a_part(turn, turn.any_part(target), target.span)
+    elif last and not is_an_owner and any(matching(target.text, things) for things in state.parts(last)):
+        part = turn.part_among(last, target, chain(*state.parts(last)), "notation.kind.part")[0]
+        yield _of_a_part(turn, part, target.span)
     else:
-        owner = turn.owner(command.target)
-    things = (thing for things in turn.state.parts(owner) for thing in things)
-    hidden = [turn.state.part(owner, thing) for thing in things if is_secret(thing.id)]
-    span = command.target.span
-    if not part and hidden and not is_secret(owner.id):
-        first = reference(hidden[0])
-        raise Refused("refusal.parts_are_secret", span, owner=owner.handle, parts=hidden, first=first)
+        group = [] if is_an_owner else group_of(state, target.text)
+        for owner in group or [turn.owner(target)]:
+            if item.is_whole and (is_secret(owner.id) or any(_hidden_in(state, owner))):
+                yield from _of_a_whole(turn, owner, target.span, lambda thing: True)
+            elif is_secret(owner.id) or owner is (group or [owner])[-1]:
+                yield _disclosure(turn, owner, None, target.span)
+
+
+def _hidden_in(state: State, owner: Owner) -> Iterator[Part | Owner]:
+    yield from secret_parts(state, owner)
+    for held in state.owners.kept_by(owner.id):
+        yield from [held] if is_secret(held.id) else _hidden_in(state, held)
+
+
+def _of_a_whole(
+    turn: Turn[State], owner: Owner, span: Span, wanted: Callable[[str], bool]
+) -> Iterator[Disclosure]:
+    """An owner, and what is wanted, by its id, of all that is on its sheet and that it holds."""
+    state = turn.state
+    if is_secret(owner.id):
+        yield _disclosure(turn, owner, None, span)
+    key = state.revealed.get(owner.id, owner.id)
+    for thing in list(_hidden_in(state, state.owners[key])):
+        if isinstance(thing, Owner) and wanted(thing.id):
+            yield from _of_a_whole(turn, state.owners[thing.id], span, wanted)
+        elif wanted(thing.id) and thing in _hidden_in(state, state.owners[key]) and isinstance(thing, Part):
+            yield _disclosure(turn, state.owners[thing.owner.id], thing, span)
+
+
+def _of_a_part(turn: Turn[State], part: Part, span: Span) -> Disclosure:
+    owner = turn.state.owners[part.owner.id]
+    turn.found.append(owner.handle)
+    # A Track may have the name of a descriptor, which is found first.
+    namesakes = (exactly(part.name, things, aliases=False) for things in turn.state.parts(owner))
+    if not is_secret(part.id):
+        part = next((turn.state.part(owner, it) for it in namesakes if it and is_secret(it.id)), part)
+    return _disclosure(turn, owner, part, span)
+
+
+def _disclosure(turn: Turn[State], owner: Owner, part: Part | None, span: Span) -> Disclosure:
+    if not part and not is_secret(owner.id) and (hidden := secret_parts(turn.state, owner)):
+        first, name = reference(hidden[0]), quote(owner.name)
+        raise Refused(
+            "refusal.parts_are_secret", span, owner=owner.handle, parts=hidden, first=first, name=name
+        )
     if not is_secret((part or owner).id):
         raise Refused("refusal.already_public", span, thing=part or owner.handle)
     _check_no_twin(turn.state, owner, part, span)
@@ -115,7 +171,7 @@ def _check_no_twin(state: State, owner: Owner, part: Part | None, span: Span) ->
         raise Refused("refusal.twin_is_public", span, name=named.name, target=target, **words)
 
 
-def _disclose_entry(clause: EntryClause, turn: Turn[State]) -> Disclosure:
+def _of_an_entry(clause: EntryClause, turn: Turn[State]) -> Iterator[Disclosure]:
     number, past = clause.number or "", turn.context.past
     if not past.has(number):
         raise Refused("refusal.no_such_entry", clause.span, entry=number)
@@ -125,7 +181,8 @@ def _disclose_entry(clause: EntryClause, turn: Turn[State]) -> Disclosure:
         raise Refused("refusal.not_in_story", clause.span, entry=number)
     found = [disclosed for event in version.events if (disclosed := event.disclosure(turn.state))]
     if not found:
-        raise Refused("refusal.not_revealable", clause.span, entry=number)
+        yield from _of_what_it_declared(version.events, turn, clause)
+        return
     lines = [disclosed for disclosed in found if isinstance(disclosed, str)]
     if lines:
         _check_all_are_public(version.events, turn.state, clause)
@@ -134,7 +191,30 @@ def _disclose_entry(clause: EntryClause, turn: Turn[State]) -> Disclosure:
         says_the_same = earlier.canonical == "\n".join(lines) and all(e in earlier.events for e in events)
         if says_the_same and EntryRevealed(entry=number) in earlier.events_for("mesa"):
             raise Refused("refusal.already_public", clause.span, thing=number)
-    return Disclosure(number, lines, events)
+    yield Disclosure(number, lines, events)
+
+
+def _of_what_it_declared(
+    events: Sequence[Event], turn: Turn[State], clause: EntryClause
+) -> Iterator[Disclosure]:
+    state, handles = turn.state, [handle for event in events for handle in event.mentions(Handle)]
+
+    def is_its(thing: str) -> bool:
+        return maker_of(thing) == clause.number
+
+    things: list[Handle | Part] = [*handles, *(part for event in events for part in event.mentions(Part))]
+    if not any(is_its(thing.id) for thing in things):
+        raise Refused("refusal.not_revealable", clause.span, entry=clause.number)
+    is_new = False
+    for key in dict.fromkeys(handle.id for handle in handles):
+        owner = state.owners.get(state.revealed.get(key, key))
+        if owner and (
+            is_its(owner.id) or any(is_its(it.id) for it in _hidden_in(state, owner) if isinstance(it, Part))
+        ):
+            is_new = True
+            yield from _of_a_whole(turn, owner, clause.span, is_its)
+    if not is_new:
+        raise Refused("refusal.already_public", clause.span, thing=clause.number)
 
 
 def _check_all_are_public(events: tuple[Event, ...], state: State, clause: EntryClause) -> None:

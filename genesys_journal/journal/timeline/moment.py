@@ -73,6 +73,10 @@ class Moment(Frozen):
         position = last_done(self._timeline, author, among=among)
         return next(self._steps(position - 1, position)) if position else None
 
+    def places_by(self, author: str, *, after: int) -> list[int]:
+        places = range(after + 1, self.length + 1)
+        return [place for place in places if self._timeline.entry(self._position_at(place)).author == author]
+
     def places_in(self, session: int) -> range:
         """From the start of a session to that of the next."""
         bounds = [*self.session_places(), self.length + 1]

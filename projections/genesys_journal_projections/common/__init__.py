@@ -3,4 +3,4 @@
 from .beats import Beat, Revision, Weight, abridged, named_in, one_or_many, remark_of
 from .lines import GLUE, Line, Piece, Style, Styled, entry_marks, picked, session_title
 from .said import Said, Worded
-from .view import CURVE, OUTCOMES, Accounting, Boxes, GameView, Reading, Report, Role, Rule, Usage, view_of
+from .view import Accounting, Boxes, GameView, Reading, Report, Role, Rule, Usage, view_of

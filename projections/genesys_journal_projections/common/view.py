@@ -39,6 +39,10 @@ class Reading(Frozen):
     """The value as plain data, for JSON."""
     is_calm: bool = False
     """Keeps a row about the owner itself from being drawn as a warning."""
+    meter: tuple[int, int] | None = None
+    """So much of so much, for a page to draw."""
+    is_vital: bool = False
+    """The fight board shows it."""
 
 
 class Rule(Frozen):
@@ -118,21 +122,17 @@ def _view(game: str) -> GameView:
     return view
 
 
-CURVE = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
-"""In how many of their ways they make each sum."""
-OUTCOMES = sum(CURVE.values())
-
 Report = tuple[object, Iterable[Line]]
 """The same answer as JSON and as lines."""
 
 
-def report_on(name: str, moment: Moment, typed: str, voice: Voice) -> Report:
-    """A report that only some games have, such as `odds`, is a module of that name in the game's folder.
+def has_report(game: str, name: str) -> bool:
+    """A report that only some games have, such as `odds`, is a module of that name in the game's folder."""
+    return (Path(__file__).parents[1] / "games" / package_of(game) / f"{name}.py").exists()
 
-    If the campaign's game has no such report, one that has it refuses, and says whose it is.
-    """
-    packages = map(package_of, (moment.state.game_name, *GAMES))
-    games = Path(__file__).parents[1] / "games"
-    package = next(it for it in packages if (games / it / f"{name}.py").exists())
+
+def report_on(name: str, moment: Moment, typed: str, voice: Voice) -> Report:
+    """If the campaign's game has no such report, one that has it refuses, and says whose it is."""
+    package = next(package_of(game) for game in (moment.state.game_name, *GAMES) if has_report(game, name))
     report: Report = import_module(f"..games.{package}.{name}", __package__).report(moment, typed, voice)
     return report

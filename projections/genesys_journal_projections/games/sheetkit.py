@@ -39,6 +39,7 @@ def _rows(state: SheetState, owner: Owner, section: Section) -> list[Reading]:
             state.part(owner, stat),
             section.shown(stat.number),
             data={"kind": section.key} | ({} if section.kind == TAG else {"value": stat.number}),
+            is_vital=section is COUNTERS,
         )
         for stat in sorted(state.stats(owner.handle, section), key=place)
     ]

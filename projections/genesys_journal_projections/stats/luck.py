@@ -6,7 +6,7 @@ from math import comb, erfc, exp, sqrt
 from typing import Literal
 
 from genesys_journal.core import FUDGE
-from genesys_journal_projections.common import CURVE, OUTCOMES
+from genesys_journal.core.dice import CURVE, OUTCOMES
 from .deeds import Person
 
 ENOUGH = 30

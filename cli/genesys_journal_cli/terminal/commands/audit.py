@@ -1,25 +1,23 @@
 """`audit`: the books, one player's statement, or the case file of one entry."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from typer import Argument, Option
 
 from genesys_journal import MESA, Handle, Message, Voice
-from genesys_journal.notation import InWords
-from genesys_journal_projections.common.lines import Line, Piece, Style, Styled, unbroken
-from genesys_journal_projections.ledger import Case, Exhibit, Statement, case_of, statement_of, wording
+from genesys_journal_projections.common.lines import Line, Style, Styled
+from genesys_journal_projections.ledger import Case, Statement, case_of, statement_of, wording
 from genesys_journal_projections.ledger.bookkeeping import books_of
 from genesys_journal_projections.ledger.books import Books, Move, Source, Tally
+from genesys_journal_projections.ledger.case_file import ENTRY_WIDTH, case_lines, detail, headed, numbered
 from genesys_journal_projections.ledger.formats import as_csv, as_json
-from .. import Invocation, WrongUsage, aligned, cells, column_width, padded, section, table
+from .. import Invocation, WrongUsage, cells, column_width, padded, table
 from .completion import names
 
 _WIDEST_NAME = 14
-ENTRY_WIDTH = 7
-MARGIN = " " * (ENTRY_WIDTH + 2)
 _ENTRY = re.compile(r"#?s?[0-9]+", re.IGNORECASE)
 
 
@@ -153,8 +151,8 @@ def books_lines(books: Books, voice: Voice, width: int) -> Iterator[Line]:
         label = voice.say("audit.held", currency=currency, session=books.session)
         yield Line(Styled(label, "bold"), " ", held)
     yield from list(_attention(books, voice)) or [Line(), Line(voice.say("audit.all_quiet"))]
-    yield from _section(voice, "moves", movements(books, voice))
-    yield from _section(voice, "accounts", trial_balance(books, voice, width))
+    yield from headed(voice, "moves", movements(books, voice))
+    yield from headed(voice, "accounts", trial_balance(books, voice, width))
     yield Line()
     by_character = voice.state and voice.state.characters_hold_accounts
     more = voice.say("audit.more_for_characters" if by_character else "audit.more")
@@ -189,113 +187,9 @@ def _nothing(books: Books, voice: Voice) -> Line:
     return Line(voice.say("audit.nothing_in" if books.session else "audit.nothing", session=books.session))
 
 
-def numbered(entry: str, *pieces: Piece) -> Line:
-    return Line(*pieces, lead=Styled(f"{entry:>{ENTRY_WIDTH}}  ", "dim"))
-
-
-def detail(text: str, style: Style = "") -> Line:
-    return Line(Styled(text, style), lead=MARGIN)
-
-
-def _section(voice: Voice, name: str, lines: Iterable[Line]) -> list[Line]:
-    return section(voice.say(f"audit.heading.{name}"), lines, "notice" if name == "open" else "title")
-
-
 def _attention(books: Books, voice: Voice, but: str = "") -> Iterator[Line]:
     for name, matters in wording.findings(books, voice):
         lines = []
         for entry, headline, details in matters if name != but else ():
             lines += [numbered(entry, headline), *(detail(*said) for said in details)]
-        yield from _section(voice, name, lines)
-
-
-def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
-    at = case.subject.at
-    yield Line(Styled(voice.say("audit.case.title", entry=at.entry, scene=at.scene), "bold"))
-    yield Line(Styled(voice.text(wording.session_of(at)), "dim"))
-    for exhibit in case.exhibits:
-        yield Line()
-        yield from _exhibit(case, exhibit, voice)
-    yield from _section(voice, "outcome", _outcome(case, voice))
-    rules = [(voice.text(wording.rule_source(rule)), voice.text(rule.text)) for rule in case.rules]
-    yield from _section(voice, "rules", aligned(rules, 20, "dim"))
-    if case.books.currencies and not case.books.moves:
-        yield Line()
-        yield Line(voice.say("audit.case.no_moves", currencies=list(map(voice.unit, case.books.currencies))))
-
-
-def _exhibit(case: Case, exhibit: Exhibit, voice: Voice) -> Iterator[Line]:
-    at, moves, number = exhibit.at, case.moves_of(exhibit), exhibit.at.entry
-    style: Style = "bold" if exhibit is case.subject else ""
-    # A version that a correction only worked out again has the same line, which is then not repeated.
-    shown = None
-    for index, old in enumerate(exhibit.superseded):
-        successor = exhibit.successor(old)
-        if old.line != shown:
-            stands = not exhibit.is_struck and all(v.line == at.line for v in exhibit.superseded[index:])
-            yield numbered(number, Styled(old.line, style if stands else "struck"))
-        if index == 0:
-            yield _signature(at, voice)
-        for move in moves:
-            if move.undone_by == old.undone_by:
-                yield from _postings(move, voice)
-        fate = "struck" if successor is None else "reworked" if successor == old.line else "replaced"
-        yield detail(voice.say(f"audit.case.{fate}", by=old.undone_by), "notice")
-        shown = old.line if successor else None
-    if not exhibit.is_struck and at.line != shown:
-        yield numbered(number, Styled(at.line, style))
-    if not exhibit.superseded:
-        yield _signature(at, voice)
-    for move in moves:
-        if not move.undone_by:
-            yield from _postings(move, voice)
-    yield from map(detail, _findings(case, at, voice))
-
-
-def _signature(at: Source, voice: Voice) -> Line:
-    when = {"date": InWords(at.time.date()), "time": f"{at.time:%H:%M}"}
-    return detail(voice.say("audit.case.recorded", author=at.author, **when), "dim")
-
-
-def _postings(move: Move, voice: Voice) -> Iterator[Line]:
-    for side in move.players:
-        name, change, words = voice.text(side), move.change(side), voice.text(wording.words_for(move, side))
-        if move.undone_by:
-            figures = f"{name} ({change:+} {voice.unit(move.currency)})"
-            yield Line(Styled(words, "struck"), lead=MARGIN, aside=Styled(figures, "struck"))
-        else:
-            after = move.balances[side]
-            figures = f"{name} {after - change} → {after} {voice.unit(move.currency)}"
-            yield Line(words, lead=MARGIN, aside=Styled(figures, "good" if change > 0 else "notice"))
-
-
-def _findings(case: Case, at: Source, voice: Voice) -> Iterator[str]:
-    books = case.books
-    yield from (voice.text(ruling.words) + "." for ruling in books.rulings if ruling.at.entry == at.entry)
-    yield from (
-        wording.effect_on_books(made, voice) for made in books.corrections if made.at.entry == at.entry
-    )
-    for tally in books.tallies:
-        if tally.at.entry == at.entry:
-            kind = "agrees" if tally.counted == tally.booked else "differs"
-            yield voice.say(f"audit.case.tally.{kind}", it=tally)
-    for dispute in books.disputes:
-        if dispute.at.entry == at.entry and not dispute.about:
-            yield from wording.evidence(dispute, voice)
-
-
-def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
-    for contest in case.books.contests:
-        yield numbered(contest.rounds[-1].at.entry, wording.outcome(contest, voice))
-    yield from (numbered(at.entry, voice.say("audit.case.uncontested")) for at in case.books.uncontested)
-    previous = None
-    for effect in case.effects:
-        text = Styled(unbroken(voice.text(effect.text)), "bold" if effect.decisive else "")
-        yield numbered("" if effect.entry == previous else effect.entry, text)
-        previous = effect.entry
-    yield from (numbered(it.at.entry, wording.overdrawn(it, voice)) for it in case.books.overdrafts)
-    for dispute in case.books.disputes:
-        if dispute.settled_at:
-            yield numbered(dispute.settled_at.entry, voice.say("audit.case.settled", it=dispute))
-        else:
-            yield numbered(dispute.at.entry, Styled(voice.say("audit.case.open", it=dispute), "notice"))
+        yield from headed(voice, name, lines)

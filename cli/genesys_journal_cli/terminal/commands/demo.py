@@ -15,11 +15,11 @@ from genesys_journal.notation import quote
 from genesys_journal.store.files import check_no_leftover
 from genesys_journal_projections.common import Line, Styled
 from genesys_journal_projections.ledger import books_of, case_of
+from genesys_journal_projections.ledger.case_file import case_lines
 from genesys_journal_projections.recap import recap_of
 from genesys_journal_projections.replay import replay_of
 from .. import Invocation, column_width, padded
 from ..render.replay import replay_lines
-from .audit import case_lines
 from .recap import screen_lines
 
 DEMO_JOURNAL = Path("demo.db")
@@ -29,7 +29,7 @@ EXCHANGES_SHOWN = 2
 
 def demo(call: Invocation) -> None:
     sample = sample_path(call.language)
-    is_saved = _save(sample)
+    is_saved = save_sample(sample)
     with Journal.open(DEMO_JOURNAL, read_only=True) if is_saved else Journal.from_notation(sample) as journal:
         moment = journal.read("players")
         where = str(DEMO_JOURNAL) if is_saved else shlex.quote(str(sample))
@@ -46,7 +46,7 @@ def sample_path(language: str) -> Path:
     return folder / "sample_sessions" / SAMPLES[language]
 
 
-def _save(sample: Path) -> bool:
+def save_sample(sample: Path) -> bool:
     """Makes demo.db hold the sample, unless there is anything in it but a sample."""
     try:
         if os.path.lexists(DEMO_JOURNAL):

@@ -10,16 +10,12 @@ from typer import Argument, Option
 from genesys_journal.core import Json
 from genesys_journal_projections.common import Line, Style, Styled
 from genesys_journal_projections.recap import Recap, recap_of
+from genesys_journal_projections.recap.markdown import blocks_of, markdown
 from .. import Invocation, WrongUsage
 from .completion import names
 
 _SESSIONS = re.compile(r"0*([1-9][0-9]{0,8})(?:(?:-|–|\.\.)0*([1-9][0-9]{0,8}))?")
-_MARKUP = re.compile(r"[\\`*_\[\]|~#]")
-_ENTITY = re.compile(r"&(?=\\?#?\w+;)")
-_OPENS_A_BLOCK = re.compile(r"^(?:[0-9]+(?=[.)](?: |$))|(?=[-+>=]))", re.MULTILINE)
 
-_Block = list[tuple[str, str]]
-"""A paragraph or a heading: its pieces, each with its Markdown mark."""
 
 _ON_SCREEN: dict[str, Style] = {"#": "title", "##": "title", "###": "bold", "*": "bold", "": "", "+": ""}
 
@@ -55,14 +51,8 @@ def _sessions(typed: str) -> range:
     return sessions
 
 
-def markdown(recap: Recap) -> str:
-    """The short form has only `*`, which group chats understand too."""
-    blocks = ("".join(_marked(piece) for piece in block) for block in _blocks(recap))
-    return "\n\n".join(blocks)
-
-
 def screen_lines(recap: Recap) -> Iterator[Line]:
-    for index, block in enumerate(_blocks(recap)):
+    for index, block in enumerate(blocks_of(recap)):
         if index:
             yield Line()
         yield Line(*(Styled(text, _ON_SCREEN[mark]) for mark, text in block))
@@ -71,32 +61,3 @@ def screen_lines(recap: Recap) -> Iterator[Line]:
 def as_json(recap: Recap) -> Json:
     chapters = [asdict(it) | {"date": it.date and it.date.isoformat()} for it in recap.chapters]
     return {"title": recap.title, "chapters": chapters}
-
-
-def _blocks(recap: Recap) -> Iterator[_Block]:
-    if not recap.short:
-        yield [("#", recap.title)]
-    for chapter in recap.chapters:
-        in_brief = [("*", recap.title), ("+", f", {chapter.heading}")]
-        yield in_brief if recap.short else [("##", chapter.heading)]
-        for passage in chapter.passages:
-            text = " ".join(sentence.text for sentence in passage.sentences)
-            if not passage.title:
-                yield [("", text)]
-            elif passage.kind == "scene" and not recap.short:
-                yield [("###", passage.title)]
-                yield [("", text)]
-            else:
-                stop = ":" if passage.kind != "scene" else "." if passage.title[-1].isalnum() else ""
-                yield [("*", passage.title + stop), ("+", f" {text}")]
-
-
-def _marked(piece: tuple[str, str]) -> str:
-    mark, text = piece
-    text = _MARKUP.sub(r"\\\g<0>", Line(text).pieces[0].text)
-    text = _ENTITY.sub("&amp;", text).replace("<", "&lt;")
-    if mark in ("", "+"):
-        # Two spaces end a line in Markdown, and a group chat does not show them.
-        return _OPENS_A_BLOCK.sub(r"\g<0>\\", text if mark else text.lstrip()).replace("\n", "  \n")
-    text = text.replace("\n", " ")
-    return f"*{text}*" if mark == "*" else f"{mark} {text}"

@@ -1,24 +1,31 @@
 """`serve`: the live table."""
 
 import re
+import webbrowser
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from threading import Thread
 
 from typer import Option
 
-from genesys_journal import JournalError, State, Voice
+from genesys_journal import Journal, JournalError, State, StoreError, Voice
 from genesys_journal.core.names import exactly, simple
-from genesys_journal.guidance.taps import THE_MESA, THE_TV, Seat, seats
+from genesys_journal.guidance.seats import THE_MESA, THE_TV, Seat, seats
 from genesys_journal_cli.web import server
+from genesys_journal_cli.web.hosting import Beginning
 from genesys_journal_cli.web.links import Links, links_file
+from genesys_journal_cli.web.live import Live
+from genesys_journal_cli.web.network import LOOPBACK, Door
 from genesys_journal_cli.web.table import Table
 from genesys_journal_projections.common import Line, Styled
 from .. import Invocation, WrongUsage, report, stop_progress
 from .completion import seat_names
+from .demo import DEMO_JOURNAL, sample_path, save_sample
 
 _BLOCKS = "█▀▄ "
+_THERE_IS_NONE = ("store.missing", "postgres.missing", "postgres.missing_among", "cli.error.other_journals")
 
 
 def serve(
@@ -29,6 +36,7 @@ def serve(
     revoke: str | None = Option(
         None, "--revoke", metavar="PLAYER|mesa|tv|all", help="web.help.revoke", autocompletion=seat_names
     ),
+    browser: bool = Option(True, "--browser/--no-browser", help="web.help.browser"),
 ) -> None:
     if not re.fullmatch("[0-9]{1,5}", port) or int(port) > 65535:
         raise WrongUsage("web.error.port", typed=port)
@@ -36,27 +44,47 @@ def serve(
         raise WrongUsage("web.error.revoke_needs_port")
     if address is not None and not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]{0,252}", address):
         raise WrongUsage("web.error.address", typed=address)
-    journal = call.journal(to_write=True)
-    place = call.location
+    journal, beginning = _journal_or_beginning(call, must_exist=revoke is not None)
+    place, door = call.location, Door(int(port), address, share=share)
     links = Links(links_file(str(place.resolve()) if isinstance(place, Path) else place.identity))
-    own = server.own_addresses() if share else []
-    if share and not (own or address):
-        raise JournalError("web.error.no_network")
-    host = address or (own[0] if share else server.LOOPBACK)
     if revoke is not None:
         moment = journal.read("players")
         for seat in _seats_named(revoke, moment.state):
-            link = f"http://{host}:{int(port)}/t/{links.revoke(seat, moment)}/"
+            link = f"{door.origin}/t/{links.revoke(seat, moment)}/"
             call.out.show([call.say("web.serve.revoked", who=_who(seat, call.voice(moment)))])
             call.out.show_text(f"  {link}")
         return
-    with server.listen(int(port), share=share) as listener, suppress(KeyboardInterrupt):
-        table = Table(journal, links, f"http://{host}:{listener.getsockname()[1]}", shared=share)
-        call.out.show(_welcome(call, table, [other for other in own if other != host]))
+    with door.listen() as listener, suppress(KeyboardInterrupt):
+        table = Table(journal, links, door.origin, shared=share)
+        table.addresses = door.addresses
+        call.out.show(_welcome(call, table, door.addresses[1:]))
         stop_progress(call)
-        names = {"localhost", server.LOOPBACK, host, *own}
-        languages = call.asked_language, call.language
-        server.run(table, listener, names, *languages, partial(report, call), call.abandon)
+        if browser and (beginning or call.out.is_screen):
+            own = f"http://{LOOPBACK}:{door.port}/t/{table.tokens[THE_MESA]}/"
+            Thread(target=webbrowser.open, args=[own], daemon=True).start()
+        live, languages = Live(table, partial(report, call)), (call.asked_language, call.language)
+        server.run(live, door, listener, beginning, languages, call.abandon)
+
+
+def _journal_or_beginning(call: Invocation, *, must_exist: bool) -> tuple[Journal, Beginning | None]:
+    def create(lines: list[str]) -> Journal:
+        call.start_with(lines)
+        return call.use(Journal.open(call.location))
+
+    def sample(language: str) -> Journal:
+        if not save_sample(sample_path(language)) and not DEMO_JOURNAL.exists():
+            raise JournalError("web.error.no_sample", path=DEMO_JOURNAL)
+        return call.use(Journal.open(DEMO_JOURNAL))
+
+    try:
+        return call.journal(to_write=True), None
+    except StoreError as error:
+        if must_exist or error.message.key not in _THERE_IS_NONE:
+            raise
+    place = call.location
+    return Journal.in_memory(), Beginning(
+        str(place.resolve() if isinstance(place, Path) else place), create, sample
+    )
 
 
 def _welcome(call: Invocation, table: Table, other_addresses: list[str]) -> Iterator[Line]:

@@ -6,7 +6,8 @@ from itertools import islice
 
 from genesys_journal import Message, Voice
 from genesys_journal.core import Json
-from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Style, Styled, picked
+from genesys_journal.core.dice import CURVE, OUTCOMES
+from genesys_journal_projections.common import Line, Style, Styled, picked
 from genesys_journal_projections.stats import Luck, Stats, stats_of
 from .. import Invocation, padded, section, table
 

@@ -1,8 +1,8 @@
 // The Mesa's command line. Tab completes, the arrows choose or recall, and Enter records.
 
-import { post } from "./connection.js";
+import { tell } from "./answers.js";
+import { link, post } from "./connection.js";
 import { sendOnce } from "./intents.js";
-import { tell } from "./taps.js";
 
 const form = document.getElementById("command");
 const input = document.getElementById("line");
@@ -109,8 +109,9 @@ async function record(event) {
   if (!line.trim() || sending || !input.value.startsWith(line)) return;
   offer(null, []);
   ask([]);
+  if (link.isDown) return tell({ ok: false, said: document.body.dataset.offline });
   input.value = input.value.slice(line.length); // At once, so that the next line can be typed.
-  sending = sendOnce("line", "line", { line });
+  sending = sendOnce("line", "line", { line }, []);
   const result = await sending;
   sending = null;
   tell(result);
@@ -120,6 +121,8 @@ async function record(event) {
   unanswered = result.ok ? null : (unanswered ?? line);
   if (result.ok && !wasDropped) {
     document.getElementById("live").scrollTop = 0;
+  } else if (result.isLost && input.value) {
+    tell({ ...result, notices: [line] });
   } else if (!input.value) {
     input.value = result.line ?? line;
     input.focus();

@@ -1,11 +1,16 @@
-// The link to the server: a stream of changes in, and requests out.
+// The link to the server: a stream of changes in, and requests out. Every request has a time limit.
 
-const SILENCE = 25_000; // The server pings every ten seconds.
-const PAUSES = [300, 1000, 2000, 4000];
+const SILENCE = 12000; // The server pings every five seconds.
+const PAUSES = [300, 1000, 2000];
+const QUICK = 4000;
+const LONG = 60000; // The first audit or search of a long campaign builds its table.
 const CUT_SHORT = 500; // From a server that is stopping. The entry may be in, or not.
 const words = document.body.dataset;
 let entries = 0;
+let underWay = 0;
 
+export const link = { isDown: false };
+export const pause = (time) => new Promise((resume) => setTimeout(resume, time));
 export const address = (path, query = {}) =>
   `${path}?${new URLSearchParams({ lang: document.documentElement.lang, ...query })}`;
 
@@ -13,35 +18,39 @@ export const address = (path, query = {}) =>
 export const newIntent = () => ({ key: crypto.getRandomValues(new Uint32Array(4)).join("-"), seen: entries });
 
 // The body's key makes it harmless to send again.
-export async function post(path, body, pauses = PAUSES) {
-  for (const pause of [...pauses, null]) {
-    try {
-      const response = await fetch(address(path), {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(body),
-        signal: AbortSignal.timeout?.(8000),
-      });
-      if (response.status !== CUT_SHORT) return await answerIn(response);
-    } catch {
-      // No answer came.
-    }
-    if (pause !== null) await new Promise((resume) => setTimeout(resume, pause));
+export async function post(path, body, pauses = PAUSES, limit = QUICK) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  for (const time of [0, ...pauses]) {
+    await pause(time);
+    const answer = await ask(address(path), request, limit);
+    if (answer) return answer;
   }
-  return { ok: false, said: words.unsent };
+  return { ok: false, isLost: true, said: words.unsent };
 }
 
-export async function get(path, query) {
+export async function get(path, query, limit = LONG) {
+  return (await ask(address(path, query), {}, limit)) || { ok: false, isLost: true, said: words.offline };
+}
+
+// Nothing, if no whole answer comes in time.
+async function ask(url, request, limit) {
+  const control = new AbortController();
+  const timer = setTimeout(() => control.abort(), limit);
+  document.body.classList.toggle("waiting", ++underWay > 0);
   try {
-    return await answerIn(await fetch(address(path, query)));
+    const response = await fetch(url, { ...request, signal: control.signal });
+    return response.status === CUT_SHORT ? null : await answerIn(response);
   } catch {
-    return { ok: false, said: words.offline };
+    return null;
+  } finally {
+    clearTimeout(timer);
+    document.body.classList.toggle("waiting", --underWay > 0);
   }
 }
 
 async function answerIn(response) {
   const { ok, status } = response;
-  if (response.headers.get("Content-Type")?.includes("json")) {
+  if ((response.headers.get("Content-Type") || "").includes("json")) {
     const value = await response.json();
     return { ok, ...(Array.isArray(value) ? { items: value } : value) };
   }
@@ -57,15 +66,16 @@ export function follow(onChange, onStatus) {
   };
   const close = () => {
     clearTimeout(timer);
-    source?.close();
+    if (source) source.close();
   };
   // A link that was revoked meanwhile loads the page that says so.
   const lost = async () => {
-    source.close();
+    close();
+    link.isDown = true;
     onStatus(words.offline);
     wait(1000, open);
-    const response = await fetch(".", { method: "HEAD" }).catch(() => null);
-    if (response?.status === 404) location.reload();
+    const response = await fetch(".", { method: "HEAD", signal: timeLimit() }).catch(() => null);
+    if (response && response.status === 404) location.reload();
   };
   const open = () => {
     close();
@@ -76,8 +86,8 @@ export function follow(onChange, onStatus) {
     source.onerror = lost;
     source.onmessage = ({ data }) => {
       const change = JSON.parse(data);
-      entries = change.entries;
-      isDrawn = true;
+      [entries, isDrawn, link.isDown] = [change.entries, true, false];
+      wait(SILENCE, lost);
       onStatus("");
       onChange(change.lists);
     };
@@ -85,6 +95,10 @@ export function follow(onChange, onStatus) {
     source.addEventListener("trouble", ({ data }) => onStatus(JSON.parse(data)));
     // A page loads empty, so this clears all that it showed of the old journal.
     source.addEventListener("replaced", ({ data }) => (isDrawn ? location.reload() : onStatus(JSON.parse(data))));
+    source.addEventListener("again", () => {
+      close();
+      wait(700, open);
+    });
     source.addEventListener("revoked", () => {
       close();
       wait(1000, () => location.reload()); // Time for the Mesa's own page to move to its new link.
@@ -94,4 +108,10 @@ export function follow(onChange, onStatus) {
   addEventListener("online", open);
   addEventListener("offline", lost);
   open();
+}
+
+function timeLimit() {
+  const control = new AbortController();
+  setTimeout(() => control.abort(), QUICK);
+  return control.signal;
 }

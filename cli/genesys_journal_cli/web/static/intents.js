@@ -2,30 +2,18 @@
 // begun again, or the page is reloaded. So a lost answer never records anything twice.
 
 import { newIntent, post } from "./connection.js";
+import { keep, recall } from "./memory.js";
 
 const PLACE = `unanswered ${location.pathname}`;
-let unanswered = {};
-try {
-  unanswered = JSON.parse(sessionStorage.getItem(PLACE)) ?? {};
-} catch {
-  // A browser may forbid storage. Then the keys last as long as the page.
-}
+const unanswered = recall(PLACE) || {};
 
-function keep() {
-  try {
-    sessionStorage.setItem(PLACE, JSON.stringify(unanswered));
-  } catch {
-    // As above.
-  }
-}
-
-// `what` names the button, or the command line.
-export async function sendOnce(what, path, body) {
+// `what` names the form, or the command line.
+export async function sendOnce(what, path, body, pauses) {
   const isFirst = !unanswered[what];
   if (isFirst) unanswered[what] = newIntent();
-  keep();
-  const result = await post(path, { ...body, ...unanswered[what] });
+  keep(PLACE, unanswered);
+  const result = await post(path, { ...body, ...unanswered[what] }, pauses);
   if (result.ok) delete unanswered[what];
-  keep();
+  keep(PLACE, unanswered);
   return isFirst ? result : { ...result, ...result.repeat };
 }

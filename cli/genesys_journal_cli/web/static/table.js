@@ -1,80 +1,49 @@
-// The page: it puts the server's markup in place, and shows one panel at a time.
+// The page: it follows the table, and shows one panel at a time. The TV loads no more than this needs.
 
+import { copy, read } from "./answers.js";
 import { address, follow, get } from "./connection.js";
-import "./taps.js";
-import "./command.js";
+import { byId, keepingPlace, update } from "./lists.js";
+import { keep, recall } from "./memory.js";
 
-const byId = (id) => document.getElementById(id);
-const PANELS = { live: "live", cast: "cast", audit: "past", recap: "past", seats: "seats" };
+const LOOK_UPS = ["search", "stats", "experience"];
+const READ = { audit: "audit", recap: "recap", prepare: "preparation", search: "search", stats: "stats", experience: "experience" };
 let tab = "live";
-let isFirst = true;
+let session = "";
+let sessions = null;
 let latestLoad = 0;
 
-function update(list, { order, items }) {
-  const shown = new Map([...list.children].map((item) => [item.dataset.id, item]));
-  for (const [id, markup] of Object.entries(items)) {
-    const item = shown.get(id) ?? document.createElement("div");
-    if (!shown.has(id) && !isFirst) item.className = "fresh";
-    item.dataset.id = id;
-    shown.set(id, item);
-    if (item.markup !== markup) redraw(item, markup);
-  }
-  if (!order) return;
-  const wanted = new Set(order);
-  for (const [id, item] of shown) {
-    if (wanted.has(id)) continue;
-    if (item.contains(document.activeElement)) focusThePanel();
-    item.remove();
-  }
-  let next = list.firstElementChild;
-  for (const item of order.map((id) => shown.get(id))) {
-    if (item === next) next = next.nextElementSibling;
-    else list.insertBefore(item, next);
-  }
-}
-
-// What the reader had opened, chosen or focused stays so.
-function redraw(item, markup) {
-  const hadFocus = item.contains(document.activeElement);
-  const offer = document.activeElement?.dataset.offer;
-  const wasOpen = item.querySelector("details")?.open;
-  const chosen = item.querySelector("select")?.value;
-  item.innerHTML = item.markup = markup;
-  if (wasOpen) item.querySelector("details")?.setAttribute("open", "");
-  if (chosen !== undefined && PANELS[tab] === "past") item.querySelector("select").value = chosen;
-  for (const number of item.querySelectorAll("a.number")) number.removeAttribute("href");
-  const buttons = [...item.querySelectorAll("button")];
-  if (!hadFocus) return;
-  const same = buttons.find((button) => button.dataset.offer === offer);
-  if (same) same.focus({ preventScroll: true });
-  else focusThePanel();
-}
-
-const focusThePanel = () => byId(PANELS[tab]).focus({ preventScroll: true });
+const panel = () => byId(READ[tab] ? "past" : tab);
+const focusThePanel = () => panel().focus({ preventScroll: true });
 
 function show() {
   const asked = location.hash.slice(1);
-  tab = Object.hasOwn(PANELS, asked) && byId(PANELS[asked]) ? asked : "live";
+  if (asked.startsWith("case-")) {
+    history.replaceState(null, "", `#${tab}`);
+    read("case", { entry: asked.slice(5) });
+  } else tab = document.querySelector(`nav a[href="#${CSS.escape(asked)}"]`) ? asked : "live";
   document.body.dataset.tab = tab;
-  if (tab === "seats") byId("answer").replaceChildren(); // It may name a secret, and players come here to scan.
-  for (const panel of document.querySelectorAll(".panel")) panel.hidden = panel.id !== PANELS[tab];
-  for (const link of document.querySelectorAll(".tabs a")) {
-    if (link.hash === `#${tab}`) link.setAttribute("aria-current", "page");
+  if (tab === "seats") byId("answer").textContent = ""; // It may name a secret, and players come here to scan.
+  for (const one of document.querySelectorAll(".panel")) one.hidden = one !== panel();
+  for (const link of document.querySelectorAll("nav a")) {
+    const isCurrent = link.hash === `#${tab}` || ("group" in link.dataset && LOOK_UPS.includes(tab));
+    if (isCurrent) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
+  byId("look-ups").hidden = !LOOK_UPS.includes(tab);
+  byId("seeking").hidden = tab !== "search";
   byId("told").textContent = document.body.dataset.loading;
+  session = "";
   loadPast();
 }
 
 async function loadPast() {
-  if (PANELS[tab] !== "past" || isFirst) return;
+  if (!READ[tab] || sessions === null) return;
   const load = ++latestLoad;
   const told = byId("told");
-  const { ok, said } = await get(tab, { session: byId("session").value });
-  if (load !== latestLoad) return;
-  const opened = [...told.querySelectorAll("details")].map((details) => details.open);
-  told[ok ? "innerHTML" : "textContent"] = said;
-  told.querySelectorAll("details").forEach((details, index) => (details.open = Boolean(opened[index])));
+  const { ok, said } = await get(READ[tab], { session, words: byId("words").value });
+  if (load !== latestLoad || told.markup === said + told.childElementCount) return;
+  keepingPlace(told, () => (told[ok ? "innerHTML" : "textContent"] = said));
+  told.markup = said + told.childElementCount;
 }
 
 // Entries may come faster than a long campaign's audit is made, so only one request is out at a time.
@@ -97,43 +66,60 @@ async function find(name) {
   if (name === sought && place.markup !== said) place[ok ? "innerHTML" : "textContent"] = place.markup = said;
 }
 
-byId("find").addEventListener("submit", (event) => {
-  event.preventDefault();
-  find(event.target.elements.name.value.trim());
-});
+function onSubmit(id, work) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    work(event.target.elements[0].value.trim());
+  });
+}
+
+onSubmit("find", find);
+onSubmit("seeking", loadPast);
 byId("find").addEventListener("input", ({ target }) => target.value || find(""));
+byId("told").addEventListener("change", ({ target }) => {
+  session = target.value;
+  loadPast();
+});
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-entry], a[data-sheet]");
+  const isTv = document.body.classList.contains("tv");
+  if (isTv && event.target.closest("[data-copy]")) copy(event.target);
+  if (isTv && event.target.closest("[data-cancel]")) event.target.closest("dialog").close();
+  if (!link) return;
+  if (link.dataset.entry) {
+    event.preventDefault();
+    return read("case", { entry: link.dataset.entry });
+  }
+  const sheet = byId("sheets").querySelector(`[data-id="${link.dataset.sheet}"]`);
+  if (byId("sheets").offsetParent) event.preventDefault();
+  if (sheet) setTimeout(() => sheet.scrollIntoView());
+});
 
 follow(
   (lists) => {
-    for (const [id, change] of Object.entries(lists)) update(byId(id), change);
-    if (lists.where) document.title = byId("where").querySelector("h1").dataset.title;
-    const session = byId("session").dataset.latest;
-    for (const link of document.querySelectorAll("a.replay")) link.href = address("replay", { session: link.closest("nav") ? session : "" });
-    if (isFirst) setTimeout(() => byId("story").setAttribute("aria-live", "polite"), 1000);
-    isFirst = false;
+    for (const [id, change] of Object.entries(lists)) update(byId(id), change, focusThePanel);
+    const where = byId("where").querySelector("h1").dataset;
+    document.title = where.title;
+    if (sessions === null) setTimeout(() => byId("story").setAttribute("aria-live", "polite"), 1000);
+    if (sessions !== where.sessions) session = "";
+    sessions = where.sessions;
     if (lists.story) keepPastFresh();
     if (lists.story && sought) find(sought);
+    document.dispatchEvent(new CustomEvent("table", { detail: lists }));
   },
   (status) => {
-    if (!status && byId("answer").textContent === document.body.dataset.offline) byId("answer").replaceChildren();
-    if (byId("connection").textContent !== status) byId("connection").textContent = status;
+    if (!status && byId("answer").textContent === document.body.dataset.offline) byId("answer").textContent = "";
+    for (const notice of document.querySelectorAll(".connection")) if (notice.textContent !== status) notice.textContent = status;
   },
 );
 
+for (const link of document.querySelectorAll("a.replay")) link.href = address("replay");
 addEventListener("hashchange", show);
-byId("sessions").addEventListener("change", show);
 show();
 
 const root = document.documentElement;
-const remembered = (action) => {
-  try {
-    return action(localStorage);
-  } catch {
-    return null; // Storage is switched off, so the choice lasts as long as the page.
-  }
-};
-root.className = remembered((storage) => storage.getItem("theme")) ?? "";
+root.className = recall("theme", "localStorage") || "";
 byId("theme").addEventListener("click", () => {
   root.className = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
-  remembered((storage) => storage.setItem("theme", root.className));
+  keep("theme", root.className, "localStorage");
 });

@@ -1,61 +1,25 @@
-// Buttons and their forms.
+// What each kind of button does. Only the one that was pressed waits for its answer.
 
-import { get, post } from "./connection.js";
-import { sendOnce } from "./intents.js";
+import { copy, tell } from "./answers.js";
+import { pause, post } from "./connection.js";
+import { openForm, openMenu, refresh, send } from "./forms.js";
+import "./command.js";
 
 const SETTLING = 350; // The second half of a double tap must not land on whatever took the button's place.
-const dialog = document.getElementById("asking");
-const answer = document.getElementById("answer");
-let isBusy = false;
-let fading;
+let lastPress = -SETTLING;
 
-export function tell({ ok, said, notices = [] }) {
-  const lines = [said, ...notices].map((text) => Object.assign(document.createElement("p"), { textContent: text }));
-  answer.replaceChildren(...lines);
-  answer.className = ok ? "" : "refused";
-  clearTimeout(fading);
-  if (ok && !notices.length) fading = setTimeout(() => answer.replaceChildren(), 3000);
+async function press(button, work) {
+  if (button.hasAttribute("aria-busy") || performance.now() - lastPress < SETTLING) return;
+  button.setAttribute("aria-busy", true);
+  await work();
+  button.removeAttribute("aria-busy");
 }
 
-async function alone(work) {
-  if (isBusy) return;
-  isBusy = document.body.classList.toggle("busy", true);
-  await Promise.allSettled([work(), new Promise((resume) => setTimeout(resume, SETTLING))]);
-  isBusy = document.body.classList.toggle("busy", false);
-}
-
-async function send(offer, answers) {
-  const result = await sendOnce(offer, "tap", { offer, answers });
-  if (result.ok) {
-    if (document.body.dataset.tab !== "live") location.hash = "live";
-    document.getElementById("live").scrollTop = 0; // It runs from the bottom up.
-  }
-  return result;
-}
-
-async function ask(offer) {
-  const result = await get("form", { offer });
-  if (!result.ok) return tell(result);
-  answer.replaceChildren();
-  dialog.innerHTML = result.said;
-  showWhatApplies();
-  dialog.showModal();
-}
-
-function showWhatApplies() {
-  const form = dialog.querySelector("form");
-  for (const field of form.querySelectorAll("[data-when]")) {
-    const [name, ...values] = field.dataset.when.split(" ");
-    const value = form.elements[name].value;
-    field.hidden = !value || (values.length > 0 && !values.includes(value));
-    for (const control of field.querySelectorAll("input, select")) control.disabled = field.hidden;
-  }
-}
-
-function answersIn(form) {
-  const { thrown, die1, die2, die3, die4, ...answers } = Object.fromEntries(new FormData(form));
-  if (thrown) answers[form.querySelector("[data-dice]").dataset.dice] = die1 + die2 + die3 + die4;
-  return answers;
+async function atOnce(work) {
+  lastPress = performance.now();
+  document.body.classList.add("settling");
+  pause(SETTLING).then(() => document.body.classList.remove("settling"));
+  tell(await work());
 }
 
 async function revoke({ revoke: seat, confirm: question }) {
@@ -65,25 +29,37 @@ async function revoke({ revoke: seat, confirm: question }) {
   tell(result);
 }
 
+async function share(on, address = "") {
+  const result = await post("share", { on, address }, []);
+  if (!result.ok) tell(result);
+}
+
+async function leaveTheSample() {
+  const result = await post("start", { what: "", title: "", game: "", players: "" }, []);
+  return result.moved ? location.replace(result.moved + location.search) : tell(result);
+}
+
+function workOf(button) {
+  const { form, answers = "{}", terms, tapped, nod } = button.dataset;
+  if (terms !== undefined) return () => atOnce(() => send(form, JSON.parse(answers), terms));
+  if (form) return () => openForm(form, JSON.parse(answers));
+  if (tapped) return () => openForm("", {}, tapped);
+  if (nod) return () => atOnce(() => post("nod", { request: nod, yes: Boolean(button.value) }));
+  if (button.dataset.revoke) return () => revoke(button.dataset);
+  return {
+    menu: () => openMenu(),
+    share: () => share(button.getAttribute("aria-checked") !== "true"),
+    leave: leaveTheSample,
+  }[button.id];
+}
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (target.closest("#answer.refused") && !String(getSelection())) answer.replaceChildren();
   if (!button) return;
-  const { offer } = button.dataset;
-  if ("cancel" in button.dataset) dialog.close();
-  else if (button.dataset.revoke) alone(() => revoke(button.dataset));
-  else if (button.hasAttribute("aria-haspopup")) alone(() => ask(offer));
-  else if (offer) alone(async () => tell(await send(offer, {})));
+  if ("cancel" in button.dataset) button.closest("dialog").close();
+  else if ("copy" in button.dataset) copy(button);
+  else if (workOf(button)) press(button, workOf(button));
 });
-
-dialog.addEventListener("change", showWhatApplies);
-dialog.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const form = event.target;
-  alone(async () => {
-    const result = await send(form.dataset.for, answersIn(form));
-    form.querySelector("[role=alert]").textContent = result.ok ? "" : result.said;
-    if (result.ok) dialog.close();
-    if (!dialog.open) tell(result);
-  });
-});
+document.addEventListener("change", ({ target }) => target.id === "address" && share(true, target.value));
+document.addEventListener("table", ({ detail }) => detail.story && refresh());
+refresh();

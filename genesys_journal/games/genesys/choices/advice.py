@@ -10,13 +10,15 @@ from ..rules import HitTaken, RollEvent, account_of
 from ..subjects.consequences import descent
 from ..subjects.creations import CreationFought, described, price_to_overrule
 
+_SERIES = ("public", "secret")
+
 
 def awaiting(state: GenesysState) -> list[Message]:
     found = [_awaited_attack(attack) for attack in state.attacks.values()]
     for creation in state.open_creations():
         if creation.status == "contested":
             found.append(_awaited_contest(creation))
-    for action in state.actions.values():
+    for action in (it for it in state.actions.values() if not state.sheet(it.owner).defeated_at):
         found.append(_says("action", owner=action.owner, text=action.text))
     return found
 
@@ -33,20 +35,29 @@ def advice(state: GenesysState, events: Sequence[Event]) -> list[Message]:
     return found
 
 
+def way_out(state: GenesysState, hit: Hit) -> tuple[Handle, Level] | None:
+    """Who can bring down a hit that defeats, and to which level."""
+    owner, track = hit.track.owner, state.track_at(hit.track)
+    assert track.source
+    scale, free = state.level(track.source).scale, state.free_stages(track)
+    goal = Level(scale, free[-1]) if free else Level(scale - 1, LEGENDARY)
+    if goal.scale < 0 or goal >= hit.level:
+        return None
+    # Whoever wears the armour has more to give for it than the armour has.
+    bearer = hit.aimed_at.owner
+    can_pay = not state.sheet(bearer).dead and hit in (state.hits.get(f"{it}/{bearer.id}") for it in _SERIES)
+    return bearer if can_pay else owner, goal
+
+
 def ways_to_stand(state: GenesysState, hit: Hit) -> list[Message]:
     """Each way is a line ready to type, with its cost. For the Mesa's own, which are free, one will do."""
     owner, track = state.owners[hit.track.owner.id], state.track_at(hit.track)
     assert track.source
     if state.hits.get(state.slot(owner.handle)) != hit:
         return [_says("hit_again", owner=owner.handle)]
-    scale, free = state.level(track.source).scale, state.free_stages(track)
-    goal = Level(scale, free[-1]) if free else Level(scale - 1, LEGENDARY)
-    if goal.scale < 0 or goal >= hit.level:
+    if not (found := way_out(state, hit)):
         return [_says("no_way", owner=owner.handle)]
-    # Whoever wears the armour has more to give for it than the armour has.
-    bearer = hit.aimed_at.owner
-    if state.sheet(bearer).dead or state.hits.get(state.slot(bearer)) != hit:
-        bearer = owner.handle
+    bearer, goal = found
     name, payer = quote(state.owners[bearer.id].name), account_of(state, bearer)
     absorb = _says("line.absorb", name=name, goal=goal)
     if payer == MESA:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from genesys_journal.core import LANGUAGES, Handle, Message, Owner, Voice, catalogue_page
 from genesys_journal.core.names import Keyword, Part, matching, simple
 from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions
-from genesys_journal.notation import ON, WITH, Slot, quote
+from genesys_journal.notation import ON, VS, WITH, Slot, quote
 from ..model import Descriptor, GenesysState, Rated, form_of
 from ..model.levels import ADJECTIVES, SCALES, adjective, scale_name
 from ..rules import DESCRIPTOR
@@ -43,10 +43,13 @@ class GenesysSuggestions(Suggestions[GenesysState]):
     def words(self, slot: Slot) -> Iterator[Suggestion]:
         if slot.kind == "genesys.level":
             yield from self._levels()
-        elif slot.kind == "genesys.scale":
+        elif slot.kind == "genesys.level:vs":
+            vs = VS.in_language(self.language)
+            yield from (it._replace(written=f"{vs} {it.written}") for it in self._levels())
+        elif slot.kind.startswith("genesys.scale"):
             for scale in range(SCALES):
                 name = scale_name(scale, self.language, self.state.contract)
-                yield Suggestion(name, slot, UNLIKELY, written=name)
+                yield Suggestion(name, slot, UNLIKELY, written=f"({name})" if ":" in slot.kind else name)
         elif slot.kind == "new_name" and self.after in (":", ",") and self.verb in _DECLARES:
             # Sheets repeat each other, and one spelling lets `contract vitality` find them all.
             kinds = _DECLARES[self.verb]

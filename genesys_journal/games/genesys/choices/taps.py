@@ -1,269 +1,187 @@
-"""GeneSys on a phone: which taps each person has now, what each asks, and the line that it writes."""
+"""GeneSys on a page: what waits for whom, what a tap on a sheet may mean, and how a fight stands."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from dataclasses import replace
 
-from genesys_journal.core import Event, Frozen, Handle, Message, Owner, Part
-from genesys_journal.games import Answers, Cast, Field, Offer, Option, Pledges, Taps, Words, free_text, phrase
-from genesys_journal.notation.tokens import DICE, ON, SECRET, VS, WITH, quote, reference, verbatim
-from ..model import Creation, GenesysState, Rated
-from ..model.levels import LEGENDARY, MEDIOCRE, ORDINARY, SCALES, Level, ScaleName, ordinary
+from genesys_journal.core import FUDGE, Event, Handle, Keyword, Message, Owner, Part, Throw, Voice, is_secret
+from genesys_journal.core.dice import CURVE
+from genesys_journal.games import PLEDGE, Fight, Offer, PendingAttack, Pool, Recent, Tapped, Taps
+from genesys_journal.notation.tokens import quote, reference
+from ..model import ORDINARY, Creation, GenesysState, Hit, Level, ScaleName
+from ..model.levels import ordinary
 from ..rules import RollMade
-from ..subjects import conflict, creations
-from ..subjects.descriptors import Element, Predicate
-from ..subjects.refusing import CompulsionRefused, Refuse
-from ..subjects.testing import Test
-from ..subjects.uses import EVOKE, Compelled, Evoked
+from ..rules.clauses import LEVEL
+from ..rules.rolls import DefenceMade
+from ..subjects import conflict, consequences, creations, descriptors, experience, fates, healing, tracks
+from ..subjects.refusing import CompulsionRefused, Refuse, Release, UseReleased
+from ..subjects.testing import Oppose, Partial, Test
+from ..subjects.uses import Compel, Compelled, Evoke, Evoked
+from .advice import way_out
 
-_SHIFTS = (1, 2, 3, 4, 5, -1, -2, -3, -4, -5)
-_KINDS = ("event", "element", "predicate", "modification")
+_SHEET = "\n".join(
+    (
+        Taps.sheet,
+        f"[quale <=name> exist : (<exist:name|@new_name=$vitality> {LEVEL}),…]",
+        *(
+            f"[quale <=name> {it} : (<{it}:name|@new_name> {LEVEL}),…]"
+            for it in ("move", "interact", "think")
+        ),
+        f"[skill <=name> : {descriptors.SKILLS}]",
+        f"[predicate <=name> : ({descriptors.PREDICATE}),…]",
+        f"[~minutia <=name> : (<minutia:name|@new_name> {LEVEL}),…]",
+        "[~counter <=name> : (<counter:name> <number>),…]",
+    )
+)
 
 
 def says(key: str, **params: object) -> Message:
     return Message(f"genesys.web.{key}", **params)
 
 
-class Forms(Frozen):
-    """The fields of one player's forms."""
-
-    state: GenesysState
-    own: list[Owner]
-    cast: Cast
-
-    def roll(self, *, defending: bool = False) -> list[Field]:
-        has_dice = self.state.contract.get("diceless") != "yes"
-        return [
-            Field("target", says("field.tested"), "list", self._descriptors(self.own, as_source=False)),
-            *([] if defending else self._level("field.difficulty")),
-            *self._use([Option("", says("field.nothing"), None)]),
-            *([Field("dice", says("field.dice"), "dice")] if has_dice else []),
-            Field("intent", says("field.intent"), "text"),
-            *([] if defending else self._tracks()),
-        ]
-
-    def evocation(self) -> list[Field]:
-        targets = self._descriptors(self.own, as_source=False)
-        return [Field("target", says("field.shifted"), "list", targets), *self._use([])]
-
-    def creation(self) -> list[Field]:
-        kinds = [Option(kind, says(f"kind.{kind}"), kind) for kind in _KINDS]
-        owners = [Option(owner.id, owner.handle, owner.name) for owner in self._everyone()]
-        numbers = [Option(str(number), number, number) for number in range(1, 6)]
-        targets = self._descriptors(self._everyone(), as_source=False)
-        predicate, modification = ("kind", "predicate"), ("kind", "modification")
-        return [
-            Field("kind", says("field.kind"), "chips", kinds, "event"),
-            Field("text", says("field.made"), "text", required=True, when=("kind", *_KINDS[:3])),
-            Field("owner", says("field.owner"), "list", owners, when=predicate),
-            Field("relevance", says("field.relevance"), "chips", numbers, "1", when=predicate),
-            Field("target", says("field.modified"), "list", targets, when=modification),
-            *self._level("field.new_level", modification),
-        ]
-
-    def declaration(self) -> list[Field]:
-        characters = [Option(owner.id, owner.handle, owner.name) for owner in self.own if owner.is_character]
-        readers = [
-            Option("mesa", says("field.mesa_only"), True),
-            Option("all", says("field.everyone"), False),
-        ]
-        return [
-            Field("owner", says("field.character"), "chips", characters, characters[0].id),
-            Field("text", says("field.action"), "text", required=True),
-            Field("secret", says("field.readers"), "chips", readers, "mesa"),
-        ]
-
-    def _everyone(self) -> list[Owner]:
-        return list(dict.fromkeys((*self.own, *self.cast())))
-
-    def _descriptors(self, owners: list[Owner], *, as_source: bool) -> list[Option]:
-        options, first = [], "predicate" if as_source else "skill"
-        for owner in owners:
-            descriptors = self.state.descriptors_by_part(owner.handle)
-            for part, descriptor in sorted(descriptors, key=lambda pair: pair[1].kind != first):
-                if descriptor.on_ladder:
-                    level = self.state.sheet_level(part) if as_source else self.state.level(part)
-                    label = says("option.level", part=part, level=Rated(level, part))
-                elif as_source and descriptor.kind == "predicate" and descriptor.number:
-                    label = says("option.predicate", part=part, relevance=descriptor.number)
-                else:
-                    continue
-                options.append(Option(f"{owner.id}/{part.id}", label, part, owner.handle))
-        return options
-
-    def _use(self, none: list[Option]) -> list[Field]:
-        sources = none + self._descriptors(self._everyone(), as_source=True)
-        shifts = [Option("", says("field.in_full"), None), *(Option(f"{n:+}", f"{n:+}", n) for n in _SHIFTS)]
-        return [
-            Field("source", says("field.source"), "list", sources),
-            Field("shift", says("field.shift"), "list", shifts, when=("source",)),
-        ]
-
-    def _level(self, label: str, when: tuple[str, ...] = ()) -> list[Field]:
-        ranks = [Option(str(rank), ordinary(rank), rank) for rank in range(LEGENDARY, -1, -1)]
-        scales = [Option(str(scale), ScaleName(scale), scale) for scale in range(SCALES)]
-        return [
-            Field("rank", says(label), "list", ranks, str(MEDIOCRE + 1), when=when),
-            Field("scale", says("field.scale"), "list", scales, str(ORDINARY), when=when, tucked=not when),
-        ]
-
-    def _tracks(self) -> list[Field]:
-        options = [
-            Option(f"{owner.id}/{track.id}", track.name, self.state.part(owner, track), owner.handle)
-            for owner in self._everyone()
-            if owner in self.own or self.state.controller(owner.handle) is None
-            for track in self.state.tracks(owner.handle)
-            if track.source is None and self.state.free_stages(track)
-        ]
-        none = Option("", says("field.nothing"), None)
-        return [Field("track", says("field.track"), "list", [none, *options], tucked=True)] if options else []
-
-
-def _level(given: Answers) -> Level:
-    return Level(given["scale"], given["rank"])
-
-
-def _use(state: GenesysState, given: Answers) -> Words:
-    source: Part = given["source"]
-    descriptor = state.descriptor_at(source)
-    shift = given.get("shift") or (None if descriptor.on_ladder else descriptor.number)
-    return [reference(source), *([f"{shift:+}"] if shift else [])]
-
-
-def roll_line(state: GenesysState, attack: str | None, given: Answers) -> Words:
-    target = reference(given["target"])
-    words: list[object] = (
-        [conflict.Defend.verb, target, ON, attack] if attack else [Test.verb, target, VS, _level(given)]
-    )
-    if given.get("track"):
-        words += [ON, reference(given["track"])]
-    if given["source"]:
-        words += [EVOKE, *_use(state, given)]
-    if given.get("dice"):
-        words += [DICE, given["dice"]]
-    return [*words, *free_text(given["intent"])]
-
-
-def evocation_line(state: GenesysState, given: Answers) -> Words:
-    return [EVOKE, reference(given["target"]), WITH, *_use(state, given)]
-
-
-def creation_line(player: Handle, given: Answers) -> Words:
-    if given["kind"] == "modification":
-        return [creations.Modify.verb, quote(player.name), reference(given["target"]), _level(given)]
-    start, text = (creations.Create.verb, quote(player.name)), phrase(given["text"])
-    if given["kind"] == "predicate":
-        return [*start, Predicate.verb, f"{quote(given['owner'])}:", text, str(given["relevance"])]
-    return [*start, creations.EVENT if given["kind"] == "event" else Element.verb, text]
-
-
-def declaration_line(given: Answers) -> Words:
-    secret = [SECRET] if given["secret"] else []
-    return [*secret, conflict.Declare.verb, f"{quote(given['owner'])}:", verbatim(given["text"])]
-
-
-def _at_once(
-    name: str, label: Message, words: Words, entry: str, lead: Message, urgent: bool = False
-) -> Offer:
-    return Offer(f"{name}:{entry}", label, lambda given: words, None, entry, lead, urgent)
-
-
-def for_player(state: GenesysState, player: Handle, pledges: Pledges, cast: Cast) -> Iterator[Offer]:
-    characters = (character for keeper in state.players for character in state.owners.kept_by(keeper))
-    theirs = [character for character in characters if state.controller(character.handle) == player]
-    own = [owner for character in theirs for owner in (character, *state.owners.kept_by(character.id))]
-    forms = Forms(state, own, cast)
-    if any(d.on_ladder for owner in own for d in state.descriptors(owner.handle)):
-        yield Offer("test", says("test"), partial(roll_line, state, None), forms.roll, icon="die")
-        yield Offer("evoke", says("evoke"), partial(evocation_line, state), forms.evocation, icon="spark")
-    create = partial(creation_line, player)
-    yield Offer("create", says("create"), create, forms.creation, lead=says("lead.create"), icon="quill")
-    if own:
-        yield Offer("declare", says("declare"), declaration_line, forms.declaration, icon="letter")
-    yield from _defences(state, own, cast)
-    yield from _refusals(state, player)
+def offers(state: GenesysState, recent: Recent) -> Iterator[Offer]:
+    yield from _defences(state, recent)
+    for hit in state.hits.values():
+        yield from _ways_to_stand(state, hit) if hit.outcome == "defeat" else ()
+    for roll in state.failures.values():
+        actor = state.actor(roll.effort.descriptor.owner)
+        who = {"who": quote(state.name_of(actor))}
+        yield Offer(consequences.Consequence.verb, who, players=[state.controller(actor)], entry=roll.entry)
+        if roll.kind == "test":
+            yield Offer(Partial.verb, {"entry": roll.entry}, entry=roll.entry)
+    yield from _refusals(state)
     for creation in state.open_creations():
-        yield from _contest(state, creation, player, pledges)
+        yield from _contest(state, creation)
 
 
-def _defences(state: GenesysState, own: list[Owner], cast: Cast) -> Iterator[Offer]:
+def _defences(state: GenesysState, recent: Recent) -> Iterator[Offer]:
     for entry, attack in state.attacks.items():
         assert attack.blow
-        target = state.owners[attack.blow.track.owner.id]
-        if target in own:
-            character = state.character_of(target.handle)
-            theirs = [owner for owner in own if state.character_of(owner.handle) == character]
-            lead = says("lead.attack", attack=attack, target=target.handle)
-            fields = partial(Forms(state, theirs, cast).roll, defending=True)
-            yield Offer(
-                f"defend:{entry}", says("defend"), partial(roll_line, state, entry), fields, entry, lead, True
-            )
-            words: Words = [conflict.Take.verb, quote(target.name), ON, entry]
-            yield _at_once("take", says("take"), words, entry, lead, urgent=True)
+        target = state.actor(attack.blow.track.owner)
+        used = (event.roll.effort.descriptor for event in recent() if isinstance(event, DefenceMade))
+        last = next((it for it in used if state.actor(it.owner) == target and state.has(it)), None)
+        answers = {"attack": entry, "who": quote(state.name_of(target)), "tested": _named(state, last)}
+        lead = says("lead.attack", attack=attack, target=target)
+        defend = Offer(
+            conflict.Defend.verb, answers, None, [state.controller(target)], entry, lead, urgent=True
+        )
+        yield from (defend, replace(defend, form=conflict.Take.verb, at_once=True))
 
 
-def _refusals(state: GenesysState, player: Handle) -> Iterator[Offer]:
+def _ways_to_stand(state: GenesysState, hit: Hit) -> Iterator[Offer]:
+    bearer, goal = way_out(state, hit) or (None, None)
+    player = bearer and state.controller(bearer)
+    if not (bearer and goal) or (player and is_secret(hit.entry)):
+        return
+    who, to = {"who": quote(state.name_of(bearer))}, _level(goal)
+    lead = says("lead.falls", owner=hit.track.owner, was=hit.level, goal=goal)
+    way = Offer(consequences.Absorb.verb, who, None, [player], hit.entry, lead, urgent=bool(player))
+    secret = {"secret": "yes" * is_secret(hit.entry)}
+    yield replace(way, answers=who | to | secret, label=says("absorb" if player else "spare"), at_once=True)
+    shed, cost = consequences.descent(hit.level, goal)
+    if player and shed:
+        harm = who | {"levels": str(shed)} | (to if goal.scale < hit.level.scale else {})
+        yield replace(
+            way, form=consequences.Consequence.verb, answers=harm, label=says("consequence", cost=cost)
+        )
+    if player:
+        yield replace(way, answers=who | {"kind": "with"}, label=says("absorb_with"))
+
+
+def _level(level: Level) -> dict[str, str]:
+    scale = f"({Voice().text(ScaleName(level.scale))})" * (level.scale != ORDINARY)
+    return {"goal": Voice().text(ordinary(level.rank)), "scale": scale}
+
+
+def _named(state: GenesysState, part: Part | None) -> str:
+    return reference(state.part(state.owners[part.owner.id], state.thing_at(part))) if part else ""
+
+
+def _refusals(state: GenesysState) -> Iterator[Offer]:
     latest = state.rolls.get("public")
-    for key, use in state.uses.items():
+    for use in state.uses.values():
         rolled_since = set(use.used_by) - ({use.entry} if latest and latest.entry == use.entry else set())
-        is_open = use.compelled and not use.locked_by and not rolled_since
-        source = use.shift.source
-        if is_open and state.controller(use.target.owner) == player:
-            words: Words = [Refuse.verb, ON, use.entry]
-            if descriptor := state.descriptor(source):
-                words = [*words, WITH, reference(state.part(state.owners[source.owner.id], descriptor))]
+        player, source = state.controller(use.target.owner), use.shift.source
+        if use.compelled and player and not (use.locked_by or rolled_since):
+            answers = {"compulsion": use.entry, "source": _named(state, source) if state.has(source) else ""}
             lead = says("lead.compulsion", source=source, target=use.target)
-            yield _at_once(f"refuse:{key}", says("refuse", source=source), words, use.entry, lead)
+            yield Offer(Refuse.verb, answers, says("refuse", source=source), [player], use.entry, lead, True)
 
 
-def _contest(state: GenesysState, creation: Creation, player: Handle, pledges: Pledges) -> Iterator[Offer]:
-    entry, what = creation.entry, creations.described(creation.made)
-    if creation.status in creations.Contest.follows and player not in (
-        creation.creator,
-        *creation.contesters,
-    ):
-        words: Words = [creations.Contest.verb, quote(player.name), ON, entry]
-        lead = says("lead.creation", creator=creation.creator, what=what)
-        yield _at_once("contest", says("contest"), words, entry, lead)
-    elif creation.status == "contested" and player == creation.creator:
-        lead, cost = says("lead.contested", who=creation.contesters, what=what), len(creation.contesters)
-        # The price is in the id, so nobody pays more than their page showed.
-        words = [creations.Insist.verb, ON, entry]
-        yield _at_once(f"insist:{cost}", says("insist", cost=cost), words, entry, lead, urgent=True)
-        words = [creations.Withdraw.verb, ON, entry]
-        yield _at_once("withdraw", says("withdraw"), words, entry, lead, urgent=True)
-    elif creation.status == "upheld" and player in creation.contesters:
-        yield _pledge(state, creation, player, pledges)
+def _contest(state: GenesysState, creation: Creation) -> Iterator[Offer]:
+    what, status = creations.described(creation.made), creation.status
+    lead = says("lead.creation", creator=creation.creator, what=what)
+    step = Offer(
+        creations.Veto.verb, {"creation": creation.entry}, entry=creation.entry, lead=lead, at_once=True
+    )
+    if status == "contested":
+        step = replace(step, lead=says("lead.contested", who=creation.contesters, what=what), urgent=True)
+        for verb in (creations.Insist.verb, creations.Withdraw.verb):
+            yield replace(step, form=verb, players=[creation.creator])
+    if status in creations.Contest.follows and (others := _yet_to_contest(state, creation)):
+        yield replace(step, form=creations.Contest.verb, players=others)
+    if status == "upheld":
+        lead = says("lead.upheld", what=what, price=creations.price_to_overrule(creation))
+        yield replace(step, form=PLEDGE, players=creation.contesters, lead=lead, at_once=False)
+    if status in creations.Veto.follows:
+        yield step
 
 
-def _pledge(state: GenesysState, creation: Creation, player: Handle, pledges: Pledges) -> Offer:
-    entry, price = creation.entry, creations.price_to_overrule(creation)
-    so_far = pledges.get(entry, {})
-    others = {who: amount for who, amount in so_far.items() if who != player}
-    most = max(0, min(state.balance(player), price - sum(others.values())))
-
-    def fields() -> list[Field]:
-        amounts = [Option(str(amount), amount, amount) for amount in range(most + 1)]
-        return [Field("amount", says("field.pledge"), "chips", amounts, str(min(most, 1)))]
-
-    def words(given: Answers) -> Words | None:
-        shares = others | ({player: given["amount"]} if given["amount"] else {})
-        if sum(shares.values()) < price:
-            pledges[entry] = shares  # The last is never kept: its entry may have to be decided again.
-            return None
-        paid = ", ".join(f"{quote(state.players[who.id].name)} {amount}" for who, amount in shares.items())
-        return [creations.Overrule.verb, paid, ON, entry]
-
-    promised = [says("lead.pledged", player=who, amount=amount) for who, amount in so_far.items()]
-    lead = says("lead.upheld", what=creations.described(creation.made), price=price, pledges=promised)
-    return Offer(f"pledge:{entry}", says("pledge"), words, fields, entry, lead, urgent=bool(so_far))
+def _yet_to_contest(state: GenesysState, creation: Creation) -> list[Handle]:
+    players = (player.handle for player in state.players.values())
+    return [player for player in players if player not in (creation.creator, *creation.contesters)]
 
 
-def for_mesa(state: GenesysState) -> Iterator[Offer]:
-    for creation in state.open_creations():
-        if creation.status in creations.Veto.follows:
-            lead = says("lead.creation", creator=creation.creator, what=creations.described(creation.made))
-            words = [creations.Veto.verb, ON, creation.entry]
-            yield _at_once("veto", says("veto"), words, creation.entry, lead)
+def from_sheet(state: GenesysState, owner: Owner, part: Part | None) -> Tapped:
+    if part is None:
+        fate = fates.Revive if state.sheet(owner.handle).defeated_at else fates.Defeat
+        acts = (conflict.Declare, experience.Experience, fate) if owner.is_character else ()
+        verbs = (descriptors.Skill, descriptors.Predicate, descriptors.Minutia, tracks.DeclareTrack, *acts)
+        return [it.verb for it in verbs], {}
+    name, descriptor = reference(part), state.descriptor(part)
+    if descriptor is None:
+        is_hit = state.track_at(part).source is not None
+        more = [conflict.Damage.verb, healing.Recover.verb, conflict.Attack.verb] * is_hit
+        return [tracks.Mark.verb, tracks.Unmark.verb, *more], {"track": name, "victim": name}
+    if descriptor.kind == "counter":
+        return [descriptors.Count.verb], {"counter": name}
+    if descriptor.on_ladder:
+        targets = [state.actor(roll.blow.track.owner) for roll in state.attacks.values() if roll.blow]
+        answer = [conflict.Defend.verb] * (state.actor(owner.handle) in targets)
+        rolls = [*answer, Test.verb, conflict.Attack.verb, Oppose.verb]
+        return [*rolls, Evoke.verb, Compel.verb], {"tested": name, "shifted": name}
+    of_its_nature: dict[str, list[Keyword]] = {
+        "experience": [experience.Deepen.verb, experience.Consolidate.verb],
+        "harm": [healing.Heal.verb, healing.Permanent.verb],
+    }
+    return [Compel.verb, Evoke.verb, *of_its_nature.get(descriptor.nature, ())], {"source": name}
+
+
+def fight(state: GenesysState) -> Fight:
+    def is_out(owner: Handle) -> bool:
+        return bool(state.sheet(owner).defeated_at)
+
+    intents = {it.owner: it.text for it in state.actions.values() if not is_out(it.owner)}
+    attacks = [
+        PendingAttack(entry, roll.effort.descriptor.owner, roll.blow.track.owner, says("force", attack=roll))
+        for entry, roll in state.attacks.items()
+        if roll.blow
+    ]
+    return Fight(list(intents), next(iter(intents), None), attacks, intents, is_out)
+
+
+def chance(events: Sequence[Event]) -> float | None:
+    roll = next((event.roll for event in events if isinstance(event, RollMade)), None)
+    if roll is None or not roll.counts_dice:
+        return float(roll.success) if roll else None
+    ways = 0
+    for theirs, their_ways in CURVE.items() if roll.kind == "opposed" else [(None, sum(CURVE.values()))]:
+        rival = roll.rival and replace(
+            roll.rival, throw=None if theirs is None else Throw(FUDGE, (), theirs, False)
+        )
+        for total, its_ways in CURVE.items():
+            effort = replace(roll.effort, throw=Throw(FUDGE, (), total, False))
+            ways += its_ways * their_ways * replace(roll, effort=effort, rival=rival).judged().success
+    return ways / sum(CURVE.values()) ** 2
 
 
 def actors(before: GenesysState, events: Sequence[Event]) -> Iterator[Handle | None]:
@@ -277,27 +195,64 @@ def actors(before: GenesysState, events: Sequence[Event]) -> Iterator[Handle | N
                 yield event.by
         elif isinstance(event, Compelled):
             yield event.by
-        elif isinstance(event, conflict.AttackTaken | conflict.ActionDeclared):
+        elif isinstance(event, conflict.AttackTaken | conflict.ActionDeclared | consequences.HitReduced):
             yield controller(event.owner)
-        elif isinstance(event, CompulsionRefused):
+        elif isinstance(event, UseReleased):
+            # Whoever could release a compulsion or a harm would never pay to refuse or to heal one.
+            use = before.uses.get(event.id)
+            yield controller(event.target.owner) if use and not use.compelled else None
+        elif isinstance(event, CompulsionRefused | creations.EventAccepted):
             yield event.player
         elif isinstance(event, creations.CreationStep):
             yield from event.players or (None,)
 
 
-def pledges_standing(state: GenesysState, pledges: Pledges) -> Pledges:
-    """A pledge lapses with its contest, and once its player can no longer pay it."""
-    return {
-        creation.entry: {
-            who: amount
-            for who, amount in pledges[creation.entry].items()
-            if who in creation.contesters and amount <= state.balance(who)
-        }
-        for creation in state.open_creations()
-        if creation.entry in pledges
-        and creation.status == "upheld"
-        and sum(pledges[creation.entry].values()) < creations.price_to_overrule(creation)
-    }
+def pool(state: GenesysState, entry: str) -> Pool | None:
+    for creation in state.open_creations():
+        if creation.entry == entry and creation.status == "upheld":
+            return Pool(creation.contesters, creations.price_to_overrule(creation), creations.Overrule.verb)
+    return None
 
 
-TAPS = Taps(for_player, for_mesa, actors, frozenset({"refusal_return"}), pledges_standing)
+def shuts_out(before: GenesysState, events: Sequence[Event]) -> bool:
+    upheld = (before.creations[it.creation] for it in events if isinstance(it, creations.CreationUpheld))
+    return any(player.id not in before.absent for it in upheld for player in _yet_to_contest(before, it))
+
+
+_FOR_PLAYERS = (
+    *(
+        Test,
+        conflict.Attack,
+        creations.Create,
+        Evoke,
+        Compel,
+        Refuse,
+        Release,
+        creations.Modify,
+        creations.Accept,
+    ),
+    *(
+        creations.Contest,
+        creations.Insist,
+        creations.Withdraw,
+        conflict.Declare,
+        conflict.Defend,
+        conflict.Take,
+    ),
+    *(consequences.Consequence, consequences.Absorb, experience.Deepen, experience.Consolidate),
+)
+TAPS = Taps(
+    usual=(Test.verb, conflict.Attack.verb, creations.Create.verb),
+    players=[it.verb for it in _FOR_PLAYERS],
+    offers=offers,
+    from_sheet=from_sheet,
+    fight=fight,
+    sheet=_SHEET,
+    opening=says("opening"),
+    chance=chance,
+    actors=actors,
+    owed=frozenset({"refusal_return"}),
+    returned=frozenset({"withdrawal", "refusal_return"}),
+    pool=pool,
+    shuts_out=shuts_out,
+)

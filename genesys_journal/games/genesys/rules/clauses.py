@@ -19,6 +19,11 @@ MOST_RELEVANCE = 100
 WORDS_IN_A_SCALE = 4
 
 
+LEVEL = "<level:@level> [~<scale:@scale:bracketed>]"
+LEVELS = f"(<descriptor:name|@new_name> {LEVEL}),…"
+"""Pieces of the verbs' forms."""
+
+
 class TypedLevel(NamedTuple):
     level: Level
     form: str

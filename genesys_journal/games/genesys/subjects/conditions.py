@@ -95,6 +95,11 @@ class ConditionNoted(PartEvent):
 
 class SetCondition(Command):
     verb = GameWord("condition", "condição")
+    asks = (
+        "<part:.part> : (harm <levels:1..10> [with <source:.descriptor> [released]] [hidden] [permanent] "
+        "| shift [<shift>] [from <level:@level>] [with <source:.descriptor>] | to <pick:@level> | earned "
+        "<number> | rested <number> | moderated | improvised | consequence | spent | broken | armour),…"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(DESCRIPTOR)

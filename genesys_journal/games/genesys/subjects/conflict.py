@@ -9,9 +9,18 @@ from genesys_journal.notation import EntryClause, Reader
 from genesys_journal.notation.tokens import ON, VS, quote, reference, verbatim
 from ..model import Action, Blow, GenesysState, Level, Roll
 from ..rules import GenesysTurn, lookup, strike
-from ..rules.clauses import Mention, TrackMention, accept_level, read_level_or_mention, read_track
+from ..rules.clauses import LEVEL, Mention, TrackMention, accept_level, read_level_or_mention, read_track
 from ..rules.rolls import AttackMade, DefenceMade, answer, follow_through
-from .testing import Side, accept_difficulty, fail_for_difficulty, roll_dice, set_up
+from .testing import (
+    DICE_AND_INTENT,
+    IN_A_SCALE,
+    Side,
+    accept_difficulty,
+    fail_for_difficulty,
+    roll_dice,
+    set_up,
+)
+from .uses import USES
 
 DAMAGE = Keyword("damage", "dano")
 DIRECT = Keyword("direct", "direto")
@@ -31,6 +40,10 @@ class AttackTaken(Event):
 
 class Attack(Command):
     verb = Keyword("attack", "ataque", "a", "atacar")
+    asks = (
+        f"<tested:.descriptor!> on <victim:.track> vs <difficulty:@level> {IN_A_SCALE} {USES} [damage "
+        f"<damage:^@level|.descriptor!?>] [^direct] [^bypass] {DICE_AND_INTENT}"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.side = Side(line)
@@ -95,6 +108,9 @@ def _attack_on(turn: GenesysTurn, owner: Handle, name: Name, clause: EntryClause
 
 class Defend(Command):
     verb = Keyword("defend", "defesa", "d", "defender")
+    asks = (
+        f"<tested:.descriptor!> [~on <attack:entry>] [^vs <difficulty:shift|@level>] {USES} {DICE_AND_INTENT}"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.side = Side(line)
@@ -126,6 +142,7 @@ class Defend(Command):
 
 class Take(Command):
     verb = Keyword("take", "sofrer")
+    asks = "<who:owner!> [~on <attack:entry>]"
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner()
@@ -139,6 +156,7 @@ class Take(Command):
 
 class Damage(Command):
     verb = DAMAGE
+    asks = f"(<track:.track>),… {LEVEL} [^bypass]"
 
     def __init__(self, line: Reader) -> None:
         self.tracks = line.listed(lambda: read_track(line, always_an_owner=True))
@@ -175,6 +193,8 @@ class ActionsOrdered(Event):
 
 class Declare(Command):
     verb = Keyword("declare", "declarar")
+    asks = "<who:character!> : <text>"
+    may_be_whispered = True
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner_and_colon()
@@ -186,6 +206,7 @@ class Declare(Command):
 
 class Order(Command):
     verb = Keyword("order", "ordem")
+    asks = "(<who:character>),…"
 
     def __init__(self, line: Reader) -> None:
         self.names = line.listed(line.owner)

@@ -79,6 +79,10 @@ class _Rework(Command):
 
 class Consequence(_Rework):
     verb = Keyword("consequence", "consequência")
+    asks = (
+        "<who:owner!> [~to <goal:@level> [<scale:@scale:bracketed>]] : (=<harm:phrase> <levels:1..10> on "
+        "<harmed:/descriptor> | <weakened:/descriptor> <loss:-10..-1>),…"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner()
@@ -160,6 +164,7 @@ class Consequence(_Rework):
 
 class Absorb(_Rework):
     verb = Keyword("absorb", "absorver")
+    asks = "<who:owner!> (=to <goal:@level> [~<scale:@scale:bracketed>] | with <source:.descriptor> <shift?>)"
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner()

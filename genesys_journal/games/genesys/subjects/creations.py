@@ -14,9 +14,9 @@ from genesys_journal.games.common.cast import OwnerRemoved, PartRemoved, enter
 from genesys_journal.notation import ON, EntryClause, Reader
 from ..model import Creation, GenesysState, Made, Modification, Rated, ScaleName
 from ..rules import lookup, pay
-from ..rules.clauses import DESCRIPTOR, accept_class, read_level
+from ..rules.clauses import DESCRIPTOR, LEVEL, LEVELS, accept_class, read_level
 from ..rules.declaring import GenesysTurn, PredicateDeclared, follows_others, new_predicate
-from .descriptors import Element, Predicate, declare_minutiae, read_levels, read_predicate
+from .descriptors import PREDICATE, Element, Predicate, declare_minutiae, read_levels, read_predicate
 
 EVENT = Keyword("event", "evento")
 
@@ -73,6 +73,10 @@ def _create(turn: GenesysTurn, player: Handle, made: Made, subject: str) -> None
 
 class Create(Command):
     verb = Keyword("create", "criar")
+    asks = (
+        f"<player!> (=event <made:phrase> [~class <class:@scale>] | element <name> [~: {LEVELS}] | "
+        f"predicate <whose:owner> : {PREDICATE})"
+    )
     is_a_players = True
 
     def __init__(self, line: Reader) -> None:
@@ -105,6 +109,7 @@ class Create(Command):
 
 class Modify(Command):
     verb = Keyword("modify", "modificar")
+    asks = f"<player!> <modified:.descriptor> {LEVEL}"
 
     def __init__(self, line: Reader) -> None:
         self.player = line.name("player")
@@ -127,6 +132,7 @@ class Modify(Command):
 
 class Accept(Command):
     verb = Keyword("accept", "aceitar")
+    asks = "<player!> event <made:phrase>"
 
     def __init__(self, line: Reader) -> None:
         self.player = line.name("player")
@@ -191,6 +197,7 @@ def price_to_overrule(creation: Creation) -> int:
 class _Step(Command):
     """Takes a creation from a status in `follows` to `leads_to`."""
 
+    asks = "on <creation:entry>"
     follows: ClassVar[tuple[ContestStatus, ...]]
     leads_to: ClassVar[ContestStatus]
     event: ClassVar[type[CreationFought]]
@@ -227,6 +234,7 @@ class _Step(Command):
 
 class Contest(_Step):
     verb = Keyword("contest", "contestar")
+    asks = "(<player!>),… [~on <creation:entry>] [-- <reason:text>]"
     follows, leads_to, event = ("standing", "contested"), "contested", CreationContested
 
     def __init__(self, line: Reader) -> None:
@@ -264,6 +272,7 @@ class Withdraw(_Step):
 
 class Overrule(_Step):
     verb = Keyword("overrule", "derrubar")
+    asks = "(<player> <amount:number>),… [~on <creation:entry>]"
     follows, leads_to, event = ("upheld",), "overruled", CreationOverruled
 
     def __init__(self, line: Reader) -> None:

@@ -8,7 +8,7 @@ from genesys_journal.games.common import PartEvent, accept_keeper, enter
 from genesys_journal.notation import AS, Reader, Ref, read_copies
 from ..model import ATTRIBUTES, GenesysState
 from ..rules import DESCRIPTOR, GenesysTurn, LevelDeclared, declare_level, lookup, read_level, read_relevance
-from ..rules.clauses import TypedLevel, accept_class, accept_level, read_item
+from ..rules.clauses import LEVEL, LEVELS, TypedLevel, accept_class, accept_level, read_item
 from ..rules.declaring import CounterDeclared, MirrorDeclared, PredicateDeclared, follows_others, place_for
 
 NATURES = (
@@ -19,6 +19,10 @@ NATURES = (
 )
 
 Levels = list[tuple[Name, TypedLevel]]
+
+
+SKILLS = f"(<skill:name|@new_name> {LEVEL} [~class <class:@scale>]),…"
+PREDICATE = "<predicate:phrase> <relevance:1..5> [<nature:word>]"
 
 
 def read_levels(line: Reader, kind: str = "new_name") -> Levels:
@@ -45,6 +49,7 @@ def read_phrase(line: Reader) -> Name:
 
 class Npc(Command):
     verb = Keyword("npc", "pnj", "pdm")
+    asks = f"<name> [<copies>] [: (<descriptor:name|@new_name=$vitality> {LEVEL}),…] [-- <concept:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.names = read_copies(line)
@@ -58,6 +63,7 @@ class Npc(Command):
 
 class Element(Command):
     verb = Keyword("element", "elemento")
+    asks = f"<name> [of <keeper:character>] [: {LEVELS}] [-- <concept:text>]"
 
     def __init__(self, line: Reader) -> None:
         self.name = line.name("new_name")
@@ -73,6 +79,7 @@ class Element(Command):
 
 class Quale(Command):
     verb = Keyword("quale", "quale", "qualia")
+    asks = f"<who:owner> <attribute:word> : {LEVELS}"
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner()
@@ -98,6 +105,7 @@ def _read_attribute(line: Reader) -> Keyword:
 
 class Attribute(Command):
     verb = Keyword("attribute", "atributo", "attributes", "atributos")
+    asks = f"<who:owner> : (<attribute:word> {LEVEL}),…"
 
     def __init__(self, line: Reader) -> None:
         def item() -> tuple[Name, TypedLevel]:
@@ -115,6 +123,7 @@ class Attribute(Command):
 
 class Minutia(Command):
     verb = Keyword("minutia", "minúcia", "minutiae", "minúcias")
+    asks = f"<who:owner> : {LEVELS}"
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner_and_colon()
@@ -126,6 +135,7 @@ class Minutia(Command):
 
 class Skill(Command):
     verb = Keyword("skill", "habilidade", "skills", "habilidades")
+    asks = f"<who:owner> : {SKILLS}"
 
     def __init__(self, line: Reader) -> None:
         def value() -> tuple[TypedLevel, int | None] | None:
@@ -143,6 +153,7 @@ class Skill(Command):
 
 class Predicate(Command):
     verb = Keyword("predicate", "predicado", "predicates", "predicados")
+    asks = f"<who:owner> : ({PREDICATE}),…"
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner_and_colon()
@@ -188,6 +199,7 @@ class Counted(PartEvent):
 
 class Counter(Command):
     verb = Keyword("counter", "contador", "counters", "contadores")
+    asks = "<who:owner> : (<counter:name|@new_name> <number>),…"
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner_and_colon()
@@ -205,6 +217,7 @@ class Counter(Command):
 
 class Count(Command):
     verb = Keyword("count", "contar")
+    asks = "<counter:.descriptor> <change>"
 
     def __init__(self, line: Reader) -> None:
         self.counter = line.ref(DESCRIPTOR)
@@ -219,6 +232,7 @@ class Count(Command):
 
 class Moderate(Command):
     verb = Keyword("moderate", "moderar")
+    asks = f"<who:owner> : (<descriptor:/descriptor> {LEVEL}),…"
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner_and_colon()

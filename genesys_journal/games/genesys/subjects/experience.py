@@ -47,6 +47,7 @@ def _living_experience(turn: GenesysTurn, ref: Ref) -> Part:
 
 class Experience(Command):
     verb = Keyword("experience", "experiência")
+    asks = "<who:character> : <predicate:phrase> [<relevance:1..5>]"
 
     def __init__(self, line: Reader) -> None:
         self.owner = line.owner_and_colon()
@@ -60,6 +61,7 @@ class Experience(Command):
 
 class Deepen(Command):
     verb = Keyword("deepen", "aprofundar")
+    asks = "<source:.descriptor!>"
 
     def __init__(self, line: Reader) -> None:
         self.predicate = line.ref(DESCRIPTOR)
@@ -72,6 +74,7 @@ class Deepen(Command):
 
 class Consolidate(Command):
     verb = Keyword("consolidate", "consolidar")
+    asks = "<source:.descriptor!> into <raised:.descriptor!>"
 
     def __init__(self, line: Reader) -> None:
         self.predicate = line.ref(DESCRIPTOR)

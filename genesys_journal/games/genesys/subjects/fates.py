@@ -35,6 +35,7 @@ class Defeat(OwnerCommand):
 
 class Death(OwnerCommand):
     verb = Keyword("death", "morte")
+    asks = "<who:character> [-- <text>]"
 
     def __init__(self, line: Reader) -> None:
         super().__init__(line)

@@ -53,6 +53,8 @@ def _harms_named(state: GenesysState, part: Part) -> list[Harm]:
 
 
 class _OnAHarm(Command):
+    asks = "<source:.descriptor>"
+
     def __init__(self, line: Reader) -> None:
         self.ref = line.ref(DESCRIPTOR)
 
@@ -126,6 +128,7 @@ def recovery_key(period: Level) -> str:
 
 class Recover(Command):
     verb = Keyword("recover", "recuperar")
+    asks = "<track:.track> [<marks:1..10>]"
 
     def __init__(self, line: Reader) -> None:
         self.track = read_track(line)
@@ -144,6 +147,7 @@ class Recover(Command):
 
 class Rest(Command):
     verb = Keyword("rest", "descanso", "descansar")
+    asks = "<number=1> <unit:word>"
 
     def __init__(self, line: Reader) -> None:
         self.minutes = read_duration(line)

@@ -35,6 +35,7 @@ class CompulsionRefused(OnTarget):
 
 class Refuse(Command):
     verb = Keyword("refuse", "recusar")
+    asks = "on <compulsion:entry> [~with <source:.descriptor>]"
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.on_entry()
@@ -153,6 +154,7 @@ class UseReleased(OnTarget):
 
 class Release(Command):
     verb = Keyword("release", "soltar")
+    asks = "<shifted:.descriptor!> [with <source:.descriptor>]"
 
     def __init__(self, line: Reader) -> None:
         self.target = line.ref(DESCRIPTOR)

@@ -23,10 +23,14 @@ from ..model import Effort, GenesysState, Level, Roll, RollKind
 from ..rules import LADDER, GenesysTurn, Mention, TrackMention, lookup, next_stage, read_track
 from ..rules.clauses import accept_level, check_misspelt_level, read_level_or_mention, read_mention
 from ..rules.rolls import TestMade, follow_through
-from .uses import COMPEL, EVOKE, UseClause, make_uses
+from .uses import COMPEL, EVOKE, USES, UseClause, make_uses
 
 AUTO = Keyword("auto", "automático", "automática", "automatic")
 IMPOSSIBLE = Keyword("impossible", "impossível")
+
+
+IN_A_SCALE = "[~<scale:@scale:bracketed>]"
+DICE_AND_INTENT = "[dice <dice:fudge>] [-- <intent:text>]"
 
 
 class Side:
@@ -124,6 +128,10 @@ def _make_test(turn: GenesysTurn, roll: Roll, track: TrackMention | None, *dice:
 
 class Test(Command):
     verb = Keyword("test", "teste", "t", "testar")
+    asks = (
+        f"<tested:.descriptor!> <difficulty:@level:vs|^auto|^impossible> {IN_A_SCALE} [~on "
+        f"<progress:.track~>] {USES} {DICE_AND_INTENT}"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.side = Side(line)
@@ -151,6 +159,10 @@ class Test(Command):
 
 class Oppose(Command):
     verb = Keyword("oppose", "opor")
+    asks = (
+        f"<tested:.descriptor> {USES} [dice <dice:fudge>] vs <rival:.descriptor> {USES} [~on "
+        f"<progress:.track>] {DICE_AND_INTENT}"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.first = Side(line).read_clauses(line)
@@ -184,6 +196,7 @@ class ToldAsPartial(Event):
 
 class Partial(Command):
     verb = Keyword("partial", "parcial")
+    asks = "on <entry> [-- <text>]"
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.on_entry()

@@ -60,6 +60,11 @@ class ProcessTrackDeclared(TrackDeclared):
 
 class DeclareTrack(Command):
     verb = Keyword("track", "trilha")
+    asks = (
+        "<who:owner> . <name> (from <base:/descriptor> [~steps <steps:number>] [~shields "
+        "<shielded:.track>] [~resource] | stages (<stage:name> <steps:number>),… [~any-order] [~trains "
+        "<trained:/descriptor>])"
+    )
 
     def __init__(self, line: Reader) -> None:
         self.track = line.ref("new_name")
@@ -133,6 +138,8 @@ class _NamedStage(NamedTuple):
 
 
 class _ByHand(Command):
+    asks = "<track:.track> [<stage:/stage>]"
+
     def __init__(self, line: Reader) -> None:
         self.track = read_track(line)
         self.stage = None if line.at_end else line.name("genesys.stage", line.subject)

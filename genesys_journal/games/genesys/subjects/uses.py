@@ -19,6 +19,11 @@ FREE = Keyword("free", "grátis")
 REWARD = Keyword("reward", "prêmio")
 
 
+USE = "<source:.descriptor> <shift?>"
+TERMS = "[^<payment:pay|gain|free>] [^reward <reward:player>] [^to <pick:@level>]"
+USES = f"[evoke {USE} [^by <by:player>] {TERMS}]* [^compel <compelled:.descriptor> <shift?> {TERMS}]*"
+
+
 class OnTarget(Event):
     touches = ("target",)
     target: Part
@@ -211,6 +216,7 @@ def _payment(
 
 class Evoke(Command):
     verb = EVOKE
+    asks = f"<shifted:.descriptor!> with {USE} [^by <by:player>] {TERMS}"
 
     def __init__(self, line: Reader) -> None:
         self.target = read_mention(line)
@@ -223,3 +229,4 @@ class Evoke(Command):
 
 class Compel(Evoke):
     verb = COMPEL
+    asks = f"<shifted:.descriptor> with {USE} [~by <by:player!>] {TERMS}"

@@ -16,7 +16,11 @@ def readings(state: CthulhuState, owner: Owner) -> list[Reading]:
     rows = sheetkit.readings(state, owner)
     if one := state.combatants.get(owner.id):
         data: dict[str, object] = {"kind": "initiative", "total": one.throw and one.total, "ready": one.ready}
-        rows.append(Reading("cthulhu.sheet.combat", None, initiative.standing(one), data=data, is_calm=True))
+        rows.append(
+            Reading(
+                "cthulhu.sheet.combat", None, initiative.standing(one), data=data, is_calm=True, is_vital=True
+            )
+        )
     return rows
 
 

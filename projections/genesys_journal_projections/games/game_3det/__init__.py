@@ -47,7 +47,14 @@ def _health(state: VictoryState, who: Handle) -> Iterator[Reading]:
     now = state.health(who)
     full = state.full_health(who)
     data: dict[str, object] = {"kind": "health", "value": now, "most": full}
-    yield Reading("3det.sheet.resources", derived(who, HEALTH), f"{now}/{full}", data=data)
+    yield Reading(
+        "3det.sheet.resources",
+        derived(who, HEALTH),
+        f"{now}/{full}",
+        data=data,
+        meter=(now, full),
+        is_vital=True,
+    )
     if state.is_defeated(who):
         yield Reading("3det.sheet.condition", None, Message("3det.sheet.defeated"), data={"kind": "defeated"})
 

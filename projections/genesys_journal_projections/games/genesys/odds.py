@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from genesys_journal import Handle, Message, Moment, Part, State, Voice
 from genesys_journal.core import FUDGE, Frozen, Json, Span, Throw, is_secret
+from genesys_journal.core.dice import CURVE, OUTCOMES
 from genesys_journal.games.genesys.choices.supposing import suppose
 from genesys_journal.games.genesys.model import GenesysState, Rated, Roll, Shift, Working, of_whom
 from genesys_journal.games.genesys.model.levels import Level, level_data
@@ -17,7 +18,7 @@ from genesys_journal.games.genesys.subjects.uses import EVOKE, measure
 from genesys_journal.journal.recording.deciding import Ruled
 from genesys_journal.journal.recording.grammar import Reveal
 from genesys_journal.notation.tokens import RULING, SECRET, TO, quote
-from genesys_journal_projections.common import CURVE, OUTCOMES, Line, Report, Styled
+from genesys_journal_projections.common import Line, Report, Styled
 from . import as_genesys
 
 _UNDER = " " * 10

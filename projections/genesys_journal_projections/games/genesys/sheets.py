@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from genesys_journal import Message, Part
 from genesys_journal.core import ENGLISH, Json, Owner, is_secret, maker_of
 from genesys_journal.games.genesys.model import GenesysState, Rated, Shift, of_whom
-from genesys_journal.games.genesys.model.levels import ScaleName, adjective, level_data, ordinary
+from genesys_journal.games.genesys.model.levels import LEGENDARY, ScaleName, adjective, level_data, ordinary
 from genesys_journal.games.genesys.model.sheet import ATTRIBUTES, Descriptor, Harm, Track, attribute_of
 from genesys_journal_projections.common import Boxes, Reading
 
@@ -112,7 +112,15 @@ def _levelled(state: GenesysState, part: Part, descriptor: Descriptor) -> Readin
     under = None
     if descriptor.kind == "quale":
         under = attribute_of(descriptor.attribute, secret=is_secret(part.id)).id
-    return Reading(_section(descriptor), part, Rated(working.level, part), tuple(notes), under, data)
+    return Reading(
+        _section(descriptor),
+        part,
+        Rated(working.level, part),
+        tuple(notes),
+        under,
+        data,
+        meter=(working.level.rank + 1, LEGENDARY + 1),
+    )
 
 
 def _shift(shift: Shift, target: Part) -> Message:
@@ -160,4 +168,4 @@ def _track(state: GenesysState, part: Part, track: Track) -> Reading:
     kind = "condition_track" if track.source else "process_track"
     data: Json = {"kind": kind, "stages": count, "marks": marks}
     boxes = Boxes(tuple((*stage, track.marks.count(index)) for index, stage in enumerate(stages)))
-    return Reading("genesys.sheet.tracks", part, boxes, tuple(notes), data=data)
+    return Reading("genesys.sheet.tracks", part, boxes, tuple(notes), data=data, is_vital=bool(track.source))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 
 from genesys_journal import MESA, Event, Message, Step, Transfer
-from genesys_journal.core import Owner, is_secret
+from genesys_journal.core import Json, Owner, is_secret
 from genesys_journal.core.hidden import Unnamed
 from genesys_journal.games.ludosystem import hooks
 from genesys_journal.games.ludosystem.challenges import grade
@@ -56,7 +56,7 @@ def _with_terms(state: LudoState, row: Reading) -> Reading:
     return replace(row, value=terms_in_words(trait.kind, trait.terms), data=row.data | data)
 
 
-def _gauges(state: LudoState, owner: Owner) -> Iterator[tuple[Trait, Message, dict[str, object]]]:
+def _gauges(state: LudoState, owner: Owner) -> Iterator[tuple[Trait, Message, Json]]:
     for gauge in GAUGES:
         if (source := state.gauge_source(owner.id, gauge)) and (found := state.gauge(owner.id, gauge)):
             name = Message(f"ludosystem.sheet.{gauge}")
@@ -72,7 +72,18 @@ def _is_veiled(source: Trait, owner: Owner) -> bool:
 
 def _condition(state: LudoState, owner: Owner) -> list[Reading]:
     gauges = ((text, data) for source, text, data in _gauges(state, owner) if not _is_veiled(source, owner))
-    rows = [Reading(CONDITION, None, text, data=it, is_calm=it["value"] == it["most"]) for text, it in gauges]
+    rows = [
+        Reading(
+            CONDITION,
+            None,
+            text,
+            data=it,
+            is_calm=it["value"] == it["most"],
+            meter=(it["value"], it["most"]),
+            is_vital=True,
+        )
+        for text, it in gauges
+    ]
     condition = state.condition(owner.id)
     marks: list[str] = [] if condition.fate == "standing" else [condition.fate]
     if condition.is_possessed:
@@ -82,7 +93,7 @@ def _condition(state: LudoState, owner: Owner) -> list[Reading]:
     holder = Unnamed.SOMEBODY if condition.held_by == MESA else condition.held_by
     for mark in marks:
         text = Message(f"ludosystem.sheet.mark.{mark}", holder=holder)
-        rows.append(Reading(CONDITION, None, text, data={"kind": "state", "value": mark}))
+        rows.append(Reading(CONDITION, None, text, data={"kind": "state", "value": mark}, is_vital=True))
     return rows
 
 

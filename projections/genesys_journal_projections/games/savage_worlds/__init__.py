@@ -33,7 +33,7 @@ def _conditions(state: SavageState, owner: Handle) -> Iterator[Reading]:
     conditions["shaken"] = owner.id in state.shaken
     for name in filter(conditions.get, conditions):
         key = f"savage-worlds.sheet.condition.{name}"
-        yield Reading(key, None, Message(key), data={"kind": name})
+        yield Reading(key, None, Message(key), data={"kind": name}, is_vital=True)
 
 
 def _place(chase: Chase, runner: Runner) -> Reading:
@@ -43,7 +43,7 @@ def _place(chase: Chase, runner: Runner) -> Reading:
     value = Message(key, card=card, zone=zone_in_words(driver.zone), driver=entrant.driver)
     data: Json = {"kind": "chase", "side": entrant.side}
     data |= {"card": card and card.written(), "zone": card and driver.zone}
-    return Reading("savage-worlds.sheet.chase", None, value, data=data, is_calm=True)
+    return Reading("savage-worlds.sheet.chase", None, value, data=data, is_calm=True, is_vital=True)
 
 
 VIEW = replace(

@@ -1,0 +1,27 @@
+// What the replay has only at the live table: other sessions, any sheet, and the way to a case file.
+
+const asked = (query) => new URLSearchParams({ lang: document.documentElement.lang, ...query });
+const entryAt = (place) => entries[place].id.slice(1);
+
+async function showChosenSheet() {
+  const query = asked({ name: byId("whose").value, at: entryAt(to) });
+  const box = byId("chosen");
+  box.wanted = String(query);
+  const response = query.get("name") && (await fetch(`sheets?${query}`).catch(() => null));
+  const text = response ? await response.text() : "";
+  if (box.wanted !== String(query)) return;
+  if (response?.ok) box.innerHTML = text;
+  else box.textContent = text.startsWith("{") ? JSON.parse(text).said : "";
+}
+
+byId("sessions")?.addEventListener("change", ({ target }) => location.assign(`replay?${asked({ session: target.value })}`));
+if (entries.length) {
+  const follow = () => {
+    byId("case").href = `./?${asked()}#case-${entryAt(from)}`;
+    showChosenSheet();
+  };
+  byId("whose").addEventListener("change", showChosenSheet);
+  new MutationObserver(follow).observe(byId("balances"), { childList: true });
+  new MutationObserver(follow).observe(byId("spoken"), { childList: true });
+  follow();
+}

@@ -1,0 +1,157 @@
+"""What a page reads on request: the three jobs, the look-ups, the Mesa's drawer and her copies."""
+
+import datetime as dt
+import re
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
+
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+import genesys_journal as library
+from genesys_journal import Moment, Voice
+from genesys_journal.core.limits import NAME_CHARACTERS
+from genesys_journal.games.common import owners_named
+from genesys_journal.guidance.buttons import on_entry
+from genesys_journal.guidance.taps import sitter_at
+from genesys_journal_cli.html.fragments import Fragments
+from genesys_journal_cli.html.page import live_replay, page, recap_of_session
+from genesys_journal_projections.common.view import has_report, report_on
+from genesys_journal_projections.ledger import books_of, case_of
+from genesys_journal_projections.ledger.case_file import case_lines
+from genesys_journal_projections.preparation import preparation_of
+from genesys_journal_projections.recap.markdown import markdown
+from genesys_journal_projections.search import search as hits_of
+from genesys_journal_projections.sheets import sheet_of
+from genesys_journal_projections.stats import stats_of
+from genesys_journal_projections.telling import balances, tell
+from .requests import SeatRequest
+from .table import Table
+
+HITS_SHOWN = 100
+# The page itself narrows this to its own script and style, by their hashes.
+_REPLAY_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+View = Callable[[Table, SeatRequest], Response]
+
+
+def audit(table: Table, visit: SeatRequest) -> Response:
+    session = visit.session(visit.moment.state.sessions)
+    books = _books(visit.moment, visit.language, session)
+    return _of_a_session(visit, session, visit.draw("audit", books, visit.seat))
+
+
+def recap(table: Table, visit: SeatRequest) -> Response:
+    """As on the command line, it is for reading aloud. A player's opens on the last session that is over."""
+    state = visit.moment.state
+    session = visit.session(state.sessions - bool(visit.seat.player and state.session and state.sessions > 1))
+    return _of_a_session(visit, session, _recap(table.moments["players"], visit.language, session))
+
+
+def stats(table: Table, visit: SeatRequest) -> Response:
+    session = visit.session(0)
+    return _of_a_session(visit, session, visit.draw("lookups.stats", stats_of(visit.moment, session)))
+
+
+def experience(table: Table, visit: SeatRequest) -> Response:
+    has_one = has_report(visit.moment.state.game_name, "experience")
+    return HTMLResponse(
+        visit.draw(
+            "lookups.lines", report_on("experience", visit.moment, "", visit.voice)[1] if has_one else ()
+        )
+    )
+
+
+def search(table: Table, visit: SeatRequest) -> Response:
+    words = [quoted or word for quoted, word in re.findall(r'["“]([^"”]+)["”]|(\S+)', visit.query("words"))]
+    hits = deque(hits_of(visit.moment, words, visit.voice), HITS_SHOWN)
+    return HTMLResponse(visit.draw("lookups.hits", list(reversed(hits)), words))
+
+
+def case(table: Table, visit: SeatRequest) -> Response:
+    found = case_of(visit.moment, visit.query("entry"), language=visit.language)
+    entry, buttons = found.subject.at.entry, []
+    if visit.seat.role != "tv":
+        buttons = list(
+            on_entry(sitter_at(visit.seat, table.journal.rehearsal(), visit.language), entry, table.waiting)
+        )
+    told = tell(next(visit.moment.steps_from(entry)), as_recorded=True)
+    return HTMLResponse(visit.draw("lookups.case", told, buttons, list(case_lines(found, visit.voice))))
+
+
+def replay(table: Table, visit: SeatRequest) -> Response:
+    moment, language = visit.moment, visit.language
+    if entry := visit.query("entry"):
+        step = next(moment.steps_from(entry))
+        sessions = sum(start <= step.place for start in moment.session_places())
+        asked = f"&session={max(sessions, 1)}" * bool(moment.state.sessions)
+        return RedirectResponse(f"replay?lang={language}{asked}#e{step.number}")
+    markup = live_replay(moment, language, visit.session(moment.state.sessions))
+    return HTMLResponse(markup, headers={"content-security-policy": _REPLAY_POLICY})
+
+
+def sheets(table: Table, visit: SeatRequest) -> Response:
+    """Now, or just after an entry."""
+    entry, name = visit.query("at"), visit.query("name")[:NAME_CHARACTERS]
+    state = next(visit.moment.steps_from(entry)).after if entry else visit.moment.state
+    fragments = Fragments(Voice(visit.language, state), takes_taps=not entry and visit.seat.role != "tv")
+    return HTMLResponse(
+        "".join(fragments.draw("sheet", sheet_of(state, it)) for it in owners_named(state, name))
+    )
+
+
+def preparation(table: Table, visit: SeatRequest) -> Response:
+    return HTMLResponse(visit.draw("preparation", preparation_of(visit.moment)))
+
+
+def ending(table: Table, visit: SeatRequest) -> Response:
+    moment = table.moments["players"]
+    short = recap_of_session(moment, visit.language, moment.state.sessions or None, short=True)
+    shown = balances(moment.state), table.journal.seal(), short, markdown(short)
+    return HTMLResponse(
+        Fragments(Voice(visit.language, moment.state)).draw("pieces.ending", moment.state, *shown)
+    )
+
+
+def backup(table: Table, visit: SeatRequest) -> Response:
+    with TemporaryDirectory() as folder:
+        library.backup(table.journal, copy := Path(folder, "backup.db"))
+        return _download(visit, copy.read_bytes(), "db")
+
+
+def export(table: Table, visit: SeatRequest) -> Response:
+    return _download(visit, page(table.moments["players"], visit.language).encode(), "html")
+
+
+def _download(visit: SeatRequest, content: bytes, suffix: str) -> Response:
+    title = "-".join(re.findall(r"\w+", visit.moment.state.title)[:8]) or "campaign"
+    name = quote(f"{title[:60]}-{dt.date.today()}.{suffix}")
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response(content, headers=headers, media_type="application/octet-stream")
+
+
+def _of_a_session(visit: SeatRequest, session: int | None, markup: str) -> Response:
+    return HTMLResponse(f"{visit.draw('pieces.sessions', visit.moment.state.sessions, session)}{markup}")
+
+
+@lru_cache(maxsize=4)
+def _books(moment: Moment, language: str, session: int | None) -> object:
+    return books_of(moment, session, language=language)
+
+
+@lru_cache(maxsize=4)
+def _recap(moment: Moment, language: str, session: int | None) -> str:
+    full, short = (recap_of_session(moment, language, session, short=it) for it in (False, True))
+    return Fragments(Voice(language, moment.state), is_live=True).draw(
+        "recap.both", full, short, markdown(short)
+    )
+
+
+FOR_EVERYONE = (audit, recap, stats, experience, search, case, replay, sheets)
+FOR_THE_MESA = (preparation, ending, backup, export)

@@ -1,0 +1,101 @@
+"""From a recorded line back to the answers that would write it. The caller checks that they do."""
+
+import re
+
+from genesys_journal.core import Keyword, simple
+from genesys_journal.notation.tokens import QUOTES, unquoted
+from .filling import Row, key_of
+from .options import Place, Stage, plain
+from .template import Branches, Group, Hole, Item
+
+_WORD = re.compile(
+    rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\([^)]*\)|[,:.]|(?<=\w)\+(?=[^\W\d])|[-+0]{{4}}|[-+]?[^\s,:.+(]+"
+)
+_SHAPES = {"number": "[-+]?[0-9]+", "shift": "[-+][1-9][0-9]*", "change": "[-+][0-9]+", "copies": "x[0-9]+"}
+_SHAPES |= {"fudge": "[-+0]{4}", "date": "[0-9]{4}-.*", "faces": "[0-9]+", "entry": "s?[0-9]+"}
+
+
+class Answering:
+    """A clause is looked for where the last one ended and then anywhere, since their order is free."""
+
+    def __init__(self, template: tuple[Item, ...], stage: Stage, line: str) -> None:
+        self._stage, self._line, self._at = stage, line, 0
+        self._words = list(_WORD.finditer(line))
+        self._end = next((it.start() for it in self._words if it[0] == "--"), len(line))
+        self.answers: dict[str, str] = {}
+        self._match(template, (), is_optional=False)
+
+    def _match(self, items: tuple[Item, ...], row: Row, *, is_optional: bool) -> bool:
+        for index, item in enumerate(items):
+            is_found = self._item(item, row, may_move=not is_optional or isinstance(item, Keyword))
+            if is_optional and not (index or is_found):
+                return False
+        return True
+
+    def _item(self, item: Item, row: Row, *, may_move: bool) -> bool:
+        if isinstance(item, Group):
+            is_a_list, count = item.repeats == ",…", 0
+            while (item.repeats or not count) and (
+                not (is_a_list and count) or self._take(",", may_move=False)
+            ):
+                if not self._match(item.items, (*row, count + 1) if item.repeats else row, is_optional=True):
+                    break
+                count += 1
+            if count and all(isinstance(word, Keyword) for word in item.items):
+                self.answers[key_of(str(getattr(item.items[-1], "english", "")), row)] = "yes"
+            return bool(count)
+        if isinstance(item, Branches):
+            name = next(
+                (name for name, it in item.branches.items() if self._match(it, row, is_optional=True)), ""
+            )
+            self.answers[key_of(item.hole.name, row)] = name
+            return bool(name)
+        if isinstance(item, Hole):
+            places = (self._at, *range(len(self._words))) if may_move else (self._at,)
+            return any(self._answer(item, row, at) for at in places if at < len(self._words))
+        return isinstance(item, Keyword | str) and self._take(item, may_move=may_move or item == "--")
+
+    def _take(self, word: Keyword | str, *, may_move: bool) -> bool:
+        spellings, words = word.spellings if isinstance(word, Keyword) else {word}, self._words
+        for at in (*range(self._at, len(words)), *range(self._at))[: None if may_move else 1]:
+            if at < len(words) and simple(words[at][0]) in spellings and words[at].start() <= self._end:
+                del words[at]
+                self._at = at
+                return True
+        return False
+
+    def _answer(self, hole: Hole, row: Row, at: int) -> bool:
+        words, kind = self._words, hole.kinds[0]
+        text, taken = words[at][0], 1
+        if kind == "text":
+            text, taken = unquoted(self._line[words[at].start() :]), len(words)
+        elif kind == "faces":
+            found = re.compile(r"[0-9]+(?:,? [0-9]+)*").match(self._line, words[at].start())
+            text, taken = (found[0], len(_WORD.findall(found[0]))) if found else ("", 0)
+        elif str(kind)[0] == "." and [it[0] for it in words[at + 1 : at + 2]] == ["."]:
+            text, taken = "".join(it[0] for it in words[at : at + 3]), 3
+        elif str(kind)[0] == "." and (main := self._main_part(str(kind), text)):
+            text = main
+        elif not (text := self._as_answer(hole, text)):
+            return False
+        del words[at : at + taken]
+        self.answers[key_of(hole.name, row)], self._at = text, at
+        return bool(text)
+
+    def _main_part(self, kind: str, owner: str) -> str:
+        """An owner's name alone may stand for it, as it does for its main Track."""
+        options = self._stage.options(kind, Place())
+        return next((it.id for it in options if it.owner and plain(it.owner.name) == plain(owner)), "")
+
+    def _as_answer(self, hole: Hole, text: str) -> str:
+        for kind in hole.kinds:
+            if isinstance(kind, Keyword) or kind[0] == "@" or ".." in kind or kind == "currency":
+                for option in self._stage.options(kind, Place(after=":")):
+                    spellings, typed = {plain(option.id), *option.spellings}, plain(text)
+                    if typed in spellings or (
+                        len(typed) > 2 and any(it.startswith(typed) for it in spellings)
+                    ):
+                        return option.id
+            elif re.fullmatch(_SHAPES.get(kind, r"[^,:.+-].*"), text):
+                return unquoted(text).removeprefix("x" * (kind == "copies"))
+        return ""

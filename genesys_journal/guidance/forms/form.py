@@ -1,0 +1,222 @@
+"""A form as it stands with some answers: its fields, and the lines that it would record."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from genesys_journal.core import (
+    Event,
+    Frozen,
+    Handle,
+    JournalError,
+    Keyword,
+    Message,
+    SoftRefusal,
+    Voice,
+    is_secret,
+    simple,
+)
+from genesys_journal.games import SHEET, Command, EntryCommand, Game
+from genesys_journal.games.common import Expect
+from genesys_journal.journal.recording.grammar import Amend, Public, Reveal, Ruling, Secret, Undo, verbs_of
+from genesys_journal.journal.recording.rehearsal import Rehearsal
+from genesys_journal.notation.tokens import PUBLIC, ROLLED, RULING, SECRET
+from .amending import Answering
+from .filling import Answers, Field, Filling, with_defaults
+from .narrowing import Narrowing
+from .options import Option, Stage, label_of
+from .template import Item, compiled, template_of
+
+LINE = "line"
+"""The form of an amendment that no other form could hold: the line itself."""
+_NOTATION = re.compile(
+    r"`|“[a-zà-ú-]|: [a-z]+ |\b[A-Z]{3,}(?<!PCN)\b|\bN\b"
+    r"|[Ff]ree text|[Tt]exto livre|\w\.\w|[Ww]rite|[Ee]screva"
+)
+PROGRAMS_DICE = re.compile(rf" (?:{'|'.join(ROLLED.spellings)})(?: [-+0-9]+)+(?<! --)")
+
+
+class Form(Frozen):
+    name: str
+    """Its verb in English, or `SHEET`."""
+    title: object
+    meaning: "InPlainWords | None"
+    fields: Sequence[Field]
+    answers: Answers
+    lines: Sequence[str]
+    """Empty until it lacks nothing."""
+    shown: Sequence[str]
+    """With a gap for each thing that it lacks."""
+    lack: Message | None = None
+    secrets: Sequence[Option] = ()
+    has_more: bool = False
+
+
+class InPlainWords(NamedTuple):
+    """A refusal or a verb's help, without the sentences that are about the notation."""
+
+    message: Message
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        first, *others = re.split(r"(?<=[.?]) (?=[A-ZÀ-Ú“])", voice.text(self.message))
+        return " ".join((first, *(it for it in others if not _NOTATION.search(it))))
+
+
+class Sitter(Frozen):
+    """Who fills in forms, on which journal, and in which language."""
+
+    rehearsal: Rehearsal
+    language: str
+    player: Handle | None = None
+    """None is the Mesa."""
+    check: Callable[[Sequence[Event]], None] = lambda events: None
+    """Refuses what is not theirs to do."""
+
+
+def form_of(sitter: Sitter, name: str, answers: Answers, *, is_final: bool = False) -> Form:
+    """If it is final, an answer that is no longer an option is refused. Until then it is asked again."""
+    if name == Amend.verb.english and answers.get("entry"):
+        return _amendment(sitter, answers["entry"])
+    if name in (it.verb.english for it in (Secret, Ruling, Public)):
+        return Form(name, "", None, (), {**answers, name: "yes"}, (), ())
+    amends = "" if sitter.player else answers.get("amends", "")
+    sitter = replace(sitter, rehearsal=sitter.rehearsal.before(amends)) if amends else sitter
+    stage = Stage(
+        sitter.rehearsal.moment("players" if sitter.player else "mesa"),
+        sitter.language,
+        sitter.player,
+        answers.values(),
+    )
+    if name == LINE and amends:
+        field = Field(LINE, Message("form.line"), "text", answers.get(LINE, ""), is_required=True)
+        lines = [f"{Amend.verb.in_language(sitter.language)} {amends} {field.answer}"]
+        return Form(name, Message("form.verb-amend"), None, [field], answers, lines, lines)
+    verb = None if name == SHEET else _verb_named(stage.game, name)
+    template = template_of(stage.game, verb) if verb else compiled(stage.game, stage.game.taps.sheet)
+    answers = with_defaults(template, stage, answers)
+    prefixes = partial(_prefixes, sitter, verb, answers)
+
+    def trial(filling: Filling) -> tuple[int, Callable[[], tuple[Event, ...]]]:
+        # A player's secret is tried in the open, where no other secret can bear on it.
+        head = "".join(f"{word.english} " for word in prefixes(filling) if not sitter.player)
+        return len(head), partial(_checked, sitter, head + filling.lines[0])
+
+    can_be_tried = verb not in (None, Undo, Amend, Reveal, Expect)
+    narrowing = Narrowing(template, stage, answers, trial, is_final=is_final)
+    filling = Filling(template, stage, answers, narrowing if can_be_tried else None)
+    if filling.lost and is_final:
+        raise JournalError("web.refused.choice", field=filling.lost[0].label)
+    if filling.lost:
+        again = {key: "" for key in answers if key in (it.name for it in filling.lost)}
+        return form_of(replace(sitter, rehearsal=sitter.rehearsal.now()), name, answers | again)
+    wanting = [it for it in filling.fields if it.may_be_needed and it.options and not it.answer]
+    if wanting and not filling.missing and _is_refused(trial(filling)[1]):
+        if wanting[0].is_closed:
+            return form_of(
+                replace(sitter, rehearsal=sitter.rehearsal.now()), name, answers | {"open": wanting[0].name}
+            )
+        filling.missing.append(replace(wanting[0], is_required=True))
+        filling.fields[filling.fields.index(wanting[0])] = filling.missing[0]
+    words = [word.in_language(sitter.language) for word in prefixes(filling)]
+    words[PUBLIC in prefixes(filling) : PUBLIC in prefixes(filling)] = [
+        Amend.verb.in_language(sitter.language),
+        amends,
+    ] * bool(amends)
+    lines, shown = ([" ".join((*words, it)) for it in made if it] for made in (filling.lines, filling.shown))
+    title = label_of(stage.state, f"verb-{name}") or (verb and verb.verb)
+    return Form(
+        name,
+        title,
+        InPlainWords(verb.help(stage.game, "meaning")) if verb else None,
+        [*filling.fields, *_flags(sitter, verb, answers, filling)],
+        answers | filling.answers,
+        () if filling.missing else lines,
+        shown,
+        _lack(filling.missing[0], narrowing) if filling.missing else None,
+        filling.secrets,
+        has_more=not sitter.player or "[~" in (verb.asks if verb else stage.game.taps.sheet),
+    )
+
+
+def _verb_named(game: Game, name: str) -> type[Command]:
+    if verb := next((verb for verb in verbs_of(game) if verb.verb.english == name), None):
+        return verb
+    raise JournalError("web.refused.gone")
+
+
+def _checked(sitter: Sitter, line: str) -> tuple[Event, ...]:
+    sitter.check(events := sitter.rehearsal.events(line))
+    return events
+
+
+def _is_refused(decide: Callable[[], object]) -> bool:
+    try:
+        decide()
+    except JournalError as error:
+        return not isinstance(error, SoftRefusal) and error.message.key != "refusal.secret_changes_public"
+    return False
+
+
+def _may_be_secret(sitter: Sitter, verb: type[Command] | None) -> bool:
+    if sitter.player:
+        return verb is not None and verb.may_be_whispered
+    return not (verb and issubclass(verb, EntryCommand | Reveal | Expect))
+
+
+def _prefixes(
+    sitter: Sitter, verb: type[Command] | None, answers: Answers, filling: Filling
+) -> list[Keyword]:
+    """A line that names a secret is one, so no slip can show it."""
+    is_hidden = _may_be_secret(sitter, verb) and bool(filling.secrets or answers.get("secret"))
+    asked = (word for word in (PUBLIC, RULING) if answers.get(word.english) and not sitter.player)
+    return [*(word for word in asked if not (is_hidden and word is PUBLIC)), *[SECRET] * is_hidden]
+
+
+def _flags(sitter: Sitter, verb: type[Command] | None, answers: Answers, filling: Filling) -> list[Field]:
+    label = Message("form.for_the_mesa_alone" if sitter.player else "form.secret")
+    is_forced = bool(filling.secrets)
+    flags = [
+        Field("secret", label, "flag", "yes" * is_forced or answers.get("secret", ""), is_required=is_forced)
+    ]
+    flags *= _may_be_secret(sitter, verb)
+    for name in () if sitter.player else ("ruling", "public"):
+        if answers.get(name) or (answers.get("more") and name == "ruling"):
+            flags.append(Field(name, Message(f"form.{name}"), "flag", answers.get(name, ""), is_tucked=True))
+    return flags
+
+
+def _lack(field: Field, narrowing: Narrowing) -> Message:
+    if field.is_typed or field.options:
+        return Message("form.to_type" if field.is_typed else "form.to_choose", field=field.label)
+    refusal = narrowing.refusals.get(field.name)
+    return (
+        Message("form.refused", why=InPlainWords(refusal.message))
+        if refusal
+        else Message("form.no_option", field=field.label)
+    )
+
+
+def _amendment(sitter: Sitter, entry: str) -> Form:
+    """The form of the entry's own verb, filled in as the entry has it."""
+    line = PROGRAMS_DICE.sub("", sitter.rehearsal.canonical(entry))
+    if not line:
+        raise JournalError("refusal.not_in_story", entry=entry)
+    then, answers, words = sitter.rehearsal.before(entry), {"amends": entry}, line.split(" ")
+    while prefix := next((it for it in (SECRET, RULING) if simple(words[0]) in it.spellings), None):
+        answers[prefix.english] = "yes"
+        del words[0]
+    stage = Stage(then.moment("mesa"), sitter.language, None)
+    for verb in (it for it in verbs_of(stage.game) if simple(words[0]) in it.verb.spellings):
+        template: tuple[Item, ...] = template_of(stage.game, verb)
+        blank = dict.fromkeys(with_defaults(template, stage, {}), "")
+        found = blank | Answering(template, stage, " ".join(words)).answers | answers
+        try:
+            form = form_of(sitter, verb.verb.english, found, is_final=True)
+            again = form.lines[0].split(" ", 2)[2] if form.lines else ""
+            if then.events(again) == then.events(line):
+                return form
+        except JournalError:
+            break
+    return form_of(sitter, LINE, {"amends": entry, LINE: line if not is_secret(entry) else " ".join(words)})

@@ -1,0 +1,119 @@
+"""Which of a field's options the rules allow now. Each is tried, with stand-ins for what comes after it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from genesys_journal.core import MESA, Event, Handle, JournalError, LineError, Message, SoftRefusal
+from genesys_journal.games.common import Transfer
+from .filling import Answers, Field, Filling
+from .options import Option, Stage
+from .template import Item
+
+ATTEMPTS = 4
+Price = dict[tuple[Handle, str], int]
+"""What each account gains or loses, by currency."""
+
+
+class _Verdict(NamedTuple):
+    kind: Literal["allowed", "by_a_ruling", "perhaps", "refused"]
+    events: tuple[Event, ...] = ()
+    """Only if no stand-in had a hand in them."""
+
+
+def price_of(events: Sequence[Event]) -> Price:
+    changes: Counter[tuple[Handle, str]] = Counter()
+    for it in (event for event in events if isinstance(event, Transfer)):
+        changes[it.payer, it.currency] -= it.amount
+        changes[it.payee, it.currency] += it.amount
+    return {account: change for account, change in changes.items() if change and account[0] != MESA}
+
+
+def price_in_words(price: Price, reader: Handle | None) -> list[Message]:
+    """A player is told only what it does to others if it does nothing to them."""
+    own = {key: change for key, change in price.items() if key[0] == reader}
+    price, whose = own or price, not own
+    return [
+        Message("form.price", who=whose and holder, change=f"{change:+}".replace("-", "−"), currency=currency)
+        for (holder, currency), change in price.items()
+    ]
+
+
+class Narrowing:
+    def __init__(
+        self,
+        template: tuple[Item, ...],
+        stage: Stage,
+        answers: Answers,
+        trial: Callable[[Filling], tuple[int, Callable[[], tuple[Event, ...]]]],
+        *,
+        is_final: bool,
+    ) -> None:
+        """`trial` gives the length of the words that go before a filling's line, and a way to decide it."""
+        self._template, self._stage, self._answers, self._trial = template, stage, answers, trial
+        self._is_final = is_final
+        self.refusals: dict[str, JournalError] = {}
+        """Why each field's first option that was refused was."""
+
+    def __call__(self, so_far: Filling, field: Field) -> Sequence[Option]:
+        if field.column > 1 or (self._is_final and (field.answer or not field.is_required)):
+            return field.options
+        verdicts = {it.id: self._verdict(so_far, field.name, it.id) for it in field.options}
+        kinds = {verdict.kind for verdict in verdicts.values()}
+        # The Mesa can overrule, so she is shown what needs that if there is nothing else.
+        fallbacks = ("perhaps",) if self._stage.player else ("by_a_ruling", "perhaps")
+        best = next((kind for kind in ("allowed", *fallbacks) if kind in kinds), None)
+        kept = [it for it in field.options if verdicts[it.id].kind == best or it.id == field.answer]
+        return self._with_notes(kept, {it.id: verdicts[it.id].events for it in kept})
+
+    def _verdict(self, so_far: Filling, name: str, option: str) -> _Verdict:
+        tried, found = set(), _Verdict("refused")
+        for attempt in range(ATTEMPTS):
+            later = self._answers if attempt == 0 else {}
+            filling = Filling(
+                self._template, self._stage, {**later, **so_far.answers, name: option}, attempt=attempt
+            )
+            if filling.lines[0] in tried or any(not (it.is_typed or it.options) for it in filling.missing):
+                continue
+            tried.add(filling.lines[0])
+            start, decide = self._trial(filling)
+            is_guessed = len(filling.missing) > len(so_far.missing)
+            try:
+                events = decide()
+            except SoftRefusal as error:
+                self.refusals.setdefault(name, error)
+                found = _Verdict("by_a_ruling")
+            except JournalError as error:
+                span = error.span if isinstance(error, LineError) else None
+                is_not_to_blame = bool(span and span.start - start >= filling.ends.get(name, 0))
+                # That one is cured by revealing, which the form offers.
+                if (is_not_to_blame and attempt) or error.message.key == "refusal.secret_changes_public":
+                    found = found if found.kind == "by_a_ruling" else _Verdict("allowed")
+                elif is_guessed and not span and found.kind == "refused":
+                    found = _Verdict("perhaps")
+                self.refusals.setdefault(name, error)
+            else:
+                is_exact = not attempt and all(it.is_typed for it in filling.missing)
+                return _Verdict("allowed", events if is_exact else ())
+        return found
+
+    def _with_notes(self, options: list[Option], events: dict[str, tuple[Event, ...]]) -> list[Option]:
+        """The odds and the price of each, where they differ."""
+        chance = self._stage.game.taps.chance
+        odds = {key: chance(found) for key, found in events.items()}
+        prices = {key: price_in_words(price_of(found), self._stage.player) for key, found in events.items() if found}
+        tells_odds = len(set(odds.values()) - {None}) > 1
+        tells_price = any(it != next(iter(prices.values())) for it in prices.values())
+        noted = []
+        for it in options:
+            percent = odds[it.id] if tells_odds else None
+            notes = [it.note] if it.note not in (None, "") else []
+            notes += [] if percent is None else [Message("form.percent", number=as_percent(percent))]
+            noted.append(replace(it, note=[*notes, *(prices.get(it.id, ()) if tells_price else ())]))
+        return noted
+
+
+def as_percent(chance: float) -> int:
+    """Only what is certain is 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)

@@ -1,0 +1,68 @@
+"""Finding a form by its subject or a word, and what can be done about one that is refused."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from genesys_journal.core import Frozen, JournalError, LineError, Message, SoftRefusal, State
+from genesys_journal.core.messages import catalogue_page
+from genesys_journal.games import SHEET, game_of
+from genesys_journal.journal.recording.grammar import Reveal
+from .forms import Form, InPlainWords, label_of
+from .reference import subjects
+from .seats import Seat, players_verbs
+
+
+class Listed(NamedTuple):
+    form: str
+    title: object
+    meaning: object
+    words: str
+    """Others that should find it."""
+
+
+class Refusal(Frozen):
+    why: InPlainWords
+    flag: str = ""
+    """An answer that would let it through."""
+    secrets: Sequence[str] = ()
+    """What it would take to reveal, as the notation names it."""
+
+
+def menu_of(state: State, seat: Seat, language: str) -> list[tuple[Message, list[Listed]]]:
+    game, allowed, found = game_of(state), players_verbs(state) if seat.player else None, []
+    spoken = catalogue_page(language, "spoken") | catalogue_page(language, f"{game.name}.spoken")
+    for subject in subjects(game):
+        listed = []
+        if subject.heading.key == "help.subject.sheets":
+            listed.append(Listed(SHEET, Message("form.verb-sheet"), Message("form.sheet_meaning"), ""))
+        for topic in (it for it in subject.topics if allowed is None or it.word in allowed):
+            name = topic.word.english
+            said = (
+                text
+                for key, text in spoken.items()
+                if key.endswith((f"spoken.means.{name}", f"spoken.does.{name}"))
+            )
+            words = " ".join(
+                (*topic.word.spellings, *said, *(w for it in topic.subtopics for w in it.word.spellings))
+            )
+            listed.append(
+                Listed(
+                    name, label_of(state, f"verb-{name}") or topic.word, InPlainWords(topic.meaning), words
+                )
+            )
+        found += [(subject.heading, listed)] * bool(listed)
+    return found
+
+
+def remedies(error: JournalError, form: Form, seat: Seat) -> Refusal:
+    why, key = InPlainWords(error.message), error.message.key
+    if seat.player or not isinstance(error, LineError):
+        return Refusal(why)
+    if key == "refusal.secret_changes_public" and form.secrets:
+        return Refusal(InPlainWords(Message("form.reveal_first")), secrets=[it.id for it in form.secrets])
+    lines = error.mesa_hint.params.get("lines") if error.mesa_hint else None
+    secrets = [str(it.params["target"]) for it in lines] if isinstance(lines, list) else []
+    is_public = key in ("refusal.secret_bears", "refusal.sounds_secret")
+    flag = "ruling" if isinstance(error, SoftRefusal) else "public" * is_public
+    flag = "cascade" if key == "refusal.has_dependents" else flag
+    return Refusal(why, flag, secrets * (form.name != Reveal.verb.english))

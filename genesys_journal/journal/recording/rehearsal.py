@@ -1,0 +1,67 @@
+"""Deciding without the append: what a line would come to."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from genesys_journal.core import Dice, Event, Frozen, State, View
+from genesys_journal.games import Context
+from genesys_journal.notation.files import SourceLine
+from ..timeline.moment import Moment
+from ..timeline.timeline import EntriesBefore, Timeline
+from .deciding import decide
+from .grammar import parse
+from .handler import Receipt, Sender, even_dice, handle, receipt_for
+
+
+class Rehearsal(Frozen):
+    """It reads the notation alone, and never loosely."""
+
+    _timeline: Timeline
+    _sender: Sender
+    _position: int
+    """Its lines are decided on the state after this many entries."""
+
+    def moment(self, view: View) -> Moment:
+        return Moment(self._timeline, view, self._position)
+
+    def before(self, entry: str) -> "Rehearsal":
+        """For a line that would stand in this entry's place."""
+        return replace(self, _position=self.moment("mesa").place_of(entry) - 1)
+
+    def by(self, author: str) -> "Rehearsal":
+        return replace(self, _sender=replace(self._sender, author=author))
+
+    def now(self) -> "Rehearsal":
+        return replace(self, _position=self._timeline.index.length)
+
+    def canonical(self, entry: str) -> str:
+        """What an entry now says. It is empty for one that is struck, and for a correction."""
+        version = self._timeline.standing_at(self.moment("mesa").place_of(entry))
+        return version.canonical_for_the_mesa if version else ""
+
+    def events(self, line: str, dice: Dice = even_dice) -> tuple[Event, ...]:
+        """Quick, for a line that is no correction and no `expect`. It raises the line's refusal."""
+        parsed, past = parse(line, self._state("players")), EntriesBefore(self._timeline, self._position + 1)
+        context = Context(self._timeline.index.next_number(secret=parsed.secret), past, dice)
+        return decide(parsed, self._state, context).version.events
+
+    def receipts(self, lines: Sequence[str], dice: Dice = even_dice) -> list[Receipt]:
+        """Exactly what recording these lines now would answer."""
+        return handle_all(lines, self._timeline.draft(), replace(self._sender, dice=dice))
+
+    def after(self, lines: Sequence[str]) -> Moment:
+        handle_all(lines, draft := self._timeline.draft(), replace(self._sender, dice=even_dice))
+        return Moment.of(draft, "mesa" if self._sender.typist == "mesa" else "players")
+
+    def _state(self, view: View) -> State:
+        return self._timeline.state(view, self._position)
+
+
+def handle_all(lines: Sequence[str], timeline: Timeline, sender: Sender) -> list[Receipt]:
+    """Only the last entry gets the sender's key, so that a retry is answered with that one."""
+    receipts = []
+    for count, line in enumerate(lines, 1):
+        strict = replace(sender, key=sender.key if count == len(lines) else None, is_strict=True)
+        if handled := handle(SourceLine(line), timeline, strict):
+            receipts.append(receipt_for(timeline, *handled, strict))
+    return receipts

@@ -1,0 +1,124 @@
+"""A case file in lines: each entry with its versions and movements, then the outcome and the rules."""
+
+from collections.abc import Iterable, Iterator
+
+from genesys_journal import Voice
+from genesys_journal.notation import InWords
+from genesys_journal_projections.common.lines import Line, Piece, Style, Styled, unbroken
+from . import wording
+from .books import Move, Source
+from .cases import Case, Exhibit
+
+ENTRY_WIDTH = 7
+MARGIN = " " * (ENTRY_WIDTH + 2)
+
+
+def numbered(entry: str, *pieces: Piece) -> Line:
+    return Line(*pieces, lead=Styled(f"{entry:>{ENTRY_WIDTH}}  ", "dim"))
+
+
+def detail(text: str, style: Style = "") -> Line:
+    return Line(Styled(text, style), lead=MARGIN)
+
+
+def headed(voice: Voice, name: str, lines: Iterable[Line]) -> list[Line]:
+    body, heading = (
+        list(lines),
+        Styled(voice.say(f"audit.heading.{name}"), "notice" if name == "open" else "title"),
+    )
+    return body and [Line(), Line(heading), *body]
+
+
+def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
+    at = case.subject.at
+    yield Line(Styled(voice.say("audit.case.title", entry=at.entry, scene=at.scene), "bold"))
+    yield Line(Styled(voice.text(wording.session_of(at)), "dim"))
+    for exhibit in case.exhibits:
+        yield Line()
+        yield from _exhibit(case, exhibit, voice)
+    yield from headed(voice, "outcome", _outcome(case, voice))
+    rules = [(voice.text(wording.rule_source(rule)), voice.text(rule.text)) for rule in case.rules]
+    width = max((len(source) for source, _ in rules), default=0)
+    yield from headed(
+        voice, "rules", (Line(text, lead=Styled(f"  {it:{width}}  ", "dim")) for it, text in rules)
+    )
+    if case.books.currencies and not case.books.moves:
+        yield Line()
+        yield Line(voice.say("audit.case.no_moves", currencies=list(map(voice.unit, case.books.currencies))))
+
+
+def _exhibit(case: Case, exhibit: Exhibit, voice: Voice) -> Iterator[Line]:
+    at, moves, number = exhibit.at, case.moves_of(exhibit), exhibit.at.entry
+    style: Style = "bold" if exhibit is case.subject else ""
+    # A version that a correction only worked out again has the same line, which is then not repeated.
+    shown = None
+    for index, old in enumerate(exhibit.superseded):
+        successor = exhibit.successor(old)
+        if old.line != shown:
+            stands = not exhibit.is_struck and all(v.line == at.line for v in exhibit.superseded[index:])
+            yield numbered(number, Styled(old.line, style if stands else "struck"))
+        if index == 0:
+            yield _signature(at, voice)
+        for move in moves:
+            if move.undone_by == old.undone_by:
+                yield from _postings(move, voice)
+        fate = "struck" if successor is None else "reworked" if successor == old.line else "replaced"
+        yield detail(voice.say(f"audit.case.{fate}", by=old.undone_by), "notice")
+        shown = old.line if successor else None
+    if not exhibit.is_struck and at.line != shown:
+        yield numbered(number, Styled(at.line, style))
+    if not exhibit.superseded:
+        yield _signature(at, voice)
+    for move in moves:
+        if not move.undone_by:
+            yield from _postings(move, voice)
+    yield from map(detail, _findings(case, at, voice))
+
+
+def _signature(at: Source, voice: Voice) -> Line:
+    when = {"date": InWords(at.time.date()), "time": f"{at.time:%H:%M}"}
+    return detail(voice.say("audit.case.recorded", author=at.author, **when), "dim")
+
+
+def _postings(move: Move, voice: Voice) -> Iterator[Line]:
+    for side in move.players:
+        name, change, words = voice.text(side), move.change(side), voice.text(wording.words_for(move, side))
+        if move.undone_by:
+            figures = f"{name} ({change:+} {voice.unit(move.currency)})"
+            yield Line(Styled(words, "struck"), lead=MARGIN, aside=Styled(figures, "struck"))
+        else:
+            after = move.balances[side]
+            figures = f"{name} {after - change} → {after} {voice.unit(move.currency)}"
+            yield Line(words, lead=MARGIN, aside=Styled(figures, "good" if change > 0 else "notice"))
+
+
+def _findings(case: Case, at: Source, voice: Voice) -> Iterator[str]:
+    books = case.books
+    yield from (voice.text(ruling.words) + "." for ruling in books.rulings if ruling.at.entry == at.entry)
+    yield from (
+        wording.effect_on_books(made, voice) for made in books.corrections if made.at.entry == at.entry
+    )
+    for tally in books.tallies:
+        if tally.at.entry == at.entry:
+            kind = "agrees" if tally.counted == tally.booked else "differs"
+            yield voice.say(f"audit.case.tally.{kind}", it=tally)
+    for dispute in books.disputes:
+        if dispute.at.entry == at.entry and not dispute.about:
+            yield from wording.evidence(dispute, voice)
+
+
+def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
+    for contest in case.books.contests:
+        yield numbered(contest.rounds[-1].at.entry, wording.outcome(contest, voice))
+    yield from (numbered(at.entry, voice.say("audit.case.uncontested")) for at in case.books.uncontested)
+    previous = None
+    for effect in case.effects:
+        text = Styled(unbroken(voice.text(effect.text)), "bold" if effect.decisive else "")
+        yield numbered("" if effect.entry == previous else effect.entry, text)
+        previous = effect.entry
+    yield from (numbered(it.at.entry, wording.overdrawn(it, voice)) for it in case.books.overdrafts)
+    for dispute in case.books.disputes:
+        if dispute.settled_at:
+            yield numbered(dispute.settled_at.entry, voice.say("audit.case.settled", it=dispute))
+        else:
+            yield numbered(dispute.at.entry, Styled(voice.say("audit.case.open", it=dispute), "notice"))
