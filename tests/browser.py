@@ -5,13 +5,16 @@ import shutil
 
 import pytest
 
+from genesys_journal_cli.web.network import own_addresses
+
 NAME = "table.test"
 """This computer, under a name that makes its pages no secure context, as on a phone."""
 OPTIONS = [
     "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",
-    f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    + "".join(f", EXCLUDE {address}" for address in own_addresses()),
 ]
 
 

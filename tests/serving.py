@@ -36,7 +36,10 @@ class Served:
         self.environment = {**os.environ, "XDG_STATE_HOME": str(folder / "state"), "LANGUAGE": "en"}
         self.opened = folder / "opened.txt"
         self.environment["BROWSER"] = f"sh -c 'echo $0 > {self.opened}' %s"
-        self.folder, self.journal = folder, Journal.in_memory() if campaign is None else Journal.create(self.path)
+        self.folder, self.journal = (
+            folder,
+            Journal.in_memory() if campaign is None else Journal.create(self.path),
+        )
         self.journal.record_all(campaign or "")
         self.port = 0
         self.start(*options)

@@ -91,7 +91,9 @@ class Sitter:
     def copied(self):
         """What a paste gives, since the page is no secure context and cannot read the clipboard."""
         self.page.evaluate("window.pad = document.createElement('textarea')")
-        self.page.evaluate("(document.querySelector('dialog[open]') ?? document.body).append(pad); pad.focus()")
+        self.page.evaluate(
+            "(document.querySelector('dialog[open]') ?? document.body).append(pad); pad.focus()"
+        )
         self.page.keyboard.press("Control+V")
         return self.page.evaluate("(pad.remove(), pad.value)")
 
@@ -122,4 +124,4 @@ def sit_at(browser):
     yield opened
     for page in pages:
         page.close()
-    assert not faults
+    assert not faults, faults

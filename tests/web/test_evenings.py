@@ -44,7 +44,9 @@ def test_an_evening_of_genesys(sit_at, folder):
     for player, name, skill in (("Ana", "Iara", "Rowing"), ("Ben", "Old Tom", "Haggling")):
         mesa.press(f"{player}'s character").type("Name", name).row("Qualia of Exist", "", "Level", "Decent")
         mesa.row("Qualia of Interact", "Strength", "Level", "Good").row("Skills", skill, "Level", "Decent")
-        mesa.row("Predicates", "Never turns back", "Relevância", "2").expects("Attributes: lacks Move and Think")
+        mesa.row("Predicates", "Never turns back", "Relevância", "2").expects(
+            "Attributes: lacks Move and Think"
+        )
         if player == "Ana":
             mesa.is_accessible()
         mesa.send()
@@ -60,7 +62,9 @@ def test_an_evening_of_genesys(sit_at, folder):
     mesa.on_sheet("Iara", "Rowing").pick("Difficulty", "Fair").expects("81% to succeed")
     mesa.expects("test Iara.Rowing vs Fair").is_accessible().send()
     assert mesa.count_taps() == 3
-    mesa.on_sheet("Iara", "Never turns back").pick("What it shifts", "Rowing").pick("By how many levels", "−1")
+    mesa.on_sheet("Iara", "Never turns back").pick("What it shifts", "Rowing").pick(
+        "By how many levels", "−1"
+    )
     mesa.expects("Ana 3 → 4 PCN").send()
     assert mesa.count_taps() == 4
     mesa.press("Cris", "#balances").type("Why", "a good joke").send()
@@ -73,7 +77,9 @@ def test_an_evening_of_genesys(sit_at, folder):
 
     mesa.press("Create").pick("Player", "Ana").type("What it is", "A rope hangs from the bridge").send()
     mesa.press("Contest", "#story").pick("Player", "Ben").send().press("Insist (Ana −1 PCN)", "#waiting")
-    mesa.sees("insists").on_entry("Fog rises").is_accessible().press("Amend", "#reading")
+    mesa.sees("insists").on_entry("Fog rises").sees("Amend", "#reading").is_accessible().press(
+        "Amend", "#reading"
+    )
     mesa.type("What happens", "Thick fog rises").send().sees("Thick fog rises")
     mesa.press("Undo").sees("is taken back").on_entry("a good joke").press("Undo", "#reading").send()
     holds(folder, "creation upheld; pcn Ana 2; pcn Cris 3")
@@ -87,7 +93,9 @@ def test_an_evening_of_genesys(sit_at, folder):
     tv.sees("Iara attacks Wisp1", "#board").is_accessible()
     mesa.is_accessible().press("Take the hit", "#waiting")
     tv.sees("Out: Wisp1", "#board")
-    mesa.on_sheet("Wisp2", "Damage").instead("Attack").pick("On whom", "Iara").pick("Difficulty", "Insignificant")
+    mesa.on_sheet("Wisp2", "Damage").instead("Attack").pick("On whom", "Iara").pick(
+        "Difficulty", "Insignificant"
+    )
     mesa.send().press("Defend", "#waiting").pick("With", "Rowing").pick("Dice", "My own dice")
     for die in range(1, 5):
         mesa.tap(mesa.form.get_by_role("group", name=f"Die {die}").get_by_label("minus")).settled()
@@ -96,14 +104,20 @@ def test_an_evening_of_genesys(sit_at, folder):
     holds(folder, "defeated Wisp1; standing Iara; pcn Ana 1")
 
     mesa.on_entry("Burnt hands").press("Question", "#reading").pick("Player", "Ana").send().go_to("Audit")
-    mesa.sees("Ana disputed", "#told").is_accessible().press("Settle", "#told").type("The decision", "It stands").send()
-    mesa.sees("Settled by the Mesa", "#told").go_to("Look up").page.get_by_role("searchbox", name="Words").fill("rope")
+    mesa.sees("Ana disputed", "#told").is_accessible().press("Settle", "#told").type(
+        "The decision", "It stands"
+    ).send()
+    mesa.sees("Settled by the Mesa", "#told").go_to("Look up").page.get_by_role(
+        "searchbox", name="Words"
+    ).fill("rope")
     mesa.page.keyboard.press("Enter")
     expect(mesa.page.locator("#told mark").first).to_have_text("rope")
     mesa.go_to("Statistics").sees("Spotlight", "#told").is_accessible().go_to("Story")
 
     recap = end_and_copy(mesa)
-    assert recap.startswith("*The Salt Road*, Session 1") and "Burnt hands" in recap and "ferryman" not in recap
+    assert (
+        recap.startswith("*The Salt Road*, Session 1") and "Burnt hands" in recap and "ferryman" not in recap
+    )
     mesa.is_accessible()
     with mesa.page.expect_download() as saved:
         mesa.tap(mesa.page.locator("#reading").get_by_role("link", name="Save a backup"))
@@ -142,7 +156,7 @@ def test_an_evening_of_ludosystem(sit_at, folder):
         mesa.send()
     open_the_session(mesa)
     mesa.on_sheet("Iara", "Vigour").pick("Difficulty", "Very easy").expects("About 50%").send()
-    mesa.on_sheet("Iara", "Iara").pick("How", "Unarmed").pick("On whom", "Bram").send()
+    mesa.on_sheet("Iara", "Iara").pick("How", "Unarmed").send()
     mesa.press("Damage", "#waiting").send().press("Take the hit", "#waiting").sees("Bram takes")
     assert "Bram" in end_and_copy(mesa)
 

@@ -7,9 +7,7 @@ from playwright.sync_api import expect
 
 from browser import NAME
 from serving import Served
-
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-expect.set_options(timeout=15_000)
+from sitting import LAPTOP, PHONE
 
 
 @pytest.fixture
@@ -19,24 +17,11 @@ def table(tmp_path):
 
 
 @pytest.fixture
-def sit(browser, table):
-    """Opens a seat's page. A script's error, a breach of the policy or a Referer fails the test."""
-    pages, faults = [], []
-
+def sit(table, sit_at):
     def opened(who, query=""):
-        pages.append(page := browser.new_page(reduced_motion="reduce", **({} if who == "Mesa" else PHONE)))
-        page.set_default_timeout(15_000)
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-        page.on("request", lambda request: request.headers.get("referer") and faults.append(request.url))
-        page.goto(table.links[who] + query)
-        expect(page.locator("#story")).to_contain_text("The river")
-        return page
+        return sit_at(table.links[who] + query, LAPTOP if who == "Mesa" else PHONE).sees("The river").page
 
-    yield opened
-    for page in pages:
-        page.close()
-    assert not faults
+    return opened
 
 
 def press(page, name, within="main"):
@@ -61,19 +46,19 @@ def test_a_whole_contest(table, sit):
     assert ana.evaluate("isSecureContext") is False
     press(ana, "Create")
     ana.get_by_label("What it is").fill('A <b>"bridge"</b> appears')
-    ana.locator("dialog").get_by_role("button", name="Create").dblclick()
+    ana.locator("#asking").get_by_role("button", name="Record").dblclick()
     expect(mesa.locator("#e15")).to_contain_text("A <b>'bridge'</b> appears")
     press(ben, "Contestar")
-    expect(ana.get_by_role("button", name="Insist (1 PCN)")).to_be_visible()
-    assert table.tap("Cris", "contest:15")[0] == 200
-    press(ana, "Insist (2 PCNs)")
+    expect(ana.get_by_role("button", name="Insist (−1 PCN)")).to_be_visible()
+    assert table.tap("Cris", "contest", creation="15")[0] == 200
+    press(ana, "Insist (−2 PCN)")
     expect(ben.locator("#balances")).to_contain_text("Ana 0")
-    assert table.tap("Cris", "pledge:15", amount="1")[0] == 200
+    assert table.tap("Cris", "pledge", creation="15", amount="1")[0] == 200
     expect(ben.locator("#waiting")).to_contain_text("Cris 1")
     assert_fits_a_thumb(ben)
     press(ben, "Oferecer")
-    ben.get_by_role("radio", name="2").check()
-    press(ben, "Oferecer", "dialog")
+    ben.get_by_role("button", name="2", exact=True).click()
+    press(ben, "Registrar", "#asking")
     for page in (mesa, ana, ben):
         expect(page.locator("#e19")).to_be_visible()
     assert (table.last().line, table.last().author) == ("overrule Cris 1, Ben 2 on 15", "Ben")
@@ -103,8 +88,8 @@ def test_a_whole_contest(table, sit):
     line.press("Enter")
     expect(mesa.locator("#es1")).to_contain_text("her brother")
     assert "brother" not in ben.content()
-    mesa.get_by_role("searchbox").fill("band")
-    mesa.get_by_role("searchbox").press("Enter")
+    mesa.get_by_role("searchbox", name="Find any sheet").fill("band")
+    mesa.get_by_role("searchbox", name="Find any sheet").press("Enter")
     expect(mesa.locator("#sought")).to_contain_text("Knife")
 
 
@@ -137,10 +122,10 @@ def test_a_phone_catches_up_and_a_lost_reply_records_once(table, sit):
     expect(ana.locator("#answer")).to_be_empty()
     press(ana, "Defend")
     assert numbers(ana) == [str(number) for number in range(1, 18)]
-    ana.get_by_label("With").select_option(label="Dodge · Fair")
-    ana.get_by_label("My own dice").check()
+    press(ana, "Dodge", "#asking")
+    press(ana, "My own dice", "#asking")
     for die in (1, 3):
-        ana.get_by_role("radiogroup", name=f"Die {die}").get_by_label("plus").check()
+        ana.get_by_role("group", name=f"Die {die}").get_by_label("plus").click()
     assert_fits_a_thumb(ana)
     table.record("note Meanwhile")
     expect(ana.locator("#e18")).to_be_attached()
@@ -151,7 +136,7 @@ def test_a_phone_catches_up_and_a_lost_reply_records_once(table, sit):
 
     ana.route("**/tap?*", lose_the_reply, times=1)
     ana.route("**/tap?*", lambda route: route.fulfill(status=500, body="Internal Server Error"), times=1)
-    press(ana, "Defend", "dialog")
+    press(ana, "Record", "#asking")
     expect(ana.locator("#answer")).to_have_text("Recorded.")
     assert (table.last().number, table.last().line) == ("19", "defend Iara.Dodge on 17 dice +0+0")
     table.ask("Mesa", "revoke", {"seat": next(iter(table.last().after.players))})
@@ -175,22 +160,23 @@ def test_a_player_whose_answer_was_lost_is_told_that_the_first_try_went_in(table
     lose_every_reply(ana, table, "Ana", "tap")
     press(ana, "Create")
     ana.get_by_label("What it is").fill("A ford")
-    press(ana, "Create", "dialog")
+    press(ana, "Record", "#asking")
     expect(ana.locator("dialog [role=alert]")).to_contain_text("did not answer")
     ana.unroute_all()
-    expect(ana.locator("body.busy")).to_have_count(0)
+    expect(ana.locator("[aria-busy]")).to_have_count(0)
     if then != "edits":
-        press(ana, "Cancel", "dialog") if then == "cancels" else ana.reload()
+        press(ana, "Cancel", "#asking") if then == "cancels" else ana.reload()
+    if then == "cancels":
         press(ana, "Create")
     ana.get_by_label("What it is").fill("A bridge")
-    press(ana, "Create", "dialog")
+    press(ana, "Record", "#asking")
     expect(ana.locator("#answer")).to_contain_text(re.compile("already gone in.*14.*A ford.*not recorded"))
     assert (table.last().number, table.balances()) == ("14", [2, 3, 3])
 
-    expect(ana.locator("body.busy")).to_have_count(0)
+    expect(ana.locator("[aria-busy]")).to_have_count(0)
     press(ana, "Create")
     ana.get_by_label("What it is").fill("A bridge")
-    press(ana, "Create", "dialog")
+    press(ana, "Record", "#asking")
     expect(ana.locator("#answer")).to_have_text("Recorded.")
     assert table.balances() == [1, 3, 3]
 
@@ -247,12 +233,12 @@ def test_the_focus_the_title_and_the_answers_follow_the_game(table, sit):
     assert_fits_a_thumb(mesa)
     table.record("secret npc Spy: Knife Good")
     mesa.get_by_role("combobox", name="Command line").fill("test Spy.Knife vs Good")
-    press(mesa, "Record")
+    press(mesa, "Record", "#command")
     expect(mesa.locator("#answer")).to_contain_text("Spy")
-    mesa.get_by_role("link", name="Links").click()
+    mesa.get_by_role("link", name="Phones").click()
     expect(mesa.locator("body")).not_to_contain_text("Spy", use_inner_text=True)
     mesa.on("dialog", lambda question: question.accept())
-    mesa.get_by_role("group", name="Ben").get_by_role("button").click()
+    mesa.get_by_role("group", name="Ben").get_by_role("button", name="Replace").click()
     expect(mesa.get_by_role("status").filter(has_text="old link")).to_be_visible()
 
 

@@ -30,7 +30,7 @@ def test_no_seat_goes_on_showing_the_old_game_and_all_come_back_with_it(tmp_path
                 status, text = table.ask(who, part)
                 assert status < 500 and "ferry" not in text and "Rowing" not in text and "Ben" not in text
         assert table.ask("Mesa", "line", {"line": "note Lost?", "key": "k" * 8, "seen": 0})[0] == 503
-        assert table.tap("Ana", "question", entry="balance", claim="Why?")[0] == 503
+        assert table.tap("Ana", "dispute", text="Why?")[0] == 503
         assert table.path.read_bytes() == other.read_bytes()
 
         shutil.move(ours, table.path)

@@ -1,8 +1,10 @@
 """What each seat is shown and offered, and what it is not."""
 
-import re
+import json
 import sqlite3
 from contextlib import closing
+
+from lxml import html
 
 from serving import next_message
 
@@ -16,8 +18,13 @@ def picture(table, who):
     return str(first_message(table, who)[1])
 
 
-def offer_on_page(table, who, verb):
-    return re.search(f'data-offer="({verb}:.*?)"', picture(table, who))[1]
+def button_on_page(table, who, form):
+    """What its tap would send."""
+    page = html.fromstring(
+        "".join(it for its in first_message(table, who)[1]["lists"].values() for it in its["items"].values())
+    )
+    (button,) = page.xpath(f'//button[@data-form="{form}"]')
+    return {"form": form, "terms": button.get("data-terms"), **json.loads(button.get("data-answers"))}
 
 
 def test_the_tv_shows_no_secret(untouched):
@@ -27,7 +34,7 @@ def test_the_tv_shows_no_secret(untouched):
 
 
 def test_the_recap_is_for_reading_aloud_so_even_the_mesas_has_no_secret(untouched):
-    status, recap = untouched.ask("Mesa", "recap")
+    status, recap = untouched.ask("Mesa", "recap?session=0")
     assert status == 200 and "Iara" in recap and "ferryman" not in recap
 
 
@@ -46,28 +53,29 @@ def test_a_player_is_offered_their_own_tracks_and_the_mesas_but_no_other_players
         track Bandit.Trap stages Rope 2
         track "Old Tom".Bargain stages Talk 2
     """)
-    form = served.ask("Ana", "form?offer=test")[1]
+    answers = {"tested": "Iara.Rowing", "difficulty": "Good", "more": "yes"}
+    form = served.ask("Ana", "form", {"form": "test", "answers": answers, "tapped": ""})[1]
     assert [track for track in ("Raft", "Trap", "Bargain") if track in form] == ["Raft", "Trap"]
 
 
 def test_nobody_insists_at_a_higher_price_than_their_page_showed(served):
     served.journal.record_all('create Ana event "A ford"\ncontest Ben')
-    shown = offer_on_page(served, "Ana", "insist")
+    shown = button_on_page(served, "Ana", "insist")
     served.record("contest Cris")
-    assert (served.tap("Ana", shown)[0], served.balances()) == (422, [2, 3, 3])
-    assert served.tap("Ana", offer_on_page(served, "Ana", "insist"))[0] == 200
+    assert (served.tap("Ana", **shown)[0], served.balances()) == (422, [2, 3, 3])
+    assert served.tap("Ana", **button_on_page(served, "Ana", "insist"))[0] == 200
     assert served.balances() == [0, 3, 3]
 
 
 def test_the_mesas_undo_goes_further_back_each_time(served):
     served.journal.record_all("charge Ana 1\ncharge Ben 1")
     for left in ([2, 3, 3], [3, 3, 3]):
-        assert served.tap("Mesa", offer_on_page(served, "Mesa", "undo"))[0] == 200
+        assert served.tap("Mesa", **button_on_page(served, "Mesa", "undo"))[0] == 200
         assert served.balances() == left
 
 
 def test_a_players_text_may_have_500_characters(served):
-    assert [served.tap("Ana", "question", entry="balance", claim="x" * n)[0] for n in (500, 501)] == [
+    assert [served.tap("Ana", "dispute", text="x" * n)[0] for n in (500, 501)] == [
         200,
         422,
     ]

@@ -14,16 +14,16 @@ import ifaddr
 import pytest
 
 from genesys_journal import JournalError
-from genesys_journal.guidance.taps import THE_MESA
+from genesys_journal.guidance.seats import THE_MESA
 from genesys_journal_cli.main import run
 from genesys_journal_cli.terminal.commands.serve import _qr_rows
-from genesys_journal_cli.web import server
+from genesys_journal_cli.web import network, server
 from genesys_journal_cli.web.links import Links, links_file
 from genesys_journal_cli.web.requests import RateLimit
 from playing import play
 from serving import Served, next_message
 
-TAP = {"offer": "create", "answers": {"text": "A ford"}, "key": "12345678", "seen": 0}
+TAP = {"form": "create", "answers": {"made": "A ford"}, "terms": None, "key": "12345678", "seen": 0}
 
 
 @pytest.mark.parametrize(
@@ -60,12 +60,16 @@ def test_without_a_token_nothing_of_the_campaign_is_shown(untouched, path):
         ("Ana", "tap", TAP | {"key": ""}, {}, 400),
         ("Ana", "tap", TAP | {"seen": "0"}, {}, 400),
         ("Ana", "tap", TAP | {"line": "grant Ana 9"}, {}, 400),
-        ("Ana", "tap", TAP | {"offer": "undo:13"}, {}, 422),
+        ("Ana", "tap", TAP | {"form": "undo", "answers": {"entry": "13"}}, {}, 422),
         ("Ana", "line", {"line": "grant Ana 9", "key": "12345678", "seen": 0}, {}, 403),
         ("Ana", "complete", {"text": "reveal "}, {}, 403),
         ("Ana", "revoke", {"seat": "mesa"}, {}, 403),
         ("Ana", "audit?session=2", None, {}, 404),
         ("TV", "tap", TAP, {}, 403),
+        *(("Ana", it, None, {}, 403) for it in ("preparation", "ending", "backup", "export")),
+        ("Ana", "share", {"on": True, "address": ""}, {}, 403),
+        ("Ana", "case?entry=s1", None, {}, 422),
+        ("Ana", "sheets?name=Iara&at=s1", None, {}, 422),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -104,23 +108,26 @@ def test_a_secret_sends_players_no_message_and_a_retry_records_once(served):
     with served.open("Ben", "stream") as ben, served.open("Mesa", "stream") as mesa:
         assert next_message(ben)[1]["entries"] == next_message(mesa)[1]["entries"] == 13
         for _ in range(2):
-            assert served.tap("Ana", "declare", "same-key", text="I hide") == (200, "Sent to the Mesa alone.")
+            assert served.tap("Ana", "declare", "same-key", text="I hide", secret="yes") == (
+                200,
+                "Sent to the Mesa alone.",
+            )
         assert (served.last().number, served.last().author) == ("s1", "Ana")
         assert "I hide" in json.dumps(next_message(mesa))
         served.record("secret npc Spy: Knife Good")
         assert "Spy" in json.dumps(next_message(mesa))
-        assert "Spy" not in served.ask("Ben", "form?offer=create")[1]
+        assert "Spy" not in served.ask("Ben", "form", {"form": "compel", "answers": {}, "tapped": ""})[1]
         assert [served.ask(who, "sheets?name=spy")[0] for who in ("Ben", "Mesa")] == [422, 200]
         with ThreadPoolExecutor(4) as phones:
-            replies = phones.map(lambda _: served.tap("Ana", "create", "one-intent", text="A ford"), range(4))
+            replies = phones.map(lambda _: served.tap("Ana", "create", "one-intent", made="A ford"), range(4))
             assert list(replies) == [(200, "Recorded.")] * 4
-        edited = served.tap("Ana", "create", "one-intent", text="A bridge")
+        edited = served.tap("Ana", "create", "one-intent", made="A bridge")
         assert edited == (200, "Your first try had already gone in.")
         news = next_message(ben)[1]
         assert (news["entries"], list(news["lists"]["story"]["items"])) == (14, ["14"])
         assert served.balances() == [2, 3, 3]
     served.record("charge Cris 3")
-    status, said = served.tap("Cris", "create", text="Gold")
+    status, said = served.tap("Cris", "create", made="Gold")
     assert status == 422 and "Cris" in said and "ruling" not in said
     assert 429 in [served.tap("Ben", "nothing")[0] for _ in range(100)]
 
@@ -213,11 +220,13 @@ def have_interfaces(monkeypatch, **addresses):
 
 
 def test_sharing_prints_a_code_for_everyone_but_the_mesa(untouched, monkeypatch, capsys, tmp_path):
-    answers_to = []
+    answers_to, names = [], ("localhost", "127.0.0.1", "192.168.0.12", "10.0.0.4", "10.0.0.5")
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     have_interfaces(monkeypatch, wlan0="192.168.0.12", eth0="10.0.0.4")
-    monkeypatch.setattr(server, "listen", lambda port, share: socket.create_server(("127.0.0.1", 0)))
-    monkeypatch.setattr(server, "run", lambda table, listener, names, *languages: answers_to.extend(names))
+    monkeypatch.setattr(network.Door, "listen", lambda door: socket.create_server(("127.0.0.1", 0)))
+    monkeypatch.setattr(
+        server, "run", lambda live, door, *others: answers_to.extend(filter(door.answers_to, names))
+    )
     assert run(["serve", "--share", "--lang", "en", "-j", str(untouched.path)]) == 0
     said = capsys.readouterr().out
     coded = re.findall(r"^(\w+).*\n  http://192.168.0.12:\d+/t/[\w-]{22}/\n(  █)?", said, re.MULTILINE)
@@ -234,14 +243,14 @@ def test_sharing_prints_a_code_for_everyone_but_the_mesa(untouched, monkeypatch,
 def test_the_home_network_comes_first(monkeypatch):
     unusable = {"lo": "127.0.0.1", "eth0": "169.254.3.3", "eth2": ("fd00::1", 0, 0)}
     have_interfaces(monkeypatch, **unusable, docker0="172.17.0.1", eth1="10.0.0.4", wlan0="192.168.0.12")
-    assert server.own_addresses() == ["192.168.0.12", "10.0.0.4", "172.17.0.1"]
+    assert network.own_addresses() == ["192.168.0.12", "10.0.0.4", "172.17.0.1"]
 
 
 def test_addresses_are_found_without_connecting(monkeypatch):
     for name in ("connect", "connect_ex", "sendto"):
         monkeypatch.setattr(socket.socket, name, None)
     assert "127.0.0.1" in [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    assert "127.0.0.1" not in server.own_addresses()
+    assert "127.0.0.1" not in network.own_addresses()
 
 
 def test_the_terminals_qr_code_has_every_module():

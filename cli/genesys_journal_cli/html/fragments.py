@@ -20,6 +20,7 @@ _PIECE = 100_000
 # Control codes, and the marks that would reorder the text around them.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FIGURE = re.compile("\x00([0-9]+)\x00")
+_WITH_NOTATION = {"audit.dispute.open", "audit.case.open", "event.entry_amended", "event.amendment_reverted"}
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__),
     autoescape=True,
@@ -35,7 +36,7 @@ class Fragments:
 
     def __init__(self, voice: Voice, *, is_live: bool = False, takes_taps: bool = False) -> None:
         """On a live page, an entry's number opens its case file. If it takes taps, a sheet's rows do too."""
-        self.voice = voice
+        self.voice = voice = PageVoice(voice.language, voice.state)
         self.linked: set[str] = set()
         """The entries whose numbers become links, such as `#e42`."""
         self._names = {
@@ -94,7 +95,14 @@ class Fragments:
         return known[1]
 
 
-class _FigureVoice(Voice):
+class PageVoice(Voice):
+    """A sentence that quotes the notation has another wording for pages."""
+
+    def say(self, key: str, /, **params: object) -> str:
+        return super().say(f"{key}_on_a_page" if key in _WITH_NOTATION else key, **params)
+
+
+class _FigureVoice(PageVoice):
     """Says a numbered mark for each figure. It goes by types, so it never takes typed brackets for dice."""
 
     def __init__(self, plain: Voice) -> None:

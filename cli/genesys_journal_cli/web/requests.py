@@ -18,7 +18,7 @@ from genesys_journal import Moment, Retry, Voice
 from genesys_journal.core import Frozen
 from genesys_journal.guidance.forms import ENTRIES_SEARCHED
 from genesys_journal.guidance.seats import Seat
-from genesys_journal_cli.html.fragments import Fragments
+from genesys_journal_cli.html.fragments import Fragments, PageVoice
 
 BODY_BYTES = 65_536
 BODY_SECONDS = 10
@@ -51,7 +51,7 @@ class SeatRequest(Frozen):
 
     @property
     def voice(self) -> Voice:
-        return Voice(self.language, self.moment.state)
+        return PageVoice(self.language, self.moment.state)
 
     async def body(self, **fields: object) -> Any:
         """A JSON object with exactly these fields. No other site can send JSON without asking first."""

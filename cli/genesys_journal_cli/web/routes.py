@@ -116,7 +116,11 @@ class Routes:
 
 def _refusal(error: JournalError, visit: SeatRequest) -> dict[str, object]:
     if not (isinstance(error, LineError) and visit.request.url.path.endswith("/line")):
-        return {"said": visit.voice.text(InPlainWords(error.message))}
+        return {
+            "said": visit.voice.text(
+                InPlainWords(error.message) if isinstance(error, LineError) else error.message
+            )
+        }
     voice = Voice(visit.language, error.state)
     return {
         "said": voice.text(error.message),

@@ -83,7 +83,7 @@ class SharedMarkup:
         return DrawnExchange(place, entries, owners, draw("exchange", exchange))
 
     def _threaded(self) -> Iterator[tuple[tuple[str, ...], Markup]]:
-        """Each exchange by its entries. An answer, and what follows from it, goes under its own attack."""
+        """Each exchange by its entries. An answer, and what follows from it, takes its attack along."""
         homes: dict[str, list[DrawnEntry]] = {}
         threads: list[tuple[DrawnExchange, list[DrawnEntry]]] = []
         for told in self._story:
@@ -93,11 +93,13 @@ class SharedMarkup:
                 home = homes.get(entry.answers or "", home)
                 home.append(entry)
                 homes[entry.number] = home
-        for told, entries in threads:
-            if entries:
-                is_as_it_was = entries == told.entries
-                markup = told.markup if is_as_it_was else self.fragments.draw("exchange.thread", entries)
-                yield tuple(entry.number for entry in entries), markup
+        order = {
+            entry.number: at for at, entry in enumerate(it for told in self._story for it in told.entries)
+        }
+        for told, entries in sorted((it for it in threads if it[1]), key=lambda it: order[it[1][-1].number]):
+            is_as_it_was = entries == told.entries
+            markup = told.markup if is_as_it_was else self.fragments.draw("exchange.thread", entries)
+            yield tuple(entry.number for entry in entries), markup
 
 
 def _is_worded_alike(before: State, now: State) -> bool:

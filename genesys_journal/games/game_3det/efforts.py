@@ -118,7 +118,10 @@ class RollEvent(OwnerEvent):
         return self._says(it=self.spelled_out())
 
 
-CLAUSES = "[spend <action:1..3> AP] [spend <mana:1..5> MP] [~gain] [~loss] [~beyond] [~<bonus:shift>] [dice <faces>]"
+CLAUSES = (
+    "[spend <action:1..3> AP] [spend <mana:1..5> MP] "
+    "[~gain] [~loss] [~beyond] [~<bonus:shift>] [dice <faces>]"
+)
 
 
 class Clauses:

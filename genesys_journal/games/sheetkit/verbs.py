@@ -10,7 +10,20 @@ from genesys_journal.core.names import GameWord, Handle, Keyword, Name, Part, ex
 from genesys_journal.games import Command, Turn
 from genesys_journal.games.common import PartEvent, accept_keeper, compare, enter
 from genesys_journal.notation import Reader, read_copies
-from .state import COUNTERS, DIE, NUMBER, TAG, Item, Kind, Section, SheetState, Stat, Value, accept_value, read_stats
+from .state import (
+    COUNTERS,
+    DIE,
+    NUMBER,
+    TAG,
+    Item,
+    Kind,
+    Section,
+    SheetState,
+    Stat,
+    Value,
+    accept_value,
+    read_stats,
+)
 
 
 class StatDeclared(PartEvent):

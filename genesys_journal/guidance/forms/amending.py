@@ -9,8 +9,11 @@ from .options import Place, Stage, plain
 from .template import Branches, Group, Hole, Item
 
 _WORD = re.compile(
-    rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\([^)]*\)|[,:.]|(?<=\w)\+(?=[^\W\d])|[-+0]{{4}}|[-+]?[^\s,:.+(]+"
+    rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\([^)]*\)|[,:.]"
+    rf"|(?<=\w)\+(?=[^\W\d])|\+(?= )|[-+0]{{4}}|[-+]?[^\s,:.+(]+"
 )
+_BARE_NAME = re.compile(r"[^\W\d]+(?: [^\W\d]+)+(?= [^\s,-])")
+"""In a list, a name of several words needs no quotes."""
 _SHAPES = {"number": "[-+]?[0-9]+", "shift": "[-+][1-9][0-9]*", "change": "[-+][0-9]+", "copies": "x[0-9]+"}
 _SHAPES |= {"fudge": "[-+0]{4}", "date": "[0-9]{4}-.*", "faces": "[0-9]+", "entry": "s?[0-9]+"}
 
@@ -72,6 +75,8 @@ class Answering:
         elif kind == "faces":
             found = re.compile(r"[0-9]+(?:,? [0-9]+)*").match(self._line, words[at].start())
             text, taken = (found[0], len(_WORD.findall(found[0]))) if found else ("", 0)
+        elif kind == "name" and row and (found := _BARE_NAME.match(self._line, words[at].start())):
+            text, taken = found[0], len(found[0].split())
         elif str(kind)[0] == "." and [it[0] for it in words[at + 1 : at + 2]] == ["."]:
             text, taken = "".join(it[0] for it in words[at : at + 3]), 3
         elif str(kind)[0] == "." and (main := self._main_part(str(kind), text)):

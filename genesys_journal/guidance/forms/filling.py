@@ -90,10 +90,11 @@ class Filling:
         stage: Stage,
         answers: Answers,
         narrow: "Callable[[Filling, Field], Sequence[Option]] | None" = None,
-        attempt: int = 0,
+        attempt: int | None = None,
     ) -> None:
-        """`narrow` leaves the options that the rules allow. `attempt` picks other stand-ins."""
-        self._stage, self._sent, self._narrow, self._attempt = stage, answers, narrow, attempt
+        """`narrow` leaves the legal options. An `attempt` is only for its line, and picks the stand-ins."""
+        self._stage, self._sent, self._narrow, self._attempt = stage, answers, narrow, attempt or 0
+        self._is_a_trial = attempt is not None
         self.lines, self.shown = [""], [""]
         """With stand-ins, and with gaps."""
         self.fields: list[Field] = []
@@ -160,7 +161,7 @@ class Filling:
     def _offer(self, items: tuple[Item, ...], row: Row, like: Field) -> None:
         """The field that would start a clause, or all those of a list's next row. It writes nothing."""
         place = self._place
-        for item in items:
+        for item in () if self._is_a_trial else items:
             if isinstance(item, Keyword | str):
                 self._pass(item)
             elif isinstance(item, Group) and item.opening == "(":
@@ -190,11 +191,12 @@ class Filling:
         self._is_guessing = was
 
     def _fill(self, hole: Hole, row: Row, like: Field) -> None:
-        field = self._ask(self._field(hole, row, like), may_lapse="?" in hole.marks)
+        may_lapse = "?" in hole.marks and hole.kinds == ("shift",)
+        field = self._ask(self._field(hole, row, like), may_lapse=may_lapse)
         if field.is_typed:
             word: Keyword | str = _written(field) if field.answer else TYPED[field.kind]
             self._place = replace(self._place, names=(*self._place.names, field.answer or GAP))
-        elif option := found_in(field.options, field.answer) or self._stand_in(field, "?" in hole.marks):
+        elif option := found_in(field.options, field.answer) or self._stand_in(field, may_lapse):
             word, subject = option.word, self._place.subject
             subject = option.owner if not subject or hole.label in ("who", "rival") else subject
             self._place = replace(self._place, names=(*self._place.names, *option.names), subject=subject)
@@ -265,7 +267,8 @@ class Filling:
         elif field.is_required:
             self.missing.append(field)
         is_empty = is_a_choice and not (field.options or field.is_required)
-        if not (is_put_away or is_empty or self._is_guessing or (is_early and not field.answer)):
+        can_wait = is_early and not (field.answer or (field.is_typed and field.is_required))
+        if not (is_put_away or is_empty or self._is_guessing or can_wait):
             self.fields.append(field)
         return field
 

@@ -35,7 +35,7 @@ _NOTATION = re.compile(
     r"`|“[a-zà-ú-]|: [a-z]+ |\b[A-Z]{3,}(?<!PCN)\b|\bN\b"
     r"|[Ff]ree text|[Tt]exto livre|\w\.\w|[Ww]rite|[Ee]screva"
 )
-PROGRAMS_DICE = re.compile(rf" (?:{'|'.join(ROLLED.spellings)})(?: [-+0-9]+)+(?<! --)")
+PROGRAMS_DICE = re.compile(rf" (?:{'|'.join(ROLLED.spellings)})(?: (?!-- )[-+0-9]+)+")
 
 
 class Form(Frozen):

@@ -61,9 +61,8 @@ class Narrowing:
             return field.options
         verdicts = {it.id: self._verdict(so_far, field.name, it.id) for it in field.options}
         kinds = {verdict.kind for verdict in verdicts.values()}
-        # The Mesa can overrule, so she is shown what needs that if there is nothing else.
-        fallbacks = ("perhaps",) if self._stage.player else ("by_a_ruling", "perhaps")
-        best = next((kind for kind in ("allowed", *fallbacks) if kind in kinds), None)
+        # If only a ruling would do, they are shown, and the form then says what stands in the way.
+        best = next((kind for kind in ("allowed", "by_a_ruling", "perhaps") if kind in kinds), None)
         kept = [it for it in field.options if verdicts[it.id].kind == best or it.id == field.answer]
         return self._with_notes(kept, {it.id: verdicts[it.id].events for it in kept})
 
@@ -102,7 +101,9 @@ class Narrowing:
         """The odds and the price of each, where they differ."""
         chance = self._stage.game.taps.chance
         odds = {key: chance(found) for key, found in events.items()}
-        prices = {key: price_in_words(price_of(found), self._stage.player) for key, found in events.items() if found}
+        prices = {
+            key: price_in_words(price_of(found), self._stage.player) for key, found in events.items() if found
+        }
         tells_odds = len(set(odds.values()) - {None}) > 1
         tells_price = any(it != next(iter(prices.values())) for it in prices.values())
         noted = []

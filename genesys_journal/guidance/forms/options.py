@@ -119,7 +119,9 @@ class Stage:
             case "owner" | "character":
                 return (self._owner(it) for it in self.cast if it.is_character or kind == "owner")
             case "anyone" | "keeper":
-                owners = self.options("owner" if kind == "anyone" else "character", place)
+                owners = self.options("owner" if kind == "anyone" and not self.player else "character", place)
+                if self.player and any(it.player == self.player for it in owners):
+                    return owners  # Whoever has a character speaks and rolls as that.
                 return {it.id: it for it in (*owners, *self.options("player", place), *owners)}.values()
             case "currency":
                 words = state.currency_words.values() if len(state.currencies) > 1 else ()

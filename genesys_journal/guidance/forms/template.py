@@ -12,7 +12,7 @@ from functools import cache
 
 from genesys_journal.core import ENGLISH, Frozen, Keyword, simple
 from genesys_journal.games import Command, Game
-from genesys_journal.journal.recording.grammar import verbs_of
+from genesys_journal.journal.recording.grammar import Public, Ruling, Secret, verbs_of
 from genesys_journal.journal.recording.partial import PartialReader
 from genesys_journal.notation import ROLLED, Slot
 
@@ -32,7 +32,7 @@ TYPED = {
 PEOPLE = ("player", "owner", "character", "keeper", "holder", "anyone")
 ENTRIES = ("entry", "spend", "dispute", "thread", "secret")
 _SAMPLES = TYPED | dict.fromkeys(PEOPLE, "Someone") | dict.fromkeys(ENTRIES, "1")
-_SAMPLES |= {"shift": "+1", "game": "genesys", "language": ENGLISH, "currency": "", "verb": ""}
+_SAMPLES |= {"shift": "+1", "game": "genesys", "language": ENGLISH, "currency": ""}
 _TOKEN = re.compile(r"<[^>]+>|\[[~^]?|\(=?|,…|[\])|*\n]|[^\s\[\]()<|*,]+|,")
 _HOLE = re.compile(r"<(=?)([\w-]+)(?::([^=!?~]+))?([!?~]*)(?:=(.+))?>")
 _MARKS = (":", ".", "+", ",", "--", "\n")
@@ -201,8 +201,8 @@ def _text_of(game: Game, verb: type[Command], before: str) -> str:
     if settings := verb.subcommands(game):
         return f"{head} ({' | '.join(_text_of(game, it, head) for it in settings)})"
     asks = verb.asks or _from_the_grammar(game, head)
-    has_text = re.search("[<:]text>|<verb>", asks)
-    return f"{verb.verb.english} {asks}{'' if has_text or before else ' [~-- <remark:text>]'}"
+    takes_a_remark = not (re.search("[<:]text>", asks) or before or verb in (Ruling, Secret, Public))
+    return f"{verb.verb.english} {asks}{' [~-- <remark:text>]' * takes_a_remark}"
 
 
 def _from_the_grammar(game: Game, head: str) -> str:
@@ -222,7 +222,7 @@ def _from_the_grammar(game: Game, head: str) -> str:
 
 def _needed(game: Game, head: str) -> tuple[list[str], str]:
     words: list[str] = []
-    while (probe := PartialReader(head, game.state())).needed:
+    while (probe := PartialReader(head, game.state())).needed and Slot("verb") not in probe.needed:
         slots = [it for it in probe.needed if isinstance(it, Slot)]
         keywords = [it.english for it in probe.needed if isinstance(it, Keyword)]
         if slots:

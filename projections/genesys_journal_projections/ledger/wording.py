@@ -33,13 +33,14 @@ def findings(books: Books, voice: Voice) -> list[tuple[str, list[Finding]]]:
     contests = [(contest.is_open, _contest(contest, voice)) for contest in books.contests]
     disputes = [(not old.settled_by, _old_dispute(old, voice)) for old in books.old_disputes]
     disputes += [(dispute.is_open, _dispute(dispute, voice)) for dispute in books.disputes]
+    listed = (it for it in books.corrections if it.is_late or it.at.author != MESA.name)
     found = {
         "open": [finding for is_open, finding in (*contests, *disputes) if is_open],
         "contests": [finding for is_open, finding in contests if not is_open],
         "disputes": [finding for is_open, finding in disputes if not is_open],
         "refusals": list(_refusals(books, voice)),
         "rulings": [_noted(ruling.at, f"{voice.text(ruling.words)}.") for ruling in books.rulings],
-        "corrections": [_noted(it.at, effect_on_books(it, voice)) for it in books.corrections if it.is_late],
+        "corrections": [_noted(it.at, effect_on_books(it, voice)) for it in listed],
         "overdrafts": [Finding(it.at.entry, overdrawn(it, voice)) for it in books.overdrafts],
     }
     return [(kind, of_kind) for kind, of_kind in found.items() if of_kind]

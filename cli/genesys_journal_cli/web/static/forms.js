@@ -57,7 +57,8 @@ function giveUp(result) {
   if (result.isLost && open.isKept) return; // It is asked for again once the table answers.
   if (dialog.open) dialog.close();
   open = null;
-  tell(result);
+  keep(PLACE, null);
+  tell(result.isLost ? { ok: false, said: document.body.dataset.offline } : result);
 }
 
 function show(focused) {
@@ -173,7 +174,7 @@ dialog.addEventListener("keydown", ({ target, key }) => {
   (holder.querySelector("button.likely") ?? holder.querySelector("[data-words]:not([hidden])"))?.click();
 });
 dialog.addEventListener("close", () => {
-  if (dialog.open) return;
+  if (dialog.open || open?.isNew) return; // The event comes late, and another form may be on its way.
   open = null;
   keep(PLACE, null);
 });

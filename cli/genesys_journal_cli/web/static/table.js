@@ -32,6 +32,7 @@ function show() {
   byId("look-ups").hidden = !LOOK_UPS.includes(tab);
   byId("seeking").hidden = tab !== "search";
   byId("told").textContent = document.body.dataset.loading;
+  if (tab === "cast" && document.body.classList.contains("player")) byId("sheets").scrollIntoView();
   session = "";
   loadPast();
 }

@@ -47,9 +47,11 @@ class GenesysSuggestions(Suggestions[GenesysState]):
             vs = VS.in_language(self.language)
             yield from (it._replace(written=f"{vs} {it.written}") for it in self._levels())
         elif slot.kind.startswith("genesys.scale"):
+            form = "({})" if slot.kind.endswith(":bracketed") else "{}"
             for scale in range(SCALES):
                 name = scale_name(scale, self.language, self.state.contract)
-                yield Suggestion(name, slot, UNLIKELY, written=f"({name})" if ":" in slot.kind else name)
+                others = tuple(form.format(scale_name(scale, it, self.state.contract)) for it in LANGUAGES)
+                yield Suggestion(name, slot, UNLIKELY, others * (form != "{}"), form.format(name))
         elif slot.kind == "new_name" and self.after in (":", ",") and self.verb in _DECLARES:
             # Sheets repeat each other, and one spelling lets `contract vitality` find them all.
             kinds = _DECLARES[self.verb]

@@ -72,7 +72,7 @@ def _ways_to_stand(state: GenesysState, hit: Hit) -> Iterator[Offer]:
     player = bearer and state.controller(bearer)
     if not (bearer and goal) or (player and is_secret(hit.entry)):
         return
-    who, to = {"who": quote(state.name_of(bearer))}, _level(goal)
+    who, to = {"who": quote(state.name_of(bearer))}, _level(state, goal)
     lead = says("lead.falls", owner=hit.track.owner, was=hit.level, goal=goal)
     way = Offer(consequences.Absorb.verb, who, None, [player], hit.entry, lead, urgent=bool(player))
     secret = {"secret": "yes" * is_secret(hit.entry)}
@@ -87,8 +87,8 @@ def _ways_to_stand(state: GenesysState, hit: Hit) -> Iterator[Offer]:
         yield replace(way, answers=who | {"kind": "with"}, label=says("absorb_with"))
 
 
-def _level(level: Level) -> dict[str, str]:
-    scale = f"({Voice().text(ScaleName(level.scale))})" * (level.scale != ORDINARY)
+def _level(state: GenesysState, level: Level) -> dict[str, str]:
+    scale = f"({Voice(state=state).text(ScaleName(level.scale))})" * (level.scale != ORDINARY)
     return {"goal": Voice().text(ordinary(level.rank)), "scale": scale}
 
 

@@ -97,7 +97,7 @@ class SetCondition(Command):
     verb = GameWord("condition", "condição")
     asks = (
         "<part:.part> : (harm <levels:1..10> [with <source:.descriptor> [released]] [hidden] [permanent] "
-        "| shift [<shift>] [from <level:@level>] [with <source:.descriptor>] | to <pick:@level> | earned "
+        "| shift <shift> [from <level:@level>] [with <source:.descriptor>] | to <pick:@level> | earned "
         "<number> | rested <number> | moderated | improvised | consequence | spent | broken | armour),…"
     )
 
