@@ -15,3 +15,11 @@ gc.set_threshold(50_000, 20)  # As the program has it.
 def frequent_snapshots(monkeypatch):
     """So that every test of some length also goes through snapshots."""
     monkeypatch.setattr(timeline, "SPACING", Spacing(far=10, near=5))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process takes a whole file, or all the tests of a random game, so nothing is set up twice."""
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))

@@ -82,6 +82,8 @@ class Taps(Frozen, eq=False, kw_only=True):
     fight: Callable[[Any], Fight] = lambda state: Fight()
     sheet: str = "character <name> [of <player!>] [-- <concept:text>]"
     """The sheet builder, as a template of several lines."""
+    dice: str = "d6"
+    """What a free roll starts with."""
     opening: Message | None = None
     """A line that a campaign needs if it is to start from a page."""
     chance: Callable[[Sequence[Event]], float | None] = lambda events: None

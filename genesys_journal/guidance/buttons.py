@@ -49,6 +49,12 @@ def button_for(state: State, offer: Offer) -> Button:
     return Button(name, offer.answers, label, offer.entry, offer.lead, offer.urgent)
 
 
+def title_of_form(state: State, name: str) -> object:
+    return button_for(
+        state, Offer(next((it for it in players_verbs(state) if it.english == name), name))
+    ).label
+
+
 def at_hand(sitter: Sitter) -> Iterator[Button]:
     state = _state(sitter)
     verbs = [*game_of(state).taps.usual]
@@ -65,7 +71,13 @@ def undo_button(sitter: Sitter) -> Button | None:
         if not (step := to_take_back(sitter.rehearsal, sitter.player)):
             return None
         entry = step.number * (not is_secret(step.number))
-        return Button(Undo.verb.english, {"entry": entry}, Message("web.take_back"), entry or None, terms="")
+        return Button(
+            Undo.verb.english,
+            {"entry": entry},
+            Message("web.take_back" if entry else "web.take_back_whisper", entry=entry),
+            entry or None,
+            terms="",
+        )
     if step := sitter.rehearsal.moment("mesa").last_done(MESA.name, among=ENTRIES_SEARCHED):
         label = Message("web.undo", entry=step.number, line=shorten(step.line, 60, placeholder=" …"))
         return Button(Undo.verb.english, {"latest": step.number}, label, terms="")
@@ -81,10 +93,14 @@ def awaited(sitter: Sitter, waiting: Waiting) -> Iterator[Button]:
         places = range(moment.length, 0, -1)[:ENTRIES_SEARCHED]
         return (event for place in places for event in moment.events_at(place))
 
-    for offer in (*_first_steps(state), *game_of(state).taps.offers(state, recent)):
+    asked = [request for request in waiting.requests.values() if not request.is_declined]
+    disputed = dict.fromkeys(dispute.entry for dispute in state.disputes)
+    settling = (Offer(Settle.verb, {"dispute": entry}, entry=entry) for entry in disputed)
+    for offer in (*_first_steps(state), *settling, *game_of(state).taps.offers(state, recent)):
         if sitter.player and sitter.player not in offer.players:
             continue
-        if offer.form == SHEET and not (sitter.player or offer.urgent):
+        is_asked = any(it.form == SHEET and it.player == p.id for it in asked for p in offer.players if p)
+        if offer.form == SHEET and (is_asked or not (sitter.player or offer.urgent)):
             continue
         if offer.form == PLEDGE:
             offer = _pledge(sitter, offer, waiting)
@@ -157,7 +173,6 @@ def on_entry(sitter: Sitter, entry: str, waiting: Waiting) -> Iterator[Button]:
     offers = [Offer(Question.verb, {"spend": it})] * any(isinstance(event, Transfer) for event in step.events)
     if not sitter.player:
         offers[:0] = [
-            *[Offer(Settle.verb, {"dispute": it})] * any(dispute.entry == it for dispute in state.disputes),
             *[Offer(Reveal.verb, {"revealed": it})] * (is_secret(it) and _is_revealable(sitter, it)),
             *[Offer(Undo.verb, {"entry": it})] * (not step.is_struck),
             *[Offer(Amend.verb, {"entry": it}), Offer(Star.verb, {"entry": it})] * stands,

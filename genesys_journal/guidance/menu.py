@@ -1,13 +1,16 @@
 """Finding a form by its subject or a word, and what can be done about one that is refused."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import field
 from typing import NamedTuple
 
 from genesys_journal.core import Frozen, JournalError, LineError, Message, SoftRefusal, State
 from genesys_journal.core.messages import catalogue_page
 from genesys_journal.games import SHEET, game_of
-from genesys_journal.journal.recording.grammar import Reveal
-from .forms import Form, InPlainWords, label_of
+from genesys_journal.journal.recording.grammar import WHOLE, Reveal
+from genesys_journal.notation import quote
+from .forms import Form, InPlainWords, Option, label_of
 from .reference import subjects
 from .seats import Seat, players_verbs
 
@@ -24,8 +27,8 @@ class Refusal(Frozen):
     why: InPlainWords
     flag: str = ""
     """An answer that would let it through."""
-    secrets: Sequence[str] = ()
-    """What it would take to reveal, as the notation names it."""
+    secrets: Mapping[str, object] = field(default_factory=dict)
+    """What to reveal so that it goes through, as `reveal` takes it and as it is said."""
 
 
 def menu_of(state: State, seat: Seat, language: str) -> list[tuple[Message, list[Listed]]]:
@@ -59,10 +62,19 @@ def remedies(error: JournalError, form: Form, seat: Seat) -> Refusal:
     if seat.player or not isinstance(error, LineError):
         return Refusal(why)
     if key == "refusal.secret_changes_public" and form.secrets:
-        return Refusal(InPlainWords(Message("form.reveal_first")), secrets=[it.id for it in form.secrets])
+        return Refusal(InPlainWords(Message("form.reveal_first")), secrets=_ways_to_reveal(form.secrets))
     lines = error.mesa_hint.params.get("lines") if error.mesa_hint else None
     secrets = [str(it.params["target"]) for it in lines] if isinstance(lines, list) else []
     is_public = key in ("refusal.secret_bears", "refusal.sounds_secret")
     flag = "ruling" if isinstance(error, SoftRefusal) else "public" * is_public
     flag = "cascade" if key == "refusal.has_dependents" else flag
-    return Refusal(why, flag, secrets * (form.name != Reveal.verb.english))
+    listed = ", ".join(secrets) * (form.name != Reveal.verb.english)
+    return Refusal(why, flag, {listed: re.sub('"', "", listed).replace(".", " · ")} if listed else {})
+
+
+def _ways_to_reveal(named: Sequence[Option]) -> dict[str, object]:
+    """The whole of each owner comes first, since one whose Track stays secret cannot be hit back."""
+    owners = list(dict.fromkeys(it.owner.name for it in named if it.owner))
+    whole = ", ".join(f"{quote(name)} {WHOLE.english}" for name in owners)
+    alone = {", ".join(it.id for it in named): Message("form.only", what=[it.label for it in named])}
+    return {whole: Message("form.whole", name=owners), **alone} if owners else {**alone}

@@ -1,13 +1,12 @@
 """The first lines of a campaign."""
 
-import re
 from collections.abc import Iterator
 
 from genesys_journal.core import ENGLISH, Voice
 from genesys_journal.games import load_game
 from genesys_journal.games.common.contract import Campaign, ChooseGame, ChooseLanguage, Contract
 from genesys_journal.games.common.players import AddPlayers
-from genesys_journal.notation.tokens import QUOTES, quote, verbatim
+from genesys_journal.notation.tokens import listed_names, verbatim
 
 
 def opening_lines(voice: Voice, title: str, game: str | None, language: str | None) -> Iterator[str]:
@@ -26,7 +25,6 @@ def lines_to_play(title: str, game: str, players: str, language: str = ENGLISH) 
     lines = list(opening_lines(voice, " ".join(title.split()), game, language))
     if opening := load_game(game).taps.opening:
         lines.append(voice.text(opening))
-    listed = re.split(rf"[,;\n]| {voice.say('word.and')} ", re.sub(f"[{QUOTES}]", "'", players))
-    if names := [quote(" ".join(name.split())) for name in listed if name.strip()]:
-        lines.append(f"{voice.text(AddPlayers.verb)} {', '.join(names)}")
+    if names := listed_names(players):
+        lines.append(f"{voice.text(AddPlayers.verb)} {names}")
     return lines

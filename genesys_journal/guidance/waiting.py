@@ -39,6 +39,11 @@ class Waiting:
         self.requests = {key: it for key, it in self.requests.items() if it.player in state.players}
 
     def ask(self, key: str, request: Request) -> None:
+        """It takes the place of one of theirs that was declined."""
+        declined = (request.player, request.form, True)
+        self.requests = {
+            k: it for k, it in self.requests.items() if (it.player, it.form, it.is_declined) != declined
+        }
         theirs = [key for key, it in self.requests.items() if it.player == request.player]
         if key not in theirs and (key in self.requests or len(theirs) >= REQUESTS_OF_A_PLAYER):
             raise JournalError("web.refused.requests", limit=REQUESTS_OF_A_PLAYER)
@@ -71,7 +76,7 @@ def pledge_form(sitter: Sitter, answers: Answers, waiting: Waiting) -> Form:
         "amount", Message("form.pledge"), "0..", amount * (amount in (it.id for it in options)), options, True
     )
     lines = _pooled(state, pool, shares | {player.id: int(asked.answer or 0)}, entry, sitter.language)
-    lack = None if asked.answer else Message("form.to_choose", field=asked.label)
+    lack = None if asked.answer else Message("form.to_choose", field=asked.label, row="")
     answers = {"creation": entry, "amount": asked.answer}
     return Form(PLEDGE, Message("form.verb-pledge"), None, [asked], answers, lines, lines, lack)
 

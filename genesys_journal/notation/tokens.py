@@ -139,3 +139,9 @@ def reference(part: Part) -> str:
 def verbatim(text: str) -> str:
     """A text as it must be typed to keep quotes that stand around the whole of it."""
     return f'"{text}"' if text[0] in QUOTES and text[-1] in QUOTES else text
+
+
+def listed_names(text: str) -> str:
+    """Names as people list them, as a line must."""
+    names = re.split("[,;]| (?:and|e) ", re.sub(f"[{QUOTES}]", "'", " ".join(text.split())))
+    return ", ".join(quote(name.strip()) for name in names if name.strip())

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from genesys_journal_projections.common.view import CURVE
+from genesys_journal.core.dice import CURVE
 from genesys_journal_projections.stats import Luck
 
 TABLE = """

@@ -271,7 +271,7 @@ def test_the_wordings_version_is_raised_whenever_a_sentence_changes():
     """If a sentence was changed, raise `wording.VERSION`. If one was only added, just write the digest."""
     pages = ("event", "genesys.books", *(f"{game}.event" for game in GAMES))
     words = repr([catalogue_page(language, page) for language in LANGUAGES for page in pages])
-    assert (wording.VERSION, sha256(words.encode()).hexdigest()[:8]) == (1, "207ea1c5")
+    assert (wording.VERSION, sha256(words.encode()).hexdigest()[:8]) == (1, "ded564b5")
 
 
 def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
@@ -300,7 +300,7 @@ def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
         "experience": (1, "fa9dda00"),
         "history": (1, "cbbf2611"),
         "ledger": (1, "aa360790"),
-        "page": (1, "1f5b5be8"),
+        "page": (2, "43380ad5"),
         "stats": (1, "03eb9a6d"),
         "story": (1, "073f052b"),
     }

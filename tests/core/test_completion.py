@@ -74,7 +74,7 @@ def lines(text, state, language="en"):
         ("expect refused t refl", "expect refused t Jurema.Reflexos "),
         ("secret t furt", "secret t Espião.Furtividade "),
         ("amend s1 t furt", "amend s1 t Espião.Furtividade "),
-        ("reveal ", "reveal Espião "),
+        ("reveal ", "reveal Espião"),
     ],
 )
 def test_the_first_suggestion(state, typed, line):

@@ -91,8 +91,18 @@ REFUSALS = [
     ("reveal_is_public", "secret note Um.\nsecret note Dois.\namend s2 reveal s1", None, "always public"),
     ("already_public", "reveal Iara.Remo", "Iara.Remo", "Remo is already public"),
     ("already_public", "reveal 3", "3", "3 is already public"),
-    ("parts_are_secret", "secret skill Iara: Faca Boa\nreveal Iara", "Iara", "as in: reveal Iara.Faca"),
-    ("not_revealable", "secret character Boto\nreveal s1", "s1", "give that thing's name"),
+    (
+        "parts_are_secret",
+        "secret skill Iara: Faca Boa\nreveal Iara",
+        "Iara",
+        "`reveal Iara all`, or one with `reveal Iara.Faca`",
+    ),
+    (
+        "not_revealable",
+        "secret character Boto\nsecret remove Boto\nreveal s2",
+        "s2",
+        "nothing in it to reveal",
+    ),
     ("secret_bears", "secret element Vela\nelement Vela", None, "a secret would change"),
     ("sounds_secret", "note Secret door ahead", "Secret", "everyone would see it"),
     (

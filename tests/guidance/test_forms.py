@@ -175,7 +175,7 @@ def test_an_amendment_opens_on_the_entry_as_it_stands(name):
 def test_what_a_form_wrote_is_amended_in_that_form_with_its_own_dice():
     game, answers = (
         Game(),
-        {"tested": "Iara.Rowing", "difficulty": "vs Good", "source": "Iara.Strength", "shift": "+1"},
+        {"tested": "Iara.Rowing", "difficulty": "Good", "source": "Iara.Strength", "shift": "+1"},
     )
     first = game.tap("Mesa", "test", **answers, intent="rows, hard: 3 miles")
     form = game.form("Mesa", "amend", entry=first.number)
@@ -194,3 +194,38 @@ def test_five_goblins_and_a_whole_sheet_are_one_form_each_and_all_or_nothing():
         game.tap("Mesa", "sheet", **sheet, predicate="Stealth", relevance="1", minutia="Exist", level6="Good")
     game.tap("Mesa", "sheet", **sheet)
     game.journal.record_all("expect stages Goblin5 4\nexpect stages Kit 6\nexpect level Kit.Stealth Good")
+
+
+@pytest.mark.parametrize(
+    ("campaign", "answers", "line"),
+    [
+        ("npc Boto: Exist Good", {"tested": "Exist", "difficulty": "Good"}, "teste Boto.Existir contra Boa"),
+        (
+            "contract game 3det\nnpc Boto: P1 H1 R1",
+            {"attribute": "Power", "skill": "Fighting"},
+            "teste Boto Poder com Luta",
+        ),
+        (
+            "contract game ludosystem\nnpc Boto: Will d6",
+            {"trait": "Will", "difficulty": "easy"},
+            "teste Boto.Vontade contra fácil",
+        ),
+    ],
+)
+def test_a_form_in_one_language_is_recorded_and_amended_in_the_contratos(campaign, answers, line):
+    game = Game(
+        campaign=f"{campaign}\ncontract language pt-BR".replace(
+            "npc Boto: Exist", "character Boto\nattribute Boto: Exist"
+        )
+    )
+    shown = game.form(
+        "Mesa", "test", **{key: f"Boto.{it}" if key == "tested" else it for key, it in answers.items()}
+    )
+    step = game.tap("Mesa", "test", **shown.answers)
+    assert step.line == line
+    for game.language in LANGUAGES:
+        assert game.form("Mesa", "amend", entry=step.number).name == "test"
+
+
+def test_players_are_listed_as_on_the_first_page():
+    assert Game().tap("Mesa", "player", names="Bia, Zé Luís e Léo").line == 'player Bia, "Zé Luís", Léo'

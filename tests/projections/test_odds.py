@@ -6,8 +6,9 @@ import icepool
 import pytest
 
 from genesys_journal import JournalError, LineError, Voice
+from genesys_journal.core.dice import OUTCOMES
 from genesys_journal.games.genesys.model.levels import adjective
-from genesys_journal_projections.common.view import OUTCOMES, report_on
+from genesys_journal_projections.common.view import report_on
 from genesys_journal_projections.games.genesys.odds import odds_json, odds_of
 from playing import play
 

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from genesys_journal import Journal, LineError, Receipt, export_jsonl, salvage
+from genesys_journal import Journal, LineError, Receipt, Retry, export_jsonl, salvage
 from genesys_journal.core.registry import DEFAULT_GAME, GAMES
 from genesys_journal.games.game import load_game
 from properties.cthulhu_typist import CthulhuTypist
@@ -26,6 +26,8 @@ TYPISTS = {
     "cthulhu": CthulhuTypist,
 }
 LINES = 200
+LOOSE_ONE_IN = 4
+"""One line in so many goes in as a typed one, which may be read loosely. The rest go in as a form's."""
 VIEWS = ("players", "mesa")
 EVENING = dt.datetime(2026, 3, 14, 20, tzinfo=dt.UTC)
 
@@ -54,7 +56,11 @@ class Typed:
         chance = Random(luck)
         journal.dice, journal.clock = lambda sides: chance.randint(1, sides), lambda: EVENING
         try:
-            return cls(line, luck, journal.record(line, author="Zé" if line.endswith(A_PLAYERS) else "Mesa"))
+            author = "Zé" if line.endswith(A_PLAYERS) else "Mesa"
+            if luck % LOOSE_ONE_IN == 0:
+                return cls(line, luck, journal.record(line, author=author))
+            as_a_form = {"retry": Retry(str(luck), 10**9), "check": lambda step: None}
+            return cls(line, luck, journal.record_form(lambda _: [line], author=author, **as_a_form))
         except LineError as error:
             return cls(line, luck, error)
         except Exception as error:
@@ -109,4 +115,8 @@ def states(journal, at=None):
     return {view: vars(journal.read(view, at).state) for view in VIEWS}
 
 
-RANDOM_GAMES = [pytest.param((game, seed), id=f"{game}-{seed}") for game in GAMES for seed in seeds(game)]
+RANDOM_GAMES = [
+    pytest.param((game, seed), id=f"{game}-{seed}", marks=pytest.mark.xdist_group(game))
+    for game in GAMES
+    for seed in seeds(game)
+]

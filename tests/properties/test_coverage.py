@@ -34,7 +34,7 @@ def exercised(played):
     yield from (type(event) for step in played.journal.read().steps() for event in step.events)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [pytest.param(it, marks=pytest.mark.xdist_group(it)) for it in GAMES])
 def test_the_random_games_use_every_verb_and_every_event(game):
     rules = load_game(game)
     unpaid = set() if rules.state.currencies else {*NEED_A_CURRENCY, Tallied}

@@ -101,7 +101,7 @@ class Typist:
         [*AN_IMPORT, AN_IMPORT[0], "imported session continued", AN_IMPORT[-1], "undo <import_end>"],
         ["dispute <player>", "settle"],
         ["secret character Breve", "reveal Breve", "remove Breve"],
-        ["contract language/idioma en/pt-BR", "undo", "undo <latest>"],
+        ["contract language/idioma en/pt-BR", "undo", "undo <latest>", "contract nod/aval yes/não"],
     ]
     """Runs of lines that chance alone would seldom bring together. `<hero>` is the same throughout."""
 

@@ -35,7 +35,7 @@ def holds(folder, facts):
 
 def end_and_copy(mesa):
     mesa.press("End the session").send().sees("Session 1 is over", "#reading")
-    return mesa.press("Copy", "#reading").copied()
+    return mesa.press("Copy", "#reading .short").copied()
 
 
 def test_an_evening_of_genesys(sit_at, folder):

@@ -39,7 +39,7 @@ def test_a_test_with_an_evocation_and_physical_dice():
 @pytest.mark.parametrize(("contract", "language"), [("contract language pt-BR", "en"), ("", "pt-BR")])
 def test_lines_are_written_in_the_contratos_language_or_else_the_tables(contract, language):
     game = Game(campaign=CAMPAIGN.replace("contract language en", contract), language=language)
-    step = game.tap("Ben", "test", difficulty="Fair", scale="(Extreme)")
+    step = game.tap("Ben", "test", difficulty="Fair", scale="Extreme")
     assert step.line == 'teste "Old Tom".Haggling contra Razoável (Extrema)'
 
 

@@ -33,8 +33,8 @@ def live_replay(moment: Moment, language: str, session: int | None) -> str:
         places.stop - 1 if places else moment.length,
     )
     steps, log = islice(moment.steps_after(start), end - start), SurroundingsLog.after(moment, start)
-    replay = Replay([drawn(steps, fragments, log, as_recorded=True)])
-    return "".join(_rendered(fragments, moment, replay, session=session, as_recorded=True, is_served=True))
+    replay = Replay([drawn(steps, fragments, log, as_recorded=False)])
+    return "".join(_rendered(fragments, moment, replay, session=session, as_recorded=False, is_served=True))
 
 
 def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_recorded: bool) -> Iterator[str]:

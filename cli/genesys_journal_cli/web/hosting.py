@@ -9,7 +9,8 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from genesys_journal import Journal, JournalError
 from genesys_journal.core import Frozen
 from genesys_journal.core.registry import GAMES
-from genesys_journal.games import title_of
+from genesys_journal.games import load_game, title_of
+from genesys_journal.guidance.forms import label_of
 from genesys_journal.guidance.seats import THE_MESA
 from genesys_journal.guidance.starting import lines_to_play
 from .live import Live
@@ -37,7 +38,7 @@ class Hosting:
 
     async def page(self, visit: SeatRequest) -> Response:
         if self._beginning and not self._shows_the_sample and visit.seat == THE_MESA:
-            games = {name: title_of(name) for name in GAMES}
+            games = {it: (title_of(it), label_of(load_game(it).state(), "covers")) for it in GAMES}
             return HTMLResponse(visit.draw("table.start", games, self._beginning.place))
         return HTMLResponse(visit.draw("table.page", visit.seat, self._shows_the_sample))
 

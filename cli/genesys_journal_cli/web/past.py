@@ -91,7 +91,10 @@ def replay(table: Table, visit: SeatRequest) -> Response:
         step = next(moment.steps_from(entry))
         sessions = sum(start <= step.place for start in moment.session_places())
         asked = f"&session={max(sessions, 1)}" * bool(moment.state.sessions)
-        return RedirectResponse(f"replay?lang={language}{asked}#e{step.number}")
+        # What was undone is not in the corrected story, so the nearest entry before it stands for it.
+        earlier = (next(moment.steps_after(place - 1)) for place in range(step.place, 0, -1))
+        shown = next((it for it in earlier if not (it.is_struck or it.is_correction)), step)
+        return RedirectResponse(f"replay?lang={language}{asked}#e{shown.number}")
     markup = live_replay(moment, language, visit.session(moment.state.sessions))
     return HTMLResponse(markup, headers={"content-security-policy": _REPLAY_POLICY})
 
@@ -149,7 +152,7 @@ def _books(moment: Moment, language: str, session: int | None) -> object:
 def _recap(moment: Moment, language: str, session: int | None) -> str:
     full, short = (recap_of_session(moment, language, session, short=it) for it in (False, True))
     return Fragments(Voice(language, moment.state), is_live=True).draw(
-        "recap.both", full, short, markdown(short)
+        "pieces.recaps", full, short, markdown(short)
     )
 
 

@@ -26,7 +26,7 @@ class Recording:
         self._last_recorded: dict[Seat, object] = {}
 
     async def menu(self, visit: SeatRequest) -> Response:
-        return HTMLResponse(visit.draw("form.menu", menu_of(visit.moment.state, visit.seat, visit.language)))
+        return HTMLResponse(visit.draw("menu", menu_of(visit.moment.state, visit.seat, visit.language)))
 
     async def form(self, visit: SeatRequest) -> Response:
         sent = await visit.body(form=str, answers=dict[str, str], tapped=str)
@@ -56,6 +56,7 @@ class Recording:
             "form": form.name,
             "answers": form.answers,
             "terms": preview and preview.terms,
+            "is_refused": bool(refusal),
             "markup": markup * (not is_a_menu),
         }
 

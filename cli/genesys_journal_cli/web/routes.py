@@ -70,6 +70,7 @@ class Routes:
                 return await self.stranger(request)
             moment = self._table.moments[seat.view]
             language = language_named(request.query_params.get("lang", "")) or self._asked
+            language = language or (None if moment.length else _browsers_language(request))
             language = language or moment.state.contract.get("language", self._usual)
             visit = SeatRequest(request, seat, token, language, moment)
             try:
@@ -93,8 +94,7 @@ class Routes:
 
     async def stranger(self, request: Request, error: Exception | None = None) -> Response:
         """In the browser's language, since even the campaign's is not for a stranger."""
-        asked = request.headers.get("accept-language", "").partition(",")[0]
-        voice = Voice(language_named(asked) or self._usual)
+        voice = Voice(_browsers_language(request) or self._usual)
         return HTMLResponse(Fragments(voice).draw("table.stranger"), 404)
 
     async def _with_slash(self, visit: SeatRequest) -> Response:
@@ -112,6 +112,10 @@ class Routes:
 
     async def _read(self, view: past.View, visit: SeatRequest) -> Response:
         return await self._live.read(partial(view, self._table, visit))
+
+
+def _browsers_language(request: Request) -> str | None:
+    return language_named(request.headers.get("accept-language", "").partition(",")[0])
 
 
 def _refusal(error: JournalError, visit: SeatRequest) -> dict[str, object]:

@@ -148,7 +148,18 @@ class Table:
                     preview = None if form.lack else preview_of(asker, form)
                 except JournalError:
                     preview = None
-                yield key, draw("taps.request", key, request, players[request.player].name, preview, seat)
+                yield (
+                    key,
+                    draw(
+                        "taps.request",
+                        key,
+                        request,
+                        players[request.player].name,
+                        buttons.title_of_form(self.moments["players"].state, request.form),
+                        preview,
+                        seat,
+                    ),
+                )
 
 
 def _story(shared: SharedMarkup, beside: Sequence[Button]) -> dict[str, Markup]:

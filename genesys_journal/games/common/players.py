@@ -49,6 +49,7 @@ def check_player_name_is_free(turn: Turn[State], name: Name, except_for: str = "
 
 class AddPlayers(Command):
     verb = Keyword("player", "jogador", "players", "jogadora", "jogadores")
+    asks = "<names>"
 
     def __init__(self, line: Reader) -> None:
         self.names = line.listed(lambda: line.name("new_name"))

@@ -36,7 +36,7 @@ class DiceRevealed(DiceFell):
 
 class Roll(Command):
     verb = Keyword("roll", "rolar")
-    asks = "[<who:anyone!>] <expression=4dF> [dice <faces>] [-- <purpose:text>]"
+    asks = "[<who:anyone!>] <expression=$dice> [dice <faces>] [-- <purpose:text>]"
 
     def __init__(self, line: Reader) -> None:
         line.expect(Slot("expression"), Slot("player"))

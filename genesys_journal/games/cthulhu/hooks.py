@@ -67,6 +67,7 @@ def from_sheet(state: CthulhuState, owner: Owner, part: Part | None) -> Tapped:
 TAPS = Taps(
     usual=(INITIATIVE, Roll.verb),
     players=(INITIATIVE, Disengage.verb),
+    dice="d100",
     from_sheet=from_sheet,
     fight=lambda state: Fight([one.owner for one in state.order()]),
     sheet=sheetkit.builder(

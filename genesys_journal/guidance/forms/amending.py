@@ -70,7 +70,7 @@ class Answering:
     def _answer(self, hole: Hole, row: Row, at: int) -> bool:
         words, kind = self._words, hole.kinds[0]
         text, taken = words[at][0], 1
-        if kind == "text":
+        if kind in ("text", "names"):
             text, taken = unquoted(self._line[words[at].start() :]), len(words)
         elif kind == "faces":
             found = re.compile(r"[0-9]+(?:,? [0-9]+)*").match(self._line, words[at].start())
@@ -96,7 +96,7 @@ class Answering:
         for kind in hole.kinds:
             if isinstance(kind, Keyword) or kind[0] == "@" or ".." in kind or kind == "currency":
                 for option in self._stage.options(kind, Place(after=":")):
-                    spellings, typed = {plain(option.id), *option.spellings}, plain(text)
+                    spellings, typed = {plain(option.id), *option.spellings}, plain(text).strip("()")
                     if typed in spellings or (
                         len(typed) > 2 and any(it.startswith(typed) for it in spellings)
                     ):

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from genesys_journal.core import Frozen, JournalError, Keyword, Message, limits
 from genesys_journal.games import phrase
-from genesys_journal.notation.tokens import QUOTES, quote, tidy, verbatim
+from genesys_journal.notation.tokens import QUOTES, listed_names, quote, tidy, verbatim
 from .options import Option, Place, Stage, found_in, label_of
 from .template import PEOPLE, TYPED, Branches, Echo, Group, Hole, Item, holes_in, joined
 
@@ -30,6 +30,7 @@ _SHAPES = {
 }
 _WRITTEN: dict[str, Callable[[str], str]] = {
     "name": lambda text: quote(re.sub(f"[{QUOTES}]", "'", text)),
+    "names": listed_names,
     "phrase": phrase,
     "text": verbatim,
     "change": lambda text: f"{int(text):+}",
@@ -71,7 +72,8 @@ def key_of(name: str, row: Row) -> str:
 def with_defaults(template: tuple[Item, ...], stage: Stage, answers: Answers) -> dict[str, str]:
     """A default is for the first rows, with commas between. `$` takes it from the Contrato."""
     known = {f"${key}": value for key, value in stage.state.contract.items()} | {
-        "$today": f"{dt.date.today()}"
+        "$today": f"{dt.date.today()}",
+        "$dice": stage.game.taps.dice,
     }
     defaults = {
         key_of(hole.name, (row,)): known.get(default, "") if default[0] == "$" else default
@@ -119,7 +121,7 @@ class Filling:
                 self._fill(item, row, like)
                 like = replace(like, column=like.column and like.column + 1)
             elif isinstance(item, Echo):
-                self._write(self._words[item.name])
+                self._write(self._words[item.name], is_a_gap=item.name not in self.answers)
             else:
                 self._pass(item)
                 self._write(item)
@@ -229,7 +231,8 @@ class Filling:
             limit = TEXT_CHARACTERS if self._stage.player else limits.LINE_CHARACTERS
             if len(sent) > limit:
                 raise JournalError("web.refused.long", field=field.label, limit=limit)
-            return replace(field, answer=" ".join(tidy(sent).split()))
+            known = found_in(options, sent) if sent == hole.default else None
+            return replace(field, answer=known.id if known else " ".join(tidy(sent).split()))
         if sent and not (chosen := found_in(options, sent)):
             self.lost += [field] * (not self._awaits_a_choice)
             return field
@@ -237,7 +240,11 @@ class Filling:
 
     def _options(self, hole: Hole) -> list[Option]:
         me = self._stage.player
-        kinds = (it for it in hole.kinds if it not in TYPED and not (me and it in hole.the_mesas))
+        kinds = (
+            it
+            for it in hole.kinds
+            if (it not in TYPED or it == "expression") and not (me and it in hole.the_mesas)
+        )
         options = [option for kind in kinds for option in self._stage.options(kind, self._place)]
         if isinstance(hole.kinds[0], Keyword):  # A number is then the exception.
             options = [

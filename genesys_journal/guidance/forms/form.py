@@ -134,7 +134,7 @@ def form_of(sitter: Sitter, name: str, answers: Answers, *, is_final: bool = Fal
         answers | filling.answers,
         () if filling.missing else lines,
         shown,
-        _lack(filling.missing[0], narrowing) if filling.missing else None,
+        _lack(filling, narrowing) if filling.missing else None,
         filling.secrets,
         has_more=not sitter.player or "[~" in (verb.asks if verb else stage.game.taps.sheet),
     )
@@ -187,9 +187,12 @@ def _flags(sitter: Sitter, verb: type[Command] | None, answers: Answers, filling
     return flags
 
 
-def _lack(field: Field, narrowing: Narrowing) -> Message:
+def _lack(filling: Filling, narrowing: Narrowing) -> Message:
+    field = filling.missing[0]
     if field.is_typed or field.options:
-        return Message("form.to_type" if field.is_typed else "form.to_choose", field=field.label)
+        before = filling.fields[: filling.fields.index(field)] if field.column > 1 else []
+        row = next((it.answer for it in reversed(before) if it.column == 1), "")
+        return Message("form.to_type" if field.is_typed else "form.to_choose", field=field.label, row=row)
     refusal = narrowing.refusals.get(field.name)
     return (
         Message("form.refused", why=InPlainWords(refusal.message))

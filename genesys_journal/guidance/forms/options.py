@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from genesys_journal.core import ENGLISH, LANGUAGES, Event, Frozen, JournalError, Message, Owner, State
-from genesys_journal.core.messages import catalogue_page
+from genesys_journal.core.messages import Voice, catalogue_page
 from genesys_journal.core.names import Handle, Keyword, exactly, is_secret, simple
 from genesys_journal.core.registry import GAMES
 from genesys_journal.games import Suggestion, Suggestions, game_of, on_stage, title_of
@@ -126,6 +126,8 @@ class Stage:
             case "currency":
                 words = state.currency_words.values() if len(state.currencies) > 1 else ()
                 return (option for word in words for option in self.options(word, place))
+            case "expression":
+                return (Option(it, it, it) for it in ("4dF", "d6", "2d6", "d20", "d100"))
             case "game":
                 return (Option(name, title_of(name), name) for name in GAMES)
             case "language":
@@ -159,6 +161,7 @@ class Stage:
 
     def _parts(self, kind: str, place: Place) -> Iterator[Option]:
         """`/kind` are the subject's, and `.kind` are everyone's, with the subject's first."""
+        voices = [Voice(language, self.state) for language in LANGUAGES]
         subject, suggestions = place.subject, self._suggestions(place)
         near = (subject.id, subject.keeper) if subject else ()
         everyone = sorted(
@@ -167,8 +170,13 @@ class Stage:
         for owner in everyone if kind[0] == "." else filter(None, [subject]):
             things = [thing for things in self.state.parts(owner) for thing in things]
             for it in sorted(suggestions.parts(kind[1:], owner), key=lambda it: it.rank):
-                thing, name = exactly(it.text, things), it.written or quote(it.text)
-                spellings = {plain(spelling) for spelling in (it.text, *it.spellings)}
+                thing = next(filter(None, (exactly(said, things) for said in (it.text, *it.spellings))), None)
+                # The page and the line may be in two languages.
+                said = [voice.text(self.state.part(owner, thing), "bare") for voice in voices if thing]
+                name, spellings = (
+                    it.written or quote(it.text),
+                    set(map(plain, (it.text, *it.spellings, *said))),
+                )
                 if kind[0] == ".":
                     whole = {f"{plain(owner.name)}.{spelling}" for spelling in spellings}
                     name, spellings = (
@@ -247,5 +255,4 @@ class Stage:
 
 
 def _worded(it: Suggestion) -> Option:
-    word = it.written or quote(it.text)
-    return Option(word, it.text, word, frozenset(map(plain, (it.text, *it.spellings))))
+    return Option(it.text, it.text, it.written or quote(it.text), frozenset(map(plain, it.spellings)))

@@ -18,6 +18,7 @@ from genesys_journal.notation import ROLLED, Slot
 
 TYPED = {
     "name": "Something",
+    "names": "Someone",
     "phrase": '"Something"',
     "text": "Something",
     "number": "1",

@@ -25,3 +25,13 @@ if (entries.length) {
   new MutationObserver(follow).observe(byId("spoken"), { childList: true });
   follow();
 }
+
+// The theme is the table's.
+try {
+  document.documentElement.classList.add(JSON.parse(localStorage.getItem("theme")) ?? "live");
+  byId("theme").addEventListener("click", () =>
+    setTimeout(() => localStorage.setItem("theme", JSON.stringify(getComputedStyle(document.documentElement).colorScheme))),
+  );
+} catch {
+  // A browser may forbid storage.
+}

@@ -10,13 +10,16 @@ const TYPING = 200;
 const PLACE = `form ${location.pathname}`;
 const dialog = byId("asking");
 const holder = dialog.lastElementChild;
+const drafts = new Map();
 let open = null;
 let edits = 0;
 let typing;
 
 export async function openForm(form, answers = {}, tapped = "") {
   const carried = open && !open.form ? open.answers : {};
-  open = { form, answers: { ...carried, ...answers }, tapped, isNew: true };
+  const draft = JSON.stringify([form, answers]);
+  open = { form, answers: drafts.get(draft) ?? { ...carried, ...answers }, tapped, draft, isNew: true };
+  drafts.delete(draft);
   await refresh();
 }
 
@@ -38,7 +41,7 @@ export async function refresh() {
   if (!result.isLost) delete dialog.dataset.edited;
   if (!result.ok) return asked.isNew ? giveUp(result) : say(result.said);
   if (!result.markup) return openMenu(result.answers);
-  open = { form: result.form, answers: result.answers, tapped, terms: result.terms };
+  open = { form: result.form, answers: result.answers, tapped, draft: asked.draft, terms: result.terms, isRefused: result.is_refused };
   keep(PLACE, open);
   const fresh = Object.assign(document.createElement("div"), { innerHTML: result.markup }).firstElementChild;
   if (asked.isNew) {
@@ -81,7 +84,7 @@ function say(text) {
 
 function change(answers, delay = 0) {
   Object.assign(open.answers, answers);
-  open.terms = null;
+  open.terms = open.isRefused = null;
   edits++;
   dialog.dataset.edited = ""; // What the form shows is out of date.
   keep(PLACE, open);
@@ -120,6 +123,7 @@ dialog.addEventListener("submit", async (event) => {
   event.preventDefault();
   const [sent, button] = [open, holder.querySelector("[data-id=send]")];
   if (dialog.isSending) return;
+  if (sent.isRefused) return holder.querySelector(".foreseen").focus(); // It says why, and what to do.
   dialog.isSending = sent.wasSent = true;
   button.setAttribute("aria-busy", true);
   if (link.isDown) say(document.body.dataset.offline);
@@ -173,6 +177,8 @@ dialog.addEventListener("keydown", ({ target, key }) => {
   if (target.id !== "seek" || key !== "Enter") return;
   (holder.querySelector("button.likely") ?? holder.querySelector("[data-words]:not([hidden])"))?.click();
 });
+// Escape, or a phone's back button, is easily pressed by mistake, and a sheet takes long to fill in.
+dialog.addEventListener("cancel", () => ["sheet", "npc"].includes(open?.form) && drafts.set(open.draft, open.answers));
 dialog.addEventListener("close", () => {
   if (dialog.open || open?.isNew) return; // The event comes late, and another form may be on its way.
   open = null;

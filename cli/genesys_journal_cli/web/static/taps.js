@@ -22,6 +22,13 @@ async function atOnce(work) {
   tell(await work());
 }
 
+// The form of the Mesa's undo can also take back what depends on the entry.
+async function sendOrAsk(form, answers, terms) {
+  const result = await send(form, answers, terms);
+  if (answers.latest && !result.ok && !result.isLost) openForm(form, { entry: answers.latest });
+  return result;
+}
+
 async function revoke({ revoke: seat, confirm: question }) {
   if (!confirm(question)) return;
   const result = await post("revoke", { seat }, []);
@@ -41,7 +48,7 @@ async function leaveTheSample() {
 
 function workOf(button) {
   const { form, answers = "{}", terms, tapped, nod } = button.dataset;
-  if (terms !== undefined) return () => atOnce(() => send(form, JSON.parse(answers), terms));
+  if (terms !== undefined) return () => atOnce(() => sendOrAsk(form, JSON.parse(answers), terms));
   if (form) return () => openForm(form, JSON.parse(answers));
   if (tapped) return () => openForm("", {}, tapped);
   if (nod) return () => atOnce(() => post("nod", { request: nod, yes: Boolean(button.value) }));
@@ -52,6 +59,14 @@ function workOf(button) {
     leave: leaveTheSample,
   }[button.id];
 }
+
+// The second half of a double tap is not meant for whatever the first half has put under the finger.
+addEventListener("click", (event) => {
+  const isStray = event.detail > 1 && event.target.closest("button, a") && !event.target.closest(".faces");
+  if (!isStray) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");

@@ -50,8 +50,10 @@ class GenesysSuggestions(Suggestions[GenesysState]):
             form = "({})" if slot.kind.endswith(":bracketed") else "{}"
             for scale in range(SCALES):
                 name = scale_name(scale, self.language, self.state.contract)
-                others = tuple(form.format(scale_name(scale, it, self.state.contract)) for it in LANGUAGES)
-                yield Suggestion(name, slot, UNLIKELY, others * (form != "{}"), form.format(name))
+                others = tuple(
+                    scale_name(scale, it, self.state.contract) for it in LANGUAGES if ":" in slot.kind
+                )
+                yield Suggestion(name, slot, UNLIKELY, others, form.format(name))
         elif slot.kind == "new_name" and self.after in (":", ",") and self.verb in _DECLARES:
             # Sheets repeat each other, and one spelling lets `contract vitality` find them all.
             kinds = _DECLARES[self.verb]
@@ -183,7 +185,7 @@ class GenesysSuggestions(Suggestions[GenesysState]):
         return Message("genesys.play.first_roll", character=character)
 
     def _levels(self) -> Iterator[Suggestion]:
-        if conflict.DAMAGE in (self.after, self.verb):
+        if conflict.DAMAGE in (self.after, self.verb) or self.verb in _AFTER_A_HIT:
             form = "m"
         elif self.verb in _ROLLS and self.after != "=":
             form = "f"  # It is said of the Dificuldade.

@@ -88,7 +88,7 @@ def _ways_to_stand(state: GenesysState, hit: Hit) -> Iterator[Offer]:
 
 
 def _level(state: GenesysState, level: Level) -> dict[str, str]:
-    scale = f"({Voice(state=state).text(ScaleName(level.scale))})" * (level.scale != ORDINARY)
+    scale = Voice(state=state).text(ScaleName(level.scale)) * (level.scale != ORDINARY)
     return {"goal": Voice().text(ordinary(level.rank)), "scale": scale}
 
 
@@ -248,6 +248,7 @@ TAPS = Taps(
     from_sheet=from_sheet,
     fight=fight,
     sheet=_SHEET,
+    dice="4dF",
     opening=says("opening"),
     chance=chance,
     actors=actors,
