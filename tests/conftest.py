@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 
@@ -23,3 +24,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a browser or another process."""
+    return min((os.cpu_count() or 1) + 1, 8)

@@ -16,7 +16,7 @@ from genesys_journal.journal.recording.rehearsal import Rehearsal
 from genesys_journal.journal.timeline.index import Correction
 from genesys_journal.journal.timeline.steps import Step
 from genesys_journal.notation.tokens import SECRET
-from .forms import ENTRIES_SEARCHED, Answers, Form, Sitter, form_of, price_of
+from .forms import STORY_ENTRIES, Answers, Form, Sitter, form_of, price_of
 from .forms.form import PROGRAMS_DICE
 from .seats import Seat, check, players_verbs
 from .waiting import Request, Waiting, needs_a_nod, pledge_form
@@ -172,7 +172,7 @@ def decline(seat: Seat, key: str, waiting: Waiting) -> None:
 def to_take_back(rehearsal: Rehearsal, player: Handle) -> Step | None:
     """A player's latest entry, in the scene in which it was made, unless the program rolled for it."""
     now = rehearsal.moment("mesa")
-    step = now.last_done(now.state.players[player.id].name, among=ENTRIES_SEARCHED)
+    step = now.last_done(now.state.players[player.id].name, among=STORY_ENTRIES)
     if (
         step is None
         or step.is_correction

@@ -27,8 +27,13 @@ class Board(Frozen):
     attacks: Sequence[PendingAttack]
 
 
-def board_of(state: State, cast: Sequence[Owner], named: Sequence[Handle]) -> Board:
-    """Of the cast, the players' and the fighting are always there, and then those who were named last."""
+def board_of(
+    state: State, cast: Sequence[Owner], named: Sequence[Handle], known: dict[str, list[Reading]]
+) -> Board:
+    """Of the cast, the players' and the fighting are always there, and then those who were named last.
+
+    `known` has the vital rows that still hold from an earlier board, by owner, and gains the others.
+    """
     fight, readings = game_of(state).taps.fight(state), view_of(state).readings
     order = [owner for owner in fight.order if not fight.is_out(owner)]
     attacked = [attack.target for attack in fight.attacks]
@@ -37,7 +42,9 @@ def board_of(state: State, cast: Sequence[Owner], named: Sequence[Handle]) -> Bo
     owners = [*(state.owners[it.id] for it in fighting if it.id in state.owners), *cast]
     found, out = [], []
     for owner in (it for it in dict.fromkeys(owners) if it.is_character or it.handle in attacked):
-        who, vitals = owner.handle, [row for row in readings(state, owner) if row.is_vital]
+        if owner.id not in known:
+            known[owner.id] = [row for row in readings(state, owner) if row.is_vital]
+        who, vitals = owner.handle, known[owner.id]
         if fight.is_out(who):
             out += [who] * bool(owner.keeper or who in lately)
         elif vitals or who in fighting:

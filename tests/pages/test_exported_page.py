@@ -140,7 +140,7 @@ def test_it_reads_without_a_script(visit, evenings):
         assert page.locator(part).first.is_visible()
     assert not page.is_visible("#forward")
     assert page.get_attribute("#e45 .dice", "aria-label") == "+ 0 0 0"
-    assert page.get_attribute("#e56 .boxes", "aria-label") == "1 de 4 com marca: Amarrar"
+    assert page.get_attribute("#e56 .boxes", "aria-label") == "1 de 4 marcados: Amarrar"
     assert page.get_by_role("img", name="Caio: de 3 para 1 · mínimo 0, máximo 3").is_visible()
 
 

@@ -9,13 +9,14 @@ from genesys_journal import Journal, LineError, Malformed, Voice
 from genesys_journal.core.dice import no_dice
 from genesys_journal.core.entries import Aside, Entry
 from genesys_journal.core.messages import LANGUAGES
-from genesys_journal.core.names import MESA, is_secret
+from genesys_journal.core.names import MESA, is_secret, nearest
 from genesys_journal.games.common.facts import Expect
 from genesys_journal.games.turn import Context
 from genesys_journal.journal.recording.deciding import decide_again
 from genesys_journal.journal.recording.grammar import Amend, Reveal, Undo, parse
 from genesys_journal.journal.recording.partial import PartialReader
 from genesys_journal.journal.timeline.timeline import EntriesBefore
+from genesys_journal.notation.tokens import SECRET
 from genesys_journal_projections.common.view import view_of
 from playing import timeline_of
 from properties.outputs import printed, questions
@@ -54,6 +55,8 @@ def without_secrets(played):
                 continue
         if command is None and PartialReader(typed.line, journal.read().state).sees_secrets:
             continue
+        if command is None and nearest(typed.line.split(" ")[0], list(SECRET.spellings), cutoff=0.8):
+            continue  # A misspelt `secret` is one too.
         bears = isinstance(typed.answer, LineError) and typed.answer.message.key == "refusal.secret_bears"
         if bears or is_secret(typed.number or ""):
             continue

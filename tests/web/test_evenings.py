@@ -144,7 +144,8 @@ def test_an_evening_of_3det(sit_at, folder):
     mesa.on_sheet("Iara", "Iara").expects("attack Iara vs Rat").send().sees("Iara attacks Rat", "#board")
     mesa.press("Defend", "#waiting").expects("to succeed").send()
     holds(folder, "AP Iara 2")
-    assert "Rat" in end_and_copy(mesa)
+    mesa.press("Note").type("What happens", "The Rat flees").send()
+    assert "The Rat flees" in end_and_copy(mesa)
 
 
 def test_an_evening_of_ludosystem(sit_at, folder):

@@ -150,7 +150,7 @@ def lose_every_reply(page, table, who, path):
         assert table.ask(who, path, route.request.post_data_json)[0] == 200
         route.abort()
 
-    page.evaluate("() => { const go = setTimeout; setTimeout = (f, ms) => go(f, ms < 5000 ? ms / 20 : ms) }")
+    page.evaluate("() => { const go = setTimeout; setTimeout = (f, ms) => go(f, ms < 4000 ? ms / 20 : ms) }")
     page.route(f"**/{path}?*", lost)
 
 

@@ -45,7 +45,7 @@ def test_four_phones_play_a_fight_and_a_contest(tmp_path, sit_at):
         mesa.on_sheet("Bandit", "Knife").instead("Attack").pick("On whom", "Kit").pick(
             "Difficulty", "Insignificant"
         )
-        mesa.pick("Damage", "Fair").send()
+        mesa.open("Damage").pick("Damage", "Fair").send()
         ben.press("Create").type("What it is", "The watch arrives").send()
         cris.press("Contest", "#story")
         duda.press("Contest", "#waiting")

@@ -11,6 +11,7 @@ from genesys_journal.games import game_of, on_stage
 from genesys_journal.guidance.forms import STORY_ENTRIES
 from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_projections.board import board_of
+from genesys_journal_projections.common import Reading
 from genesys_journal_projections.replay import Exchange, ReplayPages, exchange_of, grouped, places_changed
 from genesys_journal_projections.sheets import sheet_of, sheets_unlike
 
@@ -34,6 +35,7 @@ class SharedMarkup:
         self._language, self._takes_taps = language, takes_taps
         self._moment: Moment | None = None
         self._story: list[DrawnExchange] = []
+        self._vitals: dict[str, list[Reading]] = {}
         self.sheets: dict[str, Markup] = {}
 
     def follow(self, moment: Moment) -> None:
@@ -49,7 +51,8 @@ class SharedMarkup:
         self.story = dict(self._threaded())
         named = [owner for told in self._story for owner in told.owners]
         cast, stale = on_stage(state, named), set(sheets_unlike(before.state, state) if before else ())
-        self.board = board_of(state, cast, named)
+        self._vitals = {key: rows for key, rows in self._vitals.items() if before and key not in stale}
+        self.board = board_of(state, cast, named, self._vitals)
         self.sheets = {
             owner.id: (owner.id not in stale and self.sheets.get(owner.id))
             or draw("sheet", sheet_of(state, owner))

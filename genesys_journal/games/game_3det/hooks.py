@@ -71,7 +71,11 @@ class VictorySuggestions(SheetSuggestions[VictoryState]):
             names += [word.english for word in SKILLS.words]
         else:
             return super().parts(kind, owner)
-        return [Suggestion(Voice(self.language).text(said(name))) for name in dict.fromkeys(names)]
+        words = (said(name) for name in dict.fromkeys(names))
+        text = Voice(self.language).text
+        return [
+            Suggestion(text(it), spellings=() if isinstance(it, str) else (*it.spellings,)) for it in words
+        ]
 
     def owner_ranks(self) -> Mapping[str, int]:
         state = self.state

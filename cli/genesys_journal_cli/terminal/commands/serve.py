@@ -36,7 +36,7 @@ def serve(
     revoke: str | None = Option(
         None, "--revoke", metavar="PLAYER|mesa|tv|all", help="web.help.revoke", autocompletion=seat_names
     ),
-    browser: bool = Option(True, "--browser/--no-browser", help="web.help.browser"),
+    no_browser: bool = Option(False, "--no-browser", help="web.help.no_browser"),
 ) -> None:
     if not re.fullmatch("[0-9]{1,5}", port) or int(port) > 65535:
         raise WrongUsage("web.error.port", typed=port)
@@ -59,7 +59,7 @@ def serve(
         table.addresses = door.addresses
         call.out.show(_welcome(call, table, door.addresses[1:]))
         stop_progress(call)
-        if browser and (beginning or call.out.is_screen):
+        if not no_browser and (beginning or call.out.is_screen):
             own = f"http://{LOOPBACK}:{door.port}/t/{table.tokens[THE_MESA]}/"
             Thread(target=webbrowser.open, args=[own], daemon=True).start()
         live, languages = Live(table, partial(report, call)), (call.asked_language, call.language)
