@@ -1,6 +1,6 @@
 """`verify`: a fold from the first row, which checks the chain, the books, every snapshot and a seal."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -12,7 +12,13 @@ from genesys_journal.games import new_state
 from genesys_journal.games.common import Transfer
 from genesys_journal.journal.journal import Journal, check_view
 from genesys_journal.journal.recording.deciding import Ruled
-from genesys_journal.journal.timeline.index import Correction, EntryReplaced, LogIndex
+from genesys_journal.journal.timeline.index import (
+    Correction,
+    EntryInserted,
+    EntryReplaced,
+    LogIndex,
+    PlacedAfterSecret,
+)
 from genesys_journal.journal.timeline.seals import Seal, read_seal, seal_of
 from genesys_journal.journal.timeline.snapshots import INDEX, Key, Spacing, is_snapshot_of
 from genesys_journal.store import Store
@@ -45,19 +51,29 @@ class FirstPass:
             self.damage = damage
         self.length = len(self.hashes)
 
-    def standing(self, entry: Entry, as_of: int) -> Version | None:
-        may_be_changed = entry.position in self.index.changes or self.index.withdrawals
-        if may_be_changed and (changes := self.index.changes_of(entry.position, as_of)):
-            return self._replacements[changes[-1].by, entry.number] if changes[-1].stands else None
-        return None if entry.position in self.index.corrections else entry.version
+    def story_at(self, entry: Entry, as_of: int) -> Iterator[tuple[str, Version]]:
+        """What stands at an entry's position, by number: it, and the late lines that follow it."""
+        index = self.index
+        for at in index.told_at(entry.position, as_of):
+            number = entry.number if at == entry.position else index.number_at(at)
+            version = None if at in index.corrections else entry.version
+            if (at in index.changes or index.withdrawals) and (changes := index.changes_of(at, as_of)):
+                version = self._replacements[changes[-1].by, number] if changes[-1].stands else None
+            if version:
+                yield number, version
 
     def _note(self, entry: Entry, row_hash: str) -> None:
         events = entry.version.events_for("mesa")
         replaced = [event for event in events if isinstance(event, EntryReplaced)]
         self.index.length = entry.position - 1
         with suppress(*_MISFITS):
-            named = (event.entry for event in events if isinstance(event, Correction | EntryReplaced))
-            are_earlier = all(map(self.index.position_of, named))
+            named = [
+                it.entry for it in events if isinstance(it, Correction | EntryReplaced | PlacedAfterSecret)
+            ]
+            itself = [entry.number] * isinstance(events[0], EntryInserted)
+            are_earlier = (
+                all(self.index.position_of(it) or it in itself for it in named) and named[0] not in itself
+            )
             if are_earlier and (isinstance(events[0], Correction) or not replaced):
                 self.index.add(entry, row_hash)
                 for event in replaced:
@@ -81,20 +97,18 @@ class Fold:
         entry = Entry.from_row(row)
         try:
             self.index.add(entry, row.hash)
-            fault = self._evolve(entry)
+            faults = (self._evolve(*told) for told in self._first.story_at(entry, self._first.length))
+            fault = next(filter(None, faults), None)
         except (*_MISFITS, StoreError):
             fault = _MISFIT
         if fault:
             raise Damaged(row.position, [entry.number], fault)
         return entry
 
-    def _evolve(self, entry: Entry) -> Message | None:
-        number, secret = entry.number, is_secret(entry.number)
-        version = self._first.standing(entry, self._first.length)
-        if self._mesa is self._players and (secret or (version and version.aside)):
+    def _evolve(self, number: str, version: Version) -> Message | None:
+        secret = is_secret(number)
+        if self._mesa is self._players and (secret or version.aside):
             self._mesa = self._players.fork()
-        if version is None:
-            return None
         if self._mesa is self._players:
             self._mesa = self._players = evolve(self._players, number, version.events)
         else:
@@ -240,8 +254,9 @@ class SnapshotCheck:
         start = max(known, default=0)
         state = self._states[self._key(view, start, as_of)].fork() if start else new_state()
         for entry in map(Entry.from_row, self._store.read(start, place)):
-            if entry.visible_to(view) and (version := self._first.standing(entry, as_of)):
-                state = evolve(state, entry.number, version.events_for(view))
+            for number, version in self._first.story_at(entry, as_of):
+                if view == "mesa" or not is_secret(number):
+                    state = evolve(state, number, version.events_for(view))
         return self._states.setdefault(self._key(view, place, as_of), state)
 
     def _compare(self, key: Key, folded: Callable[[], State | LogIndex]) -> None:

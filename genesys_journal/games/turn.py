@@ -4,7 +4,7 @@ The turn works on a fork of the state, which follows each event as it is emitted
 line sees the first, and a refusal leaves nothing behind.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Generic, Literal, TypeVar
@@ -35,6 +35,10 @@ class Past:
     def recalling(self, number: str) -> list[Version]:
         """What stands of the entries that have ever come back to this one."""
         return []
+
+    def backwards(self) -> Iterator[str]:
+        """Their numbers, from the one that happened last. A late line's is out of their order."""
+        return iter(())
 
 
 @dataclass

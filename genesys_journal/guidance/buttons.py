@@ -22,7 +22,7 @@ from genesys_journal.games.common.disputes import Settle
 from genesys_journal.games.common.ledger import Charge, Grant, TransferBetween
 from genesys_journal.games.common.players import AddPlayers
 from genesys_journal.games.common.story import Star
-from genesys_journal.journal.recording.grammar import WHOLE, Amend, Reveal, Undo, verbs_of
+from genesys_journal.journal.recording.grammar import WHOLE, After, Amend, Reveal, Undo, verbs_of
 from genesys_journal.notation.tokens import RULING, quote, reference
 from .forms import ENTRIES_SEARCHED, Answers, Sitter, form_of, label_of, price_in_words, price_of
 from .forms.template import holes_in, template_of
@@ -176,6 +176,7 @@ def on_entry(sitter: Sitter, entry: str, waiting: Waiting) -> Iterator[Button]:
             *[Offer(Reveal.verb, {"revealed": it})] * (is_secret(it) and _is_revealable(sitter, it)),
             *[Offer(Undo.verb, {"entry": it})] * (not step.is_struck),
             *[Offer(Amend.verb, {"entry": it}), Offer(Star.verb, {"entry": it})] * stands,
+            Offer(After.verb, {"entry": it}),
         ]
     yield from (button_for(state, offer) for offer in offers)
 

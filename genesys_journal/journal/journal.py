@@ -132,7 +132,7 @@ class Journal:
         with self._lock:
             self._catch_up()
             draft = self._timeline.draft()
-        return Rehearsal(draft, Sender(MESA.name, self.dice, self.clock), draft.index.length)
+        return Rehearsal(draft, Sender(MESA.name, self.dice, self.clock))
 
     def record_form(
         self,
@@ -147,7 +147,7 @@ class Journal:
         def work(draft: Timeline, sender: Sender) -> Receipt | None:
             if earlier := already_recorded(draft, author, retry):
                 return replace(receipt_for(draft, earlier, (), sender), is_repeat=True)
-            lines = fill(Rehearsal(draft.draft(), sender, draft.index.length))
+            lines = fill(Rehearsal(draft.draft(), sender))
             receipts = handle_all(lines, draft, replace(sender, key=retry.key))
             for receipt in receipts:
                 check(receipt.step)

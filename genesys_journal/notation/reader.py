@@ -62,6 +62,8 @@ class Reader:
         self.names_an_entry = False
         self.text_start: int | None = None
         """Where the line's free text begins, if it has any."""
+        self.paid_clauses: list[Span] = []
+        """Those that may cost points, and without which the rest would still be a line."""
         self.verbs_read: list[Keyword] = []
         self.form: Message | None = None
         """How the verb being read is written."""
@@ -93,6 +95,10 @@ class Reader:
 
     def since(self, start: Span) -> Span:
         return Span(start.start, self.position)
+
+    def may_cost(self, start: Span) -> None:
+        """Says so of the clause that was just read."""
+        self.paid_clauses.append(self.since(start))
 
     def expect(self, *wanted: Keyword | Slot | str) -> None:
         if self.position > self.expected_at:

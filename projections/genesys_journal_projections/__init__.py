@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from genesys_journal_projections.sheets import Row, Section, Sheet, sheets_of
     from genesys_journal_projections.stored.verifying import verify_projections
     from genesys_journal_projections.telling import Balance, BalanceChange, Fact, ToldEntry, tell
+    from genesys_journal_projections.whatif import WhatIf, what_if
 
 __all__ = [
     "Account",
@@ -41,6 +42,7 @@ __all__ = [
     "Sheet",
     "Source",
     "ToldEntry",
+    "WhatIf",
     "books_of",
     "experience_of",
     "history_of",
@@ -49,6 +51,7 @@ __all__ = [
     "sheets_of",
     "tell",
     "verify_projections",
+    "what_if",
 ]
 
 
@@ -58,6 +61,7 @@ if not TYPE_CHECKING:
         __name__,
         __all__,
         *_HOMES,
+        ".whatif",
         ".recap",
         ".recap.teller",
         ".stored.verifying",

@@ -17,6 +17,7 @@ from .common import Line
 from .common.view import has_report, report_on
 from .sheets import Sheet, sheet_of
 from .telling import BalanceChange, ToldEntry, tell
+from .whatif import what_if, what_if_lines
 
 TRIALS = 180
 
@@ -53,12 +54,24 @@ def preview_of(sitter: Sitter, form: Form) -> Preview:
     before, terms = step.before, terms_of(events)
     changes = price_of(events).items()
     price = [BalanceChange(*key, (before.balance(*key), before.balance(*key) + by)) for key, by in changes]
-    if thrown and not step.is_correction:
+    if thrown and step.is_correction:  # Its dice are still to be rolled, and only its own sentence is sure.
+        step = replace(step, events=(), after=before, is_correction=False)
+    elif thrown:
         sure = next((at for at, event in enumerate(events) if event.holds_chance()), 0)
         spelled_out = events[sure].spelled_out()
         roll, odds = spelled_out and spelled_out.action, _odds(sitter, lines[0], step)
         step = replace(step, events=step.events[:sure], after=before)
     return Preview([tell(step)], roll, odds, price, terms, bool(thrown), waits)
+
+
+def consequences_of(sitter: Sitter, form: Form) -> list[Line]:
+    """For the Mesa's correction: what would follow from it, even if it would be refused for that."""
+    moment = sitter.rehearsal.now().moment("mesa")
+    with suppress(JournalError):
+        if not sitter.player and len(form.lines) == 1:
+            found = what_if(moment, form.lines[0], sitter.language)
+            return list(what_if_lines(found, Voice(sitter.language, moment.state), is_brief=True))
+    return []
 
 
 def _of_a_sheet(sitter: Sitter, lines: list[str], events: list[Event], *, waits: bool) -> Preview:

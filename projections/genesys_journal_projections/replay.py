@@ -52,7 +52,7 @@ class Exchange(Frozen):
 
 def replay_of(moment: Moment, session: int | None = None, *, as_recorded: bool = False) -> Iterator[Exchange]:
     """As recorded, it also holds what was struck and each correction, in the places where they were made."""
-    for kind, steps in grouped(moment.steps(session), as_recorded):
+    for kind, steps in grouped(moment.as_recorded(as_recorded).steps(session), as_recorded):
         yield exchange_of(kind, steps, as_recorded)
 
 
@@ -150,7 +150,8 @@ class ReplayPages:
     """
 
     def __init__(self, moment: Moment, session: int | None = None, as_recorded: bool = False) -> None:
-        self.moment, self.session, self.as_recorded = moment, session, as_recorded
+        self.moment = moment = moment.as_recorded(as_recorded)
+        self.session, self.as_recorded = session, as_recorded
         places = range(1, moment.length + 1) if session is None else moment.places_in(session)
         self.first, self.last = (places[0], places[-1]) if places else (1, 0)
         self._page = lru_cache(PAGES_KEPT)(self._read_page)

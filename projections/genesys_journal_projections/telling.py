@@ -145,6 +145,7 @@ class ToldEntry(Frozen):
     corrected_by: str | None
     mistakes: tuple[Mistake, ...] = ()
     """Only when told as recorded. The changes are then those that the first of them made."""
+    is_late: bool = False
 
     @property
     def balances(self) -> list[BalanceChange]:
@@ -160,7 +161,7 @@ class ToldEntry(Frozen):
 def tell(step: Step, *, as_recorded: bool = False) -> ToldEntry:
     if as_recorded:
         return tell_as_recorded(step, step.as_seen())
-    before, after = step.before, step.after
+    before, after, is_late = step.before, step.after, bool(step.late and not step.is_correction)
     if step.is_correction:
         changes = tuple(corrected_sheets(before, after))
         owners = tuple(dict.fromkeys(change.owner for change in changes))
@@ -169,7 +170,7 @@ def tell(step: Step, *, as_recorded: bool = False) -> ToldEntry:
         owners = owners_mentioned(step.events, before, after)
         changes = tuple(c for c in sheet_changes(before, after, owners) if c.part and c.before and c.after)
         facts = _facts(step.events, before)
-    return ToldEntry(step.number, step.line, facts, changes, owners, step.corrected_by)
+    return ToldEntry(step.number, step.line, facts, changes, owners, step.corrected_by, is_late=is_late)
 
 
 def tell_as_recorded(step: Step, seen: Step) -> ToldEntry:

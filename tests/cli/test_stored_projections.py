@@ -299,7 +299,7 @@ def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
         "appearances": (1, "d7d5ab54"),
         "experience": (1, "fa9dda00"),
         "history": (1, "cbbf2611"),
-        "ledger": (1, "aa360790"),
+        "ledger": (2, "26e4849f"),
         "page": (2, "43380ad5"),
         "stats": (1, "03eb9a6d"),
         "story": (1, "073f052b"),

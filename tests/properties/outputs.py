@@ -51,6 +51,7 @@ def questions(journal, view, chance):
         ("audit", "subject", [player.name for player in moment.state.players.values()]),
         *[("audit", "subject", numbers)] * 3,
         ("replay", "entry", numbers),
+        ("whatif", "words", [[f"undo {number}"] for number in numbers]),
         ("recap", "character", [owner.name for owner in moment.state.owners.values()]),
     ):
         found += [(command, {argument: chance.choice(choices)})] if choices else []

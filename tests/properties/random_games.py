@@ -94,6 +94,12 @@ class Played:
     def accepted(self):
         return [typed for typed in self.typed if typed.number]
 
+    @property
+    def entries(self):
+        """A settlement with a correction makes two."""
+        kinds = (type(event).__name__ for typed in self.accepted for event in typed.answer.step.events)
+        return len(self.accepted) + list(kinds).count("Remedied")
+
     def copy(self):
         """Another journal with the same rows, which has folded nothing yet."""
         twin, damage = salvage(self.journal)

@@ -31,7 +31,7 @@ def test_the_mesas_text_loads_back_to_the_same_game(played):
     again.clock = lambda: EVENING
     text = "".join(export_text(played.journal, on_doubt=doubts.append))
     assert doubts == []
-    assert again.record_all(text) == len(played.accepted)
+    assert again.record_all(text) == played.entries
     assert states(again) == states(played.journal)
     for view in VIEWS:
         assert story(again, view) == story(played.journal, view)
@@ -54,5 +54,5 @@ def test_the_snapshots_of_every_moment_pass(played):
         for view in ("mesa",) if is_secret(typed.number) else VIEWS:
             assert journal.read(view, typed.number).state.entry
     found = verify(journal, journal.seal())
-    assert (found.entries, found.seal) == (len(played.accepted), played.journal.seal())
+    assert (found.entries, found.seal) == (played.entries, played.journal.seal())
     assert found.snapshots > len(played.accepted) // 10

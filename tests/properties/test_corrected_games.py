@@ -33,7 +33,7 @@ def played_right(journal, view):
         numbers[old] = right.record(line).step.number
         old_numbers[numbers[old]] = old
 
-    for entry in timeline.entries(0, timeline.index.length):
+    for entry in timeline.story(0, timeline.index.length, timeline.index.length):
         standing = timeline.standing(entry, timeline.index.length)
         for line in standing.canonical.splitlines() if standing and entry.visible_to(view) else ():
             for clause in reversed(entries_named(line, right.read("players").state)):

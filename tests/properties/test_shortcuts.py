@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from genesys_journal import Journal
 from genesys_journal.core.names import matching
+from genesys_journal.games.common.disputes import Remedied
 from genesys_journal_projections.common.view import Boxes, view_of
 from genesys_journal_projections.ledger import bookkeeping, books_of, case_of, cases
 from genesys_journal_projections.recap import gathering, recap_of
@@ -89,6 +90,9 @@ def test_a_case_file_has_every_entry_that_bears_on_it_and_their_part_of_the_whol
                 wanted |= refers_to[entry] if entry in wanted else set()
             for entry, earlier in refers_to.items():
                 wanted |= {entry} if earlier & wanted else set()
+            settled = (step for step in moment.steps() if step.number in wanted)
+            for remedy in [it.entry for step in settled for it in step.events if isinstance(it, Remedied)]:
+                wanted |= {remedy, *refers_to[remedy]}
             case = case_of(moment, number)
             assert {exhibit.at.entry for exhibit in case.exhibits} == wanted
             assert case.books == replace(

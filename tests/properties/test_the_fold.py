@@ -91,8 +91,9 @@ def assert_canonical_lines_hold(journal):
     timeline = timeline_of(journal)
     for entry in timeline.entries(0, timeline.index.length):
         if standing := timeline.standing(entry, timeline.index.length):
-            state = timeline.state("mesa" if is_secret(entry.number) else "players", entry.position - 1)
-            context = Context(entry.number, EntriesBefore(timeline, entry.position), no_dice)
+            spot = timeline.index.spot(entry.position)
+            state = timeline.state_before("mesa" if is_secret(entry.number) else "players", spot)
+            context = Context(entry.number, EntriesBefore(timeline, spot), no_dice)
             assert decide_again(standing, state, context).events == standing.events, standing.canonical
 
 

@@ -13,9 +13,9 @@ from genesys_journal.core.names import MESA, is_secret, nearest
 from genesys_journal.games.common.facts import Expect
 from genesys_journal.games.turn import Context
 from genesys_journal.journal.recording.deciding import decide_again
-from genesys_journal.journal.recording.grammar import Amend, Reveal, Undo, parse
+from genesys_journal.journal.recording.grammar import Reveal, Rewrite, Undo, parse
 from genesys_journal.journal.recording.partial import PartialReader
-from genesys_journal.journal.timeline.timeline import EntriesBefore
+from genesys_journal.journal.timeline.timeline import at_the_end
 from genesys_journal.notation.tokens import SECRET
 from genesys_journal_projections.common.view import view_of
 from playing import timeline_of
@@ -29,7 +29,7 @@ def record_public_equivalent(journal, step, source):
     told = original.entry(original.index.position_of(step.number)).version
     timeline = timeline_of(journal)
     position = timeline.index.length + 1
-    context = Context(step.number, EntriesBefore(timeline, position), no_dice)
+    context = Context(step.number, at_the_end(timeline), no_dice)
     # A retold roll and a remark have no line. The aside says that the remark is not in the lines.
     version = decide_again(replace(told, aside=Aside("reveal")), timeline.state("mesa"), context)
     version = replace(version, canonical=told.line)
@@ -43,6 +43,11 @@ def told(answer, language):
     return answer.step.number, [Voice(language, answer.step.after).text(notice) for notice in answer.notices]
 
 
+def public_line(journal, number):
+    timeline = timeline_of(journal)
+    return timeline.entry(timeline.index.position(number)).version.line
+
+
 def without_secrets(played):
     journal = Journal.in_memory()
     for typed in played.typed:
@@ -51,7 +56,7 @@ def without_secrets(played):
             line = parse(typed.line, journal.read().state)
             command = line.command
             # The Mesa's own lines: their errors may speak of secrets, and go to nobody else.
-            if line.secret or (isinstance(command, Undo | Amend | Reveal | Expect) and not typed.number):
+            if line.secret or (isinstance(command, Undo | Rewrite | Reveal | Expect) and not typed.number):
                 continue
         if command is None and PartialReader(typed.line, journal.read().state).sees_secrets:
             continue
@@ -63,7 +68,10 @@ def without_secrets(played):
         if isinstance(command, Reveal):
             record_public_equivalent(journal, typed.answer.step, played.journal)
             continue
-        again = Typed.into(journal, typed.line, typed.luck)
+        follows_a_secret = isinstance(command, Rewrite) and is_secret(command.entry.number)
+        again = Typed.into(
+            journal, public_line(played.journal, typed.number) if follows_a_secret else typed.line, typed.luck
+        )
         for language in LANGUAGES:
             assert told(again.answer, language) == told(typed.answer, language), typed.line
     return journal

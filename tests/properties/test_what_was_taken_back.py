@@ -92,8 +92,9 @@ def test_as_recorded_the_balances_are_those_that_each_answer_gave(played):
         return {(h.name, unit): state.balance(h, unit) for h in holders for unit in state.currencies}
 
     answers = {typed.number: typed.answer.step for typed in played.accepted}
-    for step in played.journal.read().steps():
+    # A remedy has no answer of its own.
+    for step in (it for it in played.journal.read().steps() if it.number in answers):
         assert held(step.as_seen().after) == held(answers[step.number].after), step.number
-    for step in played.journal.read("players").steps():
+    for step in (it for it in played.journal.read("players").steps() if it.number in answers):
         seen, given = held(step.as_seen().after), held(answers[step.number].after)
         assert all(seen[account] == given[account] for account in seen.keys() & given.keys()), step.number

@@ -70,12 +70,13 @@ class Typist:
         "transfer": (1, "<player> 1/2 to/para <player>"),
         "tally": (1, "<count>[, <count>]"),
         "dispute": (1, "<player>[ on/em <entry>]"),
-        "settle": (2, "[<dispute>]"),
+        "settle": (2, "[<dispute>][ refund/undo]"),
         "speaker": (1, "Zefa/Tonho as/como <person>"),
         "imported": (1, "message/mensagem <message>"),
         "expect": (1, "<fact>"),
         "undo": (7, "<undone>"),
         "amend": (6, "<amendment>"),
+        "after": (6, "<late_line>"),
         "reveal": (6, "<secret_thing>"),
     }
     """For each verb, how often it is typed and what follows it."""
@@ -100,6 +101,8 @@ class Typist:
         [*AN_IMPORT, "star <last_public>", "undo <import_end> cascade"],
         [*AN_IMPORT, AN_IMPORT[0], "imported session continued", AN_IMPORT[-1], "undo <import_end>"],
         ["dispute <player>", "settle"],
+        ["note <text>", "dispute <player> on <latest>", "settle undo -- <text>"],
+        ["secret note <text>", "after <latest> note <text>", "amend <latest> note Enfim", "undo <latest>"],
         ["secret character Breve", "reveal Breve", "remove Breve"],
         ["contract language/idioma en/pt-BR", "undo", "undo <latest>", "contract nod/aval yes/não"],
     ]
@@ -118,6 +121,7 @@ class Typist:
         habits = {verb: self.pick([0.4, 0.4, 1, 1, 5]) for verb in self.verbs}
         self.weights = {verb: self.forms[verb][0] * habit for verb, habit in habits.items()}
         self.secrecy = self.pick([0.1, 0.25, 0.5])
+        without += ("after", "settle") * ("amend" in without)
         self.weights |= dict.fromkeys(without, 0)
         self.waiting = [f"contract game {game.name}", *self.opening]
         self.without, self._hero = without, None
@@ -365,7 +369,7 @@ class Typist:
         old = self.recorded[number].split(" ")
         same = [name for name, verb in self.verbs.items() if old[0] in verb.spellings]
         verb = self.pick(same if same and self.sometimes(0.8) else self.weights)
-        if verb in ("amend", "reveal") or "reveal" in old or "revelar" in old:
+        if verb in ("amend", "after", "reveal") or "reveal" in old or "revelar" in old:
             raise NothingFits
         if self.sometimes(0.5):
             self.state = self.journal.read("mesa" if self.is_secret else "players", number).state
@@ -373,6 +377,13 @@ class Typist:
         if same == [verb] and self.sometimes(0.5):
             new = [*old[:-1], new[-1]]
         return f"{number} {' '.join(new)}"
+
+    def late_line(self):
+        number, verb = self.entry(), self.chance.choices(list(self.weights), list(self.weights.values()))[0]
+        if verb in ("amend", "after", "reveal"):
+            raise NothingFits
+        self.state = self.journal.read("mesa" if self.is_secret else "players", number).state
+        return f"{number} {self.line(verb)}"
 
     def secret_thing(self):
         self.state, self.is_secret = self.journal.read("mesa").state, True

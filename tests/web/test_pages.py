@@ -252,3 +252,24 @@ def test_an_undone_secret_leaves_a_phone_and_stays_with_the_mesa(table, sit):
     expect(ana.locator("body")).not_to_contain_text("MURDERER")
     assert "MURDERER" not in ana.content()
     expect(mesa.locator("#story")).to_contain_text("is undone: npc MURDERER")
+
+
+def test_the_mesa_asks_the_past_and_puts_a_forgotten_line_in_it(table, sit_at):
+    for line in (
+        "test Iara.Rowing vs Good evoke Strength +1 dice 0000",
+        "dispute Ana on 14",
+        "note Fog rises",
+    ):
+        table.record(line)
+    mesa = sit_at(table.links["Mesa"]).on_entry("Iara evokes").sees("would have failed", "#reading")
+    mesa.tap(mesa.page.get_by_role("link", name="What if not?")).sees("as it is", "#reading").is_accessible()
+    mesa.press("Close", "#reading").on_entry("The river").press("Insert here", "#reading").press(
+        "Grant", "#asking"
+    )
+    mesa.pick("To whom", "Ben").expects("Ben would have 4 PCN and not 3").is_accessible().send()
+    mesa.sees("This happened just after entry 13").go_to("Audit").press(
+        "Settle with a forgotten line", "#told"
+    )
+    mesa.pick("Just after", re.compile("^13")).press("Grant", "#asking").pick("To whom", "Ana")
+    mesa.type("The Mesa's decision", "I forgot").send().sees("The remedy is entry 18", "#told")
+    assert table.balances() == [3, 4, 3]

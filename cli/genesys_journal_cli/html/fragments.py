@@ -20,7 +20,13 @@ _PIECE = 100_000
 # Control codes, and the marks that would reorder the text around them.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FIGURE = re.compile("\x00([0-9]+)\x00")
-_WITH_NOTATION = {"audit.dispute.open", "audit.case.open", "event.entry_amended", "event.amendment_reverted"}
+_WITH_NOTATION = {
+    "audit.dispute.open",
+    "audit.case.open",
+    "event.entry_amended",
+    "event.entry_inserted",
+    "event.amendment_reverted",
+}
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__),
     autoescape=True,

@@ -38,13 +38,13 @@ def live_replay(moment: Moment, language: str, session: int | None) -> str:
 
 
 def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_recorded: bool) -> Iterator[str]:
-    voice = Voice(language, moment.state)
+    voice, shown = Voice(language, moment.state), moment.as_recorded(as_recorded)
     fragments = Fragments(voice)
     # In this order, each part can use the memory that the one before it took to work out.
     story = recap_of_session(moment, language, session)
     if session or as_recorded:
-        log = SurroundingsLog.after(moment, moment.places_in(session).start - 1 if session else 0)
-        replay = Replay([drawn(moment.steps(session), fragments, log, as_recorded=as_recorded)])
+        log = SurroundingsLog.after(shown, shown.places_in(session).start - 1 if session else 0)
+        replay = Replay([drawn(shown.steps(session), fragments, log, as_recorded=as_recorded)])
     else:
         replay = Replay(ReplayMarkup(moment, language).rows())
     entries = replay.log.entries
@@ -52,7 +52,7 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
     recap = fragments.draw("recap", story)
     del story
     audit = fragments.draw("audit", books_of(moment, session, language=language))
-    last = next(moment.steps_from(entries[-1])) if entries else None
+    last = next(shown.steps_from(entries[-1])) if entries else None
     sheets = sheets_of((last.as_seen() if as_recorded else last).after) if last else []
     return _rendered(
         fragments,

@@ -41,6 +41,7 @@ COMMANDS = {
     "odds": Listed("chances", "present", "present", _READS, takes_a_line=True),
     "replay": Listed("reprise", "past", "past", _READS_THE_PAST),
     "audit": Listed("auditoria", "audit", "past", _READS_THE_PAST),
+    "whatif": Listed("ese", "past", "past", ("journal", "json", "lang", "view"), takes_a_line=True),
     "recap": Listed("resumo", "recap", "past", _READS),  # Its own --session takes a range too.
     "history": Listed("histórico", "past", "past", _READS_THE_PAST),
     "search": Listed("buscar", "past", "past", _READS_THE_PAST, takes_a_line=True),

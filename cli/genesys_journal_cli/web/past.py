@@ -28,6 +28,7 @@ from genesys_journal_projections.search import search as hits_of
 from genesys_journal_projections.sheets import sheet_of
 from genesys_journal_projections.stats import stats_of
 from genesys_journal_projections.telling import balances, tell
+from genesys_journal_projections.whatif import what_if, what_if_lines
 from .requests import SeatRequest
 from .table import Table
 
@@ -81,8 +82,16 @@ def case(table: Table, visit: SeatRequest) -> Response:
         buttons = list(
             on_entry(sitter_at(visit.seat, table.journal.rehearsal(), visit.language), entry, table.waiting)
         )
-    told = tell(next(visit.moment.steps_from(entry)), as_recorded=True)
-    return HTMLResponse(visit.draw("lookups.case", told, buttons, list(case_lines(found, visit.voice))))
+    step = next(visit.moment.steps_from(entry))
+    told = tell(step, as_recorded=not step.late)
+    return HTMLResponse(
+        visit.draw("lookups.case", told, buttons, list(case_lines(found, visit.voice)), found.without)
+    )
+
+
+def whatif(table: Table, visit: SeatRequest) -> Response:
+    found = what_if(visit.moment, visit.query("line"), visit.language)
+    return HTMLResponse(visit.draw("lookups.what_if", list(what_if_lines(found, visit.voice))))
 
 
 def replay(table: Table, visit: SeatRequest) -> Response:
@@ -156,5 +165,5 @@ def _recap(moment: Moment, language: str, session: int | None) -> str:
     )
 
 
-FOR_EVERYONE = (audit, recap, stats, experience, search, case, replay, sheets)
+FOR_EVERYONE = (audit, recap, stats, experience, search, case, whatif, replay, sheets)
 FOR_THE_MESA = (preparation, ending, backup, export)

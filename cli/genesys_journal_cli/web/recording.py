@@ -13,7 +13,7 @@ from genesys_journal.guidance import buttons, taps
 from genesys_journal.guidance.completion import complete, line_to_amend
 from genesys_journal.guidance.menu import menu_of, remedies
 from genesys_journal.guidance.seats import Seat
-from genesys_journal_projections.preview import preview_of
+from genesys_journal_projections.preview import consequences_of, preview_of
 from genesys_journal_projections.telling import sentences
 from .live import Live
 from .requests import RateLimit, RetryKey, SeatRequest
@@ -50,7 +50,7 @@ class Recording:
             raise
         except JournalError as error:
             refusal = remedies(error, form, visit.seat)
-        markup = visit.draw("form", form, others, preview, refusal, visit.seat)
+        markup = visit.draw("form", form, others, preview, refusal, consequences_of(sitter, form), visit.seat)
         is_a_menu = not form.title
         return {
             "form": form.name,

@@ -39,7 +39,7 @@ class SharedMarkup:
         self.sheets: dict[str, Markup] = {}
 
     def follow(self, moment: Moment) -> None:
-        if moment is self._moment:
+        if (moment := moment.as_recorded()) == self._moment:
             return
         before, self._moment = self._moment, None  # If reading fails half way, the next try starts afresh.
         state = moment.state

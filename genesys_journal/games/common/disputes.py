@@ -1,13 +1,27 @@
-"""Arguments about the books. They record what was said at the time, and move nothing."""
+"""Arguments about the books. They record what was said at the time, and how it was put right."""
 
 from pydantic import SerializerFunctionWrapHandler, model_serializer
 
-from genesys_journal.core import Dispute, Handle, Keyword, Message, Name, Player, Refused, Span, State, limits
+from genesys_journal.core import (
+    MESA,
+    Dispute,
+    Handle,
+    Keyword,
+    Message,
+    Name,
+    Player,
+    Refused,
+    Span,
+    State,
+    limits,
+)
 from genesys_journal.core.events import Event, Json
 from genesys_journal.games import Command, Turn
 from genesys_journal.notation import OF, VS, Reader, quote
-from .ledger import LedgerCommand, accept_currency, find_holder, read_holder
+from genesys_journal.notation.tokens import AFTER, AMEND, BY, UNDO
+from .ledger import LedgerCommand, Transfer, accept_currency, find_holder, paid_for, read_holder
 
+REFUND = Keyword("refund", "reembolsar", "reembolso", reserved=False)
 A_TALLY, A_REFUSAL = "tally", "refusal"
 """The matters that a dispute looks back on. A game's event that pays for a refusal recalls the second."""
 
@@ -58,6 +72,14 @@ class DisputeSettled(Event):
         state.disputes = tuple(it for it in state.disputes if (it.entry, it.player) != settled)
 
 
+class Remedied(Event):
+    """The settlement before it and the correction in `entry` are one decision."""
+
+    topic = "core.remedied.v1"
+    returns_to = ("entry",)
+    entry: str
+
+
 class Tally(LedgerCommand):
     verb = Keyword("tally", "saldo")
     asks = "(<holder> <counted:number> [<currency>]),…"
@@ -106,19 +128,34 @@ class Question(Command):
 
 class Settle(Command):
     verb = Keyword("settle", "decidir")
-    asks = "<dispute> [~of <player>] [-- <text>]"
+    asks = "<dispute> [~of <player>] [<remedy:refund|undo>] [-- <text>]"
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.accept_entry()
         self.player = line.name("player") if self.entry.number and line.accept(OF) else None
-        self.decision = line.free_text()
+        self.named = line.here
+        # The free text after a late line is that line's, so the decision may also stand here, in quotes.
+        quoted = line.phrase().text if line.peek().kind == "quoted" else ""
+        self.refunds = bool(line.accept(REFUND))
+        self.remedy = line.entry() if not self.refunds and line.accept(BY) else None
+        corrections = () if self.refunds or self.remedy else (UNDO, AMEND, AFTER)
+        line.expect(*corrections)
+        self.has_a_correction = any(line.word() in verb.spellings for verb in corrections)
+        self.decision = (
+            quoted if self.has_a_correction else " ".join(filter(None, (quoted, line.free_text())))
+        )
 
     def decide(self, turn: Turn[State]) -> None:
-        for dispute in self._disputes(turn):
+        disputes = self.disputes(turn)
+        if self.refunds:
+            _refund(turn, disputed_entry(disputes))
+        for dispute in disputes:
             player = _party(turn.state, dispute).handle
             turn.emit(DisputeSettled(dispute=dispute.entry, player=player, decision=self.decision))
+        if self.remedy:
+            turn.emit(Remedied(entry=turn.past_entry(self.remedy)))
 
-    def _disputes(self, turn: Turn[State]) -> list[Dispute]:
+    def disputes(self, turn: Turn[State]) -> list[Dispute]:
         disputes, number = turn.state.disputes, self.entry.number
         if not disputes:
             raise Refused("refusal.no_open_dispute")
@@ -137,6 +174,28 @@ class Settle(Command):
             still_open = list(dict.fromkeys(dispute.entry for dispute in disputes))
             raise Refused("refusal.no_dispute_there", self.entry.span, entry=number, open=still_open)
         return found
+
+
+def disputed_entry(disputes: list[Dispute]) -> str:
+    if not (about := disputes[0].about):
+        raise Refused("refusal.dispute_names_no_entry", entry=disputes[0].entry)
+    return about
+
+
+def _refund(turn: Turn[State], entry: str) -> None:
+    """Each payer gets back what the entry cost them. What it bought stands."""
+    past = turn.context.past
+    answers = (event for version in past.recalling(paid_for(entry)) for event in version.events)
+    if any(isinstance(it, Transfer) and (it.cause, it.about) == (REFUND.english, entry) for it in answers):
+        raise Refused("refusal.already_refunded", entry=entry)
+    version = past.standing(entry)
+    moves = [
+        it for it in (version.events if version else ()) if isinstance(it, Transfer) and it.payer != MESA
+    ]
+    if not moves:
+        raise Refused("refusal.nothing_to_refund", entry=entry)
+    for it in moves:
+        it.pay(turn, it.payee, it.payer, it.amount, REFUND.english, entry, currency=it.currency)
 
 
 def _party(state: State, dispute: Dispute) -> Player:

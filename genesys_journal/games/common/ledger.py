@@ -61,6 +61,8 @@ class Transfer(Event):
 
     def reason(self) -> Message:
         """The cause, in words."""
+        if self.cause == "refund":
+            return Message("event.refund", about=self.about)
         return Message(f"{self.topic.partition('.')[0]}.event.cause.{self.cause}", about=self.about)
 
 

@@ -162,11 +162,10 @@ class Star(EntryCommand):
 
     @staticmethod
     def _latest(turn: Turn[State]) -> str:
-        series = "s" if turn.secret else ""
-        for count in range(int(turn.number.removeprefix("s")) - 1, 0, -1):
-            version = turn.context.past.standing(f"{series}{count}")
+        for number in filter(turn.is_mine, turn.context.past.backwards()):
+            version = turn.context.past.standing(number)
             if version and not any(isinstance(event, Starred | TalkedOffGame) for event in version.events):
-                return f"{series}{count}"
+                return number
         raise Refused("refusal.nothing_to_star")
 
 

@@ -141,6 +141,7 @@ class Clauses:
         if (shift := line.accept_shift()) is not None:
             self.bonus += shift
             return True
+        start = line.peek().span
         word = line.accept(SPEND, GAIN, LOSS, GO_BEYOND, *(() if self.throw else (DICE, ROLLED)))
         if word is SPEND:
             currency, amount = read_spend(line, PA, PM)
@@ -153,6 +154,8 @@ class Clauses:
             self.beyond = True
         elif word:
             self._read_faces(line, physical=word is DICE)
+        if word in (SPEND, GO_BEYOND):
+            line.may_cost(start)
         return word is not None
 
     def _read_faces(self, line: Reader, *, physical: bool) -> None:

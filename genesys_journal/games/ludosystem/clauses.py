@@ -103,6 +103,7 @@ class Asked:
         return self
 
     def accept_clause(self, line: Reader) -> bool:
+        start = line.peek().span
         if (modifier := line.accept_shift()) is not None:
             self.modifiers.append(modifier)
         elif line.accept(SYNERGY):
@@ -113,8 +114,10 @@ class Asked:
             self.helpers.append((helper, skill))
         elif line.accept(WITH):
             self.used.append(line.name("ludosystem.aid", self.who))
+            line.may_cost(start)
         elif line.accept(D20):
             self.swapped.append(line.name("ludosystem.trait", self.who))
+            line.may_cost(start)
         elif not self.vehicle and line.accept(DRIVING):
             self.vehicle = line.owner()
         elif self.faces or not self._accept_faces(line):

@@ -18,11 +18,21 @@ from genesys_journal.core import (
     is_secret,
     simple,
 )
-from genesys_journal.games import SHEET, Command, EntryCommand, Game
+from genesys_journal.games import SHEET, Command, EntryCommand, Game, phrase
 from genesys_journal.games.common import Expect
-from genesys_journal.journal.recording.grammar import Amend, Public, Reveal, Ruling, Secret, Undo, verbs_of
+from genesys_journal.games.common.disputes import Settle
+from genesys_journal.journal.recording.grammar import (
+    After,
+    Amend,
+    Public,
+    Reveal,
+    Ruling,
+    Secret,
+    Undo,
+    verbs_of,
+)
 from genesys_journal.journal.recording.rehearsal import Rehearsal
-from genesys_journal.notation.tokens import PUBLIC, ROLLED, RULING, SECRET
+from genesys_journal.notation.tokens import PUBLIC, ROLLED, RULING, SECRET, tidy
 from .amending import Answering
 from .filling import Answers, Field, Filling, with_defaults
 from .narrowing import Narrowing
@@ -79,16 +89,18 @@ def form_of(sitter: Sitter, name: str, answers: Answers, *, is_final: bool = Fal
     """If it is final, an answer that is no longer an option is refused. Until then it is asked again."""
     if name == Amend.verb.english and answers.get("entry"):
         return _amendment(sitter, answers["entry"])
+    if name == After.verb.english and answers.get("entry"):  # The menu is next, for what happened there.
+        return Form(
+            name, "", None, (), {"after": answers["entry"], "settles": answers.get("settles", "")}, (), ()
+        )
     if name in (it.verb.english for it in (Secret, Ruling, Public)):
         return Form(name, "", None, (), {**answers, name: "yes"}, (), ())
-    amends = "" if sitter.player else answers.get("amends", "")
-    sitter = replace(sitter, rehearsal=sitter.rehearsal.before(amends)) if amends else sitter
-    stage = Stage(
-        sitter.rehearsal.moment("players" if sitter.player else "mesa"),
-        sitter.language,
-        sitter.player,
-        answers.values(),
-    )
+    amends, after = ("" if sitter.player else answers.get(key, "") for key in ("amends", "after"))
+    if amends or after:
+        sitter = replace(
+            sitter, rehearsal=sitter.rehearsal.before(amends) if amends else sitter.rehearsal.following(after)
+        )
+    stage = Stage(sitter.rehearsal, sitter.language, sitter.player, answers.values())
     if name == LINE and amends:
         field = Field(LINE, Message("form.line"), "text", answers.get(LINE, ""), is_required=True)
         lines = [f"{Amend.verb.in_language(sitter.language)} {amends} {field.answer}"]
@@ -103,7 +115,7 @@ def form_of(sitter: Sitter, name: str, answers: Answers, *, is_final: bool = Fal
         head = "".join(f"{word.english} " for word in prefixes(filling) if not sitter.player)
         return len(head), partial(_checked, sitter, head + filling.lines[0])
 
-    can_be_tried = verb not in (None, Undo, Amend, Reveal, Expect)
+    can_be_tried = verb not in (None, Undo, Amend, After, Reveal, Expect)
     narrowing = Narrowing(template, stage, answers, trial, is_final=is_final)
     filling = Filling(template, stage, answers, narrowing if can_be_tried else None)
     if filling.lost and is_final:
@@ -120,10 +132,7 @@ def form_of(sitter: Sitter, name: str, answers: Answers, *, is_final: bool = Fal
         filling.missing.append(replace(wanting[0], is_required=True))
         filling.fields[filling.fields.index(wanting[0])] = filling.missing[0]
     words = [word.in_language(sitter.language) for word in prefixes(filling)]
-    words[PUBLIC in prefixes(filling) : PUBLIC in prefixes(filling)] = [
-        Amend.verb.in_language(sitter.language),
-        amends,
-    ] * bool(amends)
+    words[PUBLIC in prefixes(filling) : PUBLIC in prefixes(filling)] = _in_the_past(sitter, answers)
     lines, shown = ([" ".join((*words, it)) for it in made if it] for made in (filling.lines, filling.shown))
     title = label_of(stage.state, f"verb-{name}") or (verb and verb.verb)
     return Form(
@@ -138,6 +147,17 @@ def form_of(sitter: Sitter, name: str, answers: Answers, *, is_final: bool = Fal
         filling.secrets,
         has_more=not sitter.player or "[~" in (verb.asks if verb else stage.game.taps.sheet),
     )
+
+
+def _in_the_past(sitter: Sitter, answers: Answers) -> list[str]:
+    """The words that make a line an amendment, a late line, or the late line that settles a dispute."""
+    words: list[str] = []
+    for key, verb in (("settles", Settle), ("amends", Amend), ("after", After)):
+        entry = "" if sitter.player else answers.get(key, "")
+        if re.fullmatch("s?[0-9]+", entry) and (verb is not Settle or answers.get("after")):
+            decision = " ".join(tidy(answers.get("decision", "")).split()) * (verb is Settle)
+            words += [verb.verb.in_language(sitter.language), entry, *[phrase(decision)] * bool(decision)]
+    return words
 
 
 def _verb_named(game: Game, name: str) -> type[Command]:
@@ -181,6 +201,8 @@ def _flags(sitter: Sitter, verb: type[Command] | None, answers: Answers, filling
         Field("secret", label, "flag", "yes" * is_forced or answers.get("secret", ""), is_required=is_forced)
     ]
     flags *= _may_be_secret(sitter, verb)
+    if answers.get("settles") and answers.get("after"):
+        flags = [Field("decision", Message("form.decision"), "text", answers.get("decision", ""))]
     for name in () if sitter.player else ("ruling", "public"):
         if answers.get(name) or (answers.get("more") and name == "ruling"):
             flags.append(Field(name, Message(f"form.{name}"), "flag", answers.get(name, ""), is_tucked=True))
@@ -210,7 +232,7 @@ def _amendment(sitter: Sitter, entry: str) -> Form:
     while prefix := next((it for it in (SECRET, RULING) if simple(words[0]) in it.spellings), None):
         answers[prefix.english] = "yes"
         del words[0]
-    stage = Stage(then.moment("mesa"), sitter.language, None)
+    stage = Stage(then, sitter.language, None)
     for verb in (it for it in verbs_of(stage.game) if simple(words[0]) in it.verb.spellings):
         template: tuple[Item, ...] = template_of(stage.game, verb)
         blank = dict.fromkeys(with_defaults(template, stage, {}), "")

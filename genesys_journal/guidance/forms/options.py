@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from genesys_journal.core import ENGLISH, LANGUAGES, Event, Frozen, JournalError, Message, Owner, State
+from genesys_journal.core import ENGLISH, LANGUAGES, Event, Frozen, JournalError, Message, Owner, State, View
 from genesys_journal.core.messages import Voice, catalogue_page
 from genesys_journal.core.names import Handle, Keyword, exactly, is_secret, simple
 from genesys_journal.core.registry import GAMES
@@ -15,7 +15,7 @@ from genesys_journal.games import Suggestion, Suggestions, game_of, on_stage, ti
 from genesys_journal.games.common import Transfer
 from genesys_journal.games.common.cast import group_of
 from genesys_journal.journal.recording.grammar import WHOLE
-from genesys_journal.journal.timeline.moment import Moment
+from genesys_journal.journal.recording.rehearsal import Rehearsal
 from genesys_journal.notation import Slot, quote
 from genesys_journal.notation.tokens import QUOTES, reference
 
@@ -73,9 +73,11 @@ class Stage:
     """The people, the things and the entries that a form may name, as one view has them."""
 
     def __init__(
-        self, moment: Moment, language: str, player: Handle | None, answers: Iterable[str] = ()
+        self, rehearsal: Rehearsal, language: str, player: Handle | None, answers: Iterable[str] = ()
     ) -> None:
-        self.moment, self.state, self.language, self.player = moment, moment.state, language, player
+        view: View = "players" if player else "mesa"
+        self.moment, self.state = rehearsal.moment(view), rehearsal.state(view)
+        self.language, self.player = language, player
         self.game, self._answers = game_of(self.state), tuple(answers)
         self._known: dict[tuple[str | Keyword, Place], list[Option]] = {}
 

@@ -1,10 +1,12 @@
-"""What `undo` and `amend` allow, and the entries that they make. An import is undone as a whole."""
+"""What `undo`, `amend` and `after` allow, and the entries that they make. An import is undone as a whole."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import field, replace
+from functools import partial
 from typing import cast
 
-from genesys_journal.core import Aside, Dice, Entry, Event, LineError, Message, Refused, Span, Throw, Version
+from genesys_journal.core import Aside, Entry, Event, LineError, Message, Refused, Span, Throw, Version
 from genesys_journal.core.names import is_secret
 from genesys_journal.games import Context, Typist
 from genesys_journal.games.common import Expect, Remarked
@@ -14,16 +16,18 @@ from ..timeline.index import (
     AmendmentReverted,
     Correction,
     EntryAmended,
+    EntryInserted,
     EntryReplaced,
     EntryUndone,
     ImportUndone,
+    PlacedAfterSecret,
     UndoneImport,
     UndoReverted,
 )
-from ..timeline.timeline import EntriesBefore, Timeline
+from ..timeline.timeline import EntriesBefore, Timeline, at_the_end
 from ..timeline.undoable import obstacle_to_undoing
 from .deciding import Decision, decide
-from .grammar import CASCADE, Amend, ParsedLine, Undo, parse
+from .grammar import CASCADE, Amend, ParsedLine, Rewrite, Undo, parse
 from .trial import Dependent, Trial, verdicts, verdicts_turned
 
 
@@ -71,14 +75,35 @@ def is_a_seam(was: Version, becomes: Version) -> bool:
 DEPENDENTS_LISTED = 8
 
 
-class MadeSecret(Decision):
-    """`amend N secret …` makes two entries: a public undo of N, and then the secret line."""
+class TwoEntries(Decision):
+    """A public correction, and then the line itself: a secret in an entry's stead, or a settlement."""
 
-    undoing: Version = field(kw_only=True)
+    correction: Version = field(kw_only=True)
+    is_secret: bool = field(kw_only=True)
 
 
-def undo(line: ParsedLine, command: Undo, timeline: Timeline, dice: Dice) -> Decision:
-    span, trial = command.entry.span, Trial(timeline, dice)
+def correct(line: ParsedLine, trial: Trial, typist: Typist | None) -> Decision:
+    if isinstance(command := line.command, Undo):
+        return _undo(line, command, trial)
+    assert isinstance(command, Rewrite)
+    new = command.line
+    if isinstance(new.command, Undo | Rewrite | Expect) or new.remedy:
+        raise Refused("refusal.amend_with_correction", Span(new.start, len(new.text)))
+    return (_amend if isinstance(command, Amend) else _insert)(line, command, trial, typist)
+
+
+def with_entry(timeline: Timeline, version: Version, *, secret: bool = False) -> Timeline:
+    """A draft with one more entry, to decide something else on. It is never saved."""
+    draft, index = timeline.draft(), timeline.index
+    number, last = index.next_number(secret=secret), timeline.entry(index.length)
+    draft.add(
+        replace(last, position=index.length + 1, number=number, previous=index.last_hash, version=version)
+    )
+    return draft
+
+
+def _undo(line: ParsedLine, command: Undo, trial: Trial) -> Decision:
+    span, timeline = command.entry.span, trial.timeline
     target = _named(command.entry, line, timeline)
     canonical = line.typed if line.names_an_entry else line.canonical({span: f" {target.number}"})
     scope = timeline.index.corrections.get(target.position)
@@ -93,16 +118,16 @@ def undo(line: ParsedLine, command: Undo, timeline: Timeline, dice: Dice) -> Dec
         struck = dict.fromkeys([*within(timeline, last), last])
         _strike_dependents(trial, struck, command, asked.entry)
         leave_unlisted(trial, timeline, last, None)
-    elif scope is None:
+    elif scope is None or scope.topic == EntryInserted.topic:
         standing = timeline.standing_at(target.position)
         assert standing
         asked = EntryUndone(entry=target.number, line=standing.line)
-        _strike_dependents(trial, {target.position: None}, command, target.number)
+        _take_out_or_back(trial, {target.position: None}, command, target.number)
     elif scope.topic in (EntryUndone.topic, ImportUndone.topic):
         taken = _taken_by(timeline, target)
         asked = UndoReverted(entry=target.number, line=taken[scope.target].line)
         along = as_it_stood(timeline, target.position)
-        _strike_dependents(trial, dict(along | taken), command, target.number)
+        _take_out_or_back(trial, dict(along | taken), command, target.number)
         if along:
             leave_unlisted(trial, timeline, scope.target, along)
     else:
@@ -117,38 +142,17 @@ def undo(line: ParsedLine, command: Undo, timeline: Timeline, dice: Dice) -> Dec
     return Decision(_recorded(line, Version(line.typed, canonical, (asked,)), trial), notices)
 
 
-def amend(
-    line: ParsedLine, command: Amend, timeline: Timeline, dice: Dice, typist: Typist | None
-) -> Decision:
-    span, new = command.entry.span, command.line
+def _amend(line: ParsedLine, command: Rewrite, trial: Trial, typist: Typist | None) -> Decision:
+    timeline, span = trial.timeline, command.entry.span
     target = _named(command.entry, line, timeline)
     standing = timeline.standing_at(target.position)
     if standing is None:
         raise Refused("refusal.not_in_story", span, entry=target.number)
-    if isinstance(new.command, Undo | Amend | Expect):
-        raise Refused("refusal.amend_with_correction", Span(new.start, len(new.text)))
-    before, earlier = target.position - 1, _events_with_dice(timeline, target)
-    context = Context(
-        target.number,
-        EntriesBefore(timeline, target.position),
-        dice,
-        earlier_throws=[throw for event in earlier for throw in event.mentions(Throw)],
-        earlier_events=earlier,
-        later_names=timeline.state("mesa" if line.secret else "players").renamed,
-        typist=typist,
-    )
-    if new.secret and not line.secret:
-        return _make_secret(line, command, standing, timeline, context)
-    # Read again as it would have been then, when the Contrato may have had other words.
-    new = parse(new.text, timeline.state("players", before), new.start)
-    meant = replace(new, ruling=new.ruling or line.ruling, public=line.public)
-    decision = decide(meant, lambda view: timeline.state(view, before), context)
-    version = decision.version
-    if line.ruling and not new.ruling and not version.is_a_reveal:
-        version = replace(version, canonical=f"ruling {version.canonical}")
-    trial = Trial(timeline, dice)
-    _rework_dependents(trial, {target.position: version}, span)
-    head = line.text[line.start : new.start]
+    context = context_in_place_of(target, trial, typist)
+    if command.line.secret and not line.secret:
+        return _make_secret(line, command, standing, trial, context)
+    decision = _put_in_place(line, command, target, trial, context)
+    version, head = decision.version, line.text[line.start : command.line.start]
     aside = Aside(line.typed, head + version.canonical_for_the_mesa) if version.is_a_reveal else None
     asked = EntryAmended(entry=target.number, line=version.line)
     own = Version(head + version.line, head + version.canonical, (asked,), aside)
@@ -156,26 +160,78 @@ def amend(
     return Decision(_recorded(line, own, trial), notices)
 
 
+def _insert(line: ParsedLine, command: Rewrite, trial: Trial, typist: Typist | None) -> Decision:
+    """A late line is an amendment of an empty entry, which is first put where the line happened."""
+    timeline, index = trial.timeline, trial.timeline.index
+    named = _named(command.entry, replace(line, secret=False), timeline)
+    spot, number = index.spot_after(named.position), index.next_number(secret=line.secret)
+    earlier = EntriesBefore(timeline, spot).backwards()
+    if not (after := next((it for it in earlier if line.secret or not is_secret(it)), None)):
+        raise Refused("refusal.before_all_that_is_public", command.entry.span, entry=named.number)
+    placed = (PlacedAfterSecret(entry=named.number),) * (after != named.number)
+    empty = EntryInserted(entry=after, line=""), EntryReplaced(entry=number, version=None, reason="named")
+    trial.timeline = with_entry(timeline, Version("", "", (*empty, *placed)), secret=line.secret)
+    target = trial.timeline.entry(index.length + 1)
+    decision = _put_in_place(line, command, target, trial, context_in_place_of(target, trial, typist))
+    version, head = decision.version, line.text[line.start : command.line.start]
+    is_hidden = placed or version.is_a_reveal
+    aside = Aside(line.typed, head + version.canonical_for_the_mesa, placed) if is_hidden else None
+    head = f"{line.text[line.start : command.entry.span.start]}{after} "
+    own = Version(
+        head + version.line, head + version.canonical, (EntryInserted(entry=after, line=version.line),), aside
+    )
+    pushed = [at for at in index.told_at(spot.position, index.length)[spot.late :] if index.stands(at)]
+    others = [it for it in map(index.number_at, pushed) if line.secret or not is_secret(it)]
+    notices = [Message("replay.before_other_late_lines", entries=others, verb=command.verb)] * bool(others)
+    return Decision(_recorded(line, own, trial), (*notices, *decision.notices))
+
+
+def context_in_place_of(target: Entry, trial: Trial, typist: Typist | None) -> Context:
+    timeline, earlier = trial.timeline, _events_with_dice(trial.timeline, target)
+    return Context(
+        target.number,
+        EntriesBefore(timeline, timeline.index.spot(target.position)),
+        trial.dice,
+        earlier_throws=[throw for event in earlier for throw in event.mentions(Throw)],
+        earlier_events=earlier,
+        later_names=trial.names_today("mesa" if is_secret(target.number) else "players"),
+        typist=typist,
+    )
+
+
+def _put_in_place(
+    line: ParsedLine, command: Rewrite, target: Entry, trial: Trial, context: Context
+) -> Decision:
+    states = partial(trial.state_before, spot=trial.timeline.index.spot(target.position))
+    # Read again as it would have been then, when the Contrato may have had other words.
+    new = parse(command.line.text, states("players"), command.line.start)
+    decision = decide(replace(new, ruling=new.ruling or line.ruling, public=line.public), states, context)
+    version = decision.version
+    if line.ruling and not new.ruling and not version.is_a_reveal:
+        version = replace(version, canonical=f"ruling {version.canonical}")
+    _rework_dependents(trial, {target.position: version}, command.entry.span)
+    return replace(decision, version=version)
+
+
 def _make_secret(
-    line: ParsedLine, command: Amend, standing: Version, timeline: Timeline, then: Context
+    line: ParsedLine, command: Rewrite, standing: Version, trial: Trial, then: Context
 ) -> Decision:
     """The secret cannot stand in a public entry's place, so it follows the undo, with that entry's dice."""
-    text = f"{Undo.verb.in_language(line.language)} {then.number}"
-    target, trial = _named(command.entry, line, timeline), Trial(timeline, then.dice)
-    _strike_dependents(trial, {target.position: None}, command, target.number)
-    asked = Version(text, text, (EntryUndone(entry=target.number, line=standing.line),))
-    undoing = _recorded(replace(line, remark=""), asked, trial)
-    draft, index = timeline.draft(), timeline.index
-    position, number = index.length + 1, index.next_number(secret=False)
-    draft.add(replace(target, position=position, number=number, previous=index.last_hash, version=undoing))
-    now = replace(then, number=index.next_number(secret=True), past=EntriesBefore(draft, position + 1))
-    new = command.line
+    text, timeline = f"{Undo.verb.in_language(line.language)} {then.number}", trial.timeline
+    _strike_dependents(trial, {timeline.index.position(then.number): None}, command, then.number)
+    asked = Version(text, text, (EntryUndone(entry=then.number, line=standing.line),))
+    draft = with_entry(timeline, undoing := _recorded(replace(line, remark=""), asked, trial))
+    now, new = (
+        replace(then, number=draft.index.next_number(secret=True), past=at_the_end(draft)),
+        command.line,
+    )
     decision = decide(replace(new, ruling=new.ruling or line.ruling), draft.state, now)
     canonical = "ruling " * (line.ruling and not new.ruling) + decision.version.canonical
     # A file is known again by its lines as they were typed.
     version = replace(decision.version, line=line.typed, canonical=canonical)
-    notice = Message("replay.made_secret", entry=target.number, by=number, line=standing.line)
-    return MadeSecret(version, (notice, *decision.notices), undoing=undoing)
+    by = timeline.index.next_number(secret=False)
+    notice = Message("replay.made_secret", entry=then.number, by=by, line=standing.line)
+    return TwoEntries(version, (notice, *decision.notices), correction=undoing, is_secret=True)
 
 
 def _events_with_dice(timeline: Timeline, entry: Entry) -> tuple[Event, ...]:
@@ -209,8 +265,16 @@ def _taken_by(timeline: Timeline, undoing: Entry) -> dict[int, Version]:
     return taken
 
 
+def _take_out_or_back(trial: Trial, named: dict[int, Version | None], command: Undo, number: str) -> None:
+    """What followed a late line was worked out again for it, so it is worked out again without it."""
+    if named.keys() <= trial.timeline.index.follows.keys():
+        with suppress(Refused):
+            return _rework_dependents(trial, named, command.entry.span, afresh=True)
+    return _strike_dependents(trial, named, command, number)
+
+
 def _strike_dependents(
-    trial: Trial, named: dict[int, Version | None], command: Undo | Amend, number: str
+    trial: Trial, named: dict[int, Version | None], command: Undo | Rewrite, number: str
 ) -> None:
     dependents = []
     for dependent in trial.walk(named, afresh=True):
@@ -260,5 +324,9 @@ def _recorded(line: ParsedLine, own: Version, trial: Trial) -> Version:
             hidden.append(event)
         else:
             public.append(event)
-    aside = replace(own.aside or Aside(), events=tuple(hidden)) if hidden else own.aside
+    aside = (
+        replace(own.aside or Aside(), events=(*(own.aside.events if own.aside else ()), *hidden))
+        if hidden
+        else own.aside
+    )
     return Version(own.line, own.canonical, tuple(public), aside)

@@ -6,15 +6,27 @@ from genesys_journal.core import ENGLISH, PORTUGUESE, Frozen, Keyword, Message, 
 from genesys_journal.core.errors import LineError, Malformed, Span
 from genesys_journal.core.names import Name
 from genesys_journal.games import Command, EntryCommand, Game, common, load_game
+from genesys_journal.games.common.disputes import Settle
 from genesys_journal.notation import Reader, Slot
-from genesys_journal.notation.tokens import PUBLIC, PUNCTUATION, RULING, SECRET, check_characters, tidy
+from genesys_journal.notation.tokens import (
+    AFTER,
+    AMEND,
+    OF,
+    PUBLIC,
+    PUNCTUATION,
+    RULING,
+    SECRET,
+    UNDO,
+    check_characters,
+    tidy,
+)
 
 CASCADE = Keyword("cascade", "cascata")
 WHOLE = Keyword("all", "tudo", "todos", "todas", reserved=False)
 
 
 class Undo(EntryCommand):
-    verb = Keyword("undo", "desfazer")
+    verb = UNDO
     asks = "[<entry>] [cascade]"
 
     def __init__(self, line: Reader) -> None:
@@ -23,14 +35,28 @@ class Undo(EntryCommand):
         self.cascade = self.cascade or bool(line.accept(CASCADE))
 
 
-class Amend(EntryCommand):
-    verb = Keyword("amend", "corrigir")
+class Rewrite(EntryCommand):
+    """It puts a line in the past."""
+
     asks = "<entry>"
     line: "ParsedLine"
-    """What is to stand in the entry's place. The grammar reads it, as it does any line."""
+    """The grammar reads it, as it does any line."""
 
     def __init__(self, line: Reader) -> None:
         self.entry = line.entry()
+
+
+class Amend(Rewrite):
+    verb = AMEND
+
+
+class After(Rewrite):
+    verb = AFTER
+
+    def __init__(self, line: Reader) -> None:
+        if line.word() in OF.spellings:  # As in “depois de 12”.
+            line.advance()
+        super().__init__(line)
 
 
 class ToReveal:
@@ -60,7 +86,7 @@ class Public(Command):
     verb = PUBLIC
 
 
-JOURNAL_VERBS = (Undo, Amend, Ruling, Secret, Public, Reveal)
+JOURNAL_VERBS = (Undo, Amend, After, Ruling, Secret, Public, Reveal)
 
 
 class ParsedLine(Frozen):
@@ -75,6 +101,9 @@ class ParsedLine(Frozen):
     public: bool
     """Whether it is to stand whatever the secrets. The word lies before `start`, so it is never stored."""
     text_start: int | None
+    paid_clauses: tuple[Span, ...]
+    remedy: "ParsedLine | None"
+    """The correction that a `settle` carries."""
 
     @property
     def typed(self) -> str:
@@ -132,18 +161,23 @@ def read_line(reader: Reader) -> ParsedLine:
             start = reader.peek().span.start
     reader.form = verb.help(load_game(reader.state_type.game_name), "form")
     command = verb(reader)
-    if isinstance(command, Amend):
+    is_secret = isinstance(command, EntryCommand) and command.is_about_a_secret()
+    remedy = read_line(reader) if isinstance(command, Settle) and command.has_a_correction else None
+    if isinstance(command, Rewrite):
         command.line = read_line(reader)
+        is_secret = command.line.secret if isinstance(command, After) else is_secret
     return ParsedLine(
         reader.text,
         start,
         command,
-        secret=Secret in prefixes or (isinstance(command, EntryCommand) and command.is_about_a_secret()),
+        secret=Secret in prefixes or is_secret,
         ruling=Ruling in prefixes,
         remark=reader.free_text(),
         names_an_entry=reader.names_an_entry,
         public=Public in prefixes,
         text_start=reader.text_start,
+        paid_clauses=tuple(reader.paid_clauses),
+        remedy=remedy,
     )
 
 

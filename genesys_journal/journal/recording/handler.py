@@ -16,13 +16,15 @@ from genesys_journal.notation.files import SourceLine
 from genesys_journal.notation.tokens import check_characters, tidy
 from ..timeline.seals import seal_of
 from ..timeline.steps import Step, step_as_recorded
-from ..timeline.timeline import EntriesBefore, Timeline
+from ..timeline.timeline import Timeline, at_the_end
 from ..timeline.undoable import last_done
-from .corrections import MadeSecret, amend, undo
+from .corrections import TwoEntries, correct
 from .deciding import Decision, decide
-from .grammar import Amend, ParsedLine, Reveal, Undo, parse
+from .grammar import ParsedLine, Reveal, Rewrite, Undo, parse
 from .loose.titles import retitled
+from .settling import settle_with_remedy
 from .slips import as_meant
+from .trial import Trial
 
 
 class Sender(Frozen):
@@ -51,9 +53,9 @@ def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry
         raise
     if decision is None:
         return None
-    if isinstance(decision, MadeSecret):
-        add_entry(decision.undoing, timeline, replace(sender, key=None), secret=False)
-        return add_entry(decision.version, timeline, sender, secret=True), decision.notices
+    if isinstance(decision, TwoEntries):
+        add_entry(decision.correction, timeline, replace(sender, key=None), secret=False)
+        return add_entry(decision.version, timeline, sender, secret=decision.is_secret), decision.notices
     return add_entry(decision.version, timeline, sender, secret=line.secret), decision.notices
 
 
@@ -79,7 +81,7 @@ def _as_typed_or_as_meant(
     as_typed = re.sub(r"^\s*\w+:?\s*", "", text) if line.public else text.strip()
     notices = (Message("spoken.ask.read_as", line=line.typed), *decision.notices)
     # What players are shown of a correction or a `reveal` is made from its strict line.
-    is_strict = isinstance(line.command, Undo | Amend | Reveal)
+    is_strict = isinstance(line.command, Undo | Rewrite | Reveal)
     version = decision.version if is_strict else replace(decision.version, line=as_typed)
     return line, replace(decision, version=version, notices=notices)
 
@@ -116,7 +118,7 @@ def _decided(
     except LineError as error:
         error.line = tidy(meant or typed)
         raise
-    if decision and meant and (line.secret or titled) and not isinstance(decision, MadeSecret):
+    if decision and meant and (line.secret or titled) and not isinstance(decision, TwoEntries):
         # A file is known again by its lines as they were typed.
         notices = (*(titled[1] if titled else ()), *decision.notices)
         decision = replace(decision, version=replace(decision.version, line=tidy(typed)), notices=notices)
@@ -125,7 +127,8 @@ def _decided(
 
 def _permitted(line: ParsedLine, sender: Sender) -> ParsedLine:
     """Players may not have a line judged on the Mesa's state: even its refusal would tell of secrets."""
-    if sender.view == "players" and (line.secret or isinstance(line.command, Undo | Amend | Reveal | Expect)):
+    is_the_mesas = line.secret or line.remedy or isinstance(line.command, Undo | Rewrite | Reveal | Expect)
+    if sender.view == "players" and is_the_mesas:
         raise JournalError("refusal.for_the_mesa")
     return line
 
@@ -168,12 +171,11 @@ def decide_line(
     line: ParsedLine, timeline: Timeline, dice: Dice, typist: Typist | None = None
 ) -> Decision | None:
     command, index = line.command, timeline.index
-    if isinstance(command, Undo):
-        return undo(line, command, timeline, dice)
-    if isinstance(command, Amend):
-        return amend(line, command, timeline, dice, typist)
-    past = EntriesBefore(timeline, index.length + 1)
-    context = Context(index.next_number(secret=line.secret), past, dice, typist=typist)
+    if isinstance(command, Undo | Rewrite):
+        return correct(line, Trial(timeline, dice), typist)
+    if line.remedy:
+        return settle_with_remedy(line, timeline, dice, typist)
+    context = Context(index.next_number(secret=line.secret), at_the_end(timeline), dice, typist=typist)
     if not isinstance(command, Expect):
         return decide(line, timeline.state, context)
     if isinstance(command.chosen, IsRefused):

@@ -202,7 +202,7 @@ class RecordedLines:
     def _stands(self, run: _Run) -> bool:
         """Lines that were all undone may be loaded afresh."""
         index = self._timeline.index
-        return any(index.stands(at) and at not in index.corrections for at in run.positions)
+        return any(index.stands(at) and not index.is_a_correction(at) for at in run.positions)
 
     def _is_more_than_chance(self, run: _Run, file: FileOfLines) -> bool:
         leads = run.start == 0 or 2 * (run.end - run.start) >= len(file.gists)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from genesys_journal.core import Dice, Event, Frozen, State, View
 from genesys_journal.games import Context
 from genesys_journal.notation.files import SourceLine
+from ..timeline.index import Spot
 from ..timeline.moment import Moment
-from ..timeline.timeline import EntriesBefore, Timeline
+from ..timeline.timeline import EntriesBefore, Timeline, at_the_end
 from .deciding import decide
 from .grammar import parse
 from .handler import Receipt, Sender, even_dice, handle, receipt_for
@@ -18,32 +19,41 @@ class Rehearsal(Frozen):
 
     _timeline: Timeline
     _sender: Sender
-    _position: int
-    """Its lines are decided on the state after this many entries."""
+    _spot: Spot | None = None
+    """Where its lines are decided, if not at the end."""
 
     def moment(self, view: View) -> Moment:
-        return Moment(self._timeline, view, self._position)
+        position = self._spot.position - (not self._spot.late) if self._spot else self._timeline.index.length
+        return Moment(self._timeline, view, position)
+
+    def state(self, view: View) -> State:
+        return self._timeline.state_before(view, self._spot) if self._spot else self._timeline.state(view)
 
     def before(self, entry: str) -> "Rehearsal":
         """For a line that would stand in this entry's place."""
-        return replace(self, _position=self.moment("mesa").place_of(entry) - 1)
+        return replace(self, _spot=self._timeline.index.spot(self._position_of(entry)))
+
+    def following(self, entry: str) -> "Rehearsal":
+        """For a late line."""
+        return replace(self, _spot=self._timeline.index.spot_after(self._position_of(entry)))
 
     def by(self, author: str) -> "Rehearsal":
         return replace(self, _sender=replace(self._sender, author=author))
 
     def now(self) -> "Rehearsal":
-        return replace(self, _position=self._timeline.index.length)
+        return replace(self, _spot=None)
 
     def canonical(self, entry: str) -> str:
         """What an entry now says. It is empty for one that is struck, and for a correction."""
-        version = self._timeline.standing_at(self.moment("mesa").place_of(entry))
+        version = self._timeline.standing_at(self._position_of(entry))
         return version.canonical_for_the_mesa if version else ""
 
     def events(self, line: str, dice: Dice = even_dice) -> tuple[Event, ...]:
         """Quick, for a line that is no correction and no `expect`. It raises the line's refusal."""
-        parsed, past = parse(line, self._state("players")), EntriesBefore(self._timeline, self._position + 1)
+        parsed = parse(line, self.state("players"))
+        past = EntriesBefore(self._timeline, self._spot) if self._spot else at_the_end(self._timeline)
         context = Context(self._timeline.index.next_number(secret=parsed.secret), past, dice)
-        return decide(parsed, self._state, context).version.events
+        return decide(parsed, self.state, context).version.events
 
     def receipts(self, lines: Sequence[str], dice: Dice = even_dice) -> list[Receipt]:
         """Exactly what recording these lines now would answer."""
@@ -53,8 +63,8 @@ class Rehearsal(Frozen):
         handle_all(lines, draft := self._timeline.draft(), replace(self._sender, dice=even_dice))
         return Moment.of(draft, "mesa" if self._sender.typist == "mesa" else "players")
 
-    def _state(self, view: View) -> State:
-        return self._timeline.state(view, self._position)
+    def _position_of(self, entry: str) -> int:
+        return Moment.of(self._timeline, "mesa").as_recorded().place_of(entry)
 
 
 def handle_all(lines: Sequence[str], timeline: Timeline, sender: Sender) -> list[Receipt]:

@@ -10,7 +10,7 @@ from genesys_journal.games import Context, Turn, Typist
 from genesys_journal.games.common import Expect, Imported
 from genesys_journal.games.common.story import Note, Off, OpenThread
 from genesys_journal.notation.tokens import PUBLIC, QUOTES, SECRET, quote, reference
-from .grammar import Amend, ParsedLine, Reveal
+from .grammar import ParsedLine, Reveal, Rewrite
 
 Secret = Handle | Part | Thread
 States = Callable[[View], State]
@@ -143,7 +143,7 @@ def as_meant(line: ParsedLine, typist: Typist) -> str | None:
     """The line as a secret one, if its text is labelled so. If that is in doubt, it is refused."""
     if line.secret or line.public or line.text_start is None:
         return None
-    inner = line.command.line if isinstance(line.command, Amend) else line
+    inner = line.command.line if isinstance(line.command, Rewrite) else line
     if inner.secret or isinstance(inner.command, Expect | Imported):
         return None
     head, text = line.text[: line.text_start], line.text[line.text_start :]

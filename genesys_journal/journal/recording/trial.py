@@ -1,11 +1,23 @@
 """Trying a correction out: the later entries are decided again, to see which of them depend on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import dropwhile
 
-from genesys_journal.core import Dice, Entry, Frozen, LineError, Message, Version, View, evolve, is_secret
+from genesys_journal.core import (
+    Dice,
+    Entry,
+    Frozen,
+    LineError,
+    Message,
+    State,
+    Version,
+    View,
+    evolve,
+    is_secret,
+)
 from genesys_journal.games import Context
 from genesys_journal.games.common import posted
-from ..timeline.index import EntryReplaced, Reason
+from ..timeline.index import EntryReplaced, Reason, Spot
 from ..timeline.timeline import EntriesBefore, Timeline
 from .deciding import decide_again
 
@@ -30,14 +42,21 @@ class Trial:
     """
 
     def __init__(self, timeline: Timeline, dice: Dice) -> None:
-        self._timeline = timeline
-        self._dice = dice
-        self._supposed: dict[str, Version | None] = {}
+        self.timeline = self._present = timeline
+        self.dice = self._later_dice = dice
         self.replacements: list[EntryReplaced] = []
+        self._supposed: dict[str, Version | None] = {}
 
     def replace(self, number: str, version: Version | None, reason: Reason) -> None:
         self._supposed[number] = version
         self.replacements.append(EntryReplaced(entry=number, version=version, reason=reason))
+
+    def state_before(self, view: View, spot: Spot) -> State:
+        """Without the correction."""
+        return self.timeline.state_before(view, spot)
+
+    def names_today(self, view: View) -> Mapping[str, str]:
+        return self._present.state(view).renamed
 
     def walk(self, named: dict[int, Version | None], *, afresh: bool = False) -> Iterator[Dependent]:
         """Yields each dependent entry. The caller must `replace` it, or stop.
@@ -45,28 +64,37 @@ class Trial:
         `named` has the new versions by position. With `afresh` they are old ones coming back into a game
         that may have changed since, so each is decided again, and is yielded if it no longer fits.
         """
-        timeline, start = self._timeline, min(named) - 1
-        # Only a secret entry is decided on the Mesa's state.
-        meets_a_secret = any(secret > start for secret in timeline.index.secrets[-1:])
-        views: tuple[View, ...] = ("players", "mesa") if meets_a_secret else ("players",)
-        self._states = {view: timeline.state(view, start).fork() for view in views}
-        self._supposed = {}
-        for entry in timeline.entries(start, timeline.index.length):
-            standing = timeline.standing(entry, timeline.index.length)
+        timeline, index = self.timeline, self.timeline.index
+        first = min(map(index.spot, named))
+        self._states = {view: self.state_before(view, first).fork() for view in self._views(first)}
+        self._supposed, self.replacements = {}, []
+        for entry in dropwhile(lambda it: index.spot(it.position) < first, self._entries(first)):
+            standing = timeline.standing(entry, index.length)
             if entry.position in named:
                 version = named[entry.position]
                 if afresh and version:
                     outcome = self._decide(entry, version)
                     if isinstance(outcome, LineError) or verdicts(outcome) != verdicts(version):
                         yield Dependent(entry.number, version, outcome, is_named=True)
-                        return
-                    version = outcome
+                    version = None if isinstance(outcome, LineError) else outcome
                 self.replace(entry.number, version, "named")
             elif standing and (dependent := self._check(entry, standing)):
                 yield dependent
-            for view, state in self._states.items():
-                if (version := self._supposed.get(entry.number, standing)) and entry.visible_to(view):
-                    self._states[view] = evolve(state, entry.number, version.events_for(view))
+            self._evolve(entry, self._supposed.get(entry.number, standing))
+
+    def _views(self, first: Spot) -> tuple[View, ...]:
+        """Only a secret entry is decided on the Mesa's state."""
+        meets_a_secret = any(secret >= first.position for secret in self.timeline.index.secrets[-1:])
+        return ("players", "mesa") if meets_a_secret else ("players",)
+
+    def _entries(self, first: Spot) -> Iterator[Entry]:
+        now = self.timeline.index.length
+        return self.timeline.story(first.position - 1, now, now)
+
+    def _evolve(self, entry: Entry, version: Version | None) -> None:
+        for view, state in self._states.items():
+            if version and entry.visible_to(view):
+                self._states[view] = evolve(state, entry.number, version.events_for(view))
 
     def _check(self, entry: Entry, standing: Version) -> Dependent | None:
         if posted(standing.events):  # It reads nothing, and there may be years of them.
@@ -85,11 +113,12 @@ class Trial:
         return Dependent(entry.number, standing, outcome)
 
     def _decide(self, entry: Entry, version: Version, *, corrected: bool = True) -> Outcome:
-        past = EntriesBefore(self._timeline, entry.position, self._supposed if corrected else {})
+        spot = self.timeline.index.spot(entry.position)
+        past = EntriesBefore(self.timeline, spot, self._supposed if corrected else {})
         view: View = "mesa" if is_secret(entry.number) else "players"
-        state = self._states[view] if corrected else self._timeline.state(view, entry.position - 1)
+        state = self._states[view] if corrected else self.state_before(view, spot)
         try:
-            return decide_again(version, state, Context(entry.number, past, self._dice))
+            return decide_again(version, state, Context(entry.number, past, self._later_dice))
         except LineError as error:
             error.state = state
             return error

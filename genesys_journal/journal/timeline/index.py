@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from genesys_journal.core import NO_HASH, Entry, Event, Message, Version, is_secret
@@ -26,6 +27,19 @@ class EntryUndone(Correction):
 
 class EntryAmended(Correction):
     topic = "core.entry_amended.v1"
+
+
+class EntryInserted(Correction):
+    """A late line, which happened just after `entry`. What it says is in an `EntryReplaced` of itself."""
+
+    topic = "core.entry_inserted.v1"
+
+
+class PlacedAfterSecret(Event):
+    """The Mesa's side of a public late line that follows a secret entry."""
+
+    topic = "core.placed_after_secret.v1"
+    entry: str
 
 
 class UndoReverted(Correction):
@@ -98,6 +112,13 @@ class Scope(NamedTuple):
     earliest: int
 
 
+class Spot(NamedTuple):
+    """Where an entry stands in the story: at a position, or among the late lines that follow it, from 1."""
+
+    position: int
+    late: int = 0
+
+
 @dataclass
 class LogIndex:
     """All numbers here are positions in the store."""
@@ -114,6 +135,12 @@ class LogIndex:
     imports: dict[int, int] = field(default_factory=dict)
     """Where each began, by where it ended."""
     withdrawals: tuple[UndoneImport, ...] = ()
+    first_secret: int = 0
+    """The earliest position at which the story has one. A late line may have been recorded long after."""
+    late: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """The late lines that follow a position, in the story's order."""
+    follows: dict[int, int] = field(default_factory=dict)
+    """The position that each late line follows."""
 
     def copy(self) -> "LogIndex":
         containers = {name: value.copy() for name, value in vars(self).items() if hasattr(value, "copy")}
@@ -132,14 +159,42 @@ class LogIndex:
         elif isinstance(first, Correction):
             replaced = {self.position(e.entry): e.version for e in rest if isinstance(e, EntryReplaced)}
             target = self.position(first.entry)
-            scope = Scope(first.topic, target, min(*replaced, self._note_withdrawal(entry, first, target)))
-            self.corrections[entry.position] = scope
+            if isinstance(first, EntryInserted):
+                secret = [self.position(it.entry) for it in rest if isinstance(it, PlacedAfterSecret)]
+                self._note_late_line(entry.position, *secret or [target])
+                target = entry.position
+            changed = (self.follows.get(position, position) for position in replaced)
+            earliest = min(*changed, self._note_withdrawal(entry, first, target))
+            self.corrections[entry.position] = Scope(first.topic, target, earliest)
             for position, version in replaced.items():
                 self._note_events(position, version)
                 change = Change(entry.position, version is not None, _opens_session(version))
                 self.changes[position] = (*self.changes.get(position, ()), change)
                 if change.opens_session:
                     self.openings.setdefault(position, False)
+        if is_secret(entry.number):
+            at = self.spot(entry.position).position
+            self.first_secret = min(self.first_secret or at, at)
+
+    def spot(self, position: int) -> Spot:
+        if followed := self.follows.get(position):
+            return Spot(followed, self.late[followed].index(position) + 1)
+        return Spot(position)
+
+    def spot_after(self, position: int) -> Spot:
+        """The one that a new late line would take."""
+        spot = self.spot(position)
+        return Spot(spot.position, spot.late + 1)
+
+    def told_at(self, position: int, as_of: int) -> tuple[int, ...]:
+        """What the story has at a position: its entry, unless that is late, and then the late lines."""
+        if position in self.late:
+            return (position, *(late for late in self.late[position] if late <= as_of))
+        return () if position in self.follows else (position,)
+
+    def is_a_correction(self, position: int) -> bool:
+        """A late line is one too, but it can be undone and amended as any line of the story can."""
+        return position in self.corrections and position not in self.follows
 
     def public_count(self, until: int) -> int:
         return until - bisect_right(self.secrets, until)
@@ -181,6 +236,10 @@ class LogIndex:
         changes = self.changes_of(position, self.length)
         return not changes or changes[-1].stands
 
+    def corrections_between(self, after: int, until: int) -> list[tuple[int, Scope]]:
+        latest = takewhile(lambda item: item[0] > after, reversed(self.corrections.items()))
+        return [(by, scope) for by, scope in latest if by <= until][::-1]
+
     def last_change(self, position: int, as_of: int) -> int:
         """The last entry that affects the state at `position`: itself, or a later correction."""
         for by in reversed(self.corrections):
@@ -195,7 +254,12 @@ class LogIndex:
             changes = self.changes_of(position, as_of)
             return changes[-1].opens_session if changes else self.openings[position]
 
-        return sorted(position for position in self.openings if position <= as_of and opens(position))
+        return sorted((it for it in self.openings if it <= as_of and opens(it)), key=self.spot)
+
+    def _note_late_line(self, position: int, after: int) -> None:
+        followed, before = self.spot(after)
+        others = self.late.get(followed, ())
+        self.late[followed], self.follows[position] = (*others[:before], position, *others[before:]), followed
 
     def _note_withdrawal(self, entry: Entry, asked: Correction, target: int) -> int:
         """If a correction takes an import back or restores one, where that import began."""

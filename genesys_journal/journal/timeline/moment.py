@@ -1,11 +1,15 @@
 """A journal as one view saw it at one moment: the only thing that a projection is given."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import dropwhile, islice
 
 from genesys_journal.core import Event, Frozen, JournalError, State, View, is_secret
 from genesys_journal.store import Store
+from .order import Order
 from .steps import Step, steps
-from .taken_back import players_state, players_steps
+from .taken_back import players_state, players_steps, told_as_of
 from .timeline import Timeline
 from .undoable import last_done
 
@@ -16,11 +20,16 @@ class Moment(Frozen):
     _timeline: Timeline
     view: View
     _position: int
+    _is_as_recorded: bool = False
 
     @classmethod
     def of(cls, timeline: Timeline, view: View, at: str | None = None) -> "Moment":
         now = cls(timeline, view, timeline.index.length)
         return now if at is None else cls(timeline, view, now._position_of(at))
+
+    def as_recorded(self, is_so: bool = True) -> "Moment":
+        """The same, but with each late line as a correction, at the place at which it was recorded."""
+        return replace(self, _is_as_recorded=is_so)
 
     @property
     def state(self) -> State:
@@ -37,27 +46,38 @@ class Moment(Frozen):
     def steps(self, session: int | None = None) -> Iterator[Step]:
         """Every entry up to this moment, or those of one session, with the corrections made by then."""
         if session is None:
-            return self._steps(0, self._position)
+            return self.steps_after(0)
         places = self.places_in(session)
-        found = self._steps(self._position_at(places[0] - 1), self._position_at(places[-1])) if places else ()
+        found = islice(self.steps_after(places[0] - 1), len(places)) if places else ()
         return (step for step in found if step.session == session)
 
     def steps_from(self, entry: str) -> Iterator[Step]:
-        return self._steps(self._position_of(entry) - 1, self._position)
+        return self.steps_after(self.place_of(entry) - 1)
 
     @property
     def length(self) -> int:
         """How many entries this view sees. A place counts those entries, from 1."""
-        return self._place(self._position)
+        return self._order.count(self._position)
 
     def place_of(self, entry: str) -> int:
-        return self._place(self._position_of(entry))
+        return self._order.place(self._position_of(entry))
 
     def session_places(self) -> list[int]:
-        return [self._place(start) for start in self._session_starts()]
+        index, order = self._timeline.index, self._order
+        starts = (at for at in index.session_starts(self._told_as_of) if at <= self._position)
+        # As recorded, a late session has no step where it starts.
+        return [
+            order.count(index.follows[at]) + 1
+            if self._is_as_recorded and at in index.follows
+            else order.place(at)
+            for at in starts
+        ]
 
     def steps_after(self, place: int) -> Iterator[Step]:
-        return self._steps(self._position_at(place), self._position)
+        timeline, order, until = self._timeline, self._order, self._position
+        after = order.holding(place + 1) - 1 if place < self.length else until
+        read = players_steps if self.view == "players" else steps
+        return dropwhile(lambda step: step.place <= place, read(timeline, order, after, until, until))
 
     def steps_at(self, places: Iterable[int]) -> Iterator[Step]:
         """In rising order. It reads on through a short gap, and jumps a long one."""
@@ -71,11 +91,17 @@ class Moment(Frozen):
     def last_done(self, author: str, *, among: int) -> Step | None:
         """For the Mesa's present: what a bare `undo` would take back, if it is among the last entries."""
         position = last_done(self._timeline, author, among=among)
-        return next(self._steps(position - 1, position)) if position else None
+        return (
+            next(self.as_recorded().steps_from(self._timeline.index.number_at(position)))
+            if position
+            else None
+        )
 
     def places_by(self, author: str, *, after: int) -> list[int]:
         places = range(after + 1, self.length + 1)
-        return [place for place in places if self._timeline.entry(self._position_at(place)).author == author]
+        return [
+            place for place in places if self._timeline.entry(self._order.position(place)).author == author
+        ]
 
     def places_in(self, session: int) -> range:
         """From the start of a session to that of the next."""
@@ -83,28 +109,40 @@ class Moment(Frozen):
         return range(bounds[session - 1], bounds[session]) if 1 <= session < len(bounds) else range(0)
 
     def withdrawn_places(self) -> list[range]:
-        """Those of the imports that were taken back."""
+        """Those of the imports that were taken back, unless a late line stands among their entries."""
         withdrawals = (it for it in self._timeline.index.withdrawals if it.holds_at(self._told_as_of))
-        return [range(self._place(it.first - 1) + 1, self._place(it.last)) for it in withdrawals]
+        order, late = self._order, () if self._is_as_recorded else self._timeline.index.late
+        whole = (it for it in withdrawals if not any(it.first <= at < it.last for at in late))
+        return [range(order.count(it.first - 1) + 1, order.count(it.last - 1) + 1) for it in whole]
 
     def places_recalling(self, matter: str) -> list[int]:
         """In order, the entries that may come back to an entry or a matter, as `Event.recalls` says."""
         index = self._timeline.index
         found = (position for position in index.recalled.get(matter, ()) if position <= self._position)
-        return [self._place(at) for at in found if self.view == "mesa" or not is_secret(index.number_at(at))]
+        return sorted(map(self._order.place, filter(self._order.sees, found)))
 
     def number_at(self, place: int) -> str:
-        return self._timeline.index.number_at(self._position_at(place))
+        return self._timeline.index.number_at(self._order.position(place))
 
     def events_at(self, place: int) -> tuple[Event, ...]:
         """Those of its step, mostly without the cost of its states."""
-        index, entry = self._timeline.index, self._timeline.entry(self._position_at(place))
+        index, entry = self._timeline.index, self._timeline.entry(self._order.position(place))
         changes = index.changes_of(entry.position, self._told_as_of)
-        is_correction = entry.position in index.corrections
+        is_correction = entry.position in index.corrections and not self._order.is_moved(entry.position)
         if self.view == "players" and (is_correction or (changes and changes[-1].by > self._position)):
             return next(self.steps_after(place - 1)).events
         version = entry.version if is_correction else self._timeline.standing(entry, self._position)
         return version.events_for(self.view) if version else ()
+
+    @property
+    def is_present(self) -> bool:
+        return self._position == self._timeline.index.length
+
+    def for_a_trial(self, until: int | None) -> tuple[Timeline, int]:
+        """For the journal's own trials: a draft of the timeline, and the position that holds a place."""
+        if not self.is_present:
+            raise JournalError("whatif.only_the_present")
+        return self._timeline.draft(), self._position if until is None else self._order.holding(until)
 
     # The rest is what a stored projection asks, to tell which of its rows still hold.
 
@@ -112,15 +150,17 @@ class Moment(Frozen):
     def store(self) -> Store | None:
         """None for a moment of the past, or of a journal in memory: those are always folded."""
         timeline = self._timeline
-        is_stored = timeline.store.location and self._position == timeline.index.length
+        is_in_order = not (self._is_as_recorded and timeline.index.late)
+        is_stored = timeline.store.location and self._position == timeline.index.length and is_in_order
         return timeline.store if is_stored and not timeline.unsaved else None
 
     def is_outrun(self) -> bool:
         """Whether entries were recorded since it was read."""
         return self._timeline.store.length() > self._position
 
-    def hash_at(self, place: int) -> str:
-        position = self._position_at(place)
+    def hash_at(self, length: int) -> str:
+        """Of the last entry, when the view had this many."""
+        position = self._position_at(length)
         return next(self._timeline.rows(position - 1, position)).hash
 
     def state_when(self, length: int) -> State:
@@ -130,29 +170,21 @@ class Moment(Frozen):
 
     def uncorrected_since(self, length: int) -> int:
         """How many of the first entries lie before all that was corrected since there were this many."""
-        index, position = self._timeline.index, self._position_at(length)
-        since = (by for by in index.corrections if position < by <= self._position)
-        seen = (by for by in since if self.view == "mesa" or not is_secret(index.number_at(by)))
-        return min((self._place(index.corrections[by].earliest - 1) for by in seen), default=length)
+        since = self._timeline.index.corrections_between(self._position_at(length), self._position)
+        order = self._order
+        return min((order.count(scope.earliest - 1) for by, scope in since if order.sees(by)), default=length)
 
-    @property
+    @cached_property
     def _told_as_of(self) -> int:
         """Players are never told what was taken back, even if that came after this moment."""
-        return self._timeline.index.length if self.view == "players" else self._position
+        return told_as_of(self._timeline, self._position) if self.view == "players" else self._position
 
-    def _steps(self, after: int, until: int) -> Iterator[Step]:
-        if self.view == "players":
-            return players_steps(self._timeline, after, until, self._position)
-        return steps(self._timeline, self.view, after, until, self._position)
+    @cached_property
+    def _order(self) -> Order:
+        return Order(self._timeline.index, self.view, 0 if self._is_as_recorded else self._position)
 
-    def _session_starts(self) -> list[int]:
-        return [at for at in self._timeline.index.session_starts(self._told_as_of) if at <= self._position]
-
-    def _position_at(self, place: int) -> int:
-        return self._position_of(str(place)) if place and self.view == "players" else place
-
-    def _place(self, position: int) -> int:
-        return self._timeline.index.public_count(position) if self.view == "players" else position
+    def _position_at(self, length: int) -> int:
+        return self._position_of(str(length)) if length and self.view == "players" else length
 
     def _position_of(self, typed: str) -> int:
         number = typed.strip().lower().removeprefix("#")

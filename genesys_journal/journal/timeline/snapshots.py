@@ -16,7 +16,7 @@ from genesys_journal.games import load_game
 from genesys_journal.store import PositionTaken, Store
 from .index import LogIndex
 
-VERSION = "3"
+VERSION = "4"
 """Raise it whenever a state or the index would fold or be stored otherwise. A test notices."""
 
 INDEX = "index"
@@ -44,7 +44,7 @@ class Spacing(Frozen):
         return position % self.far == 0 or (position % self.near == 0 and position > self.recent(length))
 
     def recent(self, length: int) -> int:
-        return length - 2 * self.near
+        return length - 4 * self.near
 
     def back_from(self, position: int, length: int) -> Iterator[int]:
         """The places where a snapshot may be, latest first."""

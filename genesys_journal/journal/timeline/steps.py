@@ -12,7 +12,8 @@ from functools import partial
 from genesys_journal.core import Entry, Event, Frozen, Session, State, Version, View, evolve
 from genesys_journal.games.common.cast import PartRenamed, Renamed
 from .counterparts import things_in, with_names_of
-from .index import EntryReplaced
+from .index import EntryInserted, EntryReplaced, PlacedAfterSecret
+from .order import Order
 from .timeline import Timeline
 
 
@@ -24,6 +25,14 @@ class Superseded(Frozen):
     corrected_by: str | None
     """The correction that made this version, unless it is the first."""
     undone_by: str
+
+
+class Late(Frozen):
+    """Of a line that was recorded after its time."""
+
+    after: str
+    happened: dt.datetime
+    """The time of the entry that it follows."""
 
 
 class Step(Frozen):
@@ -42,6 +51,7 @@ class Step(Frozen):
     superseded: tuple[Superseded, ...] = ()
     is_withdrawn: bool = False
     """Undone as part of a whole import. Views show only that import's last entry."""
+    late: Late | None = None
     read_as_seen: "Callable[[], Step] | None" = field(default=None, compare=False, repr=False)
     """Set only when a correction makes `as_seen` differ from this step."""
 
@@ -65,58 +75,79 @@ class Step(Frozen):
 
 def step_as_recorded(timeline: Timeline, view: View, position: int) -> Step:
     """With no later correction counted. For a correction, `before` is the state without it."""
-    step = next(steps(timeline, view, position - 1, position, position))
+    step = next(steps(timeline, Order(timeline.index, view, 0), position - 1, position, position))
     return replace(step, before=timeline.state(view, position - 1, position - 1))
 
 
 def steps(
     timeline: Timeline,
-    view: View,
+    order: Order,
     after: int,
     until: int,
     as_of: int,
     as_seen: Callable[[Timeline, View, int], Step] = step_as_recorded,
 ) -> Iterator[Step]:
-    state = timeline.state(view, after, as_of)
-    corrections = defaultdict(list)  # By the first of these entries that they affect.
-    for by, scope in timeline.index.corrections.items():
-        if after < by <= as_of and scope.earliest <= until:
+    """Those at the positions between two, with the corrections made up to `as_of`."""
+    index, view = timeline.index, order.view
+    state, place = timeline.state(view, after, as_of), order.count(after)
+    corrections = defaultdict(list)  # By the first of these positions that they affect.
+    for by, scope in index.corrections_between(after, as_of):
+        if scope.earliest <= until:
             corrections[max(scope.earliest, after + 1)].append(by)
     corrected_until = renamed_until = 0
-    for entry in timeline.entries(after, until):
-        for by in corrections.get(entry.position, ()):
-            corrected_until = max(corrected_until, by)
-            renamed_until = by if by > renamed_until and _changes_a_name(timeline, by) else renamed_until
-        if not entry.visible_to(view):
-            continue
-        version, corrected_by, superseded = _history(timeline, entry, view, as_of)
+
+    def step_of(entry: Entry, at: int) -> Step:
+        nonlocal state
+        is_late = at != entry.position
+        is_correction, before = entry.position in index.corrections and not is_late, state
+        version, corrected_by, superseded = _history(timeline, entry, view, as_of, is_late=is_late)
         events = version.events_for(view) if version else ()
-        line = version.line_for(view) if version else superseded[-1].line
-        is_correction, before = entry.position in timeline.index.corrections, state
         if version and not is_correction:
-            events = with_names_of(state, events) if entry.position < renamed_until else events
+            events = with_names_of(state, events) if at < renamed_until else events
             state = evolve(state.fork(), entry.number, events)
-        seen = partial(as_seen, timeline, view, entry.position)
-        yield Step(
+        return Step(
             entry.number,
-            entry.position if view == "mesa" else int(entry.number),
+            place + 1,
             entry.time,
             entry.author,
-            line,
+            version.line_for(view) if version else superseded[-1].line,
             events,
             before,
             state,
             is_correction,
             corrected_by,
             superseded,
-            version is None and timeline.index.withdrawn_by(entry.position, as_of) is not None,
-            seen if entry.position <= corrected_until else None,
+            version is None and index.withdrawn_by(entry.position, as_of) is not None,
+            _late(timeline, entry, view) if entry.position in index.follows else None,
+            partial(as_seen, timeline, view, entry.position) if at <= corrected_until else None,
         )
+
+    for entry in timeline.entries(after, until):
+        for by in corrections.get(at := entry.position, ()):
+            corrected_until = max(corrected_until, by)
+            renamed_until = by if by > renamed_until and _changes_a_name(timeline, by) else renamed_until
+        if entry.visible_to(view) and not order.is_moved(at):
+            yield step_of(entry, at)
+            place += 1
+        for late in filter(order.sees, index.told_at(at, as_of)[1:]):
+            step = step_of(timeline.entry(late), at)  # It counts even if it is told elsewhere.
+            if order.is_moved(late):
+                yield step
+                place += 1
+
+
+def _late(timeline: Timeline, entry: Entry, view: View) -> Late:
+    kinds = EntryInserted, PlacedAfterSecret
+    *_, after = (event.entry for event in entry.version.events_for(view) if isinstance(event, kinds))
+    followed = timeline.entry(timeline.index.position(after))
+    is_late = followed.position in timeline.index.follows
+    return Late(after, _late(timeline, followed, view).happened if is_late else followed.time)
 
 
 def _changes_a_name(timeline: Timeline, by: int) -> bool:
     """Whether the correction at `by` may leave later events with a name that no longer stands."""
-    if timeline.index.corrections[by].earliest == by - 1:  # Most have no later events.
+    earliest = timeline.index.corrections[by].earliest
+    if earliest == by - 1 and earliest not in timeline.index.late:  # Most have no later events.
         return False
     for replaced in timeline.entry(by).version.events:
         if isinstance(replaced, EntryReplaced):
@@ -129,13 +160,18 @@ def _changes_a_name(timeline: Timeline, by: int) -> bool:
 
 
 def _history(
-    timeline: Timeline, entry: Entry, view: View, as_of: int
+    timeline: Timeline, entry: Entry, view: View, as_of: int, *, is_late: bool
 ) -> tuple[Version | None, str | None, tuple[Superseded, ...]]:
     version: Version | None = entry.version
     corrected_by, superseded = None, []
-    for change in timeline.index.changes_of(entry.position, as_of):
+    changes = timeline.index.changes_of(entry.position, as_of)
+    if entry.position in timeline.index.follows:  # Its changes are the story's, and the first is itself.
+        version = timeline.replacement(entry, entry.position, view).version if is_late else version
+        changes = changes[1:] if is_late else []
+    for change in changes:
         replaced = timeline.replacement(entry, change.by, view) if change.stands else None
-        if not (replaced and replaced.reason == "carried"):
+        # What a late line has changed is told as if it had always been so.
+        if not (replaced and (replaced.reason == "carried" or change.by in timeline.index.follows)):
             by = timeline.index.number_at(change.by)
             if version:
                 line, events = version.line_for(view), version.events_for(view)

@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from genesys_journal.core import MESA, Event, Handle, State, Throw, Version, View, simple
+from genesys_journal.core import MESA, Event, Handle, State, Throw, Version, View, is_secret, simple
 from genesys_journal.core.hidden import TakenBack
 from genesys_journal.games.common import Remarked, Transfer
 from .counterparts import counterparts, handle_in, with_names_of
-from .index import Correction, EntryAmended, EntryReplaced
+from .index import Correction, EntryAmended, EntryInserted, EntryReplaced
+from .order import Order
 from .steps import Step, steps
 from .timeline import Timeline
 
@@ -22,23 +23,32 @@ _CASCADE = ("cascade", "cascata")
 
 def players_state(timeline: Timeline, position: int, as_of: int) -> State:
     """As today's corrections leave it, but with the balances that the table had as of then."""
-    today = timeline.state("players", position)
-    if timeline.index.last_change(position, timeline.index.length) <= as_of:
-        return today
-    return _with_balances(today, timeline.state("players", position, as_of))
+    then = timeline.state("players", position, as_of)
+    now = told_as_of(timeline, as_of)
+    if timeline.index.last_change(position, now) <= as_of:
+        return then
+    return _with_balances(timeline.state("players", position, now), then)
 
 
-def players_steps(timeline: Timeline, after: int, until: int, as_of: int) -> Iterator[Step]:
-    now = timeline.index.length
-    today = steps(timeline, "players", after, until, now, as_seen=_as_seen)
+def told_as_of(timeline: Timeline, as_of: int) -> int:
+    """The last correction that players are told of at an earlier moment. A late line takes nothing back."""
+    index = timeline.index
+    later = reversed(index.corrections_between(as_of, index.length))
+    seen = (it for it in later if not is_secret(index.number_at(it[0])))
+    return next((by for by, scope in seen if scope.earliest <= as_of and by not in index.follows), as_of)
+
+
+def players_steps(timeline: Timeline, order: Order, after: int, until: int, as_of: int) -> Iterator[Step]:
+    now = told_as_of(timeline, as_of)
+    today = steps(timeline, order, after, until, now, as_seen=_as_seen)
     if timeline.index.last_change(until, now) <= as_of:
         return (_masked(timeline, step) for step in today)
-    then = steps(timeline, "players", after, until, as_of)
+    then = steps(timeline, order, after, until, as_of)
     return (_with_points(timeline, *pair) for pair in zip(today, then, strict=True))
 
 
 def _as_seen(timeline: Timeline, view: View, position: int) -> Step:
-    step = next(players_steps(timeline, position - 1, position, position))
+    step = next(players_steps(timeline, Order(timeline.index, view, 0), position - 1, position, position))
     return replace(step, before=players_state(timeline, position - 1, position - 1))
 
 
@@ -63,10 +73,11 @@ def _masked_correction(timeline: Timeline, step: Step, position: int) -> Step:
     replaced = [event for event in effects if isinstance(event, EntryReplaced)]
     named = (timeline.index.position(it.entry) for it in replaced if it.reason == "named")
     stands = any(version and version.line == asked.line for version in map(timeline.standing_at, named))
-    is_undone = any(scope.target == position for scope in timeline.index.corrections.values())
+    later = timeline.index.corrections_between(position, timeline.index.length)
+    is_undone = any(scope.target == position for _, scope in later)
     if is_undone:
         effects = [event for event in effects if not isinstance(event, Remarked)]
-    if isinstance(asked, EntryAmended):
+    if isinstance(asked, EntryAmended | EntryInserted):
         line = step.line if stands else re.sub(r"(?<=\d)\D.*", " …", step.line, count=1)
     else:
         cascades = any(it.reason == "dependent" and not it.version for it in replaced)

@@ -8,7 +8,7 @@ from typing import Any
 from genesys_journal.core import Entry, Frozen, Row, State, StoreError, Version, View, evolve
 from genesys_journal.games import Past, new_state
 from genesys_journal.store import Store
-from .index import EntryReplaced, LogIndex
+from .index import EntryReplaced, LogIndex, Spot
 from .snapshots import INDEX, Key, Snapshots, Spacing
 
 ENTRIES_KEPT = 2500
@@ -75,6 +75,12 @@ class Timeline:
     def entry(self, position: int) -> Entry:
         return next(self.entries(position - 1, position))
 
+    def story(self, after: int, until: int, as_of: int) -> Iterator[Entry]:
+        """The entries at these positions in the order in which they happened."""
+        for entry in self.entries(after, until):
+            for position in self.index.told_at(entry.position, as_of):
+                yield entry if position == entry.position else self.entry(position)
+
     def replacement(self, entry: Entry, by: int, view: View = "mesa") -> EntryReplaced:
         """What the correction at `by` put in an entry's place. If it has an aside, that comes last."""
         events = reversed(self.entry(by).version.events_for(view))
@@ -99,8 +105,10 @@ class Timeline:
         if start < position:
             state = state.fork()
             for entry in self.entries(start, position):
-                if entry.visible_to(view) and (version := self.standing(entry, as_of)):
-                    state = evolve(state, entry.number, version.events_for(view))
+                for at in self.index.told_at(entry.position, as_of):
+                    state = self._evolved(
+                        state, entry if at == entry.position else self.entry(at), view, as_of
+                    )
                 if self.snapshots.spacing.keeps(entry.position, self.index.length):
                     key = self.snapshot_key(view, entry.position, as_of)
                     self.snapshots.offer(key, state.fork(), self.index.length)
@@ -108,13 +116,26 @@ class Timeline:
             self._remember(view, position, as_of, state)
         return state
 
+    def state_before(self, view: View, spot: Spot) -> State:
+        """With all of today's corrections."""
+        state, now = self.state(view, spot.position - 1), self.index.length
+        if spot.late:
+            state = state.fork()
+            for position in self.index.told_at(spot.position, now)[: spot.late]:
+                state = self._evolved(state, self.entry(position), view, now)
+        return state
+
+    def _evolved(self, state: State, entry: Entry, view: View, as_of: int) -> State:
+        version = self.standing(entry, as_of) if entry.visible_to(view) else None
+        return evolve(state, entry.number, version.events_for(view)) if version else state
+
     def snapshot_key(self, view: View, position: int, as_of: int) -> Key:
         last = self.index.last_change(position, as_of)
         return Key(self._telling_apart(view, position), position, next(self.rows(last - 1, last)).hash)
 
     def _telling_apart(self, view: View, position: int) -> View:
         """Until the first secret, the Mesa's state is the players'."""
-        return "players" if self.index.public_count(position) == position else view
+        return view if 0 < self.index.first_secret <= position else "players"
 
     def _nearest(self, view: View, position: int, as_of: int) -> tuple[int, State]:
         """The latest state that is at hand, in memory or else in a snapshot, from which to fold on."""
@@ -169,13 +190,13 @@ def _keep(cache: dict[Any, Any], key: object, value: object, size: int) -> None:
 
 class EntriesBefore(Frozen, Past):
     timeline: Timeline
-    position: int
+    spot: Spot
     supposed: Mapping[str, Version | None] = field(default_factory=dict)
     """What a correction on trial would put in some entries' places."""
 
     def has(self, number: str) -> bool:
         position = self.timeline.index.position_of(number)
-        return position is not None and position < self.position
+        return position is not None and self.timeline.index.spot(position) < self.spot
 
     def standing(self, number: str) -> Version | None:
         if number in self.supposed:
@@ -184,5 +205,19 @@ class EntriesBefore(Frozen, Past):
 
     def recalling(self, number: str) -> list[Version]:
         index = self.timeline.index
-        earlier = (position for position in index.recalled.get(number, ()) if position < self.position)
+        earlier = sorted(
+            (at for at in index.recalled.get(number, ()) if index.spot(at) < self.spot), key=index.spot
+        )
         return [version for position in earlier if (version := self.standing(index.number_at(position)))]
+
+    def backwards(self) -> Iterator[str]:
+        index = self.timeline.index
+        for position in range(min(self.spot.position, index.length), 0, -1):
+            told = index.told_at(position, index.length)
+            yield from map(
+                index.number_at, reversed(told[: self.spot.late] if position == self.spot.position else told)
+            )
+
+
+def at_the_end(timeline: Timeline) -> EntriesBefore:
+    return EntriesBefore(timeline, Spot(timeline.index.length + 1))

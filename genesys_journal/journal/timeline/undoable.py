@@ -1,7 +1,7 @@
 """Which entries can be undone, and which of them a bare `undo` means."""
 
 from genesys_journal.core import Entry, Message, is_secret
-from .index import AmendmentReverted, EntryAmended, UndoReverted
+from .index import AmendmentReverted, EntryAmended, EntryInserted, UndoReverted
 from .timeline import Timeline
 
 
@@ -22,7 +22,10 @@ def last_done(timeline: Timeline, author: str, *, among: int, secret: bool = Fal
 
 def obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
     index, now = timeline.index, timeline.index.length
-    entry, scope = index.number_at(position), index.corrections.get(position)
+    entry, scope = (
+        index.number_at(position),
+        index.corrections[position] if index.is_a_correction(position) else None,
+    )
 
     def taken_back(by: int) -> Message:
         return Message("refusal.already_undone", entry=entry, by=index.number_at(by))
@@ -33,14 +36,15 @@ def obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
         return Message("refusal.import_is_undone", entry=entry)
     if scope.topic in (UndoReverted.topic, AmendmentReverted.topic):
         return Message("refusal.undo_of_reversal", entry=entry)
-    reverted = {later.target: by for by, later in index.corrections.items() if by > position}
+    since = index.corrections_between(position, now)
+    reverted = {later.target: by for by, later in since}
     if position in reverted:
         return taken_back(reverted[position])
     if scope.topic == EntryAmended.topic:
         if not index.stands(scope.target):
             return taken_back(index.changes[scope.target][-1].by)
-        for by, later in reversed(index.corrections.items()):
-            if by > position and later[:2] == scope[:2] and by not in reverted:
+        for by, later in reversed(since):
+            if later[:2] == scope[:2] and by not in reverted:
                 return Message("refusal.amended_since", entry=entry, by=index.number_at(by))
     return None
 
@@ -55,5 +59,5 @@ def _may_be_imported_again(timeline: Timeline, undoing: int) -> bool:
 def _is_a_bare_undo(timeline: Timeline, entry: Entry) -> bool:
     """Its canonical line has gained the number."""
     scope = timeline.index.corrections.get(entry.position)
-    is_an_undo = scope is not None and scope.topic != EntryAmended.topic
+    is_an_undo = scope is not None and scope.topic not in (EntryAmended.topic, EntryInserted.topic)
     return is_an_undo and entry.version.line != entry.version.canonical

@@ -91,12 +91,18 @@ class _Bookkeeper:
             self._open_dispute(claim)
         for decision in posting.decisions:
             if dispute := self._disputes.get((decision.dispute, decision.player)):
-                dispute.settled_at, dispute.decision = decision.at, decision.text
+                dispute.settled_at, dispute.decision, dispute.remedy = (
+                    decision.at,
+                    decision.text,
+                    decision.remedy,
+                )
         for made in posting.corrections:
             moves = self._by_correction.pop(made.at.entry, [])
-            self._corrections[made.at.entry] = BookedCorrection(made.at, made.target, moves, made.is_late)
-            if earlier := self._corrections.get(made.target):
-                earlier.undone_by = made.at.entry
+            self._corrections[made.at.entry] = BookedCorrection(
+                made.at, made.target, moves, made.is_late, made.undone_by
+            )
+            if not made.at.late and (earlier := self._corrections.get(made.target)):
+                earlier.undone_by = earlier.undone_by if earlier.at.late else made.at.entry
 
     def close(self) -> Books:
         creations = self._creations.values()

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from genesys_journal import MESA, Handle, Session
 from genesys_journal.core import Frozen
 from genesys_journal.games.common import ContestStatus
+from genesys_journal.journal.timeline.steps import Late
 from genesys_journal_projections.common import Rule, Said
 
 
@@ -96,6 +97,7 @@ class Source(Frozen):
     session: Session | None
     scene: str | None
     sessions_begun: int
+    late: Late | None = None
 
     @property
     def booked_in(self) -> int:
@@ -209,6 +211,8 @@ class BookedDispute:
     """The moves in question, or else the player's latest refusal, which is what tables misremember."""
     settled_at: Source | None = None
     decision: str = ""
+    remedy: str | None = None
+    """The entry of a correction, or the settlement's own for a refund."""
 
     @property
     def is_open(self) -> bool:
@@ -234,7 +238,7 @@ class Ruling(Frozen):
 
 @dataclass(slots=True)
 class BookedCorrection:
-    """An `undo` or an `amend`, with what it did to the books."""
+    """An `undo`, an `amend` or a late line, with what it did to the books."""
 
     at: Source
     target: str

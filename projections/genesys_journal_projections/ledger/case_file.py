@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from genesys_journal import Voice
-from genesys_journal.notation import InWords
+from genesys_journal import Message, Voice
 from genesys_journal_projections.common.lines import Line, Piece, Style, Styled, unbroken
+from genesys_journal_projections.whatif import what_if_lines
 from . import wording
 from .books import Move, Source
 from .cases import Case, Exhibit
@@ -37,6 +37,7 @@ def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
         yield Line()
         yield from _exhibit(case, exhibit, voice)
     yield from headed(voice, "outcome", _outcome(case, voice))
+    yield from _without(case, voice)
     rules = [(voice.text(wording.rule_source(rule)), voice.text(rule.text)) for rule in case.rules]
     width = max((len(source) for source, _ in rules), default=0)
     yield from headed(
@@ -45,6 +46,17 @@ def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
     if case.books.currencies and not case.books.moves:
         yield Line()
         yield Line(voice.say("audit.case.no_moves", currencies=list(map(voice.unit, case.books.currencies))))
+
+
+def _without(case: Case, voice: Voice) -> Iterator[Line]:
+    if it := case.without:
+        yield from (Line(), Line(Styled(voice.say("whatif.without"), "title")))
+        if it.line:
+            _, entry, *line = it.line.split(" ", 2)
+            key = "whatif.supposing" if line else "whatif.supposing_none"
+            yield detail(voice.say(key, entry=entry, line=line), "dim")
+        for shown in what_if_lines(it, voice, is_brief=True):
+            yield numbered(shown.lead.text.strip(), *shown.pieces)
 
 
 def _exhibit(case: Case, exhibit: Exhibit, voice: Voice) -> Iterator[Line]:
@@ -76,8 +88,10 @@ def _exhibit(case: Case, exhibit: Exhibit, voice: Voice) -> Iterator[Line]:
 
 
 def _signature(at: Source, voice: Voice) -> Line:
-    when = {"date": InWords(at.time.date()), "time": f"{at.time:%H:%M}"}
-    return detail(voice.say("audit.case.recorded", author=at.author, **when), "dim")
+    late = at.late and Message("audit.case.late", after=at.late.after, when=wording.when(at.late.happened))
+    return detail(
+        voice.say("audit.case.recorded", author=at.author, when=wording.when(at.time), late=late), "dim"
+    )
 
 
 def _postings(move: Move, voice: Voice) -> Iterator[Line]:
@@ -96,7 +110,9 @@ def _findings(case: Case, at: Source, voice: Voice) -> Iterator[str]:
     books = case.books
     yield from (voice.text(ruling.words) + "." for ruling in books.rulings if ruling.at.entry == at.entry)
     yield from (
-        wording.effect_on_books(made, voice) for made in books.corrections if made.at.entry == at.entry
+        wording.effect_on_books(made, voice)
+        for made in books.corrections
+        if made.at.entry == at.entry and not at.late
     )
     for tally in books.tallies:
         if tally.at.entry == at.entry:
@@ -120,5 +136,8 @@ def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
     for dispute in case.books.disputes:
         if dispute.settled_at:
             yield numbered(dispute.settled_at.entry, voice.say("audit.case.settled", it=dispute))
+            for at in (it.at for it in case.exhibits if it.at.entry == dispute.remedy):
+                key = "refunded" if at.entry == dispute.settled_at.entry else "remedy"
+                yield detail(voice.say(f"audit.case.{key}", entry=at.entry, line=at.line))
         else:
             yield numbered(dispute.at.entry, Styled(voice.say("audit.case.open", it=dispute), "notice"))

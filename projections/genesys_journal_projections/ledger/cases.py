@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from genesys_journal import MESA, Handle, JournalError, Moment, State, Step, Transfer
-from genesys_journal.core import Frozen, Owner, Player
+from genesys_journal import MESA, Handle, JournalError, Moment, State, Step, Transfer, Voice
+from genesys_journal.core import ENGLISH, Frozen, Owner, Player
 from genesys_journal.core.names import exactly, matching, nearest, simple
 from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSettled
+from genesys_journal.games.common.disputes import Remedied
 from genesys_journal.games.common.ledger import paid_for
+from genesys_journal.journal.recording.supposing import without_the_spend
 from genesys_journal.journal.timeline.index import EntryReplaced
 from genesys_journal.journal.timeline.steps import Superseded
 from genesys_journal.notation import THE_MESA
 from genesys_journal_projections.common.view import Effect, Rule, view_of
+from genesys_journal_projections.whatif import WhatIf, what_if
 from .bookkeeping import books_from, books_of, evidence_for
 from .books import Account, Books, Move, Source
 from .posting import Ledger, source_of
@@ -40,6 +43,8 @@ class Case(Frozen):
     effects: list[Effect]
     books: Books
     """Only what those entries took part in, and no accounts."""
+    without: WhatIf | None
+    """How the rest of its session would have gone without the spend in question."""
 
     def moves_of(self, exhibit: Exhibit) -> list[Move]:
         return [move for move in self.books.moves if move.at.entry == exhibit.at.entry]
@@ -67,7 +72,18 @@ def case_of(moment: Moment, entry: str, *, language: str | None = None) -> Case:
         place: Exhibit(source_of(step), step.superseded, step.corrected_by, step.is_struck)
         for place, step in sorted(steps.items())
     }
-    return Case(exhibits[subject.place], list(exhibits.values()), effects, found)
+    paid = [move.at.place for move in found.moves if move.payer != MESA and not move.undone_by]
+    weighed = subject if subject.place in paid or not paid else steps[paid[0]]
+    without = _without(moment, weighed, language or ENGLISH) if paid and moment.is_present else None
+    return Case(exhibits[subject.place], list(exhibits.values()), effects, found, without)
+
+
+def _without(moment: Moment, spend: Step, language: str) -> WhatIf:
+    until = next((start - 1 for start in moment.session_places() if start > spend.place), None)
+    try:
+        return what_if(moment, without_the_spend(moment, spend.number, language), language, until=until)
+    except JournalError as error:  # Today's rules may refuse an old line.
+        return WhatIf(Voice(language, moment.state).text(error.message), "", (), (), (), (), (), (), ())
 
 
 def _steps_after(place: int, moment: Moment) -> Iterator[Step]:
@@ -88,6 +104,10 @@ def _steps_bearing_on(subject: Step, moment: Moment) -> dict[int, Step]:
             if step.number in _referred_to(later):
                 found[later.place] = later
                 known.append(later)
+    for entry in (it.entry for step in known for it in step.events if isinstance(it, Remedied)):
+        remedy = next(moment.steps_from(entry))
+        places = {remedy.place, *map(moment.place_of, _referred_to(remedy))}
+        found |= {step.place: step for step in moment.steps_at(sorted(places))}
     return found
 
 
@@ -101,7 +121,9 @@ def _referred_to(step: Step) -> Iterator[str]:
                 yield event.creation
             elif isinstance(event, DisputeSettled):
                 yield event.dispute
-            elif isinstance(event, EntryReplaced) and event.reason != "carried":
+            elif isinstance(event, Remedied) or (
+                isinstance(event, EntryReplaced) and event.reason != "carried"
+            ):
                 yield event.entry
 
 

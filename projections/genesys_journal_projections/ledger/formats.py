@@ -8,6 +8,7 @@ from functools import lru_cache
 from genesys_journal import MESA, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.common import picked
+from genesys_journal_projections.whatif import what_if_json
 from .books import BookedDispute, Books, Contest, Move, OldDispute
 from .cases import Case, Exhibit, Statement
 
@@ -24,6 +25,7 @@ def as_json(found: Books | Statement | Case, voice: Voice) -> Json:
                 {"entry": effect.entry, "text": voice.text(effect.text), "decisive": effect.decisive}
                 for effect in found.effects
             ],
+            "without": found.without and what_if_json(found.without, voice),
             **_books(found.books, voice),
         }
     return _books(found, voice)
@@ -55,6 +57,11 @@ def _books(books: Books, voice: Voice) -> Json:
         "rulings": [{"entry": r.at.entry, "line": r.at.line, "text": name(r.words)} for r in books.rulings],
         "corrections": [
             {"entry": a.at.entry, "line": a.at.line, "about": a.target, "late": a.is_late}
+            | (
+                {"happened": a.at.late.happened.isoformat(), "recorded": a.at.time.isoformat()}
+                if a.at.late
+                else {}
+            )
             | ({"undone_by": a.undone_by} if a.undone_by else {})
             for a in books.corrections
         ],

@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from genesys_journal import MESA, Event, Handle, State, Step, Transfer
+from genesys_journal import MESA, Event, Handle, Message, State, Step, Transfer
 from genesys_journal.core import Frozen
 from genesys_journal.core.hidden import TakenBack
 from genesys_journal.core.names import Named, exactly, is_secret
 from genesys_journal.games.common import DisputeOpened, DisputeSettled, Tallied
+from genesys_journal.games.common.disputes import Remedied
 from genesys_journal.games.common.ledger import ContestStep
 from genesys_journal.journal.recording.deciding import Ruled
 from genesys_journal.journal.timeline.index import Correction
 from genesys_journal.journal.timeline.steps import Superseded
-from genesys_journal_projections.common import Accounting, remark_of, view_of
+from genesys_journal_projections.common import Accounting, Rule, remark_of, view_of
 from genesys_journal_projections.stored import Projection
 from .books import Move, Overdraft, Round, Ruling, Source, Tally, net
 
@@ -34,12 +35,14 @@ class Decision(Frozen):
     dispute: str
     player: Handle
     text: str
+    remedy: str | None
 
 
 class Corrected(Frozen):
     at: Source
     target: str
     is_late: bool
+    undone_by: str | None = None
 
 
 class Posting(Frozen):
@@ -53,21 +56,26 @@ class Posting(Frozen):
     overdrafts: tuple[Overdraft, ...] = ()
 
 
+_REFUNDS = Accounting(rules=lambda move, events: [Rule(Message("audit.rule.refund"), is_house=True)])
 _POSTED = (Transfer, ContestStep, Tallied, DisputeOpened, DisputeSettled, Ruled, Correction)
 
 
 class Ledger(Projection[Posting]):
     name = "ledger"
-    version = 1
+    version = 2
     has_words = True
 
     def policy(self, step: Step) -> Iterator[Posting]:
-        if not (step.superseded or any(isinstance(event, _POSTED) for event in step.events)):
+        if not (step.superseded or step.late or any(isinstance(event, _POSTED) for event in step.events)):
             return
         at, remark, events = source_of(step), remark_of(step), step.events
         struck = [move for old in step.superseded for move in self._struck_moves(at, old, step.after)]
         moves = list(self._moves(at, step, step.before))
         players = tuple(dict.fromkeys(player for move in moves for player in move.players))
+        remedy = next((it.entry for it in events if isinstance(it, Remedied)), step.number if moves else None)
+        recorded = self.moment.as_recorded()
+        struck_by = step.corrected_by if step.is_struck else None
+        late = [Corrected(at, step.late.after, True, struck_by)] if step.late else []
         posting = Posting(
             (*struck, *moves),
             tuple(
@@ -78,15 +86,22 @@ class Ledger(Projection[Posting]):
             tuple(_tally(at, it, step) for it in events if isinstance(it, Tallied)),
             tuple(_claims(at, step)),
             tuple(
-                Decision(at, it.dispute, it.player, it.decision)
+                Decision(at, it.dispute, it.player, it.decision, remedy)
                 for it in events
                 if isinstance(it, DisputeSettled)
             ),
             tuple(Ruling(at, it.sentence(), players) for it in events if isinstance(it, Ruled)),
-            tuple(
-                Corrected(at, it.entry, is_late=self.moment.place_of(it.entry) != step.place - 1)
-                for it in events
-                if isinstance(it, Correction)
+            (
+                *late,
+                *(
+                    Corrected(
+                        at,
+                        it.entry,
+                        is_late=recorded.place_of(it.entry) != recorded.place_of(step.number) - 1,
+                    )
+                    for it in events
+                    if isinstance(it, Correction)
+                ),
             ),
             tuple(
                 Overdraft(at, player, currency, balance)
@@ -106,6 +121,7 @@ class Ledger(Projection[Posting]):
         events, accounting = version.events, view_of(self.today).accounting
         # Players no longer see what a movement paid for, once its entry is taken back.
         game = Accounting() if any(isinstance(event, TakenBack) for event in events) else accounting
+        game = _REFUNDS if any(isinstance(event, DisputeSettled) for event in events) else game
         changes: Counter[tuple[Handle, str]] = Counter()
         for it in (event for event in events if isinstance(event, Transfer)):
             payer, payee = (it.payer, it.currency), (it.payee, it.currency)
@@ -145,7 +161,9 @@ def _claims(at: Source, step: Step) -> Iterator[Claim]:
 
 def source_of(step: Step) -> Source:
     scene, sessions = step.after.scene, step.after.sessions
-    return Source(step.number, step.place, step.line, step.author, step.time, step.during, scene, sessions)
+    return Source(
+        step.number, step.place, step.line, step.author, step.time, step.during, scene, sessions, step.late
+    )
 
 
 def _with_todays_accounts(event: Event, state: State) -> Event:

@@ -1,5 +1,6 @@
 """The audit in words. A finding is something that the table may argue about, told in a few lines."""
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -70,9 +71,11 @@ def outcome(contest: Contest, voice: Voice) -> str:
 def _dispute(dispute: BookedDispute, voice: Voice) -> Finding:
     settled_by = dispute.settled_at.entry if dispute.settled_at else None
     end = _end(dispute.at.entry, settled_by, dispute.decision, voice)
+    how = "refunded" if dispute.remedy == settled_by else "remedied"
+    remedy = [Styled(voice.say(f"audit.dispute.{how}", entry=dispute.remedy))] * bool(dispute.remedy)
     kind = "tally" if dispute.tally else "spend" if dispute.about else "balance"
     claim = Styled(voice.say(f"audit.dispute.{kind}", it=dispute), "bold")
-    return Finding(dispute.at.entry, claim, [*map(Styled, evidence(dispute, voice)), end])
+    return Finding(dispute.at.entry, claim, [*map(Styled, evidence(dispute, voice)), end, *remedy])
 
 
 def _old_dispute(it: OldDispute, voice: Voice) -> Finding:
@@ -105,6 +108,9 @@ def rule_source(rule: Rule) -> Message:
 
 
 def effect_on_books(correction: BookedCorrection, voice: Voice) -> str:
+    if late := correction.at.late:  # Its movements are in the books, where it happened.
+        times = {"happened": when(late.happened), "recorded": when(correction.at.time)}
+        return voice.say("audit.correction.late_line", after=late.after, by=correction.undone_by, **times)
     if correction.undone_by:
         return voice.say("audit.correction.undone", by=correction.undone_by)
     changes = [
@@ -132,6 +138,10 @@ def _refusals(books: Books, voice: Voice) -> Iterator[Finding]:
 
 def _noted(at: Source, note: str) -> Finding:
     return Finding(at.entry, Styled(at.line), [Styled(note)])
+
+
+def when(time: dt.datetime) -> Message:
+    return Message("audit.correction.when", date=InWords(time.date()), time=f"{time:%H:%M}")
 
 
 def words_for(move: Move, side: Handle) -> Message:

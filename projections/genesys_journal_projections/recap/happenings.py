@@ -104,7 +104,7 @@ class Story(Projection[Happening]):
             ),
             tuple(_retold(step)),
             tuple(
-                (self.moment.place_of(old.undone_by), old.line != step.line)
+                (self.moment.as_recorded().place_of(old.undone_by), old.line != step.line)
                 for old in (step.superseded if is_a_roll else ())
             ),
         )

@@ -139,7 +139,7 @@ class LaterEntries:
         for roll, amended in self.amended_rolls.items():
             for index, (star, _) in enumerate(self.stars.get(roll, ())):
                 # If its line is another since the star, the star's words may be false.
-                if next((differs for place, differs in amended if place > moment.place_of(star)), False):
+                if next((differs for place, differs in amended if place > moment.as_recorded().place_of(star)), False):
                     self.stars[roll][index] = star, ""
         for entry in self.struck:
             for item in self.items_of.get(entry, ()):

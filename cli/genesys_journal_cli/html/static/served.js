@@ -18,6 +18,7 @@ byId("sessions")?.addEventListener("change", ({ target }) => location.assign(`re
 if (entries.length) {
   const follow = () => {
     byId("case").href = `./?${asked()}#case-${entryAt(from)}`;
+    if (byId("insert")) byId("insert").href = `./?${asked()}#after-${entryAt(to)}`;
     showChosenSheet();
   };
   byId("whose").addEventListener("change", showChosenSheet);

@@ -16,9 +16,14 @@ from genesys_journal_projections.history import Recorded, history_of
 from genesys_journal_projections.replay import ReplayPages, replay_of
 from genesys_journal_projections.search import Excerpt, Hit
 from genesys_journal_projections.search import search as hits_of
-from .. import Invocation, stop_progress
+from genesys_journal_projections.whatif import what_if, what_if_json, what_if_lines
+from .. import Invocation, stop_progress, with_quotes_back
 from ..render.replay import exchange_json, replay_lines
-from .completion import names
+from .completion import names, notation
+
+Correction = Annotated[
+    list[str], Argument(metavar="CORRECTION", help="whatif.argument", autocompletion=notation)
+]
 
 
 def replay(
@@ -161,3 +166,10 @@ def _pieces(passage: Excerpt, style: Style) -> Iterator[Styled]:
         yield from (Styled(unbroken(text[done:start]), style), Styled(f"«{text[start:end]}»", "notice"))
         done = end
     yield Styled(unbroken(text[done:]), style)
+
+
+def whatif(call: Invocation, words: Correction) -> None:
+    moment = call.read()
+    voice = call.voice(moment)
+    found = with_quotes_back(words, lambda line: what_if(moment, line, voice.language))
+    call.answer(what_if_json(found, voice), what_if_lines(found, voice))

@@ -92,7 +92,7 @@ class Dialogue:
 
     def earlier_lines(self) -> list[str]:
         """The journal is the history, so no secret line is ever written anywhere else."""
-        steps = self.moment.steps_after(max(0, self.moment.length - LINES_RECALLED))
+        steps = self.moment.as_recorded().steps_after(max(0, self.moment.length - LINES_RECALLED))
         typed = (step for step in steps if not (step.is_withdrawn or posted(step.events)))
         return [step.line for step in typed if step.author == MESA.name]
 
@@ -111,7 +111,7 @@ class Dialogue:
         self.latest = receipt
         with suppress(StoreError):  # The line is in, and no error may now say otherwise.
             self._catch_up()
-            self._told = self.moment.place_of(receipt.step.number)
+            self._told = self.moment.as_recorded().place_of(receipt.step.number)
             own = 1 + any(notice.key == "replay.made_secret" for notice in receipt.notices)
             self.call.out.show(self._entries(first, self._told - own))
         self.call.out.show(receipt_lines(receipt, Voice(self.call.language, receipt.step.after)))
@@ -126,7 +126,7 @@ class Dialogue:
         voice, first = self.voice, max(after, last - MOST_NEWS)
         if first > after:
             yield Line(Styled(voice.say("play.skipped", count=first - after), "dim"), lead=GUTTER)
-        steps = islice(self.moment.steps_after(first), last - first)
+        steps = islice(self.moment.as_recorded().steps_after(first), last - first)
         for author, theirs in groupby(steps, key=lambda step: step.author):
             heading = voice.say("play.elsewhere", author=author != MESA.name and author)
             yield Line(Styled(heading, "dim"), lead=GUTTER)

@@ -16,11 +16,16 @@ NOT_HERE = ("play", "serve", "demo", "init", "restore", "do", "completion")
 _IN_PORTUGUESE = {name: listed.portuguese for name, listed in COMMANDS.items()} | {QUIT: "sair"}
 _ONLY_HERE = {QUIT: QUIT, "exit": QUIT, _IN_PORTUGUESE[QUIT]: QUIT, "?": "help"}
 _QUOTED = rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]"
+_WHAT_IF = re.compile(
+    r"(?i)(?:gj )?(?:whatif|ese|(?:what if|e se)(?= (?:undo|amend|after|desfazer|corrigir|depois) )) "
+    r"('?)(?P<line>.+?)\1\??(?P<options>(?: --json| --(?:view|lang) \S+)*)"
+)
 _TAKE_A_NAME = ("sheet", "validate", "experience", "audit", "recap", "history")
 _BEFORE_A_NAME = OF.spellings | {"o", "a", "the"}
 # A view's argument is completed as it would be after these words.
 _READS_LIKE = {
     "help": "",
+    "whatif": "",
     "odds": "secret test ",
     "audit": "dispute ",
     "sheet": "secret remove ",
@@ -30,6 +35,8 @@ _READS_LIKE = {
 
 def view_in(line: str, state: State) -> list[str] | None:
     """The command and its words. A verb of the same name wins, except `experience` with only a name."""
+    if asked_if := _WHAT_IF.fullmatch(tidy(line)):  # Its line keeps its quotes and its free text.
+        return ["whatif", asked_if["line"], *asked_if["options"].split()]
     # Not shlex: an apostrophe is no quote here.
     first, *words = re.findall(rf"(?:{_QUOTED}|\S)+", tidy(line)) or [""]
     if first and not is_a_verb(first, game_of(state)) and not re.search(r" -\S|[:.]\S", line):
@@ -93,7 +100,7 @@ def offers(text: str, state: State, language: str) -> list[Completion]:
     return [
         offer._replace(start=offer.start + shift)
         for offer in found
-        if view[0] == "odds" or (offer.start == len(like) and "." not in offer.replacement)
+        if view[0] in ("odds", "whatif") or (offer.start == len(like) and "." not in offer.replacement)
     ]
 
 

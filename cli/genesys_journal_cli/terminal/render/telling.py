@@ -18,12 +18,13 @@ def entry_lines(entry: telling.ToldEntry, voice: Voice, *, roomy: bool = False) 
     yield from mistake_lines(entry, voice)
     first = gutter(entry.number)
     indent = " " * len(first.text)
+    late = [Styled(f" {voice.say('replay.late')}", "dim")] * entry.is_late
     facts = [fact for fact in entry.facts if not fact.is_implied]
     said = [voice.text(fact.sentence) for fact in facts]
     drawn, unsaid = _placed(() if entry.mistakes else entry.changes, facts, said, voice)
     for index, (fact, text) in enumerate(zip(facts, said, strict=True)):
         style, trails = _STYLES.get(fact.tone, ""), Styled(_trails(fact.balances, voice), "notice")
-        marks = () if index else tuple(entry_marks(entry.number, entry.corrected_by, voice))
+        marks = () if index else (*entry_marks(entry.number, entry.corrected_by, voice), *late)
         lead = indent + "  " * (fact.tone == "remark") if index else first
         boxes = drawn.get(index, [])
         if roomy and fact.spelled_out:

@@ -82,14 +82,15 @@ byId("told").addEventListener("change", ({ target }) => {
   loadPast();
 });
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-entry], a[data-sheet]");
+  const link = event.target.closest("a[data-entry], a[data-sheet], a[data-whatif]");
   const isTv = document.body.classList.contains("tv");
   if (isTv && event.target.closest("[data-copy]")) copy(event.target);
   if (isTv && event.target.closest("[data-cancel]")) event.target.closest("dialog").close();
   if (!link) return;
-  if (link.dataset.entry) {
+  const { entry, whatif } = link.dataset;
+  if (entry || whatif) {
     event.preventDefault();
-    return read("case", { entry: link.dataset.entry });
+    return entry ? read("case", { entry }) : read("whatif", { line: whatif });
   }
   const sheet = byId("sheets").querySelector(`[data-id="${link.dataset.sheet}"]`);
   if (byId("sheets").offsetParent) event.preventDefault();

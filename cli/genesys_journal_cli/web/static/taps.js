@@ -78,3 +78,9 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("change", ({ target }) => target.id === "address" && share(true, target.value));
 document.addEventListener("table", ({ detail }) => detail.story && refresh());
 refresh();
+
+// The replay's "insert here".
+if (location.hash.startsWith("#after-")) {
+  openForm("after", { entry: location.hash.slice(7) });
+  history.replaceState(null, "", "#live");
+}

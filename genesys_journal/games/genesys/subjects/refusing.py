@@ -1,6 +1,7 @@
 """Ending a use early: a player refuses a compulsion, or the Mesa releases it."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from genesys_journal.core import MESA, Handle, Keyword, Message, Part, Refused
 from genesys_journal.games import Command
@@ -130,7 +131,8 @@ def _take_back_step(turn: GenesysTurn, roll: Roll) -> None:
 def _judgements(turn: GenesysTurn, roll: Roll) -> list[str]:
     """The roll's own entry, and each refusal that has turned it since."""
     entries, success = [roll.entry], None
-    for number in map(str, range(int(roll.entry), int(turn.number))):
+    since = takewhile(roll.entry.__ne__, filter(turn.is_mine, turn.context.past.backwards()))
+    for number in (roll.entry, *reversed(list(since))):
         version = turn.context.past.standing(number)
         for event in version.events if version else ():
             if (verdict := event.verdict()) is not None:

@@ -42,8 +42,10 @@ class Side:
         self.dice = DiceClause(None, line.here)
 
     def accept_clause(self, line: Reader) -> bool:
+        start = line.peek().span
         if verb := line.accept(EVOKE, COMPEL):
             self.uses.append(UseClause.read(line, compelled=verb is COMPEL))
+            line.may_cost(start)
             return True
         if self.dice.throw is None:
             self.dice = accept_four_fudge(line) or DiceClause(None, line.here)

@@ -12,7 +12,7 @@ from genesys_journal.games import Suggestions, game_of
 from genesys_journal.games.common import Expect, Imported, Note
 from genesys_journal.notation import Slot
 from genesys_journal.notation.tokens import PUBLIC, RULING, SECRET, token_at
-from ..grammar import Amend, ParsedLine, Reveal, parse
+from ..grammar import After, Amend, ParsedLine, Reveal, parse
 from ..slips import States
 from .draft import ALIKE, RIVAL, UNKNOWN, Draft, Gap
 from .readings import Readings, readings
@@ -324,7 +324,7 @@ def _split(text: str) -> tuple[str, str]:
     position = 0
     while (token := token_at(text, position)).kind == "word":
         word, after = simple(token.text), token.span.end
-        if word in Amend.verb.spellings:
+        if word in Amend.verb.spellings | After.verb.spellings:
             if not (number := re.match(r" +#?s?[0-9]+(?= )", text[after:])):
                 break
             after += number.end()

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from genesys_journal.core import ENGLISH, LANGUAGES, PORTUGUESE, catalogue_page, simple
 from genesys_journal.games import Command, Game
-from ..grammar import Amend, Public, Ruling, Secret, verbs_of
+from ..grammar import After, Amend, Public, Ruling, Secret, verbs_of
 
 Phrase = tuple[str, ...]
 NOTHING: Phrase = ("_",)
@@ -32,7 +32,7 @@ class Words:
                 self._texts[key] += ((language, it.strip()) for it in text.split("|") if it.strip())
         self.verbs: defaultdict[Phrase, list[VerbPhrase]] = defaultdict(list)
         for command in verbs_of(game):
-            if command not in (Amend, Ruling, Secret, Public):
+            if command not in (Amend, After, Ruling, Secret, Public):
                 others = (it.verb for it in verbs_of(game) if it is not command)
                 self._add_verb(command, {(word,) for verb in others for word in verb.spellings})
         self.verbs.default_factory = None

@@ -1,0 +1,201 @@
+"""What if: a correction is tried out to the end, whatever it turns, and nothing is recorded."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from math import prod
+
+from genesys_journal.core import (
+    MESA,
+    Dice,
+    Entry,
+    Event,
+    Frozen,
+    JournalError,
+    LineError,
+    Span,
+    State,
+    Version,
+    View,
+    is_secret,
+    no_dice,
+)
+from genesys_journal.core.dice import FUDGE, Throw
+from genesys_journal.games.common import Transfer
+from genesys_journal.notation.tokens import DICE, ROLLED, tidy
+from ..timeline.index import Spot
+from ..timeline.moment import Moment
+from ..timeline.timeline import Timeline
+from .corrections import context_in_place_of, correct
+from .deciding import decide
+from .grammar import After, Amend, ParsedLine, Reveal, Rewrite, Undo, parse
+from .handler import even_dice
+from .settling import remedy_of
+from .trial import Dependent, Trial, verdicts
+
+_FACES = re.compile(
+    rf" (?:{'|'.join(DICE.spellings | ROLLED.spellings)})(?: \[?[0-9]+\]?(?= |$))+", re.IGNORECASE
+)
+MOST_THROWS = 1000
+
+
+class Otherwise(Frozen):
+    """How an entry would have come out, with the states before it and after it."""
+
+    entry: str
+    version: Version | None
+    refusal: LineError | None
+    before: State
+    state: State
+
+
+class Unrolled(Frozen):
+    """The dice that a supposed line needs and nobody threw. They are taken to fall in the middle."""
+
+    sides: Sequence[int]
+    successes: int | None
+    """In how many of the ways in which they can fall its roll succeeds."""
+
+
+class Supposition(Frozen):
+    moment: Moment
+    line: str
+    entries: Sequence[Otherwise]
+    real: State
+    supposed: State
+    unrolled: Unrolled | None
+    late_line: str | None
+    """The number that the entry of an `after` would have."""
+
+
+class _OpenTrial(Trial):
+    """It goes on where a real one would refuse. Players' leaves out the secret entries, and their state."""
+
+    def __init__(self, timeline: Timeline, view: View, until: int, dice: Dice) -> None:
+        super().__init__(timeline, dice)
+        self._view, self._until, self._later_dice = view, until, no_dice
+        self._refusals: dict[str, LineError] = {}
+        self.entries: list[Otherwise] = []
+
+    @property
+    def state(self) -> State:
+        return self._states[self._view]
+
+    def state_before(self, view: View, spot: Spot) -> State:
+        return super().state_before(view if self._view == "mesa" else "players", spot)
+
+    def names_today(self, view: View) -> Mapping[str, str]:
+        return super().names_today(self._view)
+
+    def walk(self, named: dict[int, Version | None], *, afresh: bool = False) -> Iterator[Dependent]:
+        for it in super().walk(named, afresh=afresh):
+            if isinstance(it.becomes, LineError):
+                self._refusals[it.number] = it.becomes
+            self.replace(it.number, None if isinstance(it.becomes, LineError) else it.becomes, "dependent")
+        yield from ()
+
+    def _views(self, first: Spot) -> tuple[View, ...]:
+        return ("players", "mesa") if self._view == "mesa" else ("players",)
+
+    def _entries(self, first: Spot) -> Iterator[Entry]:
+        entries = self.timeline.story(first.position - 1, self._until, self.timeline.index.length)
+        return (entry for entry in entries if entry.visible_to(self._view))
+
+    def _evolve(self, entry: Entry, version: Version | None) -> None:
+        is_changed = any(it.entry == entry.number and it.reason != "carried" for it in self.replacements[-1:])
+        before = self.state.fork() if is_changed else None
+        super()._evolve(entry, version)
+        if before:
+            refusal = self._refusals.get(entry.number)
+            self.entries.append(Otherwise(entry.number, version, refusal, before, self.state.fork()))
+
+
+def suppose(moment: Moment, typed: str, *, until: int | None = None) -> Supposition:
+    """For the present. With `until`, it follows the story only as far as that place."""
+    timeline, end = moment.for_a_trial(until)
+    view, thrown = moment.view, list[int]()
+
+    def dice(sides: int) -> int:
+        thrown.append(sides)
+        return even_dice(sides)
+
+    try:
+        line = parse(typed, moment.state)
+        line = _permitted(remedy_of(line, timeline)[0] if line.remedy else line, timeline, view)
+        correct(line, trial := _OpenTrial(timeline, view, end, dice), "mesa" if view == "mesa" else None)
+    except LineError as error:
+        error.line, error.state = error.line or tidy(typed), error.state or moment.state
+        raise
+    unrolled = Unrolled(thrown, _successes(line, trial, thrown)) if thrown else None
+    late = trial.entries[0].entry if isinstance(line.command, After) else None
+    return Supposition(
+        moment, line.typed, trial.entries, timeline.state(view, end), trial.state, unrolled, late
+    )
+
+
+def _permitted(line: ParsedLine, timeline: Timeline, view: View) -> ParsedLine:
+    if not isinstance(command := line.command, Undo | Rewrite) or not (number := command.entry.number):
+        raise JournalError("whatif.needs_a_correction")
+    inner = command.line if isinstance(command, Rewrite) else line
+    is_hidden = line.secret or inner.secret or is_secret(number) or isinstance(inner.command, Reveal)
+    # Undoing a correction would show them what it took back.
+    position = timeline.index.position_of(number) or 0
+    if view == "players" and (is_hidden or (inner is line and timeline.index.is_a_correction(position))):
+        raise JournalError("refusal.for_the_mesa")
+    return line
+
+
+def _successes(line: ParsedLine, trial: _OpenTrial, sides: Sequence[int]) -> int | None:
+    named = trial.entries[0]
+    if not isinstance(line.command, Rewrite) or not (named.version and verdicts(named.version)):
+        return None
+    if prod(sides) > MOST_THROWS:
+        return None
+    target, found = trial.timeline.entry(trial.timeline.index.position(named.entry)), 0
+    for faces in product(*(range(1, it + 1) for it in sides)):
+        left = deque(faces)
+        trial.dice = lambda sides, left=left: left.popleft() if left else even_dice(sides)  # type: ignore[misc]
+        with suppress(LineError):
+            found += any(event.verdict() for event in _events_in_place(line.command.line, target, trial))
+    return found
+
+
+def _events_in_place(line: ParsedLine, target: Entry, trial: Trial) -> tuple[Event, ...]:
+    states = partial(trial.state_before, spot=trial.timeline.index.spot(target.position))
+    return decide(replace(line, ruling=True), states, context_in_place_of(target, trial, None)).version.events
+
+
+def without_the_spend(moment: Moment, entry: str, language: str) -> str:
+    """The correction that takes out of an entry what was paid for: some clauses, or else all of it."""
+    timeline, _ = moment.for_a_trial(None)
+    target = timeline.entry(timeline.index.position(entry))
+    trial, version = _OpenTrial(timeline, moment.view, 0, even_dice), timeline.standing_at(target.position)
+    state = trial.state_before("players", timeline.index.spot(target.position))
+    assert version
+    text, paid = version.canonical, _paid(version.events)
+    clauses = () if version.is_a_reveal else parse(text, state).paid_clauses
+    for count in reversed(range(len(clauses))):
+        with suppress(LineError):
+            shorter = _without(text, parse(text, state).paid_clauses[count])
+            if (now := _paid(_events_in_place(parse(shorter, state), target, trial))) < paid:
+                text, paid = shorter, now
+    if text == version.canonical:
+        return f"{Undo.verb.in_language(language)} {entry}"
+    throws = (throw for event in version.events for throw in event.mentions(Throw))
+    if any(throw.sides != FUDGE and not throw.faces for throw in throws):
+        raise JournalError("whatif.only_a_sum", entry=entry)
+    return f"{Amend.verb.in_language(language)} {entry} {text}"
+
+
+def _without(text: str, clause: Span) -> str:
+    """A clause may have bought a die. With no faces given, an amendment keeps the dice that still fit."""
+    head, dash, said = f"{text[: clause.start].rstrip()}{text[clause.end :]}".partition(" -- ")
+    return _FACES.sub("", head) + dash + said
+
+
+def _paid(events: Sequence[Event]) -> int:
+    return sum(it.amount for it in events if isinstance(it, Transfer) and it.payer != MESA)

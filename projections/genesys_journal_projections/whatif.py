@@ -1,0 +1,248 @@
+"""How the campaign would have gone with a correction and the same dice. The answer comes first."""
+
+from collections.abc import Iterator, Sequence
+from math import prod
+
+from genesys_journal import Event, Handle, Message, Moment, State, Step, Voice
+from genesys_journal.core import Frozen, Json
+from genesys_journal.games import game_of
+from genesys_journal.journal.recording.supposing import Otherwise, Supposition, Unrolled, suppose
+from .common import view_of
+from .common.lines import GLUE, GUTTER, Line, Styled, gutter, unbroken
+from .telling import BalanceChange, SheetChange, balances_across, corrected_sheets, owners_mentioned
+
+SHOWN = 12
+"""Of a long list, in lines. JSON has them all."""
+
+
+class Changed(Frozen):
+    entry: str
+    was: Sequence[str]
+    would_be: Sequence[str]
+    """Both leave out the sentences that they share."""
+    turns_to: bool | None
+    """Success or failure, if its roll would end the other way."""
+    who: Handle | None
+
+
+class Impossible(Frozen):
+    entry: str
+    line: str
+    why: str
+
+
+class Fate(Frozen):
+    entry: str
+    who: Handle
+    falls: bool
+
+
+class WhatIf(Frozen):
+    answer: str
+    line: str
+    itself: Sequence[Changed]
+    """What the line would take out or put in."""
+    changed: Sequence[Changed]
+    impossible: Sequence[Impossible]
+    fates: Sequence[Fate]
+    notes: Sequence[str]
+    balances: Sequence[BalanceChange]
+    """Each trail has the real balance, and then the supposed one."""
+    sheets: Sequence[SheetChange]
+
+
+def what_if(moment: Moment, line: str, language: str = "en", *, until: int | None = None) -> WhatIf:
+    """`line` is an `undo`, an `amend` or an `after`. With `until`, the story stops at that place."""
+    return told(suppose(moment, line, until=until), Voice(language, moment.state))
+
+
+def told(it: Supposition, voice: Voice) -> WhatIf:
+    moment, real, supposed = it.moment, it.real, it.supposed
+    itself, changed, impossible, fates = [], [], [], dict[Handle, Fate]()
+    places = {
+        other.entry: moment.place_of(other.entry) for other in it.entries if other.entry != it.late_line
+    }
+    steps = {step.number: step for step in moment.steps_at(places.values())}
+    for other in it.entries:
+        step, events = steps.get(other.entry), other.version.events_for(moment.view) if other.version else ()
+        change = _changed(other.entry, step.events if step else (), events, supposed, voice)
+        if step and other.refusal:
+            lacks_dice = other.refusal.message.key == "refusal.dice_not_given"
+            why = Message("whatif.lacks_dice") if lacks_dice else other.refusal.message
+            why_not = Voice(voice.language, other.refusal.state).text(why)
+            impossible.append(Impossible(other.entry, step.line, why_not))
+        elif not (events and step and step.events):
+            itself.append(change)
+        elif change.was or change.would_be:
+            changed.append(change)
+        _note_fates(fates, other, step, events)
+    holders = [*supposed.seated_holders(), *(it for it in supposed.account_holders() if it.id in real.owners)]
+    balances = list(balances_across(real, supposed, list(dict.fromkeys(holders))))
+    balances = [b for b in balances if b.trail[0] != b.trail[1] or b.holder in supposed.seated_holders()]
+    sheets = list(corrected_sheets(real, supposed))
+    notes = list(map(voice.text, _notes(it, changed, impossible)))
+    answer = voice.text(_answer(list(fates.values()), changed, impossible, balances, sheets))
+    return WhatIf(answer, it.line, itself, changed, impossible, list(fates.values()), notes, balances, sheets)
+
+
+def _changed(entry: str, was: Sequence[Event], now: Sequence[Event], state: State, voice: Voice) -> Changed:
+    old, new = ([voice.text(event.sentence()) for event in events] for events in (was, now))
+    rolls = ([event for event in events if event.verdict() is not None] for events in (was, now))
+    turned = next((b for a, b in zip(*rolls, strict=False) if a.verdict() != b.verdict()), None)
+    who = next(turned.mentions(Handle), None) if turned else None
+    users = (use.who for use in view_of(state).usage(turned) if use.throw) if turned else ()
+    who = next((it for it in users if isinstance(it, Handle)), who)
+    only_old, only_new = [it for it in old if it not in new], [it for it in new if it not in old]
+    return Changed(entry, only_old, only_new, turned.verdict() if turned else None, who)
+
+
+def _note_fates(
+    fates: dict[Handle, Fate], other: Otherwise, step: Step | None, events: Sequence[Event]
+) -> None:
+    """A fall that is at once bought off is none."""
+    real = step.after if step else other.before
+    was_out, is_out = (game_of(state).taps.fight(state).is_out for state in (real, other.state))
+    for who in owners_mentioned((*events, *(step.events if step else ())), real):
+        if who.id in other.state.owners and was_out(who) != is_out(who):
+            fates.setdefault(who, Fate(other.entry, who, is_out(who)))
+        elif step and step.events and view_of(real).role(step) == "answers":
+            fates.pop(who, None)
+
+
+def _answer(
+    fates: list[Fate],
+    changed: list[Changed],
+    impossible: list[Impossible],
+    balances: list[BalanceChange],
+    sheets: list[SheetChange],
+) -> Message:
+    turned = [it for it in changed if it.turns_to is not None]
+    clauses = [
+        *(Message(f"whatif.{'succeeds' if it.turns_to else 'fails'}", it=it) for it in turned[:1]),
+        *(Message(f"whatif.{'falls' if it.falls else 'stands'}", it=it) for it in fates[:2]),
+    ]
+    if impossible and not fates:
+        clauses.append(Message("whatif.could_not_be", entry=impossible[0].entry))
+    if clauses:
+        return Message("whatif.so", clauses=clauses)
+    moved = [b for b in balances if b.trail[0] != b.trail[1]]
+    clauses = [Message("whatif.would_have", it=b, real=b.trail[0], supposed=b.trail[1]) for b in moved[:3]]
+    owners = list(dict.fromkeys(change.owner for change in sheets))[:3]
+    clauses += [Message("whatif.sheets_differ", owners=owners)] * bool(owners)
+    if changed and not clauses:
+        return Message("whatif.only_details")
+    return Message("whatif.no_outcome_turns", clauses=clauses) if clauses else Message("whatif.nothing")
+
+
+def _notes(it: Supposition, changed: list[Changed], impossible: list[Impossible]) -> Iterator[Message]:
+    if it.unrolled:
+        yield _of_dice(it.unrolled)
+    if impossible:
+        yield Message("whatif.lost_from", entry=impossible[0].entry)
+    elif turned := [change.entry for change in changed if change.turns_to is not None]:
+        yield Message("whatif.same_choices", entry=turned[0])
+    awaited = game_of(it.real).awaiting(it.real)
+    yield from (
+        Message("whatif.awaits", it=a) for a in game_of(it.supposed).awaiting(it.supposed) if a not in awaited
+    )
+
+
+def _of_dice(it: Unrolled) -> Message:
+    ways = prod(it.sides)
+    kind = "unknown" if it.successes is None else {0: "never", ways: "always"}.get(it.successes, "some")
+    return Message(f"whatif.unrolled.{kind}", count=len(it.sides), successes=it.successes, ways=ways)
+
+
+def what_if_lines(it: WhatIf, voice: Voice, *, is_brief: bool = False) -> Iterator[Line]:
+    """A brief one has no headings, and nothing that stays as it is."""
+
+    def section(name: str, lines: list[Line]) -> list[Line]:
+        return (
+            lines
+            if is_brief or not lines
+            else [Line(), Line(Styled(voice.say(f"whatif.heading.{name}"), "title")), *lines]
+        )
+
+    def capped(groups: list[list[Line]]) -> list[Line]:
+        more = Line(Styled(voice.say("whatif.more", count=len(groups) - SHOWN), "dim"), lead=GUTTER)
+        return [line for group in groups[:SHOWN] for line in group] + [more] * (len(groups) > SHOWN)
+
+    yield Line(Styled(it.answer, "bold"))
+    yield from section(
+        "itself", [] if is_brief else capped([list(_versions(one, voice)) for one in it.itself])
+    )
+    yield from section("changed", capped([list(_versions(one, voice)) for one in it.changed]))
+    refused = [
+        [Line(Styled(one.line, "struck"), lead=gutter(one.entry)), Line(Styled(one.why, "bad"), lead=GUTTER)]
+        for one in it.impossible
+    ]
+    yield from section("impossible", capped(refused))
+    rows = [(f"{voice.text(b.holder)} {voice.unit(b.currency)}", *map(str, b.trail)) for b in it.balances]
+    for change in it.sheets:
+        values = (
+            voice.text(row.value).replace(" ", GLUE) if row else "—" for row in (change.before, change.after)
+        )
+        rows.append((voice.say("replay.changed", owner=change.owner, part=change.part), *values))
+    shown = [
+        _compared(name, real, other, voice) for name, real, other in rows if not is_brief or real != other
+    ]
+    yield from section("today", capped([[line] for line in shown]))
+    yield from [Line()] * bool(it.notes and not is_brief)
+    yield from (Line(Styled(note, "dim")) for note in it.notes)
+
+
+def _versions(change: Changed, voice: Voice) -> Iterator[Line]:
+    lead: Styled | str = gutter(change.entry)
+    for kind, sentences in (("was", change.was), ("would_be", change.would_be)):
+        for text in sentences:
+            label = Styled(voice.say(f"whatif.{kind}") + " ", "dim")
+            yield Line(label, Styled(unbroken(text), "dim" if kind == "was" else ""), lead=lead)
+            lead = GUTTER
+
+
+def _compared(name: str, real: str, supposed: str, voice: Voice) -> Line:
+    instead = voice.say("whatif.as_it_is" if real == supposed else "whatif.instead_of", real=real)
+    return Line(
+        f"{name}  ",
+        Styled(supposed, "" if real == supposed else "bold"),
+        Styled(f" {instead}", "dim"),
+        lead=GUTTER,
+    )
+
+
+def what_if_json(it: WhatIf, voice: Voice) -> Json:
+    def change(one: Changed) -> Json:
+        return {
+            "entry": one.entry,
+            "was": one.was,
+            "would_be": one.would_be,
+            "turns": one.turns_to is not None,
+        }
+
+    return {
+        "answer": it.answer,
+        "line": it.line,
+        "itself": list(map(change, it.itself)),
+        "changed": list(map(change, it.changed)),
+        "impossible": list(map(vars, it.impossible)),
+        "fates": [{"entry": one.entry, "name": voice.text(one.who), "falls": one.falls} for one in it.fates],
+        "balances": [
+            {
+                "player": voice.text(b.holder),
+                "currency": b.currency,
+                "real": b.trail[0],
+                "supposed": b.trail[1],
+            }
+            for b in it.balances
+        ],
+        "sheets": [
+            {
+                "owner": voice.text(one.owner),
+                "name": voice.text(one.part, "bare") or None,
+                "real": one.before and voice.text(one.before.value),
+                "supposed": one.after and voice.text(one.after.value),
+            }
+            for one in it.sheets
+        ],
+        "notes": it.notes,
+    }
