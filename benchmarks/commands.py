@@ -67,6 +67,7 @@ class Campaign:
             whole = now.state.sessions - (now.state.session is not None)
             self._blanks = {
                 "hero": [owner.name for owner in owners if owner.is_character and owner.keeper][-1],
+                "earlier": str(now.entries - 200),
                 "recent": next(s.number for s in now.steps_after(now.length - 10) if s.events),
                 "half_way": now.number_at(now.length // 2),
                 "spend": next(s.number for s in now.steps_after(now.length // 2) if _is_a_spend(s)),

@@ -97,6 +97,8 @@ class State:
     players: dict[str, Player] = field(default_factory=dict)
     owners: Owners = field(default_factory=Owners)
     renamed: dict[str, str] = field(default_factory=dict)
+    called: dict[str, str] = field(default_factory=dict)
+    """What the recap is to call an owner, such as “the Keeper”."""
     revealed: dict[str, str] = field(default_factory=dict)
     """The id that each owner who was once secret now has. Only the Mesa's state has any."""
     balances: dict[str, int] = field(default_factory=dict)

@@ -84,8 +84,11 @@ def _holders_on(state: State, owner: Owner) -> list[Handle]:
 def _sections(readings: list[Reading]) -> Iterator[Section]:
     ids = {reading.part.id for reading in readings if reading.part}
     rows: dict[str, list[Row]] = {}
+    under: dict[str | None, list[Reading]] = {}
+    for reading in readings:
+        under.setdefault(reading.under, []).append(reading)
     for reading in readings:
         if reading.part and reading.under not in ids:
-            under_it = tuple(other for other in readings if other.under == reading.part.id)
+            under_it = tuple(under.get(reading.part.id, ()))
             rows.setdefault(reading.section, []).append(Row(reading, under_it))
     return (Section(key, tuple(found)) for key, found in rows.items())

@@ -168,7 +168,8 @@ def tell(step: Step, *, as_recorded: bool = False) -> ToldEntry:
         facts = tuple(_correction_facts(step))
     else:
         owners = owners_mentioned(step.events, before, after)
-        changes = tuple(c for c in sheet_changes(before, after, owners) if c.part and c.before and c.after)
+        read = () if all(view_of(before).only_adds(event, before) for event in step.events) else owners
+        changes = tuple(c for c in sheet_changes(before, after, read) if c.part and c.before and c.after)
         facts = _facts(step.events, before)
     return ToldEntry(step.number, step.line, facts, changes, owners, step.corrected_by, is_late=is_late)
 

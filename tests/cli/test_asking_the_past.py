@@ -220,3 +220,8 @@ def test_a_remedy_that_is_refused_settles_nothing(journal):
         with pytest.raises(LineError):
             journal.record(line)
     assert len(journal.read().state.disputes) == 2
+
+
+def test_a_public_line_cannot_go_before_every_public_entry():
+    with pytest.raises(Refused, match="before every public entry"):
+        play("secret note Hush.\nnote Rain.").record("after s1 note Sun.")

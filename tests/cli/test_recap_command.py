@@ -40,7 +40,7 @@ def test_finding_nothing_is_no_error(gj):
 def test_in_json_each_sentence_lists_its_entries(gj):
     (chapter,) = gj("recap -j @10 --session 1 --json --lang pt-BR").json["chapters"]
     entries = {s["text"]: s["entries"] for passage in chapter["passages"] for s in passage["sentences"]}
-    assert entries["Goblin2 acerta Jurema."] == ["39", "40"]
+    assert entries["O segundo goblin acerta Jurema."] == ["39", "40"]
 
 
 @pytest.mark.parametrize("form", ["", "--short"])
@@ -58,7 +58,8 @@ def test_in_json_each_sentence_lists_its_entries(gj):
 )
 def test_what_users_typed_stays_text(gj, folder, text, form):
     (folder / "game.txt").write_text(f"campaign {text}\nsession\nnote {text}\nscene {text}\nnote {text}")
-    tokens = MarkdownIt("commonmark").enable("strikethrough").parse(gj(f"recap -j game.txt {form}").out)
+    gj(f"recap -j game.txt {form} -o story.md")
+    tokens = MarkdownIt("commonmark").enable("strikethrough").parse((folder / "story.md").read_text("utf-8"))
     inline = [child for token in tokens for child in token.children or ()]
     assert {token.type.partition("_")[0] for token in tokens} <= {"heading", "paragraph", "inline"}
     assert {child.type for child in inline} <= {"text", "em_open", "em_close"}
@@ -100,11 +101,11 @@ def test_the_first_nights_short_recap_says_who_was_away(gj):
 @pytest.mark.parametrize(
     ("language", "intent", "told"),
     [
-        ("pt", "Benzer o curral", "Iara consegue benzer o curral."),
-        ("pt", "esconder-se no barco", "Iara consegue esconder-se no barco."),
+        ("pt", "Benzer o curral", "Iara benze o curral."),
+        ("pt", "esconder-se no barco", "Iara esconde-se no barco."),
         ("pt", "Pula o muro", "Iara pula o muro."),
         ("pt", "Gasta tudo", "Iara gasta tudo."),
-        ("pt", "ir embora", "Iara consegue ir embora."),
+        ("pt", "ir embora", "Iara vai embora."),
         ("pt", "quer briga", "Iara quer briga."),
         ("pt", "Gaspar à frente, rema", "Gaspar à frente, rema."),
         ("en", "never stops rowing", "Iara never stops rowing."),

@@ -271,7 +271,7 @@ def test_the_wordings_version_is_raised_whenever_a_sentence_changes():
     """If a sentence was changed, raise `wording.VERSION`. If one was only added, just write the digest."""
     pages = ("event", "genesys.books", *(f"{game}.event" for game in GAMES))
     words = repr([catalogue_page(language, page) for language in LANGUAGES for page in pages])
-    assert (wording.VERSION, sha256(words.encode()).hexdigest()[:8]) == (1, "ded564b5")
+    assert (wording.VERSION, sha256(words.encode()).hexdigest()[:8]) == (2, "2297b7e9")
 
 
 def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
@@ -299,8 +299,8 @@ def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
         "appearances": (1, "d7d5ab54"),
         "experience": (1, "fa9dda00"),
         "history": (1, "cbbf2611"),
-        "ledger": (2, "26e4849f"),
-        "page": (2, "43380ad5"),
+        "ledger": (2, "7506670a"),
+        "page": (3, "aad11e68"),
         "stats": (1, "03eb9a6d"),
-        "story": (1, "073f052b"),
+        "story": (2, "0ee2af0e"),
     }

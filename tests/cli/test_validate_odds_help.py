@@ -123,7 +123,7 @@ def test_help_needs_no_journal(transcript):
         The campaign and its story
           campaign, contract, ...
         The journal itself
-          expect, undo, amend, ruling, secret, public, reveal
+          expect, undo, amend, after, ruling, secret, public, reveal
         ...
         $ gj help NOTA
         note TEXT

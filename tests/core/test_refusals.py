@@ -85,6 +85,9 @@ REFUSALS = [
         "entry 5 (t Iara.Remo Boa ++00)",
     ),
     ("amend_with_correction", "amend 3 undo 2", "undo 2", "a line of play"),
+    ("dispute_names_no_entry", "dispute Ana\nsettle refund", None, "names no spend"),
+    ("nothing_to_refund", "note Oi.\ndispute Ana on 3\nsettle refund", None, "nothing to refund"),
+    ("secret_remedy", "dispute Ana\nsettle after 3 secret note Psiu.", None, "cannot be secret"),
     ("secret_correction_of_public", "secret undo 3", "3", "Entry 3 is public"),
     ("secret_changes_public", "secret remove Barco", None, "(Barco leaves the game)"),
     ("reveal_is_public", "secret note Psiu.\nsecret reveal s1", None, "always public"),
@@ -117,7 +120,14 @@ REFUSALS = [
 ]
 PARTS_OF_OTHERS = {"dependent", "fact.disputes", "reveal_first", "reveal_line", "ruling_overrides"}
 PARTS_OF_OTHERS |= {"reveal_or_go_on", "secret_or_public"}
-NEED_MORE_THAN_LINES = {"dice_not_given", "for_the_mesa", "game_is_fixed", "no_entry_to_show"}
+NEED_MORE_THAN_LINES = {
+    "already_refunded",
+    "before_all_that_is_public",
+    "dice_not_given",
+    "for_the_mesa",
+    "game_is_fixed",
+    "no_entry_to_show",
+}
 
 
 @pytest.mark.parametrize(("key", "lines", "caret", "words"), REFUSALS, ids=[row[0] for row in REFUSALS])

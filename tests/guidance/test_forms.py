@@ -29,7 +29,7 @@ from tapping import Game
 
 SAMPLES = Path(__file__).parents[2] / "sample_sessions"
 A_SAMPLE = {game: next(SAMPLES.glob("en-*" if game == "genesys" else f"{game}-*")) for game in GAMES}
-PREFIXES = ("secret", "ruling", "public")
+PREFIXES = ("secret", "ruling", "public", "after")
 
 
 def half_played(game):

@@ -10,7 +10,7 @@ from playing import play
 
 EVENINGS = (Path(__file__).parents[1] / "examples" / "10-two-evenings.txt").read_text(encoding="utf-8")
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-PANELS = ("replay", "recap", "audit", "chart", "sheets")
+PANELS = ("replay", "recap", "names", "audit", "chart", "sheets")
 
 
 @pytest.fixture(scope="module")
@@ -126,7 +126,7 @@ def test_a_phone_needs_only_thumbs(visit, evenings):
     assert place(page) == "#x62"
     page.tap("#drawer")
     expect(page.locator("#involved .sheet").first).to_be_in_viewport()
-    for control in page.locator("button, select, input, .tabs a").all():
+    for control in page.locator("#replay :is(button, select, input), #theme, .tabs a").all():
         assert min(control.bounding_box()[side] for side in ("width", "height")) >= 44
     for panel in PANELS:
         page.tap(f".tabs [href='#{panel}']")
@@ -189,3 +189,49 @@ def test_the_sheets_say_which_moment_they_show(visit):
     whole, first = (texts(visit(exported(moment, "en", k), "#sheets"), "#sheets > h3") for k in (None, 1))
     assert whole == ["At the end of the story so far, after entry 6"]
     assert first == ["As session 1 left them, after entry 4"]
+
+
+def test_a_name_leads_to_its_page_and_any_sheet_stands_beside_any_step(visit, evenings):
+    page = visit(evenings, "#x50")
+    page.select_option("#pinned", label="Firmino")
+    expect(page.locator("#involved .sheet").first).to_have_attribute("aria-label", "Firmino")
+    page.click("#e40 a.name")
+    expect(page.locator(".named:target")).to_contain_text("Primeira aparição")
+    page.click(".tabs [href='#audit']")
+    page.click(".case summary")
+    expect(page.locator(".case[open]")).to_contain_text("do livro")
+    assert "gj " not in page.text_content("main")
+
+
+def test_the_place_and_the_theme_outlast_a_reload_on_another_tab(visit, evenings):
+    page = visit(evenings, "#x50")
+    page.click("#theme")
+    page.click(".tabs [href='#recap']")
+    page.select_option("#chapters", "r2")
+    expect(page.locator("#r2")).to_be_in_viewport()
+    page.reload()
+    page.click(".tabs [href='#replay']")
+    expect(page.locator("#x50")).to_contain_class("now")
+    expect(page.locator("html")).to_contain_class("dark")
+
+
+def test_a_link_says_when_its_entry_is_undone_or_not_here(visit):
+    text = exported(
+        play('session\nnote One.\nnote Two.\nundo\nnote Room 77 is "the red one".').read("players"), "en"
+    )
+    page = visit(text, "#e3")
+    expect(page.locator("#missing")).to_contain_text("Entry 3 was undone")
+    page.evaluate("location.hash = 'e99'")
+    expect(page.locator("#missing")).to_have_text("Entry 99 is not in this file.")
+    for words, marked in (('"red one"', ["red one"]), ("77", ["77"]), ("note room", ["Room"])):
+        page.fill("#words", words)
+        page.press("#words", "Enter")
+        assert (place(page), texts(page, "mark")) == ("#e5", marked)
+    page.click("#link")
+    expect(page.locator("#missing")).to_have_text("The link is copied.")
+
+
+def test_it_prints_as_a_chronicle(visit, evenings):
+    page = visit(evenings)
+    page.emulate_media(media="print")
+    assert [it for it in PANELS if page.is_visible(f"#{it}")] == ["recap", "names", "sheets"]

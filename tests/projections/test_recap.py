@@ -95,7 +95,7 @@ both_forms = pytest.mark.parametrize("short", [False, True], ids=["full", "short
 )
 def test_an_intent_is_told_as_fact_only_once_it_has_come_true(lines, is_fact, short):
     story = told(lines, short=short)
-    assert "Ivy scales the pier" in story if is_fact else "scales the pier" not in story
+    assert bool(re.search("Ivy(, who)? scales the pier", story)) == ("scales the pier" in story) == is_fact
 
 
 def test_what_is_always_in_survives_a_crowded_evening():
@@ -230,7 +230,7 @@ def test_the_second_evening_in_short():
         "A cheia chega três dias antes",
         "Zefa chama o Sacristão pelo nome de batismo",
         "“Puxa a corda, Anacleto. Desse eu não recuo.”",
-        "Morre Firmino, segurando a escada.",
+        "Firmino morre, segurando a escada.",
         "fica de pé, a um preço: “Mão esmagada”",
         "Luzia",
         "Facão passa de Firmino para Luzia.",
@@ -253,17 +253,17 @@ def test_when_even_the_lasting_does_not_fit_deaths_stay_and_the_reader_is_told()
 def test_related_entries_share_a_sentence_that_lists_them():
     journal = played("attack Troll.Club on Ivy vs Fair dice 0000\ndefend Ivy.Dodge dice -000")
     last = sentences(recap_of(journal.read(), "en"))[-1]
-    assert (last.text, last.entries) == ("Troll strikes Ivy, and Ivy goes down.", ("13", "14"))
+    assert (last.text, last.entries) == ("The Troll strikes Ivy, who goes down.", ("13", "14"))
 
 
 def test_a_crowd_is_told_as_one():
     story = told("npc Rat x4: Health Poor\ndamage Rat1, Rat2, Rat3 Good")
-    assert "Rat1 to Rat4 appear.\nRat1 to Rat3 go down." in story
+    assert "Four rats appear.\nThree rats go down." in story
 
 
 def test_wording_varies_and_is_the_same_each_time():
     lines = "attack Troll.Club on Ivy vs Fair damage Small direct dice 0000\nnote Rain.\n" * 3
-    assert len({line for line in told(lines).splitlines() if line.startswith("Troll")}) == 3
+    assert len({line for line in told(lines).splitlines() if line.startswith("The Troll")}) == 3
     assert told(lines) == told(lines)
 
 
@@ -287,7 +287,7 @@ def test_a_range_holds_its_sessions_and_what_lies_between_them():
 
 def test_one_characters_story_keeps_their_part_and_its_setting():
     story = told(loaded(TWO_EVENINGS), "pt-BR", character="firm")
-    assert "Morre Firmino" in story
+    assert "Firmino morre" in story
     assert "A cheia chega três dias antes" in story
     assert "A represa baixou" not in story
     assert "Zefa" not in story

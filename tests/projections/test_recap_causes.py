@@ -1,12 +1,14 @@
 """The recap credits an outcome to its own cause, and tells as fact only what is decided and stands."""
 
 import random
+import re
 
 import pytest
 
 from genesys_journal_projections import recap_of
 from playing import play
 
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 FORD = """
 player Ana, Ben
 contract vitality Health
@@ -65,7 +67,7 @@ def test_a_fall_is_credited_to_the_blow_that_caused_it(short):
         take Wolf2
     """
     story = told(FORD + lines, short=short, sessions=range(1, 2))
-    assert story == "Tor strikes Wolf1, and Wolf1 goes down. Mara hits Wolf2."
+    assert story == "Tor strikes the first wolf, who goes down. Mara hits the second wolf."
 
 
 @both_forms
@@ -77,7 +79,9 @@ def test_a_consequence_is_told_with_the_blow_that_it_softens(short):
         take Wolf2
         consequence Mara: "Limp" 2 on Oar
     """
-    expected = "Wolf1 strikes Mara, but Mara stays standing, at a price: “Limp”. Tor hits Wolf2."
+    expected = (
+        "The first wolf strikes Mara, who stays standing, at a price: “Limp”. Tor hits the second wolf."
+    )
     assert told(FORD + lines, short=short, sessions=range(1, 2)) == expected
 
 
@@ -93,18 +97,17 @@ def test_however_attacks_and_answers_are_shuffled_each_fall_has_its_own_blow(see
         lines.append(f"take {wolf}" if wolf in attacked else attack)
         attacked.add(wolf)
     for short in (False, True):
-        joined = [text.split(", and ") for text in sentences(FORD + "\n".join(lines), short=short)]
-        falls = [(blow.split(), fall.split()) for blow, *rest in joined for fall in rest]
-        credited = {(blow[0], blow[-1], fall[0]) for blow, fall in falls}
-        assert credited == {(blows[wolf].partition(".")[0], wolf, wolf) for wolf in felled}
+        story = told(FORD + "\n".join(lines), short=short)
+        credited = set(re.findall(r"(\w+) [a-z ]+? the (\w+) wolf, who (?:goes down|falls)", story))
+        assert credited == {(blows[wolf].partition(".")[0], ORDINALS[int(wolf[-1]) - 1]) for wolf in felled}
 
 
 @pytest.mark.parametrize(
     ("lines", "second"),
     [
-        ("damage Wolf1 Legendary", "Wolf1 goes down."),
-        ("defeat Wolf1", "Wolf1 goes down."),
-        ("track Mara.Raft stages Build 1\nmark Mara.Raft", "Mara's Raft is complete."),
+        ("damage Wolf1 Legendary", "The first wolf goes down."),
+        ("defeat Wolf1", "The first wolf goes down."),
+        ("track Mara.Raft stages Build 1\nmark Mara.Raft", "Mara sees it through to the end (Raft)."),
         ("test Tor.Axe vs Poor dice 0000 -- lights a fire", "Tor lights a fire."),
     ],
 )
@@ -127,12 +130,12 @@ def test_a_stars_words_take_the_place_of_the_blow_where_it_lands():
         attack Mara.Oar on Wolf2 vs Fair damage Ridiculous direct dice 0000
         take Wolf1
     """
-    assert told(FORD + lines) == "Mara strikes Wolf2. The axe sings. Wolf1 goes down."
+    assert told(FORD + lines) == "Mara strikes the second wolf. The axe sings. The first wolf goes down."
 
 
 def test_a_half_successful_defence_does_not_erase_the_blow():
     lines = "a Wolf1.Bite on Mara vs Fair damage Good 0000\nd Mara.Dodge 0000\npartial -- the oar is saved"
-    assert told(FORD + lines).startswith("Wolf1 strikes Mara, and Mara goes down. Mara only half succeeds")
+    assert told(FORD + lines).startswith("The first wolf strikes Mara, who goes down. Mara only half")
 
 
 @both_forms
@@ -174,13 +177,13 @@ def test_in_ludosystem_each_answer_goes_with_its_own_attack():
         defend Mara dodge dice 5 5
     """
     first, second = sentences(LUDO + lines)
-    assert first.startswith("Tor attacks Wolf, and Wolf loses ")
-    assert second == "Wolf attacks Mara, but Mara dodges."
+    assert first.startswith("Tor attacks the Wolf, who loses ")
+    assert second == "The Wolf attacks Mara, who dodges."
 
 
 def test_in_ludosystem_a_death_that_a_ruling_overturns_is_not_told():
     lines = "death Tor\nact Wolf -- howls\nruling death-test Tor vs 2 dice 5 5"
-    assert sentences(LUDO + lines) == ["Wolf howls.", "Tor clings to life."]
+    assert sentences(LUDO + lines) == ["The Wolf howls.", "Tor clings to life."]
 
 
 @pytest.mark.parametrize(
@@ -214,8 +217,11 @@ def test_in_a_chase_a_joker_that_is_given_up_opens_nothing(kept, is_told):
 
 def test_in_cthulhu_a_fight_starts_in_the_order_that_was_settled():
     story = told(CTHULHU + "initiative Tor, Wolf\nreorder Wolf before Tor")
-    assert story == "A fight breaks out: Wolf acts first, then Tor."
+    assert story == "A fight breaks out: the Wolf acts first, then Tor."
 
 
 def test_in_cthulhu_whoever_is_named_first_is_not_blamed_for_the_fight():
-    assert told(CTHULHU + "initiative Tor\ninitiative Wolf") == "Tor gets into a fight. Wolf joins the fight."
+    assert (
+        told(CTHULHU + "initiative Tor\ninitiative Wolf")
+        == "Tor gets into a fight. The Wolf joins the fight."
+    )

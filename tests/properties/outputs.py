@@ -38,6 +38,7 @@ def questions(journal, view, chance):
         (name, {}) for name, listed in COMMANDS.items() if "at" in listed.shared and not listed.takes_a_line
     ]
     found.remove(("export", {}))
+    found.remove(("about", {}))
     found += [("export", {"format": "html", "as_recorded": chance.random() < 0.5})]
     found += [("export", {"format": "text"})]
     found += [("recap", {"short": True}), ("audit", {"csv": True})]
@@ -51,6 +52,7 @@ def questions(journal, view, chance):
         ("audit", "subject", [player.name for player in moment.state.players.values()]),
         *[("audit", "subject", numbers)] * 3,
         ("replay", "entry", numbers),
+        ("about", "name", [[owner.name] for owner in moment.state.owners.values()]),
         ("whatif", "words", [[f"undo {number}"] for number in numbers]),
         ("recap", "character", [owner.name for owner in moment.state.owners.values()]),
     ):

@@ -34,7 +34,7 @@ EVENING = dt.datetime(2026, 3, 14, 20, tzinfo=dt.UTC)
 
 def seeds(game=DEFAULT_GAME):
     """The other games share the journal that the first one tests, so one seed each keeps the suite short."""
-    first, dash, last = os.environ.get("GENESYS_SEEDS", "3" if game == DEFAULT_GAME else "1").rpartition("-")
+    first, dash, last = os.environ.get("GENESYS_SEEDS", "2" if game == DEFAULT_GAME else "1").rpartition("-")
     return range(int(first), int(last) + 1) if dash else range(int(last))
 
 

@@ -80,19 +80,24 @@ def test_a_sessions_books_are_those_that_the_whole_journal_gives(played, monkeyp
             assert quick == books_of(moment, session)
 
 
+def bearing_on(number, refers_to):
+    wanted = {number}
+    for entry in reversed(refers_to):
+        wanted |= refers_to[entry] if entry in wanted else set()
+    for entry, earlier in refers_to.items():
+        wanted |= {entry} if earlier & wanted else set()
+    return wanted
+
+
 def test_a_case_file_has_every_entry_that_bears_on_it_and_their_part_of_the_whole_books(played):
     for moment in map(played.journal.read, VIEWS):
         refers_to = {step.number: set(cases._referred_to(step)) for step in moment.steps()}
         whole = books_of(moment)
         for number in {*list(refers_to)[::10], *(n for n, earlier in refers_to.items() if earlier)}:
-            wanted = {number}
-            for entry in reversed(refers_to):
-                wanted |= refers_to[entry] if entry in wanted else set()
-            for entry, earlier in refers_to.items():
-                wanted |= {entry} if earlier & wanted else set()
+            wanted = bearing_on(number, refers_to)
             settled = (step for step in moment.steps() if step.number in wanted)
             for remedy in [it.entry for step in settled for it in step.events if isinstance(it, Remedied)]:
-                wanted |= {remedy, *refers_to[remedy]}
+                wanted |= bearing_on(remedy, refers_to)
             case = case_of(moment, number)
             assert {exhibit.at.entry for exhibit in case.exhibits} == wanted
             assert case.books == replace(

@@ -1,5 +1,7 @@
 """The Mesa plays from an empty folder, and types nothing but names and free text."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -104,7 +106,7 @@ def test_an_evening_of_genesys(sit_at, folder):
     holds(folder, "defeated Wisp1; standing Iara; pcn Ana 1")
 
     mesa.on_entry("Burnt hands").press("Question", "#reading").pick("Player", "Ana").send().go_to("Audit")
-    mesa.sees("Ana disputed", "#told").is_accessible().press("Settle", "#told").type(
+    mesa.sees("Ana disputed", "#told").is_accessible().press(re.compile("^Settle$"), "#told").type(
         "The decision", "It stands"
     ).send()
     mesa.sees("Settled by the Mesa", "#told").go_to("Look up").page.get_by_role(

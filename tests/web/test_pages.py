@@ -273,3 +273,17 @@ def test_the_mesa_asks_the_past_and_puts_a_forgotten_line_in_it(table, sit_at):
     mesa.pick("Just after", re.compile("^13")).press("Grant", "#asking").pick("To whom", "Ana")
     mesa.type("The Mesa's decision", "I forgot").send().sees("The remedy is entry 18", "#told")
     assert table.balances() == [3, 4, 3]
+
+
+def test_the_mesa_rewords_the_recap_looks_up_a_name_and_hears_what_went_before(table, sit_at):
+    for line in ("note Fog rises", "test Iara.Rowing vs Legendary dice 0000 -- clears the rapids", "end"):
+        table.record(line)
+    mesa = sit_at(table.links["Mesa"]).sees("Fog rises")
+    mesa.tap(mesa.page.locator("#story a.name").last).sees(
+        "tries to clear the rapids", "#reading"
+    ).is_accessible()
+    mesa.press("Close", "#reading").go_to("Recap").press("Fog rises.", "#told")
+    mesa.type(re.compile("^What the recap says"), "A thick fog rises.").send().sees(
+        "A thick fog", "#told .short"
+    )
+    mesa.go_to("Story").press("Start", "#waiting").send().sees("Previously, in The Salt Road", "#reading")

@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from genesys_journal import Handle, Part, Voice
+from genesys_journal import MESA, Handle, Message, Part, Voice
 from genesys_journal.core import FUDGE, Keyword, Throw, is_secret
 from genesys_journal.core.dice import CURVE, OUTCOMES
 from genesys_journal.notation.tokens import quote, reference
@@ -62,6 +62,7 @@ class Fragments:
             "is_live": is_live,
             "takes_taps": takes_taps,
             "title": self._title,
+            "message": Message,
             "quote": quote,
             "reference": reference,
             "draw": self.draw,
@@ -85,9 +86,9 @@ class Fragments:
         text = self.voice.text(value)
         return text[:1].upper() + (text[1:].replace("-", " ") if isinstance(value, Keyword) else text[1:])
 
-    def _drawn(self, value: object) -> Markup:
+    def _drawn(self, value: object, links_names: bool = False) -> Markup:
         """A value in words, with its dice and Tracks as figures."""
-        voice = _FigureVoice(self.voice)
+        voice = _FigureVoice(self.voice, links_names)
         text = str(escape(voice.text(value)))
         return Markup(_FIGURE.sub(lambda mark: self.draw(*voice.figures[int(mark[1])]), text))
 
@@ -111,9 +112,9 @@ class PageVoice(Voice):
 class _FigureVoice(PageVoice):
     """Says a numbered mark for each figure. It goes by types, so it never takes typed brackets for dice."""
 
-    def __init__(self, plain: Voice) -> None:
+    def __init__(self, plain: Voice, links_names: bool) -> None:
         super().__init__(plain.language, plain.state)
-        self._plain = plain
+        self._plain, self._links_names = plain, links_names
         self.figures: list[tuple[str, object]] = []
 
     def text(self, value: Any, style: str = "") -> str:
@@ -121,6 +122,8 @@ class _FigureVoice(PageVoice):
             self.figures.append(("figures.dice", value))
         elif isinstance(value, Boxes):
             self.figures.append(("figures.boxes", value.stages))
+        elif isinstance(value, Handle) and self._links_names and value != MESA:
+            self.figures.append(("figures.name", value))
         elif isinstance(value, str | Handle | Part):
             return self._plain.text(value, style).replace("\x00", "\ufffd")
         else:

@@ -4,16 +4,19 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from markupsafe import Markup
 
 from genesys_journal import Moment, Voice
+from genesys_journal_projections.about import Everyone, about_lines
 from genesys_journal_projections.ledger import books_of
 from genesys_journal_projections.recap import Recap, recap_of
-from genesys_journal_projections.sheets import sheets_of
+from genesys_journal_projections.recap.happenings import Story
+from genesys_journal_projections.sheets import Sheet, sheets_of
 from genesys_journal_projections.surroundings import SurroundingsLog
+from genesys_journal_projections.threads import threads_lines, threads_of
 from .chart import charts
 from .fragments import Fragments
 from .replay import Replay, ReplayMarkup, drawn
@@ -44,7 +47,7 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
     story = recap_of_session(moment, language, session)
     if session or as_recorded:
         log = SurroundingsLog.after(shown, shown.places_in(session).start - 1 if session else 0)
-        replay = Replay([drawn(shown.steps(session), fragments, log, as_recorded=as_recorded)])
+        replay = Replay([drawn(shown.steps(session), fragments, log, as_recorded=as_recorded, is_alone=True)])
     else:
         replay = Replay(ReplayMarkup(moment, language).rows())
     entries = replay.log.entries
@@ -52,6 +55,12 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
     recap = fragments.draw("recap", story)
     del story
     audit = fragments.draw("audit", books_of(moment, session, language=language))
+    happenings = (row for step in moment.steps(session) for row in Story(moment, language).policy(step))
+    everyone = Everyone(moment, language, happenings if session else None)
+    dossiers = chain(map(everyone.about, everyone.owners), map(everyone.about, moment.state.players.values()))
+    names = [fragments.draw("lookups.named", it, list(about_lines(it, voice))) for it in dossiers]
+    threads = fragments.draw("lookups.lines", threads_lines(threads_of(moment, language, whole=True), voice))
+    del everyone
     last = next(shown.steps_from(entries[-1])) if entries else None
     sheets = sheets_of((last.as_seen() if as_recorded else last).after) if last else []
     return _rendered(
@@ -62,6 +71,8 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         as_recorded=as_recorded,
         recap=recap,
         audit=audit,
+        names=names,
+        threads=threads,
         chart=fragments.draw("chart", list(charts(replay.log))),
         sheets=[fragments.draw("sheet", sheet) for sheet in sheets],
         last_entry=entries[-1] if entries else None,
@@ -78,7 +89,7 @@ def _rendered(
         title=moment.state.title or fragments.voice.say("sheet.status.untitled"),
         moment=moment,
         chapters=replay.chapters,
-        frames=_script_data(replay, fragments.voice),
+        frames=_script_data(replay, moment, fragments.voice),
         style=style,
         script=script,
         is_served=is_served,
@@ -88,18 +99,25 @@ def _rendered(
     )
 
 
+def printed_sheets(sheets: list[Sheet], voice: Voice) -> str:
+    style = _static("style.css", "print.css")
+    policy = f"default-src 'none'; style-src {_hash(style)}; img-src data:"
+    return "".join(Fragments(voice).render("printed.html", sheets=sheets, style=style, policy=policy))
+
+
 def recap_of_session(moment: Moment, language: str, session: int | None, *, short: bool = False) -> Recap:
     """With no session, that of the whole campaign."""
     return recap_of(moment, language, sessions=range(session, session + 1) if session else None, short=short)
 
 
-def _script_data(replay: Replay, voice: Voice) -> Iterator[Markup]:
+def _script_data(replay: Replay, moment: Moment, voice: Voice) -> Iterator[Markup]:
     log, sheets = replay.log, replay.sheets
     balances = [
         {"player": voice.text(player), "currency": voice.unit(currency), "points": points}
         for (player, currency), points in log.balances.items()
     ]
     data = {"balances": balances, "involved": log.involved, "lines": [*sheets.lines], "edits": sheets.edits}
+    data |= {"names": sheets.names, "typed": replay.typed, "undone": moment.struck_entries()}
     pieces = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).iterencode(data)
     while text := "".join(islice(pieces, 10_000)):
         # Only `</` and `<!` can end a script element or change how it is read.

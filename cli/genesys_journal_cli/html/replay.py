@@ -10,12 +10,14 @@ from markupsafe import Markup
 from genesys_journal import Handle, Session, State, Step
 from genesys_journal.core import Frozen
 from genesys_journal_projections.replay import exchange_of, grouped
-from genesys_journal_projections.sheets import is_same_sheet, sheet_of
+from genesys_journal_projections.sheets import is_same_sheet, sheet_of, sheets_unlike
 from genesys_journal_projections.stored import SessionProjection
 from genesys_journal_projections.surroundings import Points, SurroundingsLog
 from .fragments import Fragments
 
-STATES_KEPT = 40
+STATES_KEPT, SHEETS_AT_THE_START = 40, 300
+LONG_RUN = 20
+"""In a run of so many declarations, a sheet is drawn only when it is whole."""
 
 Edit = tuple[int, int, int, list[int]]
 """At a place, a sheet keeps so many lines at its start and at its end, and has these between."""
@@ -40,11 +42,22 @@ class Drawn(Frozen):
     balances: list[tuple[Handle, str, Points]]
     lines: list[str]
     edits: dict[str, list[Edit]]
+    names: dict[str, str]
+    typed: list[str]
+    """Each entry's line, for the search."""
 
 
-def drawn(steps: Iterable[Step], fragments: Fragments, log: SurroundingsLog, *, as_recorded: bool) -> Drawn:
+def drawn(
+    steps: Iterable[Step],
+    fragments: Fragments,
+    log: SurroundingsLog,
+    *,
+    as_recorded: bool,
+    is_alone: bool = False,
+) -> Drawn:
+    """If it `is_alone`, no earlier part of the page has drawn the sheets that it starts with."""
     chapters: list[Chapter] = []
-    sheets, drawn_from = SheetVersions(), dict[str, State]()
+    sheets, drawn_from, typed = SheetVersions(), dict[str, State](), list[str]()
 
     def note(owner: str, place: int, state: State) -> None:
         seen_in, drawn_from[owner] = drawn_from.pop(owner, None), state
@@ -54,7 +67,9 @@ def drawn(steps: Iterable[Step], fragments: Fragments, log: SurroundingsLog, *, 
             sheet = sheet_of(state, state.owners[owner]) if owner in state.owners else None
             lines = str(fragments.draw("sheet", sheet)).split("\n") if sheet else []
             sheets.note(owner, place, sheets.numbered(lines))
+            sheets.names |= {owner: fragments.voice.text(sheet.owner)} if sheet else {}
 
+    waiting: dict[str, tuple[int, State]] = {}
     for kind, group in grouped(steps, as_recorded):
         exchange = exchange_of(kind, group, as_recorded)
         first = exchange.entries[0].number
@@ -64,20 +79,47 @@ def drawn(steps: Iterable[Step], fragments: Fragments, log: SurroundingsLog, *, 
             chapters[-1].scenes.append((first, exchange.scene or ""))
         for place, step in enumerate(exchange.steps, len(log.entries)):
             log.add(step)
-            for owner in log.involved[place]:
-                # A sheet also changes unmentioned, as when a scene ends. That is no change of this step's.
-                note(owner, place - 1, step.before)
-                note(owner, place, step.after)
+            typed.append(step.line)
+            if is_alone and not place:
+                for owner in list(step.before.owners)[-SHEETS_AT_THE_START:]:
+                    note(owner, -1, step.before)
+            # A sheet also changes unmentioned, as when a scene ends.
+            for owner in dict.fromkeys((*log.involved[place], *_changed(step))):
+                if owner not in sheets.names:
+                    note(owner, place - 1, step.before)
+                if owner in step.after.owners or owner in sheets.names:
+                    waiting[owner] = place, step.after
+            if kind != "sheets" or step is exchange.steps[-1] or len(exchange.steps) < LONG_RUN:
+                while waiting:
+                    owner, (since, state) = waiting.popitem()
+                    note(owner, since, state)
         chapters[-1].exchanges.append(fragments.draw("exchange", exchange))
     balances = [(*account, points) for account, points in log.balances.items()]
     return Drawn(
-        chapters, log.entries, log.involved, log.session_starts, balances, [*sheets.lines], sheets.edits
+        chapters,
+        log.entries,
+        log.involved,
+        log.session_starts,
+        balances,
+        [*sheets.lines],
+        sheets.edits,
+        sheets.names,
+        typed,
+    )
+
+
+def _changed(step: Step) -> Iterable[str]:
+    is_comparable = type(step.before) is type(step.after)
+    return (
+        sorted(set(sheets_unlike(step.before, step.after)))
+        if is_comparable and step.before is not step.after
+        else ()
     )
 
 
 class ReplayMarkup(SessionProjection[Drawn]):
     name = "page"
-    version = 2
+    version = 3
     has_words = True
 
     def of_session(self, steps: Iterator[Step]) -> Drawn:
@@ -102,6 +144,7 @@ class Replay:
 
     def __init__(self, parts: Iterable[Drawn]) -> None:
         self.chapters: list[JoinedChapter] = []
+        self.typed: list[str] = []
         self.log, self.sheets = SurroundingsLog(), SheetVersions()
         for part in parts:
             self._join(part)
@@ -115,6 +158,8 @@ class Replay:
             self.chapters[-1].zipped.append(zlib.compress("".join(chapter.exchanges).encode(), 1))
         log.entries += part.entries
         log.involved += part.involved
+        self.typed += part.typed
+        self.sheets.names |= part.names
         for number, place in part.session_starts.items():
             log.session_starts.setdefault(number, start + place)
         for holder, currency, points in part.balances:
@@ -134,6 +179,7 @@ class SheetVersions:
     def __init__(self) -> None:
         self.lines: dict[str, int] = {}
         self.edits: dict[str, list[Edit]] = {}
+        self.names: dict[str, str] = {}
         self._latest: dict[str, list[int]] = {}
 
     def numbered(self, lines: Iterable[str]) -> list[int]:

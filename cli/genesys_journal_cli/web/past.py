@@ -12,22 +12,27 @@ from urllib.parse import quote
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 import genesys_journal as library
-from genesys_journal import Moment, Voice
+from genesys_journal import JournalError, Moment, Voice
 from genesys_journal.core.limits import NAME_CHARACTERS
 from genesys_journal.games.common import owners_named
 from genesys_journal.guidance.buttons import on_entry
 from genesys_journal.guidance.taps import sitter_at
 from genesys_journal_cli.html.fragments import Fragments
-from genesys_journal_cli.html.page import live_replay, page, recap_of_session
+from genesys_journal_cli.html.page import live_replay, page, printed_sheets, recap_of_session
+from genesys_journal_projections.about import about as about_one
+from genesys_journal_projections.about import about_lines
 from genesys_journal_projections.common.view import has_report, report_on
 from genesys_journal_projections.ledger import books_of, case_of
 from genesys_journal_projections.ledger.case_file import case_lines
+from genesys_journal_projections.ledger.cases import spends_with
 from genesys_journal_projections.preparation import preparation_of
-from genesys_journal_projections.recap.markdown import markdown
+from genesys_journal_projections.recap import previously_of
+from genesys_journal_projections.recap.markdown import for_a_chat
 from genesys_journal_projections.search import search as hits_of
 from genesys_journal_projections.sheets import sheet_of
 from genesys_journal_projections.stats import stats_of
 from genesys_journal_projections.telling import balances, tell
+from genesys_journal_projections.threads import threads_lines, threads_of
 from genesys_journal_projections.whatif import what_if, what_if_lines
 from .requests import SeatRequest
 from .table import Table
@@ -52,7 +57,15 @@ def recap(table: Table, visit: SeatRequest) -> Response:
     """As on the command line, it is for reading aloud. A player's opens on the last session that is over."""
     state = visit.moment.state
     session = visit.session(state.sessions - bool(visit.seat.player and state.session and state.sessions > 1))
-    return _of_a_session(visit, session, _recap(table.moments["players"], visit.language, session))
+    return _of_a_session(
+        visit, session, _recap(table.moments["players"], visit.language, session, visit.seat.role == "mesa")
+    )
+
+
+def previously(table: Table, visit: SeatRequest) -> Response:
+    return HTMLResponse(
+        visit.draw("lookups.previously", previously_of(table.moments["players"], visit.language))
+    )
 
 
 def stats(table: Table, visit: SeatRequest) -> Response:
@@ -72,7 +85,35 @@ def experience(table: Table, visit: SeatRequest) -> Response:
 def search(table: Table, visit: SeatRequest) -> Response:
     words = [quoted or word for quoted, word in re.findall(r'["“]([^"”]+)["”]|(\S+)', visit.query("words"))]
     hits = deque(hits_of(visit.moment, words, visit.voice), HITS_SHOWN)
-    return HTMLResponse(visit.draw("lookups.hits", list(reversed(hits)), words))
+    spends = spends_with(visit.moment, " ".join(words), visit.language)[::-1]
+    return HTMLResponse(
+        visit.draw("lookups.spends", spends[:5]) + visit.draw("lookups.hits", list(reversed(hits)), words)
+    )
+
+
+def about(table: Table, visit: SeatRequest) -> Response:
+    found = about_one(
+        visit.moment, visit.query("name")[:NAME_CHARACTERS], visit.language, whole=bool(visit.query("all"))
+    )
+    has_a_sheet = found.who.id in visit.moment.state.owners
+    return HTMLResponse(
+        visit.draw("lookups.about", found, list(about_lines(found, visit.voice)), has_a_sheet)
+    )
+
+
+def threads(table: Table, visit: SeatRequest) -> Response:
+    found = threads_of(visit.moment, visit.language, whole=True)
+    return HTMLResponse(visit.draw("lookups.lines", threads_lines(found, visit.voice)))
+
+
+def printed(table: Table, visit: SeatRequest) -> Response:
+    """A public sheet is printed to be handed round, so it has no secrets."""
+    name, state = visit.query("name"), table.moments["players"].state
+    state = state if name in state.owners else visit.moment.state
+    if not (owner := state.owners.get(name)):
+        raise JournalError("web.refused.gone")
+    markup = printed_sheets([sheet_of(state, owner)], Voice(visit.language, state))
+    return HTMLResponse(markup, headers={"content-security-policy": _REPLAY_POLICY})
 
 
 def case(table: Table, visit: SeatRequest) -> Response:
@@ -125,7 +166,7 @@ def preparation(table: Table, visit: SeatRequest) -> Response:
 def ending(table: Table, visit: SeatRequest) -> Response:
     moment = table.moments["players"]
     short = recap_of_session(moment, visit.language, moment.state.sessions or None, short=True)
-    shown = balances(moment.state), table.journal.seal(), short, markdown(short)
+    shown = balances(moment.state), table.journal.seal(), short, for_a_chat(short)
     return HTMLResponse(
         Fragments(Voice(visit.language, moment.state)).draw("pieces.ending", moment.state, *shown)
     )
@@ -158,12 +199,26 @@ def _books(moment: Moment, language: str, session: int | None) -> object:
 
 
 @lru_cache(maxsize=4)
-def _recap(moment: Moment, language: str, session: int | None) -> str:
+def _recap(moment: Moment, language: str, session: int | None, may_reword: bool) -> str:
     full, short = (recap_of_session(moment, language, session, short=it) for it in (False, True))
     return Fragments(Voice(language, moment.state), is_live=True).draw(
-        "pieces.recaps", full, short, markdown(short)
+        "pieces.recaps", full, short, for_a_chat(short), may_reword
     )
 
 
-FOR_EVERYONE = (audit, recap, stats, experience, search, case, whatif, replay, sheets)
+FOR_EVERYONE = (
+    audit,
+    recap,
+    previously,
+    stats,
+    experience,
+    search,
+    about,
+    threads,
+    printed,
+    case,
+    whatif,
+    replay,
+    sheets,
+)
 FOR_THE_MESA = (preparation, ending, backup, export)

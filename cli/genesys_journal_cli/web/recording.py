@@ -140,7 +140,14 @@ def _answer(receipt: Receipt, seat: Seat, voice: Voice) -> dict[str, object]:
     advice = () if step.is_correction else game_of(step.after).advice(step.after, step.events)
     notices = [voice.text(notice) for notice in receipt.notices if notice not in advice]
     said = voice.say("web.answer.entry", entry=step.number)
-    return {"said": said, "wrote": step.line, "notices": notices, "ended": bool(receipt.seal)}
+    opened = step.after.sessions > step.before.sessions > 0 and not step.is_correction
+    return {
+        "said": said,
+        "wrote": step.line,
+        "notices": notices,
+        "ended": bool(receipt.seal),
+        "opened": opened,
+    }
 
 
 def _went_in_before(step: Step, seat: Seat, voice: Voice) -> dict[str, object]:

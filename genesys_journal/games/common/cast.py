@@ -19,7 +19,7 @@ from genesys_journal.core.names import (
     simple,
 )
 from genesys_journal.games import Command, Turn, unknown_name
-from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref, Slot
+from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref, Slot, checked_name
 from .players import check_player_name_is_free
 
 
@@ -84,6 +84,14 @@ class Renamed(Event):
             state.players[player.id] = replace(player, name=self.name, aliases=(*player.aliases, player.name))
         if owner := state.owners.get(self.who.id):
             state.owners[owner.id] = replace(owner, name=self.name, aliases=(*owner.aliases, owner.name))
+
+
+class Called(OwnerEvent):
+    topic = "core.called.v1"
+    words: str
+
+    def apply(self, state: State) -> None:
+        state.called[self.owner.id] = self.words
 
 
 class PartRenamed(PartEvent):
@@ -220,6 +228,19 @@ class Rename(Command):
             if taken and any(thing.id == part.id for thing in things):
                 raise Refused("refusal.part_exists", self.new.span, owner=part.owner, name=taken.name)
         turn.emit(PartRenamed(part=part, name=self.new.text))
+
+
+class Call(Command):
+    verb = Keyword("called", "chamado", "chamada", reserved=False)
+    asks = "<who:owner> : <called:text>"
+
+    def __init__(self, line: Reader) -> None:
+        self.owner = line.owner_and_colon()
+        start = line.peek().span
+        self.words = checked_name(line.rest(), line.since(start)).text
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(Called(owner=turn.owner(self.owner).handle, words=self.words))
 
 
 class Remove(Command):

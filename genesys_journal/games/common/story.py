@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from genesys_journal.core import Event, Handle, Keyword, Message, Refused, Session, State, Thread
+from genesys_journal.core import Event, Handle, Keyword, Message, Refused, Session, State, Thread, is_secret
 from genesys_journal.games import Command, EntryCommand, Turn
 from genesys_journal.notation import InWords, Reader, Slot, accept_date
 from genesys_journal.notation.tokens import quote, verbatim
@@ -77,6 +77,19 @@ class Starred(Told):
     topic = "core.starred.v1"
     returns_to = ("entry",)
     entry: str
+
+
+class Reworded(Told):
+    """The Mesa's words for what the recap says of some entries. With none, it says nothing of them."""
+
+    topic = "core.reworded.v1"
+    entries: tuple[str, ...]
+
+    def sentence(self) -> Message:
+        return self._says("reworded" if self.text else "dropped")
+
+    def recalls(self) -> tuple[str, ...]:
+        return self.entries
 
 
 def _end_session(state: State) -> None:
@@ -167,6 +180,21 @@ class Star(EntryCommand):
             if version and not any(isinstance(event, Starred | TalkedOffGame) for event in version.events):
                 return number
         raise Refused("refusal.nothing_to_star")
+
+
+class Reword(EntryCommand):
+    verb = Keyword("reword", "reescrever", reserved=False)
+    asks = "(<entry>),… [-- <wording:text>]"
+
+    def __init__(self, line: Reader) -> None:
+        self.entries = line.listed(line.entry)
+        self.text = line.free_text()
+
+    def is_about_a_secret(self) -> bool:
+        return any(is_secret(entry.number or "") for entry in self.entries)
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(Reworded(entries=tuple(map(turn.past_entry, self.entries)), text=self.text))
 
 
 class ThreadOpened(Told):

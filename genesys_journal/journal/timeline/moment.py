@@ -115,6 +115,16 @@ class Moment(Frozen):
         whole = (it for it in withdrawals if not any(it.first <= at < it.last for at in late))
         return [range(order.count(it.first - 1) + 1, order.count(it.last - 1) + 1) for it in whole]
 
+    def struck_entries(self) -> list[str]:
+        """The numbers of those that were undone one by one."""
+        index = self._timeline.index
+        seen = (at for at in index.changes if at <= self._position and self._order.sees(at))
+        return [
+            index.number_at(at)
+            for at in seen
+            if not all(it.stands for it in index.changes_of(at, self._told_as_of)[-1:])
+        ]
+
     def places_recalling(self, matter: str) -> list[int]:
         """In order, the entries that may come back to an entry or a matter, as `Event.recalls` says."""
         index = self._timeline.index

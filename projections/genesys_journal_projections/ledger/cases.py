@@ -19,6 +19,8 @@ from .bookkeeping import books_from, books_of, evidence_for
 from .books import Account, Books, Move, Source
 from .posting import Ledger, source_of
 
+SPENDS_FOUND = 30
+
 
 class Exhibit(Frozen):
     """An entry in a case file, with its earlier versions."""
@@ -90,7 +92,7 @@ def _steps_after(place: int, moment: Moment) -> Iterator[Step]:
     yield from moment.steps_after(place)  # Only if the game asks for them.
 
 
-def _steps_bearing_on(subject: Step, moment: Moment) -> dict[int, Step]:
+def _steps_bearing_on(subject: Step, moment: Moment, *, with_remedies: bool = True) -> dict[int, Step]:
     """By place: the entries that it goes back to, and all that come back to any of these."""
     found = {subject.place: subject}
     for step in (origins := [subject]):
@@ -105,9 +107,8 @@ def _steps_bearing_on(subject: Step, moment: Moment) -> dict[int, Step]:
                 found[later.place] = later
                 known.append(later)
     for entry in (it.entry for step in known for it in step.events if isinstance(it, Remedied)):
-        remedy = next(moment.steps_from(entry))
-        places = {remedy.place, *map(moment.place_of, _referred_to(remedy))}
-        found |= {step.place: step for step in moment.steps_at(sorted(places))}
+        if with_remedies:
+            found |= _steps_bearing_on(next(moment.steps_from(entry)), moment, with_remedies=False)
     return found
 
 
@@ -125,6 +126,14 @@ def _referred_to(step: Step) -> Iterator[str]:
                 isinstance(event, EntryReplaced) and event.reason != "carried"
             ):
                 yield event.entry
+
+
+def spends_with(moment: Moment, typed: str, language: str) -> list[Move]:
+    """The latest of those that bought something with all of these words in it."""
+    ledger, words = Ledger(moment, language), simple(typed).split()[:8]
+    places = ledger.places(words)[-SPENDS_FOUND:] if words else []
+    moves = (move for row in ledger.rows_at(places) for move in row.moves) if places else ()
+    return [move for move in moves if all(word in ledger.bought(move) for word in words)]
 
 
 class Statement(Frozen):

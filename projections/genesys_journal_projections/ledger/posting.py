@@ -7,7 +7,7 @@ from dataclasses import replace
 from genesys_journal import MESA, Event, Handle, Message, State, Step, Transfer
 from genesys_journal.core import Frozen
 from genesys_journal.core.hidden import TakenBack
-from genesys_journal.core.names import Named, exactly, is_secret
+from genesys_journal.core.names import Named, exactly, is_secret, simple
 from genesys_journal.games.common import DisputeOpened, DisputeSettled, Tallied
 from genesys_journal.games.common.disputes import Remedied
 from genesys_journal.games.common.ledger import ContestStep
@@ -111,6 +111,14 @@ class Ledger(Projection[Posting]):
         )
         if posting != Posting():
             yield posting
+
+    def words(self, row: Posting) -> str:
+        return "\n".join(self.bought(move) for move in row.moves)
+
+    def bought(self, move: Move) -> str:
+        """The words by which a spend is found."""
+        said = (self.voice.text(move.words), move.remark, move.at.line)
+        return simple(" ".join(said)) if move.payer != MESA and not move.undone_by else ""
 
     def _struck_moves(self, at: Source, old: Superseded, state: State) -> Iterator[Move]:
         events = tuple(_with_todays_accounts(event, state) for event in old.events)

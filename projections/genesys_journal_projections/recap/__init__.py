@@ -4,7 +4,7 @@ from genesys_journal import Moment
 from .gathering import gather
 from .story import find_character
 from .teller import Chapter, Passage, Recap, Sentence
-from .writing import full_recap, short_recap
+from .writing import full_recap, previously, short_recap
 
 
 def recap_of(
@@ -20,3 +20,10 @@ def recap_of(
     stories = [story.part_of(who) if who else story for story in gather(moment, sessions, language)]
     write = short_recap if short else full_recap
     return write(stories, moment.state, language, who.handle if who else None)
+
+
+def previously_of(moment: Moment, language: str, session: int | None = None) -> Recap:
+    """About 80 words on one session: by default the last that is over."""
+    state = moment.state
+    session = session or state.sessions - bool(state.session)
+    return previously(gather(moment, range(session, session + 1), language), state, language)

@@ -1,12 +1,12 @@
 """One pass over the happenings, which puts each beat in its session and its scene."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
 from genesys_journal import Message, Moment, Step
-from genesys_journal.core import Thread, is_secret, maker_of
+from genesys_journal.core import Thread, maker_of
 from genesys_journal.games.common.chat import ImportedSessionStarted
 from genesys_journal_projections.common import Beat, Revision, Weight, named_in
 from .happenings import Bookkeeping, Happening, Story, Told
@@ -31,6 +31,8 @@ class _Gatherer:
         if is_wanted:
             self._place(it)
             self._note_who_is_there(it)
+            if not (it.bookkeeping and it.bookkeeping.rewords):
+                self.stories[-1].texts += it.texts()
         for told in it.told:
             beat, revision = told.beat, told.revision
             if revision and revision.key in self.by_key:
@@ -42,6 +44,12 @@ class _Gatherer:
         if it.bookkeeping:
             self.later.take(it.entry, it.bookkeeping)
 
+    def settled(self, moment: Moment) -> list[SessionStory]:
+        self.later.settle(self.stories, moment)
+        for story in self.stories:
+            story.moment = moment
+        return self.stories
+
     def recall_keys(self, step: Step) -> set[str]:
         """A later entry can change what this step added only if `Event.recalls` gives one of these."""
         beats = [item.beat for item in self.items_of.get(step.number, ())]
@@ -51,7 +59,7 @@ class _Gatherer:
             step.number,
             *(key for event in step.events for key in event.leaves_open()),
             *(maker_of(thing.id) for thing in named),
-            *(thread.id for thread in threads if is_secret(thread.id)),
+            *(thread.id for thread in threads),
         }
 
     def _place(self, it: Happening) -> None:
@@ -61,7 +69,7 @@ class _Gatherer:
             stories.insert(-1, stories.pop())  # A later import resumes the session.
             is_new = False
         if is_new:
-            stories.append(SessionStory(session))
+            stories.append(SessionStory(session, first_entry=it.entry))
         story = stories[-1]
         if is_new or it.starts_scene:
             story.scenes.append(SceneStory(it.scene))
@@ -86,7 +94,7 @@ class _Gatherer:
                 story.away.pop(player, None)
         for thread, question, answer in kept.resolves:
             said = Message("recap.resolved", question=question, answer=answer)
-            item = Item(Beat(said, Weight.LASTING), next(self.order), (thread, it.entry))
+            item = Item(Beat(said, Weight.LASTING), next(self.order), (thread, it.entry), origin=it.entry)
             story.resolved.append(item)
             self.items_of[it.entry].append(item)
         for character in it.cast:
@@ -130,16 +138,22 @@ class _Gatherer:
 
 def gather(moment: Moment, sessions: range | None, language: str) -> list[SessionStory]:
     gatherer, story = _Gatherer(), Story(moment, language)
-    for happening in story.rows() if sessions is None else ():
-        gatherer.take(happening)
-    for step in () if sessions is None else _steps_bearing_on(moment, sessions, gatherer):
+    if sessions is None:
+        return stories_of(story.rows(), moment)
+    for step in _steps_bearing_on(moment, sessions, gatherer):
         # What lies between two sessions is wanted only if the second is.
         is_wanted = (step.session or step.after.sessions + 1) in (sessions or ())
         gatherer.threads = list(step.before.threads.values())
         for happening in story.policy(step):
             gatherer.take(happening, is_wanted=is_wanted)
-    gatherer.later.settle(gatherer.stories, moment)
-    return gatherer.stories
+    return gatherer.settled(moment)
+
+
+def stories_of(happenings: Iterable[Happening], moment: Moment) -> list[SessionStory]:
+    gatherer = _Gatherer()
+    for happening in happenings:
+        gatherer.take(happening)
+    return gatherer.settled(moment)
 
 
 def _steps_bearing_on(moment: Moment, sessions: range, gatherer: _Gatherer) -> Iterator[Step]:

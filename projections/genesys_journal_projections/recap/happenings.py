@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
-from genesys_journal import Handle, Message, Session, Step
-from genesys_journal.core import Frozen, Thread, is_secret, maker_of
+from genesys_journal import MESA, Handle, Message, Session, Step
+from genesys_journal.core import Frozen, Owner, Thread, is_secret, maker_of, simple
 from genesys_journal.games.common import FALLEN, ContestStep
 from genesys_journal.games.common.cast import OwnerEntered, Renamed
 from genesys_journal.games.common.chat import ImportFramed, SpeakerNamed, posted
 from genesys_journal.games.common.players import PlayerLeft, PlayerReturned
-from genesys_journal.games.common.story import SceneStarted, Starred, TalkedOffGame, ThreadResolved
+from genesys_journal.games.common.story import Reworded, SceneStarted, Starred, TalkedOffGame, ThreadResolved
 from genesys_journal.journal.recording.reveal import EntryRevealed, OwnerRevealed
 from genesys_journal_projections.common import Beat, Revision, named_in, view_of
 from genesys_journal_projections.stored import Projection
 from .common_beats import chat_beats, common_beats
+
+NEWCOMER, RESOLVES = "<new>", "<resolves>"
+"""Marks among a row's words, by which it is found."""
 
 
 class Told(Frozen):
@@ -41,6 +44,7 @@ class Bookkeeping(Frozen):
     """The creation whose contest it is a step of, and whether that is now void."""
     retells: tuple[str, ...] = ()
     """Secret entries that a `reveal` tells instead."""
+    rewords: tuple[tuple[tuple[str, ...], str], ...] = ()
     amended: tuple[tuple[int, bool], ...] = ()
     """For a roll: the place of each correction to it, and whether the line before that was another."""
 
@@ -58,11 +62,37 @@ class Happening(Frozen):
     is_chat: bool = False
     can_be_starred: bool = True
     bookkeeping: Bookkeeping | None = None
+    named: tuple[Handle, ...] = ()
+    players: tuple[str, ...] = ()
+    """The ids of those whose characters it names."""
+    newcomers: tuple[Owner, ...] = ()
+    helps: tuple[tuple[Handle, Handle], ...] = ()
+    """Each helper, and whom they helped."""
+    fights: tuple[tuple[Handle, Handle], ...] = ()
+
+    @property
+    def ids(self) -> list[str]:
+        return [*(it.id for it in self.named), *self.players]
+
+    def texts(self) -> Iterator[str]:
+        """What the table typed, wherever the story may tell it."""
+        beats = (
+            it.beat or (it.revision and (it.revision.becomes or it.revision.otherwise)) for it in self.told
+        )
+        yield from (text for beat in beats if beat for text in typed_in(beat.message))
+        if kept := self.bookkeeping:
+            yield from (text for _, *texts in kept.resolves for text in texts)
+            yield from (text for _, text in (*kept.stars, *kept.rewords))
+            yield from (thread.name for thread in kept.threads or () if thread.id == self.entry)
+
+
+def typed_in(message: Message) -> Iterator[str]:
+    return (value for value in message.params.values() if isinstance(value, str) and value)
 
 
 class Story(Projection[Happening]):
     name = "story"
-    version = 1
+    version = 2
     has_words = True
 
     def policy(self, step: Step) -> Iterator[Happening]:
@@ -79,9 +109,23 @@ class Story(Projection[Happening]):
             after.scene or "",
             any(isinstance(it, SceneStarted) for it in events),
             posted(events) is not None,
-            not any(isinstance(it, Starred | TalkedOffGame) for it in events),
+            not any(isinstance(it, Starred | TalkedOffGame | Reworded) for it in events),
             None if (kept := self._bookkeeping(step)) == Bookkeeping() else kept,
+            tuple(dict.fromkeys(it for event in events for it in event.mentions(Handle) if it != MESA)),
+            tuple(dict.fromkeys(filter(None, map(after.player_behind, _cast(step))))),
+            tuple(
+                after.owners[it.owner.id]
+                for it in events
+                if isinstance(it, OwnerEntered) and it.owner.id in after.owners
+            ),
+            tuple(dict.fromkeys(pair for event in events for pair in view_of(after).helps(event, after))),
+            tuple(_fights(beats)),
         )
+
+    def words(self, row: Happening) -> str:
+        marks = [f"<{key}>" for key in row.ids] + [NEWCOMER + simple(it.name) for it in row.newcomers]
+        marks += [RESOLVES] * bool(row.bookkeeping and row.bookkeeping.resolves)
+        return " ".join((*marks, *map(simple, row.texts())))
 
     def _bookkeeping(self, step: Step) -> Bookkeeping:
         events, before, after = step.events, step.before, step.after
@@ -103,6 +147,7 @@ class Story(Projection[Happening]):
                 if isinstance(it, ContestStep)
             ),
             tuple(_retold(step)),
+            tuple((it.entries, it.text) for it in events if isinstance(it, Reworded)),
             tuple(
                 (self.moment.as_recorded().place_of(old.undone_by), old.line != step.line)
                 for old in (step.superseded if is_a_roll else ())
@@ -115,6 +160,12 @@ def _told(it: Beat | Revision, step: Step) -> Told:
         return Told(it, None, *_named_by(it, step))
     beat = it.becomes or it.otherwise
     return Told(None, it, *_named_by(beat, step)) if beat else Told(None, it)
+
+
+def _fights(told: list[Beat | Revision]) -> Iterator[tuple[Handle, Handle]]:
+    for beat in (it if isinstance(it, Beat) else it.becomes for it in told):
+        if beat and beat.subject and isinstance(foe := beat.message.params.get("target"), Handle):
+            yield beat.subject, foe
 
 
 def _named_by(beat: Beat, step: Step) -> tuple[tuple[str, ...], tuple[str, ...]]:

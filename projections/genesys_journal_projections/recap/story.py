@@ -9,9 +9,12 @@ from heapq import nlargest
 from genesys_journal import Handle, JournalError, Message, Moment, Session
 from genesys_journal.core import Owner, State, Thread
 from genesys_journal.core.names import maker_of, matching, nearest, simple
+from genesys_journal.games.common import Narrated, Quoted
 from genesys_journal_projections.common import Beat, Weight, named_in
 from .common_beats import BARE_ENTRANCE, NOTE
 from .happenings import Bookkeeping
+
+NEARBY = 15
 
 
 @dataclass(eq=False, slots=True)
@@ -31,6 +34,12 @@ class Item:
     is_starred: bool = False
     never_happened: bool = False
     is_chat: bool = False
+    origin: str = ""
+    """The entry by which the Mesa rewords it, if that is not its first."""
+
+    @property
+    def source(self) -> str:
+        return self.origin or self.entries[0]
 
     def concerns(self, id: str, *names: str) -> bool:
         """Whether it is about a character, or names it in the table's own words."""
@@ -57,6 +66,31 @@ class SessionStory:
     growth: list[Item] = field(default_factory=list)
     left_open: list[Thread] = field(default_factory=list)
     """The threads that were open when it ended, whichever session had opened them."""
+    first_entry: str = ""
+    rewordings: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """For the entries that the Mesa has reworded: the rewording's number, and its text."""
+    texts: list[str] = field(default_factory=list)
+    """What the table typed, from which the recap learns how it speaks of names."""
+
+    moment: Moment | None = None
+
+    def usage(self) -> list[str]:
+        """Its own texts, and those from just after an older character that it names came in."""
+        moment, items = self.moment, [item for scene in self.scenes for item in scene.items]
+        if not (moment and self.first_entry):
+            return self.texts
+        start, owners = moment.place_of(self.first_entry), moment.state.owners
+        older = (
+            key
+            for key in {key for item in items for key in item.about}
+            if key in owners and not owners[key].keeper
+        )
+        entered = (moment.place_of(maker_of(key)) for key in older)
+        places = {at for first in entered for at in range(max(first - NEARBY, 1), min(first + NEARBY, start))}
+        told = (
+            it for at in sorted(places) for it in moment.events_at(at) if isinstance(it, Narrated | Quoted)
+        )
+        return [*self.texts, *(it.text for it in told)]
 
     def missed_by(self, state: State) -> dict[Handle, str]:
         """Not by a player who only left early."""
@@ -67,7 +101,7 @@ class SessionStory:
     def part_of(self, who: Owner) -> "SessionStory":
         """What concerns one character, with the first note of each of those scenes."""
         names = (who.name, *who.aliases)
-        part = SessionStory(self.session)
+        part = SessionStory(self.session, rewordings=self.rewordings, texts=self.texts)
         for scene in self.scenes:
             if own := {item for item in scene.items if item.concerns(who.id, *names)}:
                 items = [item for item in scene.items if item.sets_the_scene or item in own]
@@ -116,6 +150,7 @@ class LaterEntries:
         """Entries that are left out: void creations, and secrets that a `reveal` tells instead."""
         self.void: set[str] = set()
         """Creations that were overruled, vetoed or withdrawn, or whose contest is unanswered."""
+        self.rewordings: dict[str, tuple[str, str]] = {}
         self.amended_rolls: dict[str, tuple[tuple[int, bool], ...]] = {}
 
     def take(self, number: str, it: Bookkeeping) -> None:
@@ -127,6 +162,8 @@ class LaterEntries:
             self.contests[number] = creation
             (self.void.add if is_void else self.void.discard)(creation)
         self.struck.update(it.retells)
+        for entries, text in it.rewords:
+            self.rewordings |= dict.fromkeys(entries, (number, text))
 
     def overturn(self, item: Item) -> None:
         """Its stars stay, without the words that told of the old outcome."""
@@ -139,7 +176,10 @@ class LaterEntries:
         for roll, amended in self.amended_rolls.items():
             for index, (star, _) in enumerate(self.stars.get(roll, ())):
                 # If its line is another since the star, the star's words may be false.
-                if next((differs for place, differs in amended if place > moment.as_recorded().place_of(star)), False):
+                if next(
+                    (differs for place, differs in amended if place > moment.as_recorded().place_of(star)),
+                    False,
+                ):
                     self.stars[roll][index] = star, ""
         for entry in self.struck:
             for item in self.items_of.get(entry, ()):
@@ -152,6 +192,21 @@ class LaterEntries:
             story.left_open = [thread for thread in story.left_open if thread.id not in self.struck]
             for scene in story.scenes:
                 self._settle_scene(scene)
+            if self.rewordings:
+                self._reword(story)
+
+    def _reword(self, story: SessionStory) -> None:
+        """The Mesa's words stand where the first of the items that they replace did."""
+        story.rewordings, first = self.rewordings, dict[str, Item]()
+        for items in (*(scene.items for scene in story.scenes), story.resolved, story.growth):
+            for item in (it for it in list(items) if it.source in self.rewordings):
+                number, text = self.rewordings[item.source]
+                kept = first.setdefault(number, item)
+                weight = max(item.beat.weight, kept.beat.weight, Weight.TURN)
+                kept.beat, kept.cause = Beat(Message("recap.star", text=text), weight), None
+                kept.entries = tuple(dict.fromkeys((*kept.entries, *item.entries, number)))
+                if kept is not item or not text:
+                    items.remove(item)
 
     def _settle_scene(self, scene: SceneStory) -> None:
         items = self._standing(scene.items)

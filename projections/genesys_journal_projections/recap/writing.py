@@ -10,15 +10,21 @@ from genesys_journal.core import Thread
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Beat, Weight
 from .common_beats import NOTE, QUOTE
+from .happenings import typed_in
+from .naming import Usage
+from .phrases import keywords
 from .story import Item, SessionStory
 from .teller import Chapter, Passage, PassageKind, Recap, Sentence, Teller
 
 CHAT_PARAGRAPH = 8
 """How many messages make a paragraph. A chat has no scenes to break it up."""
-MOST_WORDS = 200
+MOST_WORDS, ALOUD = 200, 85
+SESSIONS_HEARD = 10
+"""From how many of the last sessions a short recap learns how the table speaks of names."""
+_BOOKKEEPING = ("recap.loot", "recap.enters.hero", "recap.given.passed", "recap.given.taken")
 LONG_TEXT, CUT_TEXT, CLIPPED_TEXT = 60, 30, 16
 """To how many words the short recap cuts typed text, step by step, before it leaves out what is required."""
-MISSES_ALLOWED = 30
+MISSES_ALLOWED, THREADS_FOLLOWED = 30, 8
 
 
 def full_recap(stories: list[SessionStory], state: State, language: str, who: Handle | None) -> Recap:
@@ -26,7 +32,7 @@ def full_recap(stories: list[SessionStory], state: State, language: str, who: Ha
     open_before: list[Thread] = []
     for story in stories:
         # A teller to each session, so that it reads the same alone and in the campaign.
-        teller = Teller(language, state)
+        teller = Teller(language, state, Usage(story.usage()))
         passages = [
             Passage("scene", "" if index else scene.title, teller.sentences(items))
             for scene in story.scenes
@@ -38,10 +44,7 @@ def full_recap(stories: list[SessionStory], state: State, language: str, who: Ha
             continue
         passages += _closing(teller, story.resolved, _questions(story), story.growth)
         if story.session:
-            present = (
-                *_roll_call(teller, "with", story.cast),
-                *_roll_call(teller, "away", story.missed_by(state)),
-            )
+            present = tuple(_who_played(teller, story, story.cast, story.missed_by(state)))
             chapters.append(_session_chapter(teller, story.session, _with_cast(present, passages)))
         else:
             when = "between" if story is not stories[0] else "before" if state.sessions else "so_far"
@@ -49,9 +52,26 @@ def full_recap(stories: list[SessionStory], state: State, language: str, who: Ha
     return Recap(_title(Teller(language, state), state, who), False, tuple(chapters))
 
 
+def previously(stories: list[SessionStory], state: State, language: str) -> Recap:
+    """What to read aloud when a session opens: how things stand, in one paragraph."""
+    candidates = list(_along_the_threads(stories, language)) if stories else []
+    older = [it for it in candidates if it.kind == "open"][:-2]
+    candidates = [it for it in candidates if it not in older]
+    draft = _Draft([], state, language, None, {}, CUT_TEXT, _usage(stories), most_words=ALOUD, terse=True)
+    passages = [
+        it for chapter in draft.filled([], _by_priority(candidates)).chapters for it in chapter.passages
+    ]
+    heading = Teller(language, state).say("recap.heading.previously", campaign=state.title)
+    return Recap("", True, (Chapter(None, None, heading, tuple(passages)),) if passages else ())
+
+
+def _usage(stories: list[SessionStory]) -> Usage:
+    return Usage(text for story in stories[-SESSIONS_HEARD:] for text in story.usage())
+
+
 def short_recap(stories: list[SessionStory], state: State, language: str, who: Handle | None) -> Recap:
     """Tries ever terser drafts until what is required fits, and fills the rest by priority."""
-    candidates = list(_candidates(stories))
+    candidates = list(_candidates(stories, language))
     if len(required := [it for it in candidates if it.is_required]) >= MOST_WORDS:
         candidates = required  # Not even these will fit.
     candidates = _by_priority(candidates)
@@ -60,7 +80,9 @@ def short_recap(stories: list[SessionStory], state: State, language: str, who: H
     required = [it for it in candidates if it.is_required]
     hoped_for = [it for it in candidates if it.is_required or it.item.sets_the_scene]
     cast = {handle: entry for story in stories for handle, entry in story.cast.items()}
-    ample = _Draft([story for story in stories if story.session], state, language, who, cast, LONG_TEXT)
+    ample = _Draft(
+        [story for story in stories if story.session], state, language, who, cast, LONG_TEXT, _usage(stories)
+    )
     terse = replace(ample, terse=True)
     cut = replace(terse, longest_text=CUT_TEXT)
     clipped = replace(terse, longest_text=CLIPPED_TEXT)
@@ -82,29 +104,66 @@ class _Candidate:
     paragraph: tuple[int, str] = (0, "")
     """The number and title of the one that it goes in."""
     cause: "_Candidate | None" = None
+    is_an_answer: bool = False
 
     @property
     def is_required(self) -> bool:
         return self.item.beat.weight >= Weight.LASTING
 
 
-def _candidates(stories: list[SessionStory]) -> Iterator[_Candidate]:
-    by_session = sum(story.session is not None for story in stories) > 1
+def _candidates(stories: list[SessionStory], language: str) -> Iterator[_Candidate]:
+    if sum(story.session is not None for story in stories) > 1:
+        yield from _along_the_threads(stories, language)
+        return
     items = (item for story in stories for scene in story.scenes for item in scene.items)
     opening_note = next((item for item in items if item.sets_the_scene), None)
-    for number, story in enumerate(stories):
-        whole_session = (number, story.session.title if story.session else "")
+    for story in stories:
         for scene in story.scenes:
             made: dict[Item | None, _Candidate] = {}
             for item in scene.items:
                 if item is opening_note:
                     item = replace(item, beat=replace(item.beat, weight=Weight.FATEFUL))
-                paragraph = whole_session if by_session else (scene.items[0].order, scene.title)
-                made[item] = _Candidate("scene", item, paragraph, made.get(item.cause))
+                made[item] = _Candidate(
+                    "scene", item, (scene.items[0].order, scene.title), made.get(item.cause)
+                )
                 yield made[item]
         yield from (_Candidate("resolved", item) for item in story.resolved)
         yield from (_Candidate("growth", item) for item in story.growth)
     yield from (_Candidate("open", item) for story in stories[-1:] for item in _questions(story))
+
+
+def _along_the_threads(stories: list[SessionStory], language: str) -> Iterator[_Candidate]:
+    """Over several sessions: how each began, its turning points, what bears on a thread, and the answers."""
+    for number, story in enumerate(stories):
+        asked = [thread.name for thread in story.left_open[-THREADS_FOLLOWED:]]
+        asked += (text for item in story.resolved for text in typed_in(item.beat.message))
+        subjects, paragraph = (
+            keywords(" ".join(asked), language),
+            (number, title_of(story.session)),
+        )
+        items = [item for scene in story.scenes for item in scene.items]
+        opening, made = next((it for it in items if it.sets_the_scene), None), dict[Item | None, _Candidate]()
+        for item in items:
+            beat = item.beat
+            if beat.message.key in _BOOKKEEPING and not item.is_starred:
+                continue
+            if item is opening or beat.weight == Weight.FATEFUL:
+                weight = Weight.FATEFUL if beat.weight == Weight.FATEFUL or not number else Weight.LASTING
+            elif item.is_starred or subjects & keywords(" ".join(typed_in(beat.message)), language):
+                weight = Weight.TURN
+            elif beat.weight >= Weight.TURN and (item.sets_the_scene or item.cause in made):
+                weight = Weight.DETAIL
+            else:
+                continue
+            told = replace(item, beat=replace(beat, weight=weight, lead=None), sets_the_scene=False)
+            made[item] = _Candidate("scene", told, paragraph, made.get(item.cause))
+            yield made[item]
+        last = max((item.order for item in (*items, *story.resolved)), default=0)
+        yield from (
+            _Candidate("scene", replace(item, order=last), paragraph, is_an_answer=True)
+            for item in story.resolved
+        )
+    yield from (_Candidate("open", item) for item in _questions(stories[-1]))
 
 
 def _by_priority(candidates: list[_Candidate]) -> list[_Candidate]:
@@ -134,13 +193,15 @@ class _Draft:
     who: Handle | None
     cast: dict[Handle, str]
     longest_text: int
+    usage: Usage
+    most_words: int = MOST_WORDS
     terse: bool = False
     """Without opening clauses, or titles to its paragraphs."""
     overflows: bool = False
     """It leaves out something that is required, and says so."""
 
     def fits(self, chosen: Sequence[_Candidate]) -> bool:
-        return self._written(chosen).words <= MOST_WORDS
+        return self._written(chosen).words <= self.most_words
 
     def filled(self, chosen: list[_Candidate], candidates: Sequence[_Candidate]) -> Recap:
         misses = 0
@@ -154,8 +215,8 @@ class _Draft:
         return self._written(chosen)
 
     def _written(self, chosen: Sequence[_Candidate]) -> Recap:
-        teller = Teller(self.language, self.state, self.longest_text)
-        chosen = sorted(chosen, key=lambda candidate: candidate.item.order)
+        teller = Teller(self.language, self.state, self.usage, self.longest_text)
+        chosen = sorted(chosen, key=lambda candidate: (candidate.item.order, candidate.is_an_answer))
 
         def items(kind: str, among: Iterable[_Candidate] = chosen) -> list[Item]:
             found = [candidate.item for candidate in among if candidate.kind == kind]
@@ -175,10 +236,12 @@ class _Draft:
 
     def _who_was_there(self, teller: Teller, passages: list[Passage]) -> Iterator[Sentence]:
         text = " ".join(sentence.text for passage in passages for sentence in passage.sentences)
-        if not all(re.search(rf"(?<!\w){re.escape(teller.text(who))}(?!\w)", text) for who in self.cast):
-            yield from _roll_call(teller, "with", self.cast)
-        if len(self.played) == 1 and not self.overflows:
-            yield from _roll_call(teller, "away", self.played[0].missed_by(self.state))
+        are_named = all(
+            re.search(rf"(?<!\w){re.escape(teller.text(who, 'name'))}(?!\w)", text) for who in self.cast
+        )
+        story = self.played[0] if len(self.played) == 1 else SessionStory(None)
+        away = {} if self.overflows else story.missed_by(self.state)
+        return _who_played(teller, story, {} if are_named else self.cast, away)
 
     def _chapter(self, teller: Teller, passages: tuple[Passage, ...]) -> Chapter:
         sessions = [story.session for story in self.played if story.session]
@@ -192,20 +255,33 @@ class _Draft:
 
 def _title(teller: Teller, state: State, who: Handle | None) -> str:
     if who:
-        return teller.say("recap.heading.character", who=who, campaign=state.title)
+        return teller.say("recap.heading.character", who=teller.text(who, "name"), campaign=state.title)
     return teller.text(state.title) or teller.say("recap.heading.untitled")
+
+
+def title_of(session: Session | None) -> str:
+    """Without the number or the day that it was typed with."""
+    return re.sub(rf"^(?:{session.number} ?[-–:] |[0-9]+/[0-9]+ )", "", session.title) if session else ""
 
 
 def _session_chapter(teller: Teller, session: Session, passages: tuple[Passage, ...]) -> Chapter:
     date = session.date and InWords(session.date)
-    heading = teller.say("recap.heading.session", number=session.number, title=session.title, date=date)
+    heading = teller.say("recap.heading.session", number=session.number, title=title_of(session), date=date)
     return Chapter(session.number, session.date, heading, passages)
 
 
-def _roll_call(teller: Teller, kind: str, who: Mapping[Handle, str]) -> Iterator[Sentence]:
-    if who:
-        # As a tuple, since the teller abridges a list.
-        yield teller.sentence(Message(f"recap.cast.{kind}", who=tuple(who)), who.values())
+def _who_played(
+    teller: Teller, story: SessionStory, cast: Mapping[Handle, str], away: Mapping[Handle, str]
+) -> Iterator[Sentence]:
+    sources = (story.first_entry,) * bool(story.first_entry)
+    if reworded := story.rewordings.get(story.first_entry):
+        number, text = reworded
+        yield from [teller.sentence(Message(NOTE, text=text), [number], sources)] if text else ()
+        return
+    for kind, who in (("with", cast), ("away", away)):
+        if who:
+            names = tuple(teller.text(it, "name") for it in who)
+            yield teller.sentence(Message(f"recap.cast.{kind}", who=names), who.values(), sources)
 
 
 def _with_cast(present: tuple[Sentence, ...], passages: list[Passage]) -> tuple[Passage, ...]:
@@ -218,9 +294,11 @@ def _paragraphs(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 
 def _questions(story: SessionStory) -> list[Item]:
+    asked = ((it.id, story.rewordings.get(it.id, ("", it.name))[1]) for it in story.left_open)
     return [
-        Item(Beat(Message(NOTE, text=thread.name), Weight.LASTING), order, (thread.id,))
-        for order, thread in enumerate(story.left_open)
+        Item(Beat(Message(NOTE, text=text), Weight.LASTING), order, (entry,))
+        for order, (entry, text) in enumerate(asked)
+        if text
     ]
 
 

@@ -58,7 +58,17 @@ class Projection(Generic[R]):
                 yield from (it for _, rows in self._folded(self._resumable(row.place - 1)) for it in rows)
                 return
             yield from rows
-        yield from self._followed(bookmark, held)
+        yield from (it for _, it in self._followed(bookmark, held))
+
+    def places(self, containing: Sequence[str]) -> list[int]:
+        """Of the rows whose words have all of these. It decodes none of those that are stored."""
+        bookmark, held, stored = self._read(range(1, self.moment.length + 1), containing)
+        found = (
+            place
+            for place, row in self._followed(bookmark, held)
+            if all(map(self.words(row).__contains__, containing))
+        )
+        return list(dict.fromkeys((*(row.place for row in stored), *found)))
 
     def rows_at(self, places: Sequence[int]) -> Iterator[R]:
         """Of a few entries, in rising order. Nobody waits for a whole table to be built for them."""
@@ -125,7 +135,7 @@ class Projection(Generic[R]):
             and bookmark.seal == self.moment.hash_at(bookmark.position)
         )
 
-    def _followed(self, was: Bookmark | None, after: int) -> Iterator[R]:
+    def _followed(self, was: Bookmark | None, after: int) -> Iterator[tuple[int, R]]:
         """Folds the log after a place, and stores the rows if it can. Failing to do so costs only time."""
         table, length = self._table, self.moment.length
         if after == length:
@@ -151,7 +161,7 @@ class Projection(Generic[R]):
                         table = None
                 except StoreError as error:
                     table = table if error.message.key == "store.locked" else None
-            yield from rows
+            yield from ((place, row) for row in rows)
 
     def _folded(self, after: int) -> Iterator[tuple[int, list[R]]]:
         return ((step.place, list(self.policy(step))) for step in self.moment.steps_after(after))

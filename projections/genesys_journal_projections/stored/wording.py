@@ -8,7 +8,7 @@ from genesys_journal.core.names import Named
 from genesys_journal.games.common import Speaker
 from genesys_journal_projections.common import view_of
 
-VERSION = 1
+VERSION = 2
 """Raise it when a catalogue says an existing event otherwise. Every projection that has words is rebuilt."""
 
 EVERYTHING = ""

@@ -1,4 +1,4 @@
-// What stands beside the story: the balances, and the sheets of those involved. See frames.py.
+// What stands beside the story: the balances, and the sheets of those involved.
 const byId = (id) => document.getElementById(id);
 const frames = JSON.parse(byId("frames").textContent);
 
@@ -19,7 +19,10 @@ function showBalances(from, to) {
     chip.classList.toggle("changed", changed);
     return [chip];
   });
-  byId("balances").replaceChildren(...chips);
+  const strip = byId("balances");
+  strip.replaceChildren(...chips);
+  const changed = strip.querySelector(".changed");
+  if (changed) strip.scrollLeft = changed.offsetLeft - strip.offsetLeft - (strip.clientWidth - changed.offsetWidth) / 2;
 }
 
 function sheetAt(owner, place) {
@@ -46,7 +49,8 @@ function pickOutChanges(sheet, earlier) {
 }
 
 function showSheets(from, to) {
-  const owners = new Map();
+  const pinned = byId("pinned")?.value;
+  const owners = new Map(pinned ? [[pinned, from]] : []);
   for (let place = from; place <= to; place++) {
     for (const owner of frames.involved[place]) if (!owners.has(owner)) owners.set(owner, place);
   }
@@ -57,7 +61,7 @@ function showSheets(from, to) {
   });
   const box = byId("involved");
   box.replaceChildren(...sheets);
-  const change = box.querySelector(".changed");
+  const change = !pinned && box.querySelector(".changed");
   const seen = Math.min(box.clientHeight, innerHeight - box.getBoundingClientRect().top);
   box.scrollTop = change && change.offsetTop > seen - 60 ? change.offsetTop - seen / 2 : 0;
 }

@@ -50,6 +50,16 @@ function onKey(event) {
   }
 }
 
+// `navigator.clipboard` needs a secure context, which a page on plain HTTP is not.
+function copyLink() {
+  const field = Object.assign(element("textarea"), { value: `${location.href.split("#")[0]}#${current.id}`, className: "unseen" });
+  byId("link").after(field);
+  field.select();
+  byId("missing").textContent = document.execCommand("copy") ? byId("missing").dataset.copied : field.value;
+  field.remove();
+  byId("link").focus();
+}
+
 function wireReplay() {
   const on = (target, type, act) =>
     target.addEventListener(type, (event) => {
@@ -70,9 +80,13 @@ function wireReplay() {
     if (number) {
       event.preventDefault();
       go(number.parentNode, { jump: true });
-    } else if (exchange && getSelection().isCollapsed) go(exchange);
+    } else if (exchange && !event.target.closest("a.name") && getSelection().isCollapsed) go(exchange);
   });
   addEventListener("hashchange", () => autoplay(false));
+  on(byId("link"), "click", copyLink);
+  const names = Object.entries(frames.names).sort(([, one], [, other]) => one.localeCompare(other));
+  byId("pinned")?.append(...names.map(([owner, name]) => new Option(name, owner)));
+  byId("pinned")?.addEventListener("change", () => showSheets(from, to));
   addEventListener("keydown", onKey);
   byId("words").addEventListener("focus", () => autoplay(false));
   byId("play").addEventListener("click", () => autoplay(timer === null));
@@ -88,8 +102,10 @@ byId("theme").addEventListener("click", () => {
   const isDark = getComputedStyle(root).colorScheme === "dark";
   root.classList.toggle("light", isDark);
   root.classList.toggle("dark", !isDark);
+  remember("theme", isDark ? "light" : "dark");
 });
-document.documentElement.classList.add("live");
+byId("chapters")?.addEventListener("change", ({ target }) => (location.hash = target.value));
+document.documentElement.classList.add("live", (!byId("whose") && remember("theme")) || "live");
 if (entries.length) wireReplay();
 addEventListener("hashchange", followAddress);
 addEventListener("load", followAddress); // Again, after the browser's own scroll to the fragment.

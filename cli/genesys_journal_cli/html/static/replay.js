@@ -13,6 +13,20 @@ let current = null;
 let from = 0;
 let to = 0;
 
+// A file's storage is shared with every other file's, so its keys have the title.
+function remember(key, value) {
+  try {
+    const [storage, name] = key === "theme" ? [localStorage, "genesys theme"] : [sessionStorage, `${location.pathname} ${document.title}`];
+    return value ? storage.setItem(name, value) : storage.getItem(name);
+  } catch {
+    return null; // A browser may forbid storage.
+  }
+}
+
+function say(kind, entry) {
+  byId("missing").textContent = kind ? byId("missing").dataset[kind].replace("#", entry) : "";
+}
+
 function only(className, scope, ...nodes) {
   for (const node of document.querySelectorAll(`${scope}.${className}`)) node.classList.remove(className);
   for (const node of nodes) node.classList.add(className);
@@ -37,6 +51,7 @@ function showStep(node) {
   const contents = byId("contents");
   const passed = [...contents.options].filter((option) => placeOf.get(byId(`e${option.value}`)) <= from);
   contents.selectedIndex = passed.length - 1;
+  remember("place", node.id);
   showBalances(from, to);
   showSheets(from, to);
 }
@@ -53,6 +68,7 @@ function bringIntoView() {
 
 // A jump is remembered by the back button. A step is not, or leaving would take hundreds of presses.
 function go(node, { jump = false } = {}) {
+  say();
   showStep(node);
   bringIntoView();
   byId("spoken").textContent = node.innerText;
@@ -78,10 +94,14 @@ function followAddress() {
   const target = byId(location.hash.slice(1));
   const panel = target?.closest(".panel") ?? byId("replay");
   showPanel(panel);
-  if (panel.id !== "replay" || !entries.length) return scrollTo(0, 0);
+  if (panel.id !== "replay" || !entries.length) return target && target !== panel ? target.scrollIntoView() : scrollTo(0, 0);
   const opening = document.querySelector(".exchange.session") ?? exchangeAt(0);
-  const asked = target?.closest(".entry, .exchange");
-  showStep(asked ?? ((target && current) || opening));
+  const [, wanted] = (!target && /^#[ex](s?[0-9]+)$/.exec(location.hash)) || [];
+  const isUndone = frames.undone.includes(wanted);
+  const nearest = isUndone && entries.filter((entry) => Number(entry.id.slice(1)) < Number(wanted)).pop();
+  const kept = current ?? byId(remember("place") ?? "")?.closest(".entry, .exchange");
+  say(wanted && (isUndone ? "undone" : "absent"), wanted);
+  showStep(target?.closest(".entry, .exchange") || nearest || (target && kept) || opening);
   if (current === opening) scrollTo(0, 0);
   bringIntoView();
 }
@@ -90,18 +110,44 @@ const folded = (text) =>
   text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[’‘]/g, "'").replace(/[−–]/g, "-").toLowerCase();
 let texts = null;
 
+function highlight(entry, words) {
+  for (const mark of document.querySelectorAll("#story mark")) {
+    const parent = mark.parentNode;
+    mark.replaceWith(...mark.childNodes);
+    parent.normalize();
+  }
+  const walker = entry && document.createTreeWalker(entry, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker?.nextNode()) nodes.push(walker.currentNode);
+  for (const node of nodes) {
+    // One folded character to each of the text's, so that a match can be traced back.
+    const plain = node.data.split("").map((letter) => folded(letter)[0] ?? " ").join("");
+    const pattern = new RegExp(words.map((word) => word.replace(/[^\p{L}\p{N} ]/gu, ".")).join("|"), "g");
+    for (const found of [...plain.matchAll(pattern)].reverse()) {
+      const part = node.splitText(found.index);
+      part.splitText(found[0].length);
+      part.replaceWith(element("mark", part.data));
+    }
+  }
+}
+
+// As in the terminal: every word must be there, quotes make a phrase, and the typed line counts too.
 function search(typed, direction) {
-  const words = folded(typed).split(/\s+/).filter(Boolean);
+  const words = [...folded(typed).matchAll(/["“]([^"”]+)["”]|[^\s"“”]+/g)].map((found) => (found[1] ?? found[0]).trim());
   const found = byId("found");
   found.value = "";
+  highlight();
   if (!words.length) return;
-  const numbered = words.length === 1 && byId(`e${words[0].replace(/^#?0*/, "")}`);
-  if (placeOf.has(numbered)) return go(numbered, { jump: true });
-  texts ??= entries.map((entry) => folded(entry.textContent.slice(entry.firstChild.textContent.length)));
-  const places = texts.flatMap((text, place) => (words.every((word) => text.includes(word)) ? [place] : []));
+  const numbered = words.length === 1 && /^#?s?[0-9]+$/.test(typed.trim()) && byId(`e${words[0].replace(/^#?0*/, "")}`);
+  texts ??= entries.map((entry, place) => folded(`${entry.textContent.slice(entry.firstChild.textContent.length)} ${frames.typed[place]}`).replace(/\s+/g, " "));
+  const places = texts.flatMap((text, place) => (entries[place] === numbered || words.every((word) => text.includes(word)) ? [place] : []));
   const onward = direction > 0 ? places : [...places].reverse();
   const here = placeOf.has(current) ? from : from - direction / 2;
-  const place = onward.find((n) => (n - here) * direction > 0) ?? onward[0];
+  const first = typed !== search.last && placeOf.get(numbered);
+  const place = Number.isInteger(first) ? first : (onward.find((n) => (n - here) * direction > 0) ?? onward[0]);
+  search.last = typed;
   found.value = places.length ? `${places.indexOf(place) + 1}/${places.length}` : found.dataset.none;
-  if (places.length) go(entries[place], { jump: true });
+  if (!places.length) return;
+  go(entries[place], { jump: true });
+  highlight(entries[place], words);
 }

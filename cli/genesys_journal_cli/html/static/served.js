@@ -36,3 +36,6 @@ try {
 } catch {
   // A browser may forbid storage.
 }
+
+// A name leads to what the table's page says of it.
+for (const link of document.querySelectorAll("a[data-about]")) link.href = `./?${asked()}#a${link.dataset.about}`;

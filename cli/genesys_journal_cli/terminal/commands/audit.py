@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from typer import Argument, Option
 
-from genesys_journal import MESA, Handle, Message, Voice
+from genesys_journal import MESA, Handle, JournalError, Message, Moment, Voice
 from genesys_journal_projections.common.lines import Line, Style, Styled
 from genesys_journal_projections.ledger import Case, Statement, case_of, statement_of, wording
 from genesys_journal_projections.ledger.bookkeeping import books_of
 from genesys_journal_projections.ledger.books import Books, Move, Source, Tally
 from genesys_journal_projections.ledger.case_file import ENTRY_WIDTH, case_lines, detail, headed, numbered
+from genesys_journal_projections.ledger.cases import spends_with
 from genesys_journal_projections.ledger.formats import as_csv, as_json
 from .. import Invocation, WrongUsage, cells, column_width, padded, table
 from .completion import names
@@ -23,7 +24,9 @@ _ENTRY = re.compile(r"#?s?[0-9]+", re.IGNORECASE)
 
 def audit(
     call: Invocation,
-    subject: str | None = Argument(None, metavar="PLAYER|N", help="audit.help.subject", autocompletion=names),
+    subject: str | None = Argument(
+        None, metavar="PLAYER|N|WORD", help="audit.help.subject", autocompletion=names
+    ),
     csv: bool = Option(False, "--csv", help="audit.help.csv"),
 ) -> None:
     if csv and call.json:
@@ -40,14 +43,35 @@ def audit(
             found.books.accounts.extend(books_of(moment, language=voice.language).accounts)
         lines = case_lines(found, voice)
     else:
-        found = statement_of(moment, subject, call.session, language=voice.language)
-        lines = statement_lines(found, voice)
+        found, lines = _by_name_or_word(call, moment, subject)
     if csv:
         call.out.show_bytes(as_csv(found if isinstance(found, Books) else found.books, voice))
     elif call.json:
         call.out.show_json(as_json(found, voice))
     else:
         call.out.show(lines)
+
+
+def _by_name_or_word(
+    call: Invocation, moment: Moment, typed: str
+) -> tuple[Books | Statement | Case, Iterator[Line]]:
+    voice = call.voice(moment)
+    try:
+        statement = statement_of(moment, typed, call.session, language=voice.language)
+    except JournalError as error:
+        spends = [
+            it for it in spends_with(moment, typed, voice.language) if call.session in (None, it.at.booked_in)
+        ]
+        if not spends or error.message.key == "audit.error.ambiguous":
+            raise
+        if len({it.at.entry for it in spends}) == 1:
+            case = case_of(moment, spends[0].at.entry, language=voice.language)
+            return case, case_lines(case, voice)
+        books = Books(moment.state.currencies, moves=spends)
+        return books, chain(
+            movements(books, voice), [Line(), Line(Styled(voice.say("audit.pick_a_spend"), "dim"))]
+        )
+    return statement, statement_lines(statement, voice)
 
 
 class _Row(NamedTuple):

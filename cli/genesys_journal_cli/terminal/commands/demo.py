@@ -4,6 +4,7 @@ import os
 import shlex
 import sysconfig
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import dropwhile, islice
 from pathlib import Path
 from shutil import which
@@ -17,10 +18,10 @@ from genesys_journal_projections.common import Line, Styled
 from genesys_journal_projections.ledger import books_of, case_of
 from genesys_journal_projections.ledger.case_file import case_lines
 from genesys_journal_projections.recap import recap_of
+from genesys_journal_projections.recap.markdown import screen_lines
 from genesys_journal_projections.replay import replay_of
 from .. import Invocation, column_width, padded
 from ..render.replay import replay_lines
-from .recap import screen_lines
 
 DEMO_JOURNAL = Path("demo.db")
 SAMPLES = {ENGLISH: "en-the-last-ferry.txt", PORTUGUESE: "pt-o-trem-das-almas.txt"}
@@ -80,7 +81,7 @@ def _tour(moment: Moment, voice: Voice, journal: str) -> Iterator[Line]:
     yield from _heading(voice.say("cli.demo.replay"), f"gj replay {journal}")
     yield from replay_lines(actions, voice)
     yield from _heading(voice.say("cli.demo.audit"), f"gj audit {entry} {journal}")
-    yield from case_lines(case_of(moment, entry), voice)
+    yield from case_lines(replace(case_of(moment, entry), without=None), voice)
     yield from _heading(voice.say("cli.demo.recap"), f"gj recap --session 1 --short {journal}")
     yield from screen_lines(recap_of(moment, voice.language, sessions=range(1, 2), short=True))
     yield from _heading(voice.say("cli.demo.next"), "")

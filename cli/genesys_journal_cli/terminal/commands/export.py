@@ -15,7 +15,7 @@ from genesys_journal_projections.ledger.plain_text import as_plain_text
 from .. import Invocation, WrongUsage
 from .completion import one_of
 
-_FORMATS = ("text", "jsonl", "html", "ledger")
+_FORMATS = ("text", "jsonl", "html", "ledger", "obsidian")
 _BY_SUFFIX = {".txt": "text", ".jsonl": "jsonl", ".html": "html", ".htm": "html"}
 _BY_SUFFIX |= dict.fromkeys((".ledger", ".journal", ".hledger"), "ledger")
 _DOUBTS_LISTED = 10
@@ -26,7 +26,7 @@ def export(
     format: str | None = Option(
         None,
         "--format",
-        metavar="text|jsonl|html|ledger",
+        metavar="text|jsonl|html|ledger|obsidian",
         help="export.help.format",
         autocompletion=one_of(*_FORMATS),
     ),
@@ -39,8 +39,11 @@ def export(
     if format.lower() not in _FORMATS:
         raise WrongUsage("cli.usage.not_a_choice", option="--format", typed=format, choices=_FORMATS)
     format = format.lower()
-    view = call.view or ("players" if format == "html" else "mesa")
+    view = call.view or ("players" if format in ("html", "obsidian") else "mesa")
     source = call.source()  # First, so that a refusal is in the Contrato's language.
+    if format == "obsidian":
+        _book(call, output, view)
+        return
     loads_back = format in ("text", "jsonl") and view == "mesa"
     if format == "jsonl" and view == "players":
         raise JournalError("export.error.players_jsonl")
@@ -76,6 +79,20 @@ def export(
         problems.append(Message("export.error.doubts", count=len(doubts), entries=listed))
     if problems:
         raise JournalError("export.error.incomplete", problems=" ".join(map(call.voice().text, problems)))
+
+
+def _book(call: Invocation, output: str | None, view: View) -> None:
+    from genesys_journal_projections.book import Book
+    from ..vault import write_notes
+
+    if not output or output == "-":
+        raise WrongUsage("about.book.needs_a_folder")
+    if call.session:
+        raise WrongUsage("export.error.one_session", format="obsidian")
+    done = write_notes(Path(output), Book(call.read(view), call.language).notes(), private=view == "mesa")
+    said = [call.say("about.book.saved", path=output, **vars(done))]
+    said += [call.say("about.book.kept", names=done.kept[:_DOUBTS_LISTED])] * bool(done.kept)
+    call.answer({"saved": output, **vars(done)}, said + [call.say("about.book.secrets")] * (view == "mesa"))
 
 
 def _print(call: Invocation, pieces: Iterator[bytes], view: View) -> None:

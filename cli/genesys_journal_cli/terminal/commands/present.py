@@ -1,9 +1,10 @@
 """The game now, or at an entry: `status`, `sheet`, and the reports that only some games have."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from genesys_journal import Handle, LineError, Voice
 from genesys_journal.core import Json
@@ -30,9 +31,20 @@ def status(call: Invocation) -> None:
     call.answer(status_json(found, voice), status_lines(found, voice))
 
 
-def sheet(call: Invocation, name: Owner = None) -> None:
-    moment = call.read()
+def sheet(
+    call: Invocation,
+    name: Owner = None,
+    output: str | None = Option(None, "-o", "--output", metavar="FILE", help="about.help.sheet_output"),
+    force: bool = Option(False, "--force", help="export.help.force"),
+) -> None:
+    view = call.view or ("players" if output else "mesa")  # What is printed is handed round.
+    moment = call.read(view)
     found, voice = sheets_of(moment.state, name), call.voice(moment)
+    if output and found:
+        from genesys_journal_cli.html.page import printed_sheets
+
+        call.save(Path(output), [printed_sheets(found, voice).encode()], view, force=force)
+        return
     if call.json or not found:
         call.answer([sheet_json(one, voice) for one in found], [voice.say("sheet.none")])
         return

@@ -1,23 +1,18 @@
 """`recap`: the story, in full or for the group's chat."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
 from typer import Argument, Option
 
 from genesys_journal.core import Json
-from genesys_journal_projections.common import Line, Style, Styled
-from genesys_journal_projections.recap import Recap, recap_of
-from genesys_journal_projections.recap.markdown import blocks_of, markdown
+from genesys_journal_projections.recap import Recap, previously_of, recap_of
+from genesys_journal_projections.recap.markdown import for_a_chat, markdown, screen_lines
 from .. import Invocation, WrongUsage
 from .completion import names
 
 _SESSIONS = re.compile(r"0*([1-9][0-9]{0,8})(?:(?:-|–|\.\.)0*([1-9][0-9]{0,8}))?")
-
-
-_ON_SCREEN: dict[str, Style] = {"#": "title", "##": "title", "###": "bold", "*": "bold", "": "", "+": ""}
 
 
 def recap(
@@ -26,12 +21,17 @@ def recap(
         None, metavar="CHARACTER", help="recap.help.character", autocompletion=names
     ),
     short: bool = Option(False, "--short", help="recap.help.short"),
+    previously: bool = Option(False, "--previously", help="recap.help.previously"),
     sessions: str | None = Option(None, "--session", metavar="K|K-L", help="recap.help.session"),
     output: str | None = Option(None, "-o", "--output", metavar="FILE", help="recap.help.output"),
     force: bool = Option(False, "--force", help="export.help.force"),
 ) -> None:
     wanted = None if sessions is None else _sessions(sessions)
-    story = recap_of(call.read("players"), call.language, sessions=wanted, character=character, short=short)
+    moment = call.read("players")
+    if previously:
+        story = previously_of(moment, call.language, wanted[-1] if wanted else None)
+    else:
+        story = recap_of(moment, call.language, sessions=wanted, character=character, short=short)
     if output not in (None, "-") and story.chapters:
         content = f"{markdown(story)}\n".encode()
         call.save(Path(str(output)), [content], call.view or "players", force=force)
@@ -40,8 +40,8 @@ def recap(
     elif call.out.is_screen and not short:
         call.out.show(screen_lines(story))
     else:
-        # The short form is copied from the screen into a chat, so it keeps its marks and its whole lines.
-        call.out.show_text(markdown(story))
+        # The short form is copied from the screen into a chat, so it keeps its whole lines.
+        call.out.show_text(for_a_chat(story) if story.short else markdown(story))
 
 
 def _sessions(typed: str) -> range:
@@ -51,13 +51,13 @@ def _sessions(typed: str) -> range:
     return sessions
 
 
-def screen_lines(recap: Recap) -> Iterator[Line]:
-    for index, block in enumerate(blocks_of(recap)):
-        if index:
-            yield Line()
-        yield Line(*(Styled(text, _ON_SCREEN[mark]) for mark, text in block))
-
-
 def as_json(recap: Recap) -> Json:
-    chapters = [asdict(it) | {"date": it.date and it.date.isoformat()} for it in recap.chapters]
+    chapters = [
+        asdict(it, dict_factory=_without_sources) | {"date": it.date and it.date.isoformat()}
+        for it in recap.chapters
+    ]
     return {"title": recap.title, "chapters": chapters}
+
+
+def _without_sources(fields: list[tuple[str, object]]) -> Json:
+    return {name: value for name, value in fields if name != "sources"}

@@ -10,6 +10,8 @@ from genesys_journal.core import nearest
 from genesys_journal.games.common import posted
 from genesys_journal.notation.files import SourceLine
 from genesys_journal_projections.common.lines import GUTTER, Line, Styled
+from genesys_journal_projections.recap import previously_of
+from genesys_journal_projections.recap.markdown import screen_lines
 from genesys_journal_projections.telling import tell
 from .. import DONE, INTERRUPTED, Invocation, report
 from ..problems import PASSED_OVER
@@ -112,9 +114,13 @@ class Dialogue:
         with suppress(StoreError):  # The line is in, and no error may now say otherwise.
             self._catch_up()
             self._told = self.moment.as_recorded().place_of(receipt.step.number)
-            own = 1 + any(notice.key == "replay.made_secret" for notice in receipt.notices)
+            own = 1 + any(notice.key in ("replay.made_secret", "replay.remedy") for notice in receipt.notices)
             self.call.out.show(self._entries(first, self._told - own))
         self.call.out.show(receipt_lines(receipt, Voice(self.call.language, receipt.step.after)))
+        if receipt.step.after.sessions > receipt.step.before.sessions > 0 and not receipt.step.is_correction:
+            with suppress(StoreError):
+                story = previously_of(self.journal.read("players"), self.call.language)
+                self.call.out.show([Line(), *screen_lines(story)] if story.chapters else [])
 
     def _catch_up(self) -> None:
         self.moment, self.is_replaced = self.journal.read(), False

@@ -20,7 +20,7 @@ _WHAT_IF = re.compile(
     r"(?i)(?:gj )?(?:whatif|ese|(?:what if|e se)(?= (?:undo|amend|after|desfazer|corrigir|depois) )) "
     r"('?)(?P<line>.+?)\1\??(?P<options>(?: --json| --(?:view|lang) \S+)*)"
 )
-_TAKE_A_NAME = ("sheet", "validate", "experience", "audit", "recap", "history")
+_TAKE_A_NAME = ("sheet", "validate", "experience", "audit", "recap", "history", "about")
 _BEFORE_A_NAME = OF.spellings | {"o", "a", "the"}
 # A view's argument is completed as it would be after these words.
 _READS_LIKE = {
@@ -28,6 +28,7 @@ _READS_LIKE = {
     "whatif": "",
     "odds": "secret test ",
     "audit": "dispute ",
+    "about": "secret remove ",
     "sheet": "secret remove ",
     "validate": "secret remove ",
 }

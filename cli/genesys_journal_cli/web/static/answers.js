@@ -9,14 +9,14 @@ let fading;
 
 const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
 
-export function tell({ ok, said, wrote, notices = [], ended }) {
+export function tell({ ok, said, wrote, notices = [], ended, opened }) {
   const lines = [said, ...notices].map((text) => element("p", text));
   if (wrote) lines[0].append(" ", element("code", wrote));
   answer.replaceChildren(...lines);
   answer.className = ok ? "" : "refused";
   clearTimeout(fading);
   if (ok && !notices.length) fading = setTimeout(() => answer.replaceChildren(), wrote ? 6000 : 3000);
-  if (ended) read("ending");
+  if (ended || opened) read(ended ? "ending" : "previously");
 }
 
 export async function read(path, query) {

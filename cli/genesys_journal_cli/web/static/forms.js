@@ -109,7 +109,7 @@ export async function send(form, answers, terms, whileWaiting = tell) {
     const what = [form, answers.creation, answers.attack].join();
     const result = await sendOnce(what, "tap", { form, answers, terms: terms ?? null });
     if (result.ok) {
-      if (!["live", "prepare", "audit"].includes(document.body.dataset.tab)) location.hash = "live";
+      if (form !== "reword" && !["live", "prepare", "audit"].includes(document.body.dataset.tab)) location.hash = "live";
       byId("live").scrollTop = 0; // It runs from the bottom up.
       reading.close();
     }

@@ -5,8 +5,8 @@ import { address, follow, get } from "./connection.js";
 import { byId, keepingPlace, update } from "./lists.js";
 import { keep, recall } from "./memory.js";
 
-const LOOK_UPS = ["search", "stats", "experience"];
-const READ = { audit: "audit", recap: "recap", prepare: "preparation", search: "search", stats: "stats", experience: "experience" };
+const LOOK_UPS = ["search", "threads", "stats", "experience"];
+const READ = { audit: "audit", recap: "recap", prepare: "preparation", search: "search", threads: "threads", stats: "stats", experience: "experience" };
 let tab = "live";
 let session = "";
 let sessions = null;
@@ -17,7 +17,10 @@ const focusThePanel = () => panel().focus({ preventScroll: true });
 
 function show() {
   const asked = location.hash.slice(1);
-  if (asked.startsWith("case-")) {
+  if (/^as?[0-9]/.test(asked)) {
+    history.replaceState(null, "", `#${tab}`);
+    read("about", { name: asked.slice(1) });
+  } else if (asked.startsWith("case-")) {
     history.replaceState(null, "", `#${tab}`);
     read("case", { entry: asked.slice(5) });
   } else tab = document.querySelector(`nav a[href="#${CSS.escape(asked)}"]`) ? asked : "live";
@@ -82,15 +85,16 @@ byId("told").addEventListener("change", ({ target }) => {
   loadPast();
 });
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-entry], a[data-sheet], a[data-whatif]");
+  const link = event.target.closest("a[data-entry], a[data-sheet], a[data-whatif], a[data-about], a[data-read]");
   const isTv = document.body.classList.contains("tv");
   if (isTv && event.target.closest("[data-copy]")) copy(event.target);
   if (isTv && event.target.closest("[data-cancel]")) event.target.closest("dialog").close();
   if (!link) return;
-  const { entry, whatif } = link.dataset;
-  if (entry || whatif) {
+  const { entry, whatif: line, about: name, all = "" } = link.dataset;
+  const path = link.dataset.read || (entry && "case") || (line && "whatif") || (name && "about");
+  if (path) {
     event.preventDefault();
-    return entry ? read("case", { entry }) : read("whatif", { line: whatif });
+    return read(path, entry ? { entry } : line ? { line } : name ? { name, all } : {});
   }
   const sheet = byId("sheets").querySelector(`[data-id="${link.dataset.sheet}"]`);
   if (byId("sheets").offsetParent) event.preventDefault();

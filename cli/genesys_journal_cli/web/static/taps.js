@@ -69,7 +69,7 @@ addEventListener("click", (event) => {
 }, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
+  const button = target.closest("button, a[data-form]");
   if (!button) return;
   if ("cancel" in button.dataset) button.closest("dialog").close();
   else if ("copy" in button.dataset) copy(button);

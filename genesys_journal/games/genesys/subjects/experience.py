@@ -10,6 +10,9 @@ from ..rules import DESCRIPTOR, account_of, lookup, pay, read_relevance
 from ..rules.declaring import Declared, GenesysTurn, new_predicate, obstacle_to_raising, raise_descriptor
 from .descriptors import read_phrase
 
+PRICE = 1
+"""In PCNs, to deepen or to consolidate."""
+
 
 class ExperienceEarned(Declared):
     topic = "genesys.experience_earned.v1"
@@ -69,7 +72,7 @@ class Deepen(Command):
     def decide(self, turn: GenesysTurn) -> None:
         part = _living_experience(turn, self.predicate)
         turn.emit(ExperienceDeepened(part=part))
-        pay(turn, account_of(turn.state, part.owner), MESA, 1, "deepening")
+        pay(turn, account_of(turn.state, part.owner), MESA, PRICE, "deepening")
 
 
 class Consolidate(Command):
@@ -88,5 +91,5 @@ class Consolidate(Command):
         if obstacle := obstacle_to_raising(turn.state, into, self.into.span):
             raise obstacle
         turn.emit(ExperienceConsolidated(part=part, into=into))
-        pay(turn, account_of(turn.state, part.owner), MESA, 1, "consolidation")
+        pay(turn, account_of(turn.state, part.owner), MESA, PRICE, "consolidation")
         raise_descriptor(turn, into)

@@ -21,7 +21,7 @@ from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import GameView, Role, Usage
 from .audit import ACCOUNTING
 from .sheets import glances, in_force, readings
-from .story import beats
+from .story import beats, helps
 
 _ROLES: tuple[tuple[Role, tuple[type, ...]], ...] = (
     ("answers", (DefenceMade, AttackTaken, CreationFought, HitReduced, RollRevised, ToldAsPartial)),
@@ -55,11 +55,17 @@ def agreements(state: GenesysState, owner: Owner) -> Iterator[tuple[str, str]]:
             yield owner.id if it.kind == "attribute" else it.id, f"{it.id} {form}"
 
 
+def only_adds(event: Event, before: GenesysState) -> bool:
+    return isinstance(event, LevelDeclared) and event.kind == "skill" and not before.descriptor(event.part)
+
+
 VIEW = GameView(
     readings=readings,
     glances=glances,
     role=role,
     beats=beats,
+    helps=helps,
+    only_adds=only_adds,
     usage=usage,
     accounting=ACCOUNTING,
     in_force=in_force,

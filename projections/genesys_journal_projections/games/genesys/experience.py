@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import groupby
 from typing import Literal
 
 from genesys_journal import Event, Handle, Message, Moment, Part, State, Step, Transfer, Voice
 from genesys_journal.core import Frozen, Json, is_secret
 from genesys_journal.games.common import Remarked, owners_named
-from genesys_journal.games.genesys.model import Descriptor, GenesysState
+from genesys_journal.games.genesys.model import Descriptor, GenesysState, Rated
+from genesys_journal.games.genesys.rules.declaring import obstacle_to_raising
 from genesys_journal.games.genesys.subjects import experience
 from genesys_journal.games.genesys.subjects.uses import UseMade
 from genesys_journal_projections.common import Line, Report, Said, Styled, entry_marks, picked
@@ -125,15 +127,28 @@ def report(moment: Moment, name: str, voice: Voice) -> Report:
     lives = experience_of(moment, name, language=voice.language)
     ranks = {owner: rank for rank, owner in enumerate(dict.fromkeys(life.owner for life in lives))}
     by_owner = sorted(lives, key=lambda life: ranks[life.owner])
-    lines = [line for life in by_owner for line in (Line(), *_life_lines(life, voice))][1:]
-    return (_life_json(life, voice) for life in lives), lines or [Line(voice.say("genesys.experience.none"))]
+    ways = cache(partial(_ways_up, as_genesys(moment.state, "experience")))
+    lines = [line for life in by_owner for line in (Line(), *_life_lines(life, ways(life.owner), voice))][1:]
+    return (_life_json(life, ways(life.owner), voice) for life in lives), lines or [
+        Line(voice.say("genesys.experience.none"))
+    ]
 
 
-def _life_json(life: Life, voice: Voice) -> Json:
+def _ways_up(state: GenesysState, owner: Handle) -> list[tuple[Part, Rated]]:
+    """What an Experience Predicate of this owner could be consolidated into, and the level that it gives."""
+    parts = state.descriptors_by_part(owner) if owner.id in state.owners else ()
+    open_to_it = (part for part, it in parts if it.on_ladder and not obstacle_to_raising(state, part))
+    return [(part, Rated(state.declared_level(part).shifted(1), part)) for part in open_to_it]
+
+
+def _life_json(life: Life, ways: list[tuple[Part, Rated]], voice: Voice) -> Json:
+    into = [{"descriptor": voice.text(part, "bare"), "level": voice.text(level)} for part, level in ways]
+    can = life.relevance and {"price": experience.PRICE, "deepened": life.relevance + 1, "consolidated": into}
     return {
         "owner": voice.text(life.owner),
         "predicate": voice.text(life.predicate, "bare"),
         "relevance": life.relevance,
+        "can_become": can or None,
         "life": [
             {
                 **picked(episode, "entry", "kind", "session", "scene", "relevance"),
@@ -145,7 +160,7 @@ def _life_json(life: Life, voice: Voice) -> Json:
     }
 
 
-def _life_lines(life: Life, voice: Voice) -> Iterator[Line]:
+def _life_lines(life: Life, ways: list[tuple[Part, Rated]], voice: Voice) -> Iterator[Line]:
     fate = "removed" if life.relevance is None else "living" if life.relevance else "struck_out"
     now = voice.say(f"genesys.experience.{fate}", relevance=life.relevance)
     title = f"{voice.text(life.owner)} · {voice.text(life.predicate)}"
@@ -162,3 +177,11 @@ def _life_lines(life: Life, voice: Voice) -> Iterator[Line]:
             for sentence in episode.outcome:
                 yield Line(Styled(unbroken(voice.text(sentence)), "dim"), lead=GUTTER + "  ")
             relevance = episode.relevance
+    if life.relevance:
+        raised = [f"{voice.text(part)} {voice.text(level)}" for part, level in ways]
+        terms = {"price": experience.PRICE, "more": life.relevance + 1, "less": life.relevance - 1}
+        said = (
+            voice.say("genesys.experience.deepen", **terms),
+            raised and voice.say("genesys.experience.consolidate", raised=raised, **terms),
+        )
+        yield from (Line(Styled(text, "notice"), lead=GUTTER) for text in said if text)

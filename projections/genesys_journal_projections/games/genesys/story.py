@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from genesys_journal import Event, Message, Part, Step
+from genesys_journal import Event, Handle, Message, Part, Step
 from genesys_journal.core import maker_of
 from genesys_journal.games.genesys.model import GenesysState, Harm, Rated, of_whom
 from genesys_journal.games.genesys.rules import CompletionLifted, Defeated, HitTaken, RollMade, TrackCompleted
@@ -46,24 +46,30 @@ def _in_the_tables_words(step: Step, remark: str) -> Told:
     if isinstance(first, HitTaken):
         hits = [event.hit for event in step.events if isinstance(event, HitTaken)]
         hurt = [hit.track.owner for hit in hits if hit.outcome == "marked"]
-        if remark:
-            yield Beat(Message("genesys.story.about", text=remark, who=[hit.track for hit in hits]), key=key)
         if hurt:
-            yield Beat(Message(f"genesys.story.hurt.{one_or_many(hurt)}", who=hurt))
+            yield Beat(Message(f"genesys.story.hurt.{one_or_many(hurt)}", who=hurt, remark=remark), key=key)
+        elif remark and not any(isinstance(event, Defeated) for event in step.events):
+            yield _about(remark, first.hit.track.owner, key)
     elif remark and isinstance(first, StepEvent | Counted):
         about = first.part if isinstance(first, Counted) else first.track
-        yield Beat(Message("genesys.story.about", text=remark, who=about))
+        yield _about(remark, about.owner, key)
+
+
+def _about(remark: str, who: Handle, key: str) -> Beat:
+    return Beat(Message("genesys.story.about", text=remark, who=who), key=key)
 
 
 def _defeats(step: Step) -> Told:
+    is_told = any(isinstance(it, HitTaken) and it.hit.outcome == "marked" for it in step.events)
+    remark = remark_of(step) if isinstance(step.events[0], Defeated | HitTaken) and not is_told else ""
     for kind, is_character in (("character", True), ("element", False)):
         fallen = [e.owner for e in step.events if isinstance(e, Defeated) and e.is_character == is_character]
         if fallen:
-            message = Message(f"genesys.story.defeated.{kind}_{one_or_many(fallen)}", who=fallen)
+            message = Message(
+                f"genesys.story.defeated.{kind}_{one_or_many(fallen)}", who=fallen, remark=remark
+            )
             cause, key = roll_key(step.number), f"defeat {kind} {step.number}"
             yield Beat(message, Weight.TURN, cause=cause, follows="and", key=key)
-    if isinstance(step.events[0], Defeated) and (remark := remark_of(step)):
-        yield Beat(Message("genesys.story.about", text=remark, who=step.events[0].owner))
 
 
 def _spared(event: DefeatLifted, state: GenesysState) -> Revision:
@@ -151,9 +157,14 @@ def _fates(event: Event, step: Step, remark: str, before: GenesysState, after: G
 def _progress(event: Event, step: Step, state: GenesysState) -> Told:
     match event:
         case TrackCompleted(track=track):
-            message = Message("genesys.story.completed", track=track)
             cause, key = roll_key(step.number), f"full {step.number}"
-            yield Beat(message, Weight.LASTING, cause=cause, follows="and", key=key)
+            deeds = (it.roll.intent for it in step.events if isinstance(it, RollMade) and it.roll.success)
+            if any(deeds) or (remark_of(step) and isinstance(step.events[0], StepEvent)):
+                yield Revision(cause, weight=Weight.LASTING)  # The table has said what happened.
+            else:
+                kind = "character" if state.owners[track.owner.id].is_character else "element"
+                message = Message(f"genesys.story.completed.{kind}", track=track)
+                yield Beat(message, Weight.LASTING, cause=cause, follows="and", key=key)
         case CompletionLifted():
             yield Revision(f"full {event.entry}", cancels=True, overturns=True)
             yield Revision(f"rise {event.entry}", cancels=True, overturns=True)
@@ -173,3 +184,10 @@ def _progress(event: Event, step: Step, state: GenesysState) -> Told:
 def _growth(way: str, part: Part, step: Step) -> Beat:
     message, key = Message(f"genesys.story.growth.{way}", part=part), f"earned {part.id} in {step.session}"
     return Beat(message, Weight.LASTING, part.owner, growth=True, key=key if way == "earned" else None)
+
+
+def helps(event: Event, state: GenesysState) -> Iterator[tuple[Handle, Handle]]:
+    if isinstance(event, UseMade) and event.raises:
+        helper, helped = (state.character_of(it.owner) for it in (event.shift.source, event.target))
+        if helper and helped and helper != helped and helper.keeper and helped.keeper:
+            yield helper.handle, helped.handle

@@ -1,11 +1,12 @@
 """Rolls as the recap tells them. An intent is told as fact only once it has come true."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from genesys_journal import Event, Message, Part, Step
+from genesys_journal import Event, Handle, Message, Part, Step
 from genesys_journal.core import simple
-from genesys_journal.games.genesys.model import GenesysState, Roll, of_whom
+from genesys_journal.games.genesys.model import GenesysState, Roll
 from genesys_journal.games.genesys.rules import AttemptRaised, RollMade, RollRetold
 from genesys_journal.games.genesys.rules.hits import Defeated, DefeatLifted
 from genesys_journal.games.genesys.rules.rolls import AttackRetold, DefenceMade, RollRevised, actor_of
@@ -57,7 +58,7 @@ def roll_beats(
             yield Beat(Message("genesys.story.attack.retold", who=event.who, descriptor=event.descriptor))
         case RollRetold():
             way = "failure" if not event.success else "deed" if _is_a_deed(event.intent) else "success"
-            intent = event.intent if event.success else ""
+            intent = event.intent
             done = Message(f"genesys.story.test.{way}", descriptor=event.descriptor, intent=intent)
             yield Beat(Message("recap.join.subject", subject=event.who, predicate=done))
 
@@ -70,19 +71,21 @@ def _reworked(entry: str, step: Step) -> Revision:
 def _told(roll: Roll, state: GenesysState, *, fells: bool) -> Beat:
     lead, weight = _what_turned(roll, state)
     if roll.blow is None:
-        message = _test(roll, state)
+        message = _test(roll)
         weight = weight or (Weight.DETAIL if roll.intent else Weight.ROUTINE)
         return Beat(message, weight, actor_of(state, roll), lead, key=roll_key(roll.entry))
-    outcomes = _outcomes(roll, state, fells=fells)
+    outcomes = _outcomes(roll, fells=fells)
     if roll.success and roll.blow.direct:
         message = outcomes[_LANDED]
     else:
-        message = _attack("made" if roll.success else "missed", roll, purpose=_purpose(roll))
+        message = _attack(
+            "made" if roll.success else "missed", roll, purpose=_purpose(roll), intent=_tried(roll)
+        )
     who, key = actor_of(state, roll), roll_key(roll.entry)
     return Beat(message, weight or Weight.DETAIL, who, lead, key=key, outcomes=outcomes)
 
 
-def _test(roll: Roll, state: GenesysState) -> Message:
+def _test(roll: Roll) -> Message:
     rival = roll.rival.descriptor.owner if roll.rival and roll.kind == "opposed" else None
     if roll.kind == "impossible":
         way = "impossible"
@@ -92,7 +95,7 @@ def _test(roll: Roll, state: GenesysState) -> Message:
         way = "deed"
     else:
         way = "won" if rival else "success"
-    intent = _deed(roll, state) if roll.success else ""
+    intent = roll.intent
     return Message(f"genesys.story.test.{way}", descriptor=roll.effort.descriptor, rival=rival, intent=intent)
 
 
@@ -101,26 +104,34 @@ def _attack(way: str, roll: Roll, **more: object) -> Message:
     return Message(f"genesys.story.attack.{way}", target=roll.blow.track.owner, **more)
 
 
-def _outcomes(attack: Roll, state: GenesysState, *, fells: bool) -> tuple[Message, ...]:
+def _outcomes(attack: Roll, *, fells: bool) -> tuple[Message, ...]:
     assert attack.blow
-    parried = _attack("parried", attack, purpose=_purpose(attack), thanks=None)
+    parried = _attack("parried", attack, purpose=_purpose(attack), thanks=None, intent=_tried(attack))
     landed = softened = _attack("landed", attack, purpose=_purpose(attack))
     if _is_a_deed(attack.intent):
-        says_whom = fells or simple(attack.blow.track.owner.name) in simple(attack.intent)
-        landed = _attack("deed" if says_whom else "deed_on", attack, intent=_deed(attack, state))
+        names = simple(attack.blow.track.owner.name).rstrip("0123456789").split()
+        says_whom = fells or any(word in names for word in re.findall(r"\w+", simple(attack.intent)))
+        landed = _attack("deed" if says_whom else "deed_on", attack, intent=attack.intent)
     return parried, landed, softened
 
 
 def _answered(attack: Roll, defence: Roll | None, state: GenesysState, *, fells: bool) -> Beat:
-    outcomes = _outcomes(attack, state, fells=fells)
+    outcomes = _outcomes(attack, fells=fells)
     lead, weight = _what_turned(attack, state)
     said = outcomes[_LANDED]
     if defence and defence.success:
-        thanks, lead, weight = _deciding_source(defence, state), None, _what_turned(defence, state)[1]
+        source = _deciding_source(defence, state)
+        thanks, lead, weight = (
+            source and _in_the_story(source, defence, state),
+            None,
+            _what_turned(defence, state)[1],
+        )
         way = "parried_by" if _is_a_deed(defence.intent) else "parried"
-        said = _attack(way, attack, purpose=_purpose(attack), thanks=thanks, intent=_deed(defence, state))
+        intent = defence.intent if way == "parried_by" else _tried(attack)
+        said = _attack(way, attack, purpose=_purpose(attack), thanks=thanks, intent=intent)
     elif defence and (source := _deciding_source(defence, state)):
-        lead = Message("genesys.story.lead.exposed", source=source, who=actor_of(state, defence))
+        told, who = _in_the_story(source, defence, state), actor_of(state, defence)
+        lead = Message("genesys.story.lead.exposed", source=told, who=who) if told else None
         weight = Weight.TURN
     return Beat(said, weight or Weight.DETAIL, actor_of(state, attack), lead, outcomes=outcomes)
 
@@ -139,7 +150,8 @@ def _revised(event: RollRevised, before: GenesysState, after: GenesysState, *, f
 def _what_turned(roll: Roll, state: GenesysState) -> tuple[Message | None, Weight | None]:
     if source := _deciding_source(roll, state):
         way = "helped" if roll.success else "hindered"
-        return Message(f"genesys.story.lead.{way}", source=source), Weight.TURN
+        told = _in_the_story(source, roll, state)
+        return Message(f"genesys.story.lead.{way}", source=told) if told else None, Weight.TURN
     needed = roll.difficulty.rank - roll.effort.working.level.rank
     if not roll.counts_dice:
         return None, None
@@ -150,7 +162,7 @@ def _what_turned(roll: Roll, state: GenesysState) -> tuple[Message | None, Weigh
     return None, None
 
 
-def _deciding_source(roll: Roll, state: GenesysState) -> Part | Message | None:
+def _deciding_source(roll: Roll, state: GenesysState) -> Part | None:
     """The source of the use that decided the roll, alone or together with the uses before it."""
     shifts = [shift for effort in roll.efforts for shift in effort.working.shifts if shift.id in state.uses]
     trials = [(shift, roll.without(shift.id)) for shift in shifts]
@@ -160,8 +172,17 @@ def _deciding_source(roll: Roll, state: GenesysState) -> Part | Message | None:
     for shift, trial in trials:
         # A use that made the dice needless decided the roll too.
         if (other := roll.outcome_as(trial)) is None or other.success != roll.success:
-            return shift.source if shift.source.phrase else of_whom(shift.source, actor_of(state, roll))
+            return shift.source
     return None
+
+
+def _in_the_story(source: Part, roll: Roll, state: GenesysState) -> Part | Handle | None:
+    """A Predicate, a power of another Scale, or whoever helped. One's own Strength is mere mechanics."""
+    if source.owner != actor_of(state, roll) and not source.phrase:
+        return source.owner
+    found = state.descriptor(source)
+    is_a_power = found and found.on_ladder and state.level(source).scale != roll.difficulty.scale
+    return source if source.phrase or is_a_power else None
 
 
 def _is_a_deed(intent: str) -> bool:
@@ -173,6 +194,5 @@ def _purpose(roll: Roll) -> str:
     return "" if _is_a_deed(roll.intent) else roll.intent
 
 
-def _deed(roll: Roll, state: GenesysState) -> str:
-    """The intent, without the character's name if it was typed at the start."""
-    return roll.intent.removeprefix(f"{actor_of(state, roll).name} ")
+def _tried(roll: Roll) -> str:
+    return roll.intent if _is_a_deed(roll.intent) else ""

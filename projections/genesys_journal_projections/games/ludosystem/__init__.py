@@ -9,7 +9,7 @@ from genesys_journal.core.hidden import Unnamed
 from genesys_journal.games.ludosystem import hooks
 from genesys_journal.games.ludosystem.challenges import grade
 from genesys_journal.games.ludosystem.declaring import terms_in_words
-from genesys_journal.games.ludosystem.efforts import PointsTransferred
+from genesys_journal.games.ludosystem.efforts import Effort, PointsTransferred
 from genesys_journal.games.ludosystem.sheet import CONSEQUENCES, GAUGES, WITH_TERMS, Trait
 from genesys_journal.games.ludosystem.state import LudoState
 from genesys_journal_projections.common.view import Accounting, Boxes, Effect, Reading, Rule
@@ -141,5 +141,6 @@ VIEW = replace(
     role=story.role,
     beats=story.beats,
     usage=story.usage,
+    helps=lambda event, state: ((it, own.who) for own in event.mentions(Effort) for it in own.helpers),
     accounting=ACCOUNTING,
 )
