@@ -93,6 +93,7 @@ class Book:
         # JSON's values are YAML's too.
         known = {"type": kind, "title": title, **facts}
         front = "".join(f"{name}: {json.dumps(it, ensure_ascii=False)}\n" for name, it in known.items() if it)
+        front = front.replace("[[", "[\\u005b")  # Obsidian finds links there too.
         return f"{self._paths[key]}.md", "\n\n".join(
             (f"---\n{front}---", f"# {_text(title)}", *blocks)
         ) + "\n"

@@ -43,7 +43,7 @@ def test_about_knows_every_name_and_those_who_are_gone(gj):
     nora = gj("sobre Finch --json").json
     assert nora["ties"] == {"fought": ["Collector"], "helped_by": ["Old Wick"], "owned": ["Lantern"]}
     assert [it["text"] for it in nora["threads"]] == ["Where did Nora hide the ledger?"]
-    assert gj("about Lantern --json").json["ties"] == {"owned_by": ["Old Wick", "Nora Finch"]}
+    assert gj("about Lantern --json").json["ties"] == {"owned_by": ["Nora Finch", "Old Wick"]}
     assert gj("about Sam --json").json["ties"]["plays"] == ["Nora Finch"]
     assert "no longer in the story" in gj("about Watchman3").out
     assert "Did you mean" in gj("about Colector").err

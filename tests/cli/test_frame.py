@@ -190,7 +190,7 @@ def test_a_line_fits_any_width_and_loses_nothing(width, text):
 
 def test_placeholders_and_the_systems_reasons_are_in_portuguese_too(gj, folder):
     (folder / "pasta").mkdir()
-    assert "gj audit [JOGADOR|N]" in gj("audit --help --lang pt-BR").out
+    assert "gj audit [JOGADOR|N|PALAVRA]" in gj("audit --help --lang pt-BR").out
     assert "--journal ARQUIVO" in gj("--help --lang pt-BR").out
     assert "Falta LINHA" in gj("do --lang pt-BR").err
     assert "Falta ARQUIVO" in gj("check --lang pt-BR").err

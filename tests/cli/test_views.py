@@ -96,6 +96,8 @@ def test_experience_tells_each_predicates_life(transcript, gj):
               Session 1 · O navio
           12  Wilson earns the Experience “Roger resgatado” |1|
           13  Wilson deepens “Roger resgatado”                                 |1| → |2|
+              For 1 PCN it can be deepened to |3|.
+              For 1 PCN it can drop to |1|, and give ...
     """)
     (life,) = gj("experience Bia -j @10 --json").json
     episodes = [(e["kind"], e["descriptor"], e["relevance"]) for e in life["life"]]

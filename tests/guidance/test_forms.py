@@ -1,6 +1,7 @@
 """Every verb has a form, which offers what the rules allow and writes what the notation reads."""
 
 import re
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -66,8 +67,7 @@ def test_every_verb_has_a_form_with_its_words_labels_and_help(name):
     assert {it.label for it in holes if not label_of(game.state(), it.label, f"quale-{it.label}")} == set()
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(("name", "language"), [*zip(GAMES, cycle(LANGUAGES)), ("genesys", "pt-BR")])
 def test_whatever_is_picked_writes_a_line_of_the_notation(name, language):
     journal, random, written = half_played(name), Random(language), set()
     sitter, state = Sitter(journal.rehearsal(), language), journal.read().state

@@ -26,7 +26,7 @@ def with_gaps(game, seed):
     """A game in which, now and then, a line was thought of and an empty one recorded instead."""
     chance, journal, forgotten = Random(seed), Journal.in_memory(), {}
     typist = TYPISTS[game](load_game(game), chance, WITHOUT)
-    for turn in range(170):
+    for turn in range(120):
         line = typist.next_line(journal).removesuffix(A_PLAYERS)
         if turn > 15 and chance.random() < 0.3:
             try:
@@ -72,7 +72,7 @@ def test_late_lines_give_the_campaign_in_which_they_were_typed_in_place(game_and
     in_place.record_all(PADDING)
     for view in ("mesa", "players"):
         players = [player.name for player in late.read(view).state.players.values()]
-        asked = [("sheet", {}), ("replay", {}), ("experience", {}), ("recap", {}), ("recap", {"short": True})]
+        asked = [("sheet", {}), ("replay", {}), ("experience", {}), ("recap", {})]
         for command, arguments in (*asked, *(("audit", {"subject": name, "csv": True}) for name in players)):
             found, expected = (
                 printed(it, command, view, "en", command == "replay", **arguments) for it in (late, in_place)

@@ -13,6 +13,7 @@ def with_breaks(played):
     for index, typed in enumerate(played.typed):
         if index % 20 == 19:
             Typed.into(journal, "session" if index % 40 == 19 else "end")
+            Typed.into(journal, "grant all 1")
         Typed.into(journal, typed.line, typed.luck)
     return journal
 

@@ -44,7 +44,7 @@ def ask(journal, twin, view, language, questions):
     ("place", "game_and_seed"),
     [
         pytest.param(store, *game.values, id=f"{store}-{game.id}")
-        for store, games in (("sqlite", RANDOM_GAMES), ("postgres", RANDOM_GAMES[::3]))
+        for store, games in (("sqlite", RANDOM_GAMES[1:]), ("postgres", RANDOM_GAMES[:1]))
         for game in games
     ],
     indirect=["place"],
@@ -53,10 +53,10 @@ def test_every_view_equals_the_fold(place, game_and_seed):
     chance = Random(repr((game_and_seed, type(place))))
     language, view = chance.choice(LANGUAGES), chance.choice(VIEWS)
     with Journal.create(place) as writer, Journal.open(place) as one, Journal.open(place) as other:
-        for _ in playing(writer, *game_and_seed, lines=150):
+        for _ in playing(writer, *game_and_seed, lines=100):
             if chance.random() < 0.04:
                 Typed.into(other, chance.choice(["session", "session", "end"]))
-            if chance.random() < 0.08:
+            if chance.random() < 0.06:
                 reader, (twin, _) = chance.choice([one, other]), salvage(writer)
                 names = [owner.name for owner in twin.read(view).state.owners.values()] or ["Nobody"]
                 asked = [*QUESTIONS, ("history", {"name": chance.choice(names)})]

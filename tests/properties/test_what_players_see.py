@@ -20,7 +20,7 @@ from genesys_journal.notation.tokens import SECRET
 from genesys_journal_projections.common.view import view_of
 from playing import timeline_of
 from properties.outputs import printed, questions
-from properties.random_games import EVENING, Typed
+from properties.random_games import EVENING, LOOSE_ONE_IN, Typed
 
 
 def record_public_equivalent(journal, step, source):
@@ -62,7 +62,10 @@ def without_secrets(played):
             continue
         if command is None and nearest(typed.line.split(" ")[0], list(SECRET.spellings), cutoff=0.8):
             continue  # A misspelt `secret` is one too.
-        bears = isinstance(typed.answer, LineError) and typed.answer.message.key == "refusal.secret_bears"
+        refusal = typed.answer if isinstance(typed.answer, LineError) else None
+        # A loose line of the Mesa's is not read as public while it may name a secret.
+        may_mean_one = refusal and refusal.mesa_hint and not typed.luck % LOOSE_ONE_IN
+        bears = may_mean_one or (refusal and refusal.message.key == "refusal.secret_bears")
         if bears or is_secret(typed.number or ""):
             continue
         if isinstance(command, Reveal):

@@ -117,9 +117,7 @@ def test_an_evening_of_genesys(sit_at, folder):
     mesa.go_to("Statistics").sees("Spotlight", "#told").is_accessible().go_to("Story")
 
     recap = end_and_copy(mesa)
-    assert (
-        recap.startswith("*The Salt Road*, Session 1") and "Burnt hands" in recap and "ferryman" not in recap
-    )
+    assert recap.startswith("The Salt Road, Session 1") and "Burnt hands" in recap and "ferryman" not in recap
     mesa.is_accessible()
     with mesa.page.expect_download() as saved:
         mesa.tap(mesa.page.locator("#reading").get_by_role("link", name="Save a backup"))

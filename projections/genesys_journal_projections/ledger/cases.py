@@ -63,6 +63,8 @@ def case_of(moment: Moment, entry: str, *, language: str | None = None) -> Case:
     steps = _steps_bearing_on(subject, moment)
     places = set(steps)
     for step in steps.values():
+        if step.is_correction:  # Its effect on the balances counts all that it changed.
+            places.update(map(moment.place_of, _referred_to(step)))
         for dispute in (event for event in step.events if isinstance(event, DisputeOpened)):
             places.update(evidence_for(moment, dispute, step.place))
     ledger = Ledger(moment, language)
