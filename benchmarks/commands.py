@@ -18,6 +18,8 @@ from measuring import cost_of, in_turns, print_heading, print_row
 PARTS = {
     "do": "do t {hero}.remo raz -- vence a corredeira",
     "undo, 10 entries back": "do undo {recent} cascade",
+    "threads": "threads",
+    "about a player": "about Bia",
     "after, 200 entries back": "do after {earlier} note Chove.",
     "whatif, 200 entries back": "whatif undo {earlier}",
     "status": "status",

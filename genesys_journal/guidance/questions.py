@@ -15,6 +15,7 @@ _VIEWS = {
     "history": True,
     "recap": False,
     "recap --short": False,
+    "threads": False,
     "status": False,
 }
 

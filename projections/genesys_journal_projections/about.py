@@ -22,6 +22,7 @@ from .recap.story import Item, SessionStory
 from .recap.teller import Sentence, Teller
 from .recap.writing import title_of
 
+SOON = 12
 MOST_ENTRIES = 80
 """Unless all are asked for, it tells the latest sessions that come to no more entries than this."""
 
@@ -75,17 +76,34 @@ def about(
     seen = sorted({place for key in known.found_by for place in story.places([f"<{key}>"])})
     words = (it for it in known.words if not any(other in it for other in known.words - {it}))
     places = sorted({*seen, *(place for word in words for place in story.places([word]))})
-    starts, shown = moment.session_places(), places
-    if session:
-        shown = [place for place in places if bisect_right(starts, place) == session]
-    elif not whole and len(places) > MOST_ENTRIES:
-        since = min(bisect_right(starts, places[-MOST_ENTRIES - 1]), bisect_right(starts, places[-1]) - 1)
-        shown = [place for place in places if since < 0 or place >= starts[since]]
-    later = {at for place in shown for at in moment.places_recalling(moment.number_at(place))}
+    starts = moment.session_places()
+    shown = places if whole else _latest(places, starts)
+    shown = [place for place in places if bisect_right(starts, place) == session] if session else shown
+    later = _revising(story.rows_at(shown), moment) if shown else ()
     rows = list(story.rows_at(sorted({*shown, *later}))) if shown else []
     ends = list(story.rows_at(sorted({*seen[:1], *seen[-1:]}))) if seen else []
-    left_out = {bisect_right(starts, at) for at in seen} - {0, *(bisect_right(starts, at) for at in shown)}
-    return _told(known, moment, language, rows, ends, 0 if session else len(left_out))
+    return _told(known, moment, language, rows, ends, 0 if session else _left_out(seen, shown, starts))
+
+
+def _latest(places: list[int], starts: list[int]) -> list[int]:
+    if len(places) <= MOST_ENTRIES:
+        return places
+    since = min(bisect_right(starts, places[-MOST_ENTRIES - 1]), bisect_right(starts, places[-1]) - 1)
+    return [place for place in places if since < 0 or place >= starts[since]]
+
+
+def _left_out(seen: list[int], shown: list[int], starts: list[int]) -> int:
+    return len({bisect_right(starts, at) for at in seen} - {0, *(bisect_right(starts, at) for at in shown)})
+
+
+def _revising(rows: Iterable[Happening], moment: Moment) -> Iterator[int]:
+    """The places of what may change how these are told: a star, a veto, or a Consequence soon after."""
+    for row in rows:
+        place = moment.place_of(row.entry)
+        yield from moment.places_recalling(row.entry)
+        yield from (
+            at for key in row.opens for at in moment.places_recalling(key) if place < at < place + SOON
+        )
 
 
 class Everyone:
@@ -95,11 +113,15 @@ class Everyone:
         self._moment, self._language = moment, language
         self.rows = list(Story(moment, language).rows() if happenings is None else happenings)
         self._by_key: defaultdict[str, list[int]] = defaultdict(list)
-        for at, row in enumerate(self.rows):
+        self._at, self._starts = (
+            {moment.place_of(row.entry): row for row in self.rows},
+            moment.session_places(),
+        )
+        for at, row in self._at.items():
             said = (
                 word.removesuffix("s") for text in row.texts() for word in re.findall(r"\w+", simple(text))
             )
-            for key in {*row.ids, *said, row.entry}:
+            for key in {*row.ids, *said}:
                 self._by_key[key].append(at)
 
     @cached_property
@@ -112,19 +134,15 @@ class Everyone:
         }
         return [it for it in found.values() if it.id not in state.revealed]
 
-    def about(self, who: Owner | Player) -> About:
+    def about(self, who: Owner | Player, *, whole: bool = False) -> About:
         moment, known = self._moment, _known(who, self._moment, self._language)
         seen = sorted({at for key in known.found_by for at in self._by_key.get(key, ())})
         firsts = (word.removesuffix("s") for name in known.words for word in re.findall(r"\w+", name)[-1:])
-        found = {*seen, *(at for word in firsts for at in self._by_key.get(word, ()))}
-        later = (
-            moment.number_at(place) for at in found for place in moment.places_recalling(self.rows[at].entry)
-        )
-        found |= {
-            at for entry in list(later) for at in self._by_key.get(entry, ()) if self.rows[at].entry == entry
-        }
-        rows, ends = ([self.rows[at] for at in sorted(it)] for it in (found, {*seen[:1], *seen[-1:]}))
-        return _told(known, moment, self._language, rows, ends, 0)
+        places = sorted({*seen, *(at for word in firsts for at in self._by_key.get(word, ()))})
+        shown = places if whole else _latest(places, self._starts)
+        found = {*shown, *_revising(map(self._at.__getitem__, shown), moment)} & self._at.keys()
+        rows, ends = ([self._at[at] for at in sorted(it)] for it in (found, {*seen[:1], *seen[-1:]}))
+        return _told(known, moment, self._language, rows, ends, _left_out(seen, shown, self._starts))
 
 
 def _find(story: Story, typed: str) -> Owner | Player:

@@ -36,7 +36,7 @@ class Book:
         self._everyone, self._paths, self._taken = Everyone(moment, language), dict[str, str](), set[str]()
         threads = threads_of(moment, language, whole=True)
         self._threads = sorted((*threads.open, *threads.resolved), key=lambda it: moment.place_of(it.entry))
-        stories = stories_of(self._everyone.rows, moment)
+        stories = stories_of(self._everyone.rows, moment, is_whole=True)
         self._chapters: dict[int, list[Chapter]] = {
             number: [] for number in range(1, moment.state.sessions + 1)
         }
@@ -66,7 +66,10 @@ class Book:
             title = chapters[0].heading if chapters else session_title(self._titles.get(number), self._voice)
             yield self._note(f"session {number}", "session", title, facts, self._story(chapters))
         for owner in self._everyone.owners:
-            about, kind = self._everyone.about(owner), "character" if owner.is_character else "element"
+            about, kind = (
+                self._everyone.about(owner, whole=True),
+                "character" if owner.is_character else "element",
+            )
             sheet = self._sheet(sheet_of(state, owner)) if owner.id in state.owners else ()
             known = {"aliases": list(owner.aliases) or None, "secret": is_secret(owner.id) or None}
             yield self._note(owner.id, kind, about.name, known, [*self._about(about), *sheet])

@@ -28,6 +28,7 @@ class Changed(Frozen):
 class Impossible(Frozen):
     entry: str
     line: str
+    text: str
     why: str
 
 
@@ -70,7 +71,8 @@ def told(it: Supposition, voice: Voice) -> WhatIf:
             lacks_dice = other.refusal.message.key == "refusal.dice_not_given"
             why = Message("whatif.lacks_dice") if lacks_dice else other.refusal.message
             why_not = Voice(voice.language, other.refusal.state).text(why)
-            impossible.append(Impossible(other.entry, step.line, why_not))
+            main = next((it for it in step.events if it.verdict() is not None), step.events[0])
+            impossible.append(Impossible(other.entry, step.line, voice.text(main.sentence()), why_not))
         elif not (events and step and step.events):
             itself.append(change)
         elif change.was or change.would_be:
@@ -173,7 +175,10 @@ def what_if_lines(it: WhatIf, voice: Voice, *, is_brief: bool = False) -> Iterat
     )
     yield from section("changed", capped([list(_versions(one, voice)) for one in it.changed]))
     refused = [
-        [Line(Styled(one.line, "struck"), lead=gutter(one.entry)), Line(Styled(one.why, "bad"), lead=GUTTER)]
+        [
+            Line(Styled(unbroken(one.text), "struck"), lead=gutter(one.entry)),
+            Line(Styled(one.why, "bad"), lead=GUTTER),
+        ]
         for one in it.impossible
     ]
     yield from section("impossible", capped(refused))

@@ -124,3 +124,11 @@ def test_a_printed_sheet_has_no_secrets_unless_asked(gj, folder):
     page = (folder / "nora.html").read_text("utf-8")
     assert "Sailing" in page
     assert "Treason" not in page
+
+
+def test_about_tells_a_blow_as_a_later_consequence_left_it(gj):
+    gj("do 'attack Watchman2.Club=Good on Nora vs Fair damage Good dice 0000 -- knocks Nora out cold'")
+    gj("do take Nora")
+    assert "out cold" in gj("about Watchman2").out
+    assert gj("""do 'consequence Nora: "Sore head" 1 on Dodge'""").status == 0
+    assert "out cold" not in gj("about Watchman2").out

@@ -225,3 +225,7 @@ def test_a_remedy_that_is_refused_settles_nothing(journal):
 def test_a_public_line_cannot_go_before_every_public_entry():
     with pytest.raises(Refused, match="before every public entry"):
         play("secret note Hush.\nnote Rain.").record("after s1 note Sun.")
+
+
+def test_a_late_line_may_be_said_loosely(journal):
+    assert journal.record("depois de 8 iara testa rowing contra bom 0000").step.line.startswith("depois 8 ")

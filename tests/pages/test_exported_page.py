@@ -234,4 +234,4 @@ def test_a_link_says_when_its_entry_is_undone_or_not_here(visit):
 def test_it_prints_as_a_chronicle(visit, evenings):
     page = visit(evenings)
     page.emulate_media(media="print")
-    assert [it for it in PANELS if page.is_visible(f"#{it}")] == ["recap", "names", "sheets"]
+    assert [it for it in PANELS if page.is_visible(f"#{it}")] == ["recap", "sheets"]

@@ -9,6 +9,7 @@ from genesys_journal import Message, Moment, Step
 from genesys_journal.core import Thread, maker_of
 from genesys_journal.games.common.chat import ImportedSessionStarted
 from genesys_journal_projections.common import Beat, Revision, Weight, named_in
+from .common_beats import NOTE, QUOTE
 from .happenings import Bookkeeping, Happening, Story, Told
 from .story import Item, LaterEntries, SceneStory, SessionStory
 
@@ -44,10 +45,10 @@ class _Gatherer:
         if it.bookkeeping:
             self.later.take(it.entry, it.bookkeeping)
 
-    def settled(self, moment: Moment) -> list[SessionStory]:
+    def settled(self, moment: Moment, notes: dict[str, str] | None = None) -> list[SessionStory]:
         self.later.settle(self.stories, moment)
         for story in self.stories:
-            story.moment = moment
+            story.moment, story.notes = moment, notes
         return self.stories
 
     def recall_keys(self, step: Step) -> set[str]:
@@ -139,7 +140,7 @@ class _Gatherer:
 def gather(moment: Moment, sessions: range | None, language: str) -> list[SessionStory]:
     gatherer, story = _Gatherer(), Story(moment, language)
     if sessions is None:
-        return stories_of(story.rows(), moment)
+        return stories_of(story.rows(), moment, is_whole=True)
     for step in _steps_bearing_on(moment, sessions, gatherer):
         # What lies between two sessions is wanted only if the second is.
         is_wanted = (step.session or step.after.sessions + 1) in (sessions or ())
@@ -149,11 +150,16 @@ def gather(moment: Moment, sessions: range | None, language: str) -> list[Sessio
     return gatherer.settled(moment)
 
 
-def stories_of(happenings: Iterable[Happening], moment: Moment) -> list[SessionStory]:
-    gatherer = _Gatherer()
+def stories_of(
+    happenings: Iterable[Happening], moment: Moment, *, is_whole: bool = False
+) -> list[SessionStory]:
+    gatherer, notes = _Gatherer(), dict[str, str]()
     for happening in happenings:
         gatherer.take(happening)
-    return gatherer.settled(moment)
+        said = (it.beat.message for it in happening.told if it.beat and it.beat.message.key in (NOTE, QUOTE))
+        if is_whole and not happening.is_chat and (text := "\n".join(str(it.params["text"]) for it in said)):
+            notes[happening.entry] = text
+    return gatherer.settled(moment, notes if is_whole else None)
 
 
 def _steps_bearing_on(moment: Moment, sessions: range, gatherer: _Gatherer) -> Iterator[Step]:

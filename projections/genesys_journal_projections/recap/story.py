@@ -73,6 +73,8 @@ class SessionStory:
     """What the table typed, from which the recap learns how it speaks of names."""
 
     moment: Moment | None = None
+    notes: Mapping[str, str] | None = None
+    """Every note and quotation by entry, if the whole campaign was gathered. It saves reading them again."""
 
     def usage(self) -> list[str]:
         """Its own texts, and those from just after an older character that it names came in."""
@@ -87,6 +89,11 @@ class SessionStory:
         )
         entered = (moment.place_of(maker_of(key)) for key in older)
         places = {at for first in entered for at in range(max(first - NEARBY, 1), min(first + NEARBY, start))}
+        if self.notes is not None:
+            return [
+                *self.texts,
+                *filter(None, (self.notes.get(moment.number_at(at)) for at in sorted(places))),
+            ]
         told = (
             it for at in sorted(places) for it in moment.events_at(at) if isinstance(it, Narrated | Quoted)
         )

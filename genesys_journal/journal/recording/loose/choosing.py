@@ -325,7 +325,7 @@ def _split(text: str) -> tuple[str, str]:
     while (token := token_at(text, position)).kind == "word":
         word, after = simple(token.text), token.span.end
         if word in Amend.verb.spellings | After.verb.spellings:
-            if not (number := re.match(r" +#?s?[0-9]+(?= )", text[after:])):
+            if not (number := re.match(r"(?: +d[eao])? +#?s?[0-9]+(?= )", text[after:])):
                 break
             after += number.end()
         elif word not in PUBLIC.spellings | SECRET.spellings | RULING.spellings:
