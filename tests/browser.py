@@ -7,6 +7,8 @@ import pytest
 
 from genesys_journal_cli.web.network import own_addresses
 
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+"""The first is the same engine without the browser around it, and opens a page much sooner."""
 NAME = "table.test"
 """This computer, under a name that makes its pages no secure context, as on a phone."""
 OPTIONS = [
@@ -20,7 +22,7 @@ OPTIONS = [
 
 @pytest.fixture(scope="session")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH.")
     from playwright.sync_api import sync_playwright

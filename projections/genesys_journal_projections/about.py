@@ -101,9 +101,7 @@ def _revising(rows: Iterable[Happening], moment: Moment) -> Iterator[int]:
     for row in rows:
         place = moment.place_of(row.entry)
         yield from moment.places_recalling(row.entry)
-        yield from (
-            at for key in row.opens for at in moment.places_recalling(key) if place < at < place + SOON
-        )
+        yield from range(place + 1, min(place + SOON, moment.length) + 1) if row.fights else ()
 
 
 class Everyone:

@@ -228,4 +228,4 @@ def test_a_public_line_cannot_go_before_every_public_entry():
 
 
 def test_a_late_line_may_be_said_loosely(journal):
-    assert journal.record("depois de 8 iara testa rowing contra bom 0000").step.line.startswith("depois 8 ")
+    assert journal.record("depois de 8 iara testa rowing contra bom 0000").step.number == "16"
