@@ -67,7 +67,7 @@ def fuzz(lines: int, random: Random) -> Counter[str]:
         game = [line.text for line in read_lines(random.choice(GAMES))]
         words = sorted(RESERVED | set(re.findall(r"\w+", " ".join(game))))
         with Journal.in_memory(lambda sides: random.randint(1, sides)) as journal:
-            for line in game:
+            for line in game[: lines // 5]:
                 dice = "".join(random.choices(DICE, k=random.randrange(1, 8)))
                 roll = f"roll {random.choice(('', 'd', '2d6', '3d4!', '2dF dice '))}{dice}"
                 for typed in (line, roll, *(mangled(line, words, random) for _ in range(3))):

@@ -8,6 +8,7 @@ from genesys_journal.core import Frozen, Throw
 from genesys_journal.core.names import simple
 from genesys_journal.games.common import posted
 from genesys_journal.games.common.cast import owners_named
+from genesys_journal.journal.timeline.index import EntryInserted
 from genesys_journal.journal.timeline.steps import Superseded
 from .appearances import appearances_of
 from .common import Said, Worded
@@ -42,7 +43,7 @@ class Recorded(Frozen):
 
 class History(Projection[Recorded]):
     name = "history"
-    version = 1
+    version = 2
     has_words = True
 
     def policy(self, step: Step) -> Iterator[Recorded]:
@@ -51,6 +52,8 @@ class History(Projection[Recorded]):
         last = last_version(step)
         events, post = last.events, posted(last.events)
         told = tuple(sentences(events))
+        if step.late and not step.is_correction:  # Last, so that `rolls` still counts the events.
+            told += (EntryInserted(entry=step.late.after, line="").sentence(),)
         yield Recorded(
             step.number,
             (post and post.time) or step.time,
@@ -94,6 +97,9 @@ def history_of(
         ids |= {secret for secret, public in moment.state.revealed.items() if public in ids}
         places = {moment.place_of(entry) for owner in ids for entry in appearances_of(moment, owner)}
         return (row for row in history.rows_at(sorted(places)) if session in (None, row.session))
+    if session is None and moment.has_late_lines:
+        recorded = moment.as_recorded()
+        return iter(sorted(history.rows(), key=lambda row: recorded.place_of(row.number)))
     if session is None:
         return history.rows()
     return (row for step in moment.steps(session) for row in history.policy(step))

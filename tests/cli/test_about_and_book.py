@@ -124,6 +124,7 @@ def test_a_printed_sheet_has_no_secrets_unless_asked(gj, folder):
     page = (folder / "nora.html").read_text("utf-8")
     assert "Sailing" in page
     assert "Treason" not in page
+    assert ".html" in gj("sheet Nora -o nora.pdf").err
 
 
 def test_about_tells_a_blow_as_a_later_consequence_left_it(gj):

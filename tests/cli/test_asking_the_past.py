@@ -62,6 +62,7 @@ def test_a_late_line_stands_where_it_happened_and_changes_no_number(journal):
         4,
         3,
     ]
+    assert "just after entry 8" in data(journal, "history")[-1]["text"]
     assert verify(journal, seal).entries == 16
 
 
@@ -229,3 +230,8 @@ def test_a_public_line_cannot_go_before_every_public_entry():
 
 def test_a_late_line_may_be_said_loosely(journal):
     assert journal.record("depois de 8 iara testa rowing contra bom 0000").step.number == "16"
+
+
+def test_somebody_who_is_said_late_to_have_left_before_playing_was_away(journal):
+    journal.record("after 8 absent Ana by Ben")
+    assert "Away from the table: Ana" in said(journal, "recap", sessions="1")

@@ -298,7 +298,7 @@ def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
     assert found == {
         "appearances": (1, "d7d5ab54"),
         "experience": (1, "fa9dda00"),
-        "history": (1, "cbbf2611"),
+        "history": (2, "cbbf2611"),
         "ledger": (2, "7506670a"),
         "page": (3, "aad11e68"),
         "stats": (1, "03eb9a6d"),

@@ -58,7 +58,7 @@ def test_a_line_typed_without_its_spaces_can_be_decided_again(line):
 
 def test_only_our_own_errors_come_out_of_mangled_lines_dice_and_files():
     fuzz = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "fuzz_notation.py"))["fuzz"]
-    outcomes = fuzz(500, Random(1))
+    outcomes = fuzz(600, Random(1))
     assert min(outcomes[kind] for kind in ("accepted", "Malformed", "Refused", "UnknownName")) > 10
 
 

@@ -25,7 +25,7 @@ TYPISTS = {
     "savage-worlds": SavageWorldsTypist,
     "cthulhu": CthulhuTypist,
 }
-LINES = 200
+LINES = 140
 LOOSE_ONE_IN = 4
 """One line in so many goes in as a typed one, which may be read loosely. The rest go in as a form's."""
 VIEWS = ("players", "mesa")

@@ -9,6 +9,7 @@ import pytest
 from genesys_journal import Journal, LineError, verify
 from genesys_journal.core.names import is_secret
 from genesys_journal.games.game import load_game
+from genesys_journal.notation.files import EXPORT_MARK
 from genesys_journal_projections import what_if
 from playing import timeline_of
 from properties.outputs import printed
@@ -47,7 +48,7 @@ def canonical_lines(journal):
 def without_numbers(lines, numbers):
     """Each late line is called by the number of its gap."""
     text = re.sub(r"\s+", " ", " ".join(line for line in lines if '"line": ' not in line))
-    text = re.sub(r"\. For the Mesa alone: .*?, still secret", "", text)  # The twin's `public` leaves this.
+    text = re.sub(r"\. For the Mesa alone: .*?, still secret", "", text)  # The twin makes no such checks.
     return re.sub(r"(?<![\w+-])s?[0-9]+\b(?![-%])", lambda it: numbers.get(it[0], it[0]), text)
 
 
@@ -67,8 +68,8 @@ def test_late_lines_give_the_campaign_in_which_they_were_typed_in_place(game_and
     in_place = Journal.in_memory()
     in_place.clock = late.clock
     in_place.record_all(
-        "\n".join(f"public {line}" if not is_secret(n) else line for n, line in typed.items())
-    )
+        "\n".join((f"{EXPORT_MARK}.", *typed.values()))
+    )  # So, with no check for typing slips.
     in_place.record_all(PADDING)
     for view in ("mesa", "players"):
         players = [player.name for player in late.read(view).state.players.values()]

@@ -30,7 +30,7 @@ def write_notes(folder: Path, notes: Iterable[tuple[str, str]], *, private: bool
         raise JournalError("about.book.not_a_folder", path=folder)
     wanted = {name: text.encode() for name, text in notes}
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700 if private else 0o777, parents=True, exist_ok=True)
         return _written(folder, wanted, private=private)
     except OSError as error:
         raise JournalError("export.error.unwritable", path=folder, cause=cause_of(error)) from None
@@ -55,7 +55,7 @@ def _written(folder: Path, wanted: dict[str, bytes], *, private: bool) -> Writte
         elif os.path.lexists(path) and not _is_ours(path, name, ours):
             done.kept.append(name)
         else:
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(0o700 if private else 0o777, exist_ok=True)
             save(path, content, overwrite=True, private=private)
             done.written += 1
     save(folder / MANIFEST, json.dumps(sorted(now)).encode(), overwrite=True, private=private)

@@ -145,6 +145,10 @@ class Moment(Frozen):
         return version.events_for(self.view) if version else ()
 
     @property
+    def has_late_lines(self) -> bool:
+        return bool(self._timeline.index.late)
+
+    @property
     def is_present(self) -> bool:
         return self._position == self._timeline.index.length
 

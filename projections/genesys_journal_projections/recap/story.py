@@ -101,8 +101,11 @@ class SessionStory:
 
     def missed_by(self, state: State) -> dict[Handle, str]:
         """Not by a player who only left early."""
+        place = self.moment.place_of if self.moment else int
         arrived = {state.controller(character): entry for character, entry in reversed(self.cast.items())}
-        played = {who for who, left in self.away.items() if _is_before(arrived.get(who, ""), left)}
+        played = {
+            who for who, left in self.away.items() if who in arrived and place(arrived[who]) < place(left)
+        }
         return {who: left for who, left in self.away.items() if who not in played}
 
     def part_of(self, who: Owner) -> "SessionStory":
@@ -280,7 +283,3 @@ def _is_redundant(item: Item, scene: list[Item]) -> bool:
 
 def _raise_weight(item: Item, weight: Weight) -> None:
     item.beat = replace(item.beat, weight=max(item.beat.weight, weight))
-
-
-def _is_before(entry: str, other: str) -> bool:
-    return entry.isdecimal() and other.isdecimal() and int(entry) < int(other)

@@ -13,7 +13,7 @@ from genesys_journal_projections.common.view import report_on
 from genesys_journal_projections.sheets import sheets_of
 from genesys_journal_projections.status import PlayerStatus, Status, status_of
 from genesys_journal_projections.telling import Balance
-from .. import Invocation, aligned, section, with_quotes_back
+from .. import Invocation, WrongUsage, aligned, section, with_quotes_back
 from ..render.sheets import reading_json, sheet_json, sheet_lines
 from ..render.telling import balances_json, whereabouts
 from .completion import names, notation
@@ -37,6 +37,8 @@ def sheet(
     output: str | None = Option(None, "-o", "--output", metavar="FILE", help="about.help.sheet_output"),
     force: bool = Option(False, "--force", help="export.help.force"),
 ) -> None:
+    if output and Path(output).suffix.lower() not in (".html", ".htm"):
+        raise WrongUsage("about.not_html", path=output)
     view = call.view or ("players" if output else "mesa")  # What is printed is handed round.
     moment = call.read(view)
     found, voice = sheets_of(moment.state, name), call.voice(moment)
