@@ -22,7 +22,8 @@ def frequent_snapshots(monkeypatch):
 def pytest_collection_modifyitems(items):
     """One process takes a whole file, or all the tests of a random game, so nothing is set up twice."""
     for item in items:
-        if not item.get_closest_marker("xdist_group"):
+        # Those of a browser share nothing, and as whole files they would leave one process to finish alone.
+        if not (item.get_closest_marker("xdist_group") or "sit_at" in item.fixturenames):
             item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))
 
 

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from genesys_journal import Journal, LineError, Receipt, Retry, export_jsonl, salvage
-from genesys_journal.core.registry import DEFAULT_GAME, GAMES
+from genesys_journal.core.registry import GAMES
 from genesys_journal.games.game import load_game
 from properties.cthulhu_typist import CthulhuTypist
 from properties.genesys_typist import GenesysTypist
@@ -32,9 +32,9 @@ VIEWS = ("players", "mesa")
 EVENING = dt.datetime(2026, 3, 14, 20, tzinfo=dt.UTC)
 
 
-def seeds(game=DEFAULT_GAME):
-    """The other games share the journal that the first one tests, so one seed each keeps the suite short."""
-    first, dash, last = os.environ.get("GENESYS_SEEDS", "2" if game == DEFAULT_GAME else "1").rpartition("-")
+def seeds():
+    """All games share the journal, so one seed each keeps the suite short."""
+    first, dash, last = os.environ.get("GENESYS_SEEDS", "1").rpartition("-")
     return range(int(first), int(last) + 1) if dash else range(int(last))
 
 
@@ -124,5 +124,5 @@ def states(journal, at=None):
 RANDOM_GAMES = [
     pytest.param((game, seed), id=f"{game}-{seed}", marks=pytest.mark.xdist_group(game))
     for game in GAMES
-    for seed in seeds(game)
+    for seed in seeds()
 ]

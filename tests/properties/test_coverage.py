@@ -47,7 +47,7 @@ def test_the_random_games_use_every_verb_and_every_event(game):
     for seed in range(max(len(seeds()), 60)):
         # First the games that the other tests play too, then games that aim at what those missed.
         wanted = frozenset(kind.verb.english for kind in missing if hasattr(kind, "verb"))
-        played = play(game, seed) if seed in seeds(game) else play(game, seed, wanted=wanted)
+        played = play(game, seed) if seed in seeds() else play(game, seed, wanted=wanted)
         missing -= set(exercised(played))
         if not missing:
             break

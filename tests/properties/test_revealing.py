@@ -102,7 +102,7 @@ def sheets(state):
     return found
 
 
-@pytest.mark.parametrize(("game", "seed"), [(game, seed) for game in GAMES for seed in seeds(game)])
+@pytest.mark.parametrize(("game", "seed"), [(game, seed) for game in GAMES for seed in seeds()])
 def test_revealing_everything_gives_the_public_game(game, seed):
     public, secret = played_twice(game, seed)
     before = sheets(secret.read("mesa").state)

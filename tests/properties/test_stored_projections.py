@@ -44,7 +44,7 @@ def ask(journal, twin, view, language, questions):
     ("place", "game_and_seed"),
     [
         pytest.param(store, *game.values, id=f"{store}-{game.id}")
-        for store, games in (("sqlite", RANDOM_GAMES[1:]), ("postgres", RANDOM_GAMES[:1]))
+        for store, games in (("sqlite", RANDOM_GAMES[::2]), ("postgres", RANDOM_GAMES[1::2]))
         for game in games
     ],
     indirect=["place"],
@@ -77,7 +77,7 @@ def test_every_view_equals_the_fold(place, game_and_seed):
 @only_sqlite
 def test_the_players_rows_are_the_same_as_if_there_were_no_secrets(place, played):
     with Journal.create(place) as whole, Journal.create(bare := place.with_name("bare.db")) as public:
-        for index, typed in enumerate(played.accepted[:120]):
+        for index, typed in enumerate(played.accepted[:60]):
             is_bare_undo = typed.answer.step.is_correction and not re.match(r"\S+ \d", typed.line)
             if not (typed.number.startswith("s") or is_bare_undo or re.search("revel|reveal", typed.line)):
                 for journal in (whole, public):

@@ -71,14 +71,16 @@ class Live:
                     await self._opened.wait()
 
     async def refresh(self, *, surely: bool = False) -> None:
-        trouble, changed = None, surely
+        trouble, changed, was_replaced = None, surely, self.table.is_replaced
         try:
             changed |= await self.run(self.table.refresh)
         except JournalError as error:
             trouble = error
         was, self._trouble = self._trouble, trouble
         is_news = str(was) != str(trouble)
-        if trouble and is_news and self.table.is_replaced:
+        # A file that is on its way back is no news. Entries that were rescued are.
+        is_told = was_replaced and not (trouble and trouble.message.params.get("rescue"))
+        if trouble and is_news and self.table.is_replaced and not is_told:
             self.report(trouble)
         if changed or is_news:
             self._wake()
