@@ -28,7 +28,10 @@ def played_until(played, entries):
 
 def test_each_way_to_stay_standing_works():
     tried = 0
-    for played in (play("genesys", seed) for seed in seeds()):
+    for seed in range(seeds().start, seeds().stop + 10):
+        if seed not in seeds() and tried >= 3:  # Some games have no defeat.
+            break
+        played = play("genesys", seed)
         for entries, step, owner, way in islice(offers(played), 4):
             tried += 1
             line = Voice(LANGUAGES[tried % 2], step.after).text(way)
@@ -36,4 +39,4 @@ def test_each_way_to_stay_standing_works():
             typed = Typed.into(played_until(played, entries), f"ruling {line}")
             assert typed.number, f"seed {played.seed}, {line}: {typed.answer}"
             assert not typed.answer.step.after.sheet(owner).defeated_at, f"seed {played.seed}, {line}"
-    assert tried
+    assert tried >= 3

@@ -20,7 +20,7 @@ def markers(text):
     return set(re.findall(r"qz\d+x", text.lower()))
 
 
-@pytest.fixture(scope="module", params=[(game, seed) for game in GAMES for seed in seeds("each")], ids=str)
+@pytest.fixture(scope="module", params=[(game, seed) for game in GAMES for seed in seeds()], ids=str)
 def marked(request):
     """A game in which each text and new name is a word of its own, and the words that no longer stand."""
     (game, seed), numbers, journal = request.param, count(), Journal.in_memory()
