@@ -83,10 +83,6 @@ class IndexedDict(MutableMapping[str, V]):
             doubtful.update(theirs.settled.keys() - mine.settled.keys())
         return {key for key in doubtful if not self._alike(mine.get(key), theirs.get(key))}
 
-    def is_copy_of(self, other: Self) -> bool:
-        """Whether nothing was put on either since they parted. Equal ones need not be copies."""
-        return self._slots is other._slots
-
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)

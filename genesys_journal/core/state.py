@@ -168,12 +168,8 @@ class State:
 
     # A game overrides the rest, to keep its own fields in step with the core's events.
 
-    def reads_alike(self, other: Self, owner: str) -> bool:
-        """True only if an owner's sheet surely reads the same in both. It saves reading it twice."""
-        return False
-
     def owners_unlike(self, other: Self) -> Iterable[str]:
-        """The ids of all the owners whose sheets may read otherwise in the other state."""
+        """The ids of the owners whose sheets may read otherwise in the other state. No others are read."""
         return self.owners
 
     def parts(self, owner: Owner) -> list[list[Named]]:

@@ -6,7 +6,7 @@ from genesys_journal import Handle, Message, State
 from genesys_journal.core import Frozen, Owner
 from genesys_journal.games.common.cast import keeper_of, owners_named, whole_cast
 from .common import Reading, view_of
-from .telling import Balance, balances, reads_alike
+from .telling import Balance, balances, owners_unlike
 
 
 class Row(Frozen):
@@ -61,20 +61,9 @@ def sheet_of(state: State, owner: Owner) -> Sheet:
     )
 
 
-def is_same_sheet(before: State, after: State, owner: str) -> bool:
-    """`reads_alike` for a whole sheet, with its balances and its holdings."""
-    held = after.owners.kept_by(owner)
-    return (
-        reads_alike(before, after, owner)
-        and (not after.characters_hold_accounts or before.balances == after.balances)
-        and held == before.owners.kept_by(owner)
-        and all(is_same_sheet(before, after, element.id) for element in held)
-    )
-
-
 def sheets_unlike(before: State, after: State) -> Iterator[str]:
     """The ids of the owners whose sheets may differ, and of their holders."""
-    for key in {*after.owners_unlike(before), *before.owners_unlike(after)}:
+    for key in {*owners_unlike(before, after), *owners_unlike(after, before)}:
         yield key
         yield from (state.owners[key].keeper or "" for state in (before, after) if key in state.owners)
 

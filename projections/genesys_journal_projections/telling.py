@@ -67,23 +67,21 @@ def owners_mentioned(events: Iterable[Event], *states: State) -> tuple[Handle, .
     return tuple(handle for handle in handles.values() if any(handle.id in s.owners for s in states))
 
 
-def reads_alike(before: State, after: State, owner: str) -> bool:
-    """A quick test that an owner's own rows did not change. False means that they may have."""
-    return before is after or (type(before) is type(after) and after.reads_alike(before, owner))
+def owners_unlike(before: State, after: State) -> Iterable[str]:
+    return after.owners_unlike(before) if type(after) is type(before) else after.owners
 
 
 def sheet_changes(before: State, after: State, owners: Iterable[Handle]) -> Iterator[SheetChange]:
     """Only for owners that are in both states, since every row differs for one that comes or goes."""
+    unlike = set(owners_unlike(before, after))
     for owner in owners:
-        is_in_both = owner.id in before.owners and owner.id in after.owners
-        if is_in_both and not reads_alike(before, after, owner.id):
+        if owner.id in unlike and owner.id in before.owners:
             yield from _differences(owner, _rows(before, owner), _rows(after, owner))
 
 
 def corrected_sheets(before: State, after: State) -> Iterator[SheetChange]:
     """What a correction changed. It may give the same things other ids, or an id to something else."""
-    unlike = after.owners_unlike(before) if type(after) is type(before) else after.owners
-    owners = [after.owners[key].handle for key in unlike]
+    owners = [after.owners[key].handle for key in owners_unlike(before, after)]
     renamed = before.renamed | after.renamed
     for owner, was in counterparts(owners, after, before).items():
         if was.id in before.owners:
@@ -176,8 +174,7 @@ def tell(step: Step, *, as_recorded: bool = False) -> ToldEntry:
         facts = tuple(_correction_facts(step))
     else:
         owners = owners_mentioned(step.events, before, after)
-        read = () if all(view_of(before).only_adds(event, before) for event in step.events) else owners
-        changes = tuple(c for c in sheet_changes(before, after, read) if c.part and c.before and c.after)
+        changes = tuple(c for c in sheet_changes(before, after, owners) if c.part and c.before and c.after)
         facts = _facts(step.events, before)
     return ToldEntry(step.number, step.line, facts, changes, owners, step.corrected_by, is_late=is_late)
 

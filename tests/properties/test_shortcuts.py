@@ -8,7 +8,8 @@ from genesys_journal.games.common.disputes import Remedied
 from genesys_journal_projections.common.view import Boxes, view_of
 from genesys_journal_projections.ledger import bookkeeping, books_of, case_of, cases
 from genesys_journal_projections.recap import gathering, recap_of
-from genesys_journal_projections.telling import reads_alike, sheet_changes
+from genesys_journal_projections.sheets import sheet_of, sheets_unlike
+from genesys_journal_projections.telling import owners_unlike
 from properties.random_games import VIEWS, Typed
 
 
@@ -36,23 +37,25 @@ def test_a_glance_shows_every_condition_and_marked_track(played):
             assert all(found and row in rows[key] for key, found in glances.items() for row in found)
 
 
-def test_a_sheet_said_to_read_alike_does(played):
+def test_a_sheet_that_is_not_said_to_be_unlike_reads_alike(played):
+    def read(state, key):
+        sheet = sheet_of(state, state.owners[key])
+        return sheet if state.characters_hold_accounts else replace(sheet, balances=())
+
     states = [step.after for step in played.journal.read().steps()]
     pairs = [(one, other) for gap in (1, 7) for one, other in zip(states, states[gap:], strict=False)]
-    alike = [(*pair, key) for pair in pairs for key in pair[1].owners if reads_alike(*pair, key)]
+    pairs += [(it.answer.step.before, it.answer.step.after) for it in played.accepted]
+    alike = [(*pair, key) for pair in pairs for key in pair[1].owners.keys() - set(sheets_unlike(*pair))]
     assert alike
     for one, other, key in alike:
-        assert view_of(one).readings(one, one.owners[key]) == view_of(other).readings(
-            other, other.owners[key]
-        )
+        assert read(one, key) == read(other, key)
 
 
-def test_no_sheet_changes_but_those_said_to_be_unlike(played):
-    steps = (typed.answer.step for typed in played.accepted)
-    for step in (step for step in steps if type(step.before) is type(step.after)):
-        everyone = [owner.handle for owner in step.after.owners.values()]
-        changed = {change.owner.id for change in sheet_changes(step.before, step.after, everyone)}
-        assert changed <= set(step.after.owners_unlike(step.before))
+def test_no_row_changes_but_of_owners_said_to_be_unlike(played):
+    for step in (typed.answer.step for typed in played.accepted):
+        for key in step.after.owners.keys() - set(owners_unlike(step.before, step.after)):
+            old, new = (view_of(it).readings(it, it.owners[key]) for it in (step.before, step.after))
+            assert old == new
 
 
 def with_short_sessions(played):

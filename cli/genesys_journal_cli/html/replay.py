@@ -10,12 +10,12 @@ from markupsafe import Markup
 from genesys_journal import Handle, Session, State, Step
 from genesys_journal.core import Frozen
 from genesys_journal_projections.replay import exchange_of, grouped
-from genesys_journal_projections.sheets import is_same_sheet, sheet_of, sheets_unlike
+from genesys_journal_projections.sheets import sheet_of, sheets_unlike
 from genesys_journal_projections.stored import SessionProjection
 from genesys_journal_projections.surroundings import Points, SurroundingsLog
 from .fragments import Fragments
 
-STATES_KEPT, SHEETS_AT_THE_START = 40, 300
+SHEETS_AT_THE_START = 300
 LONG_RUN = 20
 """In a run of so many declarations, a sheet is drawn only when it is whole."""
 
@@ -57,17 +57,13 @@ def drawn(
 ) -> Drawn:
     """If it `is_alone`, no earlier part of the page has drawn the sheets that it starts with."""
     chapters: list[Chapter] = []
-    sheets, drawn_from, typed = SheetVersions(), dict[str, State](), list[str]()
+    sheets, typed = SheetVersions(), list[str]()
 
     def note(owner: str, place: int, state: State) -> None:
-        seen_in, drawn_from[owner] = drawn_from.pop(owner, None), state
-        if len(drawn_from) > STATES_KEPT:
-            del drawn_from[next(iter(drawn_from))]
-        if not (seen_in and is_same_sheet(seen_in, state, owner)):
-            sheet = sheet_of(state, state.owners[owner]) if owner in state.owners else None
-            lines = str(fragments.draw("sheet", sheet)).split("\n") if sheet else []
-            sheets.note(owner, place, sheets.numbered(lines))
-            sheets.names |= {owner: fragments.voice.text(sheet.owner)} if sheet else {}
+        sheet = sheet_of(state, state.owners[owner]) if owner in state.owners else None
+        lines = str(fragments.draw("sheet", sheet)).split("\n") if sheet else []
+        sheets.note(owner, place, sheets.numbered(lines))
+        sheets.names |= {owner: fragments.voice.text(sheet.owner)} if sheet else {}
 
     waiting: dict[str, tuple[int, State]] = {}
     for kind, group in grouped(steps, as_recorded):
@@ -84,10 +80,11 @@ def drawn(
                 for owner in list(step.before.owners)[-SHEETS_AT_THE_START:]:
                     note(owner, -1, step.before)
             # A sheet also changes unmentioned, as when a scene ends.
-            for owner in dict.fromkeys((*log.involved[place], *_changed(step))):
+            changed = sorted(set(sheets_unlike(step.before, step.after)))
+            for owner in dict.fromkeys((*log.involved[place], *changed)):
                 if owner not in sheets.names:
                     note(owner, place - 1, step.before)
-                if owner in step.after.owners or owner in sheets.names:
+                if owner in changed:
                     waiting[owner] = place, step.after
             if kind != "sheets" or step is exchange.steps[-1] or len(exchange.steps) < LONG_RUN:
                 while waiting:
@@ -106,12 +103,6 @@ def drawn(
         sheets.names,
         typed,
     )
-
-
-def _changed(step: Step) -> Iterable[str]:
-    if step.before is step.after or type(step.before) is not type(step.after):
-        return ()
-    return sorted(set(sheets_unlike(step.before, step.after)))
 
 
 class ReplayMarkup(SessionProjection[Drawn]):

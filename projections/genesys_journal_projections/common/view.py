@@ -105,8 +105,6 @@ class GameView(Frozen, eq=False, kw_only=True):
     accounting: Accounting = field(default_factory=Accounting)
     helps: Callable[[Event, Any], Iterable[tuple[Handle, Handle]]] = lambda event, state: ()
     """Each character who helps another in an event, and that other."""
-    only_adds: Callable[[Event, Any], bool] = lambda event, before: False
-    """Whether an event surely leaves every row that a sheet had as it was. It saves reading the sheet."""
     in_force: Callable[[Any], list[Message]] = lambda state: []
     """What holds for now and will pass, such as a bonus that lasts the scene."""
     agreements: Callable[[Any, Owner], Iterable[tuple[str, str]]] = lambda state, owner: ()

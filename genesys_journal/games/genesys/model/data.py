@@ -123,7 +123,7 @@ class GenesysData(State):
         return self.declared_level(part).shifted(-lost)
 
     def working(self, part: Part) -> Working:
-        shifts = [use.shift for use in self.uses.values() if use.target == part and self.holds(use)]
+        shifts = [use.shift for use in self.uses_in_force() if use.target == part]
         for harm in self.harms_on(part):
             if harm.predicate and harm.in_force:
                 shifts.append(Shift(harm.id, harm.predicate, -self.weight_of(harm)))
@@ -152,9 +152,9 @@ class GenesysData(State):
         use = Use(self.entry, target, shift, compelled, payment)
         self.uses[shift.id] = replace(use, in_one_hand=self._is_in_one_hand(use))
 
-    def holds(self, use: Use) -> bool:
-        """Whether a use still counts: its Element may have changed hands."""
-        return not use.in_one_hand or self._is_in_one_hand(use)
+    def uses_in_force(self) -> list[Use]:
+        """A use stops counting while its Element is in other hands."""
+        return [use for use in self.uses.values() if not use.in_one_hand or self._is_in_one_hand(use)]
 
     def _is_in_one_hand(self, use: Use) -> bool:
         source, target = use.shift.source.owner, use.target.owner
@@ -255,36 +255,25 @@ class GenesysData(State):
             if use.entry == entry != self.entry:
                 self.uses[key] = replace(use, locked_by=self.entry)
 
-    def reads_alike(self, other: Self, owner: str) -> bool:
-        if self.picks != other.picks or not self.harms.is_copy_of(other.harms):
-            return False
-        bearing = [owner]
-        for key in bearing:
-            sheet = self.sheets.get(key, _BLANK)
-            if sheet is not other.sheets.get(key, _BLANK) or self._uses_on(key) != other._uses_on(key):
-                return False
-            predicates = (harm.predicate for harm in self.harms.labelled(f"from elsewhere on {key}"))
-            bearing += {part.owner.id for part in (*sheet.references(), *predicates) if part} - {*bearing}
-        who, tracks = Handle(owner, ""), self.sheets.get(owner, _BLANK).tracks.values()
-        if any(self.shielded(who, track) != other.shielded(who, track) for track in tracks if track.shields):
-            return False
-        return self.owners.get(owner) == other.owners.get(owner)
-
-    def _uses_on(self, owner: str) -> list[Use]:
-        return [use for use in self.uses.values() if use.target.owner.id == owner and self.holds(use)]
-
     def owners_unlike(self, other: Self) -> Iterable[str]:
         unlike = self.owners.differences(other.owners) | self.sheets.differences(other.sheets)
-        harms, written_on = self.harms.differences(other.harms), set(unlike)
-        for state in (self, other):
-            unlike.update(state.sheets.keys_labelled("leaning"))
-            unlike.update(state.sheets.keys_labelled("shielding"))
-            unlike.update(use.target.owner.id for use in state.uses.values())
-            unlike.update(key.partition("/")[0] for key in state.picks)
-            unlike.update(state.harms[key].target.owner.id for key in harms if key in state.harms)
-            for harm in state.harms.labelled("from elsewhere"):
-                if harm.predicate and harm.predicate.owner.id in written_on:
-                    unlike.add(harm.target.owner.id)
+        unlike.update(use.target.owner.id for use in {*self.uses_in_force()} ^ {*other.uses_in_force()})
+        unlike.update(key.partition("/")[0] for key, _ in self.picks.items() ^ other.picks.items())
+        for key in self.harms.differences(other.harms):
+            for harm in filter(None, (self.harms.get(key), other.harms.get(key))):
+                unlike.update(part.owner.id for part in (harm.target, harm.predicate) if part)
+        # The rest may follow a change on another sheet.
+        for harm in self.harms.labelled("from elsewhere"):
+            if harm.predicate and harm.predicate.owner.id in unlike:
+                unlike.add(harm.target.owner.id)
+        for owner, track in self.tracks_on_sheets("leaning"):
+            if any(part.owner.id in unlike for part in track.references):
+                unlike.add(owner.id)
+        for owner, track in self.tracks_on_sheets("shielding"):
+            if owner.id not in unlike and self.shielded(owner.handle, track) != other.shielded(
+                owner.handle, track
+            ):
+                unlike.add(owner.id)
         return self.owners.in_order(unlike)
 
     def parts(self, owner: Owner) -> list[list[Named]]:

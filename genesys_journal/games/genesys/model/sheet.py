@@ -102,6 +102,11 @@ class Track(Frozen):
     veiled: Part | None = None
     """In the Mesa's state: the secret part that a revealed Track shields or trains."""
 
+    @property
+    def references(self) -> list[Part]:
+        """What it rests on or speaks of, on its own sheet or another."""
+        return [part for part in (self.source, self.shields, self.trains) if part]
+
     def stage_name(self, stage: int) -> str:
         return "" if self.source else self.stages[stage].name
 
@@ -125,7 +130,7 @@ class Harms(IndexedDict[Harm]):
     def labels(self, key: str, thing: Harm) -> set[str]:
         labels = {f"{part.owner.id}/{part.id}" for part in (thing.target, thing.predicate) if part}
         if thing.predicate and thing.predicate.owner != thing.target.owner:
-            labels |= {"from elsewhere", f"from elsewhere on {thing.target.owner.id}"}
+            labels.add("from elsewhere")
         return labels
 
     def involving(self, part: Part) -> list[Harm]:
@@ -141,26 +146,20 @@ class Sheet(Frozen):
     """The entry, for as long as the defeat lasts."""
     dead: bool = False
 
-    def references(self) -> list[Part]:
-        """What its rows rest on or speak of, on this sheet or another."""
-        mirrored = (descriptor.mirror_of for descriptor in self.descriptors.values())
-        of_tracks = (part for t in self.tracks.values() for part in (t.source, t.shields, t.trains))
-        return [part for part in (*mirrored, *of_tracks) if part]
-
 
 class Sheets(IndexedDict[Sheet]):
     def labels(self, key: str, thing: Sheet) -> set[str]:
         labels = {"defeated"} if thing.defeated_at else set()
         for track in thing.tracks.values():
-            source = track.source
+            is_baseless = track.source and track.source.id not in thing.descriptors
             applies = {
                 "marked": track.marks,
-                "wounded": track.marks and source,
+                "wounded": track.marks and track.source,
                 "shielding": track.shields,
                 "secret": is_secret(track.id) or track.veiled,
                 "linked": track.shields or track.veiled,
                 # On something that is on another sheet, or is gone.
-                "leaning": source and (source.owner.id != key or source.id not in thing.descriptors),
+                "leaning": is_baseless or any(part.owner.id != key for part in track.references),
             }
             labels.update(filter(applies.get, applies))
         return labels

@@ -51,17 +51,12 @@ def agreements(state: GenesysState, owner: Owner) -> Iterator[tuple[str, str]]:
             yield owner.id if it.kind == "attribute" else it.id, f"{it.id} {form}"
 
 
-def only_adds(event: Event, before: GenesysState) -> bool:
-    return isinstance(event, LevelDeclared) and event.kind == "skill" and not before.descriptor(event.part)
-
-
 VIEW = GameView(
     readings=readings,
     glances=Glances,
     role=role,
     beats=beats,
     helps=helps,
-    only_adds=only_adds,
     usage=usage,
     accounting=ACCOUNTING,
     in_force=in_force,

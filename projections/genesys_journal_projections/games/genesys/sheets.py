@@ -67,7 +67,7 @@ class Glances(Mapping[str, list[Reading]]):
 
 
 def in_force(state: GenesysState) -> list[Message]:
-    uses, told = list(filter(state.holds, state.uses.values())), []
+    uses, told = state.uses_in_force(), []
     for target in dict.fromkeys(use.target for use in uses if state.descriptor(use.target)):
         shifts = [_shift(use.shift, target) for use in uses if use.target == target]
         told.append(_says("in_force", target=target, level=Rated(state.level(target), target), shifts=shifts))
