@@ -6,7 +6,7 @@ from dataclasses import field
 from itertools import islice
 from typing import Any, Self
 
-from genesys_journal.core import Event, Frozen, Handle, Keyword, Message, Owner, Part, State
+from genesys_journal.core import MESA, Event, Frozen, Handle, Keyword, Message, Owner, Part, State
 from genesys_journal.notation.tokens import QUOTES, quote
 
 SMALL_CAST = 40
@@ -19,11 +19,11 @@ class Offer(Frozen):
     """A button: a form with some answers in it."""
 
     form: Keyword | str
-    """A verb, `SHEET` or `PLEDGE`."""
+    """A verb, or `SHEET`."""
     answers: Mapping[str, str] = field(default_factory=dict)
     label: object = None
     """If it is not the form's title."""
-    players: Sequence[Handle | None] = ()
+    players: Sequence[Handle] = ()
     """Whose it is. The Mesa has everyone's, for a table without phones."""
     entry: str | None = None
     """It stands beside this entry in the story. With no entry, it is always at hand."""
@@ -32,13 +32,17 @@ class Offer(Frozen):
     at_once: bool = False
     """One tap records it, if it lacks no answer."""
     urgent: bool = False
-    """The table waits for it, so it stays in sight."""
+    """The table waits for it, so it stays in sight, and completion puts it first."""
+    owner: Handle | None = None
+    """Of whom it is awaited."""
+    pooled: int = 0
+    """A price that its players pay together. Its verb is then written `VERB PLAYER AMOUNT, … on ENTRY`."""
 
     @classmethod
     def to(cls, state: State, who: Handle, verb: Keyword, lead: Message, entry: str | None = None) -> Self:
         """A verb that the table awaits of an owner, for whoever plays that one."""
-        answers = {"who": quote(state.name_of(who))}
-        return cls(verb, answers, players=[state.controller(who)], entry=entry, lead=lead, urgent=True)
+        answers, players = {"who": quote(state.name_of(who))}, [state.controller(who) or MESA]
+        return cls(verb, answers, players=players, entry=entry, lead=lead, urgent=True, owner=who)
 
 
 class PendingAttack(Frozen):
@@ -59,15 +63,6 @@ class Fight(Frozen):
     attacks: Sequence[PendingAttack] = ()
     intents: Mapping[Handle, str] = field(default_factory=dict)
     is_out: Callable[[Handle], bool] = lambda owner: False
-
-
-class Pool(Frozen):
-    """A price that several players may pay together."""
-
-    players: Sequence[Handle]
-    price: int
-    verb: Keyword
-    """Written `VERB PLAYER AMOUNT, … on ENTRY`."""
 
 
 Recent = Callable[[], Iterable[Event]]
@@ -100,9 +95,11 @@ class Taps(Frozen, eq=False, kw_only=True):
     """Causes of payments that the rules make between others on one player's action."""
     returned: frozenset[str] = frozenset()
     """Causes by which the Mesa only gives back what was paid."""
-    pool: Callable[[Any, str], Pool | None] = lambda state, entry: None
     shuts_out: Callable[[Any, Sequence[Event]], bool] = lambda state, events: False
     """Whether these events end a contest that somebody could still have joined."""
+
+    def pool(self, state: State, entry: str) -> Offer | None:
+        return next((it for it in self.offers(state, tuple) if it.pooled and it.entry == entry), None)
 
 
 def on_stage(state: State, named: Iterable[Handle]) -> list[Owner]:

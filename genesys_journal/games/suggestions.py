@@ -1,10 +1,12 @@
 """What a game tells completion. The defaults serve any game; a subclass adds its slots and rankings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from genesys_journal.core import Frozen, Handle, Keyword, Message, Owner, State, is_secret
+from genesys_journal.core import Frozen, Handle, Keyword, Owner, State, is_secret
+from genesys_journal.core.registry import import_game
 from genesys_journal.notation import Slot
+from .offers import Offer, Taps
 
 S = TypeVar("S", bound=State)
 
@@ -28,6 +30,8 @@ class Suggestions(Frozen, Generic[S]):
 
     answers: ClassVar[tuple[Keyword, ...]] = ()
     """The verbs that answer an attack."""
+    first_roll: ClassVar[str] = "play.guide.roll.line"
+    """The key of a line that lets a newcomer roll for a character who has no sheet yet."""
     state: S
     language: str
     verb: Keyword | None
@@ -53,15 +57,26 @@ class Suggestions(Frozen, Generic[S]):
         things = (thing for names in self.state.parts(owner) for thing in names)
         return [Suggestion(thing.name, spellings=thing.aliases) for thing in things if self.sees(thing.id)]
 
-    def owner_ranks(self) -> Mapping[str, int]:
+    @property
+    def taps(self) -> Taps:
+        taps: Taps = import_game(self.state.game_name).GAME.taps
+        return taps
+
+    def offers(self) -> list[Offer]:
+        """What the table awaits, or may answer: the same that the pages show as buttons."""
+        return [it for it in self.taps.offers(self.state, tuple) if self.sees(it.entry or "")]
+
+    def owner_ranks(self) -> dict[str, int]:
         """By id, for the owners who are more or less likely here than `USUAL`."""
-        return {}
+        return {it.owner.id: AWAITED for it in self.offers() if it.owner and it.form is self.verb}
 
-    def player_ranks(self) -> Mapping[str, int]:
-        return {}
+    def player_ranks(self) -> dict[str, int]:
+        return {player.id: AWAITED for it in self.offers() if it.form is self.verb for player in it.players}
 
-    def verb_ranks(self) -> Mapping[Keyword, int]:
-        return {}
+    def verb_ranks(self) -> dict[Keyword | str, int]:
+        offers = self.offers()
+        ranks = {it.form: LIKELY + 1 for it in offers} | dict.fromkeys(self.taps.usual, LIKELY)
+        return ranks | {it.form: AWAITED for it in offers if it.urgent}
 
     def in_order(self, slot: Slot) -> Iterable[Suggestion]:
         """The same as `words`, as a question lists them."""
@@ -93,8 +108,3 @@ class Suggestions(Frozen, Generic[S]):
     def instead(self) -> Iterable[str]:
         """Other lines to offer, when the first of a line's descriptors is not given."""
         return ()
-
-    @staticmethod
-    def first_roll(character: str) -> Message:
-        """A line that lets a newcomer roll for a character who has no sheet yet."""
-        return Message("play.guide.roll.line", character=character)

@@ -89,10 +89,10 @@ def awaited(sitter: Sitter, waiting: Waiting) -> Iterator[Button]:
     for offer in (*_first_steps(state), *settling, *game_of(state).taps.offers(state, recent)):
         if sitter.player and sitter.player not in offer.players:
             continue
-        is_asked = any(it.form == SHEET and it.player == p.id for it in asked for p in offer.players if p)
+        is_asked = any(it.form == SHEET and it.player == p.id for it in asked for p in offer.players)
         if offer.form == SHEET and (is_asked or not (sitter.player or offer.urgent)):
             continue
-        if offer.form == PLEDGE:
+        if offer.pooled:
             offer = _pledge(sitter, offer, waiting)
         button = button_for(state, offer)
         yield _priced(sitter, button) if offer.at_once else button
@@ -114,16 +114,14 @@ def _first_steps(state: State) -> Iterator[Offer]:
 
 def _pledge(sitter: Sitter, offer: Offer, waiting: Waiting) -> Offer:
     """The Mesa has no need to pool: she records who pays what."""
-    state, entry = sitter.moment.state, offer.entry or ""
-    pool, shares = game_of(state).taps.pool(state, entry), waiting.pledges.get(entry, {})
-    assert pool
+    state, shares = sitter.moment.state, waiting.pledges.get(offer.entry or "", {})
     promised = [Message("web.pledged", player=state.players[it].handle, amount=shares[it]) for it in shares]
     lead = Message("web.with_pledges", lead=offer.lead, pledges=promised)
     offer = replace(offer, lead=lead, urgent=bool(shares))
     if sitter.player:
-        return offer
-    rows = {key_of("player", (row,)): quote(state.name_of(it)) for row, it in enumerate(pool.players, 1)}
-    return replace(offer, form=pool.verb, answers={**offer.answers, **rows})
+        return replace(offer, form=PLEDGE)
+    rows = {key_of("player", (row,)): quote(state.name_of(it)) for row, it in enumerate(offer.players, 1)}
+    return replace(offer, answers={**offer.answers, **rows})
 
 
 def _priced(sitter: Sitter, button: Button) -> Button:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from genesys_journal.core import MESA, Event, Frozen, JournalError, Message, State
+from genesys_journal.core import MESA, Event, Frozen, JournalError, Message, State, Voice
 from genesys_journal.games import PLEDGE, game_of
 from genesys_journal.games.common import Transfer
 from genesys_journal.notation.tokens import ON, quote
@@ -32,7 +32,7 @@ class Waiting:
         """A pledge lapses with its contest, and once its player can no longer pay it."""
         standing = {}
         for entry, shares in self.pledges.items():
-            if (pool := game_of(state).taps.pool(state, entry)) and sum(shares.values()) < pool.price:
+            if (pool := game_of(state).taps.pool(state, entry)) and sum(shares.values()) < pool.pooled:
                 able = (it for it in pool.players if 0 < shares.get(it.id, 0) <= state.balance(it))
                 standing[entry] = {it.id: shares[it.id] for it in able}
         self.pledges = standing
@@ -64,15 +64,15 @@ def pledge_form(sitter: Sitter, answers: Answers, waiting: Waiting) -> Form:
         raise JournalError("web.refused.gone")
     shares = dict(waiting.pledges.get(entry, {}))
     before = shares.pop(player.id, 0)
-    most = max(0, min(state.balance(player), pool.price - sum(shares.values())))
+    most = max(0, min(state.balance(player), pool.pooled - sum(shares.values())))
     options = [Option(str(amount), amount, "") for amount in range(most + 1)]
     amount = answers.get("amount", str(before or ""))
     amount = amount if amount in (it.id for it in options) else ""
     asked = Field("amount", Message("form.pledge"), "0..", amount, options, is_required=True)
     shares[player.id] = int(amount or 0)
     paid = ", ".join(f"{quote(state.players[key].name)} {share}" for key, share in shares.items() if share)
-    line = f"{pool.verb.in_language(sitter.language)} {paid} {ON.in_language(sitter.language)} {entry}"
-    lines = [line] if sum(shares.values()) >= pool.price else []
+    line = f"{Voice(sitter.language).text(pool.form)} {paid} {ON.in_language(sitter.language)} {entry}"
+    lines = [line] if sum(shares.values()) >= pool.pooled else []
     lack = None if amount else Message("form.to_choose", field=asked.label, row="")
     answers = {"creation": entry, "amount": amount}
     return Form(PLEDGE, answers, Message("form.verb-pledge"), None, [asked], lines, lines, lack)

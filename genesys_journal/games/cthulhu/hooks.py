@@ -1,7 +1,5 @@
 """What the journal asks of the game besides its verbs: advice, completion, and the lines of `reveal`."""
 
-from collections.abc import Mapping
-
 from genesys_journal.core import Message, Owner, Part, is_secret
 from genesys_journal.games import LIKELY, UNLIKELY, Fight, Tapped, Taps, sheetkit
 from genesys_journal.games.common.rolling import Roll
@@ -25,7 +23,7 @@ def turn_order(state: CthulhuState) -> list[Message]:
 
 
 class CthulhuSuggestions(SheetSuggestions[CthulhuState]):
-    def owner_ranks(self) -> Mapping[str, int]:
+    def owner_ranks(self) -> dict[str, int]:
         has_rolled = self.verb is INITIATIVE and self.state.rolls_initiative and self.after is not TIEBREAK
         return dict.fromkeys(self.state.combatants, UNLIKELY if has_rolled else LIKELY)
 

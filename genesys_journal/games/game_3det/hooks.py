@@ -1,10 +1,10 @@
 """What the journal asks of the game besides its verbs: advice, completion, `reveal` and the pages' taps."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from genesys_journal.core import Event, Keyword, Message, Owner, Part, Refused, Voice, is_secret
-from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, Cell, Kind, Suggestion, sheetkit
+from genesys_journal.core import Event, Message, Owner, Part, Refused, Voice, is_secret
+from genesys_journal.games import AWAITED, UNLIKELY, Cell, Kind, Suggestion, sheetkit
 from genesys_journal.games.offers import Fight, Offer, PendingAttack, Recent, Tapped, Taps
 from genesys_journal.games.sheetkit import COUNTERS, SheetSuggestions
 from genesys_journal.notation import AS, quote
@@ -81,23 +81,15 @@ class VictorySuggestions(SheetSuggestions[VictoryState]):
             Suggestion(text(it), spellings=() if isinstance(it, str) else (*it.spellings,)) for it in words
         ]
 
-    def owner_ranks(self) -> Mapping[str, int]:
+    def owner_ranks(self) -> dict[str, int]:
         state = self.state
-        if self.verb is Defend.verb:
-            return {blow.target.id: AWAITED for blow in state.blows}
         if self.verb is Initiative.verb:
-            return {
-                key: AWAITED if state.owes_a_roll(one) else UNLIKELY for key, one in state.combatants.items()
-            }
+            return dict.fromkeys(state.combatants, UNLIKELY) | super().owner_ranks()
         if self.verb not in (Attack.verb, Use.verb, Pass.verb):
-            return {}
+            return super().owner_ranks()
         ranks = {key: UNLIKELY for key in state.wounds if state.is_defeated(state.owners[key].handle)}
         first = state.next_to_act(secret=False)
         return ranks | ({first.who.id: AWAITED} if first and not self.names else {})
-
-    def verb_ranks(self) -> Mapping[Keyword, int]:
-        ranks = {Test.verb: LIKELY, Attack.verb: LIKELY - 1 if self.state.order(secret=False) else LIKELY}
-        return ranks | ({Defend.verb: AWAITED} if any(self.sees(b.entry) for b in self.state.blows) else {})
 
 
 def disclose(state: VictoryState, owner: Owner, part: Part | None) -> list[str]:

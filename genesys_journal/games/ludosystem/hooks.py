@@ -1,11 +1,11 @@
 """What the journal asks of the game besides its verbs: advice, completion, `reveal` and the pages' taps."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from genesys_journal.core import Event, GameWord, Message, Owner, Refused, Voice
-from genesys_journal.core.names import MESA, Handle, Keyword, Part, exactly, is_secret
-from genesys_journal.games import AWAITED, LIKELY, Cell, Command, Suggestion, sheetkit
+from genesys_journal.core.names import MESA, Handle, Part, exactly, is_secret
+from genesys_journal.games import LIKELY, Cell, Command, Suggestion, sheetkit
 from genesys_journal.games.offers import Fight, Offer, PendingAttack, Recent, Tapped, Taps
 from genesys_journal.games.sheetkit import COUNTERS, DIE_SIZES, Section, SheetSuggestions
 from genesys_journal.notation import ON, Slot, quote
@@ -85,16 +85,9 @@ class LudoSuggestions(SheetSuggestions[LudoState]):
     def sections_for(self, kind: str) -> Iterable[Section]:
         return _SECTIONS.get(kind) or super().sections_for(kind)
 
-    def _blows(self) -> list[Blow]:
-        return [blow for blow in self.state.blows.values() if self.sees(blow.entry)]
-
-    def owner_ranks(self) -> Mapping[str, int]:
-        if self.verb in self.answers and not self.names:
-            return {(b.attacker if self.verb is Damage.verb else b.target).id: AWAITED for b in self._blows()}
-        return {self.state.due: LIKELY} if self.state.due and not self.names else {}
-
-    def verb_ranks(self) -> Mapping[Keyword, int]:
-        return {command.verb: AWAITED for blow in self._blows() for command in _answers(blow)}
+    def owner_ranks(self) -> dict[str, int]:
+        due = {self.state.due: LIKELY} if self.state.due else {}
+        return {} if self.names else due | super().owner_ranks()
 
 
 def disclose(state: LudoState, owner: Owner, part: Part | None) -> list[str]:

@@ -1,8 +1,8 @@
 """What the journal asks of the game besides its verbs: advice, turn order, completion and the pages' taps."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from genesys_journal.core import Event, Keyword, Message, Owner, Part
+from genesys_journal.core import Event, Message, Owner, Part
 from genesys_journal.games import AWAITED, LIKELY, Fight, Offer, Recent, Suggestion, Tapped, Taps, sheetkit
 from genesys_journal.games.sheetkit import SheetSuggestions
 from genesys_journal.notation import Slot
@@ -95,26 +95,15 @@ class SavageSuggestions(SheetSuggestions[SavageState]):
         texts = (card.written(self.language) for card in reversed(cards))
         return [Suggestion(text, slot, spellings=(text.translate(_LETTERS),), written=text) for text in texts]
 
-    def owner_ranks(self) -> Mapping[str, int]:
+    def owner_ranks(self) -> dict[str, int]:
         if not (chase := self.state.chase):
             return {}
-        if self.verb is Complication.verb:
-            awaited = [runner for runner in chase.order if runner.owes_complication]
-        elif self.verb in (Draw.verb, Round.verb):
+        if self.verb in (Draw.verb, Round.verb):
             awaited = [runner for runner in chase.drivers if not runner.card or self.verb is Round.verb]
         else:
             awaited = [] if self.subject else still_to_act(chase)[:1]
-        return {r.owner.id: LIKELY for r in chase.runners} | {r.owner.id: AWAITED for r in awaited}
-
-    def verb_ranks(self) -> Mapping[Keyword, int]:
-        if not (chase := self.state.chase):
-            return {}
-        awaited = {
-            Oppose.verb: any(runner.flight for runner in chase.runners),
-            Complication.verb: any(runner.owes_complication for runner in chase.runners),
-            Round.verb: not still_to_act(chase),
-        }
-        return {verb: AWAITED for verb, is_due in awaited.items() if is_due}
+        ranks = super().owner_ranks() or {runner.owner.id: AWAITED for runner in awaited}
+        return {runner.owner.id: LIKELY for runner in chase.runners} | ranks
 
 
 def fight(state: SavageState) -> Fight:

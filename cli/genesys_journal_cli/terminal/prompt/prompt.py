@@ -231,7 +231,7 @@ def next_lesson(state: State) -> Lesson:
     if not state.sessions:
         return Lesson(Message("play.guide.session.ask"), Message("play.guide.session.line"))
     ask = Message("play.guide.roll.ask", character=played.name)
-    return Lesson(ask, game_of(state).suggestions.first_roll(quote(played.name)))
+    return Lesson(ask, Message(game_of(state).suggestions.first_roll, character=quote(played.name)))
 
 
 def is_a_roll(step: Step) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from genesys_journal.core import LANGUAGES, Handle, Message, Owner, Voice, catalogue_page
-from genesys_journal.core.names import Keyword, Part, matching, simple
+from genesys_journal.core import LANGUAGES, Handle, Owner, Voice, catalogue_page
+from genesys_journal.core.names import Part, matching, simple
 from genesys_journal.games import AWAITED, LIKELY, UNLIKELY, USUAL, Suggestion, Suggestions
 from genesys_journal.notation import ON, VS, WITH, Slot, quote
 from ..model import Descriptor, GenesysState, Rated, form_of
@@ -36,6 +36,8 @@ def _usual(kind: str) -> set[str]:
 
 
 class GenesysSuggestions(Suggestions[GenesysState]):
+    first_roll = "genesys.play.first_roll"
+
     def words(self, slot: Slot) -> Iterator[Suggestion]:
         if slot.kind == "genesys.level":
             yield from self._levels()
@@ -87,28 +89,6 @@ class GenesysSuggestions(Suggestions[GenesysState]):
             ranks |= dict.fromkeys(targets, AWAITED + 1) | dict.fromkeys(targets[-1:], AWAITED)
         return ranks
 
-    def player_ranks(self) -> dict[str, int]:
-        latest = self.state.creations.latest()
-        if latest and self.verb is creations.Contest.verb:
-            return {player.id: UNLIKELY for player in (latest.creator, *latest.contesters)}
-        if latest and self.verb is creations.Overrule.verb:
-            return {player.id: AWAITED for player in latest.contesters}
-        return {}
-
-    def verb_ranks(self) -> dict[Keyword, int]:
-        ranks = {Test.verb: LIKELY, conflict.Attack.verb: LIKELY}
-        if self.state.attacks:
-            ranks |= dict.fromkeys(_ANSWERS, AWAITED)
-        if latest := next(self.state.open_creations(), None):
-            answers = {
-                "standing": (creations.Contest.verb,),
-                "contested": (creations.Insist.verb, creations.Withdraw.verb),
-                "upheld": (creations.Overrule.verb,),
-            }
-            rank = AWAITED if latest.contesters else LIKELY + 1
-            ranks |= dict.fromkeys(answers.get(latest.status, ()), rank)
-        return ranks
-
     def in_order(self, slot: Slot) -> list[Suggestion]:
         return sorted(self.words(slot), key=lambda it: ADJECTIVES.get(simple(it.text), (0,))[0])
 
@@ -152,10 +132,6 @@ class GenesysSuggestions(Suggestions[GenesysState]):
             return []
         verb, event = (it.in_language(self.language) for it in (creations.Accept.verb, creations.EVENT))
         return [f'{verb} {quote(player.name)} {event} "{self.names[-1]}"']
-
-    @staticmethod
-    def first_roll(character: str) -> Message:
-        return Message("genesys.play.first_roll", character=character)
 
     def _scales(self, slot: Slot) -> Iterator[Suggestion]:
         form = "({})" if slot.kind.endswith(":bracketed") else "{}"

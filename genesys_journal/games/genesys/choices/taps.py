@@ -6,9 +6,10 @@ from itertools import product
 
 from genesys_journal.core import FUDGE, Event, Handle, Keyword, Message, Owner, Part, Throw, Voice, is_secret
 from genesys_journal.core.dice import CURVE, OUTCOMES
-from genesys_journal.games import PLEDGE, Fight, Offer, PendingAttack, Pool, Recent, Tapped, Taps
+from genesys_journal.games import Fight, Offer, PendingAttack, Recent, Tapped, Taps
 from genesys_journal.notation.tokens import quote, reference
 from ..model import ORDINARY, Creation, GenesysState, Hit, ScaleName, ordinary
+from ..rules import account_of
 from ..rules.clauses import LEVEL
 from ..rules.rolls import DefenceMade, RollMade
 from ..subjects import conflict, creations, descriptors, experience, fates, healing, tracks
@@ -42,7 +43,7 @@ def offers(state: GenesysState, recent: Recent) -> Iterator[Offer]:
     for roll in state.failures.values():
         actor = state.actor(roll.effort.descriptor.owner)
         who = {"who": quote(state.name_of(actor))}
-        yield Offer(Consequence.verb, who, players=[state.controller(actor)], entry=roll.entry)
+        yield Offer(Consequence.verb, who, players=[account_of(state, actor)], entry=roll.entry)
         if roll.kind == "test":
             yield Offer(Partial.verb, {"entry": roll.entry}, entry=roll.entry)
     yield from _refusals(state)
@@ -107,8 +108,9 @@ def _contest(state: GenesysState, creation: Creation) -> Iterator[Offer]:
     if status in Contest.follows and (others := _yet_to_contest(state, creation)):
         yield replace(step, form=Contest.verb, players=others)
     if status == "upheld":
-        lead = says("lead.upheld", what=what, price=creations.price_to_overrule(creation))
-        yield replace(step, form=PLEDGE, players=creation.contesters, lead=lead, at_once=False)
+        verb, price = creations.Overrule.verb, creations.price_to_overrule(creation)
+        pool = Offer(verb, step.answers, players=creation.contesters, entry=creation.entry, pooled=price)
+        yield replace(pool, lead=says("lead.upheld", what=what, price=price), urgent=True)
     if status in Veto.follows:
         yield step
 
@@ -192,13 +194,6 @@ def actors(before: GenesysState, events: Sequence[Event]) -> Iterator[Handle | N
             yield from event.players or (None,)
 
 
-def pool(state: GenesysState, entry: str) -> Pool | None:
-    for creation in state.open_creations():
-        if creation.entry == entry and creation.status == "upheld":
-            return Pool(creation.contesters, creations.price_to_overrule(creation), creations.Overrule.verb)
-    return None
-
-
 def shuts_out(before: GenesysState, events: Sequence[Event]) -> bool:
     upheld = (before.creations[it.creation] for it in events if isinstance(it, creations.CreationUpheld))
     return any(player.id not in before.absent for it in upheld for player in _yet_to_contest(before, it))
@@ -221,6 +216,5 @@ TAPS = Taps(
     actors=actors,
     owed=frozenset({"refusal_return"}),
     returned=frozenset({"withdrawal", "refusal_return"}),
-    pool=pool,
     shuts_out=shuts_out,
 )

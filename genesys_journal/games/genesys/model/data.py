@@ -270,10 +270,9 @@ class GenesysData(State):
             if any(part.owner.id in unlike for part in track.references):
                 unlike.add(owner.id)
         for owner, track in self.tracks_on_sheets("shielding"):
-            if owner.id not in unlike and self.shielded(owner.handle, track) != other.shielded(
-                owner.handle, track
-            ):
-                unlike.add(owner.id)
+            whose = owner.handle
+            if whose.id not in unlike and self.shielded(whose, track) != other.shielded(whose, track):
+                unlike.add(whose.id)
         return self.owners.in_order(unlike)
 
     def parts(self, owner: Owner) -> list[list[Named]]:
