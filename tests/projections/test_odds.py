@@ -9,7 +9,7 @@ from genesys_journal import JournalError, LineError, Voice
 from genesys_journal.core.dice import OUTCOMES
 from genesys_journal.games.genesys.model.levels import adjective
 from genesys_journal_projections.common.view import report_on
-from genesys_journal_projections.games.genesys.odds import odds_json, odds_of
+from genesys_journal_projections.games.genesys.odds import Odds
 from playing import play
 
 FOUR_FUDGE = 4 @ icepool.Die([-1, 0, 1])
@@ -35,15 +35,15 @@ def chance_by_icepool(rank, difficulty):
 
 
 def answer(journal, typed, view="mesa", language="en"):
-    state = journal.read(view).state
-    return odds_json(odds_of(state, typed), Voice(language, state))
+    moment = journal.read(view)
+    return report_on("odds", moment, typed, Voice(language, moment.state))[0]
 
 
 def test_every_level_against_every_difficulty():
     state = play("").read().state
     for rank in range(11):
         for difficulty in range(11):
-            found = odds_of(state, f"A.B={adjective(rank, 'en')} vs {adjective(difficulty, 'en')}")
+            found = Odds(state, f"A.B={adjective(rank, 'en')} vs {adjective(difficulty, 'en')}", Voice())
             assert Fraction(found.chance.ways, OUTCOMES) == chance_by_icepool(rank, difficulty)
 
 
@@ -129,7 +129,7 @@ def test_what_is_supposed_leaves_the_game_as_it_was():
 )
 def test_a_bad_question_is_an_error_on_its_own_line(typed, key):
     with pytest.raises(LineError) as caught:
-        odds_of(play(TABLE).read().state, typed)
+        answer(play(TABLE), typed)
     assert (caught.value.message.key, caught.value.line) == (key, typed)
 
 

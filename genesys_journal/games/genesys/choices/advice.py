@@ -82,8 +82,7 @@ def _says(key: str, **params: object) -> Message:
 
 def _awaited_attack(attack: Roll) -> Message:
     assert attack.blow
-    target, damage = attack.blow.track.owner, attack.blow.damage
-    return _says("attack", owner=target, attempt=attack.effort.attempt, damage=damage)
+    return _says("attack", owner=attack.target, attempt=attack.effort.attempt, damage=attack.blow.damage)
 
 
 def _awaited_contest(creation: Creation) -> Message:

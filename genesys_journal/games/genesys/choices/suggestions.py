@@ -85,7 +85,7 @@ class GenesysSuggestions(Suggestions[GenesysState]):
         if self.verb in _AFTER_A_HIT:
             ranks |= {owner.id: AWAITED + 1 for owner in hit}
         if self.verb in (*_ANSWERS, Compel.verb, Evoke.verb):
-            targets = [roll.blow.track.owner.id for roll in attacks if roll.blow]
+            targets = [roll.target.id for roll in attacks]
             ranks |= dict.fromkeys(targets, AWAITED + 1) | dict.fromkeys(targets[-1:], AWAITED)
         return ranks
 
@@ -95,7 +95,7 @@ class GenesysSuggestions(Suggestions[GenesysState]):
     def obvious_owners(self) -> list[str]:
         state, owners = self.state, []
         if self.verb in _ANSWERS:
-            owners = [roll.blow.track.owner for roll in state.attacks.values() if roll.blow]
+            owners = [roll.target for roll in state.attacks.values()]
         elif self.verb is consequences.Absorb.verb:
             owners = [hit.aimed_at.owner for hit in state.hits.values()]
         return [] if self.subject else list(dict.fromkeys(state.actor(owner).id for owner in owners))

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from genesys_journal.core import FUDGE, Event, Handle, Keyword, Message, Owner, Part, Throw, Voice, is_secret
-from genesys_journal.core.dice import CURVE, OUTCOMES
+from genesys_journal.core import Event, Handle, Keyword, Message, Owner, Part, Voice, is_secret
+from genesys_journal.core.dice import OUTCOMES
 from genesys_journal.games import Fight, Offer, PendingAttack, Recent, Tapped, Taps
 from genesys_journal.notation.tokens import quote, reference
 from ..model import ORDINARY, Creation, GenesysState, Hit, ScaleName, ordinary
+from ..model.scene import THROWS
 from ..rules import account_of
 from ..rules.clauses import LEVEL
 from ..rules.rolls import DefenceMade, RollMade
@@ -53,8 +54,7 @@ def offers(state: GenesysState, recent: Recent) -> Iterator[Offer]:
 
 def _defences(state: GenesysState, recent: Recent) -> Iterator[Offer]:
     for entry, attack in state.attacks.items():
-        assert attack.blow
-        target = state.actor(attack.blow.track.owner)
+        target = state.actor(attack.target)
         used = (event.roll.effort.descriptor for event in recent() if isinstance(event, DefenceMade))
         own = (state.reference(it) for it in used if state.actor(it.owner) == target and state.has(it))
         offer = Offer.to(state, target, Defend.verb, says("lead.attack", attack=attack, target=target), entry)
@@ -134,7 +134,7 @@ def from_sheet(state: GenesysState, owner: Owner, part: Part | None) -> Tapped:
     if descriptor.kind == "counter":
         return [descriptors.Count.verb], {"counter": name}
     if descriptor.on_ladder:
-        targets = [state.actor(roll.blow.track.owner) for roll in state.attacks.values() if roll.blow]
+        targets = [state.actor(roll.target) for roll in state.attacks.values()]
         answer = [Defend.verb] if state.actor(owner.handle) in targets else []
         rolls = [*answer, Test.verb, Attack.verb, Oppose.verb]
         return [*rolls, Evoke.verb, Compel.verb], {"tested": name, "shifted": name}
@@ -151,9 +151,8 @@ def fight(state: GenesysState) -> Fight:
 
     intents = {it.owner: it.text for it in state.actions.values() if not is_out(it.owner)}
     attacks = [
-        PendingAttack(entry, roll.effort.descriptor.owner, roll.blow.track.owner, says("force", attack=roll))
+        PendingAttack(entry, roll.effort.descriptor.owner, roll.target, says("force", attack=roll))
         for entry, roll in state.attacks.items()
-        if roll.blow
     ]
     return Fight(list(intents), next(iter(intents), None), attacks, intents, is_out)
 
@@ -162,10 +161,9 @@ def chance(events: Sequence[Event]) -> float | None:
     roll = next((event.roll for event in events if isinstance(event, RollMade)), None)
     if roll is None or not roll.counts_dice:
         return float(roll.success) if roll else None
-    sums = {Throw(FUDGE, (), total, physical=False): ways for total, ways in CURVE.items()}
-    rivals = sums.items() if roll.kind == "opposed" else [(None, OUTCOMES)]
+    rivals = THROWS.items() if roll.kind == "opposed" else [(None, OUTCOMES)]
     ways = 0
-    for (own, own_ways), (theirs, their_ways) in product(sums.items(), rivals):
+    for (own, own_ways), (theirs, their_ways) in product(THROWS.items(), rivals):
         if roll.thrown(own, theirs).judged().success:
             ways += own_ways * their_ways
     return ways / OUTCOMES**2

@@ -226,12 +226,8 @@ class GenesysData(State):
 
     def attacks_on(self, owner: Handle) -> list[Roll]:
         """Those of this entry's series that await the owner's answer, the latest first."""
-        return [
-            attack
-            for entry, attack in reversed(self.attacks.items())
-            if is_secret(entry) == is_secret(self.entry)
-            if attack.blow and self.actor(attack.blow.track.owner) == self.actor(owner)
-        ]
+        attacks = [it for it in self.attacks.values() if is_secret(it.entry) == is_secret(self.entry)]
+        return [attack for attack in reversed(attacks) if self.actor(attack.target) == self.actor(owner)]
 
     def open_creations(self) -> Iterator[Creation]:
         """Those that can still be fought over, which are this scene's. The latest comes first."""

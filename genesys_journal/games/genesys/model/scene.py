@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Literal
 
 from genesys_journal.core import Frozen, Handle, Part, Throw
+from genesys_journal.core.dice import CURVE, FUDGE
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.games.common import ContestStatus
 from .levels import INSIGNIFICANT, LEGENDARY, Level
@@ -115,6 +116,8 @@ class Blow(Frozen):
     """The descriptor that gave the damage its level, unless a level was typed."""
 
 
+THROWS = {Throw(FUDGE, (), total, physical=False): ways for total, ways in CURVE.items()}
+"""Each sum of the four dice, with the ways in which it comes up."""
 RollKind = Literal["test", "opposed", "attack", "defence", "auto", "impossible"]
 Rework = Callable[[Working], Working]
 
@@ -133,6 +136,12 @@ class Roll(Frozen):
     """Where a success marks a Step."""
     blow: Blow | None = None
     """An attack's own, or the one that a defence answers."""
+
+    @property
+    def target(self) -> Handle:
+        """Of an attack, or of the one that a defence answers."""
+        assert self.blow
+        return self.blow.track.owner
 
     @property
     def efforts(self) -> tuple[Effort, ...]:

@@ -12,7 +12,6 @@ from ..model.sheet import ATTRIBUTES, Descriptor, Kind, LadderKind, attribute_na
 from .clauses import TypedLevel
 
 GenesysTurn = Turn[GenesysState]
-How = Literal["declared", "on_the_spot", "moderated"]
 
 
 class Declared(PartEvent):
@@ -33,9 +32,9 @@ class LevelDeclared(Declared):
     kind: LadderKind
     level: Level
     form: str
-    attribute: str
-    scale_class: int | None
-    how: How
+    attribute: str = ""
+    scale_class: int | None = None
+    how: Literal["declared", "on_the_spot", "moderated"] = "declared"
 
     def apply(self, state: GenesysState) -> None:
         old = state.descriptor(self.part)
@@ -136,35 +135,17 @@ def new_predicate(turn: GenesysTurn, owner: Owner, name: Name) -> Part:
 
 
 def declare_level(
-    turn: GenesysTurn,
-    owner: Owner,
-    name: Name,
-    typed: TypedLevel,
-    kind: LadderKind,
-    *,
-    attribute: str = "",
-    scale_class: int | None = None,
-    how: How = "declared",
+    turn: GenesysTurn, owner: Owner, name: Name, typed: TypedLevel, kind: LadderKind, **facts: Any
 ) -> Part:
+    """`facts` are the optional fields of `LevelDeclared`."""
     which = attribute_named(name.text)
     if which and (kind == "attribute" or (kind != "quale" and owner.is_character)):
-        kind, attribute, scale_class = "attribute", which, None
+        kind, facts = "attribute", facts | {"attribute": which, "scale_class": None}
         part = _attribute_without_qualia(turn, owner, which, name.span)
     else:
         part = place_for(turn, owner, name, kind)
         _point_out_slips(turn, part, kind)
-    level, form, _ = typed
-    turn.emit(
-        LevelDeclared(
-            part=part,
-            kind=kind,
-            level=level,
-            form=form,
-            attribute=attribute,
-            scale_class=scale_class,
-            how=how,
-        )
-    )
+    turn.emit(LevelDeclared(part=part, kind=kind, level=typed.level, form=typed.form, **facts))
     return part
 
 

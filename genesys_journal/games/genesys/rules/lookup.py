@@ -86,11 +86,8 @@ def damage(turn: GenesysTurn, given: Level | Mention) -> tuple[Level, Part | Non
     """Nobody tests a weapon's Dano, so on the spot it is declared as a source is."""
     if isinstance(given, Level):
         return given, None
-    if given.declared:
-        part = _on_the_spot(turn, given.ref, given.declared, as_source=True)
-        return turn.state.level(part), part
     try:
-        part = ladder(turn, given.ref)
+        part = source(turn, given) if given.declared else ladder(turn, given.ref)
     except UnknownName as error:
         if given.ref.bare:
             error.hint = misspelt_level(given.ref.name) or error.hint

@@ -25,7 +25,7 @@ class RollEvent(Event):
             who=roll.effort.descriptor.owner,
             descriptor=roll.effort.descriptor,
             intent=roll.intent,
-            target=roll.blow and roll.blow.track.owner,
+            target=roll.blow and roll.target,
             arithmetic=arithmetic(roll),
         )
 

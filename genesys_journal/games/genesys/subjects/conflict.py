@@ -1,6 +1,7 @@
 """A conflict: declared actions, attacks, the two answers to an attack, and plain damage."""
 
 from dataclasses import replace
+from functools import partial
 
 from genesys_journal.core import Event, Handle, Keyword, Name, Part, Refused, State
 from genesys_journal.games import Command
@@ -10,8 +11,8 @@ from genesys_journal.notation.tokens import ON, VS, quote, reference, verbatim
 from ..model import Action, Blow, GenesysState, Level, Roll
 from ..rules import GenesysTurn, Mention, TrackMention, lookup, read_track, strike
 from ..rules.clauses import LEVEL, accept_difficulty, accept_level, fail_for_difficulty, read_level_or_mention
-from ..rules.rolls import AttackMade, DefenceMade, answer, follow_through
-from .testing import DICE_AND_INTENT, IN_A_SCALE, Side, roll_dice, set_up
+from ..rules.rolls import AttackMade, DefenceMade, answer
+from .testing import DICE_AND_INTENT, IN_A_SCALE, Side, make_roll, set_up
 from .uses import USES
 
 DAMAGE = Keyword("damage", "dano")
@@ -66,9 +67,7 @@ class Attack(Command):
         given = self.damage and lookup.damage(turn, self.damage)
         damage, dealt_by = given or self._default_damage(turn.state, part)
         blow = Blow(track, damage, DIRECT in self.options, BYPASS in self.options, dealt_by)
-        roll = roll_dice(turn, replace(roll, blow=blow), self.side.dice)
-        turn.emit(AttackMade(roll=roll))
-        follow_through(turn, roll)
+        make_roll(turn, AttackMade, replace(roll, blow=blow), self.side.dice)
 
     def _default_damage(self, state: GenesysState, tested: Part) -> tuple[Level, Part]:
         attacker = state.owners[state.actor(tested.owner).id]
@@ -124,9 +123,7 @@ class Defend(Command):
         if bar is None or isinstance(bar, int):
             bar = attack.effort.attempt.shifted(bar or 0)
         roll = set_up(turn, "defence", part, bar, self.intent)
-        roll = roll_dice(turn, replace(roll, blow=blow), self.side.dice)
-        turn.emit(DefenceMade(roll=roll, attack=attack.entry))
-        follow_through(turn, roll)
+        make_roll(turn, partial(DefenceMade, attack=attack.entry), replace(roll, blow=blow), self.side.dice)
 
 
 class Take(Command):

@@ -16,7 +16,7 @@ from ..model import Creation, GenesysState, Made, Modification, Rated, ScaleName
 from ..rules import lookup, pay
 from ..rules.clauses import DESCRIPTOR, LEVEL, LEVELS, accept_class, read_level
 from ..rules.declaring import GenesysTurn, PredicateDeclared, follows_others, new_predicate
-from .descriptors import PREDICATE, Element, Predicate, declare_minutiae, read_levels, read_predicate
+from .descriptors import PREDICATE, Element, Predicate, declare_levels, read_levels, read_predicate
 
 EVENT = Keyword("event", "evento")
 
@@ -96,7 +96,7 @@ class Create(Command):
             _create(turn, player, Made("event", self.text, self.scale_class), self.text)
         elif self.kind is Element.verb:
             element = enter(turn, self.name, is_character=False)
-            declare_minutiae(turn, element, self.levels)
+            declare_levels(turn, element, self.levels, "minutia")
             _create(turn, player, Made("element", element=element.handle), element.name)
         else:
             text, relevance, nature = self.predicate

@@ -5,6 +5,7 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import PartEvent, accept_keeper, enter
 from genesys_journal.notation import AS, Reader, Ref, read_copies, read_item
 from ..model import ATTRIBUTES, GenesysState
+from ..model.sheet import LadderKind
 from ..rules import DESCRIPTOR, GenesysTurn, LevelDeclared, declare_level, lookup, read_level, read_relevance
 from ..rules.clauses import LEVEL, LEVELS, TypedLevel, accept_class, accept_level, suspect_level
 from ..rules.declaring import CounterDeclared, MirrorDeclared, PredicateDeclared, follows_others, place_for
@@ -27,9 +28,9 @@ def read_levels(line: Reader, kind: str = "new_name") -> Levels:
     return line.listed(lambda: read_item(line, kind, lambda: accept_level(line), line.subject, suspect_level))
 
 
-def declare_minutiae(turn: GenesysTurn, owner: Owner, levels: Levels) -> None:
+def declare_levels(turn: GenesysTurn, owner: Owner, levels: Levels, kind: LadderKind, **facts: str) -> None:
     for name, typed in levels:
-        declare_level(turn, owner, name, typed, "minutia")
+        declare_level(turn, owner, name, typed, kind, **facts)
 
 
 def read_predicate(line: Reader) -> tuple[Name, int, str]:
@@ -56,7 +57,8 @@ class Npc(Command):
 
     def decide(self, turn: GenesysTurn) -> None:
         for name in self.names:
-            declare_minutiae(turn, enter(turn, name, is_character=True, concept=self.concept), self.levels)
+            npc = enter(turn, name, is_character=True, concept=self.concept)
+            declare_levels(turn, npc, self.levels, "minutia")
 
 
 class Element(Command):
@@ -72,7 +74,7 @@ class Element(Command):
     def decide(self, turn: GenesysTurn) -> None:
         holder = turn.character(self.holder).handle if self.holder else None
         element = enter(turn, self.name, is_character=False, keeper=holder, concept=self.concept)
-        declare_minutiae(turn, element, self.levels)
+        declare_levels(turn, element, self.levels, "minutia")
 
 
 class Quale(Command):
@@ -86,9 +88,7 @@ class Quale(Command):
         self.levels = read_levels(line)
 
     def decide(self, turn: GenesysTurn) -> None:
-        owner = turn.character(self.owner)
-        for name, typed in self.levels:
-            declare_level(turn, owner, name, typed, "quale", attribute=self.attribute)
+        declare_levels(turn, turn.character(self.owner), self.levels, "quale", attribute=self.attribute)
 
 
 def _read_attribute(line: Reader) -> tuple[Name, TypedLevel]:
@@ -111,9 +111,7 @@ class Attribute(Command):
         self.levels = line.listed(lambda: _read_attribute(line))
 
     def decide(self, turn: GenesysTurn) -> None:
-        owner = turn.character(self.owner)
-        for name, typed in self.levels:
-            declare_level(turn, owner, name, typed, "attribute")
+        declare_levels(turn, turn.character(self.owner), self.levels, "attribute")
 
 
 class Minutia(Command):
@@ -125,7 +123,7 @@ class Minutia(Command):
         self.levels = read_levels(line)
 
     def decide(self, turn: GenesysTurn) -> None:
-        declare_minutiae(turn, turn.owner(self.owner), self.levels)
+        declare_levels(turn, turn.owner(self.owner), self.levels, "minutia")
 
 
 class Skill(Command):

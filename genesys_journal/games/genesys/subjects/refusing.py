@@ -97,7 +97,7 @@ class Refuse(Command):
         turn.emit(RollRejudged(roll=roll))
         if roll.success != was.success:
             if was.blow and lands_a_hit(was):
-                hit = turn.state.hits.get(turn.state.slot(was.blow.track.owner))
+                hit = turn.state.hits.get(turn.state.slot(was.target))
                 if hit and hit.aimed_at == was.blow.track and hit.entry in _judgements(turn, was):
                     lift(turn, hit)
                 elif hit:

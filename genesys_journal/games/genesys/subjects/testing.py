@@ -1,5 +1,6 @@
 """Tests: plain, opposed, automatic, partial, and only supposed."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Self
@@ -13,7 +14,7 @@ from genesys_journal.notation.tokens import ON, VS, check_characters, tidy
 from ..model import Effort, GenesysState, Level, Roll, RollKind
 from ..rules import GenesysTurn, Mention, TrackMention, lookup, next_stage, read_track
 from ..rules.clauses import accept_difficulty, fail_for_difficulty, read_mention
-from ..rules.rolls import TestMade, follow_through
+from ..rules.rolls import RollMade, TestMade, follow_through
 from .uses import COMPEL, EVOKE, USES, UseClause, make_uses
 
 AUTO = Keyword("auto", "automático", "automática", "automatic")
@@ -35,7 +36,7 @@ class Side:
     def accept_clause(self, line: Reader) -> bool:
         start = line.peek().span
         if verb := line.accept(EVOKE, COMPEL):
-            self.uses.append(UseClause.read(line, compelled=verb is COMPEL))
+            self.uses.append(UseClause(line, compelled=verb is COMPEL))
             line.may_cost(start)
             return True
         if self.dice.throw is None:
@@ -72,16 +73,16 @@ def set_up(turn: GenesysTurn, kind: RollKind, part: Part, bar: Level | Mention |
     return Roll(turn.number, kind, _effort_of(turn, part), bar, False, intent, rival, diceless)
 
 
-def roll_dice(turn: GenesysTurn, roll: Roll, own: DiceClause, rivals: DiceClause | None = None) -> Roll:
-    needed = roll.counts_dice
-    throw = turn.four_fudge(own, needed=needed)
-    roll = roll.thrown(throw, turn.four_fudge(rivals, needed=needed) if rivals else None)
-    if not needed and any(effort.throw for effort in roll.efforts):
+def make_roll(turn: GenesysTurn, made: Callable[..., RollMade], roll: Roll, *dice: DiceClause) -> None:
+    """Throws each side's dice, and emits the roll and what follows from it."""
+    roll = roll.thrown(*(turn.four_fudge(clause, needed=roll.counts_dice) for clause in dice)).judged()
+    if not roll.counts_dice and any(effort.throw for effort in roll.efforts):
         cause = "verdict" if roll.kind in ("auto", "impossible") else "scales"
         if roll.diceless:
             cause = "diceless"
         turn.notice(f"genesys.notice.dice_not_counted.{cause}")
-    return roll.judged()
+    turn.emit(made(roll=roll))
+    follow_through(turn, roll)
 
 
 def _make_test(turn: GenesysTurn, roll: Roll, track: TrackMention | None, *dice: DiceClause) -> None:
@@ -89,9 +90,7 @@ def _make_test(turn: GenesysTurn, roll: Roll, track: TrackMention | None, *dice:
         part, _ = lookup.track(turn, track)
         next_stage(turn, part, track.name.span)  # Refuses a Track that is full.
         roll = replace(roll, track=part)
-    roll = roll_dice(turn, roll, *dice)
-    turn.emit(TestMade(roll=roll))
-    follow_through(turn, roll)
+    make_roll(turn, TestMade, roll, *dice)
 
 
 class Test(Command):

@@ -1,7 +1,6 @@
 """Evocation and compulsion: one descriptor shifts another, and one PCN moves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Part, Refused, Span, is_secret
@@ -9,7 +8,7 @@ from genesys_journal.games import Command
 from genesys_journal.notation import BY, THE_MESA, TO, WITH, Reader
 from ..model import GenesysState, Level, Payment, Rated, Shift, of_whom
 from ..rules import GenesysTurn, lookup, pay
-from ..rules.clauses import Mention, TypedLevel, read_level, read_mention
+from ..rules.clauses import TypedLevel, read_level, read_mention
 
 EVOKE = Keyword("evoke", "evocar", "e")
 COMPEL = Keyword("compel", "compelir", "c")
@@ -78,37 +77,32 @@ class LevelPicked(OnTarget):
         return self._says(level=Rated(self.level, self.target))
 
 
-@dataclass
 class UseClause:
     """`SOURCE [SHIFT] [by PLAYER] [pay|gain|free] [reward PLAYER] [to LEVEL]`"""
 
-    compelled: bool
-    source: Mention
-    span: Span
     shift: int | None = None
     by: Name | None = None
     direction: Keyword | None = None
     reward: Name | None = None
     pick: TypedLevel | None = None
 
-    @classmethod
-    def read(cls, line: Reader, *, compelled: bool) -> "UseClause":
+    def __init__(self, line: Reader, *, compelled: bool) -> None:
         start = line.peek().span
-        use = cls(compelled, read_mention(line), start)
+        self.compelled, self.source = compelled, read_mention(line)
         while True:
-            if use.shift is None and (shift := line.accept_shift()) is not None:
-                use.shift = shift
-            elif use.by is None and line.accept(BY):
-                use.by = None if line.accept(THE_MESA) else line.name("player")
-            elif use.direction is None and (direction := line.accept(PAY, GAIN, FREE)):
-                use.direction = direction
-            elif use.reward is None and line.accept(REWARD):
-                use.reward = line.name("player")
-            elif use.pick is None and line.accept(TO):
-                use.pick = read_level(line, hurried=True)
+            if self.shift is None and (shift := line.accept_shift()) is not None:
+                self.shift = shift
+            elif self.by is None and line.accept(BY):
+                self.by = None if line.accept(THE_MESA) else line.name("player")
+            elif self.direction is None and (direction := line.accept(PAY, GAIN, FREE)):
+                self.direction = direction
+            elif self.reward is None and line.accept(REWARD):
+                self.reward = line.name("player")
+            elif self.pick is None and line.accept(TO):
+                self.pick = read_level(line, hurried=True)
             else:
-                use.span = line.since(start)
-                return use
+                break
+        self.span = line.since(start)
 
 
 def make_uses(turn: GenesysTurn, target: Part, clauses: Sequence[UseClause]) -> None:
@@ -220,7 +214,7 @@ class Evoke(Command):
     def __init__(self, line: Reader) -> None:
         self.target = read_mention(line)
         line.require(WITH)
-        self.use = UseClause.read(line, compelled=self.verb is COMPEL)
+        self.use = UseClause(line, compelled=self.verb is COMPEL)
 
     def decide(self, turn: GenesysTurn) -> None:
         make_uses(turn, lookup.tested(turn, self.target), [self.use])

@@ -191,7 +191,7 @@ def _compared(hit: Hit, other: Hit, supposition: Message) -> Iterator[Effect]:
     yield Effect(hit.entry, told, decisive=other.outcome != hit.outcome)
 
 
-_HOUSE_CAUSES = frozenset({"start", "grant", "charge", "transfer"})
+_HOUSE_RULES = ("start", "grant", "charge", "transfer", "no_refund", "nothing_shed")
 
 
 def _paid_for(transfer: Transfer, events: Sequence[Event]) -> Event | None:
@@ -248,25 +248,25 @@ def _rules(transfer: Transfer, events: Sequence[Event]) -> list[Rule]:
     match cause, _paid_for(transfer, events):
         case "overruling", _:
             pooled = sum(event.amount for event in events if isinstance(event, Transfer))
-            return [_rule(cause, pooled=pooled, contesters=pooled - 1), _rule("no_refund", is_house=True)]
+            return [_rule(cause, pooled=pooled, contesters=pooled - 1), _rule("no_refund")]
         case "refusal_return", _:
             return [_rule("refusal")]
         case "consequence", HitReduced(was=was, becomes=becomes) if was.scale != becomes.scale:
             steps, (shed, _) = was.scale - becomes.scale, descent(was, becomes)
             rule = _rule("consequence_across", steps=steps, scales=amount - steps, shed=shed, amount=amount)
-            return [rule] if amount - steps > steps else [rule, _rule("nothing_shed", is_house=True)]
+            return [rule] if amount - steps > steps else [rule, _rule("nothing_shed")]
         case "absorption", HitReduced(source=None, was=was, becomes=becomes):
             steps = was.scale - becomes.scale
             return [_rule(cause, levels=amount - steps, steps=steps, amount=amount)]
         case "absorption", _:
             return [_rule("absorption_by_source")]
         case "start" | "insistence" | "veto", _:
-            return [_rule(cause, is_house=cause in _HOUSE_CAUSES, amount=amount)]
-    return [_rule(cause, is_house=cause in _HOUSE_CAUSES)]
+            return [_rule(cause, amount=amount)]
+    return [_rule(cause)]
 
 
-def _rule(name: str, *, is_house: bool = False, **figures: int) -> Rule:
-    return Rule(Message(f"genesys.books.rule.{name}", **figures), is_house)
+def _rule(name: str, **figures: int) -> Rule:
+    return Rule(Message(f"genesys.books.rule.{name}", **figures), is_house=name in _HOUSE_RULES)
 
 
 ACCOUNTING = Accounting(_words, _rules, effects, refusals=frozenset({"refusal"}))

@@ -69,7 +69,7 @@ class Glances(Mapping[str, list[Reading]]):
 def in_force(state: GenesysState) -> list[Message]:
     uses, told = state.uses_in_force(), []
     for target in dict.fromkeys(use.target for use in uses if state.descriptor(use.target)):
-        shifts = [_shift(use.shift, target) for use in uses if use.target == target]
+        shifts = [told_shift(use.shift, target) for use in uses if use.target == target]
         told.append(_says("in_force", target=target, level=Rated(state.level(target), target), shifts=shifts))
     return told
 
@@ -93,7 +93,7 @@ def _levelled(state: GenesysState, part: Part, descriptor: Descriptor) -> Readin
     if working.shifts or direct:
         notes.append(_says("declared", level=Rated(state.declared_level(part), part)))
     notes += [_says("lowered", levels=-harm.levels, permanent=harm.permanent) for harm in direct]
-    notes += [_shift(shift, part) for shift in working.shifts]
+    notes += [told_shift(shift, part) for shift in working.shifts]
     if descriptor.mirror_of:
         notes.append(_says("mirror", of=descriptor.mirror_of))
     if descriptor.scale_class is not None:
@@ -107,10 +107,10 @@ def _levelled(state: GenesysState, part: Part, descriptor: Descriptor) -> Readin
     return Reading(_section(descriptor), part, value, tuple(notes), under, data, meter=meter)
 
 
-def _shift(shift: Shift, target: Part) -> Message:
+def told_shift(shift: Shift, target: Part, key: str = "genesys.sheet.shift") -> Message:
     level = Rated(shift.source_level, shift.source) if shift.source_level and not shift.amount else None
     source, entry = of_whom(shift.source, target.owner), maker_of(shift.id)
-    return _says("shift", source=source, amount=shift.amount, level=level, entry=entry)
+    return Message(key, source=source, amount=shift.amount, level=level, entry=entry)
 
 
 def _numbered(state: GenesysState, part: Part, descriptor: Descriptor) -> Reading:

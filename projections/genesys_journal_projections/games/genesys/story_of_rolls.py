@@ -95,21 +95,18 @@ def _test(roll: Roll) -> Message:
 
 
 def _attack(way: str, roll: Roll, **more: object) -> Message:
-    assert roll.blow
     purpose = "" if _deed(roll.intent) else roll.intent
-    return Message(f"genesys.story.attack.{way}", target=roll.blow.track.owner, purpose=purpose, **more)
+    return Message(f"genesys.story.attack.{way}", target=roll.target, purpose=purpose, **more)
 
 
 def _outcomes(attack: Roll, *, fells: bool) -> tuple[Message, ...]:
-    assert attack.blow
     parried = _attack("parried", attack, thanks=None, intent=_deed(attack.intent))
     landed = softened = _attack("landed", attack)
     if _deed(attack.intent):
-        target = attack.blow.track.owner
-        names = simple(target.name).rstrip("0123456789").split()
+        names = simple(attack.target.name).rstrip("0123456789").split()
         says_whom = fells or any(word in names for word in re.findall(r"\w+", simple(attack.intent)))
         way = "deed" if says_whom else "deed_on"
-        landed = Message(f"genesys.story.attack.{way}", target=target, intent=attack.intent)
+        landed = Message(f"genesys.story.attack.{way}", target=attack.target, intent=attack.intent)
     return parried, landed, softened
 
 
