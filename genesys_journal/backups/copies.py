@@ -65,8 +65,7 @@ def restore(copy: StrPath, where: Where, *, up_to_damage: bool = False) -> Copie
 def salvage(source: Journal | Where) -> tuple[Journal, Damaged | None]:
     """A journal in memory with every entry before the first bad row, and the damage there if any."""
     rows, damage = until_damage(sound_rows(source))
-    (store := SQLiteStore.in_memory()).append(rows)
-    return Journal(store), damage
+    return Journal(SQLiteStore.in_memory(rows)), damage
 
 
 def _rows_of(path: Path) -> Iterator[Row]:

@@ -8,7 +8,7 @@ from genesys_journal.games import game_of
 from genesys_journal.games.common import ContestStep, DisputeOpened, Note, Question, Say, Transfer
 from genesys_journal.games.common.ledger import TransferBetween
 from genesys_journal.games.common.rolling import Roll
-from genesys_journal.journal.recording.deciding import Ruled
+from genesys_journal.journal.recording.grammar import Ruled
 from genesys_journal.journal.timeline.events import Correction
 
 

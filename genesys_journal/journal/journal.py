@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Self, TypeVar, get_args
 from genesys_journal.core import MESA, State, StoreError, View
 from genesys_journal.core.dice import Dice, RememberedDice, no_dice, system_dice
 from genesys_journal.games.common import LanguageChosen
-from genesys_journal.notation.files import SourceLine, lines_of, read_lines
+from genesys_journal.notation.files import lines_of, read_lines
 from genesys_journal.store import PositionTaken, SQLiteStore, Store, create_store, open_store
 from genesys_journal.store.locations import StrPath, Where
-from .recording.handler import Receipt, Retry, Sender, earlier_receipt, handle, receipt_for
-from .recording.loading import Repeats, record_files, record_lines
+from .recording.handler import Receipt, Retry, Sender, earlier_receipt, receipt_for
+from .recording.loading import Repeats, record_texts
 from .recording.rehearsal import Rehearsal, handle_all
 from .recording.rescue import is_rescued, record_rescued, rescue
 from .timeline import Moment, Step, Timeline, seal_of
@@ -110,49 +110,43 @@ class Journal:
         """
         check_view(view)
 
-        def work(draft: Timeline, sender: Sender) -> Receipt | None:
-            sender = replace(sender, key=retry.key if retry else None, view=view)
-            if retry and (earlier := earlier_receipt(draft, sender, retry)):
-                return earlier
-            text = line if isinstance(line, str) else line(draft.state("players"))
-            if text is None:
-                return None
-            handled = handle(SourceLine(text), draft, sender)
-            receipt = handled and receipt_for(draft, *handled, sender)
-            if receipt and check:
-                check(receipt.step)
-            return receipt
+        def fill(rehearsal: Rehearsal) -> list[str]:
+            text = line if isinstance(line, str) else line(rehearsal.state("players"))
+            return [] if text is None else [text]
 
-        return self._write(work, author)
+        return self.record_form(fill, author=author, view=view, retry=retry, check=check, is_strict=False)
 
     def rehearsal(self) -> Rehearsal:
         """The present, on which lines can be tried. Nothing that is done with it is recorded."""
-        return Rehearsal(self._present(), Sender(MESA.name, self.dice, self.clock))
+        return Rehearsal(self._present(), Sender(MESA.name, self.dice, self.clock, is_strict=True))
 
     def record_form(
         self,
         fill: Callable[[Rehearsal], Sequence[str]],
         *,
         author: str,
-        retry: Retry,
-        check: Callable[[Step], None],
+        view: View = "mesa",
+        retry: Retry | None,
+        check: Callable[[Step], None] | None,
+        is_strict: bool = True,
     ) -> Receipt | None:
         """As `record`, for the lines that a form writes: all or none. The receipt is the last one's."""
 
         def work(draft: Timeline, sender: Sender) -> Receipt | None:
-            if earlier := earlier_receipt(draft, sender, retry):
+            sender = replace(sender, key=retry.key if retry else None, view=view, is_strict=is_strict)
+            if retry and (earlier := earlier_receipt(draft, sender, retry)):
                 return earlier
-            lines = fill(Rehearsal(draft.draft(), sender))
-            receipts = handle_all(lines, draft, replace(sender, key=retry.key))
+            receipts = handle_all(fill(Rehearsal(draft.draft(), sender)), draft, sender)
             for receipt in receipts:
-                check(receipt.step)
+                if check:
+                    check(receipt.step)
             return receipts[-1] if receipts else None
 
         return self._write(work, author)
 
     def record_all(self, text: str, *, source: str = "", author: str = MESA.name) -> int:
         """Records the lines of a text, all or none, and says how many entries they made."""
-        return self._write(partial(record_lines, list(lines_of(text, source))), author)
+        return self._write(partial(record_texts, [list(lines_of(text, source))]), author)
 
     def load(self, *paths: StrPath, author: str = MESA.name, repeats: Repeats = "refuse") -> int:
         """Records whole files, all or none, and says how many entries they made.
@@ -163,7 +157,7 @@ class Journal:
         files = [read_lines(Path(path)) for path in paths]
         if len(files) == 1 and is_rescued(files[0]):
             return self._write(partial(record_rescued, files[0]), author)
-        return self._write(partial(record_files, files, repeats=repeats), author)
+        return self._write(partial(record_texts, files, repeats=repeats), author)
 
     def import_log(
         self,
@@ -241,8 +235,7 @@ class Journal:
 
     def seal(self) -> str | None:
         """The last public entry's number and the start of its hash, which vouches for all before it."""
-        present = self._present()
-        return seal_of(present.index, present.hash_at)
+        return seal_of(self._present())
 
     def _present(self, *views: View) -> Timeline:
         """A draft of it. These views are folded first, so that the next reader and writer have them too."""

@@ -32,17 +32,13 @@ class PositionTaken(Exception):
     """Another writer appended first."""
 
 
-def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    remaining = iter(rows)
-    while batch := list(islice(remaining, 10 * PAGE)):
-        yield batch
-
-
 class Store:
     """A subclass for each database supplies `tracking`, `tracking_schema`, `transaction` and `close`."""
 
     tracking: TrackingRecorder
     """Records how far each stored projection has followed the log."""
+    tracking_schema: Sequence[str]
+    """The recorder's own `create_table` first lets a query fail, which would end our transaction."""
 
     def __init__(self, recorder: AggregateRecorder, stream: str, location: Location | None) -> None:
         self.recorder, self.stream = recorder, stream
@@ -54,10 +50,6 @@ class Store:
 
     def transaction(self, purpose: Purpose) -> AbstractContextManager[Sql]:
         """The recorder's calls join it. It runs `check_same_journal`, and fails with our own errors."""
-        raise NotImplementedError
-
-    def tracking_schema(self) -> Sequence[str]:
-        """The recorder's own `create_table` first lets a query fail, which would end our transaction."""
         raise NotImplementedError
 
     def close(self) -> None:
@@ -73,8 +65,10 @@ class Store:
         with self.transaction("append"):
             self.insert(rows)
 
-    def insert(self, rows: Sequence[Row]) -> None:
-        self.recorder.insert_events([StoredEvent(self.stream, row.position, TOPIC, row.data) for row in rows])
+    def insert(self, rows: Iterable[Row]) -> None:
+        events = (StoredEvent(self.stream, row.position, TOPIC, row.data) for row in rows)
+        while batch := list(islice(events, 10 * PAGE)):
+            self.recorder.insert_events(batch)
 
     def read(self, after: int = 0, until: int | None = None) -> Iterator[Row]:
         """The rows in order, fetched by pages so that neither memory nor a lock is held for long."""

@@ -76,17 +76,17 @@ def drafting(path: Path, *, overwrite: bool) -> Iterator[Path]:
             draft.replace(target)
             _flush_folder(target.parent)
         else:
-            move_without_overwriting(draft, target)
+            _move_without_overwriting(draft, target)
     except FileExistsError:
-        raise JournalError("export.error.exists", path=path) from None
+        raise StoreError("store.exists", path=path) from None
     except OSError as error:
-        raise JournalError("export.error.unwritable", path=path, cause=cause_of(error)) from None
+        raise StoreError("export.error.unwritable", path=path, cause=cause_of(error)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def move_without_overwriting(draft: Path, target: Path) -> None:
+def _move_without_overwriting(draft: Path, target: Path) -> None:
     """A link fails if the name was taken meanwhile, where a rename would replace what is there."""
     try:
         os.link(draft, target)

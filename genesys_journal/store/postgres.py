@@ -18,7 +18,7 @@ from psycopg.conninfo import make_conninfo
 from psycopg.rows import DictRow, dict_row, tuple_row
 
 from genesys_journal.core import FORMAT, Row, StoreError
-from .base import PositionTaken, Purpose, Sql, Store, batches
+from .base import PositionTaken, Purpose, Sql, Store
 from .locations import Address
 
 Connection = psycopg.Connection[DictRow]
@@ -155,7 +155,6 @@ _CAUSES = {
 
 class PostgresStore(Store):
     recorder: PostgresAggregateRecorder
-    tracking: PostgresTrackingRecorder
 
     def __init__(self, address: Address, *, read_only: bool = False) -> None:
         self._address, self._link, self._is_closed = address, Link(address, read_only=read_only), False
@@ -163,6 +162,7 @@ class PostgresStore(Store):
             # An application's recorder would lock every campaign, to number notifications that nothing reads.
             super().__init__(PostgresAggregateRecorder(self._link), address.campaign, address)
             self.tracking = PostgresTrackingRecorder(self._link, tracking_table_name="tracking")
+            self.tracking_schema = [it.as_string() for it in self.tracking.sql_create_statements]
 
     @classmethod
     def create(cls, address: Address, rows: Iterable[Row] = ()) -> Self:
@@ -176,8 +176,7 @@ class PostgresStore(Store):
             add = "INSERT INTO campaigns VALUES (%s, %s) ON CONFLICT DO NOTHING"
             if not connection.execute(add, (store.stream, FORMAT)).rowcount:
                 raise StoreError("postgres.exists", path=address)
-            for batch in batches(rows):
-                store.insert(batch)
+            store.insert(rows)
 
         with store._closed_on_failure():
             if not store._commit(start, lambda: store.stream in store._formats()):
@@ -195,9 +194,6 @@ class PostgresStore(Store):
             if (version := formats[store.stream]) > FORMAT:
                 raise StoreError("store.later_format", path=address, version=version, known=FORMAT)
         return store
-
-    def tracking_schema(self) -> list[str]:
-        return [statement.as_string() for statement in self.tracking.sql_create_statements]
 
     def close(self) -> None:
         self._is_closed = True
@@ -223,7 +219,7 @@ class PostgresStore(Store):
             if rows and not any(commit() for _ in range(ATTEMPTS)):
                 raise StoreError("postgres.dropped", path=self._address)
 
-    def insert(self, rows: Sequence[Row]) -> None:
+    def insert(self, rows: Iterable[Row]) -> None:
         self._link.register_type_adapters()
         super().insert(rows)
 

@@ -15,9 +15,9 @@ from eventsourcing.sqlite import (
     SQLiteTrackingRecorder,
 )
 
-from genesys_journal.core import FORMAT, Row, StoreError, cause_of
-from .base import PositionTaken, Purpose, Sql, Store, batches
-from .files import PRIVATE, check_no_leftover, keep_from_others, move_without_overwriting
+from genesys_journal.core import FORMAT, Row, StoreError
+from .base import PositionTaken, Purpose, Sql, Store
+from .files import PRIVATE, check_no_leftover, drafting, keep_from_others
 
 APPLICATION_ID = int.from_bytes(b"GSJN")
 SECONDS_TO_WAIT = {"read": 5, "append": 5, "cache": 0.05}
@@ -58,45 +58,31 @@ class _Datastore(SQLiteDatastore):
 
 class SQLiteStore(Store):
     recorder: SQLiteApplicationRecorder
-    tracking: SQLiteTrackingRecorder
 
     def __init__(self, uri: str, shown_as: object, location: Path | None = None) -> None:
         self._datastore = _Datastore(uri, originator_id_type="text")
         super().__init__(SQLiteApplicationRecorder(self._datastore), "campaign", location)
         self.tracking = SQLiteTrackingRecorder(self._datastore)
+        self.tracking_schema = self.tracking.create_table_statements
         self._uri, self._shown_as, self._lock, self._is_closed = uri, shown_as, RLock(), False
         self._kept: sqlite3.Connection | None = None
         self._left_as: _Marks | None = None
 
     @classmethod
-    def in_memory(cls) -> Self:
+    def in_memory(cls, rows: Iterable[Row] = ()) -> Self:
         store = cls(_MEMORY, _MEMORY)
-        store._create_tables()
+        store._start(rows)
         return store
 
     @classmethod
     def create(cls, path: Path, rows: Iterable[Row] = ()) -> Self:
         """Builds the journal under another name first, so that no half-made one is ever left."""
-        draft = path.parent / f".{os.getpid()}-{os.urandom(4).hex()}.draft"
-        try:
-            if os.path.lexists(path):
-                raise FileExistsError
-            check_no_leftover(path)
+        if os.path.lexists(path):
+            raise StoreError("store.exists", path=path)
+        check_no_leftover(path)
+        with drafting(path, overwrite=False) as draft:
             draft.touch(PRIVATE)  # SQLite gives its rollback file the same mode.
-            try:
-                store = cls(_uri(draft, "mode=rw"), path)
-                store._create_tables()
-                for batch in batches(rows):
-                    store.append(batch)
-                move_without_overwriting(draft, path)
-            finally:
-                draft.unlink(missing_ok=True)
-        except FileExistsError:
-            raise StoreError("store.exists", path=path) from None
-        except FileNotFoundError:
-            raise StoreError("store.no_folder", path=path.parent) from None
-        except OSError as error:
-            raise StoreError("store.cannot_create", path=path, cause=cause_of(error)) from error
+            cls(uri_of(draft, "mode=rw"), path)._start(rows)
         return cls.open(path)
 
     @classmethod
@@ -105,7 +91,7 @@ class SQLiteStore(Store):
             raise StoreError("store.not_a_journal" if os.path.lexists(path) else "store.missing", path=path)
         if _is_a_strangers(path):
             raise StoreError("store.not_a_journal", path=path)
-        store = cls(_uri(path, "mode=ro" if read_only else "mode=rw"), path, path.absolute())
+        store = cls(uri_of(path.absolute(), "mode=ro" if read_only else "mode=rw"), path, path.absolute())
         with store.transaction("read") as sql:
             [(application, version)] = sql("SELECT * FROM pragma_application_id, pragma_user_version", ())
         if application != APPLICATION_ID:
@@ -115,9 +101,6 @@ class SQLiteStore(Store):
         if not read_only:
             keep_from_others(path)
         return store
-
-    def tracking_schema(self) -> list[str]:
-        return self.tracking.create_table_statements
 
     def close(self) -> None:
         with self._lock:
@@ -181,29 +164,26 @@ class SQLiteStore(Store):
             self._kept.close()
         self._kept = None
 
-    def _create_tables(self) -> None:
+    def _start(self, rows: Iterable[Row]) -> None:
         script = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
         marks = (f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {FORMAT}")
         with self.transaction("append") as sql:
             self.recorder.create_table()
             for statement in (*script.split(";\n\n"), *marks):
                 sql(statement, ())
+            self.insert(rows)
 
 
-def uri_of(path: PurePath) -> str:
+def uri_of(path: PurePath, options: str) -> str:
     """SQLite refuses a URI with a host, so a Windows network path goes whole after an empty one."""
-    uri = path.as_uri()
+    uri = f"{path.as_uri()}?{options}"
     return uri if uri.startswith("file:///") else uri.replace("//", "////", 1)
-
-
-def _uri(path: Path, options: str) -> str:
-    return f"{uri_of(path.absolute())}?{options}"
 
 
 def _is_a_strangers(path: Path) -> bool:
     """Looks at the header alone, in a way that can neither lock the file nor leave anything beside it."""
     try:
-        with closing(sqlite3.connect(_uri(path, "mode=ro&immutable=1"), uri=True)) as connection:
+        with closing(sqlite3.connect(uri_of(path.absolute(), "mode=ro&immutable=1"), uri=True)) as connection:
             return bool(connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID)
     except sqlite3.Error as error:
         # Anything else may be a commit in progress. Opening the file properly will tell.

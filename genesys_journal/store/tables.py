@@ -64,31 +64,26 @@ class ProjectionTable:
     def create(self) -> None:
         with self.store.transaction("cache") as sql:
             ours = (_BOOKMARKS, *(_ROWS.format(view=view) for view in _VIEWS))
-            for statement in (*self.store.tracking_schema(), *ours):
+            for statement in (*self.store.tracking_schema, *ours):
                 sql(statement, ())
 
     def bookmark(self) -> Bookmark | None:
         with self.store.transaction("read") as sql:
             return self._bookmark(sql)
 
-    def select(self, places: Sequence[int], containing: Sequence[str] = ()) -> list[TableRow]:
-        """Those at some places, in order. The words are not fetched."""
+    def select(
+        self, places: Sequence[int], containing: Sequence[str] = (), *, whole: bool = False
+    ) -> list[TableRow]:
+        """Those at some places, in order. Their words are fetched only if they are wanted `whole`."""
         where, values = "place BETWEEN ? AND ?", [places[0], places[-1]]
         if not isinstance(places, range):
             where, values = f"place IN ({', '.join(str(int(place)) for place in places)})", []
         where += " AND words LIKE ? ESCAPE '!'" * len(containing)
         patterns = ("%" + "".join(f"!{c}" if c in "!%_" else c for c in word) + "%" for word in containing)
-        query = (
-            f"SELECT place, '', data, checksum FROM {self._rows} WHERE projection = ? AND {where} ORDER BY 1"
-        )
+        columns = "place, words, data, checksum" if whole else "place, '', data, checksum"
+        query = f"SELECT {columns} FROM {self._rows} WHERE projection = ? AND {where} ORDER BY place"
         with self.store.transaction("read") as sql:
             return list(map(TableRow._make, sql(query, (self._name, *values, *patterns))))
-
-    def whole_rows(self, places: range) -> list[TableRow]:
-        query = f"""SELECT place, words, data, checksum FROM {self._rows}
-            WHERE projection = ? AND place >= ? AND place < ? ORDER BY place"""
-        with self.store.transaction("read") as sql:
-            return list(map(TableRow._make, sql(query, (self._name, places.start, places.stop))))
 
     def write(self, after: int, rows: Sequence[TableRow], was: Bookmark | None, now: Bookmark) -> bool:
         """Replaces the rows after a place. False if another process has moved the bookmark meanwhile."""

@@ -7,7 +7,7 @@ from math import prod
 from genesys_journal import Event, Handle, Message, Moment, State, Step, Voice
 from genesys_journal.core import Frozen, Json
 from genesys_journal.games import game_of
-from genesys_journal.journal.recording.supposing import Otherwise, Supposition, suppose
+from genesys_journal.journal.recording.supposing import Supposition, suppose
 from .common import picked, section, view_of
 from .common.lines import GLUE, GUTTER, Line, Styled, gutter, unbroken
 from .telling import BalanceChange, SheetChange, balances_across, corrected_sheets, owners_mentioned
@@ -56,24 +56,24 @@ class WhatIf(Frozen):
 def what_if(moment: Moment, line: str, language: str = "en", *, until: int | None = None) -> WhatIf:
     """`line` is an `undo`, an `amend` or an `after`. With `until`, the story stops at that place."""
     it, voice = suppose(moment, line, until=until), Voice(language, moment.state)
-    moment, real, supposed = it.moment, it.real, it.supposed
+    real, supposed = it.real, it.supposed
     itself, changed, impossible, fates = [], [], [], dict[Handle, Fate]()
-    places = [moment.place_of(other.entry) for other in it.entries if other.entry != it.late_line]
+    places = [moment.place_of(other.number) for other in it.steps if other.number != it.late_line]
     steps = {step.number: step for step in moment.steps_at(places)}
-    for other in it.entries:
-        step, events = steps.get(other.entry), other.version.events_for(moment.view) if other.version else ()
-        change = _changed(other.entry, step.events if step else (), events, supposed, voice)
-        if step and other.refusal:
-            lacks_dice = other.refusal.message.key == "refusal.dice_not_given"
-            why = Message("whatif.lacks_dice") if lacks_dice else other.refusal.message
-            why_not = Voice(voice.language, other.refusal.state).text(why)
+    for other in it.steps:
+        step, events, refusal = steps.get(other.number), other.events, it.refusals.get(other.number)
+        change = _changed(other.number, step.events if step else (), events, supposed, voice)
+        if step and refusal:
+            lacks_dice = refusal.message.key == "refusal.dice_not_given"
+            why = Message("whatif.lacks_dice") if lacks_dice else refusal.message
+            why_not = Voice(voice.language, refusal.state).text(why)
             main = next((it for it in step.events if it.verdict() is not None), step.events[0])
-            impossible.append(Impossible(other.entry, step.line, voice.text(main.sentence()), why_not))
+            impossible.append(Impossible(other.number, step.line, voice.text(main.sentence()), why_not))
         elif not (events and step and step.events):
             itself.append(change)
         elif change.was or change.would_be:
             changed.append(change)
-        _note_fates(fates, other, step, events)
+        _note_fates(fates, other, step)
     holders = [*supposed.seated_holders(), *(it for it in supposed.account_holders() if it.id in real.owners)]
     balances = list(balances_across(real, supposed, list(dict.fromkeys(holders))))
     balances = [b for b in balances if b.trail[0] != b.trail[1] or b.holder in supposed.seated_holders()]
@@ -94,15 +94,13 @@ def _changed(entry: str, was: Sequence[Event], now: Sequence[Event], state: Stat
     return Changed(entry, only_old, only_new, turned.verdict() if turned else None, who)
 
 
-def _note_fates(
-    fates: dict[Handle, Fate], other: Otherwise, step: Step | None, events: Sequence[Event]
-) -> None:
+def _note_fates(fates: dict[Handle, Fate], other: Step, step: Step | None) -> None:
     """A fall that is at once bought off is none."""
     real = step.after if step else other.before
-    was_out, is_out = (game_of(state).taps.fight(state).is_out for state in (real, other.state))
-    for who in owners_mentioned((*events, *(step.events if step else ())), real):
-        if who.id in other.state.owners and was_out(who) != is_out(who):
-            fates.setdefault(who, Fate(other.entry, who, is_out(who)))
+    was_out, is_out = (game_of(state).taps.fight(state).is_out for state in (real, other.after))
+    for who in owners_mentioned((*other.events, *(step.events if step else ())), real):
+        if who.id in other.after.owners and was_out(who) != is_out(who):
+            fates.setdefault(who, Fate(other.number, who, is_out(who)))
         elif step and step.events and view_of(real).role(step) == "answers":
             fates.pop(who, None)
 

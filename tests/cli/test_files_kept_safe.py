@@ -94,10 +94,10 @@ def test_a_commit_is_fully_flushed_and_its_rollback_file_is_private(gj, monkeypa
 
 
 def test_a_windows_network_path_is_one_that_sqlite_takes(folder):
-    assert uri_of(PureWindowsPath(r"\\nas\mesa\a b.db")) == "file:////nas/mesa/a%20b.db"
-    assert uri_of(PureWindowsPath(r"C:\mesa\a.db")) == "file:///C:/mesa/a.db"
+    assert uri_of(PureWindowsPath(r"\\nas\mesa\a b.db"), "mode=ro") == "file:////nas/mesa/a%20b.db?mode=ro"
+    assert uri_of(PureWindowsPath(r"C:\mesa\a.db"), "mode=rw") == "file:///C:/mesa/a.db?mode=rw"
     as_a_share = PureWindowsPath(f"/{folder}/campaign.db")
-    with closing(sqlite3.connect(uri_of(as_a_share) + "?mode=ro", uri=True)) as database:
+    with closing(sqlite3.connect(uri_of(as_a_share, "mode=ro"), uri=True)) as database:
         assert database.execute("SELECT count(*) FROM stored_events").fetchone()[0]
 
 

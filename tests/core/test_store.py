@@ -200,7 +200,7 @@ def test_a_missing_journal_is_not_created(tmp_path):
     error = failure(Journal.open, tmp_path / "campain.db")
     assert error.message.key == "store.missing"
     assert "campain.db" in str(error)
-    assert failure(Journal.create, tmp_path / "no" / "campaign.db").message.key == "store.no_folder"
+    assert "Check that its folder exists" in str(failure(Journal.create, tmp_path / "no" / "campaign.db"))
     assert failure(Journal.open, tmp_path).message.key == "store.not_a_journal"
     assert list(tmp_path.iterdir()) == []
 
@@ -228,7 +228,7 @@ def test_what_is_no_database_is_not_touched(tmp_path, content):
 
 @only_sqlite
 def test_a_journal_cannot_be_made_inside_a_file(path):
-    assert failure(Journal.create, path / "inner.db").message.key == "store.cannot_create"
+    assert failure(Journal.create, path / "inner.db").message.key == "export.error.unwritable"
 
 
 def test_a_line_is_recorded_whole_or_not_at_all(path):

@@ -23,11 +23,11 @@ from ..timeline.events import (
     PlacedAfterSecret,
     UndoReverted,
 )
-from ..timeline.index import LogIndex, UndoneImport
+from ..timeline.index import LogIndex
 from .deciding import Decision, decide
 from .grammar import CASCADE, Amend, ParsedLine, Rewrite, Undo, parse
 from .slips import States
-from .trial import Dependent, NewVersions, Trial, verdicts, verdicts_turned
+from .trial import Dependent, NewVersions, Trial, verdicts
 
 DEPENDENTS_LISTED = 8
 
@@ -63,7 +63,7 @@ def _undo(line: ParsedLine, command: Undo, trial: Trial) -> Decision:
         end = timeline.entry(last)
         ended = cast(ImportEnded, end.version.events[0])
         asked = ImportUndone(entry=end.number, line=end.version.line, since=ended.since, tool=ended.tool)
-        within = dict.fromkeys(_within_the_import(timeline.index, last))
+        within = dict.fromkeys(timeline.index.import_ending_at(last))
         _strike_dependents(trial, within | {last: None}, command, asked.entry)
         _leave_unlisted(trial, within)
     elif scope is None or scope.topic == EntryInserted.topic:
@@ -84,7 +84,7 @@ def _undo(line: ParsedLine, command: Undo, trial: Trial) -> Decision:
         standing = timeline.standing_at(scope.target)
         assert before
         assert standing
-        notices = verdicts_turned(timeline.index.number_at(scope.target), standing, before)
+        notices = _verdicts_turned(timeline.index.number_at(scope.target), standing, before)
         asked = AmendmentReverted(entry=target.number, line=before.line)
         _rework_dependents(trial, {scope.target: before}, span, afresh=True)
     return Decision(_recorded(line, Version(line.typed, canonical, (asked,)), trial), notices)
@@ -104,7 +104,7 @@ def _amend(line: ParsedLine, command: Rewrite, trial: Trial, typist: Typist | No
     aside = Aside(line.typed, head + version.canonical_for_the_mesa) if version.is_a_reveal else None
     asked = EntryAmended(entry=target.number, line=version.line)
     own = Version(head + version.line, head + version.canonical, (asked,), aside)
-    notices = (*verdicts_turned(target.number, standing, version), *decision.notices)
+    notices = (*_verdicts_turned(target.number, standing, version), *decision.notices)
     return Decision(_recorded(line, own, trial), notices)
 
 
@@ -219,7 +219,7 @@ def _take_out_or_back(trial: Trial, named: NewVersions, command: Undo, number: s
 def _strike_dependents(trial: Trial, named: NewVersions, command: Undo | Rewrite, number: str) -> None:
     dependents = []
     for dependent in trial.walk(named, afresh=True):
-        if dependent.is_named:
+        if trial.timeline.index.position(dependent.number) in named:  # It is coming back, and cannot.
             raise _no_longer_fits(dependent, command.entry.span)
         becomes = dependent.becomes
         if isinstance(becomes, Version) and _is_a_seam(dependent.was, becomes):
@@ -245,6 +245,13 @@ def _rework_dependents(trial: Trial, named: NewVersions, span: Span, *, afresh: 
         if isinstance(dependent.becomes, LineError) or verdicts(dependent.becomes) != verdicts(dependent.was):
             raise _no_longer_fits(dependent, span)
         trial.replace(dependent.number, dependent.becomes, "dependent")
+
+
+def _verdicts_turned(number: str, was: Version, becomes: Version) -> tuple[Message, ...]:
+    """Notices for the entry that a correction names, which is the only one that it may turn."""
+    pairs = zip(verdicts(was), verdicts(becomes), strict=False)
+    turned = dict.fromkeys("to_success" if new else "to_failure" for old, new in pairs if old != new)
+    return tuple(Message(f"replay.turned.{way}", entry=number) for way in turned)
 
 
 def _no_longer_fits(dependent: Dependent, span: Span) -> Refused:
@@ -279,16 +286,10 @@ def _end_of_the_import(index: LogIndex, position: int) -> int | None:
     return next(filter(index.stands, ends), None)
 
 
-def _within_the_import(index: LogIndex, last: int) -> list[int]:
-    stretch = UndoneImport(index.imports[last], last, is_secret(index.number_at(last)), by=0)
-    story = (at for at in range(stretch.first, last) if at not in index.corrections)
-    return [at for at in story if stretch.takes(at, is_secret=is_secret(index.number_at(at)))]
-
-
 def _import_as_it_stood(timeline: Timeline, last: int, as_of: int) -> NewVersions:
-    within = set(_within_the_import(timeline.index, last))
-    entries = (it for it in timeline.entries(timeline.index.imports[last] - 1, last) if it.position in within)
-    return {it.position: timeline.standing(it, as_of) for it in entries}
+    within = set(timeline.index.import_ending_at(last))
+    entries = timeline.entries(timeline.index.imports[last] - 1, last)
+    return {it.position: timeline.standing(it, as_of) for it in entries if it.position in within}
 
 
 def _leave_unlisted(trial: Trial, implied: NewVersions) -> None:

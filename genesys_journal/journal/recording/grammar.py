@@ -4,8 +4,10 @@ from functools import cache
 
 from genesys_journal.core import ENGLISH, PORTUGUESE, Frozen, Keyword, Message, State, limits, nearest, simple
 from genesys_journal.core.errors import LineError, Malformed, Span
+from genesys_journal.core.events import Event
 from genesys_journal.core.names import Name
-from genesys_journal.games import Command, EntryCommand, Game, common, load_game
+from genesys_journal.games import Command, EntryCommand, Game, Turn, common, load_game
+from genesys_journal.games.common import Remarked, check_balances
 from genesys_journal.games.common.disputes import Settle
 from genesys_journal.notation import EntryClause, Reader, Slot
 from genesys_journal.notation.tokens import (
@@ -78,6 +80,20 @@ class Ruling(Command):
     verb = RULING
 
 
+class Ruled(Event):
+    """The Mesa overrode the rules' soft checks on this line."""
+
+    topic = "core.ruled.v1"
+    incidental = frozenset({"checks"})
+    touches = ()
+    checks: tuple[str, ...]
+
+    def sentence(self) -> Message:
+        # A game's checks are in its own catalogue.
+        keys = (check.replace(".", ".event.check.").removeprefix("core.") for check in self.checks)
+        return self._says(reasons=[Message(key) for key in keys])
+
+
 class Secret(Command):
     verb = SECRET
 
@@ -120,6 +136,21 @@ class ParsedLine(Frozen):
         verb = self.command.verb
         words = simple(self.typed).split()[: 1 + self.secret + self.ruling]
         return PORTUGUESE if simple(verb.portuguese) in words and verb.english not in words else ENGLISH
+
+    def decide(self, turn: Turn[State]) -> str:
+        """Emits its command's events, and those of its remark and its `ruling`. Gives the canonical line."""
+        turn.ruling, turn.typed_in, turn.edits = self.ruling, self.language, {}
+        try:
+            self.command.decide(turn)
+            check_balances(turn)
+            if self.remark:
+                turn.emit(Remarked(text=self.remark))
+            if self.ruling:
+                turn.emit(Ruled(checks=tuple(dict.fromkeys(turn.overridden))))
+        except LineError as error:
+            error.state = error.state or turn.state
+            raise
+        return self.canonical(turn.edits)
 
     def canonical(self, edits: dict[Span, str]) -> str:
         text = self.text

@@ -174,13 +174,8 @@ def decide_line(
         return decide(line, timeline.state, context)
     if isinstance(command.chosen, IsRefused):
         _expect_refusal(parse(line.text, timeline.state("players"), command.chosen.start), timeline)
-        return None
-    turn = Turn(timeline.state("mesa"), context)
-    try:
-        command.decide(turn)
-    except LineError as error:
-        error.state = turn.state
-        raise
+    else:
+        line.decide(Turn(timeline.state("mesa"), context))
     return None
 
 
@@ -232,4 +227,4 @@ def receipt_for(timeline: Timeline, entry: Entry, notices: tuple[Message, ...], 
     if not step.is_correction:
         notices += tuple(game_of(step.after).advice(step.after, step.events))
     ends = any(isinstance(event, SessionEnded) for event in step.events)
-    return Receipt(step, notices, seal_of(timeline.index, timeline.hash_at) if ends else None)
+    return Receipt(step, notices, seal_of(timeline) if ends else None)

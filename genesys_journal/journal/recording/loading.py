@@ -26,50 +26,35 @@ Repeats = Literal["refuse", "record", "skip"]
 """What to do with a file that the journal already holds, whole or in part."""
 
 
-def record_lines(lines: Iterable[SourceLine], draft: Timeline, sender: Sender) -> int:
-    return _record(((line, sender) for line in _in_their_places(lines, draft, 0)), draft)
-
-
-def record_files(
-    files: Sequence[Sequence[SourceLine]], draft: Timeline, sender: Sender, repeats: Repeats
+def record_texts(
+    texts: Iterable[Sequence[SourceLine]], draft: Timeline, sender: Sender, repeats: Repeats | None = None
 ) -> int:
-    recorded = RecordedLines(draft)
-
-    def lines_to_record() -> Iterator[tuple[SourceLine, Sender]]:
-        for lines in files:
-            file = FileOfLines(lines)
-            held = 0 if repeats == "record" else recorded.start_of(file, may_skip=repeats == "skip")
-            # The key on a file's last entry tells a short file that was loaded from lines that were typed.
-            last, keyed = file.entries[-1:], replace(sender, key=file.keys[-1])
-            for line in _in_their_places(tracked("progress.recording", file.after(held)), draft, held):
-                yield line, keyed if line in last else sender
-
-    return _record(lines_to_record(), draft)
-
-
-def _in_their_places(lines: Iterable[SourceLine], draft: Timeline, held: int) -> Iterator[SourceLine]:
-    """After even one entry of the journal's own, an export's `undo 6` would take back another line."""
-    extra = draft.index.length - held
-    for line in lines:
-        if extra and line.is_exported:
-            with suppress(LineError):  # Recording it will say what is wrong.
-                if parse(line.text, draft.state("players")).entries:
-                    raise JournalError("file.export_out_of_place", path=line.source, line=line.number)
-        yield line
-
-
-def _record(lines: Iterable[tuple[SourceLine, Sender]], draft: Timeline) -> int:
-    errors = []
-    for line, sender in lines:
-        try:
-            handle(line, draft, sender)
-        except LineError as error:
-            errors.append(error)
-            if len(errors) == limits.ERRORS:
-                raise LinesRejected(errors, stopped=True) from None
+    """Without `repeats` they are no files: they are not looked for in the journal, nor known again."""
+    recorded, errors = RecordedLines(draft), []
+    for file in map(FileOfLines, texts):
+        held = 0 if repeats in (None, "record") else recorded.start_of(file, may_skip=repeats == "skip")
+        is_shifted = draft.index.length != held
+        # The key on a file's last entry tells a short file that was loaded from lines that were typed.
+        last, keyed = file.entries[-1:], replace(sender, key=file.keys[-1])
+        for line in tracked("progress.recording", file.after(held)):
+            # After even one entry of the journal's own, an export's `undo 6` would take back another line.
+            if is_shifted and line.is_exported and _names_an_entry(line, draft):
+                raise JournalError("file.export_out_of_place", path=line.source, line=line.number)
+            try:
+                handle(line, draft, keyed if repeats and line in last else sender)
+            except LineError as error:
+                errors.append(error)
+                if len(errors) == limits.ERRORS:
+                    raise LinesRejected(errors, stopped=True) from None
     if errors:
         raise LinesRejected(errors)
     return len(draft.unsaved)
+
+
+def _names_an_entry(line: SourceLine, draft: Timeline) -> bool:
+    with suppress(LineError):  # Recording it will say what is wrong.
+        return bool(parse(line.text, draft.state("players")).entries)
+    return False
 
 
 # How many different lines in a row are more than chance: of a file that was loaded and has grown, of a

@@ -69,7 +69,7 @@ def handle_all(lines: Sequence[str], timeline: Timeline, sender: Sender) -> list
     """Only the last entry gets the sender's key, so that a retry is answered with that one."""
     receipts = []
     for count, line in enumerate(lines, 1):
-        strict = replace(sender, key=sender.key if count == len(lines) else None, is_strict=True)
-        if handled := handle(SourceLine(line), timeline, strict):
-            receipts.append(receipt_for(timeline, *handled, strict))
+        keyed = sender if count == len(lines) else replace(sender, key=None)
+        if handled := handle(SourceLine(line), timeline, keyed):
+            receipts.append(receipt_for(timeline, *handled, sender))
     return receipts

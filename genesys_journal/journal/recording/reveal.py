@@ -1,17 +1,19 @@
 """`reveal`: the one place that reads the Mesa's state to make something public."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import field, replace
+from dataclasses import replace
 from itertools import chain
 
-from genesys_journal.core import Event, Frozen, LineError, Message, Owner, Refused, Span, State
+from genesys_journal.core import Aside, Event, LineError, Message, Owner, Refused, Span, State, Version
 from genesys_journal.core.names import Handle, Name, Named, Part, exactly, is_secret, maker_of, matching
-from genesys_journal.games import Turn, game_of
+from genesys_journal.games import Context, Turn, game_of
+from genesys_journal.games.common import Remarked
 from genesys_journal.games.common.cast import Rename, group_of, keeper_of, secret_parts
 from genesys_journal.notation import EntryClause, Ref
 from genesys_journal.notation.tokens import SECRET, TO, quote, reference
 from ..timeline.counterparts import things_in
-from .grammar import Reveal, ToReveal
+from .grammar import ParsedLine, Reveal, ToReveal, parse
+from .slips import States, reveal_lines, what_to_reveal
 
 
 class EntryRevealed(Event):
@@ -55,104 +57,174 @@ class OwnerRevealed(Event):
         return (maker_of(self.was.id),)
 
 
-class Disclosure(Frozen):
-    source: Owner | str
-    """The owner concerned, or the number of the secret entry."""
-    lines: list[str]
-    events: list[Event] = field(default_factory=list)
-
-    def for_the_mesa(self, public: State) -> tuple[str, Event]:
-        """What goes in the aside, after the id of what that is about."""
-        if isinstance(self.source, str):
-            return self.source, EntryRevealed(entry=self.source)
-        name = self.source.name
-        twin = public.owners.get(self.source.id) or exactly(name, public.owners.named_like(name))
-        assert twin
-        return twin.id, OwnerRevealed(was=self.source.handle, owner=twin.handle)
-
-
-def disclosures(command: Reveal, turn: Turn[State]) -> Iterator[Disclosure]:
-    """The caller brings the turn's state up to date after each, since the next may build on it."""
-    is_first = True
+def reveal(line: ParsedLine, command: Reveal, states: States, context: Context) -> Version:
+    """The entry is the public lines that say the same. So it stands, whatever befalls the secret."""
+    if line.secret or is_secret(context.number):
+        raise Refused("refusal.reveal_is_public")
+    revealing = Revealing(states, context)
     for item in command.items:
         try:
-            for disclosure in _asked_for(item, turn):
-                yield disclosure
-                is_first = False
+            revealing.add(item)
         except LineError as error:
-            error.state = turn.state
+            error.state = revealing.state
             # It may have come out with an earlier one, as a Track does with its descriptor.
-            if is_first or error.message.key not in ("refusal.already_public", "refusal.parts_are_secret"):
+            is_out = error.message.key in ("refusal.already_public", "refusal.parts_are_secret")
+            if not (is_out and revealing.notes):
                 raise
+    events = (
+        *revealing.public.events,
+        *revealing.told,
+        *([Remarked(text=line.remark)] if line.remark else ()),
+    )
+    aside = Aside(line.typed, line.canonical(revealing.turn.edits), tuple(revealing.notes.values()))
+    text = "\n".join(revealing.lines)
+    return Version(text, text, events, aside)
 
 
-def _asked_for(item: ToReveal, turn: Turn[State]) -> Iterator[Disclosure]:
-    state, target = turn.state, item.target
-    if target is None:
-        yield from _of_an_entry(item.entry, turn)
-        return
-    is_an_owner = isinstance(target, Name) and exactly(target.text, state.owners.named_like(target.text))
-    last = state.owner_today(turn.found[-1].id) if turn.found else None
-    if isinstance(target, Ref):
-        yield _of_a_part(turn, turn.any_part(target), target.span)
-    elif last and not is_an_owner and any(matching(target.text, things) for things in state.parts(last)):
-        part = turn.part_among(last, target, chain(*state.parts(last)), "notation.kind.part")[0]
-        yield _of_a_part(turn, part, target.span)
-    else:
-        group = [] if is_an_owner else group_of(state, target.text)
-        for owner in group or [turn.owner(target)]:
-            if item.is_whole and (is_secret(owner.id) or any(_hidden_in(state, owner))):
-                yield from _of_a_whole(turn, owner, target.span, lambda thing: True)
+class Revealing:
+    """Finds secrets on the Mesa's state, and decides the lines that tell them on the players'.
+
+    The Mesa's state follows each of those lines, since the next secret may build on it.
+    """
+
+    def __init__(self, states: States, context: Context) -> None:
+        self.turn = Turn(states("mesa"), context)
+        self.turn.means_secrets = True
+        self.state, self._states = self.turn.state, states
+        self.public = Turn(states("players"), replace(context, typist=None))
+        self.lines: list[str] = []
+        self.told: list[Event] = []
+        """The public events that no line stands for."""
+        self.notes: dict[str, Event] = {}
+        """For the aside, by the id of what each is about."""
+
+    def add(self, item: ToReveal) -> None:
+        if item.target is None:
+            self._entry(item.entry)
+        elif isinstance(item.target, Ref):
+            self._part(self.turn.any_part(item.target), item.target.span)
+        else:
+            self._named(item.target, is_whole=item.is_whole)
+
+    def _named(self, name: Name, *, is_whole: bool) -> None:
+        """An owner, a part of the one that was named last, or a group."""
+        turn, state = self.turn, self.state
+        is_an_owner = exactly(name.text, state.owners.named_like(name.text))
+        last = state.owner_today(turn.found[-1].id) if turn.found else None
+        if last and not is_an_owner and any(matching(name.text, things) for things in state.parts(last)):
+            part, _ = turn.part_among(last, name, chain(*state.parts(last)), "notation.kind.part")
+            self._part(part, name.span)
+            return
+        group = [] if is_an_owner else group_of(state, name.text)
+        for owner in group or [turn.owner(name)]:
+            if is_whole and (is_secret(owner.id) or any(_hidden_in(state, owner))):
+                self._whole(owner, name.span, lambda thing: True)
             elif is_secret(owner.id) or owner is (group or [owner])[-1]:
-                yield _disclosure(turn, owner, None, target.span)
+                self._disclose(owner, None, name.span)
+
+    def _whole(self, owner: Owner, span: Span, wanted: Callable[[str], bool]) -> None:
+        """An owner, and what is wanted, by its id, of all that is on its sheet and that it holds."""
+        state = self.state
+        if is_secret(owner.id):
+            self._disclose(owner, None, span)
+        key = state.revealed.get(owner.id, owner.id)
+        for thing in [it for it in _hidden_in(state, state.owners[key]) if wanted(it.id)]:
+            if isinstance(thing, Owner):
+                self._whole(state.owners[thing.id], span, wanted)
+            elif thing in _hidden_in(state, state.owners[key]):
+                self._disclose(state.owners[thing.owner.id], thing, span)
+
+    def _part(self, part: Part, span: Span) -> None:
+        owner = self.state.owners[part.owner.id]
+        self.turn.found.append(owner.handle)
+        # A Track may have the name of a descriptor, which is found first.
+        namesakes = (exactly(part.name, things, aliases=False) for things in self.state.parts(owner))
+        if not is_secret(part.id):
+            part = next((self.state.part(owner, it) for it in namesakes if it and is_secret(it.id)), part)
+        self._disclose(owner, part, span)
+
+    def _disclose(self, owner: Owner, part: Part | None, span: Span) -> None:
+        if not part and not is_secret(owner.id) and (hidden := secret_parts(self.state, owner)):
+            to_type = {"first": reference(hidden[0]), "name": quote(owner.name)}
+            raise Refused("refusal.parts_are_secret", span, owner=owner.handle, parts=hidden, **to_type)
+        if not is_secret((part or owner).id):
+            raise Refused("refusal.already_public", span, thing=part or owner.handle)
+        _check_no_twin(self.state, owner, part, span)
+        lines = []
+        if is_secret(owner.id):
+            keeper = keeper_of(self.state, owner)
+            of = f" of {quote(keeper.name)}" if keeper and not is_secret(keeper.id) else ""
+            lines = [f"{'character' if owner.is_character else 'element'} {quote(owner.name)}{of}"]
+            held = (it for it in self.state.owners.kept_by(owner.id) if not is_secret(it.id))
+            lines += [f"give {quote(it.name)} to {quote(owner.name)}" for it in held]
+        self._play(lines + game_of(self.state).disclose(self.state, owner, part))
+        public = self.public.state.owners
+        twin = public.get(owner.id) or exactly(owner.name, public.named_like(owner.name))
+        assert twin
+        self._note(twin.id, OwnerRevealed(was=owner.handle, owner=twin.handle))
+
+    def _entry(self, clause: EntryClause) -> None:
+        number, past = clause.number or "", self.turn.context.past
+        if not past.has(number):
+            raise Refused("refusal.no_such_entry", clause.span, entry=number)
+        if not is_secret(number):
+            raise Refused("refusal.already_public", clause.span, thing=number)
+        if (version := past.standing(number)) is None:
+            raise Refused("refusal.not_in_story", clause.span, entry=number)
+        found = [disclosed for event in version.events if (disclosed := event.disclosure(self.state))]
+        if not found:
+            self._what_it_declared(version.events, clause)
+            return
+        lines = [disclosed for disclosed in found if isinstance(disclosed, str)]
+        if lines:
+            _check_all_are_public(version.events, self.state, clause)
+        events = [disclosed for disclosed in found if isinstance(disclosed, Event)]
+        for earlier in past.recalling(number):
+            says_the_same = earlier.canonical == "\n".join(lines) and all(e in earlier.events for e in events)
+            if says_the_same and EntryRevealed(entry=number) in earlier.events_for("mesa"):
+                raise Refused("refusal.already_public", clause.span, thing=number)
+        self._play(lines)
+        self.told += events
+        self._note(number, EntryRevealed(entry=number))
+
+    def _what_it_declared(self, events: Sequence[Event], clause: EntryClause) -> None:
+        def is_its(thing: str) -> bool:
+            return maker_of(thing) == clause.number
+
+        if not any(is_its(thing.id) for thing in things_in(events)):
+            raise Refused("refusal.not_revealable", clause.span, entry=clause.number)
+        is_new = False
+        for key in dict.fromkeys(handle.id for event in events for handle in event.mentions(Handle)):
+            owner = self.state.owner_today(key)
+            parts = (it for it in _hidden_in(self.state, owner) if isinstance(it, Part)) if owner else ()
+            if owner and any(is_its(it.id) for it in (owner.handle, *parts)):
+                is_new = True
+                self._whole(owner, clause.span, is_its)
+        if not is_new:
+            raise Refused("refusal.already_public", clause.span, thing=clause.number)
+
+    def _play(self, texts: Sequence[str]) -> None:
+        start = len(self.public.events)
+        for text in texts:
+            line = parse(text, self.public.state)
+            try:
+                self.lines.append(line.decide(self.public))
+            except LineError as error:
+                error.span = None  # It points into a line that the user never saw.
+                error.mesa_hint = what_to_reveal(line, self._states("mesa"), self.public.context)
+                raise
+        for event in self.public.events[start:]:
+            event.apply(self.state)
+
+    def _note(self, subject: str, note: Event) -> None:
+        self.notes.setdefault(subject, note)  # The first about an owner joins all of its parts.
+        note.apply(self.state)
 
 
 def _hidden_in(state: State, owner: Owner) -> Iterator[Part | Owner]:
     yield from secret_parts(state, owner)
     for held in state.owners.kept_by(owner.id):
         yield from [held] if is_secret(held.id) else _hidden_in(state, held)
-
-
-def _of_a_whole(
-    turn: Turn[State], owner: Owner, span: Span, wanted: Callable[[str], bool]
-) -> Iterator[Disclosure]:
-    """An owner, and what is wanted, by its id, of all that is on its sheet and that it holds."""
-    state = turn.state
-    if is_secret(owner.id):
-        yield _disclosure(turn, owner, None, span)
-    key = state.revealed.get(owner.id, owner.id)
-    for thing in list(_hidden_in(state, state.owners[key])):
-        if isinstance(thing, Owner) and wanted(thing.id):
-            yield from _of_a_whole(turn, state.owners[thing.id], span, wanted)
-        elif wanted(thing.id) and thing in _hidden_in(state, state.owners[key]) and isinstance(thing, Part):
-            yield _disclosure(turn, state.owners[thing.owner.id], thing, span)
-
-
-def _of_a_part(turn: Turn[State], part: Part, span: Span) -> Disclosure:
-    owner = turn.state.owners[part.owner.id]
-    turn.found.append(owner.handle)
-    # A Track may have the name of a descriptor, which is found first.
-    namesakes = (exactly(part.name, things, aliases=False) for things in turn.state.parts(owner))
-    if not is_secret(part.id):
-        part = next((turn.state.part(owner, it) for it in namesakes if it and is_secret(it.id)), part)
-    return _disclosure(turn, owner, part, span)
-
-
-def _disclosure(turn: Turn[State], owner: Owner, part: Part | None, span: Span) -> Disclosure:
-    if not part and not is_secret(owner.id) and (hidden := secret_parts(turn.state, owner)):
-        to_type = {"first": reference(hidden[0]), "name": quote(owner.name)}
-        raise Refused("refusal.parts_are_secret", span, owner=owner.handle, parts=hidden, **to_type)
-    if not is_secret((part or owner).id):
-        raise Refused("refusal.already_public", span, thing=part or owner.handle)
-    _check_no_twin(turn.state, owner, part, span)
-    game, lines = game_of(turn.state), []
-    if is_secret(owner.id):
-        keeper = keeper_of(turn.state, owner)
-        of = f" of {quote(keeper.name)}" if keeper and not is_secret(keeper.id) else ""
-        lines = [f"{'character' if owner.is_character else 'element'} {quote(owner.name)}{of}"]
-        held = (it for it in turn.state.owners.kept_by(owner.id) if not is_secret(it.id))
-        lines += [f"give {quote(it.name)} to {quote(owner.name)}" for it in held]
-    return Disclosure(owner, lines + game.disclose(turn.state, owner, part))
 
 
 def _check_no_twin(state: State, owner: Owner, part: Part | None, span: Span) -> None:
@@ -170,56 +242,12 @@ def _check_no_twin(state: State, owner: Owner, part: Part | None, span: Span) ->
         raise Refused("refusal.twin_is_public", span, name=named.name, target=target, **words)
 
 
-def _of_an_entry(clause: EntryClause, turn: Turn[State]) -> Iterator[Disclosure]:
-    number, past = clause.number or "", turn.context.past
-    if not past.has(number):
-        raise Refused("refusal.no_such_entry", clause.span, entry=number)
-    if not is_secret(number):
-        raise Refused("refusal.already_public", clause.span, thing=number)
-    if (version := past.standing(number)) is None:
-        raise Refused("refusal.not_in_story", clause.span, entry=number)
-    found = [disclosed for event in version.events if (disclosed := event.disclosure(turn.state))]
-    if not found:
-        yield from _of_what_it_declared(version.events, turn, clause)
-        return
-    lines = [disclosed for disclosed in found if isinstance(disclosed, str)]
-    if lines:
-        _check_all_are_public(version.events, turn.state, clause)
-    events = [disclosed for disclosed in found if isinstance(disclosed, Event)]
-    for earlier in past.recalling(number):
-        says_the_same = earlier.canonical == "\n".join(lines) and all(e in earlier.events for e in events)
-        if says_the_same and EntryRevealed(entry=number) in earlier.events_for("mesa"):
-            raise Refused("refusal.already_public", clause.span, thing=number)
-    yield Disclosure(number, lines, events)
-
-
-def _of_what_it_declared(
-    events: Sequence[Event], turn: Turn[State], clause: EntryClause
-) -> Iterator[Disclosure]:
-    state, handles = turn.state, [handle for event in events for handle in event.mentions(Handle)]
-
-    def is_its(thing: str) -> bool:
-        return maker_of(thing) == clause.number
-
-    if not any(is_its(thing.id) for thing in things_in(events)):
-        raise Refused("refusal.not_revealable", clause.span, entry=clause.number)
-    is_new = False
-    for key in dict.fromkeys(handle.id for handle in handles):
-        owner = state.owner_today(key)
-        parts = (it for it in _hidden_in(state, owner) if isinstance(it, Part)) if owner else ()
-        if owner and any(is_its(it.id) for it in (owner.handle, *parts)):
-            is_new = True
-            yield from _of_a_whole(turn, owner, clause.span, is_its)
-    if not is_new:
-        raise Refused("refusal.already_public", clause.span, thing=clause.number)
-
-
 def _check_all_are_public(events: tuple[Event, ...], state: State, clause: EntryClause) -> None:
     """In a public line, a secret name would find whoever has the nearest one."""
     for owner in (owner for event in events for owner in event.mentions(Handle)):
         if is_secret(owner.id) and owner.id not in state.revealed:
             refusal = Refused("reveal.names_a_secret", clause.span, entry=clause.number, owner=owner)
             if owner.id in state.owners:
-                line = Message("refusal.reveal_line", verb=Reveal.verb, target=quote(state.name_of(owner)))
-                refusal.mesa_hint = Message("refusal.reveal_first", lines=[line])
+                lines = reveal_lines([state.owners[owner.id].handle])
+                refusal.mesa_hint = Message("refusal.reveal_first", lines=lines)
             raise refusal

@@ -32,10 +32,9 @@ class Attempt:
         left = iter(faces)
         self.turn = Turn(state, context)
         self.turn.context.dice = lambda sides: min(next(left, 1), sides)
-        self.turn.ruling = line.ruling
         self.refusal: Message | None = None
         try:
-            line.command.decide(self.turn)
+            line.decide(self.turn)
         except LineError as error:
             self.refusal = error.message
 
@@ -97,6 +96,12 @@ def _refusal(secrets: Sequence[Secret], line: ParsedLine) -> Refused:
     said = {"secrets": [*map(name_of, secrets)], "lines": reveal_lines(secrets)}
     refusal.mesa_hint = Message("refusal.reveal_or_go_on", public=PUBLIC, line=line.text.strip(), **said)
     return refusal
+
+
+def what_to_reveal(line: ParsedLine, mesa: State, context: Context) -> Message | None:
+    """A hint for the Mesa, if a public line names secrets."""
+    secrets = Attempt(line, context, (), mesa).secrets
+    return Message("refusal.reveal_first", lines=reveal_lines(secrets)) if secrets else None
 
 
 def reveal_lines(secrets: Sequence[Secret]) -> list[Message]:

@@ -1,4 +1,4 @@
-"""What if: a correction is tried out to the end, whatever it turns, and nothing is recorded."""
+"""What if: a correction is tried out to the end, whatever it turns, and added only to a draft."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,7 +18,6 @@ from genesys_journal.core import (
     LineError,
     Span,
     State,
-    Version,
     View,
     is_secret,
     no_dice,
@@ -26,28 +25,18 @@ from genesys_journal.core import (
 from genesys_journal.core.dice import FUDGE, Throw
 from genesys_journal.games.common import Transfer
 from genesys_journal.notation.tokens import DICE, ROLLED, tidy
-from ..timeline import Moment, Spot, Timeline
-from .corrections import context_in_place_of, correct
+from ..timeline import Moment, Step, Timeline
+from .corrections import context_in_place_of, correct, with_entry
 from .deciding import decide
 from .grammar import After, Amend, ParsedLine, Reveal, Rewrite, Undo, parse
 from .handler import even_dice
 from .settling import remedy_of
-from .trial import Dependent, NewVersions, Trial, verdicts
+from .trial import Dependent, NewVersions, Trial
 
 _FACES = re.compile(
     rf" (?:{'|'.join(DICE.spellings | ROLLED.spellings)})(?: \[?[0-9]+\]?(?= |$))+", re.IGNORECASE
 )
 MOST_THROWS = 1000
-
-
-class Otherwise(Frozen):
-    """How an entry would have come out, with the states before it and after it."""
-
-    entry: str
-    version: Version | None
-    refusal: LineError | None
-    before: State
-    state: State
 
 
 class Unrolled(Frozen):
@@ -59,9 +48,11 @@ class Unrolled(Frozen):
 
 
 class Supposition(Frozen):
-    moment: Moment
     line: str
-    entries: Sequence[Otherwise]
+    steps: Sequence[Step]
+    """Of the entries that would have come out otherwise, as they would be."""
+    refusals: Mapping[str, LineError]
+    """Why some of those could not have been."""
     real: State
     supposed: State
     unrolled: Unrolled | None
@@ -75,33 +66,16 @@ class _OpenTrial(Trial):
     def __init__(self, timeline: Timeline, dice: Dice, view: View, until: int) -> None:
         super().__init__(timeline, dice, view, until)
         self._later_dice = no_dice
-        self._refusals: dict[str, LineError] = {}
-        self.entries: list[Otherwise] = []
-
-    @property
-    def state(self) -> State:
-        return self._states[self.view]
-
-    def names_today(self, view: View) -> Mapping[str, str]:
-        return super().names_today(self.view)
+        self.refusals: dict[str, LineError] = {}
+        self.changed: list[str] = []
 
     def walk(self, named: NewVersions, *, afresh: bool = False) -> Iterator[Dependent]:
         for it in super().walk(named, afresh=afresh):
             if isinstance(it.becomes, LineError):
-                self._refusals[it.number] = it.becomes
+                self.refusals[it.number] = it.becomes
             self.replace(it.number, None if isinstance(it.becomes, LineError) else it.becomes, "dependent")
+        self.changed = list(dict.fromkeys(it.entry for it in self.replacements if it.reason != "carried"))
         yield from ()
-
-    def _views(self, first: Spot) -> tuple[View, ...]:
-        return ("players", "mesa") if self.view == "mesa" else ("players",)
-
-    def _evolve(self, entry: Entry, version: Version | None) -> None:
-        is_changed = any(it.entry == entry.number and it.reason != "carried" for it in self.replacements[-1:])
-        before = self.state.fork() if is_changed else None
-        super()._evolve(entry, version)
-        if before:
-            refusal = self._refusals.get(entry.number)
-            self.entries.append(Otherwise(entry.number, version, refusal, before, self.state.fork()))
 
 
 def suppose(moment: Moment, typed: str, *, until: int | None = None) -> Supposition:
@@ -116,14 +90,18 @@ def suppose(moment: Moment, typed: str, *, until: int | None = None) -> Supposit
     try:
         line = parse(typed, moment.state)
         line = _permitted(remedy_of(line, timeline)[0] if line.remedy else line, timeline, view)
-        correct(line, trial := _OpenTrial(timeline, dice, view, end), "mesa" if view == "mesa" else None)
+        trial = _OpenTrial(timeline, dice, view, end)
+        decision = correct(line, trial, "mesa" if view == "mesa" else None)
     except LineError as error:
         error.line, error.state = error.line or tidy(typed), error.state or moment.state
         raise
-    unrolled = Unrolled(thrown, _successes(line, trial, thrown)) if thrown else None
-    late = trial.entries[0].entry if isinstance(line.command, After) else None
-    real = timeline.state(view, end)
-    return Supposition(moment, line.typed, trial.entries, real, trial.state, unrolled, late)
+    draft = with_entry(timeline, decision.correction or decision.version, secret=line.secret)
+    otherwise = Moment.of(draft, view)
+    steps = list(otherwise.steps_at(map(otherwise.place_of, trial.changed)))
+    unrolled = Unrolled(thrown, _successes(line, steps[0], trial, thrown)) if thrown else None
+    late = steps[0].number if isinstance(line.command, After) else None
+    real, supposed = timeline.state(view, end), draft.state(view, end)
+    return Supposition(line.typed, steps, trial.refusals, real, supposed, unrolled, late)
 
 
 def _permitted(line: ParsedLine, timeline: Timeline, view: View) -> ParsedLine:
@@ -138,13 +116,12 @@ def _permitted(line: ParsedLine, timeline: Timeline, view: View) -> ParsedLine:
     return line
 
 
-def _successes(line: ParsedLine, trial: _OpenTrial, sides: Sequence[int]) -> int | None:
-    named = trial.entries[0]
-    if not isinstance(line.command, Rewrite) or not (named.version and verdicts(named.version)):
+def _successes(line: ParsedLine, named: Step, trial: Trial, sides: Sequence[int]) -> int | None:
+    if not isinstance(line.command, Rewrite) or all(event.verdict() is None for event in named.events):
         return None
     if prod(sides) > MOST_THROWS:
         return None
-    target, found = trial.timeline.entry(trial.timeline.index.position(named.entry)), 0
+    target, found = trial.timeline.entry(trial.timeline.index.position(named.number)), 0
     for faces in product(*(range(1, it + 1) for it in sides)):
         trial.dice = partial(_next_face, iter(faces))
         with suppress(LineError):
@@ -165,7 +142,7 @@ def without_the_spend(moment: Moment, entry: str, language: str) -> str:
     """The correction that takes out of an entry what was paid for: some clauses, or else all of it."""
     timeline, _ = moment.for_a_trial(None)
     target = timeline.entry(timeline.index.position(entry))
-    trial, version = _OpenTrial(timeline, even_dice, moment.view, 0), timeline.standing_at(target.position)
+    trial, version = Trial(timeline, even_dice, moment.view), timeline.standing_at(target.position)
     state = trial.state_before("players", timeline.index.spot(target.position))
     assert version
     text, paid = version.canonical, _paid(version.events)

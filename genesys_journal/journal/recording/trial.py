@@ -7,7 +7,6 @@ from genesys_journal.core import (
     Entry,
     Frozen,
     LineError,
-    Message,
     State,
     Version,
     View,
@@ -30,8 +29,6 @@ class Dependent(Frozen):
     number: str
     was: Version
     becomes: Outcome
-    is_named: bool = False
-    """Whether it is one of the very entries that the correction brings back."""
 
 
 class Trial:
@@ -68,28 +65,26 @@ class Trial:
         """
         timeline, index = self.timeline, self.timeline.index
         first, last = min(map(index.spot, named)), max(map(index.spot, named))
-        self._states = {view: self.state_before(view, first).fork() for view in self._views(first)}
+        # Only a secret entry is decided on the Mesa's state.
+        meets_a_secret = self.view == "mesa" and any(at >= first.position for at in index.secrets[-1:])
+        views: tuple[View, ...] = ("players", "mesa") if meets_a_secret else ("players",)
+        self._states = {view: self.state_before(view, first).fork() for view in views}
         self._supposed, self.replacements = {}, []
         end = Spot((index.length if self._until is None else self._until) + 1)
-        story = timeline.story(first, end, including=last)
-        for entry in (it for it in story if it.visible_to(self.view)):
+        story = timeline.story(first, end, index.length, whole_until=last.position)
+        for entry in (it for _, entries in story for it in entries if it.visible_to(self.view)):
             standing = timeline.standing(entry, index.length)
             if entry.position in named:
                 version = named[entry.position]
                 if afresh and version:
                     outcome = self._decide(entry, version)
                     if isinstance(outcome, LineError) or verdicts(outcome) != verdicts(version):
-                        yield Dependent(entry.number, version, outcome, is_named=True)
+                        yield Dependent(entry.number, version, outcome)
                     version = None if isinstance(outcome, LineError) else outcome
                 self.replace(entry.number, version, "named")
             elif standing and (dependent := self._check(entry, standing)):
                 yield dependent
             self._evolve(entry, self._supposed.get(entry.number, standing))
-
-    def _views(self, first: Spot) -> tuple[View, ...]:
-        """Only a secret entry is decided on the Mesa's state."""
-        meets_a_secret = any(secret >= first.position for secret in self.timeline.index.secrets[-1:])
-        return ("players", "mesa") if meets_a_secret else ("players",)
 
     def _evolve(self, entry: Entry, version: Version | None) -> None:
         for view, state in self._states.items():
@@ -122,13 +117,6 @@ class Trial:
         except LineError as error:
             error.state = state
             return error
-
-
-def verdicts_turned(number: str, was: Version, becomes: Version) -> tuple[Message, ...]:
-    """Notices for the entry that a correction names, which is the only one that it may turn."""
-    pairs = zip(verdicts(was), verdicts(becomes), strict=False)
-    turned = dict.fromkeys("to_success" if new else "to_failure" for old, new in pairs if old != new)
-    return tuple(Message(f"replay.turned.{way}", entry=number) for way in turned)
 
 
 def verdicts(version: Version) -> list[bool]:

@@ -1,6 +1,7 @@
 """An index of where the log's corrections, secrets and sessions are."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import NamedTuple
@@ -19,28 +20,11 @@ from .events import (
 )
 
 
-class UndoneImport(NamedTuple):
-    first: int
-    last: int
-    """The entry that ended the import, which the correction strikes by name."""
-    is_secret: bool
-    by: int
-    reverted_by: int | None = None
-
-    def holds_at(self, as_of: int) -> bool:
-        return self.by <= as_of and (self.reverted_by is None or as_of < self.reverted_by)
-
-    def takes(self, position: int, *, is_secret: bool) -> bool:
-        """A secret import has public entries amid its own only if they were put there by hand."""
-        return self.first <= position < self.last and (is_secret or not self.is_secret)
-
-
 class Change(NamedTuple):
     """What one correction did to one entry. `by` is the correction's position."""
 
     by: int
     stands: bool
-    opens_session: bool
 
 
 class Spot(NamedTuple):
@@ -76,13 +60,14 @@ class LogIndex:
     secrets: list[int] = field(default_factory=list)
     corrections: dict[int, Scope] = field(default_factory=dict)
     changes: dict[int, tuple[Change, ...]] = field(default_factory=dict)
-    openings: dict[int, bool] = field(default_factory=dict)
-    """Entries that start a session in any of their versions, and whether they did as first recorded."""
+    openings: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """Entries that have ever started a session, with the positions that hold those versions of them."""
     recalled: dict[str, tuple[int, ...]] = field(default_factory=dict)
     """For each entry number or subject, the later entries that refer to it. See `Event.recalls`."""
     imports: dict[int, int] = field(default_factory=dict)
     """Where each began, by where it ended."""
-    withdrawals: tuple[UndoneImport, ...] = ()
+    withdrawals: dict[int, int] = field(default_factory=dict)
+    """For each correction that took a whole import back, where that ended. Only its end is struck by name."""
     first_secret: int = 0
     """The earliest position at which the story has one. A late line may have been recorded long after."""
     late: dict[int, tuple[int, ...]] = field(default_factory=dict)
@@ -112,9 +97,7 @@ class LogIndex:
         self.length, self.last_hash = entry.position, row_hash
         if is_secret(entry.number):
             self.secrets.append(entry.position)
-        if _opens_session(entry.version):
-            self.openings[entry.position] = True
-        self._note_events(entry.position, entry.version)
+        self._note_version(entry.position, entry.version, entry.position)
         first, *rest = entry.version.events_for("mesa") or (None,)
         if isinstance(first, ImportEnded):
             self.imports[entry.position] = self.position(first.since)
@@ -172,18 +155,29 @@ class LogIndex:
     def change_of(self, position: int, as_of: int) -> Change | None:
         """The last that was made to an entry, if any was."""
         if by := self.withdrawn_by(position, as_of):
-            return Change(by, stands=False, opens_session=False)
+            return Change(by, stands=False)
         changes = self.changes.get(position, ())
         count = bisect_right(changes, as_of, key=lambda change: change.by)
         return changes[count - 1] if count else None
 
     def withdrawn_by(self, position: int, as_of: int) -> int | None:
         """The correction that struck an entry along with its import, if any did."""
-        if not self.withdrawals or position in self.corrections:
-            return None
-        secret = is_secret(self.number_at(position))
-        holding = (it for it in self.withdrawals if it.holds_at(as_of))
-        return next((it.by for it in holding if it.takes(position, is_secret=secret)), None)
+        for by, last in self.withdrawals.items():
+            if self.is_of_import(position, last) and self.is_in_force(by, as_of):
+                return by
+        return None
+
+    def is_of_import(self, position: int, last: int) -> bool:
+        """A secret import has public entries amid its own only if they were put there by hand."""
+        if position in self.corrections or not self.imports[last] <= position < last:
+            return False
+        return is_secret(self.number_at(position)) or not is_secret(self.number_at(last))
+
+    def import_ending_at(self, last: int) -> Iterator[int]:
+        return (at for at in range(self.imports[last], last) if self.is_of_import(at, last))
+
+    def is_in_force(self, correction: int, as_of: int) -> bool:
+        return correction <= as_of < self.named_by.get(correction, as_of + 1)
 
     def stands(self, position: int, as_of: int | None = None) -> bool:
         change = self.change_of(position, self.length if as_of is None else as_of)
@@ -210,7 +204,7 @@ class LogIndex:
     def session_starts(self, as_of: int) -> list[int]:
         def opens(position: int) -> bool:
             change = self.change_of(position, as_of)
-            return change.opens_session if change else self.openings[position]
+            return (change.by if change else position) in self.openings[position]
 
         return sorted((it for it in self.openings if it <= as_of and opens(it)), key=self.spot)
 
@@ -226,7 +220,10 @@ class LogIndex:
         replaced = {self.position(it.entry): it.version for it in effects if isinstance(it, EntryReplaced)}
         for position, version in replaced.items():
             self._note_change(position, version, by)
-        start = min(*map(self.spot, replaced), Spot(self._note_withdrawal(entry, asked, target)))
+        if isinstance(asked, ImportUndone):
+            self.withdrawals[by] = target
+        last = self.withdrawals.get(by) or self.withdrawals.get(target)  # An import that goes, or comes back.
+        start = min(*map(self.spot, replaced), Spot(self.imports[last] if last else by))
         self.corrections[by] = Scope(asked.topic, target, start)
         while self.reaching and self.corrections[self.reaching[-1]].start >= start:
             self.reaching.pop()
@@ -246,13 +243,11 @@ class LogIndex:
             self.spent.append(entry.position)
 
     def _note_change(self, position: int, version: Version | None, by: int) -> None:
-        self._note_events(position, version)
-        change = Change(by, version is not None, _opens_session(version))
-        self.changes[position] = (*self.changes.get(position, ()), change)
-        if change.opens_session:
-            self.openings.setdefault(position, False)
-        if version and any(event.holds_chance() for event in version.events):
-            self.dice_from[position] = by
+        self.changes[position] = (*self.changes.get(position, ()), Change(by, version is not None))
+        if version:
+            self._note_version(position, version, by)
+            if any(event.holds_chance() for event in version.events):
+                self.dice_from[position] = by
         _mark(self.spent, position, version is None)
         if position not in self.follows:
             _mark(self.silent, position, version is None and position not in self.late)
@@ -263,19 +258,10 @@ class LogIndex:
         self.late[followed], self.follows[position] = (*others[:before], position, *others[before:]), followed
         _mark(self.silent, followed, False)
 
-    def _note_withdrawal(self, entry: Entry, asked: Correction, target: int) -> int:
-        """If a correction takes an import back or restores one, where that import began."""
-        if isinstance(asked, ImportUndone):
-            first = self.position(asked.since)
-            self.withdrawals += (UndoneImport(first, target, is_secret(asked.entry), entry.position),)
-            return first
-        self.withdrawals = tuple(
-            it._replace(reverted_by=entry.position) if it.by == target else it for it in self.withdrawals
-        )
-        return next((it.first for it in self.withdrawals if it.by == target), entry.position)
-
-    def _note_events(self, position: int, version: Version | None) -> None:
-        for event in version.events_for("mesa") if version else ():
+    def _note_version(self, position: int, version: Version, by: int) -> None:
+        if version.events and type(version.events[0]) in (SessionStarted, ImportedSessionStarted):
+            self.openings[position] = (*self.openings.get(position, ()), by)
+        for event in version.events_for("mesa"):
             for matter in event.recalls():
                 if position not in (known := self.recalled.get(matter, ())):
                     self.recalled[matter] = tuple(sorted((*known, position)))
@@ -299,8 +285,3 @@ def run_around(positions: list[int], position: int) -> range:
 def _mark(positions: list[int], position: int, is_among_them: bool) -> None:
     found = slice(bisect_left(positions, position), bisect_right(positions, position))
     positions[found] = [position] if is_among_them else []
-
-
-def _opens_session(version: Version | None) -> bool:
-    first = version.events[:1] if version else ()
-    return any(type(event) in (SessionStarted, ImportedSessionStarted) for event in first)

@@ -34,7 +34,7 @@ class Moment(Frozen):
     def state(self) -> State:
         """Shared with other readers: do not change it."""
         if self.view == "players":
-            return players_state(self._timeline, self._position, self._position)
+            return players_state(self._timeline, self._position)
         return self._timeline.state(self.view, self._position, self._position)
 
     @property
@@ -71,8 +71,11 @@ class Moment(Frozen):
     def steps_after(self, place: int) -> Iterator[Step]:
         timeline, order, until = self._timeline, self._order, self._position
         after = order.holding(place + 1) - 1 if place < self.length else until
-        read = players_steps if self.view == "players" else steps
-        return dropwhile(lambda step: step.place <= place, read(timeline, order, after, until, until))
+        if self.view == "players":
+            found = players_steps(timeline, order, after, until)
+        else:
+            found = steps(timeline, order, after, until, until)
+        return dropwhile(lambda step: step.place <= place, found)
 
     def steps_at(self, places: Iterable[int]) -> Iterator[Step]:
         """In rising order. It reads on through a short gap, and jumps a long one."""
@@ -99,10 +102,11 @@ class Moment(Frozen):
 
     def withdrawn_places(self) -> list[range]:
         """Those of the imports that were taken back, unless a late line stands among their entries."""
-        withdrawals = (it for it in self._timeline.index.withdrawals if it.holds_at(self._told_as_of))
-        order, late = self._order, () if self._is_as_recorded else self._timeline.index.late
-        whole = (it for it in withdrawals if not any(it.first <= at < it.last for at in late))
-        return [range(order.count(it.first - 1) + 1, order.count(it.last - 1) + 1) for it in whole]
+        index, order = self._timeline.index, self._order
+        ends = (last for by, last in index.withdrawals.items() if index.is_in_force(by, self._told_as_of))
+        stretches = (range(index.imports[last], last) for last in ends)
+        whole = (it for it in stretches if self._is_as_recorded or not any(at in it for at in index.late))
+        return [range(order.count(it.start - 1) + 1, order.count(it.stop - 1) + 1) for it in whole]
 
     def struck_entries(self) -> list[str]:
         """The numbers of those that were undone one by one."""

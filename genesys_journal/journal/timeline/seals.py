@@ -1,11 +1,10 @@
 """A seal: a public entry's number and the start of its hash, which vouches for all before it."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from genesys_journal.core import JournalError
-from .index import LogIndex
+from .timeline import Timeline
 
 DIGITS = 20
 
@@ -27,8 +26,8 @@ def read_seal(typed: str) -> Seal:
     return Seal(found[1], found[2])
 
 
-def seal_of(index: LogIndex, hash_at: Callable[[int], str], entry: str = "") -> str | None:
+def seal_of(timeline: Timeline, entry: str = "") -> str | None:
     """That of an entry, or else of the last public one. None if there is no such entry."""
-    entry = entry or str(index.public_count(index.length))
-    position = index.position_of(entry)
-    return str(Seal(entry, hash_at(position)[:DIGITS])) if position else None
+    entry = entry or str(timeline.index.public_count(timeline.index.length))
+    position = timeline.index.position_of(entry)
+    return str(Seal(entry, timeline.hash_at(position)[:DIGITS])) if position else None

@@ -16,7 +16,7 @@ from genesys_journal.games import load_game
 from genesys_journal.store import PositionTaken, Store
 from .index import LogIndex
 
-VERSION = "6"
+VERSION = "7"
 """Raise it whenever a state or the index would fold or be stored otherwise. A test notices."""
 
 INDEX = "index"
@@ -52,15 +52,16 @@ class Spacing(Frozen):
 
 
 class Snapshots:
-    def __init__(self, store: Store, spacing: Spacing) -> None:
+    def __init__(self, store: Store | None, spacing: Spacing) -> None:
+        """Without a store, it gives only those that it was offered."""
         self.spacing = spacing
         self._store = store
         self._unsaved: dict[Key, State | LogIndex] = {}
         """Each change makes a new dictionary, so a draft's copy may share this one."""
 
     def get(self, key: Key) -> Any:
-        if key in self._unsaved:
-            return self._unsaved[key]
+        if key in self._unsaved or not self._store:
+            return self._unsaved.get(key)
         data = self._store.read_snapshot(key.name, key.position)
         return None if data is None else unpacked(data, key.subject)
 
@@ -77,9 +78,9 @@ class Snapshots:
 
     def save(self, length: int) -> None:
         """A journal that cannot be written to is read all the same, only more slowly."""
-        unsaved, self._unsaved = self._unsaved, {}
-        if unsaved:
-            rows = [(key.name, key.position, packed(value)) for key, value in unsaved.items()]
+        if self._store and self._unsaved:
+            rows = [(key.name, key.position, packed(value)) for key, value in self._unsaved.items()]
+            self._unsaved = {}
             with suppress(StoreError, PositionTaken):
                 self._store.write_snapshots(rows, VERSION, self.spacing.far, self.spacing.recent(length))
 

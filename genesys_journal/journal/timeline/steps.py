@@ -80,14 +80,7 @@ def step_as_recorded(timeline: Timeline, view: View, position: int) -> Step:
     return replace(step, before=timeline.state(view, position - 1, position - 1))
 
 
-def steps(
-    timeline: Timeline,
-    order: Order,
-    after: int,
-    until: int,
-    as_of: int,
-    as_seen: Callable[[Timeline, View, int], Step] = step_as_recorded,
-) -> Iterator[Step]:
+def steps(timeline: Timeline, order: Order, after: int, until: int, as_of: int) -> Iterator[Step]:
     """Those at the positions between two, with the corrections made up to `as_of`."""
     index, view = timeline.index, order.view
     state, place = timeline.state(view, after, as_of), order.count(after)
@@ -120,7 +113,7 @@ def steps(
             superseded,
             version is None and index.withdrawn_by(entry.position, as_of) is not None,
             _late(timeline, entry, view) if entry.position in index.follows else None,
-            partial(as_seen, timeline, view, entry.position) if at <= corrected_until else None,
+            partial(step_as_recorded, timeline, view, entry.position) if at <= corrected_until else None,
         )
 
     for entry in timeline.entries(after, until):
@@ -171,7 +164,7 @@ def _history(
     corrected_by, superseded = None, []
     changes = [it for it in timeline.index.changes.get(entry.position, ()) if it.by <= as_of]
     if withdrawal := timeline.index.withdrawn_by(entry.position, as_of):
-        changes.append(Change(withdrawal, stands=False, opens_session=False))
+        changes.append(Change(withdrawal, stands=False))
     if entry.position in timeline.index.follows:  # Its changes are the story's, and the first is itself.
         version = timeline.replacement(entry, entry.position, view).version if is_late else version
         changes = changes[1:] if is_late else []

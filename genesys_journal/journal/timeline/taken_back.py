@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from genesys_journal.core import MESA, Event, Handle, State, Throw, Version, View, is_secret, simple
+from genesys_journal.core import MESA, Event, Handle, State, Throw, Version, is_secret, simple
 from genesys_journal.core.hidden import TakenBack
 from genesys_journal.games.common import Remarked, Transfer
 from .counterparts import counterparts, name_in, with_names_of
@@ -21,13 +21,10 @@ from .timeline import Timeline
 _CASCADE = ("cascade", "cascata")
 
 
-def players_state(timeline: Timeline, position: int, as_of: int) -> State:
-    """As today's corrections leave it, but with the balances that the table had as of then."""
-    then = timeline.state("players", position, as_of)
-    now = told_as_of(timeline, as_of)
-    if timeline.index.last_change(position, now) <= as_of:
-        return then
-    return _with_balances(timeline.state("players", position, now), then)
+def players_state(timeline: Timeline, position: int) -> State:
+    """As today's corrections leave it, but with the balances that the table had then."""
+    then, now = timeline.state("players", position, position), told_as_of(timeline, position)
+    return then if now == position else _with_balances(timeline.state("players", position, now), then)
 
 
 def told_as_of(timeline: Timeline, as_of: int) -> int:
@@ -38,21 +35,24 @@ def told_as_of(timeline: Timeline, as_of: int) -> int:
     return next((by for by, scope in seen if scope.earliest <= as_of and by not in index.follows), as_of)
 
 
-def players_steps(timeline: Timeline, order: Order, after: int, until: int, as_of: int) -> Iterator[Step]:
-    now = told_as_of(timeline, as_of)
-    today = steps(timeline, order, after, until, now, as_seen=_as_seen)
-    if timeline.index.last_change(until, now) <= as_of:
+def players_steps(timeline: Timeline, order: Order, after: int, until: int) -> Iterator[Step]:
+    now = told_as_of(timeline, until)
+    today = steps(timeline, order, after, until, now)
+    if now == until:
         return (_masked(timeline, step) for step in today)
-    then = steps(timeline, order, after, until, as_of)
+    then = steps(timeline, order, after, until, until)
     return (_with_points(timeline, *pair) for pair in zip(today, then, strict=True))
 
 
-def _as_seen(timeline: Timeline, view: View, position: int) -> Step:
-    step = next(players_steps(timeline, Order(timeline.index, view, 0), position - 1, position, position))
-    return replace(step, before=players_state(timeline, position - 1, position - 1))
+def _as_seen(timeline: Timeline, number: str) -> Step:
+    position = timeline.index.position(number)
+    step = next(players_steps(timeline, Order(timeline.index, "players", 0), position - 1, position))
+    return replace(step, before=players_state(timeline, position - 1))
 
 
 def _masked(timeline: Timeline, step: Step) -> Step:
+    if step.read_as_seen:
+        step = replace(step, read_as_seen=partial(_as_seen, timeline, step.number))
     if not (step.superseded or step.is_correction):
         return step
     position = timeline.index.position(step.number)

@@ -17,7 +17,6 @@ STATES_KEPT = 100
 SHORT_GAP = 20
 """Up to so many entries are read through, since that is quicker than to start reading again after them."""
 SPACING = Spacing()
-START = Spot(1)
 
 
 class Timeline:
@@ -82,12 +81,7 @@ class Timeline:
     def entry(self, position: int) -> Entry:
         return next(self.entries(position - 1, position))
 
-    def story(self, first: Spot, end: Spot, *, including: Spot = START) -> Iterator[Entry]:
-        """The entries in the order in which they happened. Past `including`, struck ones may be left out."""
-        for _, entries in self._told(first, end, self.index.length, including.position):
-            yield from entries
-
-    def _told(
+    def story(
         self, first: Spot, end: Spot, as_of: int, whole_until: int
     ) -> Iterator[tuple[int, list[Entry]]]:
         """Each position, with what the story has there. Past `whole_until` it jumps each long silence."""
@@ -131,10 +125,10 @@ class Timeline:
             return state
         state, spacing = state.fork(), self.snapshots.spacing
         # What is silent today may have stood at an earlier moment.
-        for position, entries in self._told(start, spot, as_of, 0 if as_of == now else now):
+        for position, entries in self.story(start, spot, as_of, 0 if as_of == now else now):
             for entry in entries:
                 if entry.visible_to(view) and (version := self.standing(entry, as_of)):
-                    state = evolve(state, entry.number, version.events_for(view))
+                    state = self._evolve(state, entry, version, view)
             if position < spot.position and spacing.keeps(position, now):
                 self.snapshots.offer(self._snapshot_key(view, position, as_of), state.fork(), now)
             elif position % spacing.near == 0 and 0 < spot.position - position < spacing.far:
@@ -143,6 +137,9 @@ class Timeline:
         self._save_snapshots()
         self._remember(view, spot, as_of, state)
         return state
+
+    def _evolve(self, state: State, entry: Entry, version: Version, view: View) -> State:
+        return evolve(state, entry.number, version.events_for(view))
 
     def _snapshot_key(self, view: View, position: int, as_of: int) -> Key:
         chain = self.hash_at(self.index.last_change(position, as_of))
@@ -171,7 +168,7 @@ class Timeline:
             if state := self.snapshots.get(self._snapshot_key(view, place, as_of)):
                 self._remember(view, Spot(place + 1), as_of, state)
                 return Spot(place + 1), state
-        return (key[1], self._states[key]) if key else (START, new_state())
+        return (key[1], self._states[key]) if key else (Spot(1), new_state())
 
     def _stored_index(self) -> LogIndex:
         length = self.store.length()

@@ -38,7 +38,10 @@ def obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
     if not index.is_a_correction(position):
         return if_struck(position)
     scope = index.corrections[position]
-    if index.withdrawn_by(scope.target, now) or _may_be_imported_again(timeline, position):
+    # Bringing an import back would double it, if it was made again since.
+    later_imports = (last for last, first in index.imports.items() if first > position)
+    would_double = position in index.withdrawals and any(map(index.stands, later_imports))
+    if would_double or index.withdrawn_by(scope.target, now):
         return Message("refusal.import_is_undone", entry=entry)
     if scope.topic in (UndoReverted.topic, AmendmentReverted.topic):
         return Message("refusal.undo_of_reversal", entry=entry)
@@ -52,10 +55,3 @@ def obstacle_to_undoing(timeline: Timeline, position: int) -> Message | None:
     if last != position:
         return Message("refusal.amended_since", entry=entry, by=index.number_at(last))
     return None
-
-
-def _may_be_imported_again(timeline: Timeline, undoing: int) -> bool:
-    """Then bringing back what the correction at `undoing` took would double it."""
-    index = timeline.index
-    later = (last for last, first in index.imports.items() if first > undoing)
-    return any(it.by == undoing for it in index.withdrawals) and any(map(index.stands, later))

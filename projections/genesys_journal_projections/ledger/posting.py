@@ -10,7 +10,7 @@ from genesys_journal.core.hidden import TakenBack
 from genesys_journal.core.names import Named, exactly, is_secret, simple
 from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSettled, Tallied
 from genesys_journal.games.common.disputes import Remedied
-from genesys_journal.journal.recording.deciding import Ruled
+from genesys_journal.journal.recording.grammar import Ruled
 from genesys_journal.journal.timeline.events import Correction
 from genesys_journal.journal.timeline.steps import Superseded
 from genesys_journal_projections.common import Accounting, Rule, remark_of, view_of

@@ -88,7 +88,7 @@ class Projection(Generic[R]):
             if batch * BATCH > held:
                 break
             expected = {(at, *self._encoded(rows)) for at, rows in group if rows and at <= held}
-            stored = table.whole_rows(range(batch * BATCH, min((batch + 1) * BATCH, held + 1)))
+            stored = table.select(range(batch * BATCH, min((batch + 1) * BATCH, held + 1)), whole=True)
             found = {(it.place, it.words, it.is_intact and self._unpacked(it.data)) for it in stored}
             if (wrong := expected ^ found) and table.bookmark() == bookmark:
                 return min(int(place) for place, *_ in wrong)

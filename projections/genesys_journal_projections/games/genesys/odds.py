@@ -13,8 +13,7 @@ from genesys_journal.games.genesys.model.levels import level_data
 from genesys_journal.games.genesys.model.scene import THROWS
 from genesys_journal.games.genesys.subjects.testing import Test, suppose
 from genesys_journal.games.genesys.subjects.uses import EVOKE, measure
-from genesys_journal.journal.recording.deciding import Ruled
-from genesys_journal.journal.recording.grammar import Reveal
+from genesys_journal.journal.recording.grammar import Reveal, Ruled
 from genesys_journal.notation.tokens import RULING, SECRET, TO, quote
 from genesys_journal_projections.common import Line, Report, Styled
 from . import as_genesys
