@@ -174,16 +174,15 @@ class Journal:
         """
         # The readers are imported here, since every other command would wait for them.
         from genesys_journal.importers.files import read_log
-        from genesys_journal.journal.importing.plan import plan
-        from genesys_journal.journal.importing.recording import Recording, summarise
+        from genesys_journal.journal.importing.plan import Plan
+        from genesys_journal.journal.importing.recording import Recording
 
         log = read_log(Path(path))
 
         def work(timeline: Timeline, sender: Sender) -> "ImportSummary":
-            draft, before = timeline.draft() if dry_run else timeline, timeline.state("mesa")
-            planned = plan(log, draft, public=public, speakers=speakers or {}, gap=gap)
-            (recording := Recording(planned, draft, sender)).carry_out()
-            return summarise(planned, before, draft.state("mesa"), recording.undone)
+            draft = timeline.draft() if dry_run else timeline
+            plan = Plan(log, draft, public=public, speakers=speakers or {}, gap=gap)
+            return Recording(plan, sender).carry_out()
 
         return self._write(work, MESA.name)
 
@@ -206,17 +205,11 @@ class Journal:
 
     def undo_import(self, path: StrPath | None = None) -> list[Receipt]:
         """Takes back every import of this file, or else the latest import. Sheets that were played stay."""
-        from genesys_journal.importers.files import read_log
-        from genesys_journal.journal.importing.files import format_of, take_back_file
-        from genesys_journal.journal.importing.recording import take_back
-
-        if path is not None and format_of(Path(path)):
-            undo = partial(take_back_file, Path(path))
-        else:
-            undo = partial(take_back, None if path is None else read_log(Path(path)))
+        from genesys_journal.journal.importing.files import undo_import
 
         def work(draft: Timeline, sender: Sender) -> list[Receipt]:
-            return [receipt_for(draft, entry, (), sender) for entry in undo(draft, sender)]
+            undone = undo_import(None if path is None else Path(path), draft, sender)
+            return [receipt_for(draft, entry, (), sender) for entry in undone]
 
         return self._write(work, MESA.name)
 

@@ -1,10 +1,13 @@
 """What an import read, added and skipped."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from genesys_journal import MESA, FileImport, ImportedSpeaker, ImportSummary, Message, Voice
 from genesys_journal.core import Json
+from genesys_journal.journal.importing.plan import Session
 from genesys_journal.notation import InWords
+from genesys_journal.notation.tokens import printable
 from .common import Line, Styled, picked, section
 
 LISTED = 12
@@ -24,9 +27,8 @@ def import_lines(summary: ImportSummary | FileImport, voice: Voice, *, dry_run: 
     counts = picked(summary, "entries", "secret")
     yield from (Line(Styled(voice.say(f"import.file.{outcome}", **counts), "bold")), *notices)
     for key, said in (("assumed", summary.assumed), ("changes", summary.changes)):
-        lines = (Line(voice.text(it), lead="  · ") for it in said[: None if dry_run else LISTED])
-        yield from section(voice.say(f"import.file.{key}"), lines if summary.entries else (), "title")
-        yield from _the_rest(len(said), voice, dry_run)
+        items = [[Line(voice.text(it), lead="  · ")] for it in said]
+        yield from _listing(f"import.file.{key}", items if summary.entries else [], voice, dry_run)
 
 
 def _of_a_log(summary: ImportSummary, voice: Voice, outcome: str, dry_run: bool) -> Iterator[Line]:
@@ -35,12 +37,17 @@ def _of_a_log(summary: ImportSummary, voice: Voice, outcome: str, dry_run: bool)
     yield Line(voice.say(f"import.{outcome}", **picked(summary, "messages", "rolls", "secret")))
     if held := summary.read - summary.messages:
         yield Line(voice.say("import.held", count=held))
-    for reason, count in summary.skipped.items():
+    for reason, count in summary.log.skipped.items():
         yield Line(voice.say("import.skipped.because", count=count, reason=reason))
-    if summary.unread_rolls:
-        yield Line(voice.say("import.unread_rolls", count=summary.unread_rolls))
-    yield from section(voice.say("import.heading.sessions"), _sessions(summary, voice, dry_run), "title")
-    yield from section(voice.say("import.heading.speakers"), _speakers(summary, voice, dry_run), "title")
+    if summary.log.unread_rolls:
+        yield Line(voice.say("import.unread_rolls", count=summary.log.unread_rolls))
+    sessions = [list(_session(number, it, voice, dry_run)) for number, it in summary.sessions.items()]
+    yield from _listing("import.heading.sessions", sessions, voice, dry_run)
+    speakers = [
+        [Line(it.name, Styled(voice.text(_who(it, summary)), "dim"), lead=f"{it.messages:>6}  ")]
+        for it in summary.speakers
+    ]
+    yield from _listing("import.heading.speakers", speakers, voice, dry_run)
 
 
 def import_json(summary: ImportSummary | FileImport, dry_run: bool) -> Json:
@@ -48,17 +55,18 @@ def import_json(summary: ImportSummary | FileImport, dry_run: bool) -> Json:
         said = picked(summary, "changes", "assumed", "notices")
         return {**picked(summary, "tool", "entries", "secret"), "dry_run": dry_run, **said}
     return {
-        **picked(summary, "messages", "rolls", "secret", "tool", "title", "read", "unread_rolls"),
+        **picked(summary, "messages", "rolls", "secret", "tool", "title", "read"),
+        "unread_rolls": summary.log.unread_rolls,
         "dry_run": dry_run,
         "held": summary.read - summary.messages,
         "skipped": [
             {"reason": reason.key.rpartition(".")[2], "text": reason, "count": count}
-            for reason, count in summary.skipped.items()
+            for reason, count in summary.log.skipped.items()
         ],
         "all_secret": summary.is_hidden,
         "sessions": [
-            {"session": it.number, **picked(it, "start", "messages"), "continued": it.is_continued}
-            for it in summary.sessions
+            {"session": number, "start": it.start, "messages": it.size, "continued": it.is_continued}
+            for number, it in summary.sessions.items()
         ],
         "speakers": [
             {"speaker": it.name, "name": it.identity, "messages": it.messages} for it in summary.speakers
@@ -67,34 +75,27 @@ def import_json(summary: ImportSummary | FileImport, dry_run: bool) -> Json:
     }
 
 
-def _sessions(summary: ImportSummary, voice: Voice, dry_run: bool) -> Iterator[Line]:
-    for session in summary.sessions[: None if dry_run else LISTED]:
-        date, time = (InWords(start.date()), f"{start:%H:%M}") if (start := session.start) else (None, None)
-        key = "import.session.continued" if session.is_continued else "import.session.new"
-        said = voice.say(key, date=date, time=time, count=session.messages)
-        yield Line(said, lead=f"{session.number:>6}  ")
-        for sentence in session.preview if dry_run else ():
-            yield Line(Styled(voice.text(sentence), "dim"), lead=" " * 10)
-    yield from _the_rest(len(summary.sessions), voice, dry_run)
-
-
-def _speakers(summary: ImportSummary, voice: Voice, dry_run: bool) -> Iterator[Line]:
-    for speaker in summary.speakers[: None if dry_run else LISTED]:
-        remark = Styled(voice.text(_who(speaker, summary)), "dim")
-        yield Line(speaker.name, remark, lead=f"{speaker.messages:>6}  ")
-    yield from _the_rest(len(summary.speakers), voice, dry_run)
+def _session(number: int, session: Session, voice: Voice, dry_run: bool) -> Iterator[Line]:
+    date, time = (InWords(start.date()), f"{start:%H:%M}") if (start := session.start) else (None, None)
+    key = "import.session.continued" if session.is_continued else "import.session.new"
+    yield Line(voice.say(key, date=date, time=time, count=session.size), lead=f"{number:>6}  ")
+    for sentence in session.preview if dry_run else ():
+        yield Line(Styled(voice.text(sentence), "dim"), lead=" " * 10)
 
 
 def _who(speaker: ImportedSpeaker, summary: ImportSummary) -> Message | None:
     who = speaker.identity
     if who == speaker.name:
-        return Message("import.speaker.also", names=speaker.other_names[:3]) if speaker.other_names else None
+        names = [printable(name) for name in summary.log.other_names.get(speaker.name, ())[:3]]
+        return Message("import.speaker.also", names=names) if names else None
     if isinstance(who, str):
         return Message("import.speaker.label", who=who)
     kind = "mesa" if who == MESA else "player" if who.id in summary.state.players else "owner"
     return Message(f"import.speaker.{kind}", who=who)
 
 
-def _the_rest(count: int, voice: Voice, dry_run: bool) -> Iterator[Line]:
-    if count > LISTED and not dry_run:
-        yield Line(Styled(voice.say("import.more", count=count - LISTED), "dim"), lead=" " * 8)
+def _listing(heading: str, items: list[list[Line]], voice: Voice, dry_run: bool) -> list[Line]:
+    if len(items) > LISTED and not dry_run:
+        more = voice.say("import.more", count=len(items) - LISTED)
+        items = [*items[:LISTED], [Line(Styled(more, "dim"), lead=" " * 8)]]
+    return section(voice.say(heading), chain(*items), "title")

@@ -363,7 +363,7 @@ def test_an_unknown_or_cut_file_is_named_with_the_way_to_export(table, gj, conte
         ("messages.db --gap 0", 2, "--gap takes a number"),
         ("--undo --public", 2, "no other option"),
         ("--undo", 1, "no import to take back"),
-        ("--undo messages.db", 1, "not in the journal"),
+        ("--undo messages.db", 1, "no import of messages.db to take back"),
     ],
 )
 def test_a_wrong_request_records_nothing(table, gj, words, status, said):

@@ -124,7 +124,7 @@ def test_a_second_import_adds_only_what_is_new(gj, imported):
         ("x", ["a/n.md", "--public"], "always come in secret"),
         ("x" * (limits.NOTE_BYTES + 1), ["a"], "2 MB"),
         ("x", ["empty"], "no Markdown notes"),
-        ("x", ["a/n.md", "--undo"], "nothing to take back"),
+        ("x", ["a/n.md", "--undo"], "no import of n.md to take back"),
     ],
     ids=range(5),
 )

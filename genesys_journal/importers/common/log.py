@@ -87,6 +87,9 @@ class ChatLog:
         first = part.partition(".")[0]
         return self.secret_parts.get(first, first)
 
+    def wholes(self, parts: Iterable[ChatMessage]) -> set[str]:
+        return {self.whole(part.id) for part in parts}
+
 
 T = TypeVar("T")
 

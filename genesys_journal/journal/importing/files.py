@@ -1,17 +1,18 @@
-"""Importing sheets or notes, and taking them back."""
+"""What a file holds, importing sheets or notes, and taking any import back."""
 
 from pathlib import Path
 
 from genesys_journal.core import Entry, JournalError, Message, is_secret, simple
 from genesys_journal.games.common.story import Resolve
-from genesys_journal.importers.files import is_a_chat_csv
+from genesys_journal.importers.files import is_a_chat_csv, read_log
 from genesys_journal.importers.foundry.world import is_a_world
 from genesys_journal.importers.notes import SUFFIXES, read_notes
 from genesys_journal.importers.spreadsheets import FORMATS
 from ..recording.handler import Sender
 from ..timeline.timeline import Timeline
-from .framing import MARKDOWN, FileImport, FilePlan, file_imports, title_of
-from .recording import take_back_one
+from .framing import MARKDOWN, FileImport, FilePlan, title_of
+from .plan import held_logs, standing_imports
+from .recording import take_back
 from .sheets import plan_sheets
 
 
@@ -59,8 +60,16 @@ def _plan_notes(path: Path, plan: FilePlan) -> None:
         plan.notify("import.notes.left", entries=entries)
 
 
-def take_back_file(path: Path, draft: Timeline, sender: Sender) -> list[Entry]:
-    ends = [it.last for it in file_imports(draft) if it.title == title_of(path)]
-    if not ends:
-        raise JournalError("import.file.not_imported", name=path.name)
-    return [take_back_one(last, draft, sender) for last in reversed(ends)]
+def undo_import(path: Path | None, draft: Timeline, sender: Sender) -> list[Entry]:
+    """Sheets and notes are known by their file's name, and a log by any of its messages."""
+    if path is None:
+        found = list(standing_imports(draft))[-1:]
+    elif format_of(path):
+        found = [it for it in standing_imports(draft) if it.title == title_of(path)]
+    else:
+        log = read_log(path)
+        ids = log.wholes(log.messages)
+        found = [it.frame for it in held_logs(draft) if ids & log.wholes(it.messages.values())]
+    if not found:
+        raise JournalError("import.error.not_imported", name=path and path.name)
+    return take_back(found, draft, sender)

@@ -3,18 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from genesys_journal.core import Frozen, JournalError, LineError, Message, SoftRefusal, State, Voice, simple
 from genesys_journal.core.progress import tracked
 from genesys_journal.games.common import EndImport, Imported, Note, Told
-from genesys_journal.games.common.chat import BeginFileImport, FileImportBegan
+from genesys_journal.games.common.chat import BeginFileImport
 from genesys_journal.games.common.story import OpenThread
 from genesys_journal.importers.common.log import digest_of
 from genesys_journal.notation.tokens import RULING, SECRET, verbatim
 from ..recording.handler import Sender
 from ..timeline.timeline import Timeline
-from .plan import standing_imports
+from .plan import EarlierImport, standing_imports
 from .recording import Word, record_words
 
 MARKDOWN = "Markdown"
@@ -34,19 +33,6 @@ class FileImport(Frozen):
     state: State
 
 
-class EarlierImport(NamedTuple):
-    first: int
-    last: int
-    tool: str
-    title: str
-
-
-def file_imports(timeline: Timeline) -> Iterator[EarlierImport]:
-    for first, last in standing_imports(timeline):
-        if isinstance(began := timeline.entry(first).version.events[0], FileImportBegan):
-            yield EarlierImport(first, last, began.tool, began.title)
-
-
 def title_of(path: Path) -> str:
     """Players may see the frame, and a file's name may tell a secret."""
     return digest_of(simple(path.resolve().name))[:8]
@@ -57,7 +43,7 @@ class FilePlan:
         self.path, self.tool, self.timeline = path, tool, timeline
         self.state = timeline.state("mesa")
         self.voice = Voice(self.state.contract.get("language", "en"), self.state)
-        self.earlier = list(file_imports(timeline))
+        self.earlier = [it for it in standing_imports(timeline) if not it.is_a_log]
         self.held = {simple(text): number for it in self.earlier for number, text in self.told_in(it)}
         """The notes and threads of earlier imports. One that was undone is held, so that it stays away."""
         self.changes: list[Message] = []

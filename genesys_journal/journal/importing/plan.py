@@ -2,14 +2,15 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from genesys_journal.core import Frozen, JournalError, is_secret, nearest
-from genesys_journal.games.common.chat import ChatRolled, ChatSaid, Speaker, SpeakerNamed, may_resume, posted
-from genesys_journal.importers.common.log import ChatLog, ChatMessage, ChatRoll, Payload
+from genesys_journal.core import Entry, JournalError, Message, is_secret, nearest
+from genesys_journal.games.common import ChatRolled, ChatSaid, Speaker, chat, posted
+from genesys_journal.games.common.chat import FileImportBegan, ImportBegan, Posted, SpeakerNamed
+from genesys_journal.importers.common.log import ChatLog, ChatMessage, Payload
 from genesys_journal.importers.foundry.reader import TOOL as FOUNDRY
 from ..timeline.timeline import Timeline
 
@@ -17,56 +18,63 @@ _DAY = 86_400
 _QUARTER = 900
 """Of an hour. Any two zones are a whole number of them apart."""
 _SHIFTS_TRIED = 3
+_PREVIEWED = 3
 
 
-class HeldMessage(NamedTuple):
-    position: int
-    time: dt.datetime | None
-    is_secret: bool
-    wording: int
-    tool: str
-
-
-class HeldImport(Frozen):
+class EarlierImport(NamedTuple):
     first: int
     last: int
-    messages: dict[str, HeldMessage] = field(default_factory=dict)
-    """By id. One that was undone by itself is still held, so that no later import brings it back."""
-    corrections: dict[str, str | None] = field(default_factory=dict)
-    """By id, the line that the Mesa put in a message's place, or None if they undid it."""
-    names: dict[str, str] = field(default_factory=dict)
-    """Who it says that each speaker is."""
+    tool: str
+    title: str
+    is_a_log: bool
 
 
-def standing_imports(timeline: Timeline) -> Iterator[tuple[int, int]]:
-    """The first and last positions of each, oldest first."""
-    index = timeline.index
-    return ((first, last) for last, first in index.imports.items() if index.stands(last))
+def standing_imports(timeline: Timeline) -> Iterator[EarlierImport]:
+    """Oldest first."""
+    for last, first in timeline.index.imports.items():
+        began = timeline.entry(first).version.events[0]
+        if timeline.index.stands(last) and isinstance(began, ImportBegan):
+            yield EarlierImport(first, last, began.tool, began.title, not isinstance(began, FileImportBegan))
 
 
-def wording(text: str, rolls: Sequence[ChatRoll]) -> int:
+class HeldLog:
+    """What the journal holds from one earlier import."""
+
+    def __init__(self, frame: EarlierImport, timeline: Timeline) -> None:
+        self.frame = frame
+        self.messages: dict[int, ChatMessage] = {}
+        """By position. One that was undone by itself is still held, so that no import brings it back."""
+        self.corrections: dict[str, str | None] = {}
+        """By id, the line that the Mesa put in a message's place, or None if they undid it."""
+        self.names: dict[str, str] = {}
+        """Who it says that each speaker is."""
+        for entry in timeline.entries(frame.first, frame.last):
+            standing = timeline.standing(entry, timeline.index.length)
+            if post := posted(entry.version.events):
+                self.messages[entry.position] = _message_in(entry, post)
+                if entry.position in timeline.index.changes and standing != entry.version:
+                    self.corrections[post.message] = standing.canonical if standing else None
+            elif standing:
+                self.names |= {it.speaker: it.name for it in standing.events if isinstance(it, SpeakerNamed)}
+
+    def hides(self, log: ChatLog) -> bool:
+        hidden = {it.id for it in self.messages.values() if it.is_private and it.id not in self.corrections}
+        return any(message.id in hidden for message in log.messages if not message.is_private)
+
+
+def _message_in(entry: Entry, post: Posted) -> ChatMessage:
+    manner, text = (post.manner, post.text) if isinstance(post, ChatSaid) else ("speech", "")
+    rolls = tuple(event.roll for event in entry.version.events if isinstance(event, ChatRolled))
+    return ChatMessage(post.message, post.time, post.speaker, manner, text, rolls, is_secret(entry.number))
+
+
+def held_logs(timeline: Timeline) -> list[HeldLog]:
+    return [HeldLog(it, timeline) for it in standing_imports(timeline) if it.is_a_log]
+
+
+def wording(message: ChatMessage) -> int:
     """The same for two readings of a message that differ only in their spacing."""
-    return hash(("".join(text.split()), *(roll.total for roll in rolls)))
-
-
-def held_imports(timeline: Timeline) -> list[HeldImport]:
-    return [_held(timeline, first, last) for first, last in standing_imports(timeline)]
-
-
-def _held(timeline: Timeline, first: int, last: int) -> HeldImport:
-    held = HeldImport(first, last)
-    for entry in timeline.entries(first, last):
-        standing = timeline.standing(entry, timeline.index.length)
-        if post := posted(events := entry.version.events):
-            text = post.text if isinstance(post, ChatSaid) else ""
-            said = wording(text, [event.roll for event in events if isinstance(event, ChatRolled)])
-            secret = is_secret(entry.number)
-            held.messages[post.message] = HeldMessage(entry.position, post.time, secret, said, post.tool)
-            if entry.position in timeline.index.changes and standing != entry.version:
-                held.corrections[post.message] = standing.canonical if standing else None
-        elif standing:
-            held.names.update({it.speaker: it.name for it in standing.events if isinstance(it, SpeakerNamed)})
-    return held
+    return hash(("".join(message.text.split()), *(roll.total for roll in message.rolls)))
 
 
 class Sighting(NamedTuple):
@@ -105,112 +113,117 @@ def _shifts(new: Sequence[Sighting], held: Sequence[Sighting]) -> list[int]:
 
 @dataclass
 class Session:
+    log: ChatLog
     start: dt.datetime | None
-    is_continued: bool = False
+    is_continued: bool
     messages: list[ChatMessage] = field(default_factory=list)
 
+    @property
+    def size(self) -> int:
+        return len(self.log.wholes(self.messages))
 
-def split(
-    messages: Sequence[ChatMessage], gap: dt.timedelta, since: dt.datetime | None, *, by_secrets_too: bool
-) -> tuple[list[ChatMessage], list[Session]]:
-    """What comes before the first session, and the sessions. `since` is when the latest one fell silent.
-
-    Sessions are public, so a whisper never opens one, dates one or bridges a gap.
-    """
-    before: list[ChatMessage] = []
-    sessions: list[Session] = []
-    whispers: list[ChatMessage] = []
-    last = since
-    for message in messages:
-        if message.is_private and not by_secrets_too:
-            whispers.append(message)
-            continue
-        time = message.time
-        is_far = time is not None and last is not None and abs(time - last) > gap
-        if is_far or not sessions:
-            earlier = [w for w in whispers if time and w.time and time - w.time > gap]
-            (sessions[-1].messages if sessions else before).extend(whispers[: len(earlier)])
-            del whispers[: len(earlier)]
-            sessions.append(Session(time, is_continued=bool(since and time) and not (is_far or sessions)))
-        sessions[-1].start = sessions[-1].start or time
-        sessions[-1].messages += [*whispers, message]
-        whispers, last = [], time or last
-    (sessions[-1].messages if sessions else before).extend(whispers)
-    return before, sessions
+    @property
+    def preview(self) -> list[Message]:
+        first = (replace(message, text=message.text[:200]) for message in self.messages[:_PREVIEWED])
+        return [chat.events_of(Payload("", message))[0].sentence() for message in first]
 
 
-class Plan(Frozen):
-    log: ChatLog
-    is_hidden: bool
-    """Whether all of it is secret, because the log does not say who may read it."""
-    added: list[ChatMessage]
-    before: list[ChatMessage]
-    sessions: list[Session]
-    names: dict[str, str]
-    """Who each speaker is."""
-    replaced: list[HeldImport]
-    """Imports that hid this log. They are undone, and all that they held is recorded again."""
-    corrections: dict[str, str | None]
-    """By id, the messages of those that the Mesa had amended or undone. They stay secret, and corrected."""
-    twins: set[str]
-    """The messages that are held from another export, with other ids."""
-    changed: set[str]
-    """The messages that are held with other words or rolls than the log now gives, or more openly."""
-
-
-def plan(
-    log: ChatLog, timeline: Timeline, *, public: bool, speakers: Mapping[str, str], gap: dt.timedelta
-) -> Plan:
-    is_hidden = not (log.marks_whispers or public)
-    imports = held_imports(timeline)
-    replaced = [it for it in imports if public and not log.marks_whispers and _hides(it, log)]
-    kept = [it for it in imports if it not in replaced]
-    corrections = {key: line for it in replaced for key, line in it.corrections.items()}
-    held = {log.whole(key) for it in kept for key in it.messages} | set(map(log.whole, corrections))
-    twinned = _twins(log, kept, held)
-    held |= twinned
-    added = [
-        replace(message, is_private=message.is_private or is_hidden, time=_local(message.time))
-        for message in log.messages
-        if log.whole(message.id) not in held
-    ]
-    messages, ids = added, {message.id for message in added}
-    if carried := [message for it in replaced for message in _messages(it, timeline, but=ids)]:
-        messages = sorted(carried + added, key=lambda it: it.time.timestamp() if it.time else 0)
-    since = None if replaced else _last_word(kept, timeline, by_secrets_too=is_hidden)
-    before, sessions = split(messages, gap, since, by_secrets_too=not log.marks_whispers)
-    names = {speaker: name for it in replaced for speaker, name in it.names.items()}
-    names |= _found(speakers, log)
-    changed = set(_changed(log, kept))
-    return Plan(log, is_hidden, added, before, sessions, names, replaced, corrections, twinned, changed)
-
-
-def _twins(log: ChatLog, imports: list[HeldImport], held: set[str]) -> set[str]:
-    if log.tool != FOUNDRY or not imports:
-        return set()
-    own = {log.whole(message.id) for message in log.messages}
-    new = [
-        Sighting(int(time.timestamp()), wording(it.text, it.rolls), log.whole(it.id))
-        for it in log.messages
-        if log.whole(it.id) not in held and (time := _local(it.time))
-    ]
-    found: set[str] = set()
-    for earlier in imports:
-        others = [
-            Sighting(int(it.time.timestamp()), it.wording, key)
-            for key, it in earlier.messages.items()
-            if it.time and it.tool == FOUNDRY and log.whole(key) not in own
+class Plan:
+    def __init__(
+        self,
+        log: ChatLog,
+        timeline: Timeline,
+        *,
+        public: bool,
+        speakers: Mapping[str, str],
+        gap: dt.timedelta,
+    ) -> None:
+        self.log, self.timeline = log, timeline
+        self.is_hidden = not (log.marks_whispers or public)
+        imports = held_logs(timeline)
+        self.replaced = [it for it in imports if public and not log.marks_whispers and it.hides(log)]
+        """Imports that hid this log. They are undone, and all that they held is recorded again."""
+        self.corrections = {key: line for it in self.replaced for key, line in it.corrections.items()}
+        """Those of the replaced imports. Their messages stay secret, and corrected."""
+        self.names = {speaker: name for it in self.replaced for speaker, name in it.names.items()}
+        self.names |= _found(speakers, log)
+        kept = [it for it in imports if it not in self.replaced]
+        self.held = {at: message for it in kept for at, message in it.messages.items()}
+        """By position, the messages of all other imports."""
+        known = log.wholes(self.held.values()) | set(map(log.whole, self.corrections))
+        self.twins = self._twins(kept, known)
+        known |= self.twins
+        self.added = [
+            replace(message, is_private=message.is_private or self.is_hidden, time=_local(message.time))
+            for message in log.messages
+            if log.whole(message.id) not in known
         ]
-        found.update(twins(new, others))
-    return found
+        self.messages = self._with_the_replaced(self.added)
+        self.sessions = self._split(gap)
 
+    def changed(self) -> Iterator[ChatMessage]:
+        """The messages that are held with other words or rolls than the log now gives, or more openly."""
+        held = {it.id: it for it in self.held.values()}
+        for message in self.log.messages:
+            it = held.get(message.id)
+            if it and (wording(it) != wording(message) or message.is_private > it.is_private):
+                yield message
 
-def _changed(log: ChatLog, imports: list[HeldImport]) -> Iterator[str]:
-    held = {key: it for earlier in imports for key, it in earlier.messages.items()}
-    for message in log.messages:
-        it = held.get(message.id)
-        if it and (it.wording != wording(message.text, message.rolls) or message.is_private > it.is_secret):
-            yield log.whole(message.id)
+    def _twins(self, imports: list[HeldLog], known: set[str]) -> set[str]:
+        """The messages that are held from another export, with other ids."""
+        exports = [it.messages.values() for it in imports if it.frame.tool == self.log.tool == FOUNDRY]
+        if not exports:
+            return set()
+        new = list(self._sightings(self.log.messages, but=known))
+        own = self.log.wholes(self.log.messages)
+        return {key for held in exports for key in twins(new, list(self._sightings(held, but=own)))}
+
+    def _sightings(self, messages: Iterable[ChatMessage], but: set[str]) -> Iterator[Sighting]:
+        for it in messages:
+            if self.log.whole(it.id) not in but and (time := _local(it.time)):
+                yield Sighting(int(time.timestamp()), wording(it), self.log.whole(it.id))
+
+    def _with_the_replaced(self, added: list[ChatMessage]) -> list[ChatMessage]:
+        ids = {message.id for message in added}
+        carried = [it for held in self.replaced for it in held.messages.values() if it.id not in ids]
+        return (
+            sorted(carried + added, key=lambda it: it.time.timestamp() if it.time else 0)
+            if carried
+            else added
+        )
+
+    def _split(self, gap: dt.timedelta) -> list[Session]:
+        """Sessions are public, so a whisper never opens one, dates one or bridges a gap."""
+        sessions: list[Session] = []
+        current: list[ChatMessage] = []
+        whispers: list[ChatMessage] = []
+        last = self._last_word()
+        for message in self.messages:
+            if message.is_private and self.log.marks_whispers:
+                whispers.append(message)
+                continue
+            time = message.time
+            is_far = time is not None and last is not None and abs(time - last) > gap
+            if is_far or not sessions:
+                earlier = [w for w in whispers if time and w.time and time - w.time > gap]
+                current += whispers[: len(earlier)]
+                del whispers[: len(earlier)]
+                sessions.append(Session(self.log, time, is_continued=bool(last and time) and not is_far))
+                current = sessions[-1].messages
+            sessions[-1].start = sessions[-1].start or time
+            current += [*whispers, message]
+            whispers, last = [], time or last
+        current += whispers
+        return sessions
+
+    def _last_word(self) -> dt.datetime | None:
+        """When the latest session fell silent, if this log may go on with it."""
+        if self.replaced or not chat.may_resume(self.timeline.state("players")):
+            return None
+        start = self.timeline.index.session_starts(self.timeline.index.length)[-1]
+        messages = (it for position, it in self.held.items() if position > start)
+        times = (_local(it.time) for it in messages if self.is_hidden or not it.is_private)
+        return max(filter(None, times), default=None)
 
 
 def _local(time: dt.datetime | None) -> dt.datetime | None:
@@ -219,28 +232,6 @@ def _local(time: dt.datetime | None) -> dt.datetime | None:
         return time if time is None or time.utcoffset() else time.astimezone()
     except (OverflowError, OSError, ValueError):
         return None
-
-
-def _hides(held: HeldImport, log: ChatLog) -> bool:
-    hidden = {key for key, it in held.messages.items() if it.is_secret and key not in held.corrections}
-    return any(message.id in hidden for message in log.messages if not message.is_private)
-
-
-def _messages(held: HeldImport, timeline: Timeline, but: set[str]) -> Iterator[ChatMessage]:
-    for entry in timeline.entries(held.first, held.last):
-        if (post := posted(entry.version.events)) and post.message not in but:
-            line = entry.version.canonical
-            message = Payload.read(line[line.index("{") :]).message
-            yield replace(message, is_private=held.messages[post.message].is_secret)
-
-
-def _last_word(imports: list[HeldImport], timeline: Timeline, *, by_secrets_too: bool) -> dt.datetime | None:
-    if not may_resume(timeline.state("players")):
-        return None
-    start = timeline.index.session_starts(timeline.index.length)[-1]
-    messages = (it for held in imports for it in held.messages.values() if it.position > start)
-    times = (_local(it.time) for it in messages if by_secrets_too or not it.is_secret)
-    return max(filter(None, times), default=None)
 
 
 def _found(speakers: Mapping[str, str], log: ChatLog) -> dict[str, str]:

@@ -1,24 +1,22 @@
 """Carrying out an import's plan, summing it up, and taking an import back."""
 
-import datetime as dt
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from genesys_journal.core import Entry, Frozen, Handle, Keyword, State, Version, is_secret
 from genesys_journal.core.errors import JournalError, LineError
 from genesys_journal.core.messages import ENGLISH, Message, Voice
-from genesys_journal.core.progress import advance
+from genesys_journal.core.progress import tracked
 from genesys_journal.games.common import EndImport, Imported, Speaker, chat
 from genesys_journal.importers.common.log import ChatLog, ChatMessage, Payload
 from genesys_journal.notation.files import SourceLine
-from genesys_journal.notation.tokens import AS, FROM, SECRET, printable, verbatim
+from genesys_journal.notation.tokens import AS, FROM, SECRET, verbatim
 from ..recording.grammar import CASCADE, Amend, Undo
 from ..recording.handler import Sender, add_entry, handle
 from ..timeline.events import EntryReplaced
 from ..timeline.timeline import Timeline
-from .plan import Plan, held_imports, standing_imports
+from .plan import EarlierImport, Plan, Session
 
 _FOLDED_EVERY = 1_000
 
@@ -26,94 +24,76 @@ Word = Keyword | str | Literal[False] | None
 """Of a line, which is written in the Contrato's language. An empty one is left out."""
 
 
-@dataclass
-class Recording:
+class Recording(Frozen):
     plan: Plan
-    draft: Timeline
     sender: Sender
-    undone: list[Entry] = field(default_factory=list)
-    """The entries that took back the imports which this one replaces."""
-    _numbers: dict[str, str] = field(default_factory=dict)
-    _done: int = 0
 
-    def carry_out(self) -> None:
+    def carry_out(self) -> "ImportSummary":
         plan = self.plan
-        self.undone = [take_back_one(held.last, self.draft, self.sender) for held in reversed(plan.replaced)]
-        if not plan.added:
+        closes_a_session = bool(plan.sessions and plan.timeline.state("mesa").session)
+        undone = take_back([it.frame for it in plan.replaced], plan.timeline, self.sender)
+        if plan.added:
+            self._record()
+        else:
             self._name_speakers()
-            return
+        return _summary(plan, _notices(plan, undone, closes_a_session))
+
+    def _record(self) -> None:
+        plan = self.plan
         # If players are to see nothing of a log, they are not told that it came.
-        is_unseen = not plan.sessions
+        frame = not plan.sessions and SECRET, Imported.verb
         title = plan.log.title and not plan.is_hidden and verbatim(plan.log.title)
-        began = self._line(is_unseen and SECRET, Imported.verb, FROM, f'"{plan.log.tool}"', title)
+        began = self._line(*frame, FROM, f'"{plan.log.tool}"', title)
         self._name_speakers()
-        self._post(plan.before)
-        for session in plan.sessions:
-            date = str(session.start.date()) if session.start else None
-            continued = session.is_continued and chat.CONTINUED
-            self._line(Imported.verb, chat.ImportSession.verb, continued, date, plan.log.tool)
-            self._post(session.messages)
-        self._line(is_unseen and SECRET, Imported.verb, EndImport.verb, began.number)
+        openings = {session.messages[0].id: session for session in plan.sessions}
+        numbers = {}
+        for count, message in enumerate(tracked("progress.recording", plan.messages), 1):
+            if session := openings.pop(message.id, None):
+                date = str(session.start.date()) if session.start else None
+                continued = session.is_continued and chat.CONTINUED
+                self._line(Imported.verb, chat.ImportSession.verb, continued, date, plan.log.tool)
+            numbers[message.id] = self._post(message).number
+            if count % _FOLDED_EVERY == 0:  # While the entries are at hand, for the snapshots.
+                plan.timeline.state("players")
+                plan.timeline.state("mesa")
+        self._line(*frame, EndImport.verb, began.number)
         for key, line in plan.corrections.items():
-            self._line(Amend.verb if line else Undo.verb, self._numbers[key], line)
+            self._line(Amend.verb if line else Undo.verb, numbers[key], line)
 
     def _name_speakers(self) -> None:
-        if not (names := self.plan.names):
-            return
-        heard = {Speaker(name).key for name in self._heard_in_public()}
-        for speaker, name in names.items():
-            mesa, key, name = self.draft.state("mesa"), Speaker(speaker).key, Speaker(name).typed
-            who = Speaker(name).identity(mesa)
+        plan, state = self.plan, self.plan.timeline.state
+        public = {it.id for it in (*plan.held.values(), *plan.added) if not it.is_private}
+        in_public = {it.speaker for it in plan.log.messages if it.id in public}
+        heard = {Speaker(name).key for name in in_public}
+        for speaker, name in plan.names.items():
+            key, name = Speaker(speaker).key, Speaker(name).typed
+            who = Speaker(name).identity(state("mesa"))
             secret = key not in heard or (isinstance(who, Handle) and is_secret(who.id))
-            if (mesa if secret else self.draft.state("players")).speakers.get(key) != name:
+            if state("mesa" if secret else "players").speakers.get(key) != name:
                 typed = Speaker(speaker).typed
                 self._line(secret and SECRET, chat.NameSpeaker.verb, f'"{typed}"', AS, f'"{name}"')
 
-    def _heard_in_public(self) -> set[str]:
-        plan, imports = self.plan, held_imports(self.draft)
-        public = {key for held in imports for key, it in held.messages.items() if not it.is_secret}
-        public |= {message.id for message in plan.added if not message.is_private}
-        return {message.speaker for message in plan.log.messages if message.id in public}
-
-    def _post(self, messages: Iterable[ChatMessage]) -> None:
+    def _post(self, message: ChatMessage) -> Entry:
         """A message reads no state, so its line need not be parsed and decided to know its events."""
-        for message in messages:
-            payload = Payload(self.plan.log.tool, message)
-            line = f"{'secret ' if message.is_private else ''}imported message {payload.written()}"
-            version = Version(chat.gist_of(payload), line, chat.events_of(payload))
-            entry = add_entry(version, self.draft, self.sender, secret=message.is_private)
-            if message.id in self.plan.corrections:
-                self._numbers[message.id] = entry.number
-            self._done += 1
-            advance("progress.recording", self._done, max(self._done, len(self.plan.added)))
-            if self._done % _FOLDED_EVERY == 0:  # While the entries are at hand, for the snapshots.
-                self.draft.state("players")
-                self.draft.state("mesa")
+        payload = Payload(self.plan.log.tool, message)
+        line = f"{'secret ' if message.is_private else ''}imported message {payload.written()}"
+        version = Version(chat.gist_of(payload), line, chat.events_of(payload))
+        return add_entry(version, self.plan.timeline, self.sender, secret=message.is_private)
 
     def _line(self, *words: Word) -> Entry:
-        return record_words(words, self.draft, self.sender)
+        return record_words(words, self.plan.timeline, self.sender)
 
 
-def take_back(log: ChatLog | None, draft: Timeline, sender: Sender) -> list[Entry]:
-    """Every import that holds any of the log's messages, or else the latest one."""
-    if log:
-        ids = {log.whole(message.id) for message in log.messages}
-        ends = [it.last for it in held_imports(draft) if ids.intersection(map(log.whole, it.messages))]
-    else:
-        ends = [last for _, last in standing_imports(draft)][-1:]
-    if not ends:
-        raise JournalError("import.error.not_imported" if log else "import.error.nothing_to_undo")
-    return [take_back_one(last, draft, sender) for last in reversed(ends)]
-
-
-def take_back_one(last: int, draft: Timeline, sender: Sender) -> Entry:
+def take_back(imports: Sequence[EarlierImport], draft: Timeline, sender: Sender) -> list[Entry]:
     """Only stars depend on a log. On sheets, whole sessions may, and those are not for an import to take."""
-    is_a_log = not isinstance(draft.entry(last).version.events[0], chat.FileImportEnded)
-    number = draft.index.number_at(last)
-    try:
-        return record_words((Undo.verb, number, is_a_log and CASCADE), draft, sender)
-    except LineError as error:
-        raise JournalError("import.file.played", entry=number, why=error.message) from None
+    undone = []
+    for it in reversed(imports):
+        number = draft.index.number_at(it.last)
+        try:
+            undone.append(record_words((Undo.verb, number, it.is_a_log and CASCADE), draft, sender))
+        except LineError as error:
+            raise JournalError("import.file.played", entry=number, why=error.message) from None
+    return undone
 
 
 def record_words(words: Iterable[Word], draft: Timeline, sender: Sender) -> Entry:
@@ -124,22 +104,10 @@ def record_words(words: Iterable[Word], draft: Timeline, sender: Sender) -> Entr
     return handled[0]
 
 
-PREVIEWED = 3
-
-
-class ImportedSession(NamedTuple):
-    number: int
-    start: dt.datetime | None
-    messages: int
-    is_continued: bool
-    preview: tuple[Message, ...]
-
-
 class ImportedSpeaker(NamedTuple):
     name: str
     messages: int
     identity: Handle | str
-    other_names: tuple[str, ...]
 
 
 class ImportSummary(Frozen):
@@ -151,55 +119,46 @@ class ImportSummary(Frozen):
     rolls: int
     secret: int
     """Wholly or in part."""
-    skipped: dict[Message, int]
-    unread_rolls: int
     is_hidden: bool
     """All of it is secret, because the log does not say who may read it."""
-    sessions: tuple[ImportedSession, ...]
     speakers: tuple[ImportedSpeaker, ...]
     notices: tuple[Message, ...]
+    log: ChatLog
+    sessions: dict[int, Session]
+    """By number."""
     state: State
     """The Mesa's, with the speakers' names in it."""
 
 
-def summarise(plan: Plan, before: State, after: State, undone: Sequence[Entry]) -> ImportSummary:
-    log = plan.log
+def _summary(plan: Plan, notices: Iterable[Message]) -> ImportSummary:
+    log, state = plan.log, plan.timeline.state("mesa")
     heard = Counter({log.whole(message.id): message.speaker for message in log.messages}.values())
-    other_names = {name: tuple(map(printable, names)) for name, names in log.other_names.items()}
-
-    def count(parts: Iterable[ChatMessage]) -> int:
-        return len({log.whole(part.id) for part in parts})
-
+    speakers = (
+        ImportedSpeaker(name, count, Speaker(name).identity(state)) for name, count in heard.most_common()
+    )
     return ImportSummary(
         log.tool,
         log.title,
         heard.total(),
-        count(plan.added),
+        len(log.wholes(plan.added)),
         sum(len(message.rolls) for message in plan.added),
-        count(message for message in plan.added if message.is_private),
-        dict(log.skipped),
-        log.unread_rolls,
+        len(log.wholes(message for message in plan.added if message.is_private)),
         plan.is_hidden,
-        tuple(
-            ImportedSession(number, it.start, count(it.messages), it.is_continued, _preview(it.messages))
-            for number, it in enumerate(plan.sessions, after.sessions - len(plan.sessions) + 1)
-        ),
-        tuple(
-            ImportedSpeaker(name, messages, Speaker(name).identity(after), other_names.get(name, ()))
-            for name, messages in heard.most_common()
-            if name
-        ),
-        (*log.warnings, *_notices(plan, before, undone)),
-        after,
+        tuple(it for it in speakers if it.name),
+        (*log.warnings, *notices),
+        log,
+        dict(enumerate(plan.sessions, state.sessions - len(plan.sessions) + 1)),
+        state,
     )
 
 
-def _notices(plan: Plan, before: State, undone: Sequence[Entry]) -> Iterable[Message]:
-    if plan.sessions and before.session:
+def _notices(plan: Plan, undone: Sequence[Entry], closes_a_session: bool) -> Iterator[Message]:
+    if closes_a_session:
         yield Message("import.notice.session_closed")
-    if plan.replaced:
+    if undone:
         yield Message("import.notice.replaced")
-    for notice, ids in (("twins", plan.twins), ("changed", plan.changed), ("corrected", plan.corrections)):
+    changed = plan.log.wholes(plan.changed())
+    for notice, ids in (("twins", plan.twins), ("changed", changed), ("corrected", plan.corrections)):
         if ids:
             yield Message(f"import.notice.{notice}", count=len(ids))
     events = (event for entry in undone for event in entry.version.events_for("mesa"))
@@ -207,8 +166,3 @@ def _notices(plan: Plan, before: State, undone: Sequence[Entry]) -> Iterable[Mes
     lost = [event.entry for event in replaced if event.reason == "dependent" and not event.version]
     if lost:
         yield Message("import.notice.lost", entries=lost)
-
-
-def _preview(messages: Sequence[ChatMessage]) -> tuple[Message, ...]:
-    first = (replace(message, text=message.text[:200]) for message in messages[:PREVIEWED])
-    return tuple(chat.events_of(Payload("", message))[0].sentence() for message in first)
