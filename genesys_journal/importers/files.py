@@ -13,9 +13,8 @@ from .foundry.world import is_a_world, read_world
 
 # Those that look at a file's start come first: any message may quote another tool's markup.
 _READERS = (text_reader, discord, foundry, roll20)
-_DISCORD_CSV = re.compile(r"\A\W*(?:AuthorID\W+)?Author\W+Date\W+Content\W+Attachments", re.I)
 _OTHER_EXPORTS = {
-    "discord.is_csv": _DISCORD_CSV,
+    "discord.is_csv": discord.CSV,
     "discord.is_text": re.compile(r"\A\s*={20,}\s+Guild: "),
     "discord.is_page": re.compile(r"class=\"?chatlog__|\.chatlog__message"),
     # A time as the archive writes it, the GM's mark, or the heading of a roll.
@@ -49,15 +48,6 @@ def _read_file(path: Path) -> ChatLog:
     if reader is foundry and path.suffix.lower() == ".db" and (path.parent / "messages").is_dir():
         log.warnings.append(Message("foundry.stale_file", folder=path.parent / "messages"))
     return log
-
-
-def is_a_chat_csv(path: Path) -> bool:
-    """Whether it is DiscordChatExporter's, which `read_log` refuses by name, and no spreadsheet."""
-    try:
-        head = read_bytes(path, 200)
-    except JournalError:
-        return False
-    return bool(_DISCORD_CSV.match(head.replace(b"\0", b"").decode("ascii", "ignore")))
 
 
 def _text(path: Path) -> str:

@@ -11,6 +11,8 @@ from zipfile import BadZipFile, ZipFile
 from genesys_journal.core import JournalError, limits
 from genesys_journal.notation.files import decode_notation, read_bytes
 from genesys_journal.notation.tokens import printable_lines
+from . import discord
+from .common.log import refusal
 
 FORMATS = {".csv": "CSV", ".tsv": "CSV", ".xlsx": "XLSX", ".ods": "ODS"}
 Grid = list[list[str]]
@@ -22,6 +24,8 @@ _ESCAPE = re.compile(r"(^|[,;])'(?=[\s\"]*[=+\-@＝＋－＠])")
 def read_tabs(path: Path) -> dict[str, list[Grid]]:
     """For each tab, the ways to read it. A CSV has one for each separator, and only its headings can tell."""
     data = read_bytes(path, limits.SPREADSHEET_BYTES + 1)
+    if discord.CSV.match(data[:200].replace(b"\0", b"").decode("ascii", "ignore")):
+        raise JournalError("import.error.not_read", path=path, why=refusal("discord.is_csv").message)
     if len(data) > limits.SPREADSHEET_BYTES:
         raise _too_large(path)
     if FORMATS[path.suffix.lower()] != "CSV":

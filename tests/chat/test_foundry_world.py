@@ -12,7 +12,7 @@ from chat.foundry_records import NOON, USER, lines, record
 from chat.leveldb_files import batch, database, log, table
 from genesys_journal import Journal
 from genesys_journal.core import LANGUAGES, JournalError, limits
-from genesys_journal.importers.files import is_a_chat_csv, read_log
+from genesys_journal.importers.files import read_log
 from genesys_journal.importers.foundry.world import is_a_world
 
 ANA = {"_id": USER, "name": "Ana", "password": "5ecre7"}
@@ -233,4 +233,6 @@ def test_another_export_of_a_tool_is_named_with_the_right_one(tmp_path, text, wh
     (path := tmp_path / "log").write_text(text, encoding=encoding)
     said = refusal(path)
     assert what in said and instead in said and "Foundry" not in said
-    assert is_a_chat_csv(path) == (what == "CSV")
+    if what == "CSV":  # Under its usual name, it is not taken for a spreadsheet of characters.
+        with Journal.in_memory() as journal, pytest.raises(JournalError, match="DiscordChatExporter's CSV"):
+            journal.import_file(path.rename(tmp_path / "log.csv"))

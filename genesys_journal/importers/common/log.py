@@ -30,6 +30,12 @@ class ChatDice(Frozen):
     """With `sum`, for plain dice whose faces the log does not show."""
     sum: int = 0
 
+    @property
+    def could_fall(self) -> bool:
+        least, most = (-1, 1) if self.sides == FUDGE else (1, self.sides)
+        fits = self.count * least <= self.sum <= self.count * most
+        return fits and all(least <= face <= most for face in self.faces)
+
 
 class ChatRoll(Frozen):
     formula: str
@@ -56,9 +62,11 @@ class ChatMessage(Frozen):
     rolls: tuple[ChatRoll, ...] = ()
     is_private: bool = False
 
-    def secret_part(self, text: str, rolls: Sequence[ChatRoll] = ()) -> "ChatMessage":
-        """What the tool hides of this message. It becomes a secret entry of its own."""
-        return replace(self, id=self.id + SECRET_PART, text=text, rolls=tuple(rolls), is_private=True)
+    def with_secret(self, text: str, rolls: Sequence[ChatRoll] = ()) -> list["ChatMessage"]:
+        """The message, and after it a private one for what the tool hides of it, if anything."""
+        if not (text or rolls):
+            return [self]
+        return [self, replace(self, id=self.id + SECRET_PART, text=text, rolls=tuple(rolls), is_private=True)]
 
 
 @dataclass
@@ -78,6 +86,12 @@ class ChatLog:
     """For a speaker known only by an id, the names under which that user also spoke."""
     secret_parts: dict[str, str] = field(default_factory=dict)
     """For the id of each, that of its message."""
+    _copies: Counter[str] = field(default_factory=Counter)
+
+    def copy_number(self, likeness: str) -> int:
+        """Tells apart equal messages that have no id of their own."""
+        self._copies[likeness] += 1
+        return self._copies[likeness]
 
     def skip(self, reason: str) -> None:
         self.skipped[Message(reason)] += 1
@@ -134,9 +148,9 @@ class Payload(Frozen):
     message: ChatMessage
 
     def written(self) -> str:
-        if self.message.is_private:
-            return Payload(self.tool, replace(self.message, is_private=False)).written()
-        return str(adapter(Payload).dump_json(self, exclude_defaults=True).decode())
+        """Whether it is secret is for the line to say."""
+        bare = Payload(self.tool, replace(self.message, is_private=False))
+        return str(adapter(Payload).dump_json(bare, exclude_defaults=True).decode())
 
     @classmethod
     def read(cls, written: str) -> "Payload":
@@ -217,16 +231,13 @@ def as_a_name(text: str) -> str:
 def _tidied_roll(roll: ChatRoll) -> ChatRoll:
     if isinstance(roll.total, float) and not math.isfinite(roll.total):
         raise ValueError(roll.total)
-    dice = tuple(dice if _could_fall(dice) else replace(dice, sides=MIXED) for dice in roll.dice)
+    dice = tuple(dice if _is_sane(dice) else replace(dice, sides=MIXED) for dice in roll.dice)
     return ChatRoll(printable(roll.formula), roll.total, dice, roll.dropped, printable(roll.purpose))
 
 
-def _could_fall(dice: ChatDice) -> bool:
+def _is_sane(dice: ChatDice) -> bool:
     """Faces that their dice do not have are kept, and left out of the statistics."""
-    least, most = (-1, 1) if dice.sides == FUDGE else (1, dice.sides)
-    is_sane = 0 <= dice.sides <= limits.NUMBER and 0 <= dice.count <= limits.NUMBER
-    fits = dice.count * least <= dice.sum <= dice.count * most
-    return is_sane and fits and all(least <= face <= most for face in dice.faces)
+    return 0 <= dice.sides <= limits.NUMBER and 0 <= dice.count <= limits.NUMBER and dice.could_fall
 
 
 def _pieces(text: str) -> Iterator[str]:

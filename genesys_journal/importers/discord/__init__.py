@@ -1,3 +1,3 @@
 """Discord: an exported channel, and the answers of its dice bots."""
 
-from .reader import read, recognises
+from .reader import CSV, read, recognises

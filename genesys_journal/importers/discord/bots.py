@@ -128,6 +128,5 @@ def _in_any_shape(text: str) -> Answer:
         if not all(map(adds_up, answer.rolls)):
             return Answer(lines=[text], unread=len(answer.rolls) + answer.unread, roller=answer.roller)
         if answer.is_roll:
-            answer.lines = [line for line in answer.lines if line.strip()]
             return answer
     return Answer(lines=[text])

@@ -34,17 +34,14 @@ class Answer:
     def is_roll(self) -> bool:
         return bool(self.rolls or self.unread)
 
-    def keep_unread(self, line: str) -> None:
-        self.lines.append(line)
-        self.unread += 1
-
     @contextmanager
     def reading(self, line: str) -> Iterator[None]:
         """Keeps the line as text if it is not understood."""
         try:
             yield
         except NotUnderstood:
-            self.keep_unread(line)
+            self.lines.append(line)
+            self.unread += 1
 
 
 def stated_roll(formula: str, total: str, dice: list[Fallen], purpose: str) -> ChatRoll:

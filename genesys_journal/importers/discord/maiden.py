@@ -42,8 +42,6 @@ def read(text: str) -> Answer:
         if _TALLY.search(rest) or _TOTAL.search(rest):
             with answer.reading(line):
                 _read_roll(rest, formula, purpose, answer)
-        elif request and len(lines) == 1:
-            answer.keep_unread(line)
         else:
             reason_for_all = purpose or reason_for_all
             answer.lines.append(rest.strip().removesuffix("Rolls:"))

@@ -3,7 +3,6 @@
 import datetime as dt
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -13,6 +12,7 @@ from ..common.loose_json import Record, as_list, is_cut_off, within
 from . import bots
 from .markdown import MASK, plain, with_names
 
+CSV = re.compile(r"\A\W*(?:AuthorID\W+)?Author\W+Date\W+Content\W+Attachments", re.I)
 _SHAPES = (
     (r'\A\{\s*+"guild"\s*+:\s*+\{',),
     (r'"guild"\s*+:\s*+\{', r'"channel"\s*+:\s*+\{'),
@@ -73,12 +73,11 @@ def read(text: str) -> ChatLog:
 def _add_messages(records: list[tuple[Record, dt.datetime | None]], log: ChatLog) -> None:
     authors = {text_in(record, "id"): author_of(record) for record, _ in records if text_in(record, "id")}
     places: dict[str, int] = {}
-    alike: Counter[str] = Counter()
     for record, time in counted(records):
         if text_in(record, "type") in _SYSTEM_TYPES:
             log.skip("discord.skipped.system")
             continue
-        (message, *secret), unread = message_of(record, _identity(record, time, alike), time, authors)
+        (message, *secret), unread = message_of(record, _identity(record, time, log), time, authors)
         log.unread_rolls += unread
         if (message.rolls or unread) and not record.get("interaction"):
             replied = text_in(record, "reference", "messageId")
@@ -89,13 +88,12 @@ def _add_messages(records: list[tuple[Record, dt.datetime | None]], log: ChatLog
         log.messages += (message, *secret)
 
 
-def _identity(record: Record, time: dt.datetime | None, alike: Counter[str]) -> str:
+def _identity(record: Record, time: dt.datetime | None, log: ChatLog) -> str:
     instant = time.astimezone(dt.UTC).isoformat(timespec="milliseconds") if time else ""
     if own := text_in(record, "id"):
         return f"{own}@{instant}"
     stem = digest_of(f"{author_of(record)}\n{text_in(record, 'content')}") + f"@{instant}"
-    alike[stem] += 1
-    return f"{stem}#{alike[stem]}"
+    return f"{stem}#{log.copy_number(stem)}"
 
 
 def _latest_from_roller(roll: ChatMessage, record: Record, earlier: list[ChatMessage]) -> int | None:
@@ -167,7 +165,7 @@ def message_of(
     shown = _joined([text, *(MASK if name.startswith(_SPOILER_FILE) else name for name in files)])
     whole = _joined([plain(content) if MASK in text else text, *files])
     message = ChatMessage(identity, time, speaker, _manner(content, text, speaker), shown)
-    return [message] if shown == whole else [message, message.secret_part(whole)], 0
+    return message.with_secret("" if shown == whole else whole), 0
 
 
 def _joined(lines: list[str]) -> str:

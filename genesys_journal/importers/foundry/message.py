@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from copy import deepcopy
 from dataclasses import replace
 from operator import attrgetter
@@ -19,7 +19,7 @@ _KNOWN_TO_ALL = ("", "common", "comum")
 Likeness = Callable[[ChatRoll], Hashable]
 
 
-def messages_of(record: Record, envelope: ChatMessage, log: ChatLog) -> Iterator[ChatMessage]:
+def messages_of(record: Record, envelope: ChatMessage, log: ChatLog) -> list[ChatMessage]:
     """The message, and after it a private one for what players are not shown. `log` gets the counts."""
     content, hidden = shown_and_hidden(string(record, "content"))
     flavor, hidden_flavor = shown_and_hidden(string(record, "flavor"))
@@ -30,7 +30,7 @@ def messages_of(record: Record, envelope: ChatMessage, log: ChatLog) -> Iterator
     is_undone = is_struck and not (content.line() or stored or hidden.line())
     if is_undone or within(record, "flags", "pf2e", "appliedDamage", "isReverted"):
         log.skip("foundry.skipped.taken_back")
-        return
+        return []
     veiled: list[ChatRoll | str] = []
     # Pathfinder then shows players nothing of a roll but its total.
     if any(within(decoded(it), "options", "showBreakdown") is False for it in roll_data(record)):
@@ -49,9 +49,7 @@ def messages_of(record: Record, envelope: ChatMessage, log: ChatLog) -> Iterator
     text, rolls = _said(content, flavor, stored, log)
     manner = "card" if veiled else _manner(record, content, text)
     message = replace(envelope, manner=manner, text=text, rolls=rolls, is_private=_is_private(record))
-    yield message
-    if secret_text or secret_rolls:
-        yield message.secret_part(secret_text, secret_rolls)
+    return message.with_secret(secret_text, secret_rolls)
 
 
 def _is_private(record: Record) -> bool:

@@ -73,7 +73,7 @@ def read_records(records: Iterable[object], names: Mapping[str, str]) -> ChatLog
         elif not within(record, "flags", "core", "nue"):  # Foundry's welcome comes under the GM's id.
             aliases[user][alias] += 1
         envelope = ChatMessage(f"foundry:{key}:{_milliseconds(record)}", time, alias or user)
-        messages = list(messages_of(record, envelope, log))
+        messages = messages_of(record, envelope, log)
         if messages and any(map(is_of_fate_core, roll_data(record))):
             messages[0] = _unless_told(messages[0], rerolls)
         log.messages += messages
@@ -97,7 +97,6 @@ def _unless_told(message: ChatMessage, rerolls: dict[tuple[ChatDice, ...], dt.da
 def _standing(records: Iterable[object], log: ChatLog) -> dict[str, Record]:
     """The file is only ever added to: the last line for an id holds, and may delete it."""
     standing: dict[str, Record] = {}
-    copies: Counter[str] = Counter()
     for record in records:
         key = string(record, "_id")
         if within(record, "$$deleted"):
@@ -109,8 +108,8 @@ def _standing(records: Iterable[object], log: ChatLog) -> dict[str, Record]:
             if not key:
                 marks = [_user(record), *(string(record, field) for field in ("timestamp", "content"))]
                 digest = digest_of(json.dumps(marks))
-                copies[digest] += 1
-                key = f"{digest}-{copies[digest]}"
+
+                key = f"{digest}-{log.copy_number(digest)}"
             if key in standing:
                 log.skip("foundry.skipped.superseded")
             standing[key] = record

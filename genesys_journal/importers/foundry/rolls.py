@@ -30,10 +30,9 @@ def fallen_dice(sides: object, results: Sequence[tuple[object, bool]]) -> list[F
     faces = [face for value, _ in results if isinstance(face := number(value), int)]
     if not isinstance(sides, int) or not faces or len(faces) < len(results):
         return []
-    if not all(1 <= face <= sides if sides else abs(face) <= 1 for face in faces):
-        return []
+    dice = ChatDice(sides, tuple(faces))
     dropped = tuple(face for face, (_, is_dropped) in zip(faces, results, strict=True) if is_dropped)
-    return [Fallen(ChatDice(sides, tuple(faces)), dropped)]
+    return [Fallen(dice, dropped)] if dice.could_fall else []
 
 
 def spelling(formula: str) -> str:

@@ -3,8 +3,6 @@
 import datetime as dt
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 
 from genesys_journal.core import FUDGE, Message
@@ -44,7 +42,6 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> ChatLog:
     log = ChatLog(TOOL, marks_whispers=False)
-    copies: Counter[str] = Counter()
     undated = 0
     for header, body in counted(_blocks(text)):
         time, alias = _time(header), header["alias"].strip()
@@ -52,8 +49,8 @@ def read(text: str) -> ChatLog:
         parts = (time.isoformat() if time else header["stamp"], alias, " ".join(body))
         identity = unicodedata.normalize("NFC", "\n".join(" ".join(part.split()) for part in parts))
         digest = digest_of(identity)
-        copies[digest] += 1
-        envelope = ChatMessage(f"foundry-text:{digest}:{copies[digest]}", time, alias)
+
+        envelope = ChatMessage(f"foundry-text:{digest}:{log.copy_number(digest)}", time, alias)
         log.messages += _messages(body, envelope, log)
     if undated:
         log.warnings.append(Message("foundry.undated", count=undated))
@@ -96,7 +93,7 @@ def _time(header: re.Match[str]) -> dt.datetime | None:
         return None
 
 
-def _messages(body: list[str], envelope: ChatMessage, log: ChatLog) -> Iterator[ChatMessage]:
+def _messages(body: list[str], envelope: ChatMessage, log: ChatLog) -> list[ChatMessage]:
     rolls, unread = [], []
     while body and (parts := _parts_of_a_roll(body[-1], body[0])):
         formula, subtotals, stated = parts
@@ -112,10 +109,7 @@ def _messages(body: list[str], envelope: ChatMessage, log: ChatLog) -> Iterator[
         purpose, secret = map(words, shown_and_hidden(" ".join(flavor)))
     text = with_link_labels("\n".join([*content, *reversed(unread)]))
     with_purpose = tuple(replace(roll, purpose=" ".join(purpose.split())) for roll in reversed(rolls))
-    message = replace(envelope, manner=spoken_manner(text), text=text, rolls=with_purpose)
-    yield message
-    if secret:
-        yield message.secret_part(secret)
+    return replace(envelope, manner=spoken_manner(text), text=text, rolls=with_purpose).with_secret(secret)
 
 
 def _parts_of_a_roll(line: str, first_line: str) -> list[str] | None:
@@ -152,6 +146,5 @@ def _dice(formula: str, subtotals: str) -> tuple[ChatDice, ...]:
             return ()
         if (plain := _PLAIN_DICE.fullmatch(term)) and isinstance(subtotal := number(value), int):
             count, sides = int(plain[1] or 1), int(plain[2]) if plain[2].isdigit() else FUDGE
-            if count and (count <= subtotal <= count * sides if sides else abs(subtotal) <= count):
-                dice.append(ChatDice(sides, count=count, sum=subtotal))
-    return tuple(dice)
+            dice.append(ChatDice(sides, count=count, sum=subtotal))
+    return tuple(it for it in dice if it.count and it.could_fall)

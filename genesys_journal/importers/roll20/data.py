@@ -9,19 +9,11 @@ from dataclasses import replace
 from genesys_journal.core import FUDGE
 from ..common.log import EPOCH, ChatLog, ChatMessage, ChatRoll, Manner, counted, refusal
 from ..common.loose_json import Record, as_list, as_record, decoded, number, string, within
-from ..common.markup import plain_text
+from ..common.markup import parse, plain_text
 from .rolls import Fall, has_dice, roll_of, settle
-from .text import card_text, identity, readable, shown_and_hidden, speaker_named, template_fields, time_sent
+from .text import MANNERS, card_text, identity, speaker_named, time_sent
 
-_PUBLIC: dict[str, Manner] = {
-    "general": "speech",
-    "rollresult": "speech",
-    "emote": "action",
-    "desc": "narration",
-    "ooc": "table_talk",
-    "direct": "card",
-    "system": "card",
-}
+_PUBLIC = {"general", "rollresult", *MANNERS}
 _SKIPPED = {"hidden": "roll20.skipped.hidden", "api": "roll20.skipped.script_command"}
 _UNREADABLE = "roll20.skipped.unreadable"
 _INLINE = re.compile(r"\$\[\[([0-9]{1,6})(\.computed)?\]\]")
@@ -29,6 +21,13 @@ _NOT_BASE64 = re.compile(r"\\[nr]|[\\\s]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _NAME_FIELDS = ("name", "rname", "rollname", "roll_name", "title", "header")
 _DEEPEST = 20
+_TAG = re.compile(r"</[a-z][a-z0-9]*+>|<(?:br|hr|img)\b", re.I)
+_LINK = re.compile(r"\[([^\[\]]*+)\]\((?:[^()]++|\([^()]*+\))*+\)")
+_CODE = re.compile(r"``([^`]++)``")
+_EMPHASIS = re.compile(r"(?<![*\d])(\*{1,3})(?!\s)([^*]++)(?<!\s)\1(?!\*)")
+_TRANSLATED = re.compile(r"\^\{([^{}]*+)\}")
+_FIELD = re.compile(r"\{\{((?:(?!\{\{).)*?)\}\}(?!\})", re.S)
+_LAYOUT_SWITCHES = frozenset({"normal", "always", "query"})
 
 
 def read_data(encoded: str, log: ChatLog) -> None:
@@ -73,10 +72,10 @@ def _messages(message_id: str, record: Record, time: dt.datetime | None, log: Ch
     """The message, and after it a private one for what the chat does not show of it."""
     kind = "general" if record.get("type") is None else string(record["type"])
     speaker = speaker_named(string(record, "who"))
-    content, hidden = shown_and_hidden(string(record, "content"))
+    content, hidden = _shown_and_hidden(string(record, "content"))
     inline = as_list(record.get("inlinerolls"))
     is_scripted = record.get("playerid") == "API" and kind in ("general", "whisper")
-    manner: Manner = "card" if is_scripted else _PUBLIC.get(kind, "speech")
+    manner: Manner = "card" if is_scripted else MANNERS.get(kind, "speech")
     read = [_roll(string(entry, "expression"), within(entry, "results")) for entry in inline]
     log.unread_rolls += read.count(None)
     # The inline rolls with dice, by the number with which the message refers to them.
@@ -84,7 +83,7 @@ def _messages(message_id: str, record: Record, time: dt.datetime | None, log: Ch
     name, rolls = "", list[ChatRoll]()
 
     def shown(text: str) -> str:
-        return readable(_INLINE.sub(lambda place: _inline_shown(place, inline), text))
+        return _readable(_INLINE.sub(lambda place: _inline_shown(place, inline), text))
 
     if kind.endswith("rollresult") and not record.get("rolltemplate"):
         typed = _INLINE.sub(lambda place: _inline_shown(place, inline), string(record, "origRoll"))
@@ -94,7 +93,7 @@ def _messages(message_id: str, record: Record, time: dt.datetime | None, log: Ch
         log.unread_rolls += not roll
         outcome = _outcome(result) or ("" if typed and content.startswith("{") else shown(content))
         text = "" if roll else " = ".join(filter(None, (typed, outcome)))
-    elif (record.get("rolltemplate") or "&{template:" in content) and (fields := template_fields(content)):
+    elif (record.get("rolltemplate") or "&{template:" in content) and (fields := _template_fields(content)):
         title = next((fields.pop(key) for key in _NAME_FIELDS if key in fields), "")
         manner, name = "card", " ".join(shown(title).split())
         settle(fields, thrown)
@@ -112,7 +111,7 @@ def _messages(message_id: str, record: Record, time: dt.datetime | None, log: Ch
     is_private = kind not in _PUBLIC or bool(record.get("target") or record.get("secret"))
     key = identity(message_id, speaker, text, rolls)
     message = ChatMessage(key, time, speaker, manner, text, tuple(rolls), is_private)
-    return [message, message.secret_part(shown(hidden), secret_rolls)] if hidden else [message]
+    return message.with_secret(hidden and shown(hidden), secret_rolls)
 
 
 def _inline_shown(place: re.Match[str], inline: list[object]) -> str:
@@ -158,3 +157,32 @@ def _outcome(result: object) -> str:
     """What the chat shows: the total, or the items drawn from a table of words."""
     total = within(result, "total")
     return ("" if total else _table_items(result)) or string(total)
+
+
+def _readable(content: str) -> str:
+    text = _CODE.sub(r"\1", _LINK.sub(r"\1", content))
+    for _ in ("inner", "outer"):
+        text = _EMPHASIS.sub(r"\2", text)
+    # Without a sure sign of HTML, `<sighs>` is what a player wrote.
+    return parse(text if _TAG.search(text) else text.replace("<", "&lt;")).lines()
+
+
+def _shown_and_hidden(content: str) -> tuple[str, str]:
+    """A script's HTML may conceal a part of itself."""
+    if _TAG.search(content):
+        shown = parse(content)
+        if hidden := shown.take_if(lambda part: part.is_concealed).lines():
+            return shown.lines(), hidden
+    return content, ""
+
+
+def _template_fields(content: str) -> dict[str, str]:
+    """Each `{{key=value}}`. As in Roll20, the last value of a key wins, and the rest is not shown."""
+    content = _TRANSLATED.sub(lambda key: key[1].removesuffix("-u").replace("-", " "), content)
+    pairs = (field.partition("=") for field in _FIELD.findall(content))
+    fields = {key.strip(): value if equals else None for key, equals, value in pairs}
+    return {
+        key: value or ""
+        for key, value in fields.items()
+        if value is None or (value.strip() and not (key in _LAYOUT_SWITCHES and value == "1"))
+    }

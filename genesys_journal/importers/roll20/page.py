@@ -8,14 +8,9 @@ from itertools import pairwise
 from ..common.log import ChatLog, ChatMessage, ChatRoll, Manner, counted, refusal
 from ..common.markup import Element, parse
 from .rolls import TO_THE_GM, block_roll, has_dice, inline_roll
-from .text import card_text, identity, speaker_named, time_sent, time_shown
+from .text import MANNERS, card_text, identity, speaker_named, time_sent, time_shown
 
-_MANNERS: dict[str, Manner] = {
-    "emote": "action",
-    "desc": "narration",
-    "ooc": "table_talk",
-    **dict.fromkeys(("system", "error", "api", "direct"), "card"),
-}
+_MANNERS: dict[str, Manner] = {**MANNERS, "error": "card", "api": "card"}
 _PRIVATE = frozenset(
     {"private", "whisper", "gmrollresult", "secret", "secretrollresult", "supersecretrollresult"}
 )
@@ -78,9 +73,7 @@ class _Page:
         # With no id at all, only the time tells two like messages apart.
         key = identity(message_id or str(self.time), speaker, message.line(), rolls)
         shown_part = ChatMessage(key, self.time, speaker, manner, text, rolls, is_private)
-        self.log.messages.append(shown_part)
-        if hidden.line():
-            self.log.messages.append(shown_part.secret_part(*self._content(hidden, None)))
+        self.log.messages += shown_part.with_secret(*self._content(hidden, None))
 
     def _sender(self, message: Element, classes: set[str]) -> tuple[str, bool]:
         """The speaker, and whether the message is private."""

@@ -1,13 +1,19 @@
-"""What a Roll20 message says as plain text, whose it is, and of when."""
+"""What a Roll20 archive's data and its markup share: a message's id, speaker, time and manner."""
 
 import datetime as dt
 import re
 import string
 from collections.abc import Iterable
 
-from ..common import markup
-from ..common.log import EPOCH, ChatRoll
+from ..common.log import EPOCH, ChatRoll, Manner
 
+MANNERS: dict[str, Manner] = {
+    "emote": "action",
+    "desc": "narration",
+    "ooc": "table_talk",
+    "direct": "card",
+    "system": "card",
+}
 _DIGITS = f"-{string.digits}{string.ascii_uppercase}_{string.ascii_lowercase}"
 _REAL_ID = re.compile(r"-[-\w]{19}", re.ASCII)
 _YEARS = range(2012, 2070)  # Roll20 opened in 2012.
@@ -55,44 +61,6 @@ def time_shown(stamp: str, last_shown: dt.datetime | None) -> dt.datetime | None
     time = dt.datetime.combine(last_shown.date(), clock)
     # Messages can be a little out of order, so a small step back is not a new day.
     return time + dt.timedelta(days=1) if last_shown - time > dt.timedelta(hours=1) else time
-
-
-_TAG = re.compile(r"</[a-z][a-z0-9]*+>|<(?:br|hr|img)\b", re.I)
-_LINK = re.compile(r"\[([^\[\]]*+)\]\((?:[^()]++|\([^()]*+\))*+\)")
-_CODE = re.compile(r"``([^`]++)``")
-_EMPHASIS = re.compile(r"(?<![*\d])(\*{1,3})(?!\s)([^*]++)(?<!\s)\1(?!\*)")
-_TRANSLATED = re.compile(r"\^\{([^{}]*+)\}")
-_FIELD = re.compile(r"\{\{((?:(?!\{\{).)*?)\}\}(?!\})", re.S)
-_LAYOUT_SWITCHES = frozenset({"normal", "always", "query"})
-
-
-def readable(content: str) -> str:
-    text = _CODE.sub(r"\1", _LINK.sub(r"\1", content))
-    for _ in ("inner", "outer"):
-        text = _EMPHASIS.sub(r"\2", text)
-    # Without a sure sign of HTML, `<sighs>` is what a player wrote.
-    return markup.parse(text if _TAG.search(text) else text.replace("<", "&lt;")).lines()
-
-
-def shown_and_hidden(content: str) -> tuple[str, str]:
-    """A script's HTML may conceal a part of itself."""
-    if _TAG.search(content):
-        shown = markup.parse(content)
-        if hidden := shown.take_if(lambda part: part.is_concealed).lines():
-            return shown.lines(), hidden
-    return content, ""
-
-
-def template_fields(content: str) -> dict[str, str]:
-    """Each `{{key=value}}`. As in Roll20, the last value of a key wins, and the rest is not shown."""
-    content = _TRANSLATED.sub(lambda key: key[1].removesuffix("-u").replace("-", " "), content)
-    pairs = (field.partition("=") for field in _FIELD.findall(content))
-    fields = {key.strip(): value if equals else None for key, equals, value in pairs}
-    return {
-        key: value or ""
-        for key, value in fields.items()
-        if value is None or (value.strip() and not (key in _LAYOUT_SWITCHES and value == "1"))
-    }
 
 
 def card_text(name: str, rows: Iterable[Iterable[str]]) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from genesys_journal.core import Entry, JournalError, Message, is_secret, simple
 from genesys_journal.games.common.story import Resolve
-from genesys_journal.importers.files import is_a_chat_csv, read_log
+from genesys_journal.importers.files import read_log
 from genesys_journal.importers.foundry.world import is_a_world
 from genesys_journal.importers.notes import SUFFIXES, read_notes
 from genesys_journal.importers.spreadsheets import FORMATS
@@ -22,7 +22,7 @@ def format_of(path: Path) -> str | None:
         return None if is_a_world(path) else MARKDOWN
     if path.suffix.lower() in SUFFIXES:
         return MARKDOWN
-    return None if is_a_chat_csv(path) else FORMATS.get(path.suffix.lower())
+    return FORMATS.get(path.suffix.lower())
 
 
 def import_file(path: Path, tool: str, draft: Timeline, sender: Sender, *, public: bool) -> FileImport:
