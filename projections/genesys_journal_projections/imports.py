@@ -5,7 +5,6 @@ from itertools import chain
 
 from genesys_journal import MESA, FileImport, ImportedSpeaker, ImportSummary, Message, Voice
 from genesys_journal.core import Json
-from genesys_journal.journal.importing.plan import Session
 from genesys_journal.notation import InWords
 from genesys_journal.notation.tokens import printable
 from .common import Line, Styled, picked, section
@@ -41,7 +40,7 @@ def _of_a_log(summary: ImportSummary, voice: Voice, outcome: str, dry_run: bool)
         yield Line(voice.say("import.skipped.because", count=count, reason=reason))
     if summary.log.unread_rolls:
         yield Line(voice.say("import.unread_rolls", count=summary.log.unread_rolls))
-    sessions = [list(_session(number, it, voice, dry_run)) for number, it in summary.sessions.items()]
+    sessions = [list(_session(number, summary, voice, dry_run)) for number in summary.sessions]
     yield from _listing("import.heading.sessions", sessions, voice, dry_run)
     speakers = [
         [Line(it.name, Styled(voice.text(_who(it, summary)), "dim"), lead=f"{it.messages:>6}  ")]
@@ -54,6 +53,7 @@ def import_json(summary: ImportSummary | FileImport, dry_run: bool) -> Json:
     if isinstance(summary, FileImport):
         said = picked(summary, "changes", "assumed", "notices")
         return {**picked(summary, "tool", "entries", "secret"), "dry_run": dry_run, **said}
+    sizes = {number: len(summary.log.wholes(it.messages)) for number, it in summary.sessions.items()}
     return {
         **picked(summary, "messages", "rolls", "secret", "tool", "title", "read"),
         "unread_rolls": summary.log.unread_rolls,
@@ -65,7 +65,7 @@ def import_json(summary: ImportSummary | FileImport, dry_run: bool) -> Json:
         ],
         "all_secret": summary.is_hidden,
         "sessions": [
-            {"session": number, "start": it.start, "messages": it.size, "continued": it.is_continued}
+            {"session": number, "start": it.start, "messages": sizes[number], "continued": it.is_continued}
             for number, it in summary.sessions.items()
         ],
         "speakers": [
@@ -75,10 +75,12 @@ def import_json(summary: ImportSummary | FileImport, dry_run: bool) -> Json:
     }
 
 
-def _session(number: int, session: Session, voice: Voice, dry_run: bool) -> Iterator[Line]:
+def _session(number: int, summary: ImportSummary, voice: Voice, dry_run: bool) -> Iterator[Line]:
+    session = summary.sessions[number]
     date, time = (InWords(start.date()), f"{start:%H:%M}") if (start := session.start) else (None, None)
     key = "import.session.continued" if session.is_continued else "import.session.new"
-    yield Line(voice.say(key, date=date, time=time, count=session.size), lead=f"{number:>6}  ")
+    said = voice.say(key, date=date, time=time, count=len(summary.log.wholes(session.messages)))
+    yield Line(said, lead=f"{number:>6}  ")
     for sentence in session.preview if dry_run else ():
         yield Line(Styled(voice.text(sentence), "dim"), lead=" " * 10)
 

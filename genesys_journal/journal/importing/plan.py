@@ -113,14 +113,9 @@ def _shifts(new: Sequence[Sighting], held: Sequence[Sighting]) -> list[int]:
 
 @dataclass
 class Session:
-    log: ChatLog
     start: dt.datetime | None
     is_continued: bool
     messages: list[ChatMessage] = field(default_factory=list)
-
-    @property
-    def size(self) -> int:
-        return len(self.log.wholes(self.messages))
 
     @property
     def preview(self) -> list[Message]:
@@ -151,17 +146,32 @@ class Plan:
         self.held = {at: message for it in kept for at, message in it.messages.items()}
         """By position, the messages of all other imports."""
         known = log.wholes(self.held.values()) | set(map(log.whole, self.corrections))
-        self.twins = self._twins(kept, known)
-        known |= self.twins
+        twinned = self._twins(kept, known)
+        known |= twinned
         self.added = [
             replace(message, is_private=message.is_private or self.is_hidden, time=_local(message.time))
             for message in log.messages
             if log.whole(message.id) not in known
         ]
-        self.messages = self._with_the_replaced(self.added)
+        ids = {message.id for message in self.added}
+        carried = [it for held in self.replaced for it in held.messages.values() if it.id not in ids]
+        self.messages = carried + self.added
+        if carried:
+            self.messages.sort(key=lambda it: it.time.timestamp() if it.time else 0)
         self.sessions = self._split(gap)
+        self.notices = [*log.warnings, *self._notices(twinned)]
 
-    def changed(self) -> Iterator[ChatMessage]:
+    def _notices(self, twinned: set[str]) -> Iterator[Message]:
+        if self.sessions and self.timeline.state("mesa").session:
+            yield Message("import.notice.session_closed")
+        if self.replaced:
+            yield Message("import.notice.replaced")
+        changed = self.log.wholes(self._changed())
+        for notice, ids in (("twins", twinned), ("changed", changed), ("corrected", self.corrections)):
+            if ids:
+                yield Message(f"import.notice.{notice}", count=len(ids))
+
+    def _changed(self) -> Iterator[ChatMessage]:
         """The messages that are held with other words or rolls than the log now gives, or more openly."""
         held = {it.id: it for it in self.held.values()}
         for message in self.log.messages:
@@ -183,15 +193,6 @@ class Plan:
             if self.log.whole(it.id) not in but and (time := _local(it.time)):
                 yield Sighting(int(time.timestamp()), wording(it), self.log.whole(it.id))
 
-    def _with_the_replaced(self, added: list[ChatMessage]) -> list[ChatMessage]:
-        ids = {message.id for message in added}
-        carried = [it for held in self.replaced for it in held.messages.values() if it.id not in ids]
-        return (
-            sorted(carried + added, key=lambda it: it.time.timestamp() if it.time else 0)
-            if carried
-            else added
-        )
-
     def _split(self, gap: dt.timedelta) -> list[Session]:
         """Sessions are public, so a whisper never opens one, dates one or bridges a gap."""
         sessions: list[Session] = []
@@ -208,7 +209,7 @@ class Plan:
                 earlier = [w for w in whispers if time and w.time and time - w.time > gap]
                 current += whispers[: len(earlier)]
                 del whispers[: len(earlier)]
-                sessions.append(Session(self.log, time, is_continued=bool(last and time) and not is_far))
+                sessions.append(Session(time, is_continued=bool(last and time) and not is_far))
                 current = sessions[-1].messages
             sessions[-1].start = sessions[-1].start or time
             current += [*whispers, message]

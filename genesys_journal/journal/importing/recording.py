@@ -1,7 +1,8 @@
 """Carrying out an import's plan, summing it up, and taking an import back."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import field
 from typing import Literal, NamedTuple
 
 from genesys_journal.core import Entry, Frozen, Handle, Keyword, State, Version, is_secret
@@ -30,13 +31,12 @@ class Recording(Frozen):
 
     def carry_out(self) -> "ImportSummary":
         plan = self.plan
-        closes_a_session = bool(plan.sessions and plan.timeline.state("mesa").session)
         undone = take_back([it.frame for it in plan.replaced], plan.timeline, self.sender)
         if plan.added:
             self._record()
         else:
             self._name_speakers()
-        return _summary(plan, _notices(plan, undone, closes_a_session))
+        return _summary(plan, lost=_lost_with(undone))
 
     def _record(self) -> None:
         plan = self.plan
@@ -123,19 +123,18 @@ class ImportSummary(Frozen):
     """All of it is secret, because the log does not say who may read it."""
     speakers: tuple[ImportedSpeaker, ...]
     notices: tuple[Message, ...]
-    log: ChatLog
-    sessions: dict[int, Session]
+    log: ChatLog = field(repr=False)
+    sessions: dict[int, Session] = field(repr=False)
     """By number."""
     state: State
     """The Mesa's, with the speakers' names in it."""
 
 
-def _summary(plan: Plan, notices: Iterable[Message]) -> ImportSummary:
+def _summary(plan: Plan, lost: list[str]) -> ImportSummary:
     log, state = plan.log, plan.timeline.state("mesa")
     heard = Counter({log.whole(message.id): message.speaker for message in log.messages}.values())
-    speakers = (
-        ImportedSpeaker(name, count, Speaker(name).identity(state)) for name, count in heard.most_common()
-    )
+    names = [name for name, _ in heard.most_common() if name]
+    notices = [*plan.notices, Message("import.notice.lost", entries=lost)] if lost else plan.notices
     return ImportSummary(
         log.tool,
         log.title,
@@ -144,25 +143,15 @@ def _summary(plan: Plan, notices: Iterable[Message]) -> ImportSummary:
         sum(len(message.rolls) for message in plan.added),
         len(log.wholes(message for message in plan.added if message.is_private)),
         plan.is_hidden,
-        tuple(it for it in speakers if it.name),
-        (*log.warnings, *notices),
+        tuple(ImportedSpeaker(name, heard[name], Speaker(name).identity(state)) for name in names),
+        tuple(notices),
         log,
         dict(enumerate(plan.sessions, state.sessions - len(plan.sessions) + 1)),
         state,
     )
 
 
-def _notices(plan: Plan, undone: Sequence[Entry], closes_a_session: bool) -> Iterator[Message]:
-    if closes_a_session:
-        yield Message("import.notice.session_closed")
-    if undone:
-        yield Message("import.notice.replaced")
-    changed = plan.log.wholes(plan.changed())
-    for notice, ids in (("twins", plan.twins), ("changed", changed), ("corrected", plan.corrections)):
-        if ids:
-            yield Message(f"import.notice.{notice}", count=len(ids))
+def _lost_with(undone: Sequence[Entry]) -> list[str]:
     events = (event for entry in undone for event in entry.version.events_for("mesa"))
     replaced = (event for event in events if isinstance(event, EntryReplaced))
-    lost = [event.entry for event in replaced if event.reason == "dependent" and not event.version]
-    if lost:
-        yield Message("import.notice.lost", entries=lost)
+    return [event.entry for event in replaced if event.reason == "dependent" and not event.version]
