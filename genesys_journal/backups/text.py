@@ -6,11 +6,11 @@ Every line is decided again as it is written out, so that one which would not co
 from collections.abc import Callable, Iterator
 from contextlib import closing
 
-from genesys_journal.core import ENGLISH, Entry, LineError, Message, Version, Voice, is_secret, no_dice
+from genesys_journal.core import ENGLISH, MESA, Entry, LineError, Message, Version, Voice, is_secret, no_dice
 from genesys_journal.games.common.story import SceneStarted, SessionStarted
-from genesys_journal.journal.journal import Journal
+from genesys_journal.journal.journal import Journal, local_time
 from genesys_journal.journal.recording.grammar import parse
-from genesys_journal.journal.recording.handler import decide_line
+from genesys_journal.journal.recording.handler import Sender, decide_line
 from genesys_journal.journal.recording.slips import SecretsPassedOver
 from genesys_journal.journal.timeline import Correction, EntryReplaced, Timeline
 from genesys_journal.notation.files import EXPORT_MARK
@@ -52,10 +52,10 @@ def export_text(
 def _difference(text: str, entry: Entry, timeline: Timeline) -> Message | None:
     try:
         line = parse(text, timeline.state("players"))
-        decision = decide_line(line, timeline, no_dice)
+        decision = decide_line(line, timeline, Sender(MESA.name, no_dice, local_time), None)
     except LineError as error:
         return Message("safety.text.refused", entry=entry.number, why=error.message)
-    if decision and line.secret == is_secret(entry.number):
+    if decision and decision.is_secret == is_secret(entry.number):
         again, recorded = decision.version, entry.version
         if again.events_for("mesa") == recorded.events_for("mesa") or _facts(again) == _facts(recorded):
             return None

@@ -33,24 +33,26 @@ class CheckedTimeline(Timeline):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.snapshots = Snapshots(None, self.snapshots.spacing)
+        self.snapshots = Snapshots(None, self.spacing)
         self.events = Counter[View]()
         self.matches: dict[Key, bool] = {}
         """For each stored snapshot that a reader could be given: whether the entries fold into it."""
         self._accounts = {MESA.id}
 
     def check(self, rows: Iterable[Row]) -> None:
-        """Outlines the store's rows, and then folds them. The damage that it raises may not be the first."""
+        """Given the store's rows. The damage that it raises may not be the first."""
+        # A fold needs only these in its index, so no other entry is decoded twice.
         for row in rows:
-            if any(sign in row.data for sign in _SHAPES_THE_STORY):  # So that no other is decoded twice.
+            if any(sign in row.data for sign in _SHAPES_THE_STORY):
                 _note(self.index, Entry.from_row(row), row.hash)
             self.index.length = row.position
         whole = LogIndex()
         for row in self.rows(0, self.index.length):
-            _note(whole, entry := self._decoded(row), row.hash)
+            entry = self._decoded(row)
+            _note(whole, entry, row.hash)
             for view in filter(entry.visible_to, _VIEWS):
                 self.events[view] += len(entry.version.events_for(view))
-            if self.snapshots.spacing.keeps(row.position, self.index.length):
+            if self.spacing.keeps(row.position, self.index.length):
                 self._compare(Key(INDEX, row.position, row.hash), lambda: whole)
                 self._fold_until(row.position)
         for view in _VIEWS:

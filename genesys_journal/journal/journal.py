@@ -118,7 +118,8 @@ class Journal:
 
     def rehearsal(self) -> Rehearsal:
         """The present, on which lines can be tried. Nothing that is done with it is recorded."""
-        return Rehearsal(self._present(), Sender(MESA.name, self.dice, self.clock, is_strict=True))
+        present = self._present()
+        return Rehearsal(present, Sender(MESA.name, self.dice, self.clock, is_strict=True), present.end)
 
     def record_form(
         self,
@@ -136,7 +137,7 @@ class Journal:
             sender = replace(sender, key=retry.key if retry else None, view=view, is_strict=is_strict)
             if retry and (earlier := earlier_receipt(draft, sender, retry)):
                 return earlier
-            receipts = handle_all(fill(Rehearsal(draft.draft(), sender)), draft, sender)
+            receipts = handle_all(fill(Rehearsal(draft.draft(), sender, draft.end)), draft, sender)
             for receipt in receipts:
                 if check:
                     check(receipt.step)

@@ -51,21 +51,22 @@ def with_entry(timeline: Timeline, version: Version, *, secret: bool = False) ->
 
 
 def _undo(line: ParsedLine, command: Undo, trial: Trial) -> Decision:
-    span, timeline = command.entry.span, trial.timeline
+    timeline, index = trial.timeline, trial.timeline.index
+    span = command.entry.span
     target = _named(command.entry, line, timeline)
     canonical = line.typed if line.entries else line.canonical({span: f" {target.number}"})
-    scope = timeline.index.corrections.get(target.position)
+    scope = index.corrections.get(target.position)
     if (obstacle := obstacle_to_undoing(timeline, target.position)) is not None:
         raise Refused(obstacle.key, span, **obstacle.params)
     asked: Correction
     notices: tuple[Message, ...] = ()
-    if last := _end_of_the_import(timeline.index, target.position):
+    within: NewVersions = {}
+    if last := _end_of_the_import(index, target.position):
         end = timeline.entry(last)
         ended = cast(ImportEnded, end.version.events[0])
         asked = ImportUndone(entry=end.number, line=end.version.line, since=ended.since, tool=ended.tool)
-        within = dict.fromkeys(timeline.index.import_ending_at(last))
+        within = dict.fromkeys(index.import_ending_at(last))
         _strike_dependents(trial, within | {last: None}, command, asked.entry)
-        _leave_unlisted(trial, within)
     elif scope is None or scope.topic == EntryInserted.topic:
         standing = timeline.standing_at(target.position)
         assert standing
@@ -74,20 +75,22 @@ def _undo(line: ParsedLine, command: Undo, trial: Trial) -> Decision:
     elif scope.topic in (EntryUndone.topic, ImportUndone.topic):
         taken = _taken_by(timeline, target)
         asked = UndoReverted(entry=target.number, line=taken[scope.target].line)
-        is_an_import = scope.topic == ImportUndone.topic
-        within = _import_as_it_stood(timeline, scope.target, target.position - 1) if is_an_import else {}
+        if scope.topic == ImportUndone.topic:
+            within = _import_as_it_stood(timeline, scope.target, target.position - 1)
         along = {at: version for at, version in within.items() if version}
         _take_out_or_back(trial, dict(along | taken), command, target.number)
-        _leave_unlisted(trial, within)
     else:
         before = timeline.standing_at(scope.target, target.position - 1)
         standing = timeline.standing_at(scope.target)
         assert before
         assert standing
-        notices = _verdicts_turned(timeline.index.number_at(scope.target), standing, before)
+        notices = _verdicts_turned(index.number_at(scope.target), standing, before)
         asked = AmendmentReverted(entry=target.number, line=before.line)
         _rework_dependents(trial, {scope.target: before}, span, afresh=True)
-    return Decision(_recorded(line, Version(line.typed, canonical, (asked,)), trial), notices)
+    # Of an import's entries, only one that comes out otherwise than is implied needs an event of its own.
+    implied = {index.number_at(at): version for at, version in within.items()}
+    listed = [it for it in trial.replacements if (it.entry, it.version) not in implied.items()]
+    return Decision(_recorded(line, Version(line.typed, canonical, (asked,)), listed), line.secret, notices)
 
 
 def _amend(line: ParsedLine, command: Rewrite, trial: Trial, typist: Typist | None) -> Decision:
@@ -105,7 +108,7 @@ def _amend(line: ParsedLine, command: Rewrite, trial: Trial, typist: Typist | No
     asked = EntryAmended(entry=target.number, line=version.line)
     own = Version(head + version.line, head + version.canonical, (asked,), aside)
     notices = (*_verdicts_turned(target.number, standing, version), *decision.notices)
-    return Decision(_recorded(line, own, trial), notices)
+    return Decision(_recorded(line, own, trial.replacements), line.secret, notices)
 
 
 def _insert(line: ParsedLine, command: Rewrite, trial: Trial, typist: Typist | None) -> Decision:
@@ -132,7 +135,7 @@ def _insert(line: ParsedLine, command: Rewrite, trial: Trial, typist: Typist | N
     pushed = [at for at in index.told_at(spot.position, index.length)[spot.late :] if index.stands(at)]
     others = [it for it in map(index.number_at, pushed) if line.secret or not is_secret(it)]
     notices = [Message("replay.before_other_late_lines", entries=others, verb=command.verb)] if others else []
-    return Decision(_recorded(line, own, trial), (*notices, *decision.notices))
+    return Decision(_recorded(line, own, trial.replacements), line.secret, (*notices, *decision.notices))
 
 
 def context_in_place_of(target: Entry, trial: Trial, typist: Typist | None) -> Context:
@@ -146,7 +149,7 @@ def context_in_place_of(target: Entry, trial: Trial, typist: Typist | None) -> C
         trial.dice,
         earlier_throws=[throw for event in earlier for throw in event.mentions(Throw)],
         earlier_events=earlier,
-        later_names=trial.names_today("mesa" if is_secret(target.number) else "players"),
+        later_names=trial.present.state("mesa" if is_secret(target.number) else "players").renamed,
         typist=typist,
     )
 
@@ -178,13 +181,14 @@ def _make_secret(
     text, timeline = f"{Undo.verb.in_language(line.language)} {then.number}", trial.timeline
     _strike_dependents(trial, {timeline.index.position(then.number): None}, command, then.number)
     asked = Version(text, text, (EntryUndone(entry=then.number, line=standing.line),))
-    draft = with_entry(timeline, undoing := _recorded(replace(line, remark=""), asked, trial))
+    undoing = _recorded(replace(line, remark=""), asked, trial.replacements)
+    draft = with_entry(timeline, undoing)
     now = replace(then, number=draft.index.next_number(secret=True), past=at_the_end(draft))
     decision = _decide_within(line, command.line, draft.state, now)
     version = replace(decision.version, line=line.typed)  # A file is known again by its lines as typed.
     by = timeline.index.next_number(secret=False)
     notice = Message("replay.made_secret", entry=then.number, by=by, line=standing.line)
-    return Decision(version, (notice, *decision.notices), correction=undoing, is_made_secret=True)
+    return replace(decision, version=version, notices=(notice, *decision.notices), correction=undoing)
 
 
 def _named(clause: EntryClause, line: ParsedLine, timeline: Timeline) -> Entry:
@@ -263,11 +267,11 @@ def _no_longer_fits(dependent: Dependent, span: Span) -> Refused:
     return refusal
 
 
-def _recorded(line: ParsedLine, own: Version, trial: Trial) -> Version:
+def _recorded(line: ParsedLine, own: Version, effects: list[EntryReplaced]) -> Version:
     """Adds the effects to a correction. What a public one does to secrets goes in its aside."""
     public: list[Event] = [*own.events, *([Remarked(text=line.remark)] if line.remark else ())]
     hidden: list[Event] = []
-    for event in trial.replacements:
+    for event in effects:
         if is_secret(event.entry) and not line.secret:
             hidden.append(event)
         elif event.version and event.version.aside:
@@ -290,11 +294,3 @@ def _import_as_it_stood(timeline: Timeline, last: int, as_of: int) -> NewVersion
     within = set(timeline.index.import_ending_at(last))
     entries = timeline.entries(timeline.index.imports[last] - 1, last)
     return {it.position: timeline.standing(it, as_of) for it in entries if it.position in within}
-
-
-def _leave_unlisted(trial: Trial, implied: NewVersions) -> None:
-    """Of an import's entries, only one that comes out otherwise than is implied needs an event of its own."""
-    versions = {trial.timeline.index.number_at(at): version for at, version in implied.items()}
-    trial.replacements = [
-        it for it in trial.replacements if it.entry not in versions or it.version != versions[it.entry]
-    ]

@@ -13,16 +13,16 @@ from .slips import States, check_secrets, what_to_reveal
 
 class Decision(Frozen):
     version: Version
+    is_secret: bool
     notices: tuple[Message, ...] = ()
     correction: Version | None = None
     """A public one that is recorded first, as an entry of its own."""
-    is_made_secret: bool = False
 
 
 def decide(line: ParsedLine, states: States, context: Context) -> Decision:
     """A public line is decided on the public state, so that no secret can have a hand in it."""
     if isinstance(line.command, Reveal):
-        return Decision(reveal(line, line.command, states, context))
+        return Decision(reveal(line, line.command, states, context), is_secret=False)
     state = states("mesa" if is_secret(context.number) else "players")
     turn = Turn(state, context)
     turn.context.dice = dice = RememberedDice(context.dice)
@@ -36,7 +36,7 @@ def decide(line: ParsedLine, states: States, context: Context) -> Decision:
     if context.typist and not turn.secret and not line.public and states("mesa") is not state:
         aside = check_secrets(line, states, context, dice.faces, turn.events)
     shown = line.command.shown_as or line.typed
-    return Decision(Version(shown, canonical, tuple(turn.events), aside), tuple(turn.notices))
+    return Decision(Version(shown, canonical, tuple(turn.events), aside), turn.secret, tuple(turn.notices))
 
 
 def decide_again(version: Version, state: State, context: Context) -> Version:

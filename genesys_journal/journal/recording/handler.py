@@ -42,7 +42,7 @@ class Sender(Frozen):
 def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry, tuple[Message, ...]] | None:
     """Adds the line's entry to the timeline, unsaved. A true `expect` makes none."""
     try:
-        line, decision = _as_typed_or_as_meant(typed, timeline, sender)
+        decision = _as_typed_or_as_meant(typed, timeline, sender)
     except LineError as error:
         error.line = error.line or tidy(typed.text)
         error.source, error.line_number = typed.source, typed.number
@@ -52,17 +52,14 @@ def handle(typed: SourceLine, timeline: Timeline, sender: Sender) -> tuple[Entry
         return None
     if decision.correction:
         add_entry(decision.correction, timeline, replace(sender, key=None), secret=False)
-    secret = line.secret or decision.is_made_secret
-    return add_entry(decision.version, timeline, sender, secret=secret), decision.notices
+    return add_entry(decision.version, timeline, sender, secret=decision.is_secret), decision.notices
 
 
-def _as_typed_or_as_meant(
-    typed: SourceLine, timeline: Timeline, sender: Sender
-) -> tuple[ParsedLine, Decision | None]:
+def _as_typed_or_as_meant(typed: SourceLine, timeline: Timeline, sender: Sender) -> Decision | None:
     """The notation comes first, so that a line of it never changes its meaning, and costs no search."""
     text, typist = typed.text, None if typed.is_exported else sender.typist
     try:
-        return _decided(text, timeline, sender, typist)
+        return _decided(text, timeline, sender, typist)[1]
     except LineError as error:
         is_unclear = error.fixes or isinstance(error, Malformed | UnknownName | AmbiguousName)
         if sender.is_strict or not (typist and is_unclear):
@@ -75,20 +72,20 @@ def _as_typed_or_as_meant(
         error.line, error.span, error.read_as = text, None, strict
         raise
     if decision is None:  # It is a true `expect`.
-        return line, None
+        return None
     as_typed = re.sub(r"^\s*\w+:?\s*", "", text) if line.public else text.strip()
     notices = (Message("spoken.ask.read_as", line=line.typed), *decision.notices)
     # What players are shown of a correction or a `reveal` is made from its strict line.
     is_strict = isinstance(line.command, Undo | Rewrite | Reveal)
     version = decision.version if is_strict else replace(decision.version, line=as_typed)
-    return line, replace(decision, version=version, notices=notices)
+    return replace(decision, version=version, notices=notices)
 
 
 def _as_meant(text: str, error: LineError, timeline: Timeline, sender: Sender) -> str:
     from .loose.choosing import Listener
 
     def events_of(line: ParsedLine) -> tuple[Event, ...]:
-        decision = decide_line(_as_sent(line, timeline, sender), timeline, even_dice, sender.typist)
+        decision = decide_line(line, timeline, replace(sender, dice=even_dice), sender.typist)
         return decision.version.events_for("mesa") if decision else ()
 
     check_characters(text, text := tidy(text))
@@ -113,37 +110,21 @@ def _decided(
     titled = typist and retitled(line, timeline, sender.clock)
     meant = titled[0] if titled else typist and as_meant(line, typist)
     try:
-        line = _as_sent(parse(meant, state) if meant else line, timeline, sender)
-        decision = decide_line(line, timeline, sender.dice, typist)
+        line = parse(meant, state) if meant else line
+        decision = decide_line(line, timeline, sender, typist)
     except LineError as error:
         error.line = tidy(meant or typed)
         raise
-    if decision and meant and (line.secret or titled) and not decision.correction:
+    if decision and meant and (decision.is_secret or titled) and not decision.correction:
         # A file is known again by its lines as they were typed.
         notices = (*(titled[1] if titled else ()), *decision.notices)
         decision = replace(decision, version=replace(decision.version, line=tidy(typed)), notices=notices)
     return line, decision
 
 
-def _as_sent(line: ParsedLine, timeline: Timeline, sender: Sender) -> ParsedLine:
-    """Players may not have a line judged on the Mesa's state: even its refusal would tell of secrets."""
-    is_the_mesas = line.secret or line.remedy or isinstance(line.command, Undo | Rewrite | Reveal | Expect)
-    if sender.view == "players" and is_the_mesas:
-        raise JournalError("refusal.for_the_mesa")
-    return _with_its_entry(line, timeline, sender.author)
-
-
 def even_dice(sides: int) -> int:
     """They always fall the same way: nothing is recorded, so no roll is spent on it."""
     return (sides + 1) // 2
-
-
-def _with_its_entry(line: ParsedLine, timeline: Timeline, author: str) -> ParsedLine:
-    """A bare `undo` means the last thing that its author did, and is secret if that is."""
-    if isinstance(command := line.command, Undo) and not command.entry.number:
-        command.entry = command.entry._replace(number=_latest(timeline, author, secret=line.secret))
-        return replace(line, secret=command.is_about_a_secret())
-    return line
 
 
 def _latest(timeline: Timeline, author: str, *, secret: bool = False) -> str:
@@ -162,30 +143,38 @@ def add_entry(version: Version, timeline: Timeline, sender: Sender, *, secret: b
 
 
 def decide_line(
-    line: ParsedLine, timeline: Timeline, dice: Dice, typist: Typist | None = None
+    line: ParsedLine, timeline: Timeline, sender: Sender, typist: Typist | None
 ) -> Decision | None:
-    command, index = line.command, timeline.index
+    """Players may not have a line judged on the Mesa's state: even its refusal would tell of secrets."""
+    command, dice = line.command, sender.dice
+    is_the_mesas = line.secret or line.remedy or isinstance(command, Undo | Rewrite | Reveal | Expect)
+    if sender.view == "players" and is_the_mesas:
+        raise JournalError("refusal.for_the_mesa")
+    if isinstance(command, Undo) and not command.entry.number:
+        # A bare `undo` means the last thing that its author did, and is secret if that is.
+        command.entry = command.entry._replace(number=_latest(timeline, sender.author, secret=line.secret))
+        line = replace(line, secret=command.is_about_a_secret())
     if isinstance(command, Undo | Rewrite):
         return correct(line, Trial(timeline, dice), typist)
     if line.remedy:
         return settle_with_remedy(line, timeline, dice, typist)
-    context = Context(index.next_number(secret=line.secret), at_the_end(timeline), dice, typist=typist)
+    number = timeline.index.next_number(secret=line.secret)
+    context = Context(number, at_the_end(timeline), dice, typist=typist)
     if not isinstance(command, Expect):
         return decide(line, timeline.state, context)
     if isinstance(command.chosen, IsRefused):
-        _expect_refusal(parse(line.text, timeline.state("players"), command.chosen.start), timeline)
+        _expect_refusal(parse(line.text, timeline.state("players"), command.chosen.start), timeline, sender)
     else:
         line.decide(Turn(timeline.state("mesa"), context))
     return None
 
 
-def _expect_refusal(line: ParsedLine, timeline: Timeline) -> None:
+def _expect_refusal(line: ParsedLine, timeline: Timeline, sender: Sender) -> None:
     whole = Span(line.start, len(line.text))
     if isinstance(line.command, Expect):
         raise Unmet("refusal.expect_is_never_refused", whole)
     try:
-        line = _with_its_entry(line, timeline, MESA.name)
-        decide_line(line, timeline, even_dice, "mesa")
+        decide_line(line, timeline, Sender(MESA.name, even_dice, sender.clock), "mesa")
     except Refused:
         return
     raise Unmet("refusal.was_not_refused", whole)

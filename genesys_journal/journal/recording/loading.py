@@ -30,9 +30,12 @@ def record_texts(
     texts: Iterable[Sequence[SourceLine]], draft: Timeline, sender: Sender, repeats: Repeats | None = None
 ) -> int:
     """Without `repeats` they are no files: they are not looked for in the journal, nor known again."""
-    recorded, errors = RecordedLines(draft), []
+    recorded = RecordedLines(draft)
+    errors = []
     for file in map(FileOfLines, texts):
-        held = 0 if repeats in (None, "record") else recorded.start_of(file, may_skip=repeats == "skip")
+        held = 0
+        if repeats and repeats != "record":
+            held = recorded.start_of(file, may_skip=repeats == "skip")
         is_shifted = draft.index.length != held
         # The key on a file's last entry tells a short file that was loaded from lines that were typed.
         last, keyed = file.entries[-1:], replace(sender, key=file.keys[-1])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from genesys_journal.core import Dice, Event, Frozen, State, View
 from genesys_journal.games import Context
 from genesys_journal.notation.files import SourceLine
-from ..timeline import EntriesBefore, Moment, Spot, Timeline, at_the_end
+from ..timeline import EntriesBefore, Moment, Spot, Timeline
 from .deciding import decide
 from .grammar import parse
 from .handler import Receipt, Sender, even_dice, handle, receipt_for
@@ -17,15 +17,14 @@ class Rehearsal(Frozen):
 
     _timeline: Timeline
     _sender: Sender
-    _spot: Spot | None = None
-    """Where its lines are decided, if not at the end."""
+    _spot: Spot
+    """Where its lines are decided."""
 
     def moment(self, view: View) -> Moment:
-        position = self._spot.preceding if self._spot else self._timeline.index.length
-        return Moment(self._timeline, view, position)
+        return Moment(self._timeline, view, self._spot.preceding)
 
     def state(self, view: View) -> State:
-        return self._timeline.state_before(view, self._spot) if self._spot else self._timeline.state(view)
+        return self._timeline.state_before(view, self._spot)
 
     def before(self, entry: str) -> "Rehearsal":
         """For a line that would stand in this entry's place."""
@@ -39,7 +38,7 @@ class Rehearsal(Frozen):
         return replace(self, _sender=replace(self._sender, author=author))
 
     def now(self) -> "Rehearsal":
-        return replace(self, _spot=None)
+        return replace(self, _spot=self._timeline.end)
 
     def canonical(self, entry: str) -> str:
         """What an entry now says. It is empty for one that is struck, and for a correction."""
@@ -49,7 +48,7 @@ class Rehearsal(Frozen):
     def events(self, line: str, dice: Dice = even_dice) -> tuple[Event, ...]:
         """Quick, for a line that is no correction and no `expect`. It raises the line's refusal."""
         parsed = parse(line, self.state("players"))
-        past = EntriesBefore(self._timeline, self._spot) if self._spot else at_the_end(self._timeline)
+        past = EntriesBefore(self._timeline, self._spot)
         context = Context(self._timeline.index.next_number(secret=parsed.secret), past, dice)
         return decide(parsed, self.state, context).version.events
 
@@ -58,7 +57,8 @@ class Rehearsal(Frozen):
         return handle_all(lines, self._timeline.draft(), replace(self._sender, dice=dice))
 
     def after(self, lines: Sequence[str]) -> Moment:
-        handle_all(lines, draft := self._timeline.draft(), replace(self._sender, dice=even_dice))
+        draft = self._timeline.draft()
+        handle_all(lines, draft, replace(self._sender, dice=even_dice))
         return Moment.of(draft, "mesa" if self._sender.typist == "mesa" else "players")
 
     def _position_of(self, entry: str) -> int:

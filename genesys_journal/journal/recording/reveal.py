@@ -90,7 +90,8 @@ class Revealing:
     def __init__(self, states: States, context: Context) -> None:
         self.turn = Turn(states("mesa"), context)
         self.turn.means_secrets = True
-        self.state, self._states = self.turn.state, states
+        self.state = self.turn.state
+        self._states = states
         self.public = Turn(states("players"), replace(context, typist=None))
         self.lines: list[str] = []
         self.told: list[Event] = []

@@ -38,7 +38,8 @@ def settle_with_remedy(line: ParsedLine, timeline: Timeline, dice: Dice, typist:
         raise Refused("refusal.secret_remedy")
     draft = with_entry(timeline, corrected.version)
     context = Context(draft.index.next_number(secret=False), at_the_end(draft), dice)
-    settled = decide(parse(settlement, draft.state("players")), draft.state, context).version
+    settled = decide(parse(settlement, draft.state("players")), draft.state, context)
+    version = replace(settled.version, line=line.typed)
     number, told = timeline.index.next_number(secret=False), corrected.version.events[0].sentence()
     notices = (Message("replay.remedy", entry=number, told=told), *corrected.notices)
-    return Decision(replace(settled, line=line.typed), notices, correction=corrected.version)
+    return replace(settled, version=version, notices=notices, correction=corrected.version)

@@ -67,14 +67,12 @@ class _OpenTrial(Trial):
         super().__init__(timeline, dice, view, until)
         self._later_dice = no_dice
         self.refusals: dict[str, LineError] = {}
-        self.changed: list[str] = []
 
     def walk(self, named: NewVersions, *, afresh: bool = False) -> Iterator[Dependent]:
         for it in super().walk(named, afresh=afresh):
             if isinstance(it.becomes, LineError):
                 self.refusals[it.number] = it.becomes
             self.replace(it.number, None if isinstance(it.becomes, LineError) else it.becomes, "dependent")
-        self.changed = list(dict.fromkeys(it.entry for it in self.replacements if it.reason != "carried"))
         yield from ()
 
 
@@ -97,7 +95,8 @@ def suppose(moment: Moment, typed: str, *, until: int | None = None) -> Supposit
         raise
     draft = with_entry(timeline, decision.correction or decision.version, secret=line.secret)
     otherwise = Moment.of(draft, view)
-    steps = list(otherwise.steps_at(map(otherwise.place_of, trial.changed)))
+    changed = {otherwise.place_of(it.entry) for it in trial.replacements if it.reason != "carried"}
+    steps = list(otherwise.steps_at(sorted(changed)))
     unrolled = Unrolled(thrown, _successes(line, steps[0], trial, thrown)) if thrown else None
     late = steps[0].number if isinstance(line.command, After) else None
     real, supposed = timeline.state(view, end), draft.state(view, end)

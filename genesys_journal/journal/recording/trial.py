@@ -1,18 +1,8 @@
 """Trying a correction out: the later entries are decided again, to see which of them depend on it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from genesys_journal.core import (
-    Dice,
-    Entry,
-    Frozen,
-    LineError,
-    State,
-    Version,
-    View,
-    evolve,
-    is_secret,
-)
+from genesys_journal.core import Dice, Entry, Frozen, LineError, State, Version, View, evolve, is_secret
 from genesys_journal.games import Context
 from genesys_journal.games.common import posted
 from ..timeline import EntriesBefore, EntryReplaced, Reason, Spot, Timeline
@@ -41,7 +31,9 @@ class Trial:
     def __init__(self, timeline: Timeline, dice: Dice, view: View = "mesa", until: int | None = None) -> None:
         """The players' leaves out the secret entries and their state. `until` is the last position."""
         self.view, self._until = view, until
-        self.timeline = self._present = timeline
+        self.present = timeline
+        self.timeline = timeline
+        """For a late line, a draft that has room for it."""
         self.dice = self._later_dice = dice
         self.replacements: list[EntryReplaced] = []
         self._supposed: dict[str, Version | None] = {}
@@ -53,9 +45,6 @@ class Trial:
     def state_before(self, view: View, spot: Spot) -> State:
         """Without the correction."""
         return self.timeline.state_before("players" if self.view == "players" else view, spot)
-
-    def names_today(self, view: View) -> Mapping[str, str]:
-        return self._present.state(view).renamed
 
     def walk(self, named: NewVersions, *, afresh: bool = False) -> Iterator[Dependent]:
         """Yields each dependent entry. The caller must `replace` it, or stop.
@@ -70,7 +59,7 @@ class Trial:
         views: tuple[View, ...] = ("players", "mesa") if meets_a_secret else ("players",)
         self._states = {view: self.state_before(view, first).fork() for view in views}
         self._supposed, self.replacements = {}, []
-        end = Spot((index.length if self._until is None else self._until) + 1)
+        end = timeline.end if self._until is None else Spot(self._until + 1)
         story = timeline.story(first, end, index.length, whole_until=last.position)
         for entry in (it for _, entries in story for it in entries if it.visible_to(self.view)):
             standing = timeline.standing(entry, index.length)
@@ -84,12 +73,9 @@ class Trial:
                 self.replace(entry.number, version, "named")
             elif standing and (dependent := self._check(entry, standing)):
                 yield dependent
-            self._evolve(entry, self._supposed.get(entry.number, standing))
-
-    def _evolve(self, entry: Entry, version: Version | None) -> None:
-        for view, state in self._states.items():
-            if version and entry.visible_to(view):
-                self._states[view] = evolve(state, entry.number, version.events_for(view))
+            if version := self._supposed.get(entry.number, standing):
+                for view in filter(entry.visible_to, views):
+                    self._states[view] = evolve(self._states[view], entry.number, version.events_for(view))
 
     def _check(self, entry: Entry, standing: Version) -> Dependent | None:
         if posted(standing.events):  # It reads nothing, and there may be years of them.

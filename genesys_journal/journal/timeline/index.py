@@ -187,11 +187,8 @@ class LogIndex:
         latest = takewhile(lambda item: item[0] > after, reversed(self.corrections.items()))
         return [(by, scope) for by, scope in latest if by <= until][::-1]
 
-    def last_change(self, position: int, as_of: int) -> int:
-        """The last entry that affects the state at `position`: itself, or a later correction."""
-        return self.last_change_before(Spot(position + 1), as_of)
-
-    def last_change_before(self, spot: Spot, as_of: int) -> int:
+    def last_change(self, spot: Spot, as_of: int) -> int:
+        """The last entry that affects the state before a spot: the one before it, or a later correction."""
         if as_of <= spot.preceding:
             return spot.preceding
         count = bisect_left(self.reaching, spot, key=lambda by: self.corrections[by].start)

@@ -8,6 +8,7 @@ from itertools import dropwhile, islice
 
 from genesys_journal.core import Entry, Event, Frozen, JournalError, State, View, is_secret
 from genesys_journal.store import Store
+from .index import LogIndex
 from .order import Order
 from .steps import Step, steps
 from .taken_back import players_state, players_steps, told_as_of
@@ -40,7 +41,7 @@ class Moment(Frozen):
     @property
     def entries(self) -> int:
         """How many public entries are recorded, corrections and what they struck included."""
-        return self._timeline.index.public_count(self._position)
+        return self._index.public_count(self._position)
 
     def steps(self, session: int | None = None) -> Iterator[Step]:
         """Every entry up to this moment, or those of one session, with the corrections made by then."""
@@ -62,7 +63,7 @@ class Moment(Frozen):
         return self._order.place(self._position_of(entry))
 
     def session_places(self) -> list[int]:
-        index, order = self._timeline.index, self._order
+        index, order = self._index, self._order
         starts = (at for at in index.session_starts(self._told_as_of) if at <= self._position)
         # As recorded, a late session has no step where it starts.
         late = index.follows if self._is_as_recorded else {}
@@ -88,8 +89,8 @@ class Moment(Frozen):
 
     def last_done(self, author: str, *, among: int) -> Step | None:
         """For the Mesa's present: what a bare `undo` would take back, if it is among the last entries."""
-        index, position = self._timeline.index, last_done(self._timeline, author, among=among)
-        return next(self.as_recorded().steps_from(index.number_at(position))) if position else None
+        position = last_done(self._timeline, author, among=among)
+        return next(self.as_recorded().steps_from(self._index.number_at(position))) if position else None
 
     def places_by(self, author: str, *, after: int) -> list[int]:
         places = range(after + 1, self.length + 1)
@@ -102,7 +103,7 @@ class Moment(Frozen):
 
     def withdrawn_places(self) -> list[range]:
         """Those of the imports that were taken back, unless a late line stands among their entries."""
-        index, order = self._timeline.index, self._order
+        index, order = self._index, self._order
         ends = (last for by, last in index.withdrawals.items() if index.is_in_force(by, self._told_as_of))
         stretches = (range(index.imports[last], last) for last in ends)
         whole = (it for it in stretches if self._is_as_recorded or not any(at in it for at in index.late))
@@ -110,22 +111,21 @@ class Moment(Frozen):
 
     def struck_entries(self) -> list[str]:
         """The numbers of those that were undone one by one."""
-        index = self._timeline.index
+        index = self._index
         seen = (at for at in index.changes if at <= self._position and self._order.sees(at))
         return [index.number_at(at) for at in seen if not index.stands(at, self._told_as_of)]
 
     def places_recalling(self, matter: str) -> list[int]:
         """In order, the entries that may come back to an entry or a matter, as `Event.recalls` says."""
-        index = self._timeline.index
-        found = (position for position in index.recalled.get(matter, ()) if position <= self._position)
+        found = (at for at in self._index.recalled.get(matter, ()) if at <= self._position)
         return sorted(map(self._order.place, filter(self._order.sees, found)))
 
     def number_at(self, place: int) -> str:
-        return self._timeline.index.number_at(self._order.position(place))
+        return self._index.number_at(self._order.position(place))
 
     def events_at(self, place: int) -> tuple[Event, ...]:
         """Those of its step, mostly without the cost of its states."""
-        index, entry = self._timeline.index, self._entry_at(place)
+        index, entry = self._index, self._entry_at(place)
         change = index.change_of(entry.position, self._told_as_of)
         is_correction = entry.position in index.corrections and not self._order.is_moved(entry.position)
         if self.view == "players" and (is_correction or (change and change.by > self._position)):
@@ -135,11 +135,11 @@ class Moment(Frozen):
 
     @property
     def has_late_lines(self) -> bool:
-        return bool(self._timeline.index.late)
+        return bool(self._index.late)
 
     @property
     def is_present(self) -> bool:
-        return self._position == self._timeline.index.length
+        return self._position == self._index.length
 
     def for_a_trial(self, until: int | None) -> tuple[Timeline, int]:
         """For the journal's own trials: a draft of the timeline, and the position that holds a place."""
@@ -172,9 +172,13 @@ class Moment(Frozen):
 
     def uncorrected_since(self, length: int) -> int:
         """How many of the first entries lie before all that was corrected since there were this many."""
-        since = self._timeline.index.corrections_between(self._position_at(length), self._position)
-        order = self._order
-        return min((order.count(scope.earliest - 1) for by, scope in since if order.sees(by)), default=length)
+        since = self._index.corrections_between(self._position_at(length), self._position)
+        counts = (self._order.count(scope.earliest - 1) for by, scope in since if self._order.sees(by))
+        return min(counts, default=length)
+
+    @property
+    def _index(self) -> LogIndex:
+        return self._timeline.index
 
     @cached_property
     def _told_as_of(self) -> int:
@@ -183,7 +187,7 @@ class Moment(Frozen):
 
     @cached_property
     def _order(self) -> Order:
-        return Order(self._timeline.index, self.view, 0 if self._is_as_recorded else self._position)
+        return Order(self._index, self.view, 0 if self._is_as_recorded else self._position)
 
     def _entry_at(self, place: int) -> Entry:
         return self._timeline.entry(self._order.position(place))
@@ -195,7 +199,7 @@ class Moment(Frozen):
         number = typed.strip().lower().removeprefix("#")
         well_formed = re.fullmatch("s?[0-9]{1,9}", number)
         hidden = is_secret(number) and self.view == "players"
-        position = self._timeline.index.position_of(number) if well_formed and not hidden else None
+        position = self._index.position_of(number) if well_formed and not hidden else None
         if position is None or position > self._position:
             raise JournalError("refusal.no_entry_to_show", entry=typed, count=self.entries)
         return position

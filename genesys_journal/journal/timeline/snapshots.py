@@ -54,7 +54,7 @@ class Spacing(Frozen):
 class Snapshots:
     def __init__(self, store: Store | None, spacing: Spacing) -> None:
         """Without a store, it gives only those that it was offered."""
-        self.spacing = spacing
+        self._spacing = spacing
         self._store = store
         self._unsaved: dict[Key, State | LogIndex] = {}
         """Each change makes a new dictionary, so a draft's copy may share this one."""
@@ -71,7 +71,7 @@ class Snapshots:
         def is_of_use(older: Key) -> bool:
             is_replaced = key.subject == INDEX or older.position == key.position
             is_outdated = older.subject == key.subject and is_replaced
-            return self.spacing.keeps(older.position, length) and not is_outdated
+            return self._spacing.keeps(older.position, length) and not is_outdated
 
         recent = {older: kept for older, kept in self._unsaved.items() if is_of_use(older)}
         self._unsaved = recent | {key: value}
@@ -82,7 +82,7 @@ class Snapshots:
             rows = [(key.name, key.position, packed(value)) for key, value in self._unsaved.items()]
             self._unsaved = {}
             with suppress(StoreError, PositionTaken):
-                self._store.write_snapshots(rows, VERSION, self.spacing.far, self.spacing.recent(length))
+                self._store.write_snapshots(rows, VERSION, self._spacing.far, self._spacing.recent(length))
 
 
 def packed(value: State | LogIndex) -> bytes:

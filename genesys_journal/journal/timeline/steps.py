@@ -160,19 +160,20 @@ def _changes_a_name(timeline: Timeline, by: int) -> bool:
 def _history(
     timeline: Timeline, entry: Entry, view: View, as_of: int, *, is_late: bool
 ) -> tuple[Version | None, str | None, tuple[Superseded, ...]]:
+    index = timeline.index
     version: Version | None = entry.version
     corrected_by, superseded = None, []
-    changes = [it for it in timeline.index.changes.get(entry.position, ()) if it.by <= as_of]
-    if withdrawal := timeline.index.withdrawn_by(entry.position, as_of):
+    changes = [it for it in index.changes.get(entry.position, ()) if it.by <= as_of]
+    if withdrawal := index.withdrawn_by(entry.position, as_of):
         changes.append(Change(withdrawal, stands=False))
-    if entry.position in timeline.index.follows:  # Its changes are the story's, and the first is itself.
+    if entry.position in index.follows:  # Its changes are the story's, and the first is itself.
         version = timeline.replacement(entry, entry.position, view).version if is_late else version
         changes = changes[1:] if is_late else []
     for change in changes:
         replaced = timeline.replacement(entry, change.by, view) if change.stands else None
         # What a late line has changed is told as if it had always been so.
-        if not (replaced and (replaced.reason == "carried" or change.by in timeline.index.follows)):
-            by = timeline.index.number_at(change.by)
+        if not (replaced and (replaced.reason == "carried" or change.by in index.follows)):
+            by = index.number_at(change.by)
             if version:
                 line, events = version.line_for(view), version.events_for(view)
                 superseded.append(Superseded(line, events, corrected_by, by))

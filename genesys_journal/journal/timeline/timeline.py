@@ -22,13 +22,19 @@ SPACING = Spacing()
 class Timeline:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.snapshots = Snapshots(store, SPACING)
+        self.spacing = SPACING
+        self.snapshots = Snapshots(store, self.spacing)
         self.index = LogIndex()
         self._shares_index = False
         self.unsaved: list[Row] = []
         self._entries: dict[int, Entry] = {}
         self._states: dict[tuple[View, Spot, int], State] = {}
         """By view, spot and last change. A correction makes a new key, so nothing here goes stale."""
+
+    @property
+    def end(self) -> Spot:
+        """Where the next entry will stand."""
+        return Spot(self.index.length + 1)
 
     def catch_up(self) -> None:
         """Takes in what other writers have appended."""
@@ -113,8 +119,7 @@ class Timeline:
 
     def state(self, view: View, position: int | None = None, as_of: int | None = None) -> State:
         """The state just after `position`, counting the corrections up to `as_of`. It must not be changed."""
-        position = self.index.length if position is None else position
-        return self.state_before(view, Spot(position + 1), as_of)
+        return self.state_before(view, self.end if position is None else Spot(position + 1), as_of)
 
     def state_before(self, view: View, spot: Spot, as_of: int | None = None) -> State:
         now = self.index.length
@@ -123,15 +128,15 @@ class Timeline:
         start, state = self._nearest(view, spot, as_of)
         if start == spot:
             return state
-        state, spacing = state.fork(), self.snapshots.spacing
+        state = state.fork()
         # What is silent today may have stood at an earlier moment.
         for position, entries in self.story(start, spot, as_of, 0 if as_of == now else now):
             for entry in entries:
                 if entry.visible_to(view) and (version := self.standing(entry, as_of)):
                     state = self._evolve(state, entry, version, view)
-            if position < spot.position and spacing.keeps(position, now):
+            if position < spot.position and self.spacing.keeps(position, now):
                 self.snapshots.offer(self._snapshot_key(view, position, as_of), state.fork(), now)
-            elif position % spacing.near == 0 and 0 < spot.position - position < spacing.far:
+            elif position % self.spacing.near == 0 and 0 < spot.position - position < self.spacing.far:
                 # The next correction may well go a little further back.
                 self._remember(view, Spot(position + 1), as_of, state.fork())
         self._save_snapshots()
@@ -142,7 +147,7 @@ class Timeline:
         return evolve(state, entry.number, version.events_for(view))
 
     def _snapshot_key(self, view: View, position: int, as_of: int) -> Key:
-        chain = self.hash_at(self.index.last_change(position, as_of))
+        chain = self.hash_at(self.index.last_change(Spot(position + 1), as_of))
         return Key(self._telling_apart(view, position), position, chain)
 
     def _telling_apart(self, view: View, position: int) -> View:
@@ -150,7 +155,7 @@ class Timeline:
         return view if 0 < self.index.first_secret <= position else "players"
 
     def _state_key(self, view: View, spot: Spot, as_of: int) -> tuple[View, Spot, int]:
-        return view, spot, self.index.last_change_before(spot, as_of)
+        return view, spot, self.index.last_change(spot, as_of)
 
     def _remember(self, view: View, spot: Spot, as_of: int, state: State) -> None:
         _keep(self._states, self._state_key(view, spot, as_of), state, STATES_KEPT)
@@ -162,8 +167,8 @@ class Timeline:
                 return usual, state
         known = sorted((key for key in self._states if key[0] == view and key[1] <= spot), reverse=True)
         key = next((key for key in known if key == self._state_key(view, key[1], as_of)), None)
-        for place in self.snapshots.spacing.back_from(spot.position - 1, self.index.length):
-            if key and place - key[1].preceding < self.snapshots.spacing.near:
+        for place in self.spacing.back_from(spot.position - 1, self.index.length):
+            if key and place - key[1].preceding < self.spacing.near:
                 break
             if state := self.snapshots.get(self._snapshot_key(view, place, as_of)):
                 self._remember(view, Spot(place + 1), as_of, state)
@@ -172,7 +177,7 @@ class Timeline:
 
     def _stored_index(self) -> LogIndex:
         length = self.store.length()
-        for place in self.snapshots.spacing.back_from(length, length):
+        for place in self.spacing.back_from(length, length):
             row = next(self.store.read(place - 1, place))
             index: LogIndex | None = self.snapshots.get(Key(INDEX, place, row.hash))
             if index and (index.length, index.last_hash) == (place, row.hash):
@@ -184,7 +189,7 @@ class Timeline:
         if self._shares_index:  # Most drafts are only read, and never need one of their own.
             self.index, self._shares_index = self.index.copy(), False
         self.index.add(entry, row.hash)
-        if row.position % self.snapshots.spacing.near == 0:
+        if row.position % self.spacing.near == 0:
             self.snapshots.offer(Key(INDEX, row.position, row.hash), self.index.copy(), row.position)
 
     def _save_snapshots(self) -> None:
@@ -234,4 +239,4 @@ class EntriesBefore(Frozen, Past):
 
 
 def at_the_end(timeline: Timeline) -> EntriesBefore:
-    return EntriesBefore(timeline, Spot(timeline.index.length + 1))
+    return EntriesBefore(timeline, timeline.end)
