@@ -8,8 +8,10 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
+from forking import GJ, Forked
 from genesys_journal import Journal
 from systems import needs_posix
 
@@ -46,26 +48,20 @@ class Served:
         self.port = 0
         self.start(*options)
 
-    def command(self, *words):
-        return [sys.executable, "-m", "genesys_journal_cli", "-j", str(self.path), *words]
-
     def gj(self, *words):
-        return subprocess.run(
-            self.command(*words), env=self.environment, capture_output=True, text=True, timeout=60
-        )
+        command = [sys.executable, "-m", "genesys_journal_cli", "-j", self.path, *words]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=60)
+
+    def launch(self, words, output):
+        with Path(os.devnull).open() as nothing:
+            return Forked(GJ, words, (nothing.fileno(), output, output), self.environment, self.folder)
 
     def start(self, *options):
-        self.process = subprocess.Popen(
-            self.command("serve", "--port", str(self.port), *options),
-            env=self.environment,
-            cwd=self.folder,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            # A test run in the background inherits an ignored Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        )
-        said = "".join(itertools.takewhile(lambda line: "Ctrl-C" not in line, self.process.stdout))
+        reading, writing = os.pipe()
+        self.process = self.launch(["-j", self.path, "serve", "--port", str(self.port), *options], writing)
+        os.close(writing)
+        self.output = os.fdopen(reading)
+        said = "".join(itertools.takewhile(lambda line: "Ctrl-C" not in line, self.output))
         self.links = dict(re.findall(r"^(\w+).*\n  (http://\S+)", said, re.MULTILINE))
         assert self.links, said
         self.port = urlsplit(self.links["Mesa"]).port
@@ -74,10 +70,11 @@ class Served:
         """Ctrl-C. Gives the exit status and all that was printed since the links."""
         self.process.send_signal(signal.SIGINT)
         try:
-            said = self.process.communicate(timeout=10)[0]
+            status = self.process.wait(timeout=10)
         finally:
             self.process.kill()
-        return self.process.returncode, said
+        with self.output:
+            return status, self.output.read()
 
     def __enter__(self):
         return self
@@ -115,6 +112,23 @@ class Served:
     def balances(self):
         state = self.journal.read().state
         return [state.balance(player.handle) for player in state.players.values()]
+
+
+class ServedAfresh(Served):
+    """By a new Python, which starts and ends as a user's does."""
+
+    program = GJ
+
+    def launch(self, words, output):
+        return subprocess.Popen(
+            [sys.executable, "-c", self.program, *words],
+            env=self.environment,
+            cwd=self.folder,
+            stdout=output,
+            stderr=output,
+            # A test run in the background inherits an ignored Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
 
 
 def next_message(stream):

@@ -150,7 +150,7 @@ def test_the_prompt_says_at_once_that_its_journal_was_replaced_and_its_advice_wo
         console.press("\x03\x04")
         assert console.status() == 0 and "Everything is saved" not in console.child.before
     finally:
-        console.child.close(force=True)
+        console.close()
     assert gj(advice.removeprefix("gj ")).status == 0
     with Journal.open("campaign.db") as journal:
         assert [step.line for step in journal.read().steps()][-2:] == ["note Theirs.", "player Zeca"]

@@ -95,12 +95,12 @@ def held(path, begin):
 
 @contextmanager
 def prompt(program, *words):
-    console = Console(*words, "play", size=(200, 40), program=("-c", program))
+    console = Console(*words, "play", size=(200, 40), program=program)
     try:
         console.press("", "PCN Ana 3")
         yield console
     finally:
-        console.child.close(force=True)
+        console.close()
 
 
 def test_killed_writers_lose_nothing_that_was_answered_and_leave_nothing_half_done():
@@ -141,7 +141,7 @@ def test_sqlites_own_word_for_a_full_disk_is_told_plainly(path, monkeypatch):
 def test_at_the_prompt_the_line_comes_back_until_there_is_room(path):
     with prompt(WITH_LITTLE_ROOM, "0") as console:
         console.press("grant Ana 1\r", "could not be written")
-        resource.prlimit(console.child.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        resource.prlimit(console.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         console.press("\r", "Ana 4")
     assert added(path) == ["grant Ana 1"]
 
@@ -176,7 +176,7 @@ def test_a_line_that_met_a_lock_is_gone_and_leaves_no_lock_of_its_own(path, gj, 
 
 
 def test_at_the_prompt_the_line_comes_back_until_the_lock_is_gone(path):
-    quick = "import eventsourcing.sqlite as s; s.SQLITE3_DEFAULT_LOCK_TIMEOUT = 0.1" + PLAIN
+    quick = "from genesys_journal.store.sqlite import SECONDS_TO_WAIT as s; s['append'] = 0.1" + PLAIN
     with prompt(quick) as console:
         with held(path, "BEGIN"):
             console.press("grant Ana 1\r", "Another program is holding")

@@ -39,7 +39,7 @@ def start(folder):
 
     yield start
     for each in opened:
-        each.child.close(force=True)
+        each.close()
 
 
 @pytest.fixture

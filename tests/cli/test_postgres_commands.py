@@ -117,6 +117,7 @@ def test_the_prompt_goes_on_when_the_server_is_back(gj, relay, postgres):
     console.press("history\r", "player Ana")
     console.press("quit\r", "postgresql://ana@127.0.0.1")
     assert (console.status(), PASSWORD in console.text) == (0, False)
+    console.close()
 
 
 def test_the_table_goes_on_when_the_server_is_back(folder, relay):

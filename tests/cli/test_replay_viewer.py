@@ -24,7 +24,7 @@ def console(folder):
 
     yield start
     for each in opened:
-        each.child.close(force=True)
+        each.close()
 
 
 def test_every_way_of_moving(console):
@@ -80,7 +80,7 @@ def test_resizing_help_sheets_and_mistakes_in_portuguese(console):
     viewer.press("\t", "personagem de Bia")
     viewer.press("\t/capanga\r", "Nada contém “capanga”.")
     viewer.screen.resize(20, 44)
-    viewer.child.setwinsize(20, 44)
+    viewer.resize(44, 20)
     viewer.press("", "─" * 44 + "\nPCN  Bia 3")
     viewer.press("\x03")
     assert viewer.status() == 0

@@ -17,7 +17,7 @@ from browser import NAME
 from flaky import FAULTS, Flaky
 from genesys_journal import Journal
 from genesys_journal_cli.web.network import own_addresses
-from serving import Served
+from serving import Served, ServedAfresh
 from sitting import PHONE
 
 START = {"what": "campaign", "title": "A Estrada", "game": "genesys", "players": "Ana e Zé Luís; Bia"}
@@ -30,7 +30,7 @@ HURRIED = """() => {
 
 
 def test_with_no_journal_the_browser_opens_on_the_first_page_which_is_the_mesas(tmp_path):
-    with Served(tmp_path, campaign=None) as table:
+    with ServedAfresh(tmp_path, campaign=None) as table:
         while not table.opened.exists() or not table.opened.read_text():
             time.sleep(0.02)
         assert table.opened.read_text().strip() == table.links["Mesa"]
@@ -51,7 +51,7 @@ def test_with_no_journal_the_browser_opens_on_the_first_page_which_is_the_mesas(
 
 
 def test_the_sample_is_kept_apart_and_leads_back_to_the_first_page(tmp_path, sit_at):
-    with Served(tmp_path, campaign=None) as table:
+    with ServedAfresh(tmp_path, campaign=None) as table:
         mesa = (
             sit_at(table.links["Mesa"])
             .go_to("English")

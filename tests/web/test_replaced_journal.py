@@ -41,4 +41,4 @@ def test_no_seat_goes_on_showing_the_old_game_and_all_come_back_with_it(tmp_path
     finally:
         table.journal.close()
         status, printed = table.stop()
-    assert status == 0 and printed.count("is no longer the journal") == 1
+    assert status == 0 and " ".join(printed.split()).count("is no longer the journal") == 1

@@ -13,6 +13,7 @@ from contextlib import closing
 import ifaddr
 import pytest
 
+from forking import GJ
 from genesys_journal import JournalError
 from genesys_journal.guidance.seats import THE_MESA
 from genesys_journal_cli.main import run
@@ -21,7 +22,7 @@ from genesys_journal_cli.web import network, server
 from genesys_journal_cli.web.links import Links, links_file
 from genesys_journal_cli.web.requests import RateLimit
 from playing import play
-from serving import Served, next_message
+from serving import ServedAfresh, next_message
 from systems import needs_posix
 
 TAP = {"form": "create", "answers": {"made": "A ford"}, "terms": None, "key": "12345678", "seen": 0}
@@ -154,13 +155,10 @@ def test_links_outlive_a_restart_and_can_be_revoked(served, tmp_path):
     assert [served.ask(who)[0] for who in ("Ana", "TV", new, "Ben")] == [404, 404, 200, 200]
 
 
-class Patient(Served):
+class Patient(ServedAfresh):
     """It would wait an hour for a locked journal."""
 
-    def command(self, *words):
-        program = "import eventsourcing.sqlite as s; s.SQLiteConnectionPool.lock_timeout = property("
-        program += "lambda _: 3600, lambda *_: None); import genesys_journal_cli.main as m; m.main()"
-        return [sys.executable, "-c", program, *super().command(*words)[3:]]
+    program = f"from genesys_journal.store.sqlite import SECONDS_TO_WAIT as s; s['append'] = 3600; {GJ}"
 
 
 def test_ctrl_c_does_not_wait_for_a_tap_that_waits_for_the_journal(tmp_path):
