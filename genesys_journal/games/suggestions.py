@@ -1,11 +1,12 @@
 """What a game tells completion. The defaults serve any game; a subclass adds its slots and rankings."""
 
 from collections.abc import Iterable
+from dataclasses import field
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from genesys_journal.core import Frozen, Handle, Keyword, Owner, State, is_secret
 from genesys_journal.core.registry import import_game
-from genesys_journal.notation import Slot
+from genesys_journal.notation import Slot, quote
 from .offers import Offer, Taps
 
 S = TypeVar("S", bound=State)
@@ -24,6 +25,10 @@ class Suggestion(NamedTuple):
     written: str = ""
     """What goes into the line, if not the text as a name, in quotes where it needs them."""
 
+    @property
+    def word(self) -> str:
+        return self.written or quote(self.text)
+
 
 class Suggestions(Frozen, Generic[S]):
     """The place in a line that is being completed."""
@@ -32,18 +37,18 @@ class Suggestions(Frozen, Generic[S]):
     """The verbs that answer an attack."""
     first_roll: ClassVar[str] = "play.guide.roll.line"
     """The key of a line that lets a newcomer roll for a character who has no sheet yet."""
-    state: S
+    state: S = field(compare=False)
     language: str
-    verb: Keyword | None
-    after: Keyword | str | None
+    verb: Keyword | None = None
+    after: Keyword | str | None = None
     """The keyword or the punctuation mark just before, if there is one."""
-    names: tuple[str, ...]
+    names: tuple[str, ...] = ()
     """The names read so far, as typed."""
-    subject: Owner | None
+    subject: Owner | None = None
     """The line's first owner."""
-    typed: str
+    typed: str = ""
     """What there is of the word."""
-    sees_secrets: bool
+    sees_secrets: bool = False
 
     def sees(self, thing_id: str) -> bool:
         return self.sees_secrets or not is_secret(thing_id)
@@ -56,6 +61,9 @@ class Suggestions(Frozen, Generic[S]):
         """What on an owner's sheet may fill a slot of this kind."""
         things = (thing for names in self.state.parts(owner) for thing in names)
         return [Suggestion(thing.name, spellings=thing.aliases) for thing in things if self.sees(thing.id)]
+
+    def ranked_parts(self, kind: str, owner: Owner) -> list[Suggestion]:
+        return sorted(self.parts(kind, owner), key=lambda it: it.rank)
 
     @property
     def taps(self) -> Taps:

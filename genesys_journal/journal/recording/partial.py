@@ -6,7 +6,7 @@ from typing import NoReturn
 from genesys_journal.core import Keyword, LineError, Malformed, Name, State, is_secret
 from genesys_journal.games.common.facts import REFUSED, Expect
 from genesys_journal.notation import Reader, Ref, Slot
-from genesys_journal.notation.tokens import SECRET
+from genesys_journal.notation.tokens import ROLLED, SECRET
 from .grammar import Reveal, read_line
 
 # Some verbs look no further once a line has ended. A mark that none of them wants makes them look.
@@ -29,6 +29,8 @@ class PartialReader(Reader):
         self._in_a_refusal = False
         with suppress(LineError):
             read_line(self)
+        self.keywords = [it for it in self.wanted if isinstance(it, Keyword)]
+        self.slots = [it for it in self.wanted if isinstance(it, Slot)]
 
     @property
     def sees_secrets(self) -> bool:
@@ -39,7 +41,7 @@ class PartialReader(Reader):
     def expect(self, *wanted: Keyword | Slot | str) -> None:
         super().expect(*wanted)
         if self.position == self.end:
-            self.wanted.extend(wanted)
+            self.wanted += (it for it in wanted if it not in self.wanted and it is not ROLLED)
 
     def fail(self, *wanted: Keyword | Slot | str) -> NoReturn:
         self.expect(*wanted)

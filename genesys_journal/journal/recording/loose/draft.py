@@ -1,16 +1,16 @@
-"""A strict line while it is being written from a loose one, and what the grammar says of it so far."""
+"""A strict line while it is being written from a loose one, and which words it may take next."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 from itertools import count
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from genesys_journal.core import Keyword, LineError, Name, Owner, Player, State
-from genesys_journal.notation import ROLLED, Slot
-from ..grammar import parse
-from ..partial import PartialReader
-from .sentence import Found
+from genesys_journal.core import LineError, Owner, Player
+from genesys_journal.games import Suggestions, game_of
+from genesys_journal.notation import Slot
+from ..grammar import ParsedLine, parse
+from .search import Probe, Search
+from .sentence import Found, Sentence
 
 T = TypeVar("T")
 
@@ -18,8 +18,8 @@ T = TypeVar("T")
 LEFT_OUT, OUT_OF_ORDER, BEGUN, GAP, SWALLOWED, UNKNOWN = 0.5, 1.0, 1.0, 1.5, 2.0, 3.5
 ALIKE, RIVAL = 0.6, 1.6
 
-END, TEXT = Slot("end"), Slot("text")
 MOST_GAPS = 2
+_STAND_INS = {"number": "1", "entry": "1", "shift": "+1"}
 IMPLIED = -1
 """The place of a keyword that was left out."""
 
@@ -36,6 +36,7 @@ class Gap(NamedTuple):
 
 
 class Draft(NamedTuple):
+    search: Search
     text: str
     used: frozenset[int]
     """Which of the loose line's words it has taken."""
@@ -73,6 +74,81 @@ class Draft(NamedTuple):
     def is_sure(self) -> bool:
         return not (self.gaps or self.is_doubtful)
 
+    @property
+    def sentence(self) -> Sentence:
+        return self.search.sentence
+
+    @property
+    def words(self) -> list[str]:
+        return self.search.sentence.words
+
+    @property
+    def probe(self) -> Probe:
+        return self.search.probe(self.text)
+
+    @property
+    def left(self) -> list[int]:
+        """The words that matter and are not yet taken."""
+        return [at for at in range(len(self.words)) if not self._is_spent(at)]
+
+    @property
+    def place(self) -> Suggestions[Any]:
+        search, probe = self.search, self.probe
+        said = search.command.verb, probe.last_keyword, tuple(it.text for it in probe.names), self.first_owner
+        return game_of(search.state).suggestions(search.state, search.language, *said, sees_secrets=True)
+
+    @property
+    def obvious_owners(self) -> list[Owner]:
+        return [self.search.state.owners[key] for key in self.place.obvious_owners()]
+
+    @property
+    def written(self) -> str:
+        after_dashes = "" if self.takes_the_remark else self.sentence.remark
+        remark = ": ".join(filter(None, (self.remark, after_dashes)))
+        return self.text + self.suffix + (f" -- {remark}" if remark and self.probe.text_start is None else "")
+
+    def filled(self, first: str | None) -> str:
+        """With the first gap filled, and the others left out, to be asked about in their turn."""
+        line = self.written
+        for gap in reversed(self.gaps):
+            filling = gap.lead + first if first and (gap is self.gaps[0] or first == "…") else ""
+            line = line[: gap.start] + filling + line[gap.end :]
+        return line.replace("… …", "…")
+
+    def finished(self) -> ParsedLine | None:
+        """The line, if every word that matters is used."""
+        if self.subject is None and not (self.keeper or self.owes_a_shift or self.left):
+            with suppress(LineError):
+                return parse(self.written, self.search.state)
+        return None
+
+    def is_next(self, after: int, start: int) -> bool:
+        return after <= start and all(map(self._is_spent, range(after, start)))
+
+    def _is_spent(self, at: int) -> bool:
+        return at in self.used or at in self.search.idle
+
+    def reach(self, start: int) -> float | None:
+        """What it costs to take the words at `start` now, if they may be taken."""
+        search, sentence = self.search, self.sentence
+        if self.bound not in (None, IMPLIED):
+            return 0 if self.is_next(self.last, start) else None
+        if self.bound == IMPLIED:  # Its keyword was left out, so it has no other, and follows the verb.
+            before = next((at for at in range(start - 1, -1, -1) if at not in sentence.articles), None)
+            if start < search.verb.end or (before in search.markers and before not in self.used):
+                return None
+        skipped = [at for at in self.left if at < start]
+        if "," in self.probe.wanted and any(sentence.names_at(at) for at in skipped if at >= self.last):
+            return None  # It belongs to a later name of the list.
+        return None if skipped and ":" in self.words[skipped[0] : start] else OUT_OF_ORDER * bool(skipped)
+
+    def takes_as_a_value(self, word: str) -> bool:
+        """Most words are none, so the grammar is asked once for all the places that want the same."""
+        known, key = self.search.values_taken, (word, *self.probe.wanted)
+        if key not in known:
+            known[key] = self.adding(f" {word}").probe.adds_a_value_to(self.probe)
+        return known[key]
+
     def free(self, found: Iterable[Found[T]]) -> list[Found[T]]:
         return [it for it in found if self.used.isdisjoint(it.places)]
 
@@ -93,57 +169,16 @@ class Draft(NamedTuple):
     def naming(self, key: str) -> "Draft":
         return self._replace(named=(*self.named, key))
 
+    def naming_an_owner(self, owner: Owner) -> "Draft":
+        return self.naming(owner.id)._replace(first_owner=self.first_owner or owner)
+
     def doubted_if(self, is_so: bool) -> "Draft":
         return self._replace(is_doubtful=True) if is_so else self
 
-    def lacking(
-        self, slot: Slot, lead: str, choices: Sequence[str], stand_in: str = "X"
-    ) -> Iterator["Draft"]:
+    def lacking(self, slot: Slot, lead: str, choices: Sequence[str]) -> Iterator["Draft"]:
         """With one more gap, unless it has too many."""
         if len(self.gaps) < MOST_GAPS:
-            longer = self.adding(lead + (choices[0] if choices else stand_in), GAP)
+            stand_in = choices[0] if choices else _STAND_INS.get(slot.kind, '"X"')
+            longer = self.adding(lead + stand_in, GAP)
             gap = Gap(slot, len(self.text), len(longer.text), lead, tuple(choices))
             yield longer._replace(gaps=(*self.gaps, gap), bound=None)
-
-
-class Probe(PartialReader):
-    """What may follow a draft. If nothing may, the grammar refused the draft itself."""
-
-    def __init__(self, text: str, state: State) -> None:
-        self._state = state
-        self.last_keyword: Keyword | None = None
-        super().__init__(text, state, goes_on=True)
-        if not self.wanted:  # A few clauses say what they want only when the line does stop there.
-            super().__init__(text, state)
-        wanted = dict.fromkeys(self.wanted)
-        self.keywords = [it for it in wanted if isinstance(it, Keyword) and it is not ROLLED]
-        self.slots = [it for it in wanted if isinstance(it, Slot)]
-        self.may_end = END in self.wanted
-
-    @cached_property
-    def is_whole(self) -> bool:
-        with suppress(LineError):
-            return bool(parse(self.text[: self.end], self._state))
-        return False
-
-    def adds_a_value_to(self, before: "Probe") -> bool:
-        """Whether its one more word was taken, and as no name. A level first reads as more of a name."""
-        is_longer = {it.span.start for it in self.names} == {it.span.start for it in before.names}
-        ends_an_item = is_longer and self.is_whole and not before.is_whole
-        return bool(self.wanted) and (len(self.names) == len(before.names) or ends_an_item)
-
-    def wants(self, *kinds: str) -> bool:
-        return any(slot.kind in kinds for slot in self.slots)
-
-    def accept(self, *keywords: Keyword) -> Keyword | None:
-        found = super().accept(*keywords)
-        self.last_keyword = found or self.last_keyword
-        return found
-
-    def lengthened(self, name: Name) -> Name:
-        self.names.append(name := super().lengthened(name))
-        return name
-
-    def rest(self, *, required: bool = True) -> str:
-        self.expect(TEXT)
-        return super().rest(required=required)

@@ -19,67 +19,60 @@ PLAIN = 3.0
 
 
 class Readings(NamedTuple):
-    whole: list[tuple[Search, Draft]]
+    whole: list[Draft]
     """The plainest, and their rivals."""
     is_thorough: bool = True
-    closest: tuple[Search, list[int]] | None = None
-    """The verb that left the fewest words over, and those words."""
+    closest: Draft | None = None
+    """The one that left the fewest words over."""
+
+    @property
+    def sure(self) -> list[Draft]:
+        return [it for it in self.whole if it.is_sure]
 
 
-def readings(sentence: Sentence, head: str) -> Readings:
-    found = _readings(_searches(sentence, head))
-    if found.is_thorough and not any(draft.is_sure for _, draft in found.whole):
+def readings(sentence: Sentence, head: str = "") -> Readings:
+    found = _readings(it for search in _searches(sentence, head) for it in _starts(search))
+    if found.is_thorough and not found.sure:
         for search in _searches_without_a_verb(sentence, head):
-            implied = _readings([search])
-            if sure := [(search, draft) for _, draft in implied.whole if draft.is_sure]:
-                return implied._replace(whole=sure)
+            if (implied := _readings(_without_a_verb(search))).sure:
+                return implied._replace(whole=implied.sure)
     return found
 
 
-def _readings(searches: Iterable[Search]) -> Readings:
-    closest: tuple[Search, list[int]] | None = None
-    waiting: list[tuple[float, int, Search, Draft]] = []
+def _readings(starts: Iterable[Draft]) -> Readings:
     order, seen, cheapest = count(), set[object](), dict[object, float]()
-    for search in searches:
-        is_misspelt = search.verb.is_begun
-        for draft in _starts(search):
-            draft = draft.adding("", UNKNOWN * is_misspelt).doubted_if(is_misspelt or _is_passive(search))
-            heappush(waiting, (draft.cost, next(order), search, draft))
-    found: list[tuple[Search, Draft]] = []
-    limit, has_one = 2 * UNKNOWN, False
-    while waiting and len(seen) < MOST_DRAFTS:
-        cost, _, search, draft = heappop(waiting)
-        if cost > limit:
-            waiting.clear()
-            break
+    waiting = sorted((it.cost, next(order), it) for it in starts)
+    found: list[Draft] = []
+    limit, closest = 2 * UNKNOWN, None
+    while waiting and waiting[0][0] <= limit and len(seen) < MOST_DRAFTS:
+        cost, _, draft = heappop(waiting)
+        has_one = any(it.is_sure for it in found)
         if len(seen) > MOST_DOUBTS and (not draft.is_sure or (cost > PLAIN and not has_one)):
             continue
         # Of the orders in which the same words can come to the same place, only the best go on.
         gaps = tuple(it._replace(start=0, end=0) for it in draft.gaps)
         place = draft._replace(text="", cost=0, named=tuple(sorted(draft.named)), gaps=gaps)
-        key = id(search), place, tuple(search.probe(draft.text).wanted)
+        key = place, tuple(draft.probe.wanted)
         if (key, draft.text) in seen or cost > cheapest.setdefault(key, cost):
             continue
         seen.add((key, draft.text))
-        left = search.left_in(draft)
-        is_closer = left and (not closest or len(left) < len(closest[1]))
-        if is_closer and draft.is_sure and search.verb.start not in search.sentence.small_words:
-            closest = search, left
-        if not left and search.finished(draft):
-            found.append((search, draft))
-            has_one |= draft.is_sure
+        is_closer = draft.left and (not closest or len(draft.left) < len(closest.left))
+        if is_closer and draft.is_sure and draft.search.verb.start not in draft.sentence.small_words:
+            closest = draft
+        if draft.finished():
+            found.append(draft)
             limit = min(limit, cost + (RIVAL if draft.is_sure else 2 * RIVAL))
-        for it in following(search, draft, may_lack=len(seen) <= MOST_DOUBTS):
-            heappush(waiting, (it.cost, next(order), search, it))
-    return Readings(sorted(found, key=lambda it: (it[1].cost, -len(it[1].used))), not waiting, closest)
+        for it in following(draft, may_lack=len(seen) <= MOST_DOUBTS):
+            heappush(waiting, (it.cost, next(order), it))
+    return Readings(sorted(found, key=lambda it: (it.cost, -len(it.used))), len(seen) < MOST_DRAFTS, closest)
 
 
-def _is_passive(search: Search) -> bool:
+def _is_passive(sentence: Sentence, verb: Found[VerbPhrase]) -> bool:
     """In “Ana was paid 1 PCN” it is not she who pays."""
-    phrases, verb = search.sentence.vocabulary.phrases, search.verb
-    has_a_doer = verb.thing.kind == "does" and (search.name,) in phrases("with_a_doer")
-    is_after_was = any(it.end == verb.start for it in search.sentence.said("was"))
-    return has_a_doer and is_after_was and search.words[verb.start].endswith(("ed", "id", "ent", "ost"))
+    name = verb.thing.command.verb.english
+    has_a_doer = verb.thing.kind == "does" and (name,) in sentence.vocabulary.phrases("with_a_doer")
+    is_after_was = any(it.end == verb.start for it in sentence.said("was"))
+    return has_a_doer and is_after_was and sentence.words[verb.start].endswith(("ed", "id", "ent", "ost"))
 
 
 def _searches(sentence: Sentence, head: str) -> Iterator[Search]:
@@ -88,14 +81,14 @@ def _searches(sentence: Sentence, head: str) -> Iterator[Search]:
         if verb.thing.brings:
             at = sentence.tokens[verb.end - 1].span.end
             text = f"{sentence.text[:at]} {verb.thing.brings}{sentence.text[at:]}"
-            yield Search(Sentence(text, sentence.state, sentence.vocabulary), verb, head)
+            yield Search(Sentence(text, sentence.state), verb, head)
 
 
 def _searches_without_a_verb(sentence: Sentence, head: str) -> Iterator[Search]:
     for command, signs in sentence.vocabulary.implied.items():
         for sign in sentence.phrases(signs)[:1]:
             language = PORTUGUESE if sign.thing[0] == VS.portuguese else ENGLISH
-            yield Search(sentence, Found(0, 0, VerbPhrase(command, language, "implied")), head)
+            yield Search(sentence, Found(0, 0, VerbPhrase(command, language, "done")), head)
 
 
 def _leads_to_a_thing(sentence: Sentence, verb: Found[Phrase], others: list[Found[Phrase]]) -> bool:
@@ -134,15 +127,12 @@ def _verbs(sentence: Sentence) -> Iterator[Found[VerbPhrase]]:
 
 def _starts(search: Search) -> Iterator[Draft]:
     verb, sentence = search.verb, search.sentence
-    text = search.head + search.command.verb.in_language(search.language)
-    draft = Draft(text, frozenset(range(verb.start, verb.end)), verb.end)
-    first = next((at for at in range(verb.start) if at not in search.idle or search.names_at(at)), None)
-    subjects = [] if first is None else search.names_at(first)
-    before = set(search.left_in(draft)).intersection(range(verb.start))
+    draft = Draft(search, search.start, frozenset(verb.places), verb.end, UNKNOWN * verb.is_begun)
+    draft = draft.doubted_if(verb.is_begun or _is_passive(sentence, verb))
+    first = next((at for at in range(verb.start) if at not in search.idle or sentence.names_at(at)), None)
+    subjects = [] if first is None else sentence.names_at(first)
+    before = set(draft.left).intersection(range(verb.start))
     if search.is_restated and not before - sentence.named:
-        return
-    if verb.thing.kind == "implied":
-        yield from _without_a_verb(search, draft._replace(cost=GAP))
         return
     if verb.start == verb.end:  # Only a colon, which a name must stand before.
         if any(it.end == verb.start for it in subjects):
@@ -154,40 +144,39 @@ def _starts(search: Search) -> Iterator[Draft]:
     elif not subjects or first in search.idle:
         yield draft
     if search.other_words(OF):
-        yield from _with_a_keeper(search, draft, subjects)
+        yield from _with_a_keeper(draft, subjects)
     if subjects and verb.thing.kind == "does":
         yield draft._replace(subject=first)
     for it in subjects:
         if it.end <= verb.start and not it.is_begun:
-            aside = draft.using(it.places)._replace(cost=LEFT_OUT)
+            aside = draft.using(it.places).adding("", LEFT_OUT)
             yield aside._replace(to_check=(it.thing,))
             player = it.thing if isinstance(it.thing, Player) else search.state.controller(it.thing.handle)
             if player and NOTHING in sentence.vocabulary.phrases(f"in.{search.name}.by"):
                 suffix = f" {BY.in_language(search.language)} {quote(player.name)}"
-                yield aside._replace(suffix=suffix, cost=2 * LEFT_OUT)
+                yield aside._replace(suffix=suffix, cost=aside.cost + LEFT_OUT)
 
 
-def _with_a_keeper(
-    search: Search, draft: Draft, subjects: list[Found[Owner] | Found[Player]]
-) -> Iterator[Draft]:
+def _with_a_keeper(draft: Draft, subjects: list[Found[Owner] | Found[Player]]) -> Iterator[Draft]:
     """“Ana plays Mara”, and “the character of Ana is Mara”."""
-    end = search.verb.end
-    after = [it for it in search.names_at(end + 1) if end in search.sentence.of and it.end in search.idle]
-    for it in (*(it for it in subjects if it.end <= search.verb.start), *after):
+    sentence, verb, idle = draft.sentence, draft.search.verb, draft.search.idle
+    after = [it for it in sentence.names_at(verb.end + 1) if verb.end in sentence.of and it.end in idle]
+    for it in (*(it for it in subjects if it.end <= verb.start), *after):
         words = range(it.start - (it in after), it.end)
-        if not it.is_begun and it.end not in search.sentence.articles - {search.verb.start - 1}:
-            yield draft.using(words)._replace(last=max(end, it.end), keeper=it.thing)
+        if not it.is_begun and it.end not in sentence.articles - {verb.start - 1}:
+            yield draft.using(words)._replace(last=max(verb.end, it.end), keeper=it.thing)
 
 
-def _without_a_verb(search: Search, draft: Draft) -> Iterator[Draft]:
+def _without_a_verb(search: Search) -> Iterator[Draft]:
     """In “Tom picks the lock with Sleight against Good”, the deed is the line's free text."""
+    draft = Draft(search, search.start, frozenset(), 0, GAP)
     yield draft
     sentence, named = search.sentence, search.sentence.named
     others = sentence.places("not", "was")
     others |= sentence.covered_by(sentence.vocabulary.verbs) - sentence.small_words
-    for it in search.names_at(min(named, default=0)):
+    for it in sentence.names_at(min(named, default=0)):
         for means in search.keyword(WITH):
             deed = range(it.end, means.start)
-            is_plain = all(search.words[at].isalpha() and at not in named for at in deed)
+            is_plain = all(sentence.words[at].isalpha() and at not in named for at in deed)
             if deed and is_plain and others.isdisjoint(deed):
                 yield draft._replace(used=frozenset(deed), remark=sentence.typed(deed.start, deed.stop))

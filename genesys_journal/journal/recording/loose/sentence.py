@@ -1,15 +1,16 @@
 """A loose line's words, and what each stretch of them may stand for: a phrase, a number or a name."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from genesys_journal.core import Malformed, Owner, Player, Span, State, simple
 from genesys_journal.core.names import STEM, has_words, stems
+from genesys_journal.games import game_of
 from genesys_journal.notation.dice import fudge_faces
 from genesys_journal.notation.tokens import OF, Token, token_at
-from .words import Phrase, Words
+from .words import Phrase, words_of
 
 T = TypeVar("T")
 
@@ -36,8 +37,9 @@ class Found(NamedTuple, Generic[T]):
 
 
 class Sentence:
-    def __init__(self, text: str, state: State, words: Words) -> None:
-        self.text, self.state, self.vocabulary = _SPLIT_FACES.sub(r"\1\2", text), state, words
+    def __init__(self, text: str, state: State) -> None:
+        self.text, self.state = _SPLIT_FACES.sub(r"\1\2", text), state
+        self.vocabulary = words_of(game_of(state))
         self.tokens: list[Token] = []
         self.remark = ""
         self._read_tokens()
@@ -54,6 +56,12 @@ class Sentence:
         if end == start + 1:
             return self.tokens[start].text
         return self.text[self.tokens[start].span.start : self.tokens[end - 1].span.end]
+
+    def word(self, at: int) -> str | None:
+        return self.words[at] if at < len(self.words) else None
+
+    def names_at(self, at: int) -> list[Found[Owner] | Found[Player]]:
+        return [it for it in self.cast if it.start == at]
 
     def rest_from(self, start: int) -> str:
         return self.text[self.tokens[start].span.start :]
@@ -108,6 +116,12 @@ class Sentence:
     def named(self) -> set[int]:
         return {at for it in self.cast for at in it.places}
 
+    @property
+    def is_prose(self) -> bool:
+        """A few words, with nothing of a roll or of a sheet among them."""
+        signs = self.said("implied.test")
+        return len(self.words) > 2 and not signs and not re.search(r"\w\.\w|[+:]|\b\d\b", self.text)
+
     def names_among(self, things: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[Found[T]]:
         """For each stretch, a whole name beats some whole words of one, and those beat the start of one."""
         things = list(things)
@@ -133,7 +147,21 @@ class Sentence:
             return self
         cut, end = self.tokens[comma].span.end, self.tokens[verbs[-1].end - 1].span.end
         text = f"{self.text[cut:end]} {self.text[:cut]}{self.text[end:]}"
-        return Sentence(text.strip(), self.state, self.vocabulary)
+        return Sentence(text.strip(), self.state)
+
+    def without_hush(self) -> str | None:
+        """The line without its “in secret”, if it has one that is not part of a name or a text."""
+        colon = self.words.index(":") if ":" in self.words else len(self.words)
+        named = {at for it in self.owners for at in it.places}
+        for it in self.said("secretly", "secret"):
+            is_adverb = it.thing in self.vocabulary.phrases("secretly")
+            beside = 0 if it.start == 1 else it.end
+            is_by_the_verb = it.start <= 1 and (self.word(beside),) in self.vocabulary.verbs
+            is_label = is_adverb or (is_by_the_verb and (it.start == 0 or self.typed(*it[:2]).islower()))
+            if is_label and it.start < colon and it.start not in named:
+                start, end = self.tokens[it.start].span.start, self.tokens[it.end - 1].span.end
+                return f"{self.text[:start].rstrip()} {self.text[end:].lstrip()}".strip(" ,:")
+        return None
 
     def _parts_of(self, owner: str, more: tuple[tuple[str, ...], ...]) -> list[Found[tuple[str, ...]]]:
         """Each as its names, of which the first is the one to write. `more` are those that a game offers."""
@@ -156,13 +184,10 @@ class Sentence:
                 found.append((start, end))
         return found
 
-    def _spans(self, longest: int) -> list[tuple[int, int]]:
+    def _spans(self, longest: int) -> Iterator[tuple[int, int]]:
         count = len(self.words)
-        return [
-            (start, end)
-            for start in range(count)
-            for end in range(start + 1, min(start + longest, count) + 1)
-        ]
+        for start in range(count):
+            yield from ((start, end) for end in range(start + 1, min(start + longest, count) + 1))
 
     def _read_tokens(self) -> None:
         position = 0

@@ -17,9 +17,8 @@ NOTHING: Phrase = ("_",)
 class VerbPhrase(NamedTuple):
     command: type[Command]
     language: str
-    kind: Literal["does", "done", "whole", "implied"]
-    """With `does`, a subject is the line's first name. With `whole`, a new name is never cut at “of”.
-    With `implied`, the phrase is no verb, but shows which one was left out."""
+    kind: Literal["does", "done", "whole"]
+    """With `does`, a subject is the line's first name. With `whole`, a new name is never cut at “of”."""
     brings: str = ""
     """A word that it stands for besides, as “dodges” does for Dodge."""
 
