@@ -41,9 +41,9 @@ def explained(topics: Iterable[Topic], voice: Voice) -> str:
 
 
 def by_subject(game: Game, voice: Voice, wanted: Callable[[str], bool]) -> Iterator[str]:
-    for subject in subjects(game):
-        if topics := [topic for topic in subject.topics if wanted(topic.word.english)]:
-            yield f"### {voice.text(subject.heading)}"
+    for heading, listed in subjects(game).items():
+        if topics := [topic for topic in listed if wanted(topic.word.english)]:
+            yield f"### {voice.say(heading)}"
             yield explained(topics, voice)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from textwrap import shorten
 
-from genesys_journal.core import MESA, Event, Frozen, JournalError, Keyword, Message, SoftRefusal, State
+from genesys_journal.core import MESA, Event, JournalError, Keyword, Message, SoftRefusal, State
 from genesys_journal.core.names import is_secret
 from genesys_journal.games import PLEDGE, SHEET, Offer, game_of
 from genesys_journal.games.common import End, Note, Question, Say, StartScene, StartSession, Transfer, cast
@@ -14,7 +14,7 @@ from genesys_journal.games.common.disputes import Settle
 from genesys_journal.games.common.ledger import Charge, Grant, TransferBetween
 from genesys_journal.games.common.players import AddPlayers
 from genesys_journal.games.common.story import Star
-from genesys_journal.journal.recording.grammar import WHOLE, After, Amend, Reveal, Undo, verbs_of
+from genesys_journal.journal.recording.grammar import WHOLE, After, Amend, Reveal, Undo
 from genesys_journal.notation.tokens import RULING, quote, reference
 from .forms import ENTRIES_SEARCHED, Answers, Sitter, form_of, label_of, price_in_words, price_of
 from .forms.filling import key_of
@@ -26,13 +26,10 @@ from .waiting import Waiting
 _NOT_TO_REVEAL = ("refusal.not_revealable", "refusal.already_public", "refusal.not_in_story")
 
 
-class Button(Frozen):
+class Button(Offer):
+    """An offer as a page shows it."""
+
     form: str
-    answers: Answers
-    label: object
-    entry: str | None = None
-    lead: object = None
-    urgent: bool = False
     terms: str | None = None
     """Set if one tap records it."""
     price: Sequence[Message] = ()
@@ -41,7 +38,7 @@ class Button(Frozen):
 def button_for(state: State, offer: Offer) -> Button:
     name = offer.form if isinstance(offer.form, str) else offer.form.english
     label = offer.label or label_of(state, f"verb-{name}") or offer.form
-    return Button(name, offer.answers, label, offer.entry, offer.lead, offer.urgent)
+    return replace(Button(**vars(offer)), form=name, label=label)
 
 
 def title_of_form(state: State, name: str) -> object:
@@ -66,7 +63,7 @@ def undo_button(sitter: Sitter) -> Button | None:
             return None
         entry = "" if is_secret(step.number) else step.number
         label = Message("web.take_back" if entry else "web.take_back_whisper", entry=entry)
-        return Button(Undo.verb.english, {"entry": entry}, label, entry or None, terms="")
+        return Button(Undo.verb.english, {"entry": entry}, label, entry=entry or None, terms="")
     if step := sitter.moment.last_done(MESA.name, among=ENTRIES_SEARCHED):
         tool = next((it.tool for it in step.events if isinstance(it, ImportEnded)), None)
         line = Message("web.import.whole", tool=tool) if tool else shorten(step.line, 60, placeholder=" …")
@@ -189,7 +186,6 @@ def on_sheet(sitter: Sitter, tapped: str) -> tuple[list[Button], Answers]:
 
 def _at_another(state: State, verbs: list[Keyword], answers: Answers) -> tuple[list[Keyword], dict[str, str]]:
     """What is somebody else's can only be the object of a player's verb."""
-    game = game_of(state)
-    holes = {it.verb: list(holes_in(template_of(game, it))) for it in verbs_of(game) if it.verb in verbs}
+    holes = {verb: holes_in(template_of(game_of(state), verb.english)) for verb in verbs}
     objects = {key: it for key, it in answers.items() if key in ("victim", "payee", "shifted", "source")}
     return [it for it in verbs if any(h.name in objects and "!" not in h.marks for h in holes[it])], objects

@@ -15,7 +15,7 @@ from genesys_journal.journal.recording.grammar import Amend, Reveal, verbs_of
 from genesys_journal.journal.recording.partial import PartialReader
 from genesys_journal.journal.timeline.moment import Moment
 from genesys_journal.notation import Slot
-from genesys_journal.notation.tokens import ALL, PUNCTUATION, QUOTES, ROLLED, THE_MESA, quote, tidy
+from genesys_journal.notation.tokens import ALL, PUNCTUATION, QUOTES, THE_MESA, quote, tidy
 
 MOST = 40
 _WORD = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]?|[^\s{PUNCTUATION}{QUOTES}]+")
@@ -27,6 +27,8 @@ _COMMON_VERBS = ("note", "scene", "say", "character", "undo", "secret", "star")
 _EXACT, _START, _WORD_START, _OTHER_SPELLING, _NUMBERED = range(5)
 
 Place = Suggestions[Any]
+Fitting = Iterator[tuple[int, Suggestion]]
+"""Offers, each with how well it fits what is typed."""
 
 
 class Completion(NamedTuple):
@@ -37,15 +39,6 @@ class Completion(NamedTuple):
     note: str
 
 
-class _Found(NamedTuple):
-    fit: int
-    rank: int
-    start: int
-    written: str
-    display: str
-    note: object
-
-
 def complete(text: str, state: State, language: str = ENGLISH) -> list[Completion]:
     """The likeliest ways to go on from the text before the cursor, best first.
 
@@ -53,18 +46,25 @@ def complete(text: str, state: State, language: str = ENGLISH) -> list[Completio
     """
     if len(text) > limits.LINE_CHARACTERS:
         return []
-    last = next((word for word in _WORD.finditer(text) if word.end() == len(text)), None)
-    start = last.start() if last else len(text)
-    if last and (summed := _BEFORE_A_PLUS.match(last[0])):
-        start += summed.end()
+    start = _start_of_the_last_word(text)
+    if summed := _BEFORE_A_PLUS.match(text, start):
+        start = summed.end()
     probe = PartialReader(tidy(text[:start]), state, goes_on=True)
-    place = _place(probe, state, language, text[start:])
-    unique: dict[str, _Found] = {}
-    for found in nsmallest(MOST, _search(probe, place, text[:start]), key=itemgetter(0, 1)):
-        unique.setdefault(simple(found.written), found)
+    place = _place(probe, state, language, simple(text[start:].strip(QUOTES)))
+    if text[:start].endswith("."):
+        start, found = _start_of_the_last_word(text[: start - 1]), _after_the_dot(probe, place)
+    else:
+        found = _search(probe, place)
+    unique: dict[str, Suggestion] = {}
+    for _, offer in nsmallest(MOST, found, key=lambda it: (it[0], it[1].rank)):
+        unique.setdefault(simple(offer.word), offer)
     voice = Voice(language, state)
-    completed = ((it, _with_what_follows(text[: it.start], it.written, place)) for it in unique.values())
-    return [Completion(it.start, written, it.display, voice.text(it.note)) for it, written in completed]
+    completed = ((it, _with_what_follows(text[:start], it.word, place)) for it in unique.values())
+    return [Completion(start, written, it.text, voice.text(it.note)) for it, written in completed]
+
+
+def _start_of_the_last_word(text: str) -> int:
+    return next((word.start() for word in _WORD.finditer(text) if word.end() == len(text)), len(text))
 
 
 def current_form(text: str, state: State, language: str = ENGLISH) -> str:
@@ -75,32 +75,19 @@ def current_form(text: str, state: State, language: str = ENGLISH) -> str:
 def _place(probe: PartialReader, state: State, language: str, typed: str) -> Place:
     owners = (owner for owner in state.owners.values() if probe.sees_secrets or not is_secret(owner.id))
     subjects = matching(probe.subject.text, owners) if probe.subject else []
-    return game_of(state).suggestions(
-        state,
-        language,
-        probe.verbs_read[-1] if probe.verbs_read else None,
-        probe.after,
-        tuple(name.text for name in probe.names),
-        subjects[0] if len(subjects) == 1 else None,
-        simple(typed.strip(QUOTES)),
-        probe.sees_secrets,
-    )
+    verb, names = next(reversed(probe.verbs_read), None), tuple(name.text for name in probe.names)
+    said = verb, probe.after, names, subjects[0] if len(subjects) == 1 else None
+    return game_of(state).suggestions(state, language, *said, typed, probe.sees_secrets)
 
 
-def _search(probe: PartialReader, place: Place, head: str) -> Iterator[_Found]:
-    slots = [slot for slot in dict.fromkeys(probe.wanted) if isinstance(slot, Slot)]
-    if head.endswith("."):
-        yield from (found for slot in slots for found in _after_the_dot(slot, place, head))
-        return
-    start = len(head)
-    for keyword in dict.fromkeys(probe.wanted):
-        if isinstance(keyword, Keyword) and keyword is not ROLLED:
-            rank = UNLIKELY - 1 if keyword in (THE_MESA, ALL) else USUAL
-            yield from _fitting(_spelt(keyword, place, "", rank), place.typed, start)
-    for slot in slots:
-        yield from _fitting(_offers(slot, place), place.typed, start)
+def _search(probe: PartialReader, place: Place) -> Fitting:
+    for keyword in probe.keywords:
+        rank = UNLIKELY - 1 if keyword in (THE_MESA, ALL) else USUAL
+        yield from _fitting(_spelt(keyword, place, "", rank), place)
+    for slot in probe.slots:
+        yield from _fitting(_offers(slot, place), place)
     if probe.reference:
-        yield from _references(probe.reference, place, start, needs_a_part=Slot("owner") not in slots)
+        yield from _references(probe.reference, place, needs_a_part=Slot("owner") not in probe.slots)
 
 
 def _offers(slot: Slot, place: Place) -> Iterator[Suggestion]:
@@ -171,40 +158,33 @@ def _owners(place: Place, typed: str) -> list[tuple[int, int, Owner]]:
     return sorted(fitting, key=itemgetter(0, 1))[:MOST]
 
 
-def _references(kind: str, place: Place, start: int, *, needs_a_part: bool) -> Iterator[_Found]:
+def _references(kind: str, place: Place, *, needs_a_part: bool) -> Fitting:
     """An owner with its dot, or a whole `Owner.Name` from the start of the name alone."""
-    if needs_a_part:
-        owners = _owners(place, place.typed)
-        offers = (Suggestion(owner.name, "", rank + 3, owner.aliases) for _, rank, owner in owners)
-        for found in _fitting(offers, place.typed, start):
-            yield found._replace(written=f"{found.written}.", display=f"{found.display}.")
+    for fit, rank, owner in _owners(place, place.typed) if needs_a_part else ():
+        yield fit, Suggestion(f"{owner.name}.", "", rank + 3, written=f"{quote(owner.name)}.")
     if place.typed and kind != "new_name":
         for _, rank, owner in _owners(place, ""):
             if owner is not place.subject or not needs_a_part:
-                yield from _parts(kind, place, owner, max(rank, LIKELY) + LIKELY - 5 * (rank < LIKELY), start)
+                yield from _parts(kind, place, owner, max(rank, LIKELY) + LIKELY - 5 * (rank < LIKELY))
 
 
-def _after_the_dot(slot: Slot, place: Place, head: str) -> Iterator[_Found]:
+def _after_the_dot(probe: PartialReader, place: Place) -> Fitting:
     """The owner is completed too, so `j.r` is enough even if several names start with a J."""
-    word = next((word for word in _WORD.finditer(head) if word.end() == len(head) - 1), None)
-    if word is None or slot.owner is None or slot.kind == "new_name":
-        return
-    owners = _owners(place, simple(slot.owner.text))
-    for fit, rank, owner in owners:
-        if fit == owners[0][0]:
-            yield from _parts(slot.kind, place, owner, rank, word.start())
+    for slot in probe.slots:
+        owners = _owners(place, simple(slot.owner.text)) if slot.owner and slot.kind != "new_name" else []
+        for fit, rank, owner in owners:
+            if fit == owners[0][0]:
+                yield from _parts(slot.kind, place, owner, rank)
 
 
-def _parts(kind: str, place: Place, owner: Owner, rank: int, start: int) -> Iterator[_Found]:
-    for found in _fitting(place.parts(kind, owner), place.typed, start):
-        written, display = f"{quote(owner.name)}.{found.written}", f"{owner.name}.{found.display}"
-        yield found._replace(rank=rank + found.rank - USUAL, written=written, display=display)
+def _parts(kind: str, place: Place, owner: Owner, rank: int) -> Fitting:
+    for fit, it in _fitting(place.parts(kind, owner), place):
+        text, written = f"{owner.name}.{it.text}", f"{quote(owner.name)}.{it.word}"
+        yield fit, it._replace(text=text, written=written, rank=rank + it.rank - USUAL)
 
 
-def _fitting(offers: Iterable[Suggestion], typed: str, start: int) -> Iterator[_Found]:
-    for offer in offers:
-        if (fit := _fit(typed, offer.text, offer.spellings)) is not None:
-            yield _Found(fit, offer.rank, start, offer.written or quote(offer.text), offer.text, offer.note)
+def _fitting(offers: Iterable[Suggestion], place: Place) -> Fitting:
+    return ((fit, it) for it in offers if (fit := _fit(place.typed, it.text, it.spellings)) is not None)
 
 
 def _fit(typed: str, name: str, spellings: tuple[str, ...]) -> int | None:

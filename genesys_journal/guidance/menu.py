@@ -8,7 +8,7 @@ from genesys_journal.core import Frozen, JournalError, LineError, Message, SoftR
 from genesys_journal.games import SHEET, game_of
 from genesys_journal.journal.recording.grammar import WHOLE, Reveal
 from genesys_journal.notation import quote
-from .forms import Form, InPlainWords, Option, label_of
+from .forms import CURED_BY_REVEALING, Form, InPlainWords, Option, label_of
 from .reference import subjects
 from .seats import Seat, players_verbs
 
@@ -32,11 +32,11 @@ class Refusal(Frozen):
 def menu_of(state: State, seat: Seat, language: str) -> list[tuple[Message, list[Listed]]]:
     game, allowed, found = game_of(state), players_verbs(state) if seat.player else None, []
     spoken = catalogue_page(language, "spoken") | catalogue_page(language, f"{game.name}.spoken")
-    for subject in subjects(game):
+    for heading, topics in subjects(game).items():
         listed = []
-        if subject.heading.key == "help.subject.sheets":
+        if heading == "help.subject.sheets":
             listed.append(Listed(SHEET, Message("form.verb-sheet"), Message("form.sheet_meaning"), ""))
-        for topic in (it for it in subject.topics if allowed is None or it.word in allowed):
+        for topic in (it for it in topics if allowed is None or it.word in allowed):
             name = topic.word.english
             keys = (f"spoken.means.{name}", f"spoken.does.{name}")
             words = [*topic.word.spellings, *(text for key, text in spoken.items() if key.endswith(keys))]
@@ -44,7 +44,7 @@ def menu_of(state: State, seat: Seat, language: str) -> list[tuple[Message, list
             title = label_of(state, f"verb-{name}") or topic.word
             listed.append(Listed(name, title, InPlainWords(topic.meaning), " ".join(words)))
         if listed:
-            found.append((subject.heading, listed))
+            found.append((Message(heading), listed))
     return found
 
 
@@ -52,7 +52,7 @@ def remedies(error: JournalError, form: Form, seat: Seat) -> Refusal:
     why, key = InPlainWords(error.message), error.message.key
     if seat.player or not isinstance(error, LineError):
         return Refusal(why)
-    if key == "refusal.secret_changes_public" and form.secrets:
+    if key == CURED_BY_REVEALING and form.secrets:
         return Refusal(InPlainWords(Message("form.reveal_first")), secrets=_ways_to_reveal(form.secrets))
     lines = error.mesa_hint.params.get("lines") if error.mesa_hint else None
     secrets = [str(it.params["target"]) for it in lines] if isinstance(lines, list) else []

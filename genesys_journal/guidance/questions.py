@@ -20,9 +20,11 @@ def view_asked_for(text: str, state: State) -> list[str] | None:
             left = set(range(len(sentence.words))) - idle - set(it.places)
             if not left:
                 return view.split()
-            whole = (who for who in sentence.cast if left.issubset(who.places))
-            if view in (*_TAKE_A_NAME, "status") and (found := [who for who in whole if not who.is_begun]):
-                name = found[0].thing.name if len(found) == 1 else sentence.typed(*found[0][:2])
+            named = [who for who in sentence.cast if left.issubset(who.places)]
+            found = [who for who in named if not who.is_begun] or (named if it.start == 0 else [])
+            if view in (*_TAKE_A_NAME, "status") and found:
+                is_plain = len(found) == 1 and not found[0].is_begun
+                name = found[0].thing.name if is_plain else sentence.typed(*found[0][:2])
                 return [view, name] if view in _TAKE_A_NAME else [view]
     return None
 

@@ -16,23 +16,18 @@ class Topic(NamedTuple):
     subtopics: "tuple[Topic, ...]" = ()
 
 
-class Subject(NamedTuple):
-    heading: Message
-    topics: tuple[Topic, ...]
-
-
-def subjects(game: Game) -> list[Subject]:
-    """The story, then the game's own subjects, then the rest of what every game has."""
+def subjects(game: Game) -> dict[str, list[Topic]]:
+    """By each heading's key: the story, then the game's own subjects, then the rest of every game's."""
     shared = (common.SUBJECTS, game.subjects, {"help.subject.journal": JOURNAL_VERBS})
     keys = dict.fromkeys(["help.subject.story", *game.subjects, *common.SUBJECTS])
     useless = () if game.state.currencies else common.NEED_A_CURRENCY
     listed = {key: [v for verbs in shared for v in verbs.get(key, ()) if v not in useless] for key in keys}
-    return [Subject(Message(key), tuple(_topic(verb, game) for verb in listed[key])) for key in keys]
+    return {key: [_topic(verb, game) for verb in verbs] for key, verbs in listed.items()}
 
 
 def look_up(game: Game, typed: str) -> list[Topic]:
     """A verb in any spelling, or else the settings and facts of that name. `contract quota` narrows it."""
-    topics = [topic for subject in subjects(game) for topic in subject.topics]
+    topics = [topic for topics in subjects(game).values() for topic in topics]
     found: list[Topic] = []
     for word in simple(typed).split() or [""]:
         under = [subtopic for topic in topics for subtopic in topic.subtopics]

@@ -4,7 +4,6 @@ import datetime as dt
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from genesys_journal.core import MESA, Event, Frozen, Handle, JournalError, LineError, Malformed, is_secret
 from genesys_journal.games import PLEDGE, SHEET, game_of
@@ -42,10 +41,9 @@ class TooSoon(JournalError):
 def sitter_at(seat: Seat, rehearsal: Rehearsal, language: str) -> Sitter:
     if seat.role == "mesa":
         return Sitter(rehearsal, language)
-    state = rehearsal.moment("players").state
-    if not (player := state.players.get(seat.player)):
+    if not (player := rehearsal.state("players").players.get(seat.player)):
         raise JournalError("web.refused.gone")
-    return Sitter(rehearsal.by(player.name), language, player.handle, partial(check, player.handle, state))
+    return Sitter(rehearsal.by(player.name), language, player.handle)
 
 
 def open_form(sitter: Sitter, name: str, answers: Answers, waiting: Waiting, is_final: bool = False) -> Form:

@@ -12,15 +12,7 @@ from genesys_journal.core import LANGUAGES, Keyword, simple
 from genesys_journal.core.registry import GAMES
 from genesys_journal.games import SHEET, game_of, load_game
 from genesys_journal.guidance.forms import InPlainWords, Sitter, form_of, label_of
-from genesys_journal.guidance.forms.template import (
-    TYPED,
-    Branches,
-    Group,
-    Hole,
-    compiled,
-    holes_in,
-    template_of,
-)
+from genesys_journal.guidance.forms.template import TYPED, Group, Hole, holes_in, template_of
 from genesys_journal.guidance.menu import menu_of
 from genesys_journal.guidance.seats import THE_MESA
 from genesys_journal.journal.recording.grammar import parse, verbs_of
@@ -44,18 +36,18 @@ def keywords_in(items):
         if isinstance(item, Keyword):
             yield item
         elif isinstance(item, Hole):
-            yield from keywords_in(item.kinds)
-        elif isinstance(item, Group | Branches):
-            yield from keywords_in(item.items if isinstance(item, Group) else sum(item.branches.values(), ()))
+            yield from keywords_in(sum(item.branches.values(), item.kinds))
+        elif isinstance(item, Group):
+            yield from keywords_in(item.items)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_verb_has_a_form_with_its_words_labels_and_help(name):
     game = load_game(name)
     listed = {it.form for _, its in menu_of(game.state(), THE_MESA, "en") for it in its}
-    holes = list(holes_in(compiled(game, game.taps.sheet)))
+    holes = list(holes_in(template_of(game, SHEET)))
     for verb in verbs_of(game):
-        word, template = verb.verb.english, template_of(game, verb)
+        word, template = verb.verb.english, template_of(game, verb.verb.english)
         assert word in listed or not game.state.currencies
         holes += (hole for hole in holes_in(template) if not label_of(game.state(), f"{word}-{hole.label}"))
         asked = {spelling for keyword in keywords_in(template) for spelling in keyword.spellings} | {"vs"}
@@ -78,7 +70,9 @@ def test_whatever_is_picked_writes_a_line_of_the_notation(name, language):
             if not (needed or (extras := extras - 1) > 0):
                 break
             field = random.choice(needed[:1] or fields)
-            answer = TYPED[field.kind].strip('"x') if field.is_typed else random.choice(field.options).id
+            answer = (
+                TYPED[field.kind].sample.strip('"x') if field.is_typed else random.choice(field.options).id
+            )
             form = form_of(sitter, form.name, {**form.answers, field.name: answer, "more": "yes"})
         for line in form.lines if verb not in ("imported", "expect") else ():
             assert parse(line, state).command.verb.english in (verb, line.split()[0]) or verb == SHEET

@@ -2,5 +2,5 @@
 
 from .filling import Answers, Field
 from .form import Form, InPlainWords, form_of
-from .narrowing import as_percent, price_in_words, price_of
+from .narrowing import CURED_BY_REVEALING, as_percent, price_in_words, price_of
 from .options import ENTRIES_SEARCHED, STORY_ENTRIES, Option, Sitter, label_of

@@ -1,12 +1,13 @@
 """From a recorded line back to the answers that would write it. The caller checks that they do."""
 
 import re
+from dataclasses import replace
 
 from genesys_journal.core import Keyword, simple
 from genesys_journal.notation.tokens import QUOTES, unquoted
 from .filling import Row, key_of
-from .options import Place, Stage, plain
-from .template import Branches, Group, Hole, Item
+from .options import Stage, plain
+from .template import Group, Hole, Item
 
 _WORD = re.compile(
     rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\([^)]*\)|[,:.]"
@@ -47,10 +48,10 @@ class Answering:
             if count and all(isinstance(word, Keyword) for word in item.items):
                 self.answers[key_of(str(getattr(item.items[-1], "english", "")), row)] = "yes"
             return bool(count)
-        if isinstance(item, Branches):
+        if isinstance(item, Hole) and item.branches:
             fitting = (name for name, it in item.branches.items() if self._match(it, row, is_optional=True))
             name = next(fitting, "")
-            self.answers[key_of(item.hole.name, row)] = name
+            self.answers[key_of(item.name, row)] = name
             return bool(name)
         if isinstance(item, Hole):
             places = (self._at, *range(len(self._words))) if may_move else (self._at,)
@@ -88,13 +89,13 @@ class Answering:
 
     def _main_part(self, kind: str, owner: str) -> str:
         """An owner's name alone may stand for it, as it does for its main Track."""
-        options = self._stage.options(kind, Place())
+        options = self._stage.options(kind, self._stage.start)
         return next((it.id for it in options if it.owner and plain(it.owner.name) == plain(owner)), "")
 
     def _as_answer(self, hole: Hole, text: str) -> str:
         for kind in hole.kinds:
             if isinstance(kind, Keyword) or kind[0] == "@" or ".." in kind or kind == "currency":
-                for option in self._stage.options(kind, Place(after=":")):
+                for option in self._stage.options(kind, replace(self._stage.start, after=":")):
                     spellings, typed = {plain(option.id), *option.spellings}, plain(text).strip("()")
                     is_begun = len(typed) > 2 and any(it.startswith(typed) for it in spellings)
                     if typed in spellings or is_begun:

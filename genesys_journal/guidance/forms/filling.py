@@ -9,10 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from genesys_journal.core import Frozen, JournalError, Keyword, Message, limits
-from genesys_journal.games import phrase
-from genesys_journal.notation.tokens import QUOTES, listed_names, quote, tidy, verbatim
-from .options import Option, Place, Stage, found_in, label_of
-from .template import PEOPLE, TYPED, Branches, Echo, Group, Hole, Item, holes_in, joined
+from genesys_journal.notation.tokens import tidy
+from .options import Option, Stage, found_in, label_of
+from .template import PEOPLE, TYPED, Echo, Group, Hole, Item, holes_in, joined
 
 TEXT_CHARACTERS = 500
 """In what a player types."""
@@ -21,23 +20,6 @@ FEW = 13
 """So many options are shown without being asked for."""
 _IN_A_CLAUSE = 9
 """The column of a field that is in a row, but in an optional clause of it."""
-_SHAPES = {
-    "number": "[+-]?[0-9]{1,9}",
-    "change": "[+-]?[0-9]{1,9}",
-    "copies": "[0-9]{1,9}",
-    "date": "[0-9]{4}-[0-9]{2}-[0-9]{2}",
-    "expression": "(?i)[-+0-9df%!khl ]+",
-    "faces": "[-+0-9, ]+",
-    "fudge": "[-+0]{4}",
-}
-_WRITTEN: dict[str, Callable[[str], str]] = {
-    "name": lambda text: quote(re.sub(f"[{QUOTES}]", "'", text)),
-    "names": listed_names,
-    "phrase": phrase,
-    "text": verbatim,
-    "change": lambda text: f"{int(text):+}",
-    "copies": lambda text: "" if int(text) == 1 else f"x{text}",
-}
 
 Answers = Mapping[str, str]
 Row = tuple[int, ...]
@@ -108,14 +90,14 @@ class Filling:
         """Those whose answer is no option."""
         self.secrets: list[Option] = []
         self._words: dict[str, str] = {}
-        self._place, self._is_guessing = Place(), False
+        self._place, self._is_guessing = stage.start, False
         self._walk(template, (), Field("", "", "", is_required=True))
 
     def _walk(self, items: tuple[Item, ...], row: Row, like: Field) -> None:
         for item in items:
             if isinstance(item, Group):
                 self._group(item, row, like)
-            elif isinstance(item, Branches):
+            elif isinstance(item, Hole) and item.branches:
                 self._branch(item, row, like)
             elif isinstance(item, Hole):
                 self._fill(item, row, like)
@@ -134,17 +116,16 @@ class Filling:
         if first is None:
             self._flag(group, outer, like)
             return
-        rows = self._rows_answered(first.name, outer) if group.repeats else set()
+        rows = self._rows_answered(first.name, outer)
         is_needed = group.opening == "(" or (self._attempt > 1 and "?" in first.marks)
         is_needed |= bool(self._stage.player and "!" in first.marks and first.kinds[0] in PEOPLE)
         if not group.repeats:
-            go_on = self._walk if is_needed or self._rows_answered(first.name, outer) else self._offer
+            go_on = self._walk if is_needed or rows else self._offer
             go_on(group.items, outer, replace(like, column=like.column and _IN_A_CLAUSE))
             return
         rows = rows or ({1} if is_needed else set())
-        is_wide = group.repeats == ",…" and sum(isinstance(it, Hole) for it in group.items) > 1
-        for number in range(1, max(rows, default=0) + 1 + (not self.missing or is_wide)):
-            in_row = replace(like, row=number, column=int(is_wide))
+        for number in range(1, max(rows, default=0) + 1 + (not self.missing or group.is_wide)):
+            in_row = replace(like, row=number, column=int(group.is_wide))
             if number in rows and number > min(rows) and group.repeats == ",…":
                 self._pass(",")
                 self._write(",")
@@ -165,10 +146,9 @@ class Filling:
             if isinstance(item, Keyword | str):
                 self._pass(item)
             elif isinstance(item, Group) and item.opening == "(":
-                is_wide = sum(isinstance(it, Hole) for it in item.items) > 1
-                self._offer(item.items, (*row, 1), replace(like, row=1, column=int(is_wide)))
+                self._offer(item.items, (*row, 1), replace(like, row=1, column=int(item.is_wide)))
                 break
-            elif isinstance(item, Hole | Branches):
+            elif isinstance(item, Hole):
                 self._ask(self._field(item, row, replace(like, is_required=False)))
                 if like.column in (0, _IN_A_CLAUSE):
                     break
@@ -182,7 +162,7 @@ class Filling:
         if self._ask(field).answer:
             self._walk(group.items, row, like)
 
-    def _branch(self, item: Branches, row: Row, like: Field) -> None:
+    def _branch(self, item: Hole, row: Row, like: Field) -> None:
         field = self._ask(self._field(item, row, like))
         was, self._is_guessing = self._is_guessing, self._is_guessing or not field.answer
         self.ends[field.name] = len(self.lines[-1]) + 1
@@ -194,7 +174,7 @@ class Filling:
         may_lapse = "?" in hole.marks and hole.kinds == ("shift",)
         field = self._ask(self._field(hole, row, like), may_lapse=may_lapse)
         if field.is_typed:
-            word: Keyword | str = _written(field) if field.answer else TYPED[field.kind]
+            word: Keyword | str = _written(field) if field.answer else TYPED[field.kind].sample
             self._place = replace(self._place, names=(*self._place.names, field.answer or GAP))
         elif option := found_in(field.options, field.answer) or self._stand_in(field, may_lapse):
             word, subject = option.word, self._place.subject
@@ -214,13 +194,9 @@ class Filling:
             return None
         return options[max(self._attempt - 1, 0) % len(options)]
 
-    def _field(self, item: Hole | Branches, row: Row, like: Field) -> Field:
-        if isinstance(item, Hole):
-            hole, options = item, self._options(item)
-            kind = item.kinds[0] if isinstance(item.kinds[0], str) else "word"
-        else:
-            hole, kind, state = item.hole, "branch", self._stage.state
-            options = [Option(name, label_of(state, name) or it[0], "") for name, it in item.branches.items()]
+    def _field(self, hole: Hole, row: Row, like: Field) -> Field:
+        kind = hole.kinds[0] if isinstance(hole.kinds[0], str) else "word"
+        options = self._options(hole)
         field = replace(like, name=key_of(hole.name, row), label=self._label(hole.label) or hole.label)
         field = replace(field, kind=kind, options=options, may_be_needed="?" in hole.marks)
         sent = self._sent.get(field.name, "")
@@ -237,7 +213,9 @@ class Filling:
         return field
 
     def _options(self, hole: Hole) -> list[Option]:
-        me = self._stage.player
+        me, state = self._stage.player, self._stage.state
+        if hole.branches:
+            return [Option(name, label_of(state, name) or it[0], "") for name, it in hole.branches.items()]
         kinds = [it for it in hole.kinds if it not in TYPED or it == "expression"]
         kinds = [it for it in kinds if not (me and it in hole.the_mesas)]
         options = [option for kind in kinds for option in self._stage.options(kind, self._place)]
@@ -284,9 +262,9 @@ class Filling:
 
     def _pass(self, word: Keyword | str) -> None:
         if word == "\n":
-            self._place = Place()
+            self._place = self._stage.start
         elif self._place.verb is None and isinstance(word, Keyword):
-            self._place = Place(word)
+            self._place = replace(self._stage.start, verb=word)
         else:
             self._place = replace(self._place, after=word)
 
@@ -303,6 +281,6 @@ class Filling:
 
 
 def _written(field: Field) -> str:
-    if not re.fullmatch(_SHAPES.get(field.kind, ".*"), field.answer):
+    if not re.fullmatch(TYPED[field.kind].shape, field.answer):
         raise JournalError(f"form.takes.{field.kind}", field=field.label)
-    return _WRITTEN.get(field.kind, str)(field.answer)
+    return TYPED[field.kind].written(field.answer)

@@ -1,12 +1,12 @@
 """A form as it stands with some answers: its fields, and the lines that it would record."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from genesys_journal.core import Event, Frozen, JournalError, Keyword, Message, SoftRefusal, Voice, simple
+from genesys_journal.core import Frozen, JournalError, Keyword, Message, Voice, simple
 from genesys_journal.core.names import is_secret
 from genesys_journal.games import SHEET, Command, EntryCommand, phrase
 from genesys_journal.games.common import Expect
@@ -17,10 +17,11 @@ from .amending import Answering
 from .filling import Answers, Field, Filling, with_defaults
 from .narrowing import Narrowing
 from .options import Option, Sitter, Stage, label_of
-from .template import compiled, template_of
+from .template import template_of
 
 LINE = "line"
 """The form of an amendment that no other form could hold: the line itself."""
+_THE_MESAS = ("amends", "after", "settles", "ruling", "public")
 _NOTATION = re.compile(
     r"`|“[a-zà-ú-]|: [a-z]+ |\b[A-Z]{3,}(?<!PCN)\b|\bN\b"
     r"|[Ff]ree text|[Tt]exto livre|\w\.\w|[Ww]rite|[Ee]screva"
@@ -65,11 +66,11 @@ def form_of(sitter: Sitter, name: str, answers: Answers, *, is_final: bool = Fal
         return Form(name, {"after": answers["entry"], "settles": answers.get("settles", "")})
     if name in (SECRET.english, RULING.english, PUBLIC.english):
         return Form(name, {**answers, name: "yes"})
-    amends, after = ("" if sitter.player else answers.get(key, "") for key in ("amends", "after"))
-    today = replace(sitter, rehearsal=sitter.rehearsal.now())
-    if amends or after:
-        then = sitter.rehearsal.before(amends) if amends else sitter.rehearsal.following(after)
-        sitter = replace(sitter, rehearsal=then)
+    answers = {key: it for key, it in answers.items() if not (sitter.player and key in _THE_MESAS)}
+    if amends := answers.get("amends"):
+        sitter = replace(sitter, rehearsal=sitter.rehearsal.before(amends))
+    elif after := answers.get("after"):
+        sitter = replace(sitter, rehearsal=sitter.rehearsal.following(after))
     stage = Stage(sitter, answers.values())
     if name == LINE and amends:
         field = Field(LINE, Message("form.line"), "text", answers.get(LINE, ""), is_required=True)
@@ -78,27 +79,20 @@ def form_of(sitter: Sitter, name: str, answers: Answers, *, is_final: bool = Fal
     verb = next((it for it in verbs_of(stage.game) if it.verb.english == name), None)
     if verb is None and name != SHEET:
         raise JournalError("web.refused.gone")
-    template = template_of(stage.game, verb) if verb else compiled(stage.game, stage.game.taps.sheet)
+    template = template_of(stage.game, name)
     answers = with_defaults(template, stage, answers)
     prefixes = partial(_prefixes, sitter, verb, answers)
-
-    def trial(filling: Filling) -> tuple[int, Callable[[], tuple[Event, ...]]]:
-        # A player's secret is tried in the open, where no other secret can bear on it.
-        head = "".join(f"{word.english} " for word in prefixes(filling) if not sitter.player)
-        return len(head), partial(_checked, sitter, head + filling.lines[0])
-
     can_be_tried = verb not in (None, Undo, Amend, After, Reveal, Expect)
-    narrowing = Narrowing(template, stage, answers, trial, is_final=is_final)
+    narrowing = Narrowing(template, stage, answers, prefixes, is_final)
     filling = Filling(template, stage, answers, narrowing if can_be_tried else None)
     if filling.lost and is_final:
         raise JournalError("web.refused.choice", field=filling.lost[0].label)
     if filling.lost:
-        again = {key: "" for key in answers if key in (it.name for it in filling.lost)}
-        return form_of(today, name, answers | again)
+        return form_of(sitter, name, answers | {it.name: "" for it in filling.lost})
     wanting = [it for it in filling.fields if it.may_be_needed and it.options and not it.answer]
-    if wanting and not filling.missing and _is_refused(trial(filling)[1]):
+    if wanting and not filling.missing and narrowing.refuses(filling):
         if wanting[0].is_closed:
-            return form_of(today, name, answers | {"open": wanting[0].name})
+            return form_of(sitter, name, answers | {"open": wanting[0].name})
         filling.missing.append(replace(wanting[0], is_required=True))
         filling.fields[filling.fields.index(wanting[0])] = filling.missing[0]
     words = [word.in_language(sitter.language) for word in prefixes(filling)]
@@ -123,25 +117,12 @@ def _in_the_past(sitter: Sitter, answers: Answers) -> list[str]:
     """The words that make a line an amendment, a late line, or the late line that settles a dispute."""
     words: list[str] = []
     for key, verb in (("settles", Settle), ("amends", Amend), ("after", After)):
-        entry = "" if sitter.player else answers.get(key, "")
+        entry = answers.get(key, "")
         if re.fullmatch("s?[0-9]+", entry) and (verb is not Settle or answers.get("after")):
             words += [verb.verb.in_language(sitter.language), entry]
             if verb is Settle and (decision := " ".join(tidy(answers.get("decision", "")).split())):
                 words.append(phrase(decision))
     return words
-
-
-def _checked(sitter: Sitter, line: str) -> tuple[Event, ...]:
-    sitter.check(events := sitter.rehearsal.events(line))
-    return events
-
-
-def _is_refused(decide: Callable[[], object]) -> bool:
-    try:
-        decide()
-    except JournalError as error:
-        return not isinstance(error, SoftRefusal) and error.message.key != "refusal.secret_changes_public"
-    return False
 
 
 def _may_be_secret(sitter: Sitter, verb: Verb) -> bool:
@@ -152,7 +133,7 @@ def _may_be_secret(sitter: Sitter, verb: Verb) -> bool:
 
 def _prefixes(sitter: Sitter, verb: Verb, answers: Answers, filling: Filling) -> list[Keyword]:
     """A line that names a secret is one, so no slip can show it."""
-    asked = [word for word in (PUBLIC, RULING) if answers.get(word.english) and not sitter.player]
+    asked = [word for word in (PUBLIC, RULING) if answers.get(word.english)]
     if _may_be_secret(sitter, verb) and (filling.secrets or answers.get("secret")):
         return [*(word for word in asked if word is not PUBLIC), SECRET]
     return asked
@@ -193,7 +174,7 @@ def _amendment(sitter: Sitter, entry: str) -> Form:
         del words[0]
     stage = Stage(Sitter(then, sitter.language))
     for verb in (it for it in verbs_of(stage.game) if simple(words[0]) in it.verb.spellings):
-        template = template_of(stage.game, verb)
+        template = template_of(stage.game, verb.verb.english)
         blank = dict.fromkeys(with_defaults(template, stage, {}), "")
         found = blank | Answering(template, stage, " ".join(words)).answers | answers
         try:

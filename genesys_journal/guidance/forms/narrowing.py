@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from genesys_journal.core import MESA, Event, Handle, JournalError, LineError, Message, SoftRefusal
+from genesys_journal.core import MESA, Event, Handle, JournalError, Keyword, LineError, Message, SoftRefusal
 from genesys_journal.games.common import Transfer
 from .filling import Answers, Field, Filling
 from .options import Option, Stage
 from .template import Item
 
 ATTEMPTS = 4
+CURED_BY_REVEALING = "refusal.secret_changes_public"
 Price = dict[tuple[Handle, str], int]
 """What each account gains or loses, by currency."""
 
@@ -45,8 +46,7 @@ class Narrowing:
     template: tuple[Item, ...]
     stage: Stage
     answers: Answers
-    trial: Callable[[Filling], tuple[int, Callable[[], tuple[Event, ...]]]]
-    """It gives the length of the words that go before a filling's line, and a way to decide it."""
+    prefixes: Callable[[Filling], list[Keyword]]
     is_final: bool
     refusals: dict[str, JournalError] = field(default_factory=dict)
     """For each field, why the first of its options was refused."""
@@ -61,6 +61,17 @@ class Narrowing:
         kept = [it for it in asked.options if verdicts[it.id].kind == best or it.id == asked.answer]
         return self._with_notes(kept, {it.id: verdicts[it.id].events for it in kept})
 
+    def refuses(self, filling: Filling) -> bool:
+        try:
+            self.stage.sitter.events(self._head(filling) + filling.lines[0])
+        except JournalError as error:
+            return not isinstance(error, SoftRefusal) and error.message.key != CURED_BY_REVEALING
+        return False
+
+    def _head(self, filling: Filling) -> str:
+        """A player's secret is tried in the open, where no other secret can bear on it."""
+        return "".join(f"{word.english} " for word in self.prefixes(filling) if not self.stage.player)
+
     def _verdict(self, so_far: Filling, name: str, option: str) -> _Verdict:
         tried, found = set(), _Verdict("refused")
         for attempt in range(ATTEMPTS):
@@ -70,18 +81,17 @@ class Narrowing:
             if filling.lines[0] in tried or any(not (it.is_typed or it.options) for it in filling.missing):
                 continue
             tried.add(filling.lines[0])
-            start, decide = self.trial(filling)
+            head = self._head(filling)
             is_guessed = len(filling.missing) > len(so_far.missing)
             try:
-                events = decide()
+                events = self.stage.sitter.events(head + filling.lines[0])
             except SoftRefusal as error:
                 self.refusals.setdefault(name, error)
                 found = _Verdict("by_a_ruling")
             except JournalError as error:
                 span = error.span if isinstance(error, LineError) else None
-                is_not_to_blame = bool(span and span.start - start >= filling.ends.get(name, 0))
-                # That one is cured by revealing, which the form offers.
-                if (is_not_to_blame and attempt) or error.message.key == "refusal.secret_changes_public":
+                is_not_to_blame = bool(span and span.start - len(head) >= filling.ends.get(name, 0))
+                if (is_not_to_blame and attempt) or error.message.key == CURED_BY_REVEALING:
                     found = found if found.kind == "by_a_ruling" else _Verdict("allowed")
                 elif is_guessed and not span and found.kind == "refused":
                     found = _Verdict("perhaps")

@@ -1,7 +1,7 @@
 """What there is to choose from for each kind of field, before the rules have had their say."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -19,12 +19,14 @@ from genesys_journal.journal.recording.rehearsal import Rehearsal
 from genesys_journal.journal.timeline.moment import Moment
 from genesys_journal.notation import Slot, quote
 from genesys_journal.notation.tokens import QUOTES, reference
+from ..seats import check
 
 STORY_ENTRIES = 100
 """How many of the last entries a page shows, and a form takes its cast from."""
 ENTRIES_SEARCHED = 500
 """For a spend to question, and for the entry that a retry may have made."""
 ENTRIES_OFFERED = 30
+Place = Suggestions[Any]
 
 
 class Sitter(Frozen):
@@ -34,12 +36,17 @@ class Sitter(Frozen):
     language: str
     player: Handle | None = None
     """None is the Mesa."""
-    check: Callable[[Sequence[Event]], None] = lambda events: None
-    """Refuses what is not theirs to do."""
 
     @property
     def moment(self) -> Moment:
         return self.rehearsal.moment("players" if self.player else "mesa")
+
+    def events(self, line: str) -> tuple[Event, ...]:
+        """It raises the line's refusal, and also refuses what is not theirs to do."""
+        events = self.rehearsal.events(line)
+        if self.player:
+            check(self.player, self.moment.state, events)
+        return events
 
 
 class Option(Frozen):
@@ -56,15 +63,6 @@ class Option(Frozen):
     player: Handle | None = None
     """Whose it is. None is the Mesa's."""
     is_secret: bool = False
-
-
-class Place(Frozen):
-    """Where a line has got to."""
-
-    verb: Keyword | None = None
-    after: Keyword | str | None = None
-    names: tuple[str, ...] = ()
-    subject: Owner | None = None
 
 
 def plain(answer: str) -> str:
@@ -90,12 +88,13 @@ class Stage:
 
     def __init__(self, sitter: Sitter, answers: Iterable[str] = ()) -> None:
         self.moment, self.state = sitter.moment, sitter.rehearsal.state(sitter.moment.view)
-        self.language, self.player = sitter.language, sitter.player
+        self.sitter, self.language, self.player = sitter, sitter.language, sitter.player
         self.game, self._answers = game_of(self.state), tuple(answers)
+        self.start = self.game.suggestions(self.state, self.language, sees_secrets=not self.player)
         self._known: dict[tuple[str | Keyword, Place], list[Option]] = {}
 
     def options(self, kind: str | Keyword, place: Place) -> list[Option]:
-        key = kind, place if isinstance(kind, str) and kind[0] in "./@" else Place()
+        key = kind, place if isinstance(kind, str) and kind[0] in "./@" else self.start
         if key not in self._known:
             self._known[key] = list(self._options(*key))
         return self._known[key]
@@ -116,7 +115,7 @@ class Stage:
         if isinstance(kind, Keyword):
             return [Option(kind.english, label_of(state, kind.english.lower()) or kind, kind, kind.spellings)]
         if kind[0] == "@":
-            return map(_worded, self._suggestions(place).in_order(Slot(kind[1:])))
+            return map(_worded, place.in_order(Slot(kind[1:])))
         if kind[0] in "./":
             return self._parts(kind, place)
         if ".." in kind or kind == "shift":
@@ -156,10 +155,6 @@ class Stage:
                 return self._secrets()
         return self._entries(self._numbers(ENTRIES_OFFERED))
 
-    def _suggestions(self, place: Place) -> Suggestions[Any]:
-        said = place.verb, place.after, place.names, place.subject
-        return self.game.suggestions(self.state, self.language, *said, "", self.player is None)
-
     def _owner(self, owner: Owner) -> Option:
         name, player = quote(owner.name), self.state.controller(owner.handle)
         option = Option(name, owner.name, name, is_secret=is_secret(owner.id))
@@ -188,11 +183,11 @@ class Stage:
         voices = [Voice(language, self.state) for language in LANGUAGES]
         things = [thing for things in self.state.parts(owner) for thing in things]
         player = self.state.controller(owner.handle)
-        for it in sorted(self._suggestions(place).parts(kind, owner), key=lambda it: it.rank):
+        for it in place.ranked_parts(kind, owner):
             thing = next(filter(None, (exactly(said, things) for said in (it.text, *it.spellings))), None)
             said = [voice.text(self.state.part(owner, thing), "bare") for voice in voices if thing]
             spellings = frozenset(map(plain, (it.text, *it.spellings, *said)))
-            name, note = it.written or quote(it.text), None if isinstance(it.note, Slot) else it.note
+            name, note = it.word, None if isinstance(it.note, Slot) else it.note
             is_hidden = is_secret(owner.id) or bool(thing and is_secret(thing.id))
             yield Option(name, it.text, name, spellings, None, note, (it.text,), owner, player, is_hidden)
 
@@ -249,4 +244,4 @@ def _latest(moment: Moment, count: int) -> range:
 
 
 def _worded(it: Suggestion) -> Option:
-    return Option(it.text, it.text, it.written or quote(it.text), frozenset(map(plain, it.spellings)))
+    return Option(it.text, it.text, it.word, frozenset(map(plain, it.spellings)))

@@ -7,33 +7,48 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import field
 from functools import cache
 
 from genesys_journal.core import ENGLISH, Frozen, Keyword, simple
-from genesys_journal.games import Command, Game
+from genesys_journal.games import Command, Game, phrase
 from genesys_journal.journal.recording.grammar import Public, Ruling, Secret, verbs_of
 from genesys_journal.journal.recording.partial import PartialReader
-from genesys_journal.notation import ROLLED, Slot
+from genesys_journal.notation import Slot
+from genesys_journal.notation.tokens import QUOTES, listed_names, quote, verbatim
+
+
+class Typed(Frozen):
+    """A kind of field that is typed in."""
+
+    sample: str
+    shape: str = ".*"
+    written: Callable[[str], str] = str
+
 
 TYPED = {
-    "name": "Something",
-    "names": "Someone",
-    "phrase": '"Something"',
-    "text": "Something",
-    "number": "1",
-    "change": "+1",
-    "copies": "x2",
-    "date": "2026-03-14",
-    "expression": "d6",
-    "faces": "1",
-    "fudge": "0000",
+    "name": Typed("Something", written=lambda text: quote(re.sub(f"[{QUOTES}]", "'", text))),
+    "names": Typed("Someone", written=listed_names),
+    "phrase": Typed('"Something"', written=phrase),
+    "text": Typed("Something", written=verbatim),
+    "number": Typed("1", "[+-]?[0-9]{1,9}"),
+    "change": Typed("+1", "[+-]?[0-9]{1,9}", lambda text: f"{int(text):+}"),
+    "copies": Typed("x2", "[0-9]{1,9}", lambda text: "" if int(text) == 1 else f"x{text}"),
+    "date": Typed("2026-03-14", "[0-9]{4}-[0-9]{2}-[0-9]{2}"),
+    "expression": Typed("d6", "(?i)[-+0-9df%!khl ]+"),
+    "faces": Typed("1", "[-+0-9, ]+"),
+    "fudge": Typed("0000", "[-+0]{4}"),
 }
-"""The kinds of field that are typed in, each with a sample."""
 PEOPLE = ("player", "owner", "character", "keeper", "holder", "anyone")
 ENTRIES = ("entry", "spend", "dispute", "thread", "secret")
-_SAMPLES = TYPED | dict.fromkeys(PEOPLE, "Someone") | dict.fromkeys(ENTRIES, "1")
-_SAMPLES |= {"shift": "+1", "game": "genesys", "language": ENGLISH, "currency": ""}
+_SAMPLES = {kind: it.sample for kind, it in TYPED.items()} | dict.fromkeys(PEOPLE, "Someone")
+_SAMPLES |= dict.fromkeys(ENTRIES, "1") | {
+    "shift": "+1",
+    "game": "genesys",
+    "language": ENGLISH,
+    "currency": "",
+}
 _TOKEN = re.compile(r"<[^>]+>|\[[~^]?|\(=?|,…|[\])|*\n]|[^\s\[\]()<|*,]+|,")
 _HOLE = re.compile(r"<(=?)([\w-]+)(?::([^=!?~]+))?([!?~]*)(?:=(.+))?>")
 _MARKS = (":", ".", "+", ",", "--", "\n")
@@ -43,10 +58,12 @@ class Hole(Frozen):
     name: str
     """A second one of a name is `name2`."""
     label: str
-    kinds: tuple[str | Keyword, ...] = ()
+    kinds: tuple[str | Keyword, ...]
     the_mesas: frozenset[str | Keyword] = frozenset()
     marks: str = ""
     default: str = ""
+    branches: "dict[str, tuple[Item, ...]]" = field(default_factory=dict)
+    """If it is a choice of clauses, each by its name."""
 
 
 class Echo(Frozen):
@@ -61,38 +78,29 @@ class Group(Frozen):
     """`[` if it is optional, `[~` if also seldom needed, `[^` if also the Mesa's alone, or else `(`."""
     repeats: str
 
-
-class Branches(Frozen):
-    hole: Hole
-    branches: "dict[str, tuple[Item, ...]]"
-
-
-Item = Keyword | str | Hole | Echo | Group | Branches
+    @property
+    def is_wide(self) -> bool:
+        """Whether it is a list with several fields to a row."""
+        return self.repeats == ",…" and sum(isinstance(it, Hole) and not it.branches for it in self.items) > 1
 
 
-def template_of(game: Game, verb: type[Command]) -> tuple[Item, ...]:
-    return _templates(game, verb.verb)
+Item = Keyword | str | Hole | Echo | Group
 
 
 @cache
-def _templates(game: Game, word: Keyword) -> tuple[Item, ...]:
-    return compiled(game, _text_of(game, next(it for it in verbs_of(game) if it.verb is word), ""))
-
-
-@cache
-def compiled(game: Game, text: str) -> tuple[Item, ...]:
-    return _Compiler(game, text).items()
+def template_of(game: Game, form: str) -> tuple[Item, ...]:
+    """For a verb, in English, or else for the sheet builder."""
+    verb = next((it for it in verbs_of(game) if it.verb.english == form), None)
+    return _Compiler(game, _text_of(game, verb, "") if verb else game.taps.sheet).items()
 
 
 def holes_in(items: tuple[Item, ...]) -> Iterator[Hole]:
     for item in items:
         if isinstance(item, Hole):
             yield item
+            yield from (hole for branch in item.branches.values() for hole in holes_in(branch))
         elif isinstance(item, Group):
             yield from holes_in(item.items)
-        elif isinstance(item, Branches):
-            yield item.hole
-            yield from (hole for branch in item.branches.values() for hole in holes_in(branch))
 
 
 def joined(line: str, word: str) -> str:
@@ -128,10 +136,9 @@ class _Compiler:
                 return keyword
         raise ValueError(f"The notation has no {word!r} after {self._heads[0]!r}.")
 
-    def _wanted(self) -> Iterator[Keyword]:
-        for head in self._heads:
-            wanted = PartialReader(head, self._game.state(), goes_on=True).wanted
-            yield from (it for it in dict.fromkeys(wanted) if isinstance(it, Keyword) and it is not ROLLED)
+    def _wanted(self) -> list[Keyword]:
+        probes = (PartialReader(head, self._game.state(), goes_on=True) for head in self._heads)
+        return list(dict.fromkeys(keyword for probe in probes for keyword in probe.keywords))
 
     def _hole(self, token: str) -> Hole | Echo:
         found = _HOLE.fullmatch(token)
@@ -152,13 +159,13 @@ class _Compiler:
 
     def _kinds(self, kind: str) -> list[str | Keyword]:
         if kind == "word":
-            return list(dict.fromkeys(self._wanted()))
+            return list(self._wanted())
         if kind[0] in "./@":
             is_the_games = not re.search(r"\.|^(part|new_name)$", kind[1:])
             return [f"{kind[0]}{self._game.name}.{kind[1:]}" if is_the_games else kind]
         return [kind if kind in _SAMPLES or ".." in kind else self._keyword(kind)]
 
-    def _group(self, opening: str) -> Group | Branches:
+    def _group(self, opening: str) -> Group | Hole:
         before, after = self._heads, None
         branches: list[tuple[Item, ...]] = []
         while not branches or self._tokens.popleft() == "|":
@@ -171,7 +178,7 @@ class _Compiler:
             return Group(branches[0], opening, repeats)
         named = {_name_of(branch): branch for branch in branches}
         default = next(iter(named)) if "=" in opening else ""
-        choice = Branches(Hole(self._unique("kind"), "kind", default=default), named)
+        choice = Hole(self._unique("kind"), "kind", ("branch",), default=default, branches=named)
         return Group((choice,), opening.rstrip("="), repeats) if repeats or opening[0] == "[" else choice
 
     def _unique(self, name: str) -> str:
@@ -187,7 +194,7 @@ def sample_of(game: Game, kind: str | Keyword) -> str:
     if isinstance(kind, Keyword):
         return kind.english
     if kind[0] == "@":
-        place = game.suggestions(game.state(), ENGLISH, None, ":", (), None, "", False)
+        place = game.suggestions(game.state(), ENGLISH, after=":")
         return next((word.written or word.text for word in place.words(Slot(kind[1:]))), "1")
     if kind[0] in "./":
         return "Someone.Something" if kind[0] == "." else "Something"
@@ -211,8 +218,8 @@ def _from_the_grammar(game: Game, head: str) -> str:
     if "," in probe.wanted:
         start = words.index(":") + 1 if ":" in words else 0
         words[start:] = ["(", *words[start:], "),…"]
-    for it in dict.fromkeys(probe.wanted):
-        if isinstance(it, Keyword) and it is not ROLLED:
+    for it in probe.wanted:
+        if isinstance(it, Keyword):
             words += ["[", it.english, *_needed(game, f"{head} {it.english}")[0], "]"]
         elif isinstance(it, Slot) and it.kind in ("number", "shift", "entry"):
             words.append(f"[<{it.kind}>]")

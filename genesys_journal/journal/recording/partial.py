@@ -26,6 +26,7 @@ class PartialReader(Reader):
         """The kind of part, if `Owner.Name` may start there."""
         self.names: list[Name] = []
         self.after: Keyword | str | None = None
+        self.last_keyword: Keyword | None = None
         self._in_a_refusal = False
         with suppress(LineError):
             read_line(self)
@@ -58,6 +59,7 @@ class PartialReader(Reader):
         found = super().accept(*keywords)
         if found and self.position == self.end:
             self.after = found
+        self.last_keyword = found or self.last_keyword
         self._in_a_refusal |= found is REFUSED
         return found
 
@@ -84,6 +86,7 @@ class PartialReader(Reader):
         return super().owner_or_ref(kind)
 
     def rest(self, *, required: bool = True) -> str:
+        self.expect(Slot("text"))
         if self._in_a_refusal and self.verbs_read[-1] is Expect.verb:
             return read_line(self).typed
         return super().rest(required=required)

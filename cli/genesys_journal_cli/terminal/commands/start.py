@@ -49,9 +49,9 @@ def verb_help(game: Game, typed: str, voice: Voice) -> list[Line]:
 
 
 def _overview(game: Game, voice: Voice) -> Iterator[Line]:
-    for subject in subjects(game):
-        yield Line(Styled(voice.text(subject.heading), "bold"))
-        yield Line(voice.text([topic.word for topic in subject.topics], ","), lead="  ")
+    for heading, topics in subjects(game).items():
+        yield Line(Styled(voice.say(heading), "bold"))
+        yield Line(voice.text([topic.word for topic in topics], ","), lead="  ")
 
 
 def _explained(topic: Topic, voice: Voice) -> Iterator[Line]:

@@ -19,6 +19,7 @@ from genesys_journal.core import simple
 from genesys_journal.games import game_of
 from genesys_journal.games.common import DiceRolled
 from genesys_journal.guidance.completion import Completion, line_to_amend
+from genesys_journal.guidance.questions import is_a_loose_line
 from genesys_journal.journal.recording.grammar import parse
 from genesys_journal.notation import NO, YES, quote
 from genesys_journal.notation.files import lines_of
@@ -213,8 +214,6 @@ def line_typed_into(returned: Document, entered: str, state: State) -> str | Non
         try:
             parse(typed, state)
         except LineError:
-            from genesys_journal.guidance.questions import is_a_loose_line
-
             return typed if is_a_loose_line(typed, state) else None
     return typed
 

@@ -5,10 +5,10 @@ from itertools import takewhile
 
 from genesys_journal import State, Voice
 from genesys_journal.core import PORTUGUESE, simple
-from genesys_journal.core.names import Named, matching
 from genesys_journal.games import game_of
 from genesys_journal.guidance.completion import Completion, complete, current_form
-from genesys_journal.notation.tokens import OF, QUOTES, tidy
+from genesys_journal.guidance.questions import view_asked_for
+from genesys_journal.notation.tokens import QUOTES, tidy
 from .. import COMMANDS, command_spelt, is_a_verb
 
 QUIT = "quit"
@@ -21,7 +21,6 @@ _WHAT_IF = re.compile(
     r"('?)(?P<line>.+?)\1\??(?P<options>(?: --json| --(?:view|lang) \S+)*)"
 )
 _TAKE_A_NAME = ("sheet", "validate", "experience", "audit", "recap", "history", "about")
-_BEFORE_A_NAME = OF.spellings | {"o", "a", "the"}
 # A view's argument is completed as it would be after these words.
 _READS_LIKE = {"help": "", "whatif": "", "odds": "secret test ", "audit": "dispute "}
 _READS_LIKE |= dict.fromkeys(("about", "sheet", "validate"), "secret remove ")
@@ -33,33 +32,21 @@ def view_in(line: str, state: State) -> list[str] | None:
         return ["whatif", asked_if["line"], *asked_if["options"].split()]
     # Not shlex: an apostrophe is no quote here.
     first, *words = re.findall(rf"(?:{_QUOTED}|\S)+", tidy(line)) or [""]
-    if first and not is_a_verb(first, game_of(state)) and not re.search(r" -\S|[:.]\S", line):
-        from genesys_journal.guidance.questions import view_asked_for
-
-        if asked := view_asked_for(tidy(line), state):
-            return asked
+    is_a_question = first and not is_a_verb(first, game_of(state)) and not re.search(r" -\S|[:.]\S", line)
+    if is_a_question and (asked := view_asked_for(tidy(line), state)):
+        return asked
     if first == "gj" and words:
         first, *words = words
     command = _ONLY_HERE.get(simple(first)) or command_spelt(first)
     words = [word[1:-1] if re.fullmatch(_QUOTED, word) else word for word in words]
-    if command in _TAKE_A_NAME:
-        words = _with_a_whole_name(words, state)
+    name = list(takewhile(lambda word: not word.startswith("-"), words))
+    if command in _TAKE_A_NAME and len(name) > 1:  # Several words are one name if `sheet` would take them so.
+        asked = view_asked_for(" ".join(("sheet", *name)), state) or []
+        words[: len(name)] = asked[1:] or name
     if command == "experience" and is_a_verb(first, game_of(state)):
         has_only_a_name = len(words) < 2 or words[1].startswith("-") or words[0].startswith("-")
         return [command, *words] if has_only_a_name and ":" not in line else None
     return None if command is None or is_a_verb(first, game_of(state)) else [command, *words]
-
-
-def _with_a_whole_name(words: list[str], state: State) -> list[str]:
-    """The words before any option as one, if they name somebody, with or without an “of” before them."""
-    name = list(takewhile(lambda word: not word.startswith("-"), words))
-    starts = (0, 1) if name and simple(name[0]) in _BEFORE_A_NAME else (0,)
-    for start in starts if len(name) > 1 else ():
-        typed = " ".join(name[start:])
-        cast: list[Named] = [*state.players.values(), *state.owners.named_like(typed)]
-        if matching(typed, cast):
-            return [typed, *words[len(name) :]]
-    return words
 
 
 def view_words(language: str) -> dict[str, str]:

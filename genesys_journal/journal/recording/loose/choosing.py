@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from genesys_journal.core import MESA, Choice, Event, Handle, Message, Owner, Player, State, simple
+from genesys_journal.core import MESA, Choice, Event, Handle, Message, State, simple
 from genesys_journal.core.errors import AmbiguousName, LineError, Malformed, Refused, SoftRefusal, UnknownName
 from genesys_journal.games.common import Expect, Imported, Note
 from genesys_journal.notation import Slot
@@ -246,33 +246,30 @@ class _TheMesaActs(_OtherSubject):
 
 
 def _other_subject(events: tuple[Event, ...], draft: Draft) -> LineError | None:
+    state, owner, doer = draft.search.state, draft.first_owner, draft.doer
     agents = next((event.agents() for event in events if event.agents()), ())
-    if not draft.to_check or not (agents or any(draft.to_check)):
-        return None
-    state, owner, [subject] = draft.search.state, draft.first_owner, draft.to_check
-    if not agents and owner and draft.search.verb.thing.kind == "does":
+    if doer and doer != MESA and not agents and owner and draft.search.verb.thing.kind == "does":
         character = state.character_of(owner.handle) or owner
         player = state.controller(owner.handle) or MESA
-        agents = (player if isinstance(subject, Player) else character.handle,)
-    if _acts_as(subject, state).intersection(agents):
+        agents = (player if doer.id in state.players else character.handle,)
+    expected = agents or (MESA,)
+    if not doer or _acts_as(doer, state).intersection(expected):
         return None
-    who, expected = subject.handle if subject else MESA, agents or (MESA,)
     refusal = _TheMesaActs if expected == (MESA,) else _OtherSubject
-    return refusal("spoken.ask.other_subject", subject=who, expected=expected)
+    return refusal("spoken.ask.other_subject", subject=doer, expected=expected)
 
 
 def _not_theirs(events: tuple[Event, ...], draft: Draft) -> LineError | None:
     authors = (draft.place.author_of(entry) for event in events for entry in event.recalls())
-    if draft.about and _acts_as(draft.about, draft.search.state).isdisjoint(filter(None, authors)):
-        return Refused("spoken.ask.not_theirs", name=draft.about.handle)
+    if draft.about and _acts_as(draft.about, draft.search.state).isdisjoint(authors):
+        return Refused("spoken.ask.not_theirs", name=draft.about)
     return None
 
 
-def _acts_as(subject: Owner | Player | None, state: State) -> set[Handle | None]:
-    if isinstance(subject, Owner):
-        return {subject.handle, state.controller(subject.handle)}
-    played = (it.handle for it in state.owners.kept_by(subject.id)) if subject else ()
-    return {subject.handle if subject else MESA, *played}
+def _acts_as(who: Handle, state: State) -> set[Handle]:
+    """A character and their player stand for each other."""
+    played = (it.handle for it in state.owners.kept_by(who.id) if it.is_character)
+    return {who, state.controller(who) or who, *played}
 
 
 def _split(text: str) -> tuple[str, str]:

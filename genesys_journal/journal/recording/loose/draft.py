@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
-from genesys_journal.core import LineError, Owner, Player
+from genesys_journal.core import Handle, LineError, Owner, Player
 from genesys_journal.games import Suggestions, game_of
 from genesys_journal.notation import Slot
 from ..grammar import ParsedLine, parse
@@ -50,9 +50,9 @@ class Draft(NamedTuple):
     first_owner: Owner | None = None
     subject: int | None = None
     """Where the subject is, until it is taken as the first name."""
-    to_check: tuple[Owner | Player | None, ...] = ()
-    """A subject that is no name in the strict line, and must be the one who acts. None is the Mesa."""
-    about: Owner | Player | None = None
+    doer: Handle | None = None
+    """A subject that is no name in the strict line, and must be the one who acts."""
+    about: Handle | None = None
     """The Ana of “contests Ana's Event”, whom the strict line leaves out. It must be her Event."""
     keeper: Owner | Player | None = None
     """The Ana of “Ana plays Mara”, until the strict line comes to its `of`."""

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from genesys_journal.core import ENGLISH, PORTUGUESE, Owner, Player, nearest
+from genesys_journal.core import ENGLISH, MESA, PORTUGUESE, Owner, Player, nearest
 from genesys_journal.notation import BY, OF, THE_MESA, VS, WITH, quote
 from .draft import GAP, LEFT_OUT, RIVAL, UNKNOWN, Draft
 from .search import Search
@@ -140,7 +140,7 @@ def _starts(search: Search) -> Iterator[Draft]:
         return
     mesa = [] if subjects else [it for it in search.keyword(THE_MESA) if it.start == first]
     if mesa:
-        yield draft.using(mesa[-1].places)._replace(to_check=(None,))
+        yield draft.using(mesa[-1].places)._replace(doer=MESA)
     elif not subjects or first in search.idle:
         yield draft
     if search.other_words(OF):
@@ -150,7 +150,7 @@ def _starts(search: Search) -> Iterator[Draft]:
     for it in subjects:
         if it.end <= verb.start and not it.is_begun:
             aside = draft.using(it.places).adding("", LEFT_OUT)
-            yield aside._replace(to_check=(it.thing,))
+            yield aside._replace(doer=it.thing.handle)
             player = it.thing if isinstance(it.thing, Player) else search.state.controller(it.thing.handle)
             if player and NOTHING in sentence.vocabulary.phrases(f"in.{search.name}.by"):
                 suffix = f" {BY.in_language(search.language)} {quote(player.name)}"

@@ -18,7 +18,6 @@ class Probe(PartialReader):
 
     def __init__(self, text: str, state: State) -> None:
         self._state = state
-        self.last_keyword: Keyword | None = None
         super().__init__(text, state, goes_on=True)
         if not self.wanted:  # A few clauses say what they want only when the line does stop there.
             super().__init__(text, state)
@@ -39,18 +38,9 @@ class Probe(PartialReader):
     def wants(self, *kinds: str) -> bool:
         return any(slot.kind in kinds for slot in self.slots)
 
-    def accept(self, *keywords: Keyword) -> Keyword | None:
-        found = super().accept(*keywords)
-        self.last_keyword = found or self.last_keyword
-        return found
-
     def lengthened(self, name: Name) -> Name:
         self.names.append(name := super().lengthened(name))
         return name
-
-    def rest(self, *, required: bool = True) -> str:
-        self.expect(TEXT)
-        return super().rest(required=required)
 
 
 class Search:

@@ -44,6 +44,8 @@ class Sentence:
         self.remark = ""
         self._read_tokens()
         self.words = [simple(it.text) if it.kind != "quoted" else "" for it in self.tokens]
+        spans = self._spans(LONGEST_PHRASE)
+        self._stretches = [Found(start, end, tuple(self.words[start:end])) for start, end in spans]
         self.articles = self.places("articles")
         self.pauses = {at for at, word in enumerate(self.words) if word and set(word) <= _PAUSES}
         self.small_words = self.places("articles", "prepositions", "and")
@@ -169,10 +171,6 @@ class Sentence:
         offered = {name for names in more for name in names}
         others = ((it.name, *it.aliases) for it in own if it.name not in offered)
         return self.names_among([*more, *others], lambda names: names)
-
-    @cached_property
-    def _stretches(self) -> list[Found[Phrase]]:
-        return [Found(start, end, tuple(self.words[start:end])) for start, end in self._spans(LONGEST_PHRASE)]
 
     @cached_property
     def _possible_names(self) -> list[tuple[int, int]]:

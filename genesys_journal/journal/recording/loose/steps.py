@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from genesys_journal.core import Keyword, Owner, Player, simple
+from genesys_journal.core import MESA, Keyword, Owner, Player, simple
 from genesys_journal.notation import AND, BY, DICE, OF, ROLLED, VS, Slot, quote
 from ..grammar import Reveal
 from ..partial import PartialReader
@@ -64,7 +64,7 @@ def _asides(draft: Draft) -> Iterator[Draft]:
         is_own = it.end in draft.sentence.possessives and it.end + 1 in things
         words = range(it.start - 2, it.end) if is_of else range(it.start, it.end + 2)
         if (is_of or is_own) and draft.used.isdisjoint(words):
-            yield draft.using(words)._replace(about=it.thing)
+            yield draft.using(words)._replace(about=it.thing.handle)
 
 
 def _values(draft: Draft) -> Iterator[Draft]:
@@ -188,7 +188,7 @@ def _gaps(draft: Draft) -> Iterator[Draft]:
     if probe.may_end or draft.bound == IMPLIED or draft.subject is not None:
         return
     may_yet_be_given = probe.keywords and draft.first_owner and draft.left
-    if may_yet_be_given or (any(draft.to_check) and not draft.named):
+    if may_yet_be_given or (draft.doer not in (None, MESA) and not draft.named):
         return
     if probe.wants("owner") or (probe.reference and not draft.first_owner):
         for owner in draft.obvious_owners:
