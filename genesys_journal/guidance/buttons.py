@@ -144,10 +144,13 @@ def on_entry(sitter: Sitter, entry: str, waiting: Waiting) -> Iterator[Button]:
         (Amend, "entry", is_the_mesa and stands),
         (Star, "entry", is_the_mesa and stands),
         (After, "entry", is_the_mesa),
-        (Question, "spend", any(isinstance(event, Transfer) for event in step.events)),
     ):
         if is_offered:
             yield button_for(state, Offer(verb.verb, {field: step.number}))
+    if spend := next((event for event in step.events if isinstance(event, Transfer)), None):
+        key = state.player_behind(spend.payee if spend.payer == MESA else spend.payer)
+        player = quote(state.players[key].name) if key in state.players else ""
+        yield button_for(state, Offer(Question.verb, {"spend": step.number, "player": player}))
 
 
 def _is_revealable(sitter: Sitter, entry: str) -> bool:

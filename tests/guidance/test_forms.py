@@ -11,6 +11,7 @@ from genesys_journal import Journal, JournalError, Voice
 from genesys_journal.core import LANGUAGES, Keyword, simple
 from genesys_journal.core.registry import GAMES
 from genesys_journal.games import SHEET, game_of, load_game
+from genesys_journal.guidance.buttons import on_entry
 from genesys_journal.guidance.forms import InPlainWords, Sitter, form_of, label_of
 from genesys_journal.guidance.forms.template import TYPED, Group, Hole, holes_in, template_of
 from genesys_journal.guidance.menu import menu_of
@@ -74,6 +75,7 @@ def test_whatever_is_picked_writes_a_line_of_the_notation(name, language):
                 TYPED[field.kind].sample.strip('"x') if field.is_typed else random.choice(field.options).id
             )
             form = form_of(sitter, form.name, {**form.answers, field.name: answer, "more": "yes"})
+        assert all(Voice(language, state).text(it.label) for field in form.fields for it in field.options)
         for line in form.lines if verb not in ("imported", "expect") else ():
             assert parse(line, state).command.verb.english in (verb, line.split()[0]) or verb == SHEET
             written.add(verb)
@@ -109,6 +111,7 @@ def test_whatever_is_picked_writes_a_line_of_the_notation(name, language):
             "goal",
             "Insignificant Ridiculous Small Poor Mediocre Fair Decent",
         ),
+        ("minutia Bandit: Health Fair", "attack", {"tested": "Iara.Rowing"}, "victim", 'Bandit."Vitality"'),
         ("defeat Bandit", "revive", {}, "who", "Bandit"),
         ("", "revive", {}, "who", ""),
     ],
@@ -223,3 +226,38 @@ def test_a_form_in_one_language_is_recorded_and_amended_in_the_contratos(campaig
 
 def test_players_are_listed_as_on_the_first_page():
     assert Game().tap("Mesa", "player", names="Bia, Zé Luís e Léo").line == 'player Bia, "Zé Luís", Léo'
+
+
+def test_a_target_that_was_tapped_first_stays_chosen():
+    form = Game().form("Mesa", "attack", victim="Iara.Vitality")
+    assert [it.answer for it in form.fields if it.name == "victim"] == ['Iara."Vitality"']
+
+
+@pytest.mark.parametrize(
+    ("line", "seat", "player"),
+    [
+        ("transfer Ben 1 to Ana", "Mesa", "Ben"),
+        ("grant Cris 1", "Mesa", "Cris"),
+        ("charge Ben 1", "Ana", "Ana"),
+    ],
+)
+def test_a_dispute_starts_with_the_player_whose_spend_it_is(line, seat, player):
+    game = Game(line)
+    (button,) = (it for it in on_entry(game.sitter(seat), "14", game.waiting) if it.form == "dispute")
+    assert game.form(seat, "dispute", **button.answers).lines == [f"dispute {player} on 14"]
+
+
+@pytest.mark.parametrize(
+    ("form", "answers", "lines"),
+    [
+        ("sheet", {}, ["character Kit"]),
+        ("sheet", {"exist.2": "Grit", "level.2": "Good"}, ["character Kit", "quale Kit Exist: Grit Good"]),
+        ("sheet", {"level": "Good"}, ["character Kit", "quale Kit Exist: Health Good"]),
+        ("sheet", {"exist": "Grit"}, []),
+        ("npc", {}, ["npc Kit"]),
+    ],
+)
+def test_a_prefilled_row_is_shown_and_left_out_until_it_is_touched(form, answers, lines):
+    shown = Game().form("Mesa", form, name="Kit", **answers)
+    assert list(shown.lines) == lines
+    assert next(it.answer for it in shown.fields if it.row) == answers.get("exist", "Health")

@@ -116,7 +116,7 @@ class Filling:
         if first is None:
             self._flag(group, outer, like)
             return
-        rows = self._rows_answered(first.name, outer)
+        rows = self._rows_answered(group, outer)
         is_needed = group.opening == "(" or (self._attempt > 1 and "?" in first.marks)
         is_needed |= bool(self._stage.player and "!" in first.marks and first.kinds[0] in PEOPLE)
         if not group.repeats:
@@ -131,13 +131,17 @@ class Filling:
                 self._write(",")
             (self._walk if number in rows else self._offer)(group.items, (*outer, number), in_row)
 
-    def _rows_answered(self, name: str, outer: Row) -> set[int]:
+    def _rows_answered(self, group: Group, outer: Row) -> set[int]:
+        """A first row that the Contrato began is none, until somebody touches it."""
+        first, *others = holes_in(group.items)
         found = set()
         for key in (key for key, answer in self._sent.items() if answer.strip()):
-            if re.fullmatch(rf"{name}(\.[1-9][0-9]?)*", key):
+            if re.fullmatch(rf"{first.name}(\.[1-9][0-9]?)*", key):
                 row = (*map(int, key.split(".")[1:]), 1, 1, 1)
                 found |= {row[len(outer)]} if row[: len(outer)] == outer else set()
-        return found
+        begun = self._stage.state.contract.get(first.default.removeprefix("$"))
+        is_touched = self._sent.get(first.name) != begun or any(self._sent.get(it.name) for it in others)
+        return found - {1} if begun and not is_touched else found
 
     def _offer(self, items: tuple[Item, ...], row: Row, like: Field) -> None:
         """The field that would start a clause, or all those of a list's next row. It writes nothing."""
@@ -222,6 +226,8 @@ class Filling:
         if isinstance(hole.kinds[0], Keyword):  # A number is then the exception.
             apart = Message("form.number")
             options = [replace(it, group=apart) if it.id.isdecimal() else it for it in options]
+        if hole.label == "victim" and (doer := self._place.subject) and not self._awaits_a_choice:
+            options = [it for it in options if it.owner not in (doer, state.character_of(doer.handle))]
         allowed = [me] if "!" in hole.marks else [me, None] if "~" in hole.marks else None
         return [it for it in options if it.player in allowed] if me and allowed else options
 

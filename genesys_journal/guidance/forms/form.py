@@ -159,7 +159,7 @@ def _lack(filling: Filling, narrowing: Narrowing) -> Message:
         row = next((it.answer for it in reversed(before) if it.column == 1), "")
         return Message("form.to_type" if field.is_typed else "form.to_choose", field=field.label, row=row)
     if refusal := narrowing.refusals.get(field.name):
-        return Message("form.refused", why=InPlainWords(refusal.message))
+        return Message("form.not_now", why=InPlainWords(refusal.message))
     return Message("form.no_option", field=field.label)
 
 
