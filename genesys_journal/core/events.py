@@ -55,7 +55,7 @@ class Event(BaseModel):
     @classmethod
     def sentence_key(cls) -> str:
         scope, name, _version = cls.topic.split(".")
-        return f"event.{name}" if scope == "core" else f"{scope}.event.{name}"
+        return f"event.{name}" if scope in ("core", "trace") else f"{scope}.event.{name}"
 
     @property
     def data(self) -> Json:
@@ -66,7 +66,8 @@ class Event(BaseModel):
         """Changes the state to what it is after this fact. Many facts only tell the story."""
 
     def sentence(self) -> Message:
-        return self._says()
+        parts = self.spelled_out()
+        return Message("event.roll", **parts._asdict()) if parts else self._says()
 
     def spelled_out(self) -> SpelledOut | None:
         """For a roll: its sentence in parts, which a replay sets apart."""

@@ -50,10 +50,6 @@ class TakenBack(Event):
     topic = "trace.taken_back.v1"
     throws: tuple[Throw, ...]
 
-    @classmethod
-    def sentence_key(cls) -> str:
-        return "event.taken_back"
-
     @property
     def line(self) -> str:
         return " ".join(["…", *map(Voice().text, self.throws)])

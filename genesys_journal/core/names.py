@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import field
 from functools import lru_cache, partial
 from typing import NamedTuple, Protocol, TypeVar
@@ -67,6 +67,7 @@ class Named(Protocol):
 
 
 N = TypeVar("N", bound=Named)
+M = TypeVar("M", bound=Named)
 
 
 def exactly(typed: str, things: Iterable[N], *, aliases: bool = True, secret: bool = False) -> N | None:
@@ -91,6 +92,13 @@ def matching(typed: str, things: Iterable[N], *, secret: bool = False) -> list[N
     found = found or [thing for thing in things if any(start in _words(alias) for alias in thing.aliases)]
     preferred = {simple(thing.name) for thing in found if is_secret(thing.id) == secret}
     return [thing for thing in found if is_secret(thing.id) == secret or simple(thing.name) not in preferred]
+
+
+def matching_either(typed: str, likelier: Collection[N], others: Collection[M]) -> Sequence[N | M]:
+    """Among the likelier things, unless none fits or only the others have the whole name."""
+    found = matching(typed, likelier)
+    is_anothers = exactly(typed, others) and not exactly(typed, likelier)
+    return matching(typed, others) if is_anothers or not found else found
 
 
 def has_words(name: str, typed: str) -> bool:

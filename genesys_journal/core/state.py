@@ -138,12 +138,15 @@ class State:
         present = (key for key in self.character_accounts if key in self.owners)
         return [self.owners[key].handle for key in self.owners.in_order(present)]
 
+    def played(self) -> list[Owner]:
+        """The players' characters."""
+        return [owner for player in self.players for owner in self.owners.kept_by(player)]
+
     def seated_holders(self) -> list[Handle]:
         """Those whose balances are always in sight: the players, or else their public characters."""
         if not self.characters_hold_accounts:
             return self.account_holders()
-        played = (owner for player in self.players for owner in self.owners.kept_by(player))
-        return [o.handle for o in played if o.id in self.character_accounts and not is_secret(o.id)]
+        return [o.handle for o in self.played() if o.id in self.character_accounts and not is_secret(o.id)]
 
     def player_behind(self, holder: Handle) -> str | None:
         """The id of the player who is the holder, or whose character it is."""

@@ -111,9 +111,8 @@ def on_stage(state: State, named: Iterable[Handle]) -> list[Owner]:
     latest = (owners[handle.id] for handle in reversed(list(named)) if handle.id in owners)
     holders = (owners.get(owner.keeper or "", owner) for owner in latest)
     others = islice(dict.fromkeys(owner for owner in holders if owner.keeper is None), OTHERS_ON_STAGE)
-    played = [owner for player in state.players for owner in owners.kept_by(player)]
     # By name, so that the sheets stay where they are from one entry to the next.
-    return played + sorted(others, key=lambda owner: owner.name)
+    return state.played() + sorted(others, key=lambda owner: owner.name)
 
 
 def phrase(text: str) -> str:

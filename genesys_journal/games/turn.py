@@ -14,8 +14,8 @@ from genesys_journal.core.dice import FUDGE, Dice, Pool, Throw
 from genesys_journal.core.errors import AmbiguousName, Refused, SoftRefusal, Span, UnknownName
 from genesys_journal.core.events import Event
 from genesys_journal.core.messages import ENGLISH, Message
-from genesys_journal.core.names import N, exactly, matching
-from genesys_journal.core.state import Owner, State, Thread
+from genesys_journal.core.names import N, exactly, matching, matching_either
+from genesys_journal.core.state import Owner, Player, State, Thread
 from genesys_journal.notation import DICE, ON, ROLLED, DiceClause, EntryClause, Ref, quote
 
 S = TypeVar("S", bound=State, covariant=True)
@@ -161,11 +161,7 @@ class Turn(Generic[S]):
 
     def owner_or_player(self, name: Name) -> Handle:
         owners, players = self.state.owners.named_like(name.text), self.state.players.values()
-        if exactly(name.text, players):
-            is_player = not exactly(name.text, owners)
-        else:
-            is_player = bool(matching(name.text, players)) and not matching(name.text, owners)
-        if is_player:
+        if any(isinstance(it, Player) for it in matching_either(name.text, owners, players)):
             player = self.player(name)
             self._keep_as_typed_if_taken(name, player.name, self.state.owners.named_like(player.name))
             return player

@@ -3,14 +3,13 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 
-from genesys_journal import Handle, JournalError, Message, Moment, Voice
+from genesys_journal import Handle, Message, Moment, Voice
 from genesys_journal.core import Frozen, Json, Owner, Player, is_secret, maker_of, simple
 from genesys_journal.core.names import exactly, matching
-from genesys_journal.games import unknown_name
+from genesys_journal.games.common.cast import the_one
 from .common import GUTTER, Line, Styled, Weight, entry_marks, gutter, picked, section, session_title
 from .recap.common_beats import NOTE, QUOTE
 from .recap.gathering import stories_of
@@ -85,30 +84,22 @@ def about(
     moment: Moment, typed: str, language: str, *, session: int | None = None, whole: bool = False
 ) -> About:
     story = Story(moment, language)
-    known = _Known(_find(story, typed), story)
+    return about_one(story, _find(story, typed), session=session, whole=whole)
+
+
+def about_one(story: Story, who: Owner | Player, *, session: int | None = None, whole: bool = False) -> About:
+    known, moment = _Known(who, story), story.moment
     seen = {place for key in known.found_by for place in story.places([f"<{key}>"])}
-    words = (it for it in known.words if not any(other in it for other in known.words - {it}))
+    # Whatever names “Irmã Benta” also names “Benta”.
+    words = (it for it in known.words if known.words.isdisjoint({*it.split()} - {it}))
     spoken_of = {place for word in words for place in story.places([word])}
-    return _about(known, story.rows_at, seen, spoken_of, session, whole)
-
-
-def _about(
-    known: _Known,
-    rows_at: Callable[[list[int]], Iterable[Happening]],
-    seen: set[int],
-    spoken_of: set[int],
-    session: int | None,
-    whole: bool,
-) -> About:
-    """`seen` are the places where it takes part, and `spoken_of` those whose texts may name it."""
-    moment = known.story.moment
     starts, places = moment.session_places(), sorted(seen | spoken_of)
     if session:
         places = [place for place in places if bisect_right(starts, place) == session]
-    elif not (whole or isinstance(known.who, Subject)):
+    elif not (whole or isinstance(who, Subject)):
         places = _latest(places, starts)
-    rows = list(rows_at(sorted({*places, *_revising(rows_at(places), moment)})))
-    ends = rows_at(sorted({min(seen), max(seen)})) if seen else ()
+    rows = list(story.rows_at(sorted({*places, *_revising(story.rows_at(places), moment)})))
+    ends = story.rows_at(sorted({min(seen), max(seen)})) if seen else ()
     left_out = {bisect_right(starts, at) for at in seen} - {0, *(bisect_right(starts, at) for at in places)}
     return _told(known, rows, ends, 0 if session else len(left_out))
 
@@ -128,37 +119,36 @@ def _revising(rows: Iterable[Happening], moment: Moment) -> Iterator[int]:
         yield from range(place + 1, min(place + SOON, moment.length) + 1) if row.fights else ()
 
 
-class Everyone:
-    """`about` for every name at once, from one pass over the story."""
+class StoryInMemory(Story):
+    """It is read once, for a page or a book that asks about every name."""
 
-    def __init__(self, moment: Moment, language: str, happenings: Iterable[Happening] | None = None) -> None:
-        self._story = Story(moment, language)
-        self.rows = list(self._story.rows() if happenings is None else happenings)
-        self._at = {moment.place_of(row.entry): row for row in self.rows}
+    def __init__(self, moment: Moment, language: str, session: int | None = None) -> None:
+        super().__init__(moment, language)
+        self.at = {moment.place_of(row.entry): row for row in self.rows_in(session)}
         self._by_key: defaultdict[str, list[int]] = defaultdict(list)
-        for place, row in self._at.items():
-            words = (word for text in row.texts() for word in re.findall(r"\w+", simple(text)))
-            for key in {*row.ids, *(word.removesuffix("s") for word in words)}:
+        for place, row in self.at.items():
+            for key in set(_keys(self.words(row))):
                 self._by_key[key].append(place)
 
-    @cached_property
+    def places(self, containing: Sequence[str]) -> list[int]:
+        """It goes by the last word alone, so the caller still checks."""
+        keys = _keys(" ".join(containing))
+        return self._by_key[keys[-1]] if keys else []
+
+    def rows_at(self, places: Sequence[int]) -> Iterator[Happening]:
+        return (self.at[place] for place in places if place in self.at)
+
     def owners(self) -> list[Owner]:
         """Those that the rows name, whether or not they are still in the game."""
-        state = self._story.today
-        found = {it.id: it for row in self.rows for it in row.newcomers}
-        named = (it.id for row in self.rows for it in row.named)
+        state = self.today
+        found = {it.id: it for row in self.at.values() for it in row.newcomers}
+        named = (it.id for row in self.at.values() for it in row.named)
         found |= {key: state.owners[key] for key in named if key in state.owners}
         return [it for it in found.values() if it.id not in state.revealed]
 
-    def about(self, who: Owner | Player, *, whole: bool = False) -> About:
-        known = _Known(who, self._story)
-        seen = {place for key in known.found_by for place in self._by_key[key]}
-        words = (word.removesuffix("s") for name in known.words for word in re.findall(r"\w+", name)[-1:])
-        spoken_of = {place for word in words for place in self._by_key[word]}
-        return _about(known, self._rows_at, seen, spoken_of, None, whole)
 
-    def _rows_at(self, places: list[int]) -> list[Happening]:
-        return [self._at[place] for place in places if place in self._at]
+def _keys(words: str) -> list[str]:
+    return [key.removesuffix("s") for key in re.findall(r"<[\w.]+>|\w+", words)]
 
 
 def _find(story: Story, typed: str) -> Owner | Player:
@@ -176,13 +166,8 @@ def _find(story: Story, typed: str) -> Owner | Player:
     cast += (it for it in gone if it.id not in state.owners and it.id not in state.revealed)
     fitting = [it for it in cast if it.id == typed] or matching(bare, dict.fromkeys(cast))
     fitting = fitting or [*matching(bare, _subjects(story, bare))]
-    if len({simple(it.name).rstrip("0123456789") for it in fitting}) > 1:
-        raise JournalError("refusal.ambiguous", typed=typed, names=[it.name for it in fitting[:12]])
-    if not fitting:
-        everyone: list[Owner | Player] = [*state.players.values(), *state.owners.values()]
-        unknown = unknown_name(typed, Message("sheet.kind"), [it.name for it in everyone])
-        raise JournalError(unknown.key, **unknown.params)
-    return fitting[0]
+    are_copies = len({simple(it.name).rstrip("0123456789") for it in fitting}) == 1
+    return fitting[0] if are_copies else the_one(typed, fitting, state)
 
 
 def _subjects(story: Story, typed: str) -> list[Subject]:

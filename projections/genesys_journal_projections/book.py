@@ -9,7 +9,7 @@ from itertools import count
 
 from genesys_journal import Handle, Moment, Voice
 from genesys_journal.core import is_secret
-from .about import About, Everyone
+from .about import About, StoryInMemory, about_one
 from .common.lines import session_title
 from .recap.gathering import stories_of
 from .recap.markdown import escaped
@@ -35,10 +35,11 @@ def file_name(name: str) -> str:
 class Book:
     def __init__(self, moment: Moment, language: str) -> None:
         self._moment, self._voice = moment, Voice(language, moment.state)
-        self._everyone, self._paths, self._taken = Everyone(moment, language), dict[str, str](), set[str]()
+        self._whole = StoryInMemory(moment, language)
+        self._paths, self._taken = dict[str, str](), set[str]()
         threads = threads_of(moment, language, whole=True)
         self._threads = sorted((*threads.open, *threads.resolved), key=lambda it: moment.place_of(it.entry))
-        stories = stories_of(self._everyone.rows, moment, is_whole=True)
+        stories = stories_of(self._whole.at.values(), moment, is_whole=True)
         self._chapters: dict[int | None, list[Chapter]] = defaultdict(list)
         for chapter in full_recap(stories, moment.state, language, None).chapters:
             self._chapters[chapter.session].append(chapter)
@@ -46,13 +47,13 @@ class Book:
         self._titles = {it.session.number: it.session for it in stories if it.session}
         for number in range(1, moment.state.sessions + 1):
             self._name(f"session {number}", "sessions", f"{number:03} {title_of(self._titles.get(number))}")
-        for owner in self._everyone.owners:
+        for owner in self._whole.owners():
             folder = "characters" if owner.is_character else "elements"
             self._name(owner.id, folder, self._voice.text(owner.handle))
             self._by_word.setdefault(owner.name.split()[-1], []).append(owner.handle)
         for thread in self._threads:
             self._name(f"thread {thread.entry}", "threads", thread.question)
-        self._named = {row.entry: row.named for row in self._everyone.rows}
+        self._named = {row.entry: row.named for row in self._whole.at.values()}
 
     def notes(self) -> Iterator[tuple[str, str]]:
         """Each one's path in the folder, with forward slashes, and its text."""
@@ -63,8 +64,8 @@ class Book:
             facts = {"session": number, "date": date and date.isoformat()}
             title = chapters[0].heading if chapters else session_title(self._titles.get(number), self._voice)
             yield self._note(f"session {number}", "session", title, facts, self._story(chapters))
-        for owner in self._everyone.owners:
-            about = self._everyone.about(owner, whole=True)
+        for owner in self._whole.owners():
+            about = about_one(self._whole, owner, whole=True)
             kind = "character" if owner.is_character else "element"
             sheet = self._sheet(sheet_of(state, owner)) if owner.id in state.owners else ()
             known = {"aliases": owner.aliases, "secret": is_secret(owner.id)}

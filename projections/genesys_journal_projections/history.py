@@ -97,9 +97,7 @@ def history_of(
     if session is None and moment.has_late_lines:
         recorded = moment.as_recorded()
         return iter(sorted(history.rows(), key=lambda row: recorded.place_of(row.number)))
-    if session is None:
-        return history.rows()
-    return (row for step in moment.steps(session) for row in history.policy(step))
+    return history.rows_in(session)
 
 
 class _Simplified(dict[int, str]):

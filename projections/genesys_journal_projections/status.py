@@ -3,52 +3,31 @@
 from collections.abc import Set
 
 from genesys_journal import Handle, Message, Moment, State
-from genesys_journal.core import Frozen, Player
+from genesys_journal.core import Frozen
 from genesys_journal.games import game_of
 from genesys_journal.games.common.cast import whole_cast
 from .common import Reading, view_of
-from .telling import Balance, balances, owners_mentioned
+from .telling import owners_mentioned
 
 LATELY = 100
 """For how many entries, about a session, someone stays in play after being named."""
 
 
-class PlayerStatus(Frozen):
-    player: Handle
-    balances: tuple[Balance, ...]
-    characters: tuple[Handle, ...]
-    is_absent: bool
-    stand_in: Handle | None
-
-
 class Status(Frozen):
     state: State
     entries: int
-    seats: tuple[PlayerStatus, ...]
-    character_balances: tuple[Balance, ...]
-    """In a game whose accounts are the characters'."""
     standings: dict[Handle, list[Reading]]
     """What is worth a glance on each sheet: its conditions, and its Tracks that have marks."""
     out_of_play: int
     """How many more of the Mesa's characters and Elements have something worth a glance."""
-    turn_order: tuple[Message, ...]
-    awaiting: tuple[Message, ...]
 
 
 def status_of(moment: Moment) -> Status:
     state = moment.state
     glances = view_of(state).glances(state)
     shown = whole_cast(state, among=_in_play(moment, glances.keys()))
-    return Status(
-        state,
-        moment.entries,
-        tuple(_player_status(state, player) for player in state.players.values()),
-        balances(state, state.account_holders()) if state.characters_hold_accounts else (),
-        {owner.handle: glances[owner.id] for owner in shown},
-        len(glances) - len(shown),
-        tuple(game_of(state).turn_order(state)),
-        tuple(game_of(state).awaiting(state)),
-    )
+    standings = {owner.handle: glances[owner.id] for owner in shown}
+    return Status(state, moment.entries, standings, len(glances) - len(shown))
 
 
 def _in_play(moment: Moment, owners: Set[str]) -> Set[str]:
@@ -67,14 +46,3 @@ def order_line(state: State) -> list[Message]:
     """The turn order as one sentence, or none."""
     order = game_of(state).turn_order(state)
     return [Message("sheet.status.in_order", order=order)] if order else []
-
-
-def _player_status(state: State, player: Player) -> PlayerStatus:
-    stand_in = state.players.get(state.absent.get(player.id) or "")
-    return PlayerStatus(
-        player.handle,
-        tuple(balance for balance in balances(state) if balance.holder == player.handle),
-        tuple(owner.handle for owner in state.owners.kept_by(player.id)),
-        player.id in state.absent,
-        stand_in.handle if stand_in else None,
-    )

@@ -39,9 +39,9 @@ def threads_of(moment: Moment, language: str, *, whole: bool = False) -> Threads
     asked = [it for it in moment.state.threads.values() if not is_revealed(moment, it.id)]
     places, latest = story.places([RESOLVES]), slice(None if whole else -LATEST, None)
     resolved = [
-        ThreadStory(entry, question, session(entry), row.entry, session(row.entry), answer)
+        ThreadStory(it.thread, it.question, session(it.thread), row.entry, session(row.entry), it.answer)
         for row in story.rows_at(places[latest])
-        for entry, question, answer in row.bookkeeping.resolves
+        for it in row.resolved
     ]
     still_open = [ThreadStory(it.id, it.name, session(it.id)) for it in asked[latest]]
     return Threads(still_open, resolved, len(asked) + len(places) - len(still_open) - len(resolved))

@@ -151,4 +151,4 @@ def test_the_sample_passes_and_its_books_balance():
 
 def test_the_example_in_the_docs_passes():
     page = (Path(__file__).parents[2] / "docs/mesa/games/ludosystem.md").read_text(encoding="utf-8")
-    assert play(page.split("```text\n")[1].split("```")[0]).read().state.latest.total == 5
+    assert play(page.split("```text\n")[1].split("```")[0]).record("expect total 5") is None

@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from genesys_journal import MESA, Handle, Message, Part, Voice
-from genesys_journal.core import FUDGE, Keyword, Throw, is_secret
+from genesys_journal.core import FUDGE, Keyword, Throw, catalogue_page, is_secret, page_of
 from genesys_journal.core.dice import CURVE, OUTCOMES
 from genesys_journal.notation.tokens import quote, reference
 from genesys_journal_projections.common import Boxes, Reading, session_title
@@ -20,13 +20,6 @@ _PIECE = 100_000
 # Control codes, and the marks that would reorder the text around them.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FIGURE = re.compile("\x00([0-9]+)\x00")
-_WITH_NOTATION = {
-    "audit.dispute.open",
-    "audit.case.open",
-    "event.entry_amended",
-    "event.entry_inserted",
-    "event.amendment_reverted",
-}
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__),
     autoescape=True,
@@ -106,7 +99,8 @@ class PageVoice(Voice):
     """A sentence that quotes the notation has another wording for pages."""
 
     def say(self, key: str, /, **params: object) -> str:
-        return super().say(f"{key}_on_a_page" if key in _WITH_NOTATION else key, **params)
+        has_another = f"{key}_on_a_page" in catalogue_page(self.language, page_of(key))
+        return super().say(f"{key}_on_a_page" if has_another else key, **params)
 
 
 class _FigureVoice(PageVoice):

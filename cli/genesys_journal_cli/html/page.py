@@ -4,16 +4,16 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from markupsafe import Markup
 
 from genesys_journal import Moment, Voice
-from genesys_journal_projections.about import Everyone, about_lines
+from genesys_journal.core import Owner, Player
+from genesys_journal_projections.about import StoryInMemory, about_lines, about_one
 from genesys_journal_projections.ledger import books_of
 from genesys_journal_projections.recap import Recap, recap_of
-from genesys_journal_projections.recap.happenings import Story
 from genesys_journal_projections.sheets import Sheet, sheets_of
 from genesys_journal_projections.surroundings import SurroundingsLog
 from genesys_journal_projections.threads import threads_lines, threads_of
@@ -59,7 +59,7 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
     voice, shown = Voice(language, moment.state), moment.as_recorded(as_recorded)
     fragments = Fragments(voice)
     # In this order, each part can use the memory that the one before it took to work out.
-    story = recap_of_session(moment, language, session)
+    told = recap_of_session(moment, language, session)
     if session or as_recorded:
         log = SurroundingsLog.after(shown, shown.places_in(session).start - 1 if session else 0)
         replay = Replay([drawn(shown.steps(session), fragments, log, as_recorded=as_recorded, is_alone=True)])
@@ -67,15 +67,15 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         replay = Replay(ReplayMarkup(moment, language).rows())
     entries = replay.log.entries
     fragments.linked.update(entries)
-    recap = fragments.draw("recap", story)
-    del story
+    recap = fragments.draw("recap", told)
+    del told
     audit = fragments.draw("audit", books_of(moment, session, language=language))
-    happenings = (row for step in moment.steps(session) for row in Story(moment, language).policy(step))
-    everyone = Everyone(moment, language, happenings if session else None)
-    dossiers = chain(map(everyone.about, everyone.owners), map(everyone.about, moment.state.players.values()))
+    story = StoryInMemory(moment, language, session)
+    everyone: list[Owner | Player] = [*story.owners(), *moment.state.players.values()]
+    dossiers = (about_one(story, who) for who in everyone)
     names = [fragments.draw("lookups.named", it, list(about_lines(it, voice))) for it in dossiers]
     threads = fragments.draw("lookups.lines", threads_lines(threads_of(moment, language, whole=True), voice))
-    del everyone
+    del story, dossiers
     last = next(shown.steps_from(entries[-1])) if entries else None
     sheets = sheets_of((last.as_seen() if as_recorded else last).after) if last else []
     return _rendered(

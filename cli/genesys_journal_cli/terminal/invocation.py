@@ -4,8 +4,9 @@ import locale
 import os
 import shlex
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
@@ -38,29 +39,24 @@ def as_usage() -> Iterator[None]:
         raise WrongUsage(error.message.key, **error.message.params) from None
 
 
+@dataclass(eq=False, repr=False)  # A journal's name may hold a password.
 class Invocation:
-    def __init__(
-        self,
-        named_journal: str | None = None,
-        asked_language: str | None = None,
-        borrowed: Journal | None = None,
-    ) -> None:
-        self.out = Terminal(sys.stdout)
-        self.err = Terminal(sys.stderr, may_fail=False)
-        self.named_journal = named_journal
-        self.asked_language = asked_language
-        self.borrowed = borrowed
-        """The prompt's open journal, for a view to read and leave open."""
-        self.json = False
-        self.view: View | None = None
-        self.at: str | None = None
-        self.session: int | None = None
-        self.after_the_line: list[str] = []
-        """The shared options that followed the line of `do`."""
-        self.contract_language: str | None = None
-        self.state: State | None = None
-        """The game as the command last read or left it. Its answers use the names that things have there."""
-        self._journal: Journal | None = None
+    named_journal: str | None = None
+    asked_language: str | None = None
+    borrowed: Journal | None = None
+    """The prompt's open journal, for a view to read and leave open."""
+    out: Terminal = field(default_factory=lambda: Terminal(sys.stdout))
+    err: Terminal = field(default_factory=lambda: Terminal(sys.stderr, may_fail=False))
+    json: bool = False
+    view: View | None = None
+    at: str | None = None
+    session: int | None = None
+    after_the_line: Sequence[str] = ()
+    """The shared options that followed the line of `do`."""
+    contract_language: str | None = None
+    state: State | None = None
+    """The game as the command last read or left it. Its answers use the names that things have there."""
+    _journal: Journal | None = None
 
     @property
     def language(self) -> str:

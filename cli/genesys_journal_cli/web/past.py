@@ -19,7 +19,7 @@ from genesys_journal.guidance.buttons import on_entry
 from genesys_journal.guidance.taps import sitter_at
 from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_cli.html.page import live_replay, page, printed_sheets, recap_of_session
-from genesys_journal_projections.about import about as about_one
+from genesys_journal_projections.about import about as about_a_name
 from genesys_journal_projections.about import about_lines
 from genesys_journal_projections.common.view import has_report, report_on
 from genesys_journal_projections.ledger import books_of, case_of
@@ -83,7 +83,7 @@ def search(table: Table, visit: SeatRequest) -> str:
 
 def about(table: Table, visit: SeatRequest) -> str:
     name = visit.query("name")[:NAME_CHARACTERS]
-    found = about_one(visit.moment, name, visit.language, whole=bool(visit.query("all")))
+    found = about_a_name(visit.moment, name, visit.language, whole=bool(visit.query("all")))
     has_a_sheet = found.who.id in visit.moment.state.owners
     return visit.draw("lookups.about", found, list(about_lines(found, visit.voice)), has_a_sheet)
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Owner, Part, Player, State
 from genesys_journal.core.errors import AmbiguousName, JournalError, Refused
-from genesys_journal.core.names import exactly, has_words, is_secret, matching, simple
+from genesys_journal.core.names import exactly, has_words, is_secret, matching, matching_either, simple
 from genesys_journal.games import Command, Turn, unknown_name
 from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref, Slot, checked_name
 from .players import check_player_name_is_free
@@ -288,16 +288,19 @@ def secret_parts(state: State, owner: Owner) -> list[Part]:
 
 def owners_named(state: State, typed: str) -> list[Owner]:
     """The owner that a name means, and any secret twin; or else the characters of the player so named."""
-    owners, players = state.owners.named_like(typed), state.players.values()
-    found: Sequence[Owner | Player] = matching(typed, owners)
-    if not found or (exactly(typed, players) and not exactly(typed, owners)):
-        found = matching(typed, players)
+    owners = state.owners.named_like(typed)
+    found = the_one(typed, matching_either(typed, owners, state.players.values()), state)
+    if isinstance(found, Player):
+        return state.owners.kept_by(found.id)
+    return [owner for owner in owners if simple(owner.name) == simple(found.name)]
+
+
+def the_one(typed: str, found: Sequence[Owner | Player], state: State) -> Owner | Player:
+    """Refuses a name that a view was asked for, unless it was found to mean just one."""
     if len(found) > 1:
-        raise JournalError("refusal.ambiguous", typed=typed, names=[thing.name for thing in found])
+        raise JournalError("refusal.ambiguous", typed=typed, names=[thing.name for thing in found[:12]])
     if not found:
-        names = [owner.name for owner in whole_cast(state)] + [player.name for player in players]
+        names = [owner.name for owner in whole_cast(state)] + [it.name for it in state.players.values()]
         unknown = unknown_name(typed, Message("sheet.kind"), names)
         raise JournalError(unknown.key, **unknown.params)
-    if isinstance(found[0], Player):
-        return state.owners.kept_by(found[0].id)
-    return [owner for owner in owners if simple(owner.name) == simple(found[0].name)]
+    return found[0]

@@ -96,25 +96,12 @@ def a_switch(line: Reader) -> str:
     return line.require(YES, NO).english
 
 
-class NodAgreed(Event):
+class NodAgreed(SettingEvent):
     topic = "core.nod_agreed.v1"
-    value: str
-
-    def apply(self, state: State) -> None:
-        state.set_contract("nod", self.value)
+    key: str = "nod"
 
     def sentence(self) -> Message:
         return self._says(self.value)
-
-
-class AgreeNod(Command):
-    verb = Keyword("nod", "aval", reserved=False)
-
-    def __init__(self, line: Reader) -> None:
-        self.value = a_switch(line)
-
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(NodAgreed(value=self.value))
 
 
 class Setting(NamedTuple):
@@ -143,6 +130,12 @@ class Agree(Command):
         """A game's table of settings."""
         game = event.topic.partition(".")[0]
         return tuple(cls.variant(game, verb=row.word, event=event, setting=row) for row in rows)
+
+
+class AgreeNod(Agree):
+    verb = Keyword("nod", "aval", reserved=False)
+    event = NodAgreed
+    setting = Setting(verb, a_switch)
 
 
 class Contract(CommandGroup):

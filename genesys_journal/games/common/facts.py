@@ -1,9 +1,9 @@
 """`expect`: a line that states a fact, records nothing, and is an error if the fact is false."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import ClassVar, NamedTuple
 
-from genesys_journal.core import Keyword, Message, Name, State, Unmet, limits
+from genesys_journal.core import Event, Keyword, Message, Name, State, Unmet, is_secret, limits
 from genesys_journal.games import Command, CommandGroup, Game, Turn
 from genesys_journal.notation import NO, YES, Reader
 
@@ -31,6 +31,14 @@ def player_balance(turn: Turn[State], name: Name) -> int:
     player = turn.player(name)
     turn.found.append(player)
     return turn.state.balance(player)
+
+
+def latest_first(turn: Turn[State]) -> Iterator[Event]:
+    """The events that the line may know of, for a fact that no rule needs, and so no state keeps."""
+    past = turn.context.past
+    for number in past.backwards():
+        if turn.secret or not is_secret(number):
+            yield from reversed(past.events_of(number))
 
 
 class Fact(NamedTuple):

@@ -9,7 +9,7 @@ from genesys_journal.notation import VS, WITH, Reader
 from .efforts import CLAUSES, SIDES, SPEND, Clauses, RollEvent, adjust, advantages_of, read_spend, sheeted
 from .health import Hurt, check_standing, hurt
 from .sheet import ABILITY, ADVANTAGES, ATTRIBUTES, FIGHTING, PM, POWER, RESISTANCE
-from .state import Blow, Combatant, LatestRoll, VictoryState, VictoryTurn
+from .state import Blow, Combatant, VictoryState, VictoryTurn
 
 
 def damage_of(attack: int, defence: int, cap: int) -> int:
@@ -27,9 +27,6 @@ class AttackMade(RollEvent):
         state.take_turn(self.owner)
         effort = self.effort
         state.blows += (Blow(state.entry, self.owner, self.target, effort.total, effort.might, self.intent),)
-
-    def result(self) -> LatestRoll:
-        return LatestRoll(self.effort.total, cap=self.effort.might)
 
     def spelled_out(self) -> SpelledOut:
         action = Message("3det.event.action.attack", owner=self.owner, target=self.target)
@@ -49,9 +46,6 @@ class DefenceMade(RollEvent):
 
     def verdict(self) -> bool:
         return not self.damage
-
-    def result(self) -> LatestRoll:
-        return LatestRoll(self.effort.total, succeeded=self.verdict(), damage=self.damage)
 
     def implies(self, following: Event) -> bool:
         return isinstance(following, Hurt)

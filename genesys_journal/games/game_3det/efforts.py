@@ -9,7 +9,7 @@ from genesys_journal.games.sheetkit import Stat
 from genesys_journal.notation import DICE, ROLLED, Reader, Slot
 from . import sheet
 from .sheet import ADVANTAGES, ATTRIBUTES, BEYOND, CURRENCY_WORDS, FIGHTING, PA, PM, derived, said
-from .state import LatestRoll, VictoryState, VictoryTurn
+from .state import VictoryState, VictoryTurn
 
 SIDES = 6
 MOST_DICE = 3
@@ -106,15 +106,8 @@ class RollEvent(OwnerEvent):
     effort: Effort
 
     def apply(self, state: VictoryState) -> None:
-        state.latest_rolls[self.owner.id] = self.result()
         if self.effort.beyond:
             state.went_beyond[self.owner.id] = state.entry
-
-    def result(self) -> LatestRoll:
-        return LatestRoll(self.effort.total)
-
-    def sentence(self) -> Message:
-        return self._says(it=self.spelled_out())
 
 
 CLAUSES = (

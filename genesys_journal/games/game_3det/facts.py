@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 from genesys_journal.core import GameWord, Handle, Keyword, Message, Name
 from genesys_journal.games.common import Fact, OwnerCommand, any_number, compare, facts_of, yes_or_no
+from genesys_journal.games.common.facts import latest_first
 from genesys_journal.games.sheetkit import HasStat, InOrder
 from genesys_journal.notation import Reader
+from .combat import AttackMade, DefenceMade
 from .declaring import spending
+from .efforts import RollEvent
 from .health import Damage
 from .sheet import ATTRIBUTES, CURRENCY_WORDS, HEALTH, PA, PM, POINTS
-from .state import LatestRoll, VictoryState, VictoryTurn
+from .state import VictoryState, VictoryTurn
 
 Read = Callable[[Reader], object]
 
@@ -28,19 +31,18 @@ def _of_a_character(
     return Fact(word, of_the_named, expected, Reader.owner)
 
 
-def _of_a_roll(word: Keyword, actual: Callable[[LatestRoll], object], expected: Read = any_number) -> Fact:
-    def of_the_latest(state: VictoryState, who: Handle) -> object:
-        roll = state.latest_rolls.get(who.id)
-        found = actual(roll) if roll else None
+def _of_a_roll(word: Keyword, actual: Callable[[RollEvent], object], expected: Read = any_number) -> Fact:
+    def of_the_latest(turn: VictoryTurn, name: Name) -> object:
+        who = turn.character(name).handle
+        rolls = (it for it in latest_first(turn) if isinstance(it, RollEvent) and it.owner == who)
+        found = next(map(actual, rolls), None)
         return _NOTHING if found is None else found
 
-    return _of_a_character(word, of_the_latest, expected)
+    return Fact(word, of_the_latest, expected, Reader.owner)
 
 
-def _result(roll: LatestRoll) -> Keyword | None:
-    if roll.succeeded is None:
-        return None
-    return SUCCESS if roll.succeeded else FAILURE
+def _result(roll: RollEvent) -> Keyword | None:
+    return {True: SUCCESS, False: FAILURE, None: None}[roll.verdict()]
 
 
 class Order(InOrder):
@@ -59,10 +61,10 @@ class NextTurn(OwnerCommand):
 
 FACTS = facts_of(
     "3det",
-    _of_a_roll(GameWord("total", "total"), lambda roll: roll.total),
+    _of_a_roll(GameWord("total", "total"), lambda roll: roll.effort.total),
     _of_a_roll(GameWord("result", "resultado"), _result, lambda line: line.require(SUCCESS, FAILURE)),
-    _of_a_roll(GameWord("cap", "limite"), lambda roll: roll.cap),
-    _of_a_roll(Damage.verb, lambda roll: roll.damage),
+    _of_a_roll(GameWord("cap", "limite"), lambda it: it.effort.might if isinstance(it, AttackMade) else None),
+    _of_a_roll(Damage.verb, lambda it: it.damage if isinstance(it, DefenceMade) else None),
     _of_a_character(HEALTH, VictoryState.health),
     _of_a_character(CURRENCY_WORDS[PA], lambda state, who: state.balance(who, PA)),
     _of_a_character(CURRENCY_WORDS[PM], lambda state, who: state.balance(who, PM)),

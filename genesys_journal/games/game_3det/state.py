@@ -32,13 +32,6 @@ class Blow(Frozen):
     intent: str
 
 
-class LatestRoll(Frozen):
-    total: int
-    cap: int | None = None
-    succeeded: bool | None = None
-    damage: int | None = None
-
-
 @dataclass
 class VictoryState(SheetState):
     game_name = "3det"
@@ -55,7 +48,6 @@ class VictoryState(SheetState):
     """The entry in which each used Mais Além in this scene."""
     combatants: dict[str, Combatant] = field(default_factory=dict)
     blows: tuple[Blow, ...] = ()
-    latest_rolls: dict[str, LatestRoll] = field(default_factory=dict)
 
     def attribute(self, who: Handle, which: Keyword) -> int:
         stat = self.stat(who, which)
@@ -141,7 +133,7 @@ class VictoryState(SheetState):
 
     def forget(self, owner: Handle) -> None:
         super().forget(owner)
-        for by_owner in (*self._on_sheets(), self.combatants, self.latest_rolls):
+        for by_owner in (*self._on_sheets(), self.combatants):
             by_owner.pop(owner.id, None)
         self.blows = tuple(blow for blow in self.blows if owner not in (blow.attacker, blow.target))
 

@@ -11,7 +11,7 @@ from genesys_journal.notation import VS, WITH, Reader, quote
 from .efforts import CLAUSES, SIDES, Clauses, Effort, RollEvent, sheeted
 from .health import check_standing
 from .sheet import ATTRIBUTES, SKILLS, said
-from .state import LatestRoll, VictoryTurn
+from .state import VictoryTurn
 
 _KNOWN_SKILLS = [Stat("", word.english, SKILLS.key, 0, tuple(word.spellings)) for word in SKILLS.words]
 
@@ -35,9 +35,6 @@ class TestMade(RollEvent):
 
     def verdict(self) -> bool | None:
         return None if self.target is None else self.effort.total >= self.target
-
-    def result(self) -> LatestRoll:
-        return LatestRoll(self.effort.total, succeeded=self.verdict())
 
     def spelled_out(self) -> SpelledOut:
         names = {"attribute": said(self.effort.attribute), "skill": said(self.skill)}

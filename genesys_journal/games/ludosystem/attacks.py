@@ -35,7 +35,6 @@ class AttackMade(RollEvent):
     is_counter: bool
 
     def apply(self, state: LudoState) -> None:
-        super().apply(state)
         who = self.effort.who
         entry = state.entry
         if not is_secret(entry):
@@ -78,7 +77,6 @@ class DamageRolled(BlowEvent, RollEvent):
     topic = "ludosystem.damage_rolled.v1"
 
     def apply(self, state: LudoState) -> None:
-        RollEvent.apply(self, state)
         if blow := state.blows.get(self.attack):
             state.blows[self.attack] = replace(blow, damage=max(self.effort.total, 0))
 
@@ -226,7 +224,6 @@ class DefenceMade(BlowEvent, RollEvent):
     damage_follows: bool
 
     def apply(self, state: LudoState) -> None:
-        RollEvent.apply(self, state)
         if self.damage_follows and (blow := state.blows.get(self.attack)):
             state.blows[self.attack] = replace(blow, is_defended=True)
         else:

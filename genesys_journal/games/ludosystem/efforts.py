@@ -11,7 +11,7 @@ from genesys_journal.core.hidden import PublicOwner, public_owner
 from genesys_journal.core.names import MESA, GameWord, Handle, Name, Part
 from genesys_journal.games.common import Transfer
 from genesys_journal.notation import DICE, ROLLED, WITH, Reader, checked_name
-from .state import LudoState, LudoTurn, Outcome, Result
+from .state import LudoState, LudoTurn, Outcome
 
 SYNERGY = GameWord("synergy", "sinergia")
 HELP = GameWord("help", "ajuda")
@@ -193,9 +193,6 @@ class RollEvent(Event):
     outcome: Outcome | None = None
     intent: str = ""
 
-    def apply(self, state: LudoState) -> None:
-        state.latest = Result(self.effort.total, self.outcome, tuple(die.sides for die in self.effort.dice))
-
     def action(self) -> Message:
         return self._says(who=self.effort.who)
 
@@ -207,9 +204,6 @@ class RollEvent(Event):
         outcome = outcome_in_words(self.outcome)
         working = Message("ludosystem.event.sum", effort=self.effort, against=self.bar(), outcome=outcome)
         return SpelledOut(self.action(), self.intent, working)
-
-    def sentence(self) -> Message:
-        return Message("ludosystem.event.roll", **self.spelled_out()._asdict())
 
     def verdict(self) -> bool | None:
         return self.outcome in WON if self.outcome else None

@@ -3,16 +3,18 @@
 from genesys_journal.core import GameWord, Keyword, Message, Name, Refused
 from genesys_journal.games.common import Fact, a_player, facts_of, player_balance, yes_or_no
 from genesys_journal.games.common.contract import Agree, Setting, SettingEvent, a_switch
+from genesys_journal.games.common.facts import latest_first
 from genesys_journal.games.sheetkit import DIE_SIZES, InOrder
 from genesys_journal.notation import Reader, Ref
 from .challenges import SUCCESSES, find_challenge
 from .conditions import BRINK, DYING, HELD, POSSESSED
 from .declaring import RUINED
-from .efforts import LOST, WON, outcome_in_words
+from .efforts import LOST, WON, Effort, RollEvent, outcome_in_words
 from .health import ENERGY, HEALTH, measure
 from .pooling import find_trait
 from .sheet import DEAD, VIGOUR, Gauge
-from .state import LudoTurn, Outcome, Result
+from .state import LudoTurn, Outcome
+from .testing import RiddleAnswered
 
 
 class SettingAgreed(SettingEvent):
@@ -38,10 +40,14 @@ DICE = {sides: GameWord(f"d{sides}", f"d{sides}") for sides in (*DIE_SIZES, 20)}
 STATES = (GameWord("standing", "de-pé"), DYING, BRINK, GameWord("dead", "morto", "morta"), POSSESSED, HELD)
 
 
-def _latest(turn: LudoTurn) -> Result:
-    if turn.state.latest is None:
-        raise Refused("ludosystem.refusal.no_roll_yet")
-    return turn.state.latest
+def _latest(turn: LudoTurn) -> RollEvent:
+    """An answer that was bought counts as a success with no dice."""
+    for event in latest_first(turn):
+        if isinstance(event, RollEvent):
+            return event
+        if isinstance(event, RiddleAnswered):
+            return RollEvent(effort=Effort(event.owner, (), None, (), (), (), (), 0), outcome="success")
+    raise Refused("ludosystem.refusal.no_roll_yet")
 
 
 def _outcome(word: Keyword, *outcomes: Outcome) -> Fact:
@@ -60,6 +66,10 @@ def _gauge(word: Keyword, gauge: Gauge) -> Fact:
         return measure(turn.state, turn.owner(name).handle, gauge)[0]
 
     return Fact(word, left, Reader.number, Reader.owner)
+
+
+def _pool(turn: LudoTurn) -> list[Keyword]:
+    return [DICE[die.sides] for die in _latest(turn).effort.dice]
 
 
 def _some_dice(line: Reader) -> list[Keyword]:
@@ -96,8 +106,8 @@ FACTS = facts_of(
     _outcome(GameWord("tie", "empate"), "tie"),
     _outcome(GameWord("decisive", "decisivo"), "decisive"),
     _outcome(GameWord("grave", "grave"), "grave"),
-    Fact(GameWord("total", "total"), lambda turn: _latest(turn).total),
-    Fact(GameWord("pool", "parada"), lambda turn: [DICE[die] for die in _latest(turn).dice], _some_dice),
+    Fact(GameWord("total", "total"), lambda turn: _latest(turn).effort.total),
+    Fact(GameWord("pool", "parada"), _pool, _some_dice),
     Fact(GameWord("points", "pontos"), player_balance, subject=a_player),
     _gauge(HEALTH, "health"),
     _gauge(ENERGY, "energy"),

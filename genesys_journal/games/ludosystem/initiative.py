@@ -23,7 +23,6 @@ class InitiativeRolled(RollEvent):
     touches = ("effort.who",)
 
     def apply(self, state: LudoState) -> None:
-        super().apply(state)
         state.join_combat(self.effort.who, self.effort.total)
 
 

@@ -61,12 +61,6 @@ class Grapple(Frozen):
     losses: int
 
 
-class Result(Frozen):
-    total: int
-    outcome: Outcome | None
-    dice: tuple[int, ...]
-
-
 @dataclass
 class LudoState(SheetState):
     game_name = "ludosystem"
@@ -75,7 +69,6 @@ class LudoState(SheetState):
 
     conditions: sheet.Conditions = field(default_factory=sheet.Conditions)
     challenges: Challenges = field(default_factory=Challenges)
-    latest: Result | None = None
     clock: int = 0
     """It moves with each turn and scene, and so ends the complex tests under way."""
     is_in_combat: bool = False

@@ -12,7 +12,7 @@ from .efforts import AIDS, ASPECT_COST, ROLL, WON, Asked, Effort, RollEvent, jud
 from .health import wound
 from .pooling import Pooling, check_able, find_trait
 from .sheet import DISPUTES, FREE, TESTS, Preset, accept_difficulty, accept_preset
-from .state import LudoState, LudoTurn, Result
+from .state import LudoState, LudoTurn
 
 DRAIN = GameWord("drain", "drena")
 RIDDLE_COST = 1
@@ -161,9 +161,6 @@ class Oppose(_Trial):
 class RiddleAnswered(OwnerEvent):
     topic = "ludosystem.riddle_answered.v1"
     answer: str
-
-    def apply(self, state: LudoState) -> None:
-        state.latest = Result(0, "success", ())
 
 
 class Invoked(PartEvent):

@@ -24,7 +24,6 @@ class TestMade(RollEvent):
     target: Handle | None
 
     def apply(self, state: SavageState) -> None:
-        super().apply(state)
         if self.kind != "test":
             state.change(self.owner, has_acted=True)
 

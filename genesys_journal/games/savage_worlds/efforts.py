@@ -12,7 +12,7 @@ from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import SheetState, find_stat
 from genesys_journal.notation import DICE, ROLLED, Reader, Ref, Slot
 from .cards import JOKER
-from .state import TRAITS, Outcome, SavageState, SavageTurn
+from .state import TRAITS, SavageTurn
 
 TARGET = 4
 RAISE = 4
@@ -107,9 +107,6 @@ class RollEvent(Event):
     def owner(self) -> Handle:
         return self.effort.trait.owner
 
-    def apply(self, state: SavageState) -> None:
-        state.outcome = Outcome(self.effort.total, self.success, self.raises)
-
     def verdict(self) -> bool:
         return self.success
 
@@ -128,10 +125,6 @@ class RollEvent(Event):
             "savage-worlds.event.working", effort=self.effort, against=self.bar(), result=self.result()
         )
         return SpelledOut(self.action(), self.intent, working)
-
-    def sentence(self) -> Message:
-        action, intent, working = self.spelled_out()
-        return Message("savage-worlds.event.roll", action=action, intent=intent, working=working)
 
 
 def effort(

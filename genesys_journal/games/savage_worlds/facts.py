@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from genesys_journal.core import GameWord, Handle, Keyword, Name, Refused
 from genesys_journal.games.common import Fact, facts_of, yes_or_no
+from genesys_journal.games.common.facts import latest_first
 from genesys_journal.games.sheetkit import HasStat, InOrder
 from genesys_journal.notation import Reader
 from .cards import Card, read_card
 from .chase import card_of, runner_named, running_chase
-from .state import TRAITS, Outcome, Runner, SavageTurn
+from .efforts import RollEvent
+from .state import TRAITS, Runner, SavageTurn
 
 SUCCESS = GameWord("success", "sucesso")
 FAILURE = GameWord("failure", "falha", "fracasso")
@@ -20,10 +22,11 @@ FRONT = GameWord("front", "dianteira")
 REAR = GameWord("rear", "retaguarda")
 
 
-def _latest_roll(turn: SavageTurn) -> Outcome:
-    if turn.state.outcome is None:
-        raise Refused("savage-worlds.refusal.no_roll")
-    return turn.state.outcome
+def _latest_roll(turn: SavageTurn) -> RollEvent:
+    for event in latest_first(turn):
+        if isinstance(event, RollEvent):
+            return event
+    raise Refused("savage-worlds.refusal.no_roll")
 
 
 def _result(turn: SavageTurn) -> Keyword:
@@ -56,7 +59,7 @@ FACTS = facts_of(
     "savage-worlds",
     Fact(SUCCESS, _result, None),
     Fact(FAILURE, _result, None),
-    Fact(GameWord("total", "total"), lambda turn: _latest_roll(turn).total),
+    Fact(GameWord("total", "total"), lambda turn: _latest_roll(turn).effort.total),
     Fact(GameWord("raises", "ampliações", "ampliação"), lambda turn: _latest_roll(turn).raises),
     Fact(GameWord("deck", "baralho"), lambda turn: len(turn.state.table_deck.left)),
     Fact(GameWord("card", "carta"), _card, lambda line: read_card(line).card, Reader.owner),

@@ -17,7 +17,6 @@ class ComplicationFaced(RollEvent):
     topic = "savage-worlds.complication_faced.v1"
 
     def apply(self, state: SavageState) -> None:
-        super().apply(state)
         state.change(self.owner, has_acted=True, faced_complication=True)
         if not self.success:
             state.change(self.owner, will_be_delayed=True)
@@ -29,7 +28,6 @@ class Forced(RollEvent):
     resistance: Effort
 
     def apply(self, state: SavageState) -> None:
-        super().apply(state)
         state.change(self.owner, has_acted=True)
         if self.success:
             state.change(self.target, will_be_delayed=True)
@@ -133,7 +131,6 @@ class FlightAttempted(RollEvent):
     topic = "savage-worlds.flight_attempted.v1"
 
     def apply(self, state: SavageState) -> None:
-        super().apply(state)
         state.change(self.owner, has_acted=True, flight=Flight(self.effort.total) if self.success else None)
 
 
@@ -142,7 +139,6 @@ class FlightOpposed(RollEvent):
     target: Handle
 
     def apply(self, state: SavageState) -> None:
-        super().apply(state)
         runner = state.running.runner(self.target)
         if runner and (flight := runner.flight):
             opposed = replace(flight, opposed_by=(*flight.opposed_by, self.owner))

@@ -126,12 +126,6 @@ class Chase(Frozen):
         return Chase(tuple(runners), self.round + 1)
 
 
-class Outcome(Frozen):
-    total: int
-    success: bool
-    raises: int
-
-
 @dataclass
 class SavageState(SheetState):
     game_name = "savage-worlds"
@@ -144,7 +138,6 @@ class SavageState(SheetState):
     escaped: tuple[Handle, ...] = ()
     """From the latest chase."""
     shaken: dict[str, bool] = field(default_factory=dict)
-    outcome: Outcome | None = None
     """Of the latest trait roll."""
 
     @property

@@ -64,10 +64,6 @@ class SheetState(State):
         """The section and the word of a name that the rules know."""
         return next(((section, word) for section in self.sections if (word := section.word(name))), None)
 
-    def played(self) -> list[Owner]:
-        """The players' characters."""
-        return [owner for player in self.players for owner in self.owners.kept_by(player)]
-
     def put(self, owner: Handle, stat: Stat) -> None:
         stats = {old.id: old for old in self.stats(owner)}
         stats[stat.id] = stat

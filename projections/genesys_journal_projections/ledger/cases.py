@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from genesys_journal import MESA, Handle, JournalError, Moment, State, Step, Transfer, Voice
 from genesys_journal.core import ENGLISH, Frozen, Owner, Player
-from genesys_journal.core.names import exactly, matching, nearest, simple
+from genesys_journal.core.names import matching, matching_either, nearest, simple
 from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSettled
 from genesys_journal.games.common.disputes import Remedied
 from genesys_journal.games.common.ledger import paid_for
@@ -168,7 +168,7 @@ def _holder(state: State, typed: str) -> Handle:
         return MESA
     found = _characters(state, typed) if state.characters_hold_accounts else _players(state, typed)
     if len(found) > 1:
-        raise JournalError("audit.error.ambiguous", typed=typed, names=[holder.name for holder in found])
+        raise JournalError("refusal.ambiguous", typed=typed, names=[holder.name for holder in found])
     if found:
         return found[0].handle
     names = [holder.name for holder in state.account_holders()]
@@ -181,21 +181,16 @@ def _holder(state: State, typed: str) -> Handle:
 
 def _players(state: State, typed: str) -> list[Player]:
     """Those of this name, or else the players of such characters: tables call each other by either."""
-    players = list(state.players.values())
     characters = [owner for owner in state.owners.values() if owner.keeper in state.players]
-    found = matching(typed, players)
-    if not exactly(typed, players) and (exactly(typed, characters) or not found):
-        keepers = {character.keeper for character in matching(typed, characters)}
-        found = [player for player in players if player.id in keepers]
-    return found
+    named = matching_either(typed, state.players.values(), characters)
+    ids = {state.player_behind(it.handle) for it in named}
+    return [player for player in state.players.values() if player.id in ids]
 
 
 def _characters(state: State, typed: str) -> list[Owner]:
     """Those of this name that have an account, or else such a player's, or else those that had one."""
     holders = [state.owners[holder.id] for holder in state.account_holders()]
-    found = matching(typed, holders)
-    if not exactly(typed, holders) and (exactly(typed, state.players.values()) or not found):
-        keepers = {player.id for player in matching(typed, state.players.values())}
-        found = [holder for holder in holders if holder.keeper in keepers]
+    named = {it.id for it in matching_either(typed, holders, state.players.values())}
+    found = [holder for holder in holders if holder.id in named or holder.keeper in named]
     gone = (holder for holder in state.character_accounts.values() if holder.id not in state.owners)
     return found or matching(typed, [Owner(it.id, state.name_of(it), is_character=True) for it in gone])

@@ -8,9 +8,11 @@ from itertools import count
 from genesys_journal import Message, Moment, Step
 from genesys_journal.core import Thread, maker_of
 from genesys_journal.games.common.chat import ImportedSessionStarted
+from genesys_journal.games.common.players import PlayerLeft, PlayerReturned
+from genesys_journal.games.common.story import Reworded, SceneStarted
 from genesys_journal_projections.common import Beat, Revision, Weight, named_in
 from .common_beats import NOTE, QUOTE
-from .happenings import Happening, Story, Told
+from .happenings import OFF_GAME, Happening, Story, Told
 from .story import Item, LaterEntries, SceneStory, SessionStory
 
 
@@ -30,7 +32,7 @@ class _Gatherer:
         if is_wanted:
             self._place(it)
             self._note_who_is_there(it)
-            if not it.bookkeeping.rewords:
+            if not any(isinstance(event, Reworded) for event in it.events):
                 self.stories[-1].texts += it.texts()
         for told in it.told:
             beat, revision = told.beat, told.revision
@@ -40,7 +42,7 @@ class _Gatherer:
                 self._add(beat, told, it)
             elif told.beat:
                 self.by_key.pop(told.beat.key or "", None)
-        self.later.take(it.entry, it.bookkeeping)
+        self.later.take(it)
 
     def settled(self, moment: Moment, notes: dict[str, str] | None = None) -> list[SessionStory]:
         self.later.settle(self.stories, moment)
@@ -69,30 +71,32 @@ class _Gatherer:
         if is_new:
             stories.append(SessionStory(session, first_entry=it.entry))
         story = stories[-1]
-        if is_new or it.starts_scene:
+        if is_new or any(isinstance(event, SceneStarted) for event in it.events):
             story.scenes.append(SceneStory(it.scene))
             self.newcomers.clear()
-        if it.bookkeeping.threads is not None:
-            story.left_open = self.threads = list(it.bookkeeping.threads)
+        if it.threads is not None:
+            story.left_open = self.threads = list(it.threads)
         elif is_new:
             story.left_open = self.threads
-        if it.can_be_starred:
+        if not any(isinstance(event, OFF_GAME) for event in it.events):
             self.later.places[it.entry] = story.scenes[-1], next(self.order), it.about
 
     def _note_who_is_there(self, it: Happening) -> None:
-        story, kept = self.stories[-1], it.bookkeeping
-        if kept.entered is not None:
-            self.newcomers.update(kept.entered)
+        story = self.stories[-1]
+        if it.newcomers:
+            self.newcomers.update(owner.id for owner in it.newcomers if owner.is_character)
         elif it.told:
             self.newcomers.clear()
-        for player, leaves in kept.absences:
-            if leaves:
-                story.away[player] = it.entry
-            else:
-                story.away.pop(player, None)
-        for thread, question, answer in kept.resolves:
-            said = Message("recap.resolved", question=question, answer=answer)
-            item = Item(Beat(said, Weight.LASTING), next(self.order), (thread, it.entry), origin=it.entry)
+        for event in it.events:
+            if isinstance(event, PlayerLeft):
+                story.away[event.player] = it.entry
+            elif isinstance(event, PlayerReturned):
+                story.away.pop(event.player, None)
+        for event in it.resolved:
+            said = Message("recap.resolved", question=event.question, answer=event.answer)
+            item = Item(
+                Beat(said, Weight.LASTING), next(self.order), (event.thread, it.entry), origin=it.entry
+            )
             story.resolved.append(item)
             self.items_of[it.entry].append(item)
         for character in it.cast:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from genesys_journal import MESA, Handle, Message, Session, Step
 from genesys_journal.core import Frozen, Owner, Thread, is_secret, maker_of, simple
-from genesys_journal.games.common import FALLEN, ContestStep
+from genesys_journal.core.events import NestedEvent
+from genesys_journal.games.common import ContestStep
 from genesys_journal.games.common.cast import OwnerEntered, Renamed
 from genesys_journal.games.common.chat import ImportFramed, SpeakerNamed, posted
 from genesys_journal.games.common.players import PlayerLeft, PlayerReturned
@@ -16,6 +17,9 @@ from .common_beats import chat_beats, common_beats
 
 NEWCOMER, RESOLVES = "<new>", "<resolves>"
 """Marks among a row's words, by which it is found."""
+_BOOKKEEPING = (SceneStarted, PlayerLeft, PlayerReturned, ThreadResolved, ContestStep)
+_REVEALS = (EntryRevealed, OwnerRevealed)
+OFF_GAME = (Starred, Reworded, TalkedOffGame)
 
 
 class Told(Frozen):
@@ -27,28 +31,6 @@ class Told(Frozen):
     """The entries that made whatever it may name. If one is a void creation, it needs a closer look."""
 
 
-class Bookkeeping(Frozen):
-    """What a few entries do to the story without being part of it."""
-
-    threads: tuple[Thread, ...] | None = None
-    """Those that are open after it, if it changes them."""
-    resolves: tuple[tuple[str, str, str], ...] = ()
-    """A thread's id, its question and its answer."""
-    absences: tuple[tuple[Handle, bool], ...] = ()
-    """Each player who leaves, or else returns."""
-    entered: tuple[str, ...] | None = None
-    """If it brings in anything, the characters among that."""
-    stars: tuple[tuple[str, str], ...] = ()
-    """The entry that it stars, and its words for it."""
-    contests: tuple[tuple[str, bool], ...] = ()
-    """The creation whose contest it is a step of, and whether that is now void."""
-    retells: tuple[str, ...] = ()
-    """Secret entries that a `reveal` tells instead."""
-    rewords: tuple[tuple[tuple[str, ...], str], ...] = ()
-    amended: tuple[tuple[int, bool], ...] = ()
-    """For a roll: the place of each correction to it, and whether the line before that was another."""
-
-
 class Happening(Frozen):
     entry: str
     session: Session | None = None
@@ -58,10 +40,13 @@ class Happening(Frozen):
     cast: tuple[Handle, ...] = ()
     """The players' characters that take part."""
     scene: str = ""
-    starts_scene: bool = False
     is_chat: bool = False
-    can_be_starred: bool = True
-    bookkeeping: Bookkeeping = Bookkeeping()
+    events: tuple[NestedEvent, ...] = ()
+    """Those that bear on the story without being part of it, such as a star."""
+    threads: tuple[Thread, ...] | None = None
+    """Those that are open after it, if it changes them."""
+    amended: tuple[tuple[int, bool], ...] = ()
+    """For a roll: the place of each correction to it, and whether the line before that was another."""
     named: tuple[Handle, ...] = ()
     players: tuple[str, ...] = ()
     """The ids of those whose characters it names."""
@@ -71,18 +56,17 @@ class Happening(Frozen):
     fights: tuple[tuple[Handle, Handle], ...] = ()
 
     @property
-    def ids(self) -> list[str]:
-        return [*(it.id for it in self.named), *self.players]
+    def resolved(self) -> list[ThreadResolved]:
+        return [it for it in self.events if isinstance(it, ThreadResolved)]
 
     def texts(self) -> Iterator[str]:
         """What the table typed, wherever the story may tell it."""
         for it in self.told:
             if beat := it.beat or (it.revision and (it.revision.becomes or it.revision.otherwise)):
                 yield from typed_in(beat.message)
-        kept = self.bookkeeping
-        yield from (text for _, *texts in kept.resolves for text in texts)
-        yield from (text for _, text in (*kept.stars, *kept.rewords))
-        yield from (thread.name for thread in kept.threads or () if thread.id == self.entry)
+        yield from (text for it in self.resolved for text in (it.question, it.answer))
+        yield from (it.text for it in self.events if isinstance(it, Starred | Reworded))
+        yield from (thread.name for thread in self.threads or () if thread.id == self.entry)
 
 
 def typed_in(message: Message) -> Iterator[str]:
@@ -91,7 +75,7 @@ def typed_in(message: Message) -> Iterator[str]:
 
 class Story(Projection[Happening]):
     name = "story"
-    version = 3
+    version = 4
     has_words = True
 
     def policy(self, step: Step) -> Iterator[Happening]:
@@ -100,6 +84,8 @@ class Story(Projection[Happening]):
             return
         beats = [*common_beats(step), *chat_beats(step, self.voice), *view_of(after).beats(step)]
         entered = (it.owner.id for it in events if isinstance(it, OwnerEntered))
+        amended = step.superseded if any(event.verdict() is not None for event in events) else ()
+        place_of = self.moment.as_recorded().place_of
         yield Happening(
             step.number,
             step.during,
@@ -107,10 +93,10 @@ class Story(Projection[Happening]):
             () if any(isinstance(it, Beat) for it in beats) else _characters_in(events[0].sentence(), step),
             () if is_secret(step.number) else tuple(dict.fromkeys(_cast(step))),
             after.scene or "",
-            any(isinstance(it, SceneStarted) for it in events),
             posted(events) is not None,
-            not any(isinstance(it, Starred | TalkedOffGame | Reworded) for it in events),
-            self._bookkeeping(step),
+            tuple(it for it in events if isinstance(it, (_BOOKKEEPING, _REVEALS, OFF_GAME))),
+            tuple(after.threads.values()) if after.threads != step.before.threads else None,
+            tuple((place_of(old.undone_by), old.line != step.line) for old in amended),
             tuple(dict.fromkeys(it for event in events for it in event.mentions(Handle) if it != MESA)),
             tuple(dict.fromkeys(filter(None, map(after.player_behind, _cast(step))))),
             tuple(after.owners[key] for key in entered if key in after.owners),
@@ -119,28 +105,10 @@ class Story(Projection[Happening]):
         )
 
     def words(self, row: Happening) -> str:
-        marks = [f"<{key}>" for key in row.ids] + [NEWCOMER + simple(it.name) for it in row.newcomers]
-        marks += [RESOLVES] if row.bookkeeping.resolves else []
+        marks = [f"<{key}>" for key in (*(it.id for it in row.named), *row.players)]
+        marks += [NEWCOMER + simple(it.name) for it in row.newcomers]
+        marks += [RESOLVES] if row.resolved else []
         return " ".join((*marks, *map(simple, row.texts())))
-
-    def _bookkeeping(self, step: Step) -> Bookkeeping:
-        events, before, after = step.events, step.before, step.after
-        entered = [it for it in events if isinstance(it, OwnerEntered)]
-        moved = (it for it in events if isinstance(it, PlayerLeft | PlayerReturned))
-        contested = (it for it in events if isinstance(it, ContestStep))
-        is_a_roll = step.superseded and any(event.verdict() is not None for event in events)
-        amended, place_of = step.superseded if is_a_roll else (), self.moment.as_recorded().place_of
-        return Bookkeeping(
-            tuple(after.threads.values()) if after.threads != before.threads else None,
-            tuple((it.thread, it.question, it.answer) for it in events if isinstance(it, ThreadResolved)),
-            tuple((it.player, isinstance(it, PlayerLeft)) for it in moved),
-            tuple(it.owner.id for it in entered if it.is_character) if entered else None,
-            tuple((it.entry, it.text) for it in events if isinstance(it, Starred)),
-            tuple((it.creation, it.status in (*FALLEN, "contested")) for it in contested),
-            tuple(_retold(step)),
-            tuple((it.entries, it.text) for it in events if isinstance(it, Reworded)),
-            tuple((place_of(old.undone_by), old.line != step.line) for old in amended),
-        )
 
 
 def _told(it: Beat | Revision, step: Step) -> Told:
@@ -170,11 +138,3 @@ def _cast(step: Step) -> Iterator[Handle]:
         for handle in () if isinstance(event, Renamed) else event.mentions(Handle):
             if (character := step.after.character_of(handle)) and character.keeper:
                 yield character.handle
-
-
-def _retold(step: Step) -> Iterator[str]:
-    for event in step.events:
-        if isinstance(event, EntryRevealed):
-            yield event.entry
-        elif isinstance(event, OwnerRevealed) and event.was != event.owner:
-            yield maker_of(event.was.id)

@@ -9,10 +9,12 @@ from heapq import nlargest
 from genesys_journal import Handle, JournalError, Message, Moment, Session
 from genesys_journal.core import Owner, State, Thread
 from genesys_journal.core.names import maker_of, matching, nearest, simple
-from genesys_journal.games.common import Narrated, Quoted
+from genesys_journal.games.common import FALLEN, ContestStep, Narrated, Quoted
+from genesys_journal.games.common.story import Reworded, Starred
+from genesys_journal.journal.recording.reveal import EntryRevealed, OwnerRevealed
 from genesys_journal_projections.common import Beat, Weight, named_in
 from .common_beats import BARE_ENTRANCE, NOTE
-from .happenings import Bookkeeping, typed_in
+from .happenings import Happening, typed_in
 
 NEARBY = 15
 
@@ -126,7 +128,7 @@ def find_character(moment: Moment, typed: str) -> Owner:
         characters = [owner for owner in owners.values() if owner.is_character]
         found = matching(typed, characters)
     if len(found) > 1:
-        raise JournalError("recap.error.ambiguous", typed=typed, names=[owner.name for owner in found])
+        raise JournalError("refusal.ambiguous", typed=typed, names=[owner.name for owner in found])
     if not found:
         suggestion = nearest(typed, [owner.name for owner in characters])
         raise JournalError("recap.error.unknown", typed=typed, nearest=suggestion)
@@ -152,17 +154,23 @@ class LaterEntries:
         self.rewordings: dict[str, tuple[str, str]] = {}
         self.amended_rolls: dict[str, tuple[tuple[int, bool], ...]] = {}
 
-    def take(self, number: str, it: Bookkeeping) -> None:
+    def take(self, it: Happening) -> None:
         if it.amended:
-            self.amended_rolls[number] = it.amended
-        for entry, text in it.stars:
-            self.stars[self.contests.get(entry, entry)].append((number, text))
-        for creation, is_void in it.contests:
-            self.contests[number] = creation
-            (self.void.add if is_void else self.void.discard)(creation)
-        self.struck.update(it.retells)
-        for entries, text in it.rewords:
-            self.rewordings |= dict.fromkeys(entries, (number, text))
+            self.amended_rolls[it.entry] = it.amended
+        for event in it.events:
+            match event:
+                case Starred():
+                    self.stars[self.contests.get(event.entry, event.entry)].append((it.entry, event.text))
+                case ContestStep():
+                    self.contests[it.entry] = event.creation
+                    is_void = event.status in (*FALLEN, "contested")
+                    (self.void.add if is_void else self.void.discard)(event.creation)
+                case EntryRevealed():
+                    self.struck.add(event.entry)
+                case OwnerRevealed() if event.was != event.owner:
+                    self.struck.add(maker_of(event.was.id))
+                case Reworded():
+                    self.rewordings |= dict.fromkeys(event.entries, (it.entry, event.text))
 
     def overturn(self, item: Item) -> None:
         """Its stars stay, without the words that told of the old outcome."""

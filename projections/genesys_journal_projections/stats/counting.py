@@ -42,14 +42,11 @@ class Stats:
 def stats_of(moment: Moment, session: int | None = None) -> Stats:
     """Of the corrected story. A revealed roll is a retelling, and only its secret original counts."""
     found, thrown, projection = Stats(), set[str](), DiceAndSpotlight(moment)
-    today, rows = projection.today, projection.rows()
-    if session is not None:
-        steps = list(moment.steps(session))
-        seated = steps[0].before.players.values() if steps else ()
-        found.spotlight = {player.handle: Spotlight() for player in seated}
-        rows = (row for step in steps for row in projection.policy(step))
+    today = projection.today
+    if first := session and next(moment.steps(session), None):
+        found.spotlight = {player.handle: Spotlight() for player in first.before.players.values()}
     person_of = cache(lambda name: person_behind(Speaker(name).identity(today), today) or _NOBODY)
-    for row in rows:
+    for row in projection.rows_in(session):
         if row.chat:
             _count_message(found, row.chat, person_of(row.chat.speaker))
         else:

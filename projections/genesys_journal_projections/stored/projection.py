@@ -60,6 +60,12 @@ class Projection(Generic[R]):
             yield from rows
         yield from (it for _, it in self._followed(bookmark, held))
 
+    def rows_in(self, session: int | None) -> Iterator[R]:
+        """One session's, which are quicker to fold than a whole table is to build. None means them all."""
+        if session is None:
+            return self.rows()
+        return (row for step in self.moment.steps(session) for row in self.policy(step))
+
     def places(self, containing: Sequence[str]) -> list[int]:
         """Of the rows whose words have all of these. It decodes none of those that are stored."""
         bookmark, held, stored = self._read(range(1, self.moment.length + 1), containing)
@@ -191,7 +197,7 @@ class Projection(Generic[R]):
 
     @cached_property
     def _json(self) -> Any:
-        [row] = get_args(vars(type(self))["__orig_bases__"][0])
+        [row] = get_args(self.__orig_bases__[0])  # type: ignore[attr-defined]
         return adapter(list[row])  # type: ignore[valid-type]
 
     def _encoded(self, rows: list[R]) -> tuple[str, bytes]:

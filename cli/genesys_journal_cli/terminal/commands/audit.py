@@ -52,7 +52,7 @@ def _looked_up(call: Invocation, moment: Moment, typed: str | None) -> tuple[Fou
     except JournalError as error:
         spends = spends_with(moment, typed, language)
         spends = [it for it in spends if call.session in (None, it.at.booked_in)]
-        if not spends or error.message.key == "audit.error.ambiguous":
+        if not spends or error.message.key == "refusal.ambiguous":
             raise
     if len({it.at.entry for it in spends}) == 1:
         case = case_of(moment, spends[0].at.entry, language=language)

@@ -7,12 +7,13 @@ from typing import Annotated
 from typer import Option
 
 from genesys_journal import Handle, LineError, Voice
-from genesys_journal.core import Json
+from genesys_journal.core import Json, Player, State
+from genesys_journal.games import game_of
 from genesys_journal_projections.common import Line, Piece, Styled, entry_marks, gutter, if_any, picked
 from genesys_journal_projections.common.view import report_on
 from genesys_journal_projections.sheets import sheets_of
-from genesys_journal_projections.status import PlayerStatus, Status, status_of
-from genesys_journal_projections.telling import Balance
+from genesys_journal_projections.status import Status, status_of
+from genesys_journal_projections.telling import balances
 from .. import Invocation, WrongUsage, aligned, section, with_quotes_back
 from ..render.sheets import reading_json, sheet_json, sheet_lines
 from ..render.telling import balances_json, whereabouts
@@ -90,18 +91,20 @@ def _report(call: Invocation, name: str, typed: str) -> None:
 
 
 def status_lines(status: Status, voice: Voice) -> Iterator[Line]:
-    state = status.state
+    state, game = status.state, game_of(status.state)
     title = Styled(state.title or voice.say("sheet.status.untitled"), "title")
     yield Line(title, Styled(" · " + voice.say("sheet.status.entries", count=status.entries), "dim"))
     yield Line(whereabouts(state, voice))
-    if not status.seats:
+    if not state.players:
         yield Line(voice.say("sheet.status.no_players"))
+    characters = state.account_holders() if state.characters_hold_accounts else []
+    order = enumerate(game.turn_order(state), 1)
     sections: dict[str, Iterable[Line]] = {
-        "players": aligned([_seat(seat, voice) for seat in status.seats], most=24),
-        "accounts": _accounts(status, voice),
+        "players": aligned([_seat(player, state, voice) for player in state.players.values()], most=24),
+        "accounts": aligned([_about(it, _held(it, state, voice), voice) for it in characters], most=24),
         "standings": _standings(status, voice),
-        "turn_order": [Line(voice.text(it), lead=f"{n:>4}. ") for n, it in enumerate(status.turn_order, 1)],
-        "awaiting": [Line(Styled(voice.text(waiting), "notice"), lead="  ") for waiting in status.awaiting],
+        "turn_order": [Line(voice.text(it), lead=f"{n:>4}. ") for n, it in order],
+        "awaiting": [Line(Styled(voice.text(it), "notice"), lead="  ") for it in game.awaiting(state)],
         "disputes": [
             Line(voice.say("sheet.status.dispute", player=d.player, about=d.about), lead=gutter(d.entry))
             for d in state.disputes
@@ -115,7 +118,7 @@ def status_lines(status: Status, voice: Voice) -> Iterator[Line]:
 
 
 def status_json(status: Status, voice: Voice) -> Json:
-    state, held = status.state, (balance for seat in status.seats for balance in seat.balances)
+    state, game = status.state, game_of(status.state)
     marks = ((owner, reading) for owner, readings in status.standings.items() for reading in readings)
     return {
         "campaign": state.title,
@@ -124,37 +127,35 @@ def status_json(status: Status, voice: Voice) -> Json:
         "sessions": state.sessions,
         "session": state.session and picked(state.session, "number", "title", "date"),
         "scene": state.scene,
-        **balances_json((*held, *status.character_balances), state.currencies),
-        "players": [
-            {"name": it.player, "characters": it.characters, "absent": it.is_absent, "stand_in": it.stand_in}
-            for it in status.seats
-        ],
+        **balances_json(balances(state, state.account_holders()), state.currencies),
+        "players": [_seat_json(player, state) for player in state.players.values()],
         "marks": [{"owner": owner, **reading_json(reading, voice)} for owner, reading in marks],
         "out_of_play": status.out_of_play,
-        **if_any(order=status.turn_order),
-        "awaiting": status.awaiting,
+        **if_any(order=game.turn_order(state)),
+        "awaiting": game.awaiting(state),
         "disputes": [picked(dispute, "entry", "player") for dispute in state.disputes],
         "threads": [{"entry": thread.id, "text": thread.name} for thread in state.threads.values()],
     }
 
 
-def _seat(seat: PlayerStatus, voice: Voice) -> tuple[str, Styled, str, Styled]:
-    held = _held(seat.balances, voice)
-    characters = ("  " if held.text else "") + voice.text(seat.characters, ",")
-    absent = " " + voice.say("sheet.status.absent", stand_in=seat.stand_in) if seat.is_absent else ""
-    return voice.text(seat.player), held, characters, Styled(absent, "dim")
+def _seat_json(player: Player, state: State) -> Json:
+    characters = [owner.handle for owner in state.owners.kept_by(player.id)]
+    stand_in = state.players.get(state.absent.get(player.id) or "")
+    absence = {"absent": player.id in state.absent, "stand_in": stand_in and stand_in.handle}
+    return {"name": player.handle, "characters": characters, **absence}
 
 
-def _accounts(status: Status, voice: Voice) -> Iterator[Line]:
-    accounts: dict[Handle, list[Balance]] = {}
-    for balance in status.character_balances:
-        accounts.setdefault(balance.holder, []).append(balance)
-    rows = [_about(holder, _held(held, voice), voice) for holder, held in accounts.items()]
-    return aligned(rows, most=24)
+def _seat(player: Player, state: State, voice: Voice) -> tuple[str, Styled, str, Styled]:
+    seat = _seat_json(player, state)
+    held = Styled("") if state.characters_hold_accounts else _held(player.handle, state, voice)
+    characters = ("  " if held.text else "") + voice.text(seat["characters"], ",")
+    absent = " " + voice.say("sheet.status.absent", **seat) if seat["absent"] else ""
+    return voice.text(player.handle), held, characters, Styled(absent, "dim")
 
 
-def _held(balances: Iterable[Balance], voice: Voice) -> Styled:
-    return Styled(" ".join(f"{it.amount:>2} {voice.unit(it.currency)}" for it in balances), "bold")
+def _held(holder: Handle, state: State, voice: Voice) -> Styled:
+    held = (f"{it.amount:>2} {voice.unit(it.currency)}" for it in balances(state, [holder]))
+    return Styled(" ".join(held), "bold")
 
 
 def _standings(status: Status, voice: Voice) -> Iterator[Line]:

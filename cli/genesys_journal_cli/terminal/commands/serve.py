@@ -1,5 +1,6 @@
 """`serve`: the live table."""
 
+import io
 import re
 import webbrowser
 from collections.abc import Iterator
@@ -98,21 +99,19 @@ def _welcome(call: Invocation, table: Table, other_addresses: list[str]) -> Iter
         yield Line(Styled(_who(seat, voice), "bold"))
         yield Line(lead=f"  {table.link(token)}")
         if table.door.is_shared and can_draw and seat != THE_MESA:
-            yield from (Line(lead=row) for row in _qr_rows(table.link(token)))
+            yield from (Line(lead=f"  {row}") for row in _qr_rows(table.link(token)))
     yield Line()
     if other_addresses:
         yield Line(voice.say("web.serve.other_addresses", addresses=other_addresses))
     yield Line(Styled(voice.say("web.serve.stop"), "dim"))
 
 
-def _qr_rows(link: str) -> Iterator[str]:
-    """Two rows of modules to a line, with the light ones drawn, as a dark terminal needs them."""
+def _qr_rows(link: str) -> list[str]:
+    """With the light modules drawn, as a dark terminal needs them."""
     import segno
 
-    rows = [list(row) for row in segno.make(link).matrix_iter(border=2)]
-    for top, bottom in zip(rows[::2], [*rows[1::2], [1] * len(rows)], strict=False):
-        pairs = zip(top, bottom, strict=True)
-        yield "  " + "".join(_BLOCKS[2 * bool(above) + bool(below)] for above, below in pairs)
+    segno.make(link).terminal(drawn := io.StringIO(), border=2, compact=True)
+    return drawn.getvalue().splitlines()
 
 
 def _who(seat: Seat, voice: Voice) -> str:
