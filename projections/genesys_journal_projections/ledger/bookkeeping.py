@@ -6,11 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from genesys_journal import MESA, Event, Handle, Moment, State, Transfer
-from genesys_journal.core.state import Dispute
 from genesys_journal.games import new_state
-from genesys_journal.games.common import A_REFUSAL, A_TALLY, DisputeOpened, DisputeSettled, Remarked, Tallied
+from genesys_journal.games.common import A_REFUSAL, A_TALLY, DisputeOpened, Tallied
 from genesys_journal_projections.common import view_of
-from .books import Account, BookedCorrection, BookedDispute, Books, Contest, Move, OldDispute, Tally
+from .books import Account, BookedCorrection, BookedDispute, Books, Contest, Move, Tally
 from .posting import Ledger, Posting
 
 
@@ -23,27 +22,11 @@ def books_of(moment: Moment, session: int | None = None, *, language: str | None
         return Books(ledger.today.currencies, session)
     own = range(1, own.stop) if session == 1 else own
     first, last = (next(moment.steps_after(place - 1)) for place in (own[0], own[-1]))
-    since = moment.places_in(session - 1).start if session > 2 else 0
-    inherited = {dispute: moment.place_of(dispute.entry) for dispute in first.before.disputes}
-    old = [it for it, place in inherited.items() if place < since and it in last.after.disputes]
-    recent = (place for place in inherited.values() if place >= since)
-    books = books_from(ledger.today, ledger.rows_at(_places_bearing_on(moment, [*own, *recent])))
-    brief = {(it.entry, it.player): _old_dispute(moment, it) for it in old}
-    disputes = [d for d in books.disputes if _is_open_in(d, session) and (d.at.entry, d.player) not in brief]
-    books = books.only(lambda at: at.place in own)
-    books = replace(books, session=session, disputes=disputes, old_disputes=list(brief.values()))
+    inherited = [moment.place_of(dispute.entry) for dispute in first.before.disputes]
+    books = books_from(ledger.today, ledger.rows_at(_places_bearing_on(moment, [*own, *inherited])))
+    disputes = [dispute for dispute in books.disputes if _is_open_in(dispute, session)]
+    books = replace(books.only(lambda at: at.place in own), session=session, disputes=disputes)
     return with_accounts(books, first.before, last.after)
-
-
-def _old_dispute(moment: Moment, it: Dispute) -> OldDispute:
-    events = moment.events_at(moment.place_of(it.entry))
-    claim = next(e.claim for e in events if isinstance(e, DisputeOpened) and e.player == it.player)
-    claim = claim or next((e.text for e in events if isinstance(e, Remarked)), "")
-    for place in moment.places_recalling(it.entry):
-        for e in moment.events_at(place):
-            if isinstance(e, DisputeSettled) and (e.dispute, e.player) == (it.entry, it.player):
-                return OldDispute(it.entry, it.player, it.about, claim, moment.number_at(place), e.decision)
-    return OldDispute(it.entry, it.player, it.about, claim, None, "")
 
 
 def books_from(today: State, postings: Iterable[Posting]) -> Books:

@@ -41,8 +41,6 @@ class Books(Frozen):
     uncontested: list[Source] = field(default_factory=list)
     """The creations that nobody contested."""
     disputes: list[BookedDispute] = field(default_factory=list)
-    old_disputes: list[OldDispute] = field(default_factory=list)
-    """In one session's books: those from before the previous session that it left open."""
     tallies: list[Tally] = field(default_factory=list)
     rulings: list[Ruling] = field(default_factory=list)
     corrections: list[BookedCorrection] = field(default_factory=list)
@@ -225,17 +223,6 @@ class BookedDispute:
     @property
     def is_open(self) -> bool:
         return self.settled_at is None
-
-
-class OldDispute(Frozen):
-    """It comes without its evidence, which would take the state of its time. Its case file has that."""
-
-    entry: str
-    player: Handle
-    about: str | None
-    claim: str
-    settled_by: str | None
-    decision: str
 
 
 class Ruling(Frozen):

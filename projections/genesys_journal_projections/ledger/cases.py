@@ -154,7 +154,6 @@ def statement_of(
         moves=[move for move in whole.moves if move.change(holder)],
         contests=[c for c in whole.contests if holder in (c.creator, *c.contesters)],
         disputes=[dispute for dispute in whole.disputes if dispute.player == holder or dispute in paid_in],
-        old_disputes=[dispute for dispute in whole.old_disputes if dispute.player == holder],
         tallies=[tally for tally in whole.tallies if tally.player == holder],
         rulings=[ruling for ruling in whole.rulings if holder in ruling.players or holder == MESA],
         corrections=[a for a in whole.corrections if any(m.change(holder) for m in a.moves)],

@@ -5,7 +5,7 @@ from genesys_journal.core import Json
 from genesys_journal_projections.common import if_any, picked
 from genesys_journal_projections.common.csv import csv_of
 from genesys_journal_projections.whatif import what_if_json
-from .books import BookedCorrection, BookedDispute, Books, Contest, Move, OldDispute, Overdraft, Round, Tally
+from .books import BookedCorrection, BookedDispute, Books, Contest, Move, Overdraft, Round, Tally
 from .cases import Case, Exhibit, Statement
 
 
@@ -34,7 +34,7 @@ def _books(books: Books) -> Json:
         "accounts": [picked(it, *figures) | if_any(closed=it.is_closed) for it in books.accounts],
         "moves": [_move(move) for move in books.moves],
         "contests": [_contest(contest) for contest in books.contests],
-        "disputes": [*map(_dispute, books.old_disputes), *map(_dispute, books.disputes)],
+        "disputes": [_dispute(dispute) for dispute in books.disputes],
         "tallies": [
             _entry(it, "player", "counted", "booked") | if_any(currency=it.currency) for it in books.tallies
         ],
@@ -67,7 +67,7 @@ def _contest(contest: Contest) -> Json:
     return _entry(contest, "creator", "subject", "contesters", "outcome", "paid") | {"steps": steps}
 
 
-def _dispute(it: BookedDispute | OldDispute) -> Json:
+def _dispute(it: BookedDispute) -> Json:
     end = {"settled": it.settled_by is not None, "settled_by": it.settled_by}
     return picked(it, "entry", "player", "about", "claim", "decision") | end
 

@@ -9,7 +9,7 @@ from genesys_journal import MESA, Handle, Message, Voice
 from genesys_journal.core import is_secret
 from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Rule, Styled
-from .books import Account, BookedCorrection, BookedDispute, Books, Contest, Move, OldDispute, Source, net
+from .books import Account, BookedCorrection, BookedDispute, Books, Contest, Move, Source, net
 
 
 class Finding(NamedTuple):
@@ -21,8 +21,7 @@ class Finding(NamedTuple):
 def findings(books: Books, voice: Voice) -> list[tuple[str, list[Finding]]]:
     """By kind, whose heading is `audit.heading.KIND`. What still awaits an answer comes first."""
     contests = [(contest.is_open, _contest(contest, voice)) for contest in books.contests]
-    claims: list[BookedDispute | OldDispute] = [*books.old_disputes, *books.disputes]
-    disputes = [(not dispute.settled_by, _dispute(dispute, voice)) for dispute in claims]
+    disputes = [(dispute.is_open, _dispute(dispute, voice)) for dispute in books.disputes]
     listed = (it for it in books.corrections if it.is_late or it.at.author != MESA.name)
     found = {
         "open": [finding for is_open, finding in (*contests, *disputes) if is_open],
@@ -58,18 +57,16 @@ def outcome(contest: Contest, voice: Voice) -> str:
     return f"{end} {voice.say('audit.contest.paid', paid=paid, currency=contest.moves[0].currency)}"
 
 
-def _dispute(it: BookedDispute | OldDispute, voice: Voice) -> Finding:
+def _dispute(it: BookedDispute, voice: Voice) -> Finding:
+    details = [Styled(said) for said in evidence(it, voice)]
     if it.settled_by:
-        details = [Styled(voice.say("audit.dispute.settled", entry=it.settled_by, decision=it.decision))]
+        details.append(Styled(voice.say("audit.dispute.settled", entry=it.settled_by, decision=it.decision)))
     else:
-        details = [Styled(voice.say("audit.dispute.open", entry=it.entry), "notice")]
-    kind = "spend" if it.about else "balance"
-    if isinstance(it, BookedDispute):
-        kind = "tally" if it.tally else kind
-        details = [*map(Styled, evidence(it, voice)), *details]
-        if it.remedy:
-            how = "refunded" if it.remedy == it.settled_by else "remedied"
-            details.append(Styled(voice.say(f"audit.dispute.{how}", entry=it.remedy)))
+        details.append(Styled(voice.say("audit.dispute.open", entry=it.entry), "notice"))
+    if it.remedy:
+        how = "refunded" if it.remedy == it.settled_by else "remedied"
+        details.append(Styled(voice.say(f"audit.dispute.{how}", entry=it.remedy)))
+    kind = "tally" if it.tally else "spend" if it.about else "balance"
     return Finding(it.entry, Styled(voice.say(f"audit.dispute.{kind}", it=it), "bold"), details)
 
 
