@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import genesys_journal
-from genesys_journal.core.events import EVENT_TYPES
+from genesys_journal.core.events import EVENT_TYPES, Event
 from genesys_journal.core.messages import ENGLISH, LANGUAGES, PORTUGUESE, Voice, catalogue_page
 from genesys_journal.core.registry import GAMES, name_of, package_of
 from genesys_journal.games.game import load_game
@@ -212,6 +212,8 @@ def test_every_event_has_a_sentence():
         event.sentence_key()
         for event in EVENT_TYPES.values()
         if event.__module__.startswith("genesys_journal")
+        # A roll that spells itself out is said in those parts.
+        if event.spelled_out is Event.spelled_out or event.sentence is not Event.sentence
     }
     assert absent(key for key in keys if not has_keys_under(f"{key}.")) == []
 

@@ -79,6 +79,11 @@ def test_a_dispute_reads_the_same_however_long_it_stays_open(gj, played, end):
     assert ("Settled by the Mesa" if end else "Still open") in gj("audit --session 3").out
 
 
+def test_an_old_dispute_comes_with_its_evidence(gj, played):
+    played("session\ntally Ana 9\ngrant Ana 1\nsession\nsession\nsession")
+    assert "Ana counted 9" in gj("audit --session 4").out
+
+
 @pytest.mark.parametrize("scope", ["", "Ben", "5", "--session 1"])
 @pytest.mark.parametrize("correction", ["amend 3 grant Ben 5", "undo 3"])
 def test_a_correction_that_was_undone_says_so(gj, played, correction, scope):

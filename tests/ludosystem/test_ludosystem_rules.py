@@ -19,6 +19,20 @@ def test_the_climb_in_the_rules():
     """)
 
 
+def test_the_latest_roll_is_the_latest_that_stands_and_may_be_known():
+    at_table("""
+        test Ana.Vigor vs 5 dice 3
+        test Ana.Vigor vs 5 dice 7
+        undo
+        expect total 3
+        secret test Ana.Vigor vs 5 dice 9
+        expect total 3
+        secret expect total 9
+        answer Ana -- an echo
+        expect success
+    """)
+
+
 def test_vigour_and_will_give_health_energy_and_load():
     at_table("""
         expect health Ana 20

@@ -102,6 +102,12 @@ def test_the_mesa_is_offered_the_line_that_it_amends(untouched, entry, offered):
     assert (f"amend {entry} scene The river" in [offer["text"] for offer in json.loads(text)]) == offered
 
 
+def test_a_command_typed_on_the_page_is_told_where_to_look(untouched):
+    status, text = untouched.ask("Mesa", "line", {"line": "status", "key": "12345678", "seen": 0})
+    assert status == 422
+    assert "use the tabs" in json.loads(text)["notices"][0]
+
+
 def test_a_port_in_use_is_a_clear_error(untouched):
     done = untouched.gj("serve", "--port", str(untouched.port))
     assert (done.returncode, done.stdout) == (1, "")

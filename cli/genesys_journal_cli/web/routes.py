@@ -12,7 +12,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from genesys_journal import JournalError, LineError, StoreError, Voice
-from genesys_journal.core import language_named
+from genesys_journal.core import Message, language_named
 from genesys_journal.guidance.forms import InPlainWords
 from genesys_journal.guidance.seats import Seat
 from genesys_journal_cli.html.fragments import Fragments
@@ -126,6 +126,8 @@ def _refusal(error: JournalError, visit: SeatRequest) -> dict[str, object]:
         message = InPlainWords(error.message) if isinstance(error, LineError) else error.message
         return {"said": visit.voice.text(message)}
     voice = Voice(visit.language, error.state)
+    if error.message.key == "notation.unknown_verb" and not error.hint:  # It may be `status`, or `help`.
+        error.hint = Message("web.command.only_records")
     return {
         "said": voice.text(error.message),
         "notices": [voice.text(note) for note in (*error.notes(listing=False), error.mesa_hint) if note],
