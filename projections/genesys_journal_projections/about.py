@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 
 from genesys_journal import Handle, Message, Moment, Voice
-from genesys_journal.core import Frozen, Json, Owner, Player, is_secret, maker_of, simple
+from genesys_journal.core import Frozen, Owner, Player, is_secret, maker_of, simple
 from genesys_journal.core.names import exactly, matching
 from genesys_journal.games.common.cast import the_one
-from .common import GUTTER, Line, Styled, Weight, entry_marks, gutter, picked, section, session_title
+from .common import GUTTER, Line, Styled, Weight, entry_marks, gutter, section, session_title
 from .recap.common_beats import NOTE, QUOTE
 from .recap.gathering import stories_of
 from .recap.happenings import NEWCOMER, Happening, Story, typed_in
@@ -41,14 +41,15 @@ class SessionPart(Frozen):
 
 
 class About(Frozen):
-    who: Handle
+    who: Handle = field(repr=False)
     name: str
     what: str
+    secret: bool
+    entered: str
     first_seen: Sighting | None
     last_seen: Sighting | None
     sessions: Sequence[SessionPart]
-    left_out: int
-    """How many earlier sessions had a part for it too."""
+    earlier_sessions: int
     ties: dict[str, list[Handle]]
     threads: Sequence[Sentence]
 
@@ -205,6 +206,8 @@ def _told(known: _Known, rows: list[Happening], ends: Iterable[Happening], left_
         who.handle,
         voice.text(who.handle),
         " · ".join(filter(None, what)),
+        is_secret(who.id),
+        maker_of(who.id),
         next(iter(seen), None),
         next(reversed(seen), None),
         [part for part in parts if part.did or part.said or part.notes],
@@ -269,22 +272,3 @@ def about_lines(it: About, voice: Voice) -> Iterator[Line]:
 
 def where(session: int | None, scene: str = "") -> Message:
     return Message("about.in_session" if session else "about.outside", session=session, scene=scene)
-
-
-def about_json(it: About) -> Json:
-    def told(sentences: Sequence[Sentence]) -> list[Json]:
-        return [picked(sentence, "text", "entries") for sentence in sentences]
-
-    return {
-        **picked(it, "name", "what"),
-        "secret": is_secret(it.who.id),
-        "entered": maker_of(it.who.id),
-        **picked(it, "first_seen", "last_seen"),
-        "sessions": [
-            {"session": one.session, "did": told(one.did), "said": told(one.said), "notes": told(one.notes)}
-            for one in it.sessions
-        ],
-        "earlier_sessions": it.left_out,
-        "ties": it.ties,
-        "threads": told(it.threads),
-    }

@@ -129,7 +129,10 @@ def test_a_statement_shows_a_refusal_as_two_movements():
 
 def test_a_session_opens_with_what_the_one_before_left():
     moment = example("10")
-    first, second = (statement_of(moment, "Caio", session).accounts[0] for session in (1, 2))
+    first, second = (
+        next(it for it in books.accounts if it.holder == books.holder)
+        for books in (statement_of(moment, "Caio", session) for session in (1, 2))
+    )
     assert (first.opening, first.closing, second.opening, second.closing) == (0, 1, 1, 1)
     assert books_of(moment, 1).is_balanced and books_of(moment, 2).is_balanced
     assert audited(moment, session=3)["moves"] == []

@@ -102,7 +102,7 @@ def test_a_case_file_has_every_entry_that_bears_on_it_and_their_part_of_the_whol
             for remedy in [it.entry for step in settled for it in step.events if isinstance(it, Remedied)]:
                 wanted |= bearing_on(remedy, refers_to)
             case = case_of(moment, number)
-            assert {exhibit.at.entry for exhibit in case.exhibits} == wanted
+            assert {exhibit.number for exhibit in case.exhibits} == wanted
             assert case.books == replace(
                 whole.only(lambda at, wanted=wanted: at.entry in wanted), accounts=[]
             )

@@ -106,6 +106,9 @@ def test_a_command_typed_on_the_page_is_told_where_to_look(untouched):
     status, text = untouched.ask("Mesa", "line", {"line": "status", "key": "12345678", "seen": 0})
     assert status == 422
     assert "use the tabs" in json.loads(text)["notices"][0]
+    status, text = untouched.ask("Mesa", "line", {"line": "Ajuda attack", "key": "12345678", "seen": 0})
+    assert (status, json.loads(text)["notices"][0].split()[0]) == (200, "attack")
+    assert untouched.journal.read().entries == 13
 
 
 def test_a_port_in_use_is_a_clear_error(untouched):

@@ -104,11 +104,10 @@ def printed(table: Table, visit: SeatRequest) -> str:
 
 def case(table: Table, visit: SeatRequest) -> str:
     found = case_of(visit.moment, visit.query("entry"), language=visit.language)
-    entry, buttons = found.subject.at.entry, []
+    step, buttons = found.subject, []
     if visit.seat.role != "tv":
         sitter = sitter_at(visit.seat, table.journal.rehearsal(), visit.language)
-        buttons = list(on_entry(sitter, entry, table.waiting))
-    step = next(visit.moment.steps_from(entry))
+        buttons = list(on_entry(sitter, step.number, table.waiting))
     told = tell(step, as_recorded=not step.late)
     return visit.draw("lookups.case", told, buttons, list(case_lines(found, visit.voice)), found.without)
 
@@ -178,19 +177,7 @@ def _recap(moment: Moment, language: str, session: int | None, may_reword: bool)
     return fragments.draw("pieces.recaps", full, short, for_a_chat(short), may_reword)
 
 
-FOR_EVERYONE = (
-    audit,
-    recap,
-    previously,
-    stats,
-    experience,
-    search,
-    about,
-    threads,
-    printed,
-    case,
-    whatif,
-    replay,
-    sheets,
-)
+_THE_THREE_JOBS = (replay, audit, case, whatif, recap, previously)
+_LOOK_UPS = (sheets, printed, about, threads, search, stats, experience)
+FOR_EVERYONE = (*_THE_THREE_JOBS, *_LOOK_UPS)
 FOR_THE_MESA = (preparation, ending, backup, export)

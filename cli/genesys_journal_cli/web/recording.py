@@ -7,11 +7,12 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from genesys_journal import JournalError, Receipt, Step, StoreError, Voice
-from genesys_journal.core import is_secret
+from genesys_journal.core import is_secret, simple
 from genesys_journal.games import game_of
 from genesys_journal.guidance import buttons, taps
 from genesys_journal.guidance.completion import complete, line_to_amend
 from genesys_journal.guidance.menu import menu_of, remedies
+from genesys_journal.guidance.reference import look_up
 from genesys_journal.guidance.seats import Seat
 from genesys_journal_projections.preview import consequences_of, preview_of
 from genesys_journal_projections.telling import sentences
@@ -86,6 +87,11 @@ class Recording:
 
     async def line(self, visit: SeatRequest) -> Response:
         sent = await visit.body(line=str, key=RetryKey, seen=int)
+        first, *words = simple(sent.line).split() or [""]
+        if first in ("help", "ajuda"):
+            topics = look_up(game_of(visit.moment.state), " ".join(words)) if words else []
+            notices = [visit.voice.text(it) for topic in topics for it in (topic.form, topic.meaning)]
+            return JSONResponse({"said": visit.voice.say("web.command.only_records"), "notices": notices})
         record = partial(self._table.journal.record, sent.line, retry=visit.retry(sent.key, sent.seen))
         return await self._record(visit, sent, record, if_nothing=lambda: "cli.do.holds")
 

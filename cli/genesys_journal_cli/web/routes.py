@@ -126,7 +126,7 @@ def _refusal(error: JournalError, visit: SeatRequest) -> dict[str, object]:
         message = InPlainWords(error.message) if isinstance(error, LineError) else error.message
         return {"said": visit.voice.text(message)}
     voice = Voice(visit.language, error.state)
-    if error.message.key == "notation.unknown_verb" and not error.hint:  # It may be `status`, or `help`.
+    if error.message.key == "notation.unknown_verb" and not error.hint:  # Such as `status`.
         error.hint = Message("web.command.only_records")
     return {
         "said": voice.text(error.message),

@@ -1,7 +1,7 @@
 """Output as plain data, for `--json`."""
 
 import datetime as dt
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 from genesys_journal import Handle, Message, Part, Voice
@@ -9,7 +9,7 @@ from genesys_journal.core import Json
 
 
 def plain(value: Any, voice: Voice) -> Any:
-    """Names and messages are put in words, dates in ISO 8601, and a dataclass gives all its fields."""
+    """Names and messages are put in words, dates in ISO 8601, and a dataclass gives what its repr shows."""
     match value:
         case dict():
             return {plain(key, voice): plain(it, voice) for key, it in value.items()}
@@ -19,7 +19,9 @@ def plain(value: Any, voice: Voice) -> Any:
             return voice.text(value, "bare")
         case dt.date():
             return value.isoformat()
-    return plain(vars(value), voice) if is_dataclass(value) else value
+    if is_dataclass(value):
+        return {it.name: plain(getattr(value, it.name), voice) for it in fields(value) if it.repr}
+    return value
 
 
 def picked(value: object, *names: str) -> Json:

@@ -34,6 +34,8 @@ class Account(Frozen):
 class Books(Frozen):
     currencies: tuple[str, ...]
     session: int | None = None
+    holder: Handle | None = None
+    """In a statement, whom they concern. Everyone's accounts stay, since they balance only together."""
     accounts: list[Account] = field(default_factory=list)
     """One for each holder and currency, and the Mesa's last."""
     moves: list[Move] = field(default_factory=list)

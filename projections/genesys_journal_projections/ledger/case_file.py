@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from genesys_journal import Message, Voice
+from genesys_journal import Message, Step, Voice
 from genesys_journal_projections.common.lines import Line, Piece, Style, Styled, section, unbroken
 from genesys_journal_projections.whatif import what_if_lines
 from . import wording
 from .books import Books, Move, Source
-from .cases import Case, Exhibit
+from .cases import Case
+from .posting import source_of
 
 ENTRY_WIDTH = 7
 MARGIN = " " * (ENTRY_WIDTH + 2)
@@ -26,7 +27,7 @@ def headed(voice: Voice, name: str, lines: Iterable[Line]) -> list[Line]:
 
 
 def case_lines(case: Case, voice: Voice) -> Iterator[Line]:
-    at = case.subject.at
+    at = source_of(case.subject)
     yield Line(Styled(voice.say("audit.case.title", entry=at.entry, scene=at.scene), "bold"))
     yield Line(Styled(voice.text(wording.session_of(at)), "dim"))
     for exhibit in case.exhibits:
@@ -54,14 +55,17 @@ def _without(case: Case, voice: Voice) -> Iterator[Line]:
             yield numbered(shown.lead.text.strip(), *shown.pieces)
 
 
-def _exhibit(case: Case, exhibit: Exhibit, voice: Voice) -> Iterator[Line]:
-    at, number = exhibit.at, exhibit.at.entry
+def _exhibit(case: Case, exhibit: Step, voice: Voice) -> Iterator[Line]:
+    at, number = source_of(exhibit), exhibit.number
     books = case.books.only(lambda source: source.entry == number)
     style: Style = "bold" if exhibit is case.subject else ""
+    put_by = {version.corrected_by: version.line for version in exhibit.superseded}
+    if not exhibit.is_struck:
+        put_by[exhibit.corrected_by] = exhibit.line
     # A version that a correction only worked out again has the same line, which is then not repeated.
     shown = None
     for index, old in enumerate(exhibit.superseded):
-        successor = exhibit.successor(old)
+        successor = put_by.get(old.undone_by)
         if old.line != shown:
             stands = not exhibit.is_struck and all(v.line == at.line for v in exhibit.superseded[index:])
             yield numbered(number, Styled(old.line, style if stands else "struck"))
@@ -124,8 +128,8 @@ def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
     for dispute in case.books.disputes:
         if dispute.settled_by:
             yield numbered(dispute.settled_by, voice.say("audit.case.settled", it=dispute))
-            for at in (it.at for it in case.exhibits if it.at.entry == dispute.remedy):
-                key = "refunded" if at.entry == dispute.settled_by else "remedy"
-                yield detail(voice.say(f"audit.case.{key}", entry=at.entry, line=at.line))
+            for remedy in (it for it in case.exhibits if it.number == dispute.remedy):
+                key = "refunded" if remedy.number == dispute.settled_by else "remedy"
+                yield detail(voice.say(f"audit.case.{key}", entry=remedy.number, line=remedy.line))
         else:
             yield numbered(dispute.at.entry, Styled(voice.say("audit.case.open", it=dispute), "notice"))

@@ -11,36 +11,19 @@ from genesys_journal.games.common.disputes import Remedied
 from genesys_journal.games.common.ledger import paid_for
 from genesys_journal.journal.recording.supposing import without_the_spend
 from genesys_journal.journal.timeline.events import EntryReplaced, ImportUndone
-from genesys_journal.journal.timeline.steps import Superseded
 from genesys_journal.notation import THE_MESA
 from genesys_journal_projections.common.view import Effect, Rule, view_of
 from genesys_journal_projections.whatif import WhatIf, what_if
 from .bookkeeping import books_from, books_of, evidence_for
-from .books import Account, Books, Move, Source
-from .posting import Ledger, source_of
+from .books import Books, Move
+from .posting import Ledger
 
 SPENDS_FOUND = 30
 
 
-class Exhibit(Frozen):
-    """An entry in a case file, with its earlier versions."""
-
-    at: Source
-    superseded: tuple[Superseded, ...]
-    corrected_by: str | None
-    is_struck: bool
-
-    def successor(self, old: Superseded) -> str | None:
-        """The line that took this version's place, unless the correction struck it."""
-        versions = {version.corrected_by: version.line for version in self.superseded}
-        if not self.is_struck:
-            versions[self.corrected_by] = self.at.line
-        return versions.get(old.undone_by)
-
-
 class Case(Frozen):
-    subject: Exhibit
-    exhibits: list[Exhibit]
+    subject: Step
+    exhibits: list[Step]
     """The subject among the entries that bear on it, in order."""
     effects: list[Effect]
     books: Books
@@ -73,14 +56,10 @@ def case_of(moment: Moment, entry: str, *, language: str | None = None) -> Case:
     effects: list[Effect] = []
     for spend in dict.fromkeys(move.at.place for move in found.moves if not move.undone_by):
         effects += view_of(ledger.today).accounting.effects(steps[spend], moment.steps_after(spend))
-    exhibits = {
-        place: Exhibit(source_of(step), step.superseded, step.corrected_by, step.is_struck)
-        for place, step in sorted(steps.items())
-    }
     paid = [move.at.place for move in found.moves if move.payer != MESA and not move.undone_by]
     weighed = subject if subject.place in paid or not paid else steps[paid[0]]
     without = _without(moment, weighed, language or ENGLISH) if paid and moment.is_present else None
-    return Case(exhibits[subject.place], list(exhibits.values()), effects, found, without)
+    return Case(steps[subject.place], [steps[place] for place in sorted(steps)], effects, found, without)
 
 
 def _without(moment: Moment, spend: Step, language: str) -> WhatIf:
@@ -133,24 +112,15 @@ def spends_with(moment: Moment, typed: str, language: str) -> list[Move]:
     return [move for move in moves if all(word in ledger.bought(move) for word in words)]
 
 
-class Statement(Frozen):
-    holder: Handle
-    books: Books
-    """Only what concerns the holder, but everyone's accounts, since they balance only together."""
-
-    @property
-    def accounts(self) -> list[Account]:
-        return [account for account in self.books.accounts if account.holder == self.holder]
-
-
 def statement_of(
     moment: Moment, name: str, session: int | None = None, *, language: str | None = None
-) -> Statement:
+) -> Books:
     holder = _holder(moment.state, name)
     whole = books_of(moment, session, language=language)
     paid_in = [it for it in whole.disputes if it.about and any(move.change(holder) for move in it.evidence)]
-    own = replace(
+    return replace(
         whole,
+        holder=holder,
         moves=[move for move in whole.moves if move.change(holder)],
         contests=[c for c in whole.contests if holder in (c.creator, *c.contesters)],
         disputes=[dispute for dispute in whole.disputes if dispute.player == holder or dispute in paid_in],
@@ -159,7 +129,6 @@ def statement_of(
         corrections=[a for a in whole.corrections if any(m.change(holder) for m in a.moves)],
         overdrafts=[overdraft for overdraft in whole.overdrafts if overdraft.player == holder],
     )
-    return Statement(holder, own)
 
 
 def _holder(state: State, typed: str) -> Handle:

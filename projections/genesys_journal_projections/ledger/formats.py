@@ -1,27 +1,26 @@
 """The books as JSON, and their moves as a file that a spreadsheet opens with a double click."""
 
-from genesys_journal import MESA, Voice
+from genesys_journal import MESA, Step, Voice
 from genesys_journal.core import Json
 from genesys_journal_projections.common import if_any, picked
 from genesys_journal_projections.common.csv import csv_of
 from genesys_journal_projections.whatif import what_if_json
 from .books import BookedCorrection, BookedDispute, Books, Contest, Move, Overdraft, Round, Tally
-from .cases import Case, Exhibit, Statement
+from .cases import Case
+from .posting import source_of
 
 
-def as_json(found: Books | Statement | Case, voice: Voice) -> Json:
-    if isinstance(found, Statement):
-        return {"player": found.holder, **_books(found.books)}
+def as_json(found: Books | Case, voice: Voice) -> Json:
     if isinstance(found, Case):
         return {
-            "entry": found.subject.at.entry,
+            "entry": found.subject.number,
             "lines": [_exhibit(exhibit) for exhibit in found.exhibits],
             "rules": [{"text": rule.text, "house": rule.is_house} for rule in found.rules],
             "effects": found.effects,
             "without": found.without and what_if_json(found.without, voice),
             **_books(found.books),
         }
-    return _books(found)
+    return if_any(player=found.holder) | _books(found)
 
 
 def _books(books: Books) -> Json:
@@ -78,9 +77,9 @@ def _correction(it: BookedCorrection) -> Json:
     return picked(it.at, "entry", "line") | named | times | if_any(undone_by=it.undone_by)
 
 
-def _exhibit(exhibit: Exhibit) -> Json:
+def _exhibit(exhibit: Step) -> Json:
     return {
-        **picked(exhibit.at, "entry", "line", "author", "time"),
+        **picked(source_of(exhibit), "entry", "line", "author", "time"),
         "undone": exhibit.is_struck,
         "superseded": [picked(old, "line", "undone_by") for old in exhibit.superseded],
     }

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import field
 from itertools import takewhile
 from typing import Any, Literal
 
@@ -26,7 +27,7 @@ _ENDED = re.compile(r"[.!?…][\"'”’»)]*$")
 class Sentence(Frozen):
     text: str
     entries: tuple[str, ...]
-    sources: tuple[str, ...] = ()
+    sources: tuple[str, ...] = field(default=(), repr=False)
     """The entries by which the Mesa rewords it."""
 
 

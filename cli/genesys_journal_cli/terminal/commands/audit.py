@@ -9,7 +9,7 @@ from typer import Option
 
 from genesys_journal import MESA, Handle, JournalError, Message, Moment, Voice
 from genesys_journal_projections.common.lines import Line, Style, Styled
-from genesys_journal_projections.ledger import Case, Statement, books_of, case_of, statement_of, wording
+from genesys_journal_projections.ledger import Case, books_of, case_of, statement_of, wording
 from genesys_journal_projections.ledger.books import Books, Move, Source, Tally
 from genesys_journal_projections.ledger.case_file import ENTRY_WIDTH, case_lines, detail, headed, numbered
 from genesys_journal_projections.ledger.cases import spends_with
@@ -19,7 +19,6 @@ from .completion import a_name
 
 _WIDEST_NAME = 14
 _ENTRY = re.compile(r"#?s?[0-9]+", re.IGNORECASE)
-Found = Books | Statement | Case
 
 
 def audit(
@@ -36,7 +35,7 @@ def audit(
         call.answer(as_json(found, call.voice()) if call.json else None, lines)
 
 
-def _looked_up(call: Invocation, moment: Moment, typed: str | None) -> tuple[Found, Iterator[Line]]:
+def _looked_up(call: Invocation, moment: Moment, typed: str | None) -> tuple[Books | Case, Iterator[Line]]:
     voice, language = call.voice(), call.language
     if typed is None:
         books = books_of(moment, call.session, language=language)
@@ -73,8 +72,9 @@ class _Row(NamedTuple):
     remark: str = ""
 
 
-def movements(books: Books, voice: Voice, holder: Handle | None = None) -> Iterator[Line]:
+def movements(books: Books, voice: Voice) -> Iterator[Line]:
     """One row for each side of a move that is a player's, or only the holder's, with the tallies between."""
+    holder = books.holder
     sides = ((move, side) for move in books.moves for side in ([holder] if holder else move.players))
     rows = [_posting(move, side, books, voice) for move, side in sides]
     rows += [_tally(tally, voice) for tally in books.tallies if holder]
@@ -163,8 +163,9 @@ def books_lines(books: Books, voice: Voice, width: int) -> Iterator[Line]:
     yield Line(wording.verdict(books, voice), " ", Styled(more, "dim"))
 
 
-def statement_lines(statement: Statement, voice: Voice) -> Iterator[Line]:
-    books, holder, accounts = statement.books, statement.holder, statement.accounts
+def statement_lines(books: Books, voice: Voice) -> Iterator[Line]:
+    holder = books.holder
+    accounts = [account for account in books.accounts if account.holder == holder]
     if not accounts:
         yield _nothing(books, voice)
         return
@@ -172,7 +173,7 @@ def statement_lines(statement: Statement, voice: Voice) -> Iterator[Line]:
     key = "audit.statement.had" if books.session else "audit.statement.has"
     yield Line(Styled(voice.say(key, holder=holder, held=held, session=books.session), "bold"))
     yield Line()
-    if rows := list(movements(books, voice, holder)):
+    if rows := list(movements(books, voice)):
         yield from (*rows, Line())
     yield from (Line(voice.say("audit.statement.sum", it=account)) for account in accounts)
     # A refusal is already in the table, as its two movements.

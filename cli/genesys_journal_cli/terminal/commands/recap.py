@@ -1,16 +1,14 @@
 """The story: `recap` tells it in full or for the group's chat, `about` by name, and `threads` by question."""
 
 import re
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from genesys_journal.core import Json
 from genesys_journal_projections import about as told
-from genesys_journal_projections.common import Line, Styled
-from genesys_journal_projections.recap import Recap, previously_of, recap_of
+from genesys_journal_projections.common import Line, Styled, picked
+from genesys_journal_projections.recap import previously_of, recap_of
 from genesys_journal_projections.recap.markdown import for_a_chat, markdown, screen_lines
 from genesys_journal_projections.threads import threads_lines, threads_of
 from .. import Invocation, WrongUsage
@@ -39,7 +37,7 @@ def recap(
         content = f"{markdown(story)}\n".encode()
         call.save(Path(str(output)), [content], call.view or "players", force=force)
     elif call.json or not story.chapters:
-        call.answer(as_json(story), [call.say("recap.nothing")])
+        call.answer(picked(story, "title", "chapters"), [call.say("recap.nothing")])
     elif call.out.is_screen and not short:
         call.out.show(screen_lines(story))
     else:
@@ -54,18 +52,10 @@ def _sessions(typed: str) -> range:
     return sessions
 
 
-def as_json(recap: Recap) -> Json:
-    return {"title": recap.title, "chapters": [asdict(it, dict_factory=_no_sources) for it in recap.chapters]}
-
-
-def _no_sources(fields: list[tuple[str, object]]) -> Json:
-    return {name: value for name, value in fields if name != "sources"}
-
-
 def about(call: Invocation, name: Name, whole: bool = Option(False, "--all", help="about.help.all")) -> None:
     found = told.about(call.read(), " ".join(name), call.language, session=call.session, whole=whole)
-    lines = [*told.about_lines(found, call.voice()), *_more(call, "left_out", found.left_out)]
-    call.answer(told.about_json(found), lines)
+    lines = [*told.about_lines(found, call.voice()), *_more(call, "left_out", found.earlier_sessions)]
+    call.answer(found, lines)
 
 
 def threads(call: Invocation, whole: bool = Option(False, "--all", help="about.help.all")) -> None:

@@ -5,7 +5,6 @@ import os
 from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
@@ -33,13 +32,6 @@ from .views import hint, offers, view_in
 SECONDS_BETWEEN_LOOKS = 0.25
 _NOTICE = "bold ansiyellow"
 _STYLE = Style.from_dict({"bottom-toolbar": "noreverse"})
-
-
-class Lesson(NamedTuple):
-    """A step that leads a newcomer from an empty journal to a first roll, and a line that would do."""
-
-    ask: Message
-    line: Message
 
 
 def open_prompt(call: Invocation, execute: Execute) -> None:
@@ -79,7 +71,7 @@ class Prompt:
         self.dialogue = dialogue
         self.out = dialogue.call.out
         self.is_guiding = not dialogue.moment.state.players
-        self.lesson: Lesson | None = None
+        self.lesson: Message | None = None
         self.returned = Document()
         menu = Menu(self._offers)
         self.session = PromptSession[str](
@@ -176,11 +168,11 @@ class Prompt:
             self.out.show(["", Line(Styled(voice.say("play.guide.done"), "notice"))])
         elif (lesson := next_lesson(dialogue.moment.state)) != self.lesson:
             self.lesson = lesson
-            asked = Styled(voice.text(lesson.ask), "notice")
+            asked = Styled(voice.text(lesson), "notice")
             self.out.show(["", Line(asked, " ", Styled(voice.say("play.guide.example"), "dim"))])
 
     def _example(self) -> str:
-        return self.dialogue.voice.text(self.lesson.line) if self.lesson else ""
+        return self.dialogue.voice.text(self.lesson.params["example"]) if self.lesson else ""
 
     def _offers(self, text: str) -> list[Completion]:
         with suppress(Exception):  # Losing a suggestion is better than losing the line.
@@ -218,19 +210,19 @@ def line_typed_into(returned: Document, entered: str, state: State) -> str | Non
     return typed
 
 
-def next_lesson(state: State) -> Lesson:
-    """It follows from the state, so the lines may come in any order, or be undone."""
+def next_lesson(state: State) -> Message:
+    """What leads a newcomer on to a first roll. It follows from the state, so lines may come in any order."""
     if not state.players:
-        return Lesson(Message("play.guide.players.ask"), Message("play.guide.players.line"))
-    played = next((owner for owner in state.owners.values() if owner.is_character and owner.keeper), None)
-    if played is None:
+        return Message("play.guide.players.ask", example=Message("play.guide.players.line"))
+    if not state.played():
         name = next(iter(state.players.values())).name
-        ask = Message("play.guide.character.ask", player=name)
-        return Lesson(ask, Message("play.guide.character.line", player=quote(name)))
+        example = Message("play.guide.character.line", player=quote(name))
+        return Message("play.guide.character.ask", player=name, example=example)
     if not state.sessions:
-        return Lesson(Message("play.guide.session.ask"), Message("play.guide.session.line"))
-    ask = Message("play.guide.roll.ask", character=played.name)
-    return Lesson(ask, Message(game_of(state).suggestions.first_roll, character=quote(played.name)))
+        return Message("play.guide.session.ask", example=Message("play.guide.session.line"))
+    name = state.played()[0].name
+    example = Message(game_of(state).suggestions.first_roll, character=quote(name))
+    return Message("play.guide.roll.ask", character=name, example=example)
 
 
 def is_a_roll(step: Step) -> bool:
