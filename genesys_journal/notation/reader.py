@@ -67,13 +67,10 @@ class Reader:
         self.verbs_read: list[Keyword] = []
         self.form: Message | None = None
         """How the verb being read is written."""
-        self._tokens: dict[int, Token] = {}
         self._bare_name_end: int | None = None
 
     def peek(self) -> Token:
-        if self.position not in self._tokens:
-            self._tokens[self.position] = token_at(self.text, self.position)
-        return self._tokens[self.position]
+        return token_at(self.text, self.position)
 
     def advance(self) -> Token:
         token = self.peek()

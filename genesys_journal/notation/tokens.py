@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple, cast
 
@@ -33,6 +34,7 @@ class Token(NamedTuple):
     span: Span
 
 
+@lru_cache(maxsize=1000)
 def token_at(line: str, position: int) -> Token:
     """The next token. The dash that starts free text counts as the end."""
     match = _TOKEN.match(line, position)

@@ -7,8 +7,9 @@ import datetime as dt
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from genesys_journal.core import Frozen, JournalError, Keyword, Message, limits
+from genesys_journal.core import JournalError, Keyword, Message, limits
 from genesys_journal.notation.tokens import tidy
 from .options import Option, Stage, found_in, label_of
 from .template import PEOPLE, TYPED, Echo, Group, Hole, Item, holes_in, joined
@@ -26,7 +27,7 @@ Row = tuple[int, ...]
 """Which copy it is of each group that repeats."""
 
 
-class Field(Frozen):
+class Field(NamedTuple):
     name: str
     label: object
     kind: str
@@ -101,7 +102,7 @@ class Filling:
                 self._branch(item, row, like)
             elif isinstance(item, Hole):
                 self._fill(item, row, like)
-                like = replace(like, column=like.column and like.column + 1)
+                like = like._replace(column=like.column and like.column + 1)
             elif isinstance(item, Echo):
                 self._write(self._words[item.name], is_a_gap=item.name not in self.answers)
             else:
@@ -111,7 +112,7 @@ class Filling:
     def _group(self, group: Group, outer: Row, like: Field) -> None:
         if group.opening == "[^" and self._stage.player:
             return
-        like = replace(like, is_tucked=like.is_tucked or group.opening in ("[~", "[^"))
+        like = like._replace(is_tucked=like.is_tucked or group.opening in ("[~", "[^"))
         first = next(holes_in(group.items), None)
         if first is None:
             self._flag(group, outer, like)
@@ -121,11 +122,11 @@ class Filling:
         is_needed |= bool(self._stage.player and "!" in first.marks and first.kinds[0] in PEOPLE)
         if not group.repeats:
             go_on = self._walk if is_needed or rows else self._offer
-            go_on(group.items, outer, replace(like, column=like.column and _IN_A_CLAUSE))
+            go_on(group.items, outer, like._replace(column=like.column and _IN_A_CLAUSE))
             return
         rows = rows or ({1} if is_needed else set())
         for number in range(1, max(rows, default=0) + 1 + (not self.missing or group.is_wide)):
-            in_row = replace(like, row=number, column=int(group.is_wide))
+            in_row = like._replace(row=number, column=int(group.is_wide))
             if number in rows and number > min(rows) and group.repeats == ",…":
                 self._pass(",")
                 self._write(",")
@@ -150,13 +151,13 @@ class Filling:
             if isinstance(item, Keyword | str):
                 self._pass(item)
             elif isinstance(item, Group) and item.opening == "(":
-                self._offer(item.items, (*row, 1), replace(like, row=1, column=int(item.is_wide)))
+                self._offer(item.items, (*row, 1), like._replace(row=1, column=int(item.is_wide)))
                 break
             elif isinstance(item, Hole):
-                self._ask(self._field(item, row, replace(like, is_required=False)))
+                self._ask(self._field(item, row, like._replace(is_required=False)))
                 if like.column in (0, _IN_A_CLAUSE):
                     break
-                like = replace(like, column=like.column + 1)
+                like = like._replace(column=like.column + 1)
         self._place = place
 
     def _flag(self, group: Group, row: Row, like: Field) -> None:
@@ -201,17 +202,17 @@ class Filling:
     def _field(self, hole: Hole, row: Row, like: Field) -> Field:
         kind = hole.kinds[0] if isinstance(hole.kinds[0], str) else "word"
         options = self._options(hole)
-        field = replace(like, name=key_of(hole.name, row), label=self._label(hole.label) or hole.label)
-        field = replace(field, kind=kind, options=options, may_be_needed="?" in hole.marks)
+        field = like._replace(name=key_of(hole.name, row), label=self._label(hole.label) or hole.label)
+        field = field._replace(kind=kind, options=options, may_be_needed="?" in hole.marks)
         sent = self._sent.get(field.name, "")
         if field.is_typed:
             limit = TEXT_CHARACTERS if self._stage.player else limits.LINE_CHARACTERS
             if len(sent) > limit:
                 raise JournalError("web.refused.long", field=field.label, limit=limit)
             known = found_in(options, sent) if sent == hole.default else None
-            return replace(field, answer=known.id if known else " ".join(tidy(sent).split()))
+            return field._replace(answer=known.id if known else " ".join(tidy(sent).split()))
         if sent and (chosen := found_in(options, sent)):
-            return replace(field, answer=chosen.id)
+            return field._replace(answer=chosen.id)
         if sent and not self._awaits_a_choice:
             self.lost.append(field)
         return field
@@ -239,14 +240,14 @@ class Filling:
         is_due = (field.is_required and not field.answer) or field.name == self._sent.get("open")
         is_next = field.row > 1 and not (field.answer or field.may_be_needed) and field.kind in PEOPLE
         if is_a_choice and len(field.options) > FEW and not (is_due or is_next or field.column):
-            field = replace(field, is_closed=True)
+            field = field._replace(is_closed=True)
         elif is_a_choice and self._narrow and not (is_early or is_put_away):
-            field = replace(field, options=self._narrow(self, field))
+            field = field._replace(options=self._narrow(self, field))
         if is_a_choice and field.is_required and not field.answer and not is_early:
             if may_lapse and not field.options:
                 return field
             if len(field.options) == 1 and not may_lapse:
-                field = replace(field, answer=field.options[0].id)
+                field = field._replace(answer=field.options[0].id)
         if field.answer:
             self.answers[field.name] = field.answer
         elif field.is_required:

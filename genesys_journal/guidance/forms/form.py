@@ -93,7 +93,7 @@ def form_of(sitter: Sitter, name: str, answers: Answers, *, is_final: bool = Fal
     if wanting and not filling.missing and narrowing.refuses(filling):
         if wanting[0].is_closed:
             return form_of(sitter, name, answers | {"open": wanting[0].name})
-        filling.missing.append(replace(wanting[0], is_required=True))
+        filling.missing.append(wanting[0]._replace(is_required=True))
         filling.fields[filling.fields.index(wanting[0])] = filling.missing[0]
     words = [word.in_language(sitter.language) for word in prefixes(filling)]
     start = int(PUBLIC in prefixes(filling))  # Only `public` goes before the words that name an entry.

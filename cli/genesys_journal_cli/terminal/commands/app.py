@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import closing
+from functools import cache
 from importlib import import_module
 from itertools import pairwise
 from keyword import iskeyword
@@ -24,12 +25,9 @@ from .completion import COMPLETE
 
 def execute(call: Invocation, words: Sequence[str]) -> int:
     """Runs a command line, reports what goes wrong, and gives the exit status."""
-    app = Typer(cls=_Program, callback=options.shared_options, add_completion=False, add_help_option=False)
-    # What `add_completion` does, without its two options, which speak only English.
-    completion_init()
     try:
         with closing(call), showing_progress(call):
-            status = get_command(app).main(words, "gj", COMPLETE, standalone_mode=False, obj=call)
+            status = _program().main(words, "gj", COMPLETE, standalone_mode=False, obj=call)
         return int(status or DONE)
     except JournalError as error:
         report(call, error)
@@ -37,6 +35,14 @@ def execute(call: Invocation, words: Sequence[str]) -> int:
     except OSError as error:  # The library reports its own, so this one is the output's.
         report(call, JournalError("cli.error.output", cause=cause_of(error)))
         return REFUSED
+
+
+@cache
+def _program() -> Any:
+    app = Typer(cls=_Program, callback=options.shared_options, add_completion=False, add_help_option=False)
+    # What `add_completion` does, without its two options, which speak only English.
+    completion_init()
+    return get_command(app)
 
 
 # The class of the context that Typer passes to these methods is private, hence `Any`.

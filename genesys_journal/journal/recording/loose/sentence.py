@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from genesys_journal.core import Malformed, Owner, Player, Span, State, simple
@@ -130,7 +130,7 @@ class Sentence:
         found: list[Found[T]] = []
         for start, end in self._possible_names:
             typed = self.typed(start, end)
-            fits = [(fit, it) for it in things if (fit := _fit(typed, names(it))) is not None]
+            fits = [(fit, it) for it in things if (fit := _fit(typed, *names(it))) is not None]
             best = min((fit for fit, _ in fits), default=None)
             is_slight = self.small_words.issuperset(range(start, end))
             if best is not None and (best == _WHOLE or not is_slight):
@@ -210,7 +210,8 @@ class Sentence:
 _WHOLE, _FORMER, _WORDS, _BEGUN = range(4)
 
 
-def _fit(typed: str, names: Iterable[str]) -> int | None:
+@lru_cache(maxsize=10_000)
+def _fit(typed: str, *names: str) -> int | None:
     name, *former = names
     if (key := simple(typed)) == simple(name):
         return _WHOLE
@@ -219,7 +220,7 @@ def _fit(typed: str, names: Iterable[str]) -> int | None:
     # “Capanga” is a whole word of Capanga1, and “capanga 1” is all of it.
     numbered = [re.fullmatch(r"(.*?[^\W\d]) ?#?(\d+)", it) for it in (key, simple(name))]
     if numbered[0] and numbered[1] and numbered[0][2] == numbered[1][2]:
-        fit = _fit(numbered[0][1], [numbered[1][1]])
+        fit = _fit(numbered[0][1], numbered[1][1])
         if fit in (_WHOLE, _WORDS):
             return fit
     if not any(map(str.isalpha, key)) or key[:STEM] not in simple(name):
