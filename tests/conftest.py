@@ -27,6 +27,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))
 
 
+def pytest_collection_finish():
+    """The modules and the tests stay to the end, so the garbage collector need not go through them."""
+    gc.freeze()
+
+
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since many tests wait for a browser or another process."""
     return min((os.cpu_count() or 1) + 1, 8)

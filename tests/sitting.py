@@ -114,8 +114,11 @@ class Sitter:
         return self.page.evaluate("(pad.remove(), pad.value)")
 
     def is_accessible(self):
-        axe = Axe("") if self.page.evaluate("'axe' in window") else Axe()
-        faults = axe.run(self.page).response["violations"]
+        self.until("[aria-busy]", is_there=False)  # A button is faint until it is answered.
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        # `Axe.run` would also bring over all that passed, which takes a while.
+        faults = self.page.evaluate("axe.run({ resultTypes: ['violations'] }).then((it) => it.violations)")
         found = [(it["id"], [node["html"][:120] for node in it["nodes"][:2]]) for it in faults]
         assert found == [], found
         return self

@@ -14,7 +14,7 @@ KEYS = map(str, itertools.count())
 
 class Game:
     def __init__(self, more="", campaign=CAMPAIGN, language="en"):
-        self.journal, self.waiting, self.language = play(campaign + more), Waiting(), language
+        self.journal, self.waiting, self.language = play(more, after=campaign), Waiting(), language
 
     @property
     def state(self):

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import pytest
 
+from genesys_journal import Journal
 from genesys_journal_cli.main import run
+from playing import example
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -43,14 +45,19 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def gj(folder, capsys):
+def gj(folder, capsys, monkeypatch):
     """Runs a command line, split as a shell would. `@10` stands for the path of example 10."""
+    read = Journal.from_notation
+    # So `-j @10` costs a copy, and not another load of the same file.
+    monkeypatch.setattr(
+        Journal, "from_notation", lambda it: (example if Path(it).parent == EXAMPLES else read)(it)
+    )
 
-    def example(found):
+    def path_of(found):
         return shlex.quote(str(next(EXAMPLES.glob(f"{found[1]}-*.txt"))))
 
     def command(line):
-        status = run(shlex.split(re.sub(r"@([0-9]{2})\b", example, line)))
+        status = run(shlex.split(re.sub(r"@([0-9]{2})\b", path_of, line)))
         return Answer(status, *capsys.readouterr())
 
     return command

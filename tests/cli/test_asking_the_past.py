@@ -33,7 +33,7 @@ note Rain.
 
 @pytest.fixture
 def journal():
-    return play(FIGHT)
+    return play(after=FIGHT)
 
 
 def said(journal, command, view="mesa", language="en", at=None, **arguments):

@@ -23,6 +23,7 @@ from genesys_journal_projections.appearances import Appearances
 from genesys_journal_projections.history import History
 from genesys_journal_projections.stored import projection, wording
 from genesys_journal_projections.stored.verifying import projections_of
+from playing import example
 
 ROOT = Path(__file__).parents[2]
 EVENINGS = ROOT / "tests" / "examples" / "10-two-evenings.txt"
@@ -53,8 +54,7 @@ def ask(gj, place):
 
 @pytest.fixture
 def evenings(place):
-    with Journal.create(place) as journal:
-        journal.load(EVENINGS)
+    example(EVENINGS, place).close()
 
 
 @pytest.fixture
@@ -252,9 +252,9 @@ def test_a_member_who_may_only_read_gets_the_same_answers(gj, postgres):
 
 def test_the_page_on_adding_one_shows_the_real_example():
     page = (ROOT / "docs" / "adding-a-projection.md").read_text(encoding="utf-8")
-    example = page.partition("```python\n")[2].partition("```")[0]
-    assert "class Appearances" in example
-    assert example in Path(inspect.getfile(Appearances)).read_text(encoding="utf-8")
+    shown = page.partition("```python\n")[2].partition("```")[0]
+    assert "class Appearances" in shown
+    assert shown in Path(inspect.getfile(Appearances)).read_text(encoding="utf-8")
 
 
 def test_history_can_follow_one_character(gj, transcript):

@@ -16,7 +16,7 @@ track Iara.Vitalidade from Saúde
 
 
 def after(*lines):
-    return play(TABLE + "\n".join(lines))
+    return play("\n".join(lines), after=TABLE)
 
 
 def story(journal, at=None):

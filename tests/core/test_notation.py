@@ -17,11 +17,11 @@ skill Iara: Remo Bom, Armas de Fogo Razoável, Armas Brancas Ruim
 
 @pytest.fixture
 def journal():
-    return play(TABLE)
+    return play(after=TABLE)
 
 
 def happened(line):
-    return [event.substance() for event in play(TABLE).record(line).step.events]
+    return [event.substance() for event in play(after=TABLE).record(line).step.events]
 
 
 @pytest.mark.parametrize(

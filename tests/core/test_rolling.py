@@ -50,7 +50,7 @@ def rolled(journal, line):
     ],
 )
 def test_physical_dice(line, said):
-    step = play(TABLE).record(line).step
+    step = play(after=TABLE).record(line).step
     assert sentences(step) == [said]
     assert all(throw.physical for throw in step.events[0].throws)
 
@@ -84,7 +84,7 @@ def test_physical_dice(line, said):
     ],
 )
 def test_a_bad_roll_is_pointed_at(line, key, fault):
-    error = error_of(play(TABLE), line)
+    error = error_of(play(after=TABLE), line)
     assert (error.message.key, pointed_at(error)) == (key, fault)
 
 

@@ -37,7 +37,7 @@ TABLE = "player Ana\ncharacter Iara of Ana\nskill Iara: Remo Bom\nnote Dawn."
     ],
 )
 def test_a_labelled_secret_is_recorded_as_one_without_its_label(line):
-    journal = play(TABLE)
+    journal = play(after=TABLE)
     step = journal.record(line).step
     assert (step.number, step.line) == ("s1", line)
     assert "o mordomo mente" in [value for event in step.events for value in event.data.values()]
@@ -45,7 +45,7 @@ def test_a_labelled_secret_is_recorded_as_one_without_its_label(line):
 
 
 def test_a_remark_of_the_one_word_hides_a_roll():
-    assert play(TABLE).record("t Iara.Remo Boa 0000 -- segredo").step.number == "s1"
+    assert play(after=TABLE).record("t Iara.Remo Boa 0000 -- segredo").step.number == "s1"
 
 
 def test_an_amendment_is_read_alike():
@@ -57,19 +57,19 @@ def test_an_amendment_is_read_alike():
     "line", ["note secret the butler lies", "nota Segredo de família", "thread secret who?"]
 )
 def test_what_may_be_a_secret_is_refused_until_the_line_says_which(line):
-    journal = play(TABLE)
+    journal = play(after=TABLE)
     assert key_of(journal, line) == "refusal.sounds_secret"
     assert [journal.record(f"{word} {line}").step.number for word in ("secret", "public")] == ["s1", "5"]
 
 
 def test_what_cannot_be_secret_is_refused():
-    assert key_of(play(TABLE), "cena secreta: o porão") == "refusal.secret_changes_public"
+    assert key_of(play(after=TABLE), "cena secreta: o porão") == "refusal.secret_changes_public"
 
 
 @pytest.mark.parametrize("sender", [{"author": "Ana"}, {"view": "players"}])
 def test_for_players_it_is_refused(sender):
     with pytest.raises(JournalError, match="sounds like a secret") as caught:
-        play(TABLE).record("declare Iara: (secret) steals the key", **sender)
+        play(after=TABLE).record("declare Iara: (secret) steals the key", **sender)
     assert isinstance(caught.value, Refused)
 
 
@@ -88,4 +88,4 @@ def test_for_players_it_is_refused(sender):
     ],
 )
 def test_a_story_that_only_speaks_of_secrets_is_public(line):
-    assert play(TABLE).record(line).step.number == "5"
+    assert play(after=TABLE).record(line).step.number == "5"

@@ -20,7 +20,7 @@ secret note O guia mente.
 
 
 def after(*lines):
-    return play(TABLE + "\n".join(lines))
+    return play("\n".join(lines), after=TABLE)
 
 
 def seen(journal):

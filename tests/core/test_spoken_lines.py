@@ -147,7 +147,7 @@ SAID = [
 
 
 def at_table(table):
-    return play(table, dice=lambda sides: 2)
+    return play(dice=lambda sides: 2, after=table)
 
 
 def outcome(receipt):

@@ -18,7 +18,7 @@ thread Quem furou o barco?
 
 @pytest.fixture
 def journal():
-    return play(TABLE)
+    return play(after=TABLE)
 
 
 def state(journal):

@@ -16,4 +16,4 @@ scene The bridge
 
 
 def at_table(text, dice=None):
-    return play(TABLE + text, dice)
+    return play(text, dice, after=TABLE)

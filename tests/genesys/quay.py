@@ -23,7 +23,7 @@ scene O cais
 
 
 def at_the_quay(lines="", dice=None):
-    return play(CAST + lines, dice)
+    return play(lines, dice, after=CAST)
 
 
 def latest(journal):

@@ -4,7 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from genesys.quay import at_the_quay, latest
+from genesys.quay import CAST, at_the_quay, latest
+from playing import play
 
 SETUP = """
 track Iara.Travessia stages Rio 3
@@ -17,7 +18,7 @@ damage Téo Grande
 
 
 def events_of(line):
-    return latest(at_the_quay(SETUP + line)).events
+    return latest(play(line, after=CAST + SETUP)).events
 
 
 @pytest.mark.parametrize(

@@ -22,4 +22,4 @@ INITIATIVE = "initiative Ana dice 9, Beto dice 5, Ogro dice 7\n"
 
 
 def at_table(lines, dice=None):
-    return play(TABLE + lines, dice)
+    return play(lines, dice, after=TABLE)

@@ -15,7 +15,7 @@ PANELS = ("replay", "recap", "names", "audit", "chart", "sheets")
 
 @pytest.fixture(scope="module")
 def evenings():
-    return exported(play(EVENINGS).read("players"), "pt-BR")
+    return exported(play(after=EVENINGS).read("players"), "pt-BR")
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def test_the_balances_at_every_entry_are_the_journals(visit, evenings):
         const held = [...document.querySelectorAll('#balances b')].map((b) => b.firstChild.data);
         return [link.text, held.map((text) => Number(text.split('→').pop()))];
     })"""
-    steps = [s for s in play(EVENINGS).read("players").steps() if not (s.is_struck or s.is_correction)]
+    steps = [s for s in play(after=EVENINGS).read("players").steps() if not (s.is_struck or s.is_correction)]
     assert visit(evenings).evaluate(walk) == [
         [step.number, [step.after.balance(p.handle, "PCN") for p in step.after.players.values()]]
         for step in steps

@@ -48,7 +48,7 @@ def test_every_level_against_every_difficulty():
 
 
 def test_each_descriptor_at_hand_that_pulls_upward_is_offered_at_its_largest_shift():
-    found = answer(play(TABLE), "ril.dri goo")
+    found = answer(play(after=TABLE), "ril.dri goo")
     offered = [(e["source"], e["shift"], Fraction(e["successes"], OUTCOMES)) for e in found["evocations"]]
     assert offered == [
         ("Wind", None, 1),
@@ -95,7 +95,7 @@ def test_each_line_offered_makes_a_test_with_just_that_chance(before, typed, suc
         least = min(wins, default=5)
         for total in {max(least - 1, -4), min(least, 4)}:
             verdict = "success" if total in wins else "failure"
-            play(TABLE + "\n".join([before, *offer["lines"]]) + f" dice {total}\nexpect {verdict}")
+            play("\n".join(offer["lines"]) + f" dice {total}\nexpect {verdict}", after=TABLE + before)
 
 
 def test_a_source_in_use_is_not_offered_again():
@@ -106,15 +106,15 @@ def test_a_source_in_use_is_not_offered_again():
 
 def test_players_get_the_odds_of_a_game_without_secrets():
     secretive = play(TABLE + "secret element Nitro: Boost Legendary\nsecret skill Riley: Hexing Great")
-    assert answer(secretive, "ril.dri goo", "players") == answer(play(TABLE), "ril.dri goo")
-    assert answer(secretive, "ril.dri goo") != answer(play(TABLE), "ril.dri goo")
+    assert answer(secretive, "ril.dri goo", "players") == answer(play(after=TABLE), "ril.dri goo")
+    assert answer(secretive, "ril.dri goo") != answer(play(after=TABLE), "ril.dri goo")
 
 
 def test_what_is_supposed_leaves_the_game_as_it_was():
-    journal = play(TABLE)
+    journal = play(after=TABLE)
     answer(journal, "Thief.Stealth=Good vs Fair")
     answer(journal, "Riley.Driving vs Good evoke Smart.Agility")
-    assert journal.read().state == play(TABLE).read().state
+    assert journal.read().state == play(after=TABLE).read().state
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_what_is_supposed_leaves_the_game_as_it_was():
 )
 def test_a_bad_question_is_an_error_on_its_own_line(typed, key):
     with pytest.raises(LineError) as caught:
-        answer(play(TABLE), typed)
+        answer(play(after=TABLE), typed)
     assert (caught.value.message.key, caught.value.line) == (key, typed)
 
 

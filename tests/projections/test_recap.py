@@ -11,6 +11,7 @@ from genesys_journal import Journal, JournalError, LineError
 from genesys_journal.core.messages import catalogue_page
 from genesys_journal.core.registry import GAMES
 from genesys_journal_projections.recap import recap_of
+from playing import play
 
 ROOT = Path(__file__).parents[2]
 TWO_EVENINGS = ROOT / "tests" / "examples" / "10-two-evenings.txt"
@@ -33,9 +34,7 @@ scene Under it
 
 
 def played(text):
-    journal = Journal.in_memory()
-    journal.record_all(TABLE + textwrap.dedent(text))
-    return journal
+    return play(textwrap.dedent(text), after=TABLE)
 
 
 @cache

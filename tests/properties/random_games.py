@@ -81,7 +81,7 @@ def playing(journal, game, seed, lines=LINES, without=(), wanted=None):
         yield typed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Played:
     """Shared between tests: one that records more takes a `copy`."""
 

@@ -94,10 +94,10 @@ def test_a_line_said_loosely_is_understood_or_refused(seed):
         faces = chance.choices(list(FACES), k=4)
         values = {"l": chance.choice(LEVELS), "d": "".join(faces), "n": " ".join(map(FACES.get, faces))}
         quoted = {key: f'"{name}"' for key, name in names.items()}
-        expected = events_of(play(table, dice=lambda sides: 2), strict.format(**quoted, **values))
+        expected = events_of(play(dice=lambda sides: 2, after=table), strict.format(**quoted, **values))
         loose = chance.choice(ways).format(**names, **values)
         try:
-            events = events_of(play(table, dice=lambda sides: 2), loose)
+            events = events_of(play(dice=lambda sides: 2, after=table), loose)
         except LineError:
             tally["refused"] += 1
             continue

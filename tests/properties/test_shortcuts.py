@@ -1,6 +1,7 @@
 """What keeps a long campaign quick must give what looking at everything gives."""
 
 from dataclasses import replace
+from functools import cache
 
 from genesys_journal import Journal
 from genesys_journal.core.names import matching
@@ -58,6 +59,7 @@ def test_no_row_changes_but_of_owners_said_to_be_unlike(played):
             assert old == new
 
 
+@cache
 def with_short_sessions(played):
     """Its lines again with a session to every eight, so that many of them reach into another."""
     journal = Journal.in_memory()

@@ -17,7 +17,7 @@ CHASE = "chase Ana.Driving speed 100, Bia with Ana vs Rui.Driving speed 100, Gil
 
 
 def cast(lines="", dice=None):
-    return play(CAST + lines, dice)
+    return play(lines, dice, after=CAST)
 
 
 def chase(lines="", dice=None):
