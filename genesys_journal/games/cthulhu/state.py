@@ -1,8 +1,6 @@
 """A sheet's DEX and weapons, and who is in the combat. Their order follows from what each one rolled."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Self
 
 from genesys_journal.core import Frozen, GameWord, Handle, Throw, is_secret
 from genesys_journal.games import Turn
@@ -44,6 +42,7 @@ class Combatant(Frozen):
 class CthulhuState(SheetState):
     game_name = "cthulhu"
     sections = (CHARACTERISTICS, WEAPONS, COUNTERS)
+    by_owner = ("combatants",)
 
     combatants: dict[str, Combatant] = field(default_factory=dict)
     """By owner. Of those who are tied without a roll, the earlier one here acts first."""
@@ -56,13 +55,6 @@ class CthulhuState(SheetState):
         return sorted(
             self.combatants.values(), key=lambda c: (c.rank, [t.total for t in c.tiebreaks]), reverse=True
         )
-
-    def owners_unlike(self, other: Self) -> Iterable[str]:
-        return self.owners.in_order((*super().owners_unlike(other), *self.combatants, *other.combatants))
-
-    def forget(self, owner: Handle) -> None:
-        super().forget(owner)
-        self.combatants.pop(owner.id, None)
 
     def end_scene(self) -> None:
         super().end_scene()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 from genesys_journal.core import Frozen, Handle, Keyword, Name, Owner, Part, Refused, Voice, is_secret
 from genesys_journal.games import Turn
@@ -39,6 +39,7 @@ class VictoryState(SheetState):
     currency_words = CURRENCY_WORDS
     characters_hold_accounts = True
     sections = SECTIONS
+    by_owner = ("archetypes", "budgets", "wounds", "went_beyond", "combatants")
 
     archetypes: dict[str, Archetype] = field(default_factory=dict)
     budgets: dict[str, int] = field(default_factory=dict)
@@ -109,9 +110,7 @@ class VictoryState(SheetState):
             return self.owners
         unlike = set(super().owners_unlike(other))
         unlike.update(key.partition("/")[2] for key, _ in self.balances.items() ^ other.balances.items())
-        for mine, theirs in zip(self._on_sheets(), other._on_sheets(), strict=True):
-            unlike.update(key for key, _ in mine.items() ^ theirs.items())
-        return self.owners.in_order(key for key in unlike if key in self.owners)
+        return self.owners.in_order(unlike)
 
     def part_name(self, part: Part, voice: Voice) -> str:
         return voice.text(said(part.name)) if "/" in part.id else super().part_name(part, voice)
@@ -128,13 +127,8 @@ class VictoryState(SheetState):
                 self.remove_part(self.part(secret, stat))
         super().merge_revealed(public, secret)
 
-    def _on_sheets(self) -> tuple[dict[str, Any], ...]:
-        return self.archetypes, self.budgets, self.wounds, self.went_beyond
-
     def forget(self, owner: Handle) -> None:
         super().forget(owner)
-        for by_owner in (*self._on_sheets(), self.combatants):
-            by_owner.pop(owner.id, None)
         self.blows = tuple(blow for blow in self.blows if owner not in (blow.attacker, blow.target))
 
 

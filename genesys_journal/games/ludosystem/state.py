@@ -66,6 +66,7 @@ class LudoState(SheetState):
     game_name = "ludosystem"
     currencies = (sheet.PL,)
     sections = sheet.SECTIONS
+    by_owner = ("conditions", "challenges", "initiative")
 
     conditions: sheet.Conditions = field(default_factory=sheet.Conditions)
     challenges: Challenges = field(default_factory=Challenges)
@@ -196,8 +197,7 @@ class LudoState(SheetState):
         self.end_combat()
 
     def owners_unlike(self, other: Self) -> Iterable[str]:
-        unlike = {*super().owners_unlike(other), *self.conditions.differences(other.conditions)}
-        unlike |= self.challenges.differences(other.challenges)
+        unlike = set(super().owners_unlike(other))
         unlike.update(self.challenges.keys_labelled("open") if self.clock != other.clock else ())
         return self.owners.in_order(unlike)
 
@@ -220,8 +220,6 @@ class LudoState(SheetState):
     def forget(self, owner: Handle) -> None:
         super().forget(owner)
         self._pass_holds(owner, None)
-        for by_owner in (self.conditions, self.challenges, self.initiative):
-            by_owner.pop(owner.id, None)
         self.named = "" if self.named == owner.id else self.named
         self.blows = {key: b for key, b in self.blows.items() if owner not in (b.attacker, b.target)}
 

@@ -130,6 +130,7 @@ class Chase(Frozen):
 class SavageState(SheetState):
     game_name = "savage-worlds"
     sections = SECTIONS
+    by_owner = ("shaken",)
 
     table_deck: Deck = field(default_factory=Deck)
     mesa_deck: Deck = field(default_factory=Deck)
@@ -165,11 +166,10 @@ class SavageState(SheetState):
 
     def owners_unlike(self, other: Self) -> Iterable[str]:
         runners = [r.owner.id for state in (self, other) if state.chase for r in state.chase.runners]
-        return self.owners.in_order([*super().owners_unlike(other), *runners, *self.shaken, *other.shaken])
+        return self.owners.in_order([*super().owners_unlike(other), *runners])
 
     def forget(self, owner: Handle) -> None:
         super().forget(owner)
-        self.shaken.pop(owner.id, None)
         self.chase = self.chase and self.chase.without(owner)
 
 

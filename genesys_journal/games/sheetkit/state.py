@@ -32,6 +32,8 @@ class Sheets(IndexedDict[Sheet]):
 class SheetState(State):
     sections: "ClassVar[tuple[Section, ...]]"
     """In the order in which a sheet shows them. They all share one set of names."""
+    by_owner: ClassVar[tuple[str, ...]] = ()
+    """The names of the game's own fields that are dictionaries by owner's id."""
 
     sheets: Sheets = field(default_factory=Sheets)
 
@@ -70,7 +72,11 @@ class SheetState(State):
         self.sheets[owner.id] = Sheet(tuple(stats.values()))
 
     def owners_unlike(self, other: Self) -> Iterable[str]:
-        unlike = self.owners.differences(other.owners) | self.sheets.differences(other.sheets)
+        unlike: set[str] = set()
+        for name in ("owners", "sheets", *self.by_owner):
+            mine, theirs = getattr(self, name), getattr(other, name)
+            is_indexed = isinstance(mine, IndexedDict)
+            unlike.update(mine.differences(theirs) if is_indexed else dict(mine.items() ^ theirs.items()))
         return self.owners.in_order(unlike)
 
     def parts(self, owner: Owner) -> list[list[Named]]:
@@ -97,8 +103,9 @@ class SheetState(State):
         self.forget(owner)
 
     def forget(self, owner: Handle) -> None:
-        """Drops what is kept under the id of an owner who was removed or revealed. A game extends it."""
-        self.sheets.pop(owner.id, None)
+        """Drops what is kept under the id of an owner who was removed or revealed."""
+        for name in ("sheets", *self.by_owner):
+            getattr(self, name).pop(owner.id, None)
 
     def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
         """Leaves one sheet, on which each revealed value has given way to its public twin."""
