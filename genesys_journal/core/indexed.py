@@ -4,11 +4,11 @@ A line concerns only a few of them, and the state is copied for every line. So c
 values, a value from a snapshot stays as JSON until it is asked for, and labels find values without a search.
 """
 
-from bisect import bisect
+from bisect import insort
 from collections.abc import Iterable, Iterator, MutableMapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
+from itertools import chain, count
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
 
 from pydantic_core import CoreSchema, core_schema
@@ -17,6 +17,8 @@ V = TypeVar("V")
 
 RECENT = 64
 """How many changes a copy carries before they are settled."""
+_PLACES = count()
+"""Places are only ever compared, so one series serves every dictionary."""
 
 
 class _Layers(NamedTuple, Generic[V]):
@@ -56,7 +58,6 @@ class IndexedDict(MutableMapping[str, V]):
     def __init__(self) -> None:
         self._slots: _Layers[_Slot] = _Layers({}, {})
         self._keys_by_label: _Layers[tuple[str, ...]] = _Layers({}, {})
-        self._places_given = 0
 
     def labels(self, key: str, thing: V) -> set[str]:
         return set()
@@ -66,9 +67,6 @@ class IndexedDict(MutableMapping[str, V]):
 
     def keys_labelled(self, label: str) -> tuple[str, ...]:
         return self._keys_by_label.get(label) or ()
-
-    def latest(self) -> V | None:
-        return next((self[key] for key in reversed(self)), None)
 
     def in_order(self, keys: Iterable[str]) -> list[str]:
         """Those of these keys that it has, each once."""
@@ -102,19 +100,12 @@ class IndexedDict(MutableMapping[str, V]):
 
     def __setitem__(self, key: str, thing: V) -> None:
         old = self._slots.get(key)
-        had, has = self.labels(key, self[key]) if old else set(), self.labels(key, thing)
-        self._slots = self._slots.having(key, _Slot(old.place if old else self._places_given, thing))
-        self._places_given += old is None
-        if had == has:
-            return
-        self._unlabel(key, had - has)
-        for label in sorted(has - had):
-            keys = self.keys_labelled(label)
-            at = bisect(keys, self._place(key), key=self._place)
-            self._keys_by_label = self._keys_by_label.having(label, (*keys[:at], key, *keys[at:]))
+        had = self.labels(key, self[key]) if old else set()
+        self._slots = self._slots.having(key, _Slot(old.place if old else next(_PLACES), thing))
+        self._relabel(key, had, self.labels(key, thing))
 
     def __delitem__(self, key: str) -> None:
-        self._unlabel(key, self.labels(key, self[key]))
+        self._relabel(key, self.labels(key, self[key]), set())
         self._slots = _Layers(self._slots.whole(), {})
         del self._slots.settled[key]
 
@@ -150,9 +141,8 @@ class IndexedDict(MutableMapping[str, V]):
     @classmethod
     def _from_pair(cls, pair: tuple[dict[str, str], dict[str, tuple[str, ...]]]) -> Self:
         made = cls()
-        for place, (key, json) in enumerate(pair[0].items()):
-            made._slots.settled[key] = _Slot(place, None, json)
-        made._places_given = len(pair[0])
+        for key, json in pair[0].items():
+            made._slots.settled[key] = _Slot(next(_PLACES), None, json)
         made._keys_by_label.settled.update(pair[1])
         return made
 
@@ -183,11 +173,14 @@ class IndexedDict(MutableMapping[str, V]):
     def _newcomers(self) -> list[str]:
         return [key for key in self._slots.recent if key not in self._slots.settled]
 
-    def _unlabel(self, key: str, labels: set[str]) -> None:
-        for label in labels:
-            keys = self.keys_labelled(label)
-            at = keys.index(key)
-            self._keys_by_label = self._keys_by_label.having(label, keys[:at] + keys[at + 1 :])
+    def _relabel(self, key: str, had: set[str], has: set[str]) -> None:
+        for label in had ^ has:
+            keys = list(self.keys_labelled(label))
+            if label in had:
+                keys.remove(key)
+            else:
+                insort(keys, key, key=self._place)
+            self._keys_by_label = self._keys_by_label.having(label, tuple(keys))
 
 
 @cache

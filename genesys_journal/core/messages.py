@@ -11,6 +11,7 @@ A template names its parameters in braces, each with an optional style and an op
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -29,23 +30,16 @@ _FIELD = re.compile(r"\{([\w.]+)(?::([^}?]*)(?:\?([^}]*))?)?\}")
 _BEFORE_A_PAGE = re.compile(r"\n(?=\[\w+\])")
 
 
+@dataclass(slots=True, init=False, unsafe_hash=True)
 class Message:
     """A sentence that has no language yet: a catalogue key and its parameters."""
 
-    __slots__ = ("key", "params")
+    key: str
+    params: dict[str, object] = field(hash=False)
 
     def __init__(self, key: str, /, **params: object) -> None:
         self.key = key
         self.params = params
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Message) and self.key == other.key and self.params == other.params
-
-    def __hash__(self) -> int:
-        return hash(self.key)
-
-    def __repr__(self) -> str:
-        return f"Message({self.key!r}, {self.params!r})"
 
     def spoken(self, voice: "Voice", style: str) -> str:
         return voice.say(self.key, **self.params)

@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import field
+from dataclasses import field, replace
 from functools import lru_cache, partial
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from . import limits
 from .errors import Span
@@ -54,16 +54,16 @@ class Part(Frozen):
 MESA = Handle("mesa", "Mesa")
 
 
-class Named(Protocol):
-    @property
-    def id(self) -> str: ...
+class Named(Frozen):
+    """Anything that a line may find by its name."""
 
-    @property
-    def name(self) -> str: ...
+    id: str
+    name: str
+    aliases: tuple[str, ...] = field(default=(), kw_only=True)
+    """Former names and synonyms: they find the thing unless another now has the name."""
 
-    @property
-    def aliases(self) -> tuple[str, ...]:
-        """Former names and synonyms: they find the thing unless another now has the name."""
+    def renamed(self, name: str) -> Self:
+        return replace(self, name=name, aliases=(*self.aliases, self.name))
 
 
 N = TypeVar("N", bound=Named)

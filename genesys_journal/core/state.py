@@ -20,26 +20,19 @@ if TYPE_CHECKING:
     from .events import Event
 
 
-class Player(Frozen):
-    id: str
-    name: str
-    aliases: tuple[str, ...] = ()
-
+class Player(Named):
     @property
     def handle(self) -> Handle:
         return Handle(self.id, self.name)
 
 
-class Owner(Frozen):
+class Owner(Named):
     """A character or an Element: anything that has a sheet."""
 
-    id: str
-    name: str
     is_character: bool
     keeper: str | None = None
     """The id of a character's player, or of the character that holds an Element. None is the Mesa."""
     concept: str = ""
-    aliases: tuple[str, ...] = ()
 
     @property
     def handle(self) -> Handle:
@@ -66,11 +59,8 @@ class Session(Frozen):
     date: dt.date | None
 
 
-class Thread(Frozen):
-    id: str
-    """The number of the entry that opened it."""
-    name: str
-    aliases: tuple[str, ...] = ()
+class Thread(Named):
+    """An open question. Its id is the number of the entry that opened it."""
 
 
 class Dispute(Frozen):

@@ -1,11 +1,10 @@
 """A game is one value, and its verbs are commands. The journal knows no more of a game than this."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import field
 from types import ModuleType
-from typing import Any, ClassVar, NoReturn, Self
+from typing import Any, ClassVar, Self
 
-from genesys_journal.core import Frozen, Handle, Keyword, Message, Owner, Part, Refused, State, is_secret
+from genesys_journal.core import Frozen, Keyword, Message, Owner, Part, State, is_secret
 from genesys_journal.core.events import Event
 from genesys_journal.core.registry import DEFAULT_GAME, import_game, name_of, package_of
 from genesys_journal.notation import EntryClause, Reader
@@ -13,9 +12,6 @@ from .columns import Columns
 from .offers import Taps
 from .suggestions import Suggestions
 from .turn import Turn
-
-Pay = Callable[[Turn[Any], Handle, Handle, int, str], None]
-"""Moves an amount from one account to another, for a cause."""
 
 
 class Command:
@@ -92,10 +88,6 @@ def verbs_in(*subjects: ModuleType) -> tuple[type[Command], ...]:
     )
 
 
-def refuse_payment(*_: object) -> NoReturn:
-    raise Refused("refusal.no_currency")
-
-
 class Game(Frozen, eq=False, kw_only=True):
     """It needs a name, a state and its verbs. The defaults are those of a game that has no such thing."""
 
@@ -109,9 +101,8 @@ class Game(Frozen, eq=False, kw_only=True):
     """What may follow `contract`."""
     facts: tuple[type[Command], ...] = ()
     """What may follow `expect`."""
-    pay: Pay = refuse_payment
-    """For the first of its state's currencies."""
-    pay_others: Mapping[str, Pay] = field(default_factory=dict)
+    pay: Callable[..., None] = lambda *payment: None
+    """The `pay` of its `Transfer`, if its state has currencies."""
     starting_balance: Callable[[Any], int] = lambda state: 0
     disclose: Callable[[Any, Owner, Part | None], list[str]] = lambda state, owner, part: []
     """The public lines that say how an owner stands, if it is secret, and declare one part of its sheet."""

@@ -25,7 +25,7 @@ def test_a_replay_folds_a_reveal_into_the_sheet_only_if_it_brings_no_news(secret
 def test_what_a_secret_die_gives_stays_beside_it():
     journal = at_table("secret npc Vulto: Vigor d8\nsecret hurt Vulto 5\nreveal Vulto")
     state = journal.read("mesa").state
-    (row,) = view_of(state).readings(state, state.owners.latest())
+    (row,) = view_of(state).readings(state, state.owners.values()[-1])
     assert [note.params["left"] for note in row.notes] == [13]
     journal.record_all("public attribute Vulto: Vigor d6\nexpect health Vulto 16")
 

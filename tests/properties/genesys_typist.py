@@ -137,7 +137,7 @@ class GenesysTypist(Typist):
 
     def pressing(self):
         state, verbs = self.state, []
-        latest = state.creations.latest()
+        latest = next(reversed(state.creations.values()), None)
         if latest and not self.is_secret and latest.scene == state.scenes_ended:
             steps = {"standing": ["contest"], "contested": ["insist", "withdraw"], "upheld": ["overrule"]}
             verbs += steps.get(latest.status, [])

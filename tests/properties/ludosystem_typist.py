@@ -105,7 +105,7 @@ class LudoTypist(Typist):
         return self.pick(["Esquiva", "Athletics", "Armas Brancas", "Fortitude", "Pilotagem", "História"])
 
     def newest(self):
-        return quote(self.state.owners.latest().name) if self.state.owners else self.owner()
+        return quote(self.state.owners.values()[-1].name) if self.state.owners else self.owner()
 
     def actor(self):
         due = self.state.due

@@ -70,9 +70,9 @@ class Renamed(Event):
     def apply(self, state: State) -> None:
         state.renamed[self.who.id] = self.name
         if player := state.players.get(self.who.id):
-            state.players[player.id] = replace(player, name=self.name, aliases=(*player.aliases, player.name))
+            state.players[player.id] = player.renamed(self.name)
         if owner := state.owners.get(self.who.id):
-            state.owners[owner.id] = replace(owner, name=self.name, aliases=(*owner.aliases, owner.name))
+            state.owners[owner.id] = owner.renamed(self.name)
 
 
 class Called(OwnerEvent):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Refused, State, is_secret
 from genesys_journal.games import Turn
-from genesys_journal.games.game import Command, Game, game_of, refuse_payment
+from genesys_journal.games.game import Command, Game, game_of
 from genesys_journal.notation import ALL, THE_MESA, TO, Reader
 
 
@@ -44,7 +44,7 @@ class Transfer(Event):
     ) -> None:
         """Emits one, unless nothing would move. It is in the game's first currency, unless told."""
         if amount and payer != payee:
-            more.setdefault("currency", turn.state.currencies[0])
+            more["currency"] = more.get("currency") or turn.state.currencies[0]
             turn.emit(cls(payer=payer, payee=payee, amount=amount, cause=cause, about=about, **more))
 
     def keeps_secret(self) -> bool:
@@ -126,7 +126,7 @@ class LedgerCommand(Command):
 
     def decide(self, turn: Turn[State]) -> None:
         if not turn.state.currencies:
-            refuse_payment()
+            raise Refused("refusal.no_currency")
         self.post(turn)
 
     def post(self, turn: Turn[State]) -> None:
@@ -139,8 +139,7 @@ class _Payment(LedgerCommand):
         self.currency = accept_currency(line)
 
     def pay(self, turn: Turn[State], payer: Handle, payee: Handle) -> None:
-        game = game_of(turn.state)
-        game.pay_others.get(self.currency or "", game.pay)(turn, payer, payee, self.amount, self.verb.english)
+        game_of(turn.state).pay(turn, payer, payee, self.amount, self.verb.english, currency=self.currency)
 
 
 class Grant(_Payment):

@@ -12,7 +12,6 @@ GAME = sheetkit.SheetGame(
     title="3DeT Victory",
     state=VictoryState,
     pay=efforts.PointsMoved.pay,
-    pay_others={PM: partial(efforts.PointsMoved.pay, currency=PM)},
     subjects={
         "help.subject.sheets": declaring.VERBS,
         "help.subject.dice": verbs_in(testing),

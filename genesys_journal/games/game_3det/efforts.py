@@ -40,7 +40,8 @@ def advantages_of(state: VictoryState, who: Handle) -> list[Stat]:
     """Those that were bought, and those that come with the archetype."""
     innate = (word for word in state.traits(who) if word in sheet.TALENTS and not state.has(who, word))
     return state.stats(who, ADVANTAGES) + [
-        Stat(derived(who, word).id, word.english, ADVANTAGES.key, 0, tuple(word.spellings)) for word in innate
+        Stat(derived(who, word).id, word.english, ADVANTAGES.key, 0, aliases=tuple(word.spellings))
+        for word in innate
     ]
 
 

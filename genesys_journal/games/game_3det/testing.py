@@ -13,7 +13,9 @@ from .health import check_standing
 from .sheet import ATTRIBUTES, SKILLS, said
 from .state import VictoryTurn
 
-_KNOWN_SKILLS = [Stat("", word.english, SKILLS.key, 0, tuple(word.spellings)) for word in SKILLS.words]
+_KNOWN_SKILLS = [
+    Stat("", word.english, SKILLS.key, 0, aliases=tuple(word.spellings)) for word in SKILLS.words
+]
 
 
 def outcome_of(effort: Effort, target: int | None) -> str:

@@ -4,10 +4,11 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeVar
 
 from genesys_journal.core import Frozen, GameWord, Handle, Keyword, Malformed, Part, simple
 from genesys_journal.core.indexed import IndexedDict
+from genesys_journal.core.names import Named
 from genesys_journal.games.sheetkit import COUNTERS, DIE, DIE_SIZES, TAG, Section
 from genesys_journal.notation import VS, Reader, Slot
 
@@ -155,12 +156,9 @@ class Terms(Frozen):
     is_ruined: bool = False
 
 
-class Trait(NamedTuple):
+class Trait(Named):
     """Anything on a sheet, with its terms."""
 
-    id: str
-    name: str
-    aliases: tuple[str, ...]
     kind: str
     die: int
     terms: Terms

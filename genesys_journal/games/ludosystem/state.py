@@ -106,7 +106,7 @@ class LudoState(SheetState):
         assert stat
         terms = dict(self.condition(part.owner.id).terms).get(stat.id, sheet.Terms())
         die = stat.number or terms.die
-        return sheet.Trait(stat.id, stat.name, stat.aliases, stat.section, die, terms, part)
+        return sheet.Trait(stat.id, stat.name, stat.section, die, terms, part, aliases=stat.aliases)
 
     def best(self, owner: str, choice: sheet.Choice) -> sheet.Trait | None:
         stats = (stat for wanted in choice if (stat := self.stat(Handle(owner, ""), wanted)))

@@ -1,7 +1,7 @@
 """A simple sheet: its sections, the kinds of value that they hold, and the state that keeps them."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import ClassVar, Final, Literal, Self
 
 from genesys_journal.core import Frozen, Malformed, Message, Owner, Refused, State, Voice, is_secret, limits
@@ -10,14 +10,11 @@ from genesys_journal.core.names import GameWord, Handle, Keyword, Name, Named, P
 from genesys_journal.notation import Slot
 
 
-class Stat(Frozen):
+class Stat(Named):
     """A named value. If the rules know the name, it is kept in English."""
 
-    id: str
-    name: str
     section: str
     number: int
-    aliases: tuple[str, ...] = ()
 
 
 class Sheet(Frozen):
@@ -93,7 +90,7 @@ class SheetState(State):
     def rename_part(self, part: Part, name: str) -> None:
         super().rename_part(part, name)
         if stat := self.stat(part.owner, part):
-            self.put(part.owner, replace(stat, name=name, aliases=(*stat.aliases, stat.name)))
+            self.put(part.owner, stat.renamed(name))
 
     def remove_part(self, part: Part) -> None:
         self.sheets[part.owner.id] = Sheet(tuple(s for s in self.stats(part.owner) if s.id != part.id))

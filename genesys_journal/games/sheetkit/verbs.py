@@ -27,7 +27,7 @@ class StatDeclared(PartEvent):
         known = state.known(self.part.name)
         aliases = old.aliases if old else tuple(sorted(known[1].spellings)) if known else ()
         name = old.name if old else self.part.name
-        state.put(self.part.owner, Stat(self.part.id, name, self.section, self.number, aliases))
+        state.put(self.part.owner, Stat(self.part.id, name, self.section, self.number, aliases=aliases))
 
     def sentence(self) -> Message:
         return self._says(stat=_Declared(self.part, self.section, Value(self.kind, self.number)))

@@ -7,6 +7,7 @@ from typing import Literal
 
 from genesys_journal.core import Frozen, Handle, Keyword, Part, is_secret, simple
 from genesys_journal.core.indexed import IndexedDict
+from genesys_journal.core.names import Named
 from .levels import Level
 
 LadderKind = Literal["attribute", "quale", "minutia", "skill"]
@@ -38,11 +39,8 @@ class Modification(Frozen):
     level: Level
 
 
-class Descriptor(Frozen):
-    id: str
-    name: str
+class Descriptor(Named):
     kind: Kind
-    aliases: tuple[str, ...] = ()
     level: Level | None = None
     """As declared. A mirror has none, nor has an Attribute with Qualia."""
     form: str = ""
@@ -70,7 +68,9 @@ class Descriptor(Frozen):
 def attribute_of(which: str, *, secret: bool) -> Descriptor:
     word = ATTRIBUTES[which]
     attribute_id = f"{'s' if secret else ''}@{which}"
-    return Descriptor(attribute_id, word.portuguese, "attribute", (word.english,), form="m", attribute=which)
+    return Descriptor(
+        attribute_id, word.portuguese, "attribute", aliases=(word.english,), form="m", attribute=which
+    )
 
 
 class Stage(Frozen):
@@ -78,12 +78,9 @@ class Stage(Frozen):
     steps: int
 
 
-class Track(Frozen):
+class Track(Named):
     """A condition Track has a source, and its Stages are levels. A process Track has named Stages."""
 
-    id: str
-    name: str
-    aliases: tuple[str, ...] = ()
     source: Part | None = None
     steps: int = 1
     shields: Part | None = None

@@ -30,7 +30,7 @@ class GenesysState(GenesysData):
     def rename_part(self, part: Part, name: str) -> None:
         super().rename_part(part, name)
         thing = self.thing_at(part)
-        self.change(part, name=name, aliases=(*thing.aliases, thing.name))
+        self.put(part.owner, thing.renamed(name))
         if isinstance(thing, Descriptor):
             self.derive(part.owner)
 
@@ -75,7 +75,7 @@ class GenesysState(GenesysData):
                 if self.owners[owner.id].is_character and not has_one:
                     source = Part(owner, descriptor.id, descriptor.name)
                     aliases = (VITALITY.english, source.name)
-                    self.put(owner, Track(track_id, VITALITY.portuguese, aliases, source))
+                    self.put(owner, Track(track_id, VITALITY.portuguese, source, aliases=aliases))
 
     def _resting_on(self, part: Part) -> list[Part]:
         """The mirrors and the declared Tracks that are built on a descriptor."""

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from genesys_journal.core import Message, Refused
-from genesys_journal.core.names import Keyword, Name, Part, exactly, simple
+from genesys_journal.core.names import Keyword, Name, Named, Part, exactly, simple
 from genesys_journal.games import Command
 from genesys_journal.notation import FROM, Reader, Ref
 from ..model import ADJECTIVES, VITALITY, GenesysState, Stage, Track, ordinary
@@ -130,12 +130,6 @@ class DeclareTrack(Command):
         return ProcessTrackDeclared(track=part, stages=stages, any_order=any_order, trains=trains)
 
 
-class _NamedStage(NamedTuple):
-    id: str
-    name: str
-    aliases: tuple[str, ...] = ()
-
-
 class _ByHand(Command):
     asks = "<track:.track> [<stage:/stage>]"
 
@@ -148,7 +142,7 @@ class _ByHand(Command):
     @staticmethod
     def _stage_named(turn: GenesysTurn, name: Name, part: Part, track: Track) -> int:
         if track.source is None:
-            stages = [_NamedStage(str(index), stage.name) for index, stage in enumerate(track.stages)]
+            stages = [Named(str(index), stage.name) for index, stage in enumerate(track.stages)]
             return int(turn.find(name, stages, Message("genesys.notation.kind.stage", track=part)).id)
         if simple(name.text) not in ADJECTIVES:
             raise Refused("genesys.refusal.stage_is_a_level", name.span, track=part, typed=name.text)
