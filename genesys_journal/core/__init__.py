@@ -15,7 +15,7 @@ from .errors import (
     Unmet,
     cause_of,
 )
-from .events import Event, Json, SpelledOut
+from .events import Event, Json, SpelledOut, T
 from .frozen import Frozen
 from .messages import ENGLISH, LANGUAGES, PORTUGUESE, Message, Voice, catalogue_page, language_named, page_of
 from .names import MESA, RESERVED, GameWord, Handle, Keyword, Name, Part, is_secret, maker_of, nearest, simple

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, ClassVar, Self
 
-from genesys_journal.core import Frozen, Keyword, Message, Owner, Part, State, is_secret
+from genesys_journal.core import Frozen, Keyword, Message, Owner, Part, State
 from genesys_journal.core.events import Event
 from genesys_journal.core.registry import DEFAULT_GAME, import_game, name_of, package_of
-from genesys_journal.notation import EntryClause, Reader
+from genesys_journal.notation import Reader
 from .columns import Columns
 from .offers import Taps
 from .suggestions import Suggestions
@@ -53,13 +53,17 @@ class Command:
         return ()
 
 
+class PlainCommand(Command):
+    """No rule bears on it, so it records what it has read: its attributes are its event's fields."""
+
+    event: ClassVar[type[Event]]
+
+    def decide(self, turn: Turn[Any]) -> None:
+        turn.emit(self.event(**vars(self)))
+
+
 class EntryCommand(Command):
-    """It names an earlier entry, and is as secret as that one."""
-
-    entry: EntryClause
-
-    def is_about_a_secret(self) -> bool:
-        return is_secret(self.entry.number or "")
+    """It names earlier entries, and is secret if any of them is."""
 
 
 class CommandGroup(Command):

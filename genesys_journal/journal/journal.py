@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, Self, TypeVar, get_args
+from typing import TYPE_CHECKING, Self, get_args
 
-from genesys_journal.core import MESA, State, StoreError, View
+from genesys_journal.core import MESA, State, StoreError, T, View
 from genesys_journal.core.dice import Dice, RememberedDice, no_dice, system_dice
 from genesys_journal.games.common import LanguageChosen
 from genesys_journal.notation.files import lines_of, read_lines
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from genesys_journal.journal.importing.framing import FileImport
     from genesys_journal.journal.importing.recording import ImportSummary
 
-T = TypeVar("T")
 
 SESSION_GAP = dt.timedelta(hours=6)
 SECONDS_TO_SETTLE = 0.5

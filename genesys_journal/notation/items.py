@@ -2,12 +2,9 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
 
-from genesys_journal.core import Malformed, Name, limits
+from genesys_journal.core import Malformed, Name, T, limits
 from .reader import Reader, Slot, checked_name
-
-T = TypeVar("T")
 
 _COPIES = re.compile(r"[x×]([0-9]{1,9})|([0-9]{1,9})[x×]")
 

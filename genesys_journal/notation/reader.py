@@ -6,13 +6,11 @@ error message, and at the end of a half-typed line it is what to offer.
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import NamedTuple, NoReturn
 
-from genesys_journal.core import Keyword, Malformed, Message, Name, Span, Voice, limits, nearest, simple
-from genesys_journal.core.state import State
+from genesys_journal.core import Malformed, Message, Span, State, T, Voice, limits
+from genesys_journal.core.names import Keyword, Name, nearest, simple
 from .tokens import AND, ON, ROLLED, Token, token_at, unquoted
-
-T = TypeVar("T")
 
 OPTIONS_LISTED = 4
 """With more, a list is of less help than the form of the verb, which follows it."""

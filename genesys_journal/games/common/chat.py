@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from genesys_journal.core import Event, Json, Malformed, Message, Refused, Session, Span, State, Voice
 from genesys_journal.core.names import MESA, Handle, Keyword, exactly, is_secret, simple
-from genesys_journal.games import Command, CommandGroup, Game, Turn
+from genesys_journal.games import Turn
+from genesys_journal.games.game import Command, CommandGroup, Game, PlainCommand
 from genesys_journal.importers.common.log import ChatRoll, Manner, Payload, faces_shown, in_figures
 from genesys_journal.notation import Reader, accept_date
 from genesys_journal.notation.tokens import AS, FROM, QUOTES, THE_MESA, verbatim
@@ -141,16 +142,14 @@ class ImportedMessage(Command):
             turn.emit(event)
 
 
-class NameSpeaker(Command):
+class NameSpeaker(PlainCommand):
     verb = Keyword("speaker", "falante", reserved=False)
+    event = SpeakerNamed
 
     def __init__(self, line: Reader) -> None:
-        self.speaker = line.name("new_name")
+        self.speaker = line.name("new_name").text
         line.require(AS)
-        self.name = line.name("keeper")
-
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(SpeakerNamed(speaker=self.speaker.text, name=self.name.text))
+        self.name = line.name("keeper").text
 
 
 CONTINUED = Keyword("continued", "continuada", reserved=False)
@@ -216,16 +215,13 @@ def may_resume(state: State) -> bool:
     return state.imported_session is not None and state.imported_session.number == state.sessions
 
 
-class BeginImport(Command):
+class BeginImport(PlainCommand):
     verb = FROM
     event = ImportBegan
 
     def __init__(self, line: Reader) -> None:
-        self.tool = line.name("new_name")
+        self.tool = line.name("new_name").text
         self.title = line.rest(required=False)
-
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(self.event(tool=self.tool.text, title=self.title))
 
 
 class BeginFileImport(BeginImport):
@@ -234,8 +230,7 @@ class BeginFileImport(BeginImport):
 
 
 class ImportNote(Note):
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(NoteImported(text=self.text))
+    event = NoteImported
 
 
 class ImportSession(Command):

@@ -6,9 +6,9 @@ from typing import Any, ClassVar, NamedTuple
 from genesys_journal.core import LANGUAGES, Event, Malformed, Message, Refused, State, language_named
 from genesys_journal.core.names import Keyword, simple
 from genesys_journal.core.registry import GAMES
-from genesys_journal.games import Command, CommandGroup, Game, Turn, title_of
+from genesys_journal.games import Turn
+from genesys_journal.games.game import Command, CommandGroup, Game, PlainCommand, title_of
 from genesys_journal.notation import NO, YES, Reader
-from .story import TextCommand
 
 
 class CampaignNamed(Event):
@@ -42,11 +42,12 @@ class LanguageChosen(Event):
         return self._says(language=Message(f"word.language.{self.language}"))
 
 
-class Campaign(TextCommand):
+class Campaign(PlainCommand):
     verb = Keyword("campaign", "campanha")
+    event = CampaignNamed
 
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(CampaignNamed(title=self.text))
+    def __init__(self, line: Reader) -> None:
+        self.title = line.rest()
 
 
 def game_named(typed: str) -> str:
@@ -68,18 +69,15 @@ class ChooseGame(Command):
         turn.emit(GameChosen(game=self.game))
 
 
-class ChooseLanguage(Command):
+class ChooseLanguage(PlainCommand):
     verb = Keyword("language", "idioma", "língua")
+    event = LanguageChosen
 
     def __init__(self, line: Reader) -> None:
         name = line.name("language")
-        language = language_named(name.text)
-        if language is None:
+        self.language = language_named(name.text)
+        if self.language is None:
             raise Malformed("notation.unknown_language", name.span, typed=name.text, languages=LANGUAGES)
-        self.language = language
-
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(LanguageChosen(language=self.language))
 
 
 class SettingEvent(Event):
@@ -113,17 +111,13 @@ class Setting(NamedTuple):
     """Reads what stands before the value, and gives the key that it is kept under. Else that is the word."""
 
 
-class Agree(Command):
-    event: ClassVar[type[SettingEvent]]
+class Agree(PlainCommand):
     setting: ClassVar[Setting]
 
     def __init__(self, line: Reader) -> None:
         setting = self.setting
         self.key = setting.key(line) if setting.key else setting.word.english
         self.value = str(setting.value(line))
-
-    def decide(self, turn: Turn[Any]) -> None:
-        turn.emit(self.event(key=self.key, value=self.value))
 
     @classmethod
     def each(cls, event: type[SettingEvent], *rows: Setting) -> tuple[type[Command], ...]:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import ClassVar, NamedTuple
 
 from genesys_journal.core import Event, Keyword, Message, Name, State, Unmet, is_secret, limits
-from genesys_journal.games import Command, CommandGroup, Game, Turn
+from genesys_journal.games import Turn
+from genesys_journal.games.game import Command, CommandGroup, Game
 from genesys_journal.notation import NO, YES, Reader
 
 REFUSED = Keyword("refused", "recusado", "recusada")
@@ -54,7 +55,7 @@ class Fact(NamedTuple):
 
 
 class CheckFact(Command):
-    game: ClassVar[str]
+    scope: ClassVar[str] = ""
     fact: ClassVar[Fact]
 
     def __init__(self, line: Reader) -> None:
@@ -68,26 +69,21 @@ class CheckFact(Command):
             actual = YES if actual else NO
         # The last thing that the line looked up is its subject: a player, an owner or a part of a sheet.
         of = turn.found[-1] if self.subject else None
-        what = Message(f"{self.game}.refusal.fact.{self.verb.english}", of=of)
+        what = Message(f"{self.scope}refusal.fact.{self.verb.english}", of=of)
         compare(what, self.expected, actual)
 
 
 def facts_of(game: str, *rows: Fact | type[Command]) -> tuple[type[Command], ...]:
     """A game's table of facts. One with a grammar of its own is a `Command` that calls `compare`."""
     return tuple(
-        CheckFact.variant(game, game=game, verb=row.word, fact=row) if isinstance(row, Fact) else row
+        CheckFact.variant(game, scope=f"{game}.", verb=row.word, fact=row) if isinstance(row, Fact) else row
         for row in rows
     )
 
 
-class OpenDisputes(Command):
+class OpenDisputes(CheckFact):
     verb = Keyword("disputes", "questionamentos", "disputas", "questões")
-
-    def __init__(self, line: Reader) -> None:
-        self.count = line.number()
-
-    def decide(self, turn: Turn[State]) -> None:
-        compare(Message("refusal.fact.disputes"), self.count, len(turn.state.disputes))
+    fact = Fact(verb, lambda turn: len(turn.state.disputes), Reader.number)
 
 
 class IsRefused(Command):

@@ -2,8 +2,8 @@
 
 import datetime as dt
 
-from genesys_journal.core import Event, Handle, Keyword, Message, Refused, Session, State, Thread, is_secret
-from genesys_journal.games import Command, EntryCommand, Turn
+from genesys_journal.core import Event, Handle, Keyword, Message, Refused, Session, State, Thread
+from genesys_journal.games import Command, EntryCommand, PlainCommand, Turn
 from genesys_journal.notation import InWords, Reader, Slot, accept_date
 from genesys_journal.notation.tokens import quote, verbatim
 
@@ -99,42 +99,37 @@ def _end_session(state: State) -> None:
     state.absent.clear()
 
 
-class TextCommand(Command):
+class TextCommand(PlainCommand):
     def __init__(self, line: Reader) -> None:
         self.text = line.rest()
 
 
-class StartSession(Command):
+class StartSession(PlainCommand):
     verb = Keyword("session", "sessão")
     asks = "[<date=$today>] [<title:text>]"
+    event = SessionStarted
 
     def __init__(self, line: Reader) -> None:
         self.date = accept_date(line)
         self.title = line.rest(required=False)
 
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(SessionStarted(title=self.title, date=self.date))
 
-
-class StartScene(TextCommand):
+class StartScene(PlainCommand):
     verb = Keyword("scene", "cena")
+    event = SceneStarted
 
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(SceneStarted(title=self.text))
+    def __init__(self, line: Reader) -> None:
+        self.title = line.rest()
 
 
-class End(Command):
+class End(PlainCommand):
     verb = Keyword("end", "fim")
-
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(SessionEnded())
+    event = SessionEnded
 
 
 class Note(TextCommand):
     verb = Keyword("note", "nota", "n")
-
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(Narrated(text=self.text))
+    event = Narrated
 
 
 class Say(Command):
@@ -152,9 +147,7 @@ class Say(Command):
 
 class Off(TextCommand):
     verb = Keyword("off", "off")
-
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(TalkedOffGame(text=self.text))
+    event = TalkedOffGame
 
 
 class Star(EntryCommand):
@@ -190,9 +183,6 @@ class Reword(EntryCommand):
         self.entries = line.listed(line.entry)
         self.text = line.free_text()
 
-    def is_about_a_secret(self) -> bool:
-        return any(is_secret(entry.number or "") for entry in self.entries)
-
     def decide(self, turn: Turn[State]) -> None:
         turn.emit(Reworded(entries=tuple(map(turn.past_entry, self.entries)), text=self.text))
 
@@ -221,9 +211,7 @@ class ThreadResolved(Event):
 
 class OpenThread(TextCommand):
     verb = Keyword("thread", "gancho")
-
-    def decide(self, turn: Turn[State]) -> None:
-        turn.emit(ThreadOpened(text=self.text))
+    event = ThreadOpened
 
 
 class Resolve(EntryCommand):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from genesys_journal.core import Event, Frozen, Malformed, Message, Owner, Refused
 from genesys_journal.core.names import GameWord, Keyword, Name, is_secret
-from genesys_journal.games import Command, sheetkit
+from genesys_journal.games import Command, PlainCommand, sheetkit
 from genesys_journal.games.common import OwnerEvent, enter
 from genesys_journal.games.sheetkit import COUNTERS, Declare, Stat
 from genesys_journal.games.sheetkit.verbs import Item, declare, read_stats
@@ -34,15 +34,13 @@ SCORES = "(<attribute:word=Power,Ability,Resistance> <score:0..10>),…"
 ARCHETYPE = "<archetype:word> [~as <called:name>] [, <talent:word> , <quirk:word>]"
 
 
-class AgreeBudget(Command):
+class AgreeBudget(PlainCommand):
     verb = POINTS
+    event = BudgetAgreed
 
     def __init__(self, line: Reader) -> None:
         self.points = line.number()
         self.disadvantages = line.number() if line.accept(DISADVANTAGES.verb) else NOVICE_DISADVANTAGES
-
-    def decide(self, turn: VictoryTurn) -> None:
-        turn.emit(BudgetAgreed(points=self.points, disadvantages=self.disadvantages))
 
 
 class Spending(Frozen):

@@ -4,15 +4,13 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-from genesys_journal.core import Frozen, GameWord, Handle, Keyword, Malformed, Part, simple
+from genesys_journal.core import Frozen, GameWord, Handle, Keyword, Malformed, Part, T, simple
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.core.names import Named
 from genesys_journal.games.sheetkit import COUNTERS, DIE, DIE_SIZES, TAG, Section
 from genesys_journal.notation import VS, Reader, Slot
-
-T = TypeVar("T")
 
 Choice = tuple[Keyword, ...]
 """Any one of these. If the line names none, it is the highest die on the sheet."""

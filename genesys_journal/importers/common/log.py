@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from typing import Literal, TypeVar
+from typing import Literal
 
-from genesys_journal.core import FUDGE, MIXED, Frozen, JournalError, Message, limits, progress
+from genesys_journal.core import FUDGE, MIXED, Frozen, JournalError, Message, T, limits, progress
 from genesys_journal.core.indexed import adapter
 from genesys_journal.notation.tokens import printable, printable_lines
 
@@ -104,8 +104,6 @@ class ChatLog:
     def wholes(self, parts: Iterable[ChatMessage]) -> set[str]:
         return {self.whole(part.id) for part in parts}
 
-
-T = TypeVar("T")
 
 EPOCH = dt.datetime(1970, 1, 1, tzinfo=dt.UTC)
 

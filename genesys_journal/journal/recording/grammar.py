@@ -5,7 +5,7 @@ from functools import cache
 from genesys_journal.core import ENGLISH, PORTUGUESE, Frozen, Keyword, Message, State, limits, nearest, simple
 from genesys_journal.core.errors import LineError, Malformed, Span
 from genesys_journal.core.events import Event
-from genesys_journal.core.names import Name
+from genesys_journal.core.names import Name, is_secret
 from genesys_journal.games import Command, EntryCommand, Game, Turn, common, load_game
 from genesys_journal.games.common import Remarked, check_balances
 from genesys_journal.games.common.disputes import Settle
@@ -196,17 +196,19 @@ def read_line(reader: Reader) -> ParsedLine:
                 raise Malformed("notation.public_comes_first")
             start = reader.peek().span.start
     reader.form = verb.help(load_game(reader.state_type.game_name), "form")
+    read_before = len(reader.entries)
     command = verb(reader)
-    is_secret = isinstance(command, EntryCommand) and command.is_about_a_secret()
+    named = reader.entries[read_before:] if isinstance(command, EntryCommand) else ()
+    secret = any(is_secret(entry.number or "") for entry in named)
     remedy = read_line(reader) if isinstance(command, Settle) and command.has_a_correction else None
     if isinstance(command, Rewrite):
         command.line = read_line(reader)
-        is_secret = command.line.secret if isinstance(command, After) else is_secret
+        secret = command.line.secret if isinstance(command, After) else secret
     return ParsedLine(
         reader.text,
         start,
         command,
-        secret=Secret in prefixes or is_secret,
+        secret=Secret in prefixes or secret,
         ruling=Ruling in prefixes,
         remark=reader.free_text(),
         entries=tuple(reader.entries),

@@ -153,7 +153,7 @@ def decide_line(
     if isinstance(command, Undo) and not command.entry.number:
         # A bare `undo` means the last thing that its author did, and is secret if that is.
         command.entry = command.entry._replace(number=_latest(timeline, sender.author, secret=line.secret))
-        line = replace(line, secret=command.is_about_a_secret())
+        line = replace(line, secret=is_secret(command.entry.number or ""))
     if isinstance(command, Undo | Rewrite):
         return correct(line, Trial(timeline, dice), typist)
     if line.remedy:

@@ -6,14 +6,12 @@ events, every declaration would depend on the ones before it, and none could be 
 
 from collections.abc import Callable, Mapping, MutableMapping
 from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
-from genesys_journal.core import Owner, Refused
+from genesys_journal.core import Owner, Refused, T
 from genesys_journal.core.names import Handle, Name, Part, exactly, is_secret, simple
 from .data import GenesysData
 from .sheet import ATTRIBUTES, HIDDEN, VITALITY, Descriptor, Sheet, Track, attribute_named, attribute_of
-
-T = TypeVar("T")
 
 
 @dataclass

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from genesys_journal.core import Handle, LineError, Owner, Player
+from genesys_journal.core import Handle, LineError, Owner, Player, T
 from genesys_journal.games import Suggestions, game_of
 from genesys_journal.notation import Slot
 from ..grammar import ParsedLine, parse
 from .search import Probe, Search
 from .sentence import Found, Sentence
-
-T = TypeVar("T")
 
 # What each liberty costs. The cheapest reading is the plainest, and any other within RIVAL is asked about.
 LEFT_OUT, OUT_OF_ORDER, BEGUN, GAP, SWALLOWED, UNKNOWN = 0.5, 1.0, 1.0, 1.5, 2.0, 3.5

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple
 
-from genesys_journal.core import Malformed, Owner, Player, Span, State, simple
+from genesys_journal.core import Malformed, Owner, Player, Span, State, T, simple
 from genesys_journal.core.names import STEM, has_words, stems
 from genesys_journal.games import game_of
 from genesys_journal.notation.dice import fudge_faces
 from genesys_journal.notation.tokens import OF, Token, token_at
 from .words import Phrase, words_of
-
-T = TypeVar("T")
 
 LONGEST_PHRASE, LONGEST_NAME = 5, 12
 _PIECES = re.compile(r"(?<=\w)(['’]s?)$|(?<=[^\W\d])(\+)(?=[^\W\d])|^(\[)|([];!?]+)$|(?<=\d)(?=[A-Z]{2,}$)")
