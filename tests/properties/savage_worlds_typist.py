@@ -71,21 +71,22 @@ class SavageWorldsTypist(Typist):
     ]
 
     def pressing(self):
-        if not (chase := getattr(self.state, "chase", None)):
+        if not getattr(self.state, "has_chase", False):
             return ["chase"]
-        if any(runner.owes_complication for runner in chase.runners):
+        chase = self.state
+        if any(runner.owes_complication for runner in chase.runners.values()):
             return ["complication"]
         if chase.round and not all(runner.card for runner in chase.drivers):
             return ["draw"]
-        if any(runner.flight for runner in chase.runners):
+        if any(runner.flight for runner in chase.runners.values()):
             return ["oppose", "force", "round"]
         return ["force", "flee", "attack", "keep"] if still_to_act(chase) else ["round"]
 
     @property
     def chase(self):
-        if not self.state.chase:
+        if not self.state.has_chase:
             raise NothingFits
-        return self.state.chase
+        return self.state
 
     def _named(self, runners):
         return self.name_owner(self.state.owners[self.pick(runners).owner.id])
@@ -125,7 +126,7 @@ class SavageWorldsTypist(Typist):
         return self.either("<entrant> vs <runner>", "<entrant>", "<character> with/com <runner>")
 
     def runner(self):
-        return self._named(self.chase.runners)
+        return self._named(self.chase.runners.values())
 
     def driver(self):
         return self._named(self.chase.drivers)
@@ -141,22 +142,22 @@ class SavageWorldsTypist(Typist):
         return self._named([runner for runner in self.chase.order if runner.entrant.side != side][:1])
 
     def in_trouble(self):
-        return self._named([r for r in self.chase.drivers if r.owes_complication] or self.chase.runners)
+        return self._named(
+            [r for r in self.chase.drivers if r.owes_complication] or self.chase.runners.values()
+        )
 
     def next(self):
-        return self._named(still_to_act(self.chase)[:2] or self.chase.runners)
+        return self._named(still_to_act(self.chase)[:2] or self.chase.runners.values())
 
     def next_trait(self):
-        runners = still_to_act(self.chase)[:2] or self.chase.runners
+        runners = still_to_act(self.chase)[:2] or self.chase.runners.values()
         return self._stat(TRAITS, [self.state.owners[runner.owner.id] for runner in runners])
 
     def hands(self):
         return self.either("", "", "", "none", "<driver>[ <card>][, <driver>]")
 
     def drawing(self):
-        waiting = (
-            [runner for runner in self.state.chase.drivers if not runner.card] if self.state.chase else []
-        )
+        waiting = [runner for runner in self.state.drivers if not runner.card]
         return self._named(waiting) if waiting else self.either("", "<card>[ <card>]", "<owner>[ <card>]")
 
     def choice(self):

@@ -12,7 +12,7 @@ from savage_worlds.mountain_road import cast, chase, dealt
 
 def test_the_sample_gives_all_its_cards_and_dice():
     sample = Path(__file__).parents[2] / "sample_sessions" / "savage-worlds-serra.txt"
-    assert play(sample.read_text(encoding="utf-8"), no_dice).read().state.chase is None
+    assert play(sample.read_text(encoding="utf-8"), no_dice).read().state.has_chase is False
 
 
 def test_whoever_is_atrasado_redraws_a_king_and_keeps_a_seven():
@@ -68,7 +68,7 @@ def test_cards_go_by_the_fastest_opponent_and_ligeiro_counts_only_on_foot(entran
     journal = cast(
         f"edge Ana: Ligeiro\nchase Ana.{entrant} vs Rui.Driving speed 100, Gil.Driving speed 10\nround"
     )
-    assert len(journal.read().state.chase.runners[0].choices) == count
+    assert len(journal.read().state.drivers[0].choices) == count
 
 
 def test_any_card_drawn_may_be_kept_and_only_a_kept_club_is_a_complication():

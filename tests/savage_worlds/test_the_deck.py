@@ -131,7 +131,7 @@ def test_the_next_card_is_chosen_only_when_it_is_drawn():
 def test_secret_draws_have_a_deck_of_their_own():
     journal = chase("draw 3♠\nsecret draw K♠ 3♠ Joker\nround Ana K♠\nsecret draw Rui 9♠\nexpect deck 52")
     assert key_of(journal, "secret draw K♠") == OUT + "drawn"
-    assert [runner.owner.name for runner in journal.read().state.chase.order] == ["Ana", "Bia"]
+    assert [runner.owner.name for runner in journal.read().state.order] == ["Ana", "Bia"]
     for line in ("secret shuffle", "secret draw K♠", "reveal s2", "draw Rui 9♠", "expect deck 51"):
         journal.record(line)
     assert sentences(step_of(journal, 12, "players")) == [

@@ -10,16 +10,7 @@ from .state import CHARACTERISTICS, DEX, INITIATIVE, WEAPONS, CthulhuState
 
 
 def turn_order(state: CthulhuState) -> list[Message]:
-    return [
-        Message(
-            "cthulhu.sheet.place",
-            owner=one.owner,
-            number=one.total if one.throw else one.dex,
-            ready=one.ready,
-            secret=is_secret(one.owner.id),
-        )
-        for one in state.order()
-    ]
+    return [Message("cthulhu.sheet.place", it=it, secret=is_secret(it.owner.id)) for it in state.order()]
 
 
 class CthulhuSuggestions(SheetSuggestions[CthulhuState]):

@@ -107,7 +107,7 @@ class InitiativeRolled(PlaceEvent):
     total: int
 
     def apply(self, state: CthulhuState) -> None:
-        self._seat(state, Combatant(self.owner, self.dex, False, self.modifier, self.throw, self.total))
+        self._seat(state, Combatant(self.owner, self.dex, self.total, False, self.modifier, self.throw))
 
     def sentence(self) -> Message:
         modifier = f"{'+' if self.modifier > 0 else '-'} {abs(self.modifier)}" if self.modifier else ""
@@ -120,7 +120,7 @@ class PlaceTaken(PlaceEvent):
     ready: bool
 
     def apply(self, state: CthulhuState) -> None:
-        self._seat(state, Combatant(self.owner, self.dex, self.ready))
+        self._seat(state, Combatant(self.owner, self.dex, self.dex, self.ready))
 
     def sentence(self) -> Message:
         return self._says("ready" if self.ready else "plain")
@@ -180,7 +180,6 @@ class Entrant:
             else:
                 break
         self.span = line.since(self.name.span)
-        self.end = line.here
 
     def enter(self, turn: CthulhuTurn, owner: Owner) -> None:
         if (dex := turn.state.stat(owner.handle, DEX)) is None:
@@ -208,7 +207,7 @@ class Entrant:
         if (throw := self.throw) is None:
             earlier = (e for e in turn.context.earlier_events if isinstance(e, InitiativeRolled))
             throw = next((e.throw for e in earlier if e.owner == owner), None) or D10.roll(turn.context.dice)
-            turn.pin(self.end, as_clause(throw, turn.state))
+            turn.pin(self.span, as_clause(throw, turn.state))
         modifier = modifier if self.modifier is None else self.modifier
         base = dex // PERCENTILE if turn.state.contract.get("percentile-dex") == "yes" else dex
         total = base + throw.total + modifier

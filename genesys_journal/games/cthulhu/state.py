@@ -23,10 +23,11 @@ class Combatant(Frozen):
 
     owner: Handle
     dex: int
+    total: int
+    """The DEX alone, if it did not roll."""
     ready: bool = False
     modifier: int = 0
     throw: Throw | None = None
-    total: int = 0
     tiebreaks: tuple[Throw, ...] = ()
 
     @property

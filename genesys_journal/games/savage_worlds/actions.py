@@ -9,7 +9,7 @@ from genesys_journal.games.common import OwnerCommand, OwnerEvent, any_number
 from genesys_journal.notation import ON, VS, Reader
 from . import efforts
 from .chase import card_of, check_drives, public_runner, runner_named
-from .efforts import ROLL, Modifier, RollClause, RollEvent, accept_spaced, effort, find_trait, judged
+from .efforts import ROLL, Modifier, RollClause, RollEvent, accept_spaced, find_trait, judged
 from .state import TRAIT, Runner, SavageState, SavageTurn, zone_in_words
 
 RANGED = GameWord("ranged", "distância", "à-distância", "at-range")
@@ -90,7 +90,7 @@ class Test(Command):
         self._make(turn, "test", None, [])
 
     def _make(self, turn: SavageTurn, kind: Kind, target: Handle | None, modifiers: list[Modifier]) -> None:
-        made = effort(turn, find_trait(turn, self.ref), self.roll, modifiers)
+        made = self.roll.effort(turn, find_trait(turn, self.ref), modifiers)
         turn.emit(TestMade(**judged(made, self.against), kind=kind, target=target, intent=self.intent))
 
 
@@ -110,14 +110,14 @@ class TurnPassed(OwnerEvent):
 
 def check_turn(turn: SavageTurn, runner: Runner, span: Span) -> None:
     """Whoever is passed over has had their turn, so that not every turn need be typed."""
-    chase = turn.state.running
-    card = card_of(turn.state, runner, span)
-    later = [r for r in chase.order if r.has_acted and chase.height_of(r) < card.height]
+    state = turn.state
+    card = card_of(state, runner, span)
+    later = [r for r in state.order if r.has_acted and state.height_of(r) < card.height]
     if runner.has_acted:
-        turn.soft("savage-worlds.refusal.has_acted", span, owner=runner.owner, round=chase.round)
+        turn.soft("savage-worlds.refusal.has_acted", span, owner=runner.owner, round=state.round)
     elif later:
         other = later[-1].owner
-        lower = chase.driver_of(later[-1]).card
+        lower = state.driver_of(later[-1]).card
         turn.soft(
             "savage-worlds.refusal.out_of_turn", span, owner=runner.owner, card=card, other=other, lower=lower
         )
@@ -125,7 +125,7 @@ def check_turn(turn: SavageTurn, runner: Runner, span: Span) -> None:
 
 def check_same_zone(turn: SavageTurn, actor: Runner, target: Runner, span: Span) -> None:
     card_of(turn.state, target, span)
-    here, there = (zone_in_words(turn.state.running.driver_of(runner).zone) for runner in (actor, target))
+    here, there = (zone_in_words(turn.state.driver_of(runner).zone) for runner in (actor, target))
     if here != there:
         who = {"owner": actor.owner, "target": target.owner}
         turn.soft("savage-worlds.refusal.other_zone", span, here=here, there=there, **who)

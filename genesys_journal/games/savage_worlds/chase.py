@@ -1,7 +1,5 @@
 """Who is in a chase, how it starts, who joins or leaves it, and how it ends."""
 
-from dataclasses import replace
-
 from genesys_journal.core import Event, GameWord, Handle, Keyword, Malformed, Message, Name, Refused, Span
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand, OwnerEvent
@@ -9,36 +7,36 @@ from genesys_journal.notation import VS, WITH, Reader, Ref
 from .cards import Card
 from .deck import DeckShuffled
 from .efforts import accept_spaced, find_trait
-from .state import TRAIT, Chase, Entrant, Runner, SavageState, SavageTurn
+from .state import PUBLIC, TRAIT, Entrant, Runner, SavageState, SavageTurn
 
 SPEED = GameWord("speed", "velocidade")
 ON_FOOT = GameWord("on-foot", "a-pé")
 HAMPERED = GameWord("hampered", "limitado", "limitada")
 
 
-def running_chase(turn: SavageTurn) -> Chase:
-    if turn.state.chase is None:
+def chasing(turn: SavageTurn) -> SavageState:
+    """The state, for a line that needs a chase."""
+    if not turn.state.has_chase:
         raise Refused("savage-worlds.refusal.no_chase")
-    return turn.state.chase
+    return turn.state
 
 
-def public_chase(turn: SavageTurn) -> Chase:
-    """The running chase, for a line that changes it and so may not be secret."""
+def check_public(turn: SavageTurn) -> None:
     if turn.secret:
         raise Refused("savage-worlds.refusal.chase_is_public")
-    return running_chase(turn)
 
 
 def runner_named(turn: SavageTurn, name: Name) -> Runner:
-    chase = running_chase(turn)
+    runners = chasing(turn).runners
     owner = turn.owner(name).handle
-    if (runner := chase.runner(owner)) is None:
+    if owner.id not in runners:
         raise Refused("savage-worlds.refusal.not_in_chase", name.span, owner=owner)
-    return runner
+    return runners[owner.id]
 
 
 def public_runner(turn: SavageTurn, name: Name) -> Runner:
-    public_chase(turn)
+    """For a line that changes the chase, and so may not be secret."""
+    check_public(turn)
     return runner_named(turn, name)
 
 
@@ -48,18 +46,12 @@ def check_drives(runner: Runner, span: Span) -> None:
 
 
 def card_of(state: SavageState, runner: Runner, span: Span) -> Card:
-    driver = state.running.driver_of(runner)
-    if not state.running.round:
+    driver = state.driver_of(runner)
+    if not state.round:
         raise Refused("savage-worlds.refusal.no_round", span)
     if driver.card is None:
         raise Refused("savage-worlds.refusal.no_card", span, owner=driver.owner)
     return driver.card
-
-
-def introduction(entrant: Entrant) -> Message:
-    means = "passenger" if entrant.driver else "on_foot" if entrant.on_foot else "vehicle"
-    hampered = entrant.hampered and Message("savage-worlds.event.entrant.hampered")
-    return Message(f"savage-worlds.event.entrant.{means}", it=entrant, hampered=hampered)
 
 
 ENTRANT = (
@@ -97,9 +89,9 @@ class EntrantClause:
         return Entrant(trait.owner, side, trait, None, on_foot, self.speed, HAMPERED in self.flags)
 
 
-def check_seats(entrants: list[Entrant], span: Span) -> None:
-    sides = {entrant.owner: entrant.side for entrant in entrants if entrant.driver is None}
-    for entrant in entrants:
+def check_seats(state: SavageState, span: Span) -> None:
+    sides = {driver.owner: driver.entrant.side for driver in state.drivers}
+    for entrant in (runner.entrant for runner in state.runners.values()):
         if entrant.driver and sides.get(entrant.driver) != entrant.side:
             raise Refused("savage-worlds.refusal.no_driver", span, owner=entrant.owner, driver=entrant.driver)
 
@@ -109,11 +101,12 @@ class ChaseStarted(Event):
     entrants: tuple[Entrant, ...]
 
     def apply(self, state: SavageState) -> None:
-        state.chase = Chase(tuple(map(Runner, self.entrants)))
+        state.has_chase = True
+        state.runners = {entrant.owner.id: Runner(entrant) for entrant in self.entrants}
         state.escaped = ()
 
     def sentence(self) -> Message:
-        first, second = ([introduction(e) for e in self.entrants if e.side == side] for side in (1, 2))
+        first, second = ([e for e in self.entrants if e.side == side] for side in (1, 2))
         return self._says(first=first, second=second)
 
 
@@ -124,24 +117,18 @@ class ChaseJoined(Event):
     entrant: Entrant
 
     def apply(self, state: SavageState) -> None:
-        chase = state.running
         entrant = self.entrant
-        if chase.runner(entrant.owner) is None:
-            state.chase = replace(chase, runners=(*chase.runners, Runner(entrant)))
-            return
+        state.runners.setdefault(entrant.owner.id, Runner(entrant))
         state.change(entrant.owner, entrant=entrant)
         if entrant.driver:
             state.change(entrant.owner, card=None, choices=(), flight=None, dropped_back=False)
-
-    def sentence(self) -> Message:
-        return self._says(who=introduction(self.entrant))
 
 
 class Departure(OwnerEvent):
     passengers: tuple[Handle, ...]
 
     def apply(self, state: SavageState) -> None:
-        state.chase = state.running.without(self.owner)
+        state.leave_chase(self.owner)
 
 
 class ChaseLeft(Departure):
@@ -162,22 +149,23 @@ class ChaseEnded(Event):
     """The side that got what it wanted, if the table says so."""
 
     def apply(self, state: SavageState) -> None:
-        state.chase = None
-        state.table_deck = state.table_deck.after_the_round()
+        state.has_chase = False
+        state.round = 0
+        state.runners = {}
+        state.decks[PUBLIC] = state.decks[PUBLIC].after_the_round()
 
     def sentence(self) -> Message:
         return self._says("won" if self.winners else "over")
 
 
 def complete_escapes(turn: SavageTurn) -> None:
-    chase = turn.state.running
-    for runner in chase.order:
+    for runner in turn.state.order:
         if runner.flight:
-            turn.emit(Escaped(owner=runner.owner, passengers=chase.passengers_of(runner.owner)))
+            turn.emit(Escaped(owner=runner.owner, passengers=turn.state.passengers_of(runner.owner)))
 
 
 def end_chase(turn: SavageTurn, winners: tuple[Handle, ...] = ()) -> None:
-    must_shuffle = turn.state.table_deck.showed_a_joker
+    must_shuffle = turn.state.decks[PUBLIC].showed_a_joker
     turn.emit(ChaseEnded(winners=winners))
     if must_shuffle:
         turn.emit(DeckShuffled(secret=False, cause="joker"))
@@ -195,9 +183,8 @@ class StartChase(Command):
         self.span = line.since(start)
 
     def decide(self, turn: SavageTurn) -> None:
-        if turn.secret:
-            raise Refused("savage-worlds.refusal.chase_is_public")
-        if turn.state.chase:
+        check_public(turn)
+        if turn.state.has_chase:
             raise Refused("savage-worlds.refusal.chase_is_on")
         entrants: list[Entrant] = []
         for side, clauses in enumerate(self.sides, 1):
@@ -205,8 +192,8 @@ class StartChase(Command):
                 entrant = clause.entrant(turn, side)
                 turn.check_named_once(entrant.owner, clause.name.span, *(other.owner for other in entrants))
                 entrants.append(entrant)
-        check_seats(entrants, self.span)
         turn.emit(ChaseStarted(entrants=tuple(entrants)))
+        check_seats(turn.state, self.span)
 
 
 class Join(Command):
@@ -218,13 +205,11 @@ class Join(Command):
         self.opponent = line.name("owner") if not self.clause.driver and line.accept(VS) else None
 
     def decide(self, turn: SavageTurn) -> None:
-        chase = public_chase(turn)
-        side = runner_named(turn, self.opponent or self.clause.driver or self.clause.name).entrant.side
+        side = public_runner(turn, self.opponent or self.clause.driver or self.clause.name).entrant.side
         entrant = self.clause.entrant(turn, 3 - side if self.opponent else side)  # The sides are 1 and 2.
-        entrants = [r.entrant for r in chase.runners if r.owner != entrant.owner] + [entrant]
-        check_seats(entrants, self.clause.name.span)
         turn.emit(ChaseJoined(entrant=entrant))
-        if not turn.state.running.has_two_sides:
+        check_seats(turn.state, self.clause.name.span)
+        if not turn.state.has_two_sides:
             end_chase(turn)
 
 
@@ -232,10 +217,9 @@ class Leave(OwnerCommand):
     verb = GameWord("leave", "sair")
 
     def decide(self, turn: SavageTurn) -> None:
-        chase = public_chase(turn)
-        owner = runner_named(turn, self.who).owner
-        turn.emit(ChaseLeft(owner=owner, passengers=chase.passengers_of(owner)))
-        if not turn.state.running.has_two_sides:
+        owner = public_runner(turn, self.who).owner
+        turn.emit(ChaseLeft(owner=owner, passengers=turn.state.passengers_of(owner)))
+        if not turn.state.has_two_sides:
             complete_escapes(turn)
             end_chase(turn)
 
@@ -248,9 +232,10 @@ class Finish(Command):
         self.winner = None if line.at_end else line.owner()
 
     def decide(self, turn: SavageTurn) -> None:
-        chase = public_chase(turn)
+        check_public(turn)
+        runners = list(chasing(turn).runners.values())
         side = self.winner and runner_named(turn, self.winner).entrant.side
         # If their opponents have won, those in flight were caught before the round was out.
-        if all(side in (None, runner.entrant.side) for runner in chase.runners if runner.flight):
+        if all(side in (None, runner.entrant.side) for runner in runners if runner.flight):
             complete_escapes(turn)
-        end_chase(turn, tuple(runner.owner for runner in chase.runners if runner.entrant.side == side))
+        end_chase(turn, tuple(runner.owner for runner in runners if runner.entrant.side == side))

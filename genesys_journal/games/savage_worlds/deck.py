@@ -1,6 +1,6 @@
 """Drawing and shuffling. Secret lines use a second deck, the Mesa's, so the table's never tells of them."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from genesys_journal.core import Event, GameWord, Handle, Message, Refused, State
 from genesys_journal.core.hidden import PublicOwner, public_owner
@@ -15,7 +15,7 @@ class DeckShuffled(Event):
     cause: Literal["asked", "joker", "ran_out"]
 
     def apply(self, state: SavageState) -> None:
-        state.put_deck(self.secret, state.deck(self.secret).shuffled())
+        state.decks[self.secret] = state.decks[self.secret].shuffled()
 
     def sentence(self) -> Message:
         return self._says("secret" if self.secret else self.cause)
@@ -40,7 +40,7 @@ class CardsDrawn(Drawing):
     secret: bool
 
     def apply(self, state: SavageState) -> None:
-        state.put_deck(self.secret, state.deck(self.secret).discarding(self.cards))
+        state.decks[self.secret] = state.decks[self.secret].discarding(self.cards)
 
     def sentence(self) -> Message:
         return self._says("secret" if self.secret else "public")
@@ -89,19 +89,21 @@ class Dealer:
         self.cards += (card,)
         return card
 
-    def pin(self) -> None:
+    def finish(self) -> dict[str, Any]:
+        """Pins the cards that the line did not give, and returns the fields of a `Drawing`."""
         if not self._clause.cards:
             language = self._turn.state.contract.get("language")
             written = (card.written(language) for card in self.cards)
             self._turn.pin(self._clause.span, CARDS if self.physical else DRAWN, *written)
+        return {"who": self._who, "cards": self.cards, "physical": self.physical}
 
     def _left(self) -> list[Card]:
-        return self._turn.state.deck(self._turn.secret).discarding(self.cards).left
+        return self._turn.state.decks[self._turn.secret].discarding(self.cards).left
 
     def _whereabouts(self, card: Card) -> str:
         if card == JOKER:
             return "jokers"
-        return "held" if card in (*self.cards, *self._turn.state.deck(self._turn.secret).held) else "drawn"
+        return "held" if card in (*self.cards, *self._turn.state.decks[self._turn.secret].held) else "drawn"
 
 
 def earlier_drawing(turn: SavageTurn, who: Handle) -> Drawing | None:
@@ -118,8 +120,7 @@ def draw_loose(turn: SavageTurn, who: Handle, clause: CardsClause) -> None:
     dealer = Dealer(turn, who, clause)
     for _ in range(len(dealer.waiting) or 1):
         dealer.take()
-    dealer.pin()
-    turn.emit(CardsDrawn(who=who, cards=dealer.cards, physical=dealer.physical, secret=turn.secret))
+    turn.emit(CardsDrawn(**dealer.finish(), secret=turn.secret))
 
 
 class Shuffle(Command):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, Literal
 
-from genesys_journal.core import Frozen, Handle, Keyword, Malformed, Part, Pool, Refused, Span, Throw, limits
+from genesys_journal.core import Frozen, Handle, Keyword, Malformed, Part, Pool, Refused, Throw, limits
 from genesys_journal.core.events import Event, SpelledOut
 from genesys_journal.core.messages import Message, Voice
 from genesys_journal.games import Turn
@@ -22,37 +22,6 @@ PENALTY = -2
 """Against a higher card, and in a complication."""
 
 ROLL = "[~<bonus:shift>] [dice <faces>]"
-
-
-class RollClause:
-    """A modifier and the table's dice, or the place where the program's will be pinned."""
-
-    def __init__(self, line: Reader) -> None:
-        self.shift = 0
-        self.numbers: list[int] = []
-        self.physical = True
-        self.read(line)
-
-    def read(self, line: Reader) -> None:
-        """A verb calls it again after each clause of its own."""
-        while True:
-            start = line.peek().span
-            if (shift := line.accept_shift()) is not None:
-                self.shift += shift
-            elif not self.numbers and (keyword := line.accept(DICE, ROLLED)):
-                self.physical = keyword is DICE
-                while re.fullmatch("[0-9]+", line.word()):
-                    if len(self.numbers) == limits.DICE:
-                        raise Malformed("notation.list_too_long", line.peek().span, limit=limits.DICE)
-                    self.numbers.append(line.number(least=1))
-                    line.accept_mark(",")
-                if not self.numbers:
-                    line.fail(Slot("savage-worlds.faces"))
-                self.span = line.since(start)
-            else:
-                break
-        if not self.numbers:
-            self.span = line.here
 
 
 def accept_spaced(line: Reader, *keywords: Keyword) -> Keyword | None:
@@ -127,63 +96,91 @@ class RollEvent(Event):
         return SpelledOut(self.action(), self.intent, working)
 
 
-def effort(
-    turn: SavageTurn, trait: Part, clause: RollClause, modifiers: list[Modifier], *, side: int = 0
-) -> Effort:
-    """`side` says which of an opposed test's two rolls it is."""
-    state = turn.state
-    stat = state.stat(trait.owner, trait)
-    assert stat
-    sides = (stat.number, WILD_DIE) if state.is_wild_card(trait.owner) else (stat.number,)
-    pools = [Pool(1, each, explodes=True) for each in sides]
-    throws = _given(pools, clause, trait) if clause.numbers else _thrown(turn, pools, clause.span, side)
-    runner = state.chase and state.chase.runner(trait.owner)
-    if runner and state.running.driver_of(runner).card == JOKER:
-        modifiers = [Modifier("joker", JOKER_BONUS), *modifiers]
-    every = (*modifiers, Modifier("situation", clause.shift))
-    total = max(throw.total for throw in throws) + sum(modifier.amount for modifier in every)
-    return Effort(trait, throws, tuple(modifier for modifier in every if modifier.amount), total)
-
-
 def judged(made: Effort, bar: int = TARGET) -> dict[str, Any]:
     """The fields of a `RollEvent` that succeeds by meeting the bar."""
     raises = max(made.total - bar, 0) // RAISE
     return {"effort": made, "against": bar, "success": made.total >= bar, "raises": raises}
 
 
-def _given(pools: list[Pool], clause: RollClause, trait: Part) -> tuple[Throw, ...]:
-    """Each die's faces in turn. The table may give a die that aced as its sum."""
-    numbers = list(clause.numbers)
-    throws = []
-    for pool in pools:
-        faces: list[int] = []
-        while numbers and pool.goes_on(faces):
-            faces.append(numbers.pop(0))
-        total = sum(faces)
-        if clause.physical and len(faces) == 1 and pool.sides < total <= pool.bounds[1]:
-            aces, last = divmod(total - 1, pool.sides)
-            faces = [pool.sides] * aces + [last + 1]
-        throws.append(Throw(pool.sides, tuple(faces), total, clause.physical))
-    if numbers or not all(pool.fits(throw) for pool, throw in zip(pools, throws, strict=True)):
-        key = f"savage-worlds.refusal.dice.{'wild_card' if len(pools) > 1 else 'extra'}"
-        raise Refused(key, clause.span, owner=trait.owner, trait=trait, sides=pools[0].sides)
-    return tuple(throws)
+class RollClause:
+    """A modifier and the table's dice, or the place where the program's will be pinned."""
 
+    def __init__(self, line: Reader) -> None:
+        self.shift = 0
+        self.numbers: list[int] = []
+        self.physical = True
+        self.read(line)
 
-def _thrown(turn: SavageTurn, pools: list[Pool], place: Span, side: int) -> tuple[Throw, ...]:
-    """The dice of the entry that is being amended, where they fit, and else fresh ones."""
-    efforts = next((found for e in turn.context.earlier_events if (found := list(e.mentions(Effort)))), [])
-    earlier = list(efforts[side].throws) if side < len(efforts) else []
-    earlier += [] if efforts or side else turn.context.earlier_throws
-    pairs = zip_longest(pools, earlier[: len(pools)])
-    kept = [throw if throw and throw.faces and pool.fits(throw) else None for pool, throw in pairs]
-    if earlier and None in kept:
-        turn.notice("dice.rolled_afresh")
-    # One word marks both dice, so they are the table's only if both are.
-    physical = all(throw and throw.physical for throw in kept)
-    throws = tuple(
-        replace(throw, physical=physical) if throw else pool.roll(turn.context.dice)
-        for pool, throw in zip(pools, kept, strict=True)
-    )
-    turn.pin(place, DICE if physical else ROLLED, ", ".join(throw.notation for throw in throws))
-    return throws
+    def read(self, line: Reader) -> None:
+        """A verb calls it again after each clause of its own."""
+        while True:
+            start = line.peek().span
+            if (shift := line.accept_shift()) is not None:
+                self.shift += shift
+            elif not self.numbers and (keyword := line.accept(DICE, ROLLED)):
+                self.physical = keyword is DICE
+                while re.fullmatch("[0-9]+", line.word()):
+                    if len(self.numbers) == limits.DICE:
+                        raise Malformed("notation.list_too_long", line.peek().span, limit=limits.DICE)
+                    self.numbers.append(line.number(least=1))
+                    line.accept_mark(",")
+                if not self.numbers:
+                    line.fail(Slot("savage-worlds.faces"))
+                self.span = line.since(start)
+            else:
+                break
+        if not self.numbers:
+            self.span = line.here
+
+    def effort(self, turn: SavageTurn, trait: Part, modifiers: list[Modifier], *, side: int = 0) -> Effort:
+        """`side` says which of an opposed test's two rolls it is."""
+        state = turn.state
+        stat = state.stat(trait.owner, trait)
+        assert stat
+        sides = (stat.number, WILD_DIE) if state.is_wild_card(trait.owner) else (stat.number,)
+        pools = [Pool(1, each, explodes=True) for each in sides]
+        throws = self._given(pools, trait) if self.numbers else self._thrown(turn, pools, side)
+        runner = state.runners.get(trait.owner.id)
+        if runner and state.driver_of(runner).card == JOKER:
+            modifiers = [Modifier("joker", JOKER_BONUS), *modifiers]
+        every = (*modifiers, Modifier("situation", self.shift))
+        total = max(throw.total for throw in throws) + sum(modifier.amount for modifier in every)
+        return Effort(trait, throws, tuple(modifier for modifier in every if modifier.amount), total)
+
+    def _given(self, pools: list[Pool], trait: Part) -> tuple[Throw, ...]:
+        """Each die's faces in turn. The table may give a die that aced as its sum."""
+        numbers = list(self.numbers)
+        throws = []
+        for pool in pools:
+            faces: list[int] = []
+            while numbers and pool.goes_on(faces):
+                faces.append(numbers.pop(0))
+            total = sum(faces)
+            if self.physical and len(faces) == 1 and pool.sides < total <= pool.bounds[1]:
+                aces, last = divmod(total - 1, pool.sides)
+                faces = [pool.sides] * aces + [last + 1]
+            throws.append(Throw(pool.sides, tuple(faces), total, self.physical))
+        if numbers or not all(pool.fits(throw) for pool, throw in zip(pools, throws, strict=True)):
+            key = f"savage-worlds.refusal.dice.{'wild_card' if len(pools) > 1 else 'extra'}"
+            raise Refused(key, self.span, owner=trait.owner, trait=trait, sides=pools[0].sides)
+        return tuple(throws)
+
+    def _thrown(self, turn: SavageTurn, pools: list[Pool], side: int) -> tuple[Throw, ...]:
+        """The dice of the entry that is being amended, where they fit, and else fresh ones."""
+        efforts = next(
+            (found for e in turn.context.earlier_events if (found := list(e.mentions(Effort)))), []
+        )
+        earlier = list(efforts[side].throws) if side < len(efforts) else []
+        earlier += [] if efforts or side else turn.context.earlier_throws
+        pairs = zip_longest(pools, earlier[: len(pools)])
+        kept = [throw if throw and throw.faces and pool.fits(throw) else None for pool, throw in pairs]
+        if earlier and None in kept:
+            turn.notice("dice.rolled_afresh")
+        # One word marks both dice, so they are the table's only if both are.
+        physical = all(throw and throw.physical for throw in kept)
+        throws = tuple(
+            replace(throw, physical=physical) if throw else pool.roll(turn.context.dice)
+            for pool, throw in zip(pools, kept, strict=True)
+        )
+        turn.pin(self.span, DICE if physical else ROLLED, ", ".join(throw.notation for throw in throws))
+        return throws

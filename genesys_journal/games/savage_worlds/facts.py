@@ -8,9 +8,9 @@ from genesys_journal.games.common.facts import latest_first
 from genesys_journal.games.sheetkit import HasStat, InOrder
 from genesys_journal.notation import Reader
 from .cards import Card, read_card
-from .chase import card_of, runner_named, running_chase
+from .chase import card_of, chasing, runner_named
 from .efforts import RollEvent
-from .state import TRAITS, Runner, SavageTurn
+from .state import PUBLIC, TRAITS, Runner, SavageTurn
 
 SUCCESS = GameWord("success", "sucesso")
 FAILURE = GameWord("failure", "falha", "fracasso")
@@ -38,7 +38,7 @@ def _card(turn: SavageTurn, name: Name) -> Card:
 
 
 def _driver(turn: SavageTurn, name: Name) -> Runner:
-    return running_chase(turn).driver_of(runner_named(turn, name))
+    return turn.state.driver_of(runner_named(turn, name))
 
 
 def _zone(turn: SavageTurn, name: Name) -> Keyword:
@@ -52,7 +52,7 @@ def _condition(word: Keyword, holds: Callable[[SavageTurn, Name], bool]) -> Fact
 
 class Order(InOrder):
     def actual(self, turn: SavageTurn) -> list[Handle]:
-        return [runner.owner for runner in running_chase(turn).order]
+        return [runner.owner for runner in chasing(turn).order]
 
 
 FACTS = facts_of(
@@ -61,12 +61,12 @@ FACTS = facts_of(
     Fact(FAILURE, _result, None),
     Fact(GameWord("total", "total"), lambda turn: _latest_roll(turn).effort.total),
     Fact(GameWord("raises", "ampliações", "ampliação"), lambda turn: _latest_roll(turn).raises),
-    Fact(GameWord("deck", "baralho"), lambda turn: len(turn.state.table_deck.left)),
+    Fact(GameWord("deck", "baralho"), lambda turn: len(turn.state.decks[PUBLIC].left)),
     Fact(GameWord("card", "carta"), _card, lambda line: read_card(line).card, Reader.owner),
     Fact(GameWord("zone", "área", "zona"), _zone, lambda line: line.require(FRONT, REAR), Reader.owner),
     Order,
-    Fact(GameWord("round", "rodada"), lambda turn: running_chase(turn).round),
-    Fact(GameWord("chase", "perseguição"), lambda turn: bool(turn.state.chase), yes_or_no),
+    Fact(GameWord("round", "rodada"), lambda turn: chasing(turn).round),
+    Fact(GameWord("chase", "perseguição"), lambda turn: turn.state.has_chase, yes_or_no),
     _condition(DELAYED, lambda turn, name: _driver(turn, name).is_delayed),
     _condition(SHAKEN, lambda turn, name: turn.owner(name).id in turn.state.shaken),
     _condition(FLEEING, lambda turn, name: bool(_driver(turn, name).flight)),

@@ -14,22 +14,22 @@ from .declaring import Recover, Shake
 from .efforts import RollEvent
 from .manoeuvres import Complication, Flee, FlightAttempted, Force, Oppose
 from .rounds import Draw, HandDealt, Keep, Round
-from .state import EDGES, HINDRANCES, TRAITS, Chase, Runner, SavageState
+from .state import EDGES, HINDRANCES, PUBLIC, TRAITS, Runner, SavageState
 
 
-def still_to_act(chase: Chase) -> list[Runner]:
+def still_to_act(state: SavageState) -> list[Runner]:
     """In order, without those who were passed over."""
-    reached = min((chase.height_of(r) for r in chase.order if r.has_acted), default=None)
-    return [r for r in chase.order if not r.has_acted and (reached is None or chase.height_of(r) <= reached)]
+    reached = min((state.height_of(r) for r in state.order if r.has_acted), default=None)
+    return [r for r in state.order if not r.has_acted and (reached is None or state.height_of(r) <= reached)]
 
 
 def awaiting(state: SavageState) -> list[Message]:
-    if not (chase := state.chase):
+    if not state.has_chase:
         return []
-    if not chase.round:
+    if not state.round:
         return [Message("savage-worlds.notice.first_round")]
-    found = [_turns(chase)]
-    for runner in chase.order:
+    found = [_turns(state)]
+    for runner in state.order:
         if runner.flight:
             total = runner.flight.total
             found.append(Message("savage-worlds.notice.fleeing", owner=runner.owner, total=total))
@@ -38,45 +38,47 @@ def awaiting(state: SavageState) -> list[Message]:
     return found
 
 
-def _turns(chase: Chase) -> Message:
-    if undealt := [runner.owner for runner in chase.drivers if not runner.card]:
-        return Message("savage-worlds.notice.to_draw", round=chase.round, names=undealt)
-    turns = [_turn(chase, runner) for runner in still_to_act(chase)]
+def _turns(state: SavageState) -> Message:
+    if undealt := [runner.owner for runner in state.drivers if not runner.card]:
+        return Message("savage-worlds.notice.to_draw", round=state.round, names=undealt)
+    turns = [_turn(state, runner) for runner in still_to_act(state)]
     way = "to_act" if turns else "all_acted"
-    return Message(f"savage-worlds.notice.{way}", round=chase.round, turns=turns)
+    return Message(f"savage-worlds.notice.{way}", round=state.round, turns=turns)
 
 
-def _turn(chase: Chase, runner: Runner) -> Message:
-    return Message("savage-worlds.notice.turn", owner=runner.owner, card=chase.driver_of(runner).card)
+def _turn(state: SavageState, runner: Runner) -> Message:
+    return Message("savage-worlds.notice.turn", owner=runner.owner, card=state.driver_of(runner).card)
 
 
 def turn_order(state: SavageState) -> list[Message]:
-    return [_turn(state.chase, runner) for runner in state.chase.order] if state.chase else []
+    return [_turn(state, runner) for runner in state.order]
 
 
 def in_force(state: SavageState) -> list[Message]:
-    return [Message("savage-worlds.notice.deck", left=len(state.table_deck.left))] if state.chase else []
+    return (
+        [Message("savage-worlds.notice.deck", left=len(state.decks[PUBLIC].left))] if state.has_chase else []
+    )
 
 
 def advice(state: SavageState, events: Sequence[Event]) -> list[Message]:
-    if not (chase := state.chase):
+    if not state.has_chase:
         return []
-    found = [_turns(chase)] if any(isinstance(event, HandDealt) for event in events) else []
+    found = [_turns(state)] if any(isinstance(event, HandDealt) for event in events) else []
     for event in events:
         if isinstance(event, ChaseStarted | ChaseJoined):
-            found += _unknown_speeds(chase)
-            found += [] if chase.round else [Message("savage-worlds.notice.first_round")]
+            found += _unknown_speeds(state)
+            found += [] if state.round else [Message("savage-worlds.notice.first_round")]
         if isinstance(event, FlightAttempted) and event.success:
             found.append(Message("savage-worlds.notice.may_oppose", total=event.effort.total))
         if isinstance(event, RollEvent | TurnPassed):
-            runner = chase.runner(event.owner)
+            runner = state.runners.get(event.owner.id)
             if runner and runner.has_acted and runner.owes_complication:
                 found.append(Message("savage-worlds.notice.club", owner=runner.owner, card=runner.card))
     return found
 
 
-def _unknown_speeds(chase: Chase) -> list[Message]:
-    entrants = [runner.entrant for runner in chase.drivers]
+def _unknown_speeds(state: SavageState) -> list[Message]:
+    entrants = [runner.entrant for runner in state.drivers]
     driving = {entrant.side for entrant in entrants if not entrant.on_foot}
     unknown = [entrant.owner for entrant in entrants if not entrant.speed and driving - {entrant.side}]
     return [Message("savage-worlds.notice.no_speed", names=unknown)] if unknown else []
@@ -89,39 +91,36 @@ class SavageSuggestions(SheetSuggestions[SavageState]):
     def words(self, slot: Slot) -> Iterable[Suggestion]:
         if slot.kind != "savage-worlds.card":
             return super().words(slot)
-        runner = self.state.chase and self.subject and self.state.chase.runner(self.subject.handle)
+        runner = self.subject and self.state.runners.get(self.subject.id)
         # Not only those that are left: the line may itself bring a shuffle, or be a secret one.
         cards = runner.choices if runner and self.verb is Keep.verb else FULL_DECK[:-1]
         texts = (card.written(self.language) for card in reversed(cards))
         return [Suggestion(text, slot, spellings=(text.translate(_LETTERS),), written=text) for text in texts]
 
     def owner_ranks(self) -> dict[str, int]:
-        if not (chase := self.state.chase):
-            return {}
+        state = self.state
         if self.verb in (Draw.verb, Round.verb):
-            awaited = [runner for runner in chase.drivers if not runner.card or self.verb is Round.verb]
+            awaited = [runner for runner in state.drivers if not runner.card or self.verb is Round.verb]
         else:
-            awaited = [] if self.subject else still_to_act(chase)[:1]
+            awaited = [] if self.subject else still_to_act(state)[:1]
         ranks = super().owner_ranks() or {runner.owner.id: AWAITED for runner in awaited}
-        return {runner.owner.id: LIKELY for runner in chase.runners} | ranks
+        return dict.fromkeys(state.runners, LIKELY) | ranks
 
 
 def fight(state: SavageState) -> Fight:
-    if not (chase := state.chase):
-        return Fight()
-    return Fight([it.owner for it in chase.order], next((it.owner for it in still_to_act(chase)), None))
+    return Fight([it.owner for it in state.order], next((it.owner for it in still_to_act(state)), None))
 
 
 def offers(state: SavageState, recent: Recent) -> Iterator[Offer]:
-    if not (chase := state.chase):
+    if not state.has_chase:
         return
-    for runner in chase.order:
+    for runner in state.order:
         if runner.has_acted and runner.owes_complication:
             lead = Message("savage-worlds.form.club", owner=runner.owner)
             yield Offer.to(state, runner.owner, Complication.verb, lead)
         if flight := runner.flight:
             lead = Message("savage-worlds.notice.fleeing", owner=runner.owner, total=flight.total)
-            rivals = (it.owner for it in chase.drivers if it.entrant.side != runner.entrant.side)
+            rivals = (it.owner for it in state.drivers if it.entrant.side != runner.entrant.side)
             for rival in rivals:
                 if rival not in flight.opposed_by:
                     yield Offer.to(state, rival, Oppose.verb, lead)

@@ -9,7 +9,7 @@ from genesys_journal.notation import ON, VS, Reader, Ref, quote
 from .actions import against_card, check_same_zone, check_turn
 from .chase import card_of, check_drives, public_runner, runner_named
 from .declaring import Shaken
-from .efforts import PENALTY, ROLL, Effort, Modifier, RollClause, RollEvent, effort, find_trait, judged
+from .efforts import PENALTY, ROLL, Effort, Modifier, RollClause, RollEvent, find_trait, judged
 from .state import ACE, ACROBAT, TRAIT, Flight, Runner, SavageState, SavageTurn
 
 
@@ -63,7 +63,7 @@ class Manoeuvrer:
         trait = find_trait(turn, self.who) if isinstance(self.who, Ref) else runner.entrant.trait
         if not trait or not turn.state.stat(runner.owner, trait):
             raise Refused("savage-worlds.refusal.no_manoeuvre_trait", self.span, owner=runner.owner)
-        return effort(turn, trait, self.roll, modifiers, side=side)
+        return self.roll.effort(turn, trait, modifiers, side=side)
 
 
 def check_opponents(actor: Runner, target: Runner, span: Span) -> None:
@@ -98,7 +98,7 @@ class Force(Command):
         turn.emit(forced)
         if forced.raises:
             turn.emit(Shaken(owner=target.owner))
-        if forced.success and target.flight and turn.state.running.driver_of(actor).zone == "front":
+        if forced.success and target.flight and turn.state.driver_of(actor).zone == "front":
             turn.emit(FlightStopped(owner=target.owner))
 
 
@@ -139,8 +139,7 @@ class FlightOpposed(RollEvent):
     target: Handle
 
     def apply(self, state: SavageState) -> None:
-        runner = state.running.runner(self.target)
-        if runner and (flight := runner.flight):
+        if flight := state.runners[self.target.id].flight:
             opposed = replace(flight, opposed_by=(*flight.opposed_by, self.owner))
             state.change(self.target, flight=None if self.success else opposed)
 
@@ -186,7 +185,7 @@ class Oppose(Command):
         turn.emit(FlightOpposed(**judged(made, flight.total), target=target.owner, intent=self.intent))
 
     def _only_one_in_flight(self, turn: SavageTurn, actor: Runner) -> Runner:
-        fleeing = [r for r in turn.state.running.order if r.flight and r.entrant.side != actor.entrant.side]
+        fleeing = [r for r in turn.state.order if r.flight and r.entrant.side != actor.entrant.side]
         names = [runner.owner for runner in fleeing]
         if not names:
             raise Refused("savage-worlds.refusal.nobody_in_flight", self.who.span, owner=actor.owner)

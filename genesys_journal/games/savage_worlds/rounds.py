@@ -7,9 +7,18 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerEvent
 from genesys_journal.notation import Reader, quote
 from .cards import JOKER, Card, CardsClause, accept_drawer, may_start_a_card, read_card, read_cards
-from .chase import card_of, check_drives, complete_escapes, end_chase, public_chase, runner_named
+from .chase import (
+    card_of,
+    chasing,
+    check_drives,
+    check_public,
+    complete_escapes,
+    end_chase,
+    public_runner,
+    runner_named,
+)
 from .deck import Dealer, DeckShuffled, Drawing, draw_loose
-from .state import FLEET_FOOTED, LAME, ONE_LEG, Runner, SavageState, SavageTurn, zone_in_words
+from .state import FLEET_FOOTED, LAME, ONE_LEG, PUBLIC, Runner, SavageState, SavageTurn, zone_in_words
 
 NONE = GameWord("none", "nenhuma")
 
@@ -27,7 +36,7 @@ class HandDealt(Drawing):
     kept: Card
 
     def apply(self, state: SavageState) -> None:
-        state.table_deck = state.table_deck.dealing(self.cards)
+        state.decks[PUBLIC] = state.decks[PUBLIC].dealing(self.cards)
         state.change(self.who, card=self.kept, choices=self.choices, is_delayed=self.delay is not None)
 
     def sentence(self) -> Message:
@@ -53,7 +62,7 @@ def advantage_of(state: SavageState, runner: Runner) -> Advantage | None:
     entrant = runner.entrant
     if entrant.on_foot:
         return "fleet_footed" if state.has(runner.owner, FLEET_FOOTED) else None
-    speeds = [r.entrant.speed for r in state.running.drivers if r.entrant.side != entrant.side]
+    speeds = [r.entrant.speed for r in state.drivers if r.entrant.side != entrant.side]
     known = [speed for speed in speeds if speed]
     if not known or len(known) < len(speeds) or (entrant.speed or 0) <= max(known):
         return None
@@ -79,24 +88,14 @@ def deal(turn: SavageTurn, runner: Runner, clause: CardsClause) -> None:
         card = dealer.take()
         if not (delay and card.zone == "front" and card != JOKER):
             choices.append(card)
-    hand = {"owner": runner.owner, "due": due, "cards": dealer.cards}
+    told = {"owner": runner.owner, "due": due, "cards": dealer.cards}
     if len(choices) < due and len(choices) < len(dealer.cards):
-        turn.soft("savage-worlds.refusal.redraw", clause.span, **hand, lacking=due - len(choices))
+        turn.soft("savage-worlds.refusal.redraw", clause.span, **told, lacking=due - len(choices))
     elif len(choices) != due:
-        turn.soft("savage-worlds.refusal.hand_size", clause.span, **hand, given=len(choices))
-    choices = choices or list(dealer.cards)
-    dealer.pin()
-    turn.emit(
-        HandDealt(
-            who=runner.owner,
-            cards=dealer.cards,
-            physical=dealer.physical,
-            advantage=advantage,
-            delay=delay,
-            choices=tuple(choices),
-            kept=max(choices, key=lambda card: card.height),
-        )
-    )
+        turn.soft("savage-worlds.refusal.hand_size", clause.span, **told, given=len(choices))
+    hand = tuple(choices) or dealer.cards
+    kept = max(hand, key=lambda card: card.height)
+    turn.emit(HandDealt(**dealer.finish(), advantage=advantage, delay=delay, choices=hand, kept=kept))
 
 
 class Draw(Command):
@@ -109,11 +108,10 @@ class Draw(Command):
     def decide(self, turn: SavageTurn) -> None:
         for name, clause in self.hands:
             who = name and turn.owner(name).handle
-            chase = turn.state.chase
             if name and may_start_a_card(written := turn.edits[name.span]):
                 turn.edits[name.span] = f'"{written}"'
-            runner = chase.runner(who) if who and chase and not turn.secret else None
-            if name and runner and not runner.card and turn.state.running.round:
+            runner = turn.state.runners.get(who.id) if who and not turn.secret else None
+            if name and runner and not runner.card and turn.state.round:
                 check_drives(runner, name.span)
                 deal(turn, runner, clause)
             else:
@@ -131,15 +129,14 @@ class Keep(Command):
         self.card, self.span = read_card(line)
 
     def decide(self, turn: SavageTurn) -> None:
-        chase = public_chase(turn)
-        runner = runner_named(turn, self.name)
+        runner = public_runner(turn, self.name)
         check_drives(runner, self.name.span)
         card_of(turn.state, runner, self.name.span)
         if self.card not in runner.choices:
             raise Refused(
                 "savage-worlds.refusal.not_in_hand", self.span, owner=runner.owner, choices=runner.choices
             )
-        if acted := [other.owner for other in chase.order if other.has_acted]:
+        if acted := [other.owner for other in turn.state.order if other.has_acted]:
             turn.soft("savage-worlds.refusal.too_late_to_keep", self.span, who=acted[0])
         turn.emit(CardKept(owner=runner.owner, card=self.card))
 
@@ -150,8 +147,10 @@ class RoundStarted(Event):
     number: int
 
     def apply(self, state: SavageState) -> None:
-        state.chase = state.running.next_round()
-        state.table_deck = state.table_deck.after_the_round()
+        state.round += 1
+        for key, runner in state.runners.items():
+            state.runners[key] = Runner(runner.entrant, is_delayed=runner.will_be_delayed)
+        state.decks[PUBLIC] = state.decks[PUBLIC].after_the_round()
 
 
 class Round(Command):
@@ -165,11 +164,12 @@ class Round(Command):
         self.end = line.here
 
     def decide(self, turn: SavageTurn) -> None:
-        for runner in public_chase(turn).order:
+        check_public(turn)
+        for runner in chasing(turn).order:
             if runner.owes_complication:
                 turn.soft("savage-worlds.refusal.complication_owed", owner=runner.owner, card=runner.card)
         complete_escapes(turn)
-        if turn.state.running.has_two_sides:
+        if turn.state.has_two_sides:
             self._start(turn)
         elif self.hands:
             raise Refused("savage-worlds.refusal.chase_is_over", self.hands[0][0].span)
@@ -179,9 +179,9 @@ class Round(Command):
                 turn.pin(self.end, NONE)
 
     def _start(self, turn: SavageTurn) -> None:
-        if turn.state.table_deck.showed_a_joker:
+        if turn.state.decks[PUBLIC].showed_a_joker:
             turn.emit(DeckShuffled(secret=False, cause="joker"))
-        turn.emit(RoundStarted(number=turn.state.running.round + 1))
+        turn.emit(RoundStarted(number=turn.state.round + 1))
         for name, clause in self.hands:
             runner = runner_named(turn, name)
             check_drives(runner, name.span)
@@ -191,7 +191,7 @@ class Round(Command):
         # An amendment that names only the wrong hand leaves the others theirs.
         had_cards = {event.who for event in turn.context.earlier_events if isinstance(event, HandDealt)}
         listed = bool(self.hands)
-        for runner in [] if self.deals_nothing else turn.state.running.drivers:
+        for runner in [] if self.deals_nothing else turn.state.drivers:
             if not runner.card and (not self.hands or runner.owner in had_cards):
                 if listed:
                     turn.edits[self.end] = turn.edits.get(self.end, "") + ","

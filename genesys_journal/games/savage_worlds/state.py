@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from genesys_journal.core import Frozen, GameWord, Handle, Message, Part
+from genesys_journal.core import Frozen, GameWord, Handle, Message, Part, Voice
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import COUNTERS, DIE, TAG, Section, SheetState
 from .cards import Card, Deck, Zone
@@ -28,6 +28,7 @@ KINDS = Section("savage-worlds.sheet.kind", GameWord("kind", "tipo"), TAG, (WILD
 SECTIONS = (KINDS, TRAITS, EDGES, HINDRANCES, COUNTERS)
 
 TRAIT = TRAITS.slot
+PUBLIC, SECRET = False, True
 
 
 def zone_in_words(zone: Zone) -> Message:
@@ -44,6 +45,11 @@ class Entrant(Frozen):
     on_foot: bool = False
     speed: int | None = None
     hampered: bool = False
+
+    def spoken(self, voice: Voice, style: str) -> str:
+        means = "passenger" if self.driver else "on_foot" if self.on_foot else "vehicle"
+        hampered = self.hampered and Message("savage-worlds.event.entrant.hampered")
+        return voice.say(f"savage-worlds.event.entrant.{means}", it=self, hampered=hampered)
 
 
 class Flight(Frozen):
@@ -78,28 +84,36 @@ class Runner(Frozen):
         return bool(self.card and self.card.suit == "clubs" and not self.faced_complication)
 
 
-class Chase(Frozen):
-    runners: tuple[Runner, ...]
-    round: int = 0
+@dataclass
+class SavageState(SheetState):
+    game_name = "savage-worlds"
+    sections = SECTIONS
+    by_owner = ("runners", "shaken")
 
-    def runner(self, owner: Handle) -> Runner | None:
-        return next((runner for runner in self.runners if runner.owner == owner), None)
+    decks: dict[bool, Deck] = field(default_factory=lambda: {PUBLIC: Deck(), SECRET: Deck()})
+    """By whether it is for secret lines. In the players' state that one is always whole."""
+    has_chase: bool = False
+    round: int = 0
+    runners: dict[str, Runner] = field(default_factory=dict)
+    escaped: tuple[Handle, ...] = ()
+    """From the latest chase."""
+    shaken: dict[str, bool] = field(default_factory=dict)
 
     def driver_of(self, runner: Runner) -> Runner:
         """Whose card and zone it has: its own, unless it is a passenger."""
-        return (runner.entrant.driver and self.runner(runner.entrant.driver)) or runner
+        return self.runners[(runner.entrant.driver or runner.owner).id]
 
     def passengers_of(self, owner: Handle) -> tuple[Handle, ...]:
-        return tuple(runner.owner for runner in self.runners if runner.entrant.driver == owner)
+        return tuple(it.owner for it in self.runners.values() if it.entrant.driver == owner)
 
     @property
     def drivers(self) -> list[Runner]:
         """All who draw cards, on foot too."""
-        return [runner for runner in self.runners if runner.entrant.driver is None]
+        return [runner for runner in self.runners.values() if runner.entrant.driver is None]
 
     @property
     def has_two_sides(self) -> bool:
-        return len({runner.entrant.side for runner in self.runners}) == 2
+        return len({runner.entrant.side for runner in self.drivers}) == 2
 
     def height_of(self, runner: Runner) -> tuple[int, int]:
         card = self.driver_of(runner).card
@@ -108,56 +122,17 @@ class Chase(Frozen):
     @property
     def order(self) -> list[Runner]:
         """Those who have a card, from the highest down, each driver before the passengers."""
-        seated = [
-            runner
-            for driver in self.drivers
-            if driver.card
-            for runner in (driver, *(r for r in self.runners if r.entrant.driver == driver.owner))
-        ]
+        dealt = [driver.owner for driver in self.drivers if driver.card]
+        seated = [self.runners[who.id] for owner in dealt for who in (owner, *self.passengers_of(owner))]
         return sorted(seated, key=self.height_of, reverse=True)
 
-    def without(self, owner: Handle) -> "Chase":
-        """A driver takes the passengers along."""
-        runners = (it for it in self.runners if owner not in (it.owner, it.entrant.driver))
-        return Chase(tuple(runners), self.round)
-
-    def next_round(self) -> "Chase":
-        runners = (Runner(it.entrant, is_delayed=it.will_be_delayed) for it in self.runners)
-        return Chase(tuple(runners), self.round + 1)
-
-
-@dataclass
-class SavageState(SheetState):
-    game_name = "savage-worlds"
-    sections = SECTIONS
-    by_owner = ("shaken",)
-
-    table_deck: Deck = field(default_factory=Deck)
-    mesa_deck: Deck = field(default_factory=Deck)
-    """For secret lines. In the players' state it is always whole."""
-    chase: Chase | None = None
-    escaped: tuple[Handle, ...] = ()
-    """From the latest chase."""
-    shaken: dict[str, bool] = field(default_factory=dict)
-    """Of the latest trait roll."""
-
-    @property
-    def running(self) -> Chase:
-        assert self.chase
-        return self.chase
-
     def change(self, owner: Handle, **changes: Any) -> None:
-        runners = (replace(it, **changes) if it.owner == owner else it for it in self.running.runners)
-        self.chase = replace(self.running, runners=tuple(runners))
+        self.runners[owner.id] = replace(self.runners[owner.id], **changes)
 
-    def deck(self, secret: bool) -> Deck:
-        return self.mesa_deck if secret else self.table_deck
-
-    def put_deck(self, secret: bool, deck: Deck) -> None:
-        if secret:
-            self.mesa_deck = deck
-        else:
-            self.table_deck = deck
+    def leave_chase(self, owner: Handle) -> None:
+        """A driver takes the passengers along."""
+        for who in (owner, *self.passengers_of(owner)):
+            self.runners.pop(who.id, None)
 
     def is_wild_card(self, owner: Handle) -> bool:
         """A player's character is one, unless its sheet says otherwise."""
@@ -165,12 +140,12 @@ class SavageState(SheetState):
         return self.has(owner, WILD_CARD) or (is_played and not self.has(owner, EXTRA))
 
     def owners_unlike(self, other: Self) -> Iterable[str]:
-        runners = [r.owner.id for state in (self, other) if state.chase for r in state.chase.runners]
-        return self.owners.in_order([*super().owners_unlike(other), *runners])
+        """A passenger's sheet shows the driver's card."""
+        return self.owners.in_order([*super().owners_unlike(other), *self.runners])
 
     def forget(self, owner: Handle) -> None:
         super().forget(owner)
-        self.chase = self.chase and self.chase.without(owner)
+        self.leave_chase(owner)
 
 
 SavageTurn = Turn[SavageState]

@@ -30,26 +30,17 @@ class StatDeclared(PartEvent):
         state.put(self.part.owner, Stat(self.part.id, name, self.section, self.number, aliases=aliases))
 
     def sentence(self) -> Message:
-        return self._says(stat=_Declared(self.part, self.section, Value(self.kind, self.number)))
-
-
-class _Declared(NamedTuple):
-    """An event holds only its section's key, so how the value reads is looked up when it is said."""
-
-    part: Part
-    section: str
-    value: Value
+        return self._says(stat=self)
 
     def spoken(self, voice: Voice, style: str) -> str:
+        """It holds only its section's key, so how the value reads is looked up when it is said."""
         sections = voice.state.sections if isinstance(voice.state, SheetState) else ()
         section = next((section for section in sections if section.key == self.section), None)
-        if section and self.value.number == section.default:
+        if section and self.number == section.default:
             return voice.text(self.part)
         if section and section.in_words:
-            return voice.say(
-                "sheetkit.stat.in_words", part=self.part, value=section.in_words(self.value.number)
-            )
-        return voice.say("sheetkit.stat.plain", part=self.part, value=str(self.value))
+            return voice.say("sheetkit.stat.in_words", part=self.part, value=section.in_words(self.number))
+        return voice.say("sheetkit.stat.plain", part=self.part, value=str(Value(self.kind, self.number)))
 
 
 class Item(NamedTuple):

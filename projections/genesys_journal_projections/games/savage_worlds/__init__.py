@@ -23,16 +23,15 @@ def readings(state: SavageState, owner: Owner) -> list[Reading]:
 
 def glances(state: SavageState) -> dict[str, list[Reading]]:
     rows = sheetkit.glances(state)
-    runners = [runner.owner.id for runner in state.chase.runners] if state.chase else []
-    for key in dict.fromkeys([*runners, *state.shaken]):
+    for key in state.runners | state.shaken:
         rows[key] = [*_conditions(state, state.owners[key].handle), *rows.get(key, [])]
     return rows
 
 
 def _conditions(state: SavageState, owner: Handle) -> Iterator[Reading]:
     conditions: dict[str, object] = {}
-    if state.chase and (runner := state.chase.runner(owner)):
-        yield _place(runner, state.chase.driver_of(runner))
+    if runner := state.runners.get(owner.id):
+        yield _place(runner, state.driver_of(runner))
         conditions = {"delayed": runner.is_delayed, "delayed_next": runner.will_be_delayed}
         conditions["fleeing"] = runner.flight
     conditions["shaken"] = owner.id in state.shaken
@@ -50,21 +49,6 @@ def _place(runner: Runner, driver: Runner) -> Reading:
     return Reading("savage-worlds.sheet.chase", None, value, data=data, is_calm=True, is_vital=True)
 
 
-_DEEDS: dict[type[Event], tuple[str, Weight]] = {
-    DroppedBack: ("dropped_back", Weight.DETAIL),
-    chase.ChaseLeft: ("left", Weight.TURN),
-    Shaken: ("shaken", Weight.DETAIL),
-    Recovered: ("recovered", Weight.DETAIL),
-    manoeuvres.FlightStopped: ("stopped", Weight.TURN),
-}
-_MANOEUVRES: dict[type[Event], str] = {
-    manoeuvres.ComplicationFaced: "complication",
-    manoeuvres.Forced: "force",
-    manoeuvres.FlightAttempted: "flee",
-    manoeuvres.FlightOpposed: "oppose",
-}
-
-
 def _told(key: str, /, **params: object) -> Message:
     return Message(f"savage-worlds.story.{key}", **params)
 
@@ -72,17 +56,17 @@ def _told(key: str, /, **params: object) -> Message:
 def beats(step: Step) -> Iterator[Beat | Revision]:
     yield from sheetkit.beats(step)
     remark = remark_of(step)
-    first = step.events[0]
     for event in step.events:
+        name = event.topic.split(".")[1]
         if isinstance(event, RollEvent):
-            yield _roll(event)
+            yield _roll(event, name)
         elif isinstance(event, TestRevealed):
             outcome = "success" if event.success else "failure"
             yield Beat(_told(f"revealed.{outcome}", who=event.who, trait=event.trait, intent=event.intent))
-        elif type(event) in _DEEDS:
-            key, weight = _DEEDS[type(event)]
-            message = _told(key, remark=remark if event is first else "")
-            yield Beat(message, weight, next(event.mentions(Handle)))
+        elif isinstance(event, chase.ChaseLeft | manoeuvres.FlightStopped):
+            yield Beat(_told(name, remark=remark), Weight.TURN, event.owner)
+        elif isinstance(event, DroppedBack | Shaken | Recovered):
+            yield Beat(_told(name, remark=remark if event is step.events[0] else ""), subject=event.owner)
         elif isinstance(event, TurnPassed) and remark:
             yield Beat(_told("deed", text=remark), subject=event.owner)
         elif isinstance(event, HandDealt) and event.kept == JOKER:
@@ -98,17 +82,17 @@ def beats(step: Step) -> Iterator[Beat | Revision]:
 def _joker_key(who: Handle, step: Step) -> str:
     """A hand is known by its holder and by its cards."""
     assert isinstance(step.after, SavageState)
-    runner = step.after.running.runner(who)
+    runner = step.after.runners.get(who.id)
     return f"joker {who.id} {runner and runner.choices}"
 
 
-def _roll(event: RollEvent) -> Beat:
+def _roll(event: RollEvent, name: str) -> Beat:
     outcome = "success" if event.success else "failure"
-    kind = event.kind if isinstance(event, TestMade) else _MANOEUVRES[type(event)]
+    kind = event.kind if isinstance(event, TestMade) else name
     kind = {"action": "test", "melee": "attack", "ranged": "attack"}.get(kind, kind)
     target = getattr(event, "target", None)
     message = _told(f"{kind}.{outcome}", trait=event.effort.trait, target=target, intent=event.intent)
-    turns = event.success and kind in ("force", "flee", "oppose")
+    turns = event.success and kind in ("forced", "flight_attempted", "flight_opposed")
     return Beat(message, Weight.TURN if turns else Weight.DETAIL, event.owner)
 
 
@@ -118,9 +102,9 @@ def _course(event: Event, remark: str, step: Step) -> Iterator[Beat]:
         first, second = ([e.owner for e in event.entrants if e.side == side] for side in (1, 2))
         yield Beat(_told("started", first=first, second=second, remark=remark), Weight.LASTING)
     elif isinstance(event, chase.ChaseJoined):
-        before = getattr(step.before, "chase", None)
+        assert isinstance(step.before, SavageState)
         who = event.entrant.owner
-        if not (before and before.runner(who)):
+        if who.id not in step.before.runners:
             yield Beat(_told("joined", remark=remark), Weight.TURN, who)
         elif remark:
             yield Beat(_told("deed", text=remark), subject=who)
