@@ -138,8 +138,8 @@ class SavageWorldsTypist(Typist):
         return self._named(runner for runner in self.chase.drivers if runner.flight)
 
     def pursuer(self):
-        side = self.pick(runner for runner in self.chase.drivers if runner.flight).entrant.side
-        return self._named([runner for runner in self.chase.order if runner.entrant.side != side][:1])
+        side = self.pick(runner for runner in self.chase.drivers if runner.flight).side
+        return self._named([runner for runner in self.chase.order if runner.side != side][:1])
 
     def in_trouble(self):
         return self._named(

@@ -264,9 +264,8 @@ def combatant(turn: CthulhuTurn, name: Name) -> tuple[Handle, Combatant]:
 
 def standing(one: Combatant) -> Message:
     """The roll or the DEX that gives a combatant its place."""
-    if one.throw:
-        return Message("cthulhu.sheet.standing.rolled", total=one.total)
-    return Message(f"cthulhu.sheet.standing.{'ready' if one.ready else 'dex'}", dex=one.dex)
+    way = "rolled" if one.throw else "ready" if one.ready else "dex"
+    return Message(f"cthulhu.sheet.standing.{way}", total=one.total)
 
 
 class Reorder(Command):

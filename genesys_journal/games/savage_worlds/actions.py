@@ -133,7 +133,7 @@ def check_same_zone(turn: SavageTurn, actor: Runner, target: Runner, span: Span)
 
 def against_card(state: SavageState, actor: Runner, target: Runner, span: Span) -> list[Modifier]:
     is_higher = card_of(state, target, span).height > card_of(state, actor, span).height
-    if is_higher and target.entrant.side != actor.entrant.side:
+    if is_higher and target.side != actor.side:
         return [Modifier("higher_card", efforts.PENALTY)]
     return []
 

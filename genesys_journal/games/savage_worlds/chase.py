@@ -41,8 +41,8 @@ def public_runner(turn: SavageTurn, name: Name) -> Runner:
 
 
 def check_drives(runner: Runner, span: Span) -> None:
-    if driver := runner.entrant.driver:
-        raise Refused("savage-worlds.refusal.passenger", span, owner=runner.owner, driver=driver)
+    if runner.driver:
+        raise Refused("savage-worlds.refusal.passenger", span, owner=runner.owner, driver=runner.driver)
 
 
 def card_of(state: SavageState, runner: Runner, span: Span) -> Card:
@@ -90,10 +90,10 @@ class EntrantClause:
 
 
 def check_seats(state: SavageState, span: Span) -> None:
-    sides = {driver.owner: driver.entrant.side for driver in state.drivers}
-    for entrant in (runner.entrant for runner in state.runners.values()):
-        if entrant.driver and sides.get(entrant.driver) != entrant.side:
-            raise Refused("savage-worlds.refusal.no_driver", span, owner=entrant.owner, driver=entrant.driver)
+    sides = {driver.owner: driver.side for driver in state.drivers}
+    for runner in state.runners.values():
+        if runner.driver and sides.get(runner.driver) != runner.side:
+            raise Refused("savage-worlds.refusal.no_driver", span, owner=runner.owner, driver=runner.driver)
 
 
 class ChaseStarted(Event):
@@ -102,7 +102,7 @@ class ChaseStarted(Event):
 
     def apply(self, state: SavageState) -> None:
         state.has_chase = True
-        state.runners = {entrant.owner.id: Runner(entrant) for entrant in self.entrants}
+        state.runners = {entrant.owner.id: Runner.fresh(entrant) for entrant in self.entrants}
         state.escaped = ()
 
     def sentence(self) -> Message:
@@ -117,11 +117,11 @@ class ChaseJoined(Event):
     entrant: Entrant
 
     def apply(self, state: SavageState) -> None:
-        entrant = self.entrant
-        state.runners.setdefault(entrant.owner.id, Runner(entrant))
-        state.change(entrant.owner, entrant=entrant)
-        if entrant.driver:
-            state.change(entrant.owner, card=None, choices=(), flight=None, dropped_back=False)
+        owner = self.entrant.owner
+        state.runners.setdefault(owner.id, Runner.fresh(self.entrant))
+        state.change(owner, **vars(self.entrant))
+        if self.entrant.driver:
+            state.change(owner, card=None, choices=(), flight=None, dropped_back=False)
 
 
 class Departure(OwnerEvent):
@@ -205,7 +205,7 @@ class Join(Command):
         self.opponent = line.name("owner") if not self.clause.driver and line.accept(VS) else None
 
     def decide(self, turn: SavageTurn) -> None:
-        side = public_runner(turn, self.opponent or self.clause.driver or self.clause.name).entrant.side
+        side = public_runner(turn, self.opponent or self.clause.driver or self.clause.name).side
         entrant = self.clause.entrant(turn, 3 - side if self.opponent else side)  # The sides are 1 and 2.
         turn.emit(ChaseJoined(entrant=entrant))
         check_seats(turn.state, self.clause.name.span)
@@ -234,8 +234,8 @@ class Finish(Command):
     def decide(self, turn: SavageTurn) -> None:
         check_public(turn)
         runners = list(chasing(turn).runners.values())
-        side = self.winner and runner_named(turn, self.winner).entrant.side
+        side = self.winner and runner_named(turn, self.winner).side
         # If their opponents have won, those in flight were caught before the round was out.
-        if all(side in (None, runner.entrant.side) for runner in runners if runner.flight):
+        if all(side in (None, runner.side) for runner in runners if runner.flight):
             complete_escapes(turn)
-        end_chase(turn, tuple(runner.owner for runner in runners if runner.entrant.side == side))
+        end_chase(turn, tuple(runner.owner for runner in runners if runner.side == side))

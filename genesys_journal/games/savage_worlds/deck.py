@@ -5,7 +5,7 @@ from typing import Any, Literal
 from genesys_journal.core import Event, GameWord, Handle, Message, Refused, State
 from genesys_journal.core.hidden import PublicOwner, public_owner
 from genesys_journal.games import Command
-from .cards import CARDS, DRAWN, JOKER, Card, CardsClause, TypedCard
+from .cards import CARDS, DRAWN, JOKER, Card, CardsClause, Deck, TypedCard
 from .state import SavageState, SavageTurn
 
 
@@ -76,14 +76,15 @@ class Dealer:
 
     def take(self) -> Card:
         turn = self._turn
-        if not self._left():
+        if not self._deck.left:
             turn.emit(DeckShuffled(secret=turn.secret, cause="ran_out"))
-        if not (left := self._left()):
+        if not (left := self._deck.left):
             raise Refused("savage-worlds.refusal.no_cards_left", self._clause.span)
         if self.waiting:
             card, span = self.waiting.pop(0)
             if card not in left:
-                raise Refused(f"savage-worlds.refusal.out.{self._whereabouts(card)}", span, card=card)
+                where = "jokers" if card == JOKER else "held" if card in self._deck.held else "drawn"
+                raise Refused(f"savage-worlds.refusal.out.{where}", span, card=card)
         else:
             card = left[turn.context.dice(len(left)) - 1]
         self.cards += (card,)
@@ -97,13 +98,9 @@ class Dealer:
             self._turn.pin(self._clause.span, CARDS if self.physical else DRAWN, *written)
         return {"who": self._who, "cards": self.cards, "physical": self.physical}
 
-    def _left(self) -> list[Card]:
-        return self._turn.state.decks[self._turn.secret].discarding(self.cards).left
-
-    def _whereabouts(self, card: Card) -> str:
-        if card == JOKER:
-            return "jokers"
-        return "held" if card in (*self.cards, *self._turn.state.decks[self._turn.secret].held) else "drawn"
+    @property
+    def _deck(self) -> Deck:
+        return self._turn.state.decks[self._turn.secret].dealing(self.cards)
 
 
 def earlier_drawing(turn: SavageTurn, who: Handle) -> Drawing | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from genesys_journal.core import GameWord, Handle, Keyword, Name, Refused
+from genesys_journal.core import GameWord, Keyword, Name, Refused
 from genesys_journal.games.common import Fact, facts_of, yes_or_no
 from genesys_journal.games.common.facts import latest_first
 from genesys_journal.games.sheetkit import HasStat, InOrder
@@ -50,11 +50,6 @@ def _condition(word: Keyword, holds: Callable[[SavageTurn, Name], bool]) -> Fact
     return Fact(word, holds, yes_or_no, Reader.owner)
 
 
-class Order(InOrder):
-    def actual(self, turn: SavageTurn) -> list[Handle]:
-        return [runner.owner for runner in chasing(turn).order]
-
-
 FACTS = facts_of(
     "savage-worlds",
     Fact(SUCCESS, _result, None),
@@ -64,7 +59,7 @@ FACTS = facts_of(
     Fact(GameWord("deck", "baralho"), lambda turn: len(turn.state.decks[PUBLIC].left)),
     Fact(GameWord("card", "carta"), _card, lambda line: read_card(line).card, Reader.owner),
     Fact(GameWord("zone", "área", "zona"), _zone, lambda line: line.require(FRONT, REAR), Reader.owner),
-    Order,
+    InOrder.variant("savage-worlds"),
     Fact(GameWord("round", "rodada"), lambda turn: chasing(turn).round),
     Fact(GameWord("chase", "perseguição"), lambda turn: turn.state.has_chase, yes_or_no),
     _condition(DELAYED, lambda turn, name: _driver(turn, name).is_delayed),

@@ -55,9 +55,8 @@ def turn_order(state: SavageState) -> list[Message]:
 
 
 def in_force(state: SavageState) -> list[Message]:
-    return (
-        [Message("savage-worlds.notice.deck", left=len(state.decks[PUBLIC].left))] if state.has_chase else []
-    )
+    left = len(state.decks[PUBLIC].left)
+    return [Message("savage-worlds.notice.deck", left=left)] if state.has_chase else []
 
 
 def advice(state: SavageState, events: Sequence[Event]) -> list[Message]:
@@ -78,9 +77,8 @@ def advice(state: SavageState, events: Sequence[Event]) -> list[Message]:
 
 
 def _unknown_speeds(state: SavageState) -> list[Message]:
-    entrants = [runner.entrant for runner in state.drivers]
-    driving = {entrant.side for entrant in entrants if not entrant.on_foot}
-    unknown = [entrant.owner for entrant in entrants if not entrant.speed and driving - {entrant.side}]
+    driving = {it.side for it in state.drivers if not it.on_foot}
+    unknown = [it.owner for it in state.drivers if not it.speed and driving - {it.side}]
     return [Message("savage-worlds.notice.no_speed", names=unknown)] if unknown else []
 
 
@@ -120,7 +118,7 @@ def offers(state: SavageState, recent: Recent) -> Iterator[Offer]:
             yield Offer.to(state, runner.owner, Complication.verb, lead)
         if flight := runner.flight:
             lead = Message("savage-worlds.notice.fleeing", owner=runner.owner, total=flight.total)
-            rivals = (it.owner for it in state.drivers if it.entrant.side != runner.entrant.side)
+            rivals = (it.owner for it in state.drivers if it.side != runner.side)
             for rival in rivals:
                 if rival not in flight.opposed_by:
                     yield Offer.to(state, rival, Oppose.verb, lead)

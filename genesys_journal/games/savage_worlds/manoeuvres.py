@@ -60,14 +60,14 @@ class Manoeuvrer:
         return runner
 
     def effort(self, turn: SavageTurn, runner: Runner, modifiers: list[Modifier], side: int = 0) -> Effort:
-        trait = find_trait(turn, self.who) if isinstance(self.who, Ref) else runner.entrant.trait
+        trait = find_trait(turn, self.who) if isinstance(self.who, Ref) else runner.trait
         if not trait or not turn.state.stat(runner.owner, trait):
             raise Refused("savage-worlds.refusal.no_manoeuvre_trait", self.span, owner=runner.owner)
         return self.roll.effort(turn, trait, modifiers, side=side)
 
 
 def check_opponents(actor: Runner, target: Runner, span: Span) -> None:
-    if actor.entrant.side == target.entrant.side:
+    if actor.side == target.side:
         raise Refused("savage-worlds.refusal.same_side", span, owner=actor.owner, target=target.owner)
 
 
@@ -121,7 +121,7 @@ class Complication(_Unopposed):
             turn.soft("savage-worlds.refusal.complication_faced", span, owner=runner.owner)
         elif not runner.owes_complication:
             turn.soft("savage-worlds.refusal.no_club", span, owner=runner.owner, card=runner.card)
-        is_spared = turn.state.has(runner.owner, ACROBAT if runner.entrant.on_foot else ACE)
+        is_spared = turn.state.has(runner.owner, ACROBAT if runner.on_foot else ACE)
         penalty = [] if is_spared else [Modifier("complication", PENALTY)]
         made = self.who.effort(turn, runner, penalty)
         turn.emit(ComplicationFaced(**judged(made), intent=self.intent))
@@ -185,7 +185,7 @@ class Oppose(Command):
         turn.emit(FlightOpposed(**judged(made, flight.total), target=target.owner, intent=self.intent))
 
     def _only_one_in_flight(self, turn: SavageTurn, actor: Runner) -> Runner:
-        fleeing = [r for r in turn.state.order if r.flight and r.entrant.side != actor.entrant.side]
+        fleeing = [r for r in turn.state.order if r.flight and r.side != actor.side]
         names = [runner.owner for runner in fleeing]
         if not names:
             raise Refused("savage-worlds.refusal.nobody_in_flight", self.who.span, owner=actor.owner)

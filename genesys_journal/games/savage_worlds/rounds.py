@@ -59,19 +59,18 @@ class CardKept(OwnerEvent):
 
 
 def advantage_of(state: SavageState, runner: Runner) -> Advantage | None:
-    entrant = runner.entrant
-    if entrant.on_foot:
+    if runner.on_foot:
         return "fleet_footed" if state.has(runner.owner, FLEET_FOOTED) else None
-    speeds = [r.entrant.speed for r in state.drivers if r.entrant.side != entrant.side]
+    speeds = [r.speed for r in state.drivers if r.side != runner.side]
     known = [speed for speed in speeds if speed]
-    if not known or len(known) < len(speeds) or (entrant.speed or 0) <= max(known):
+    if not known or len(known) < len(speeds) or (runner.speed or 0) <= max(known):
         return None
-    return "twice_as_fast" if (entrant.speed or 0) >= 2 * max(known) else "faster"
+    return "twice_as_fast" if (runner.speed or 0) >= 2 * max(known) else "faster"
 
 
 def delay_of(state: SavageState, runner: Runner) -> Delay | None:
-    limps = runner.entrant.hampered or state.has(runner.owner, LAME) or state.has(runner.owner, ONE_LEG)
-    if runner.entrant.on_foot and limps:
+    limps = runner.hampered or state.has(runner.owner, LAME) or state.has(runner.owner, ONE_LEG)
+    if runner.on_foot and limps:
         return "hampered"
     return "shaken" if runner.owner.id in state.shaken else "last_round" if runner.is_delayed else None
 
@@ -149,7 +148,7 @@ class RoundStarted(Event):
     def apply(self, state: SavageState) -> None:
         state.round += 1
         for key, runner in state.runners.items():
-            state.runners[key] = Runner(runner.entrant, is_delayed=runner.will_be_delayed)
+            state.runners[key] = Runner.fresh(runner, is_delayed=runner.will_be_delayed)
         state.decks[PUBLIC] = state.decks[PUBLIC].after_the_round()
 
 
@@ -190,11 +189,9 @@ class Round(Command):
             deal(turn, runner, clause)
         # An amendment that names only the wrong hand leaves the others theirs.
         had_cards = {event.who for event in turn.context.earlier_events if isinstance(event, HandDealt)}
-        listed = bool(self.hands)
         for runner in [] if self.deals_nothing else turn.state.drivers:
             if not runner.card and (not self.hands or runner.owner in had_cards):
-                if listed:
+                if turn.state.order:  # A hand has been written already.
                     turn.edits[self.end] = turn.edits.get(self.end, "") + ","
                 turn.pin(self.end, quote(turn.state.name_of(runner.owner)))
                 deal(turn, runner, CardsClause((), False, self.end))
-                listed = True

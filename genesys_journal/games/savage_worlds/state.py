@@ -1,7 +1,7 @@
 """A Savage Worlds table at one moment: its sheets, its decks and the chase."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
 
 from genesys_journal.core import Frozen, GameWord, Handle, Message, Part, Voice
@@ -57,10 +57,9 @@ class Flight(Frozen):
     opposed_by: tuple[Handle, ...] = ()
 
 
-class Runner(Frozen):
+class Runner(Entrant):
     """An entrant, with its card and what it has done in this round."""
 
-    entrant: Entrant
     card: Card | None = None
     choices: tuple[Card, ...] = ()
     is_delayed: bool = False
@@ -71,9 +70,11 @@ class Runner(Frozen):
     flight: Flight | None = None
     """An escape that nobody has stopped yet."""
 
-    @property
-    def owner(self) -> Handle:
-        return self.entrant.owner
+    @classmethod
+    def fresh(cls, entrant: Entrant, *, is_delayed: bool = False) -> Self:
+        """At the start of a round, or as it comes in."""
+        how = {it.name: getattr(entrant, it.name) for it in fields(Entrant)}
+        return cls(**how, is_delayed=is_delayed)
 
     @property
     def zone(self) -> Zone:
@@ -101,19 +102,19 @@ class SavageState(SheetState):
 
     def driver_of(self, runner: Runner) -> Runner:
         """Whose card and zone it has: its own, unless it is a passenger."""
-        return self.runners[(runner.entrant.driver or runner.owner).id]
+        return self.runners[(runner.driver or runner.owner).id]
 
     def passengers_of(self, owner: Handle) -> tuple[Handle, ...]:
-        return tuple(it.owner for it in self.runners.values() if it.entrant.driver == owner)
+        return tuple(it.owner for it in self.runners.values() if it.driver == owner)
 
     @property
     def drivers(self) -> list[Runner]:
         """All who draw cards, on foot too."""
-        return [runner for runner in self.runners.values() if runner.entrant.driver is None]
+        return [runner for runner in self.runners.values() if runner.driver is None]
 
     @property
     def has_two_sides(self) -> bool:
-        return len({runner.entrant.side for runner in self.drivers}) == 2
+        return len({runner.side for runner in self.drivers}) == 2
 
     def height_of(self, runner: Runner) -> tuple[int, int]:
         card = self.driver_of(runner).card
@@ -126,7 +127,7 @@ class SavageState(SheetState):
         seated = [self.runners[who.id] for owner in dealt for who in (owner, *self.passengers_of(owner))]
         return sorted(seated, key=self.height_of, reverse=True)
 
-    def change(self, owner: Handle, **changes: Any) -> None:
+    def change(self, owner: Handle, /, **changes: Any) -> None:
         self.runners[owner.id] = replace(self.runners[owner.id], **changes)
 
     def leave_chase(self, owner: Handle) -> None:

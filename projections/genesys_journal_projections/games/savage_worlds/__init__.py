@@ -41,10 +41,10 @@ def _conditions(state: SavageState, owner: Handle) -> Iterator[Reading]:
 
 
 def _place(runner: Runner, driver: Runner) -> Reading:
-    card, entrant = driver.card, runner.entrant
+    card = driver.card
     key = f"savage-worlds.sheet.place.{'dealt' if card else 'waiting'}"
-    value = Message(key, card=card, zone=zone_in_words(driver.zone), driver=entrant.driver)
-    data: Json = {"kind": "chase", "side": entrant.side}
+    value = Message(key, card=card, zone=zone_in_words(driver.zone), driver=runner.driver)
+    data: Json = {"kind": "chase", "side": runner.side}
     data |= {"card": card and card.written(), "zone": card and driver.zone}
     return Reading("savage-worlds.sheet.chase", None, value, data=data, is_calm=True, is_vital=True)
 
