@@ -34,8 +34,10 @@ def played_right(journal, view):
         numbers[old] = right.record(line).step.number
         old_numbers[numbers[old]] = old
 
-    for entry in timeline.story(Spot(1), Spot(timeline.index.length + 1)):
-        standing = timeline.standing(entry, timeline.index.length)
+    length = timeline.index.length
+    story = timeline.story(Spot(1), Spot(length + 1), as_of=length, whole_until=length)
+    for entry in (entry for _, told in story for entry in told):
+        standing = timeline.standing(entry, length)
         for line in standing.canonical.splitlines() if standing and entry.visible_to(view) else ():
             for clause in reversed(entries_named(line, right.read("players").state)):
                 if clause.number not in numbers:  # A dispute may be about an entry that is gone.
