@@ -271,7 +271,7 @@ def test_the_wordings_version_is_raised_whenever_a_sentence_changes():
     """If a sentence was changed, raise `wording.VERSION`. If one was only added, just write the digest."""
     pages = ("event", "genesys.books", *(f"{game}.event" for game in GAMES))
     words = repr([catalogue_page(language, page) for language in LANGUAGES for page in pages])
-    assert (wording.VERSION, sha256(words.encode()).hexdigest()[:8]) == (2, "06f55c9a")
+    assert (wording.VERSION, sha256(words.encode()).hexdigest()[:8]) == (2, "5978b92f")
 
 
 def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
@@ -302,5 +302,5 @@ def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
         "ledger": (3, "d502172b"),
         "page": (3, "aad11e68"),
         "stats": (2, "4e5c56d4"),
-        "story": (4, "86d9b81d"),
+        "story": (5, "eafa9603"),
     }

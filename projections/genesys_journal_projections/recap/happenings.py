@@ -75,7 +75,7 @@ def typed_in(message: Message) -> Iterator[str]:
 
 class Story(Projection[Happening]):
     name = "story"
-    version = 4
+    version = 5
     has_words = True
 
     def policy(self, step: Step) -> Iterator[Happening]:
