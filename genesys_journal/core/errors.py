@@ -27,9 +27,9 @@ class Choice(NamedTuple):
 class JournalError(Exception):
     """The base of every error that this library raises on purpose."""
 
-    def __init__(self, key: str, /, **params: object) -> None:
-        super().__init__(key)
-        self.message = Message(key, **params)
+    def __init__(self, said: Message | str, /, **params: object) -> None:
+        self.message = said if isinstance(said, Message) else Message(said, **params)
+        super().__init__(self.message.key)
 
     def explain(self, language: str = ENGLISH) -> str:
         """The cause, and what to do about it."""
@@ -63,8 +63,8 @@ class LineError(JournalError):
     source: str = ""
     line_number: int = 1
 
-    def __init__(self, key: str, span: Span | None = None, /, **params: object) -> None:
-        super().__init__(key, **params)
+    def __init__(self, said: Message | str, span: Span | None = None, /, **params: object) -> None:
+        super().__init__(said, **params)
         self.span = span
         self.state: State | None = None
         self.hint: Message | None = None

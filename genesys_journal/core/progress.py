@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextvars import ContextVar
-from typing import TypeVar
 
-T = TypeVar("T")
+from .events import T
 
 Watcher = Callable[[str, int, int | None], None]
 """Is given the catalogue key of the work, how much is done, and of how much if that is known."""

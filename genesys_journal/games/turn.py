@@ -133,8 +133,7 @@ class Turn(Generic[S]):
             names = [thing.name for thing in found]
             raise AmbiguousName("refusal.ambiguous", name.span, typed=name.text, names=_some(names))
         if not found:
-            unknown = unknown_name(name.text, kind, [thing.name for thing in things])
-            raise UnknownName(unknown.key, name.span, **unknown.params)
+            raise UnknownName(unknown_name(name.text, kind, [thing.name for thing in things]), name.span)
         self.edits[name.span] = quote(found[0].name)
         if is_secret(found[0].id) != self.means_secrets:
             twins = (thing for thing in things if is_secret(thing.id) == self.means_secrets)

@@ -83,7 +83,7 @@ def tap(
             return _taking_back(sitter, sitter.player, sent)
         form = open_form(sitter, sent.form, sent.answers, waiting, is_final=True)
         if form.lack:
-            raise JournalError(form.lack.key, **form.lack.params)
+            raise JournalError(form.lack)
         if not sitter.player:
             return form.lines
         now = None if has_a_nod else journal.clock()

@@ -36,7 +36,7 @@ def as_usage() -> Iterator[None]:
     try:
         yield
     except JournalError as error:
-        raise WrongUsage(error.message.key, **error.message.params) from None
+        raise WrongUsage(error.message) from None
 
 
 @dataclass(eq=False, repr=False)  # A journal's name may hold a password.

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
 
 from genesys_journal import LineError, Malformed, UnknownName
+from genesys_journal.core import T
 from genesys_journal.notation import Slot
 from genesys_journal.notation.tokens import QUOTES
-
-T = TypeVar("T")
 
 
 def with_quotes_back(words: Sequence[str], use: Callable[[str], T]) -> T:

@@ -9,13 +9,12 @@ from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 from genesys_journal import JournalError
+from genesys_journal.core import T
 from genesys_journal.guidance.seats import Seat
 from .table import Table
-
-T = TypeVar("T")
 
 POLL_SECONDS = 0.04
 """SQLite cannot tell of another process's write, so it is asked."""

@@ -301,6 +301,5 @@ def the_one(typed: str, found: Sequence[Owner | Player], state: State) -> Owner 
         raise JournalError("refusal.ambiguous", typed=typed, names=[thing.name for thing in found[:12]])
     if not found:
         names = [owner.name for owner in whole_cast(state)] + [it.name for it in state.players.values()]
-        unknown = unknown_name(typed, Message("sheet.kind"), names)
-        raise JournalError(unknown.key, **unknown.params)
+        raise JournalError(unknown_name(typed, Message("sheet.kind"), names))
     return found[0]

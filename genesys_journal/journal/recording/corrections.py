@@ -57,7 +57,7 @@ def _undo(line: ParsedLine, command: Undo, trial: Trial) -> Decision:
     canonical = line.typed if line.entries else line.canonical({span: f" {target.number}"})
     scope = index.corrections.get(target.position)
     if (obstacle := obstacle_to_undoing(timeline, target.position)) is not None:
-        raise Refused(obstacle.key, span, **obstacle.params)
+        raise Refused(obstacle, span)
     asked: Correction
     notices: tuple[Message, ...] = ()
     within: NewVersions = {}

@@ -70,7 +70,7 @@ def misspelt_level(word: Name) -> Message | None:
 
 def check_misspelt_level(word: Name) -> None:
     if slip := misspelt_level(word):
-        raise Malformed(slip.key, word.span, **slip.params)
+        raise Malformed(slip, word.span)
 
 
 def accept_scale(line: Reader) -> int | None:
