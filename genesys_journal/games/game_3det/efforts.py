@@ -8,7 +8,7 @@ from genesys_journal.games.common import OwnerEvent, Transfer
 from genesys_journal.games.sheetkit import Stat
 from genesys_journal.notation import DICE, ROLLED, Reader, Slot
 from . import sheet
-from .sheet import ADVANTAGES, ATTRIBUTES, BEYOND, CURRENCY_WORDS, FIGHTING, PA, PM, derived, said
+from .sheet import ADVANTAGES, ATTRIBUTES, BEYOND, CURRENCY_WORDS, FIGHTING, PA, PM, WORDS, derived, said
 from .state import VictoryState, VictoryTurn
 
 SIDES = 6
@@ -49,6 +49,9 @@ def _dice_for(gains: int, losses: int) -> int:
     return max(1, min(MOST_DICE, 1 + gains - losses))
 
 
+_REASONS = ("fighting", "bought", "beyond", "gains", "losses", "trait", "bonus")
+
+
 class Effort(Frozen):
     """One roll, with all that went into it."""
 
@@ -68,6 +71,11 @@ class Effort(Frozen):
     throw: Throw
 
     @property
+    def word(self) -> Keyword:
+        """That of its attribute."""
+        return WORDS[self.attribute]
+
+    @property
     def value(self) -> int:
         return max(0, self.level + self.bonus + bool(self.trait))
 
@@ -85,22 +93,10 @@ class Effort(Frozen):
         return self.throw.total + self.might
 
     def spoken(self, voice: Voice, style: str) -> str:
-        reasons = {
-            "fighting": self.fighting,
-            "bought": self.bought,
-            "beyond": self.beyond,
-            "gains": self.gains,
-            "losses": self.losses,
-            "trait": said(self.trait) if self.trait else None,
-            "bonus": self.bonus,
-        }
-        return voice.say(
-            "3det.event.effort.critical" if self.sixes else "3det.event.effort.plain",
-            it=self,
-            attribute=said(self.attribute),
-            times=1 + self.sixes,
-            reasons=[Message(f"3det.event.reason.{key}", it=it) for key, it in reasons.items() if it],
-        )
+        fields = vars(self) | {"trait": self.trait and said(self.trait)}
+        reasons = [Message(f"3det.event.reason.{key}", it=fields[key]) for key in _REASONS if fields[key]]
+        key = "3det.event.effort.critical" if self.sixes else "3det.event.effort.plain"
+        return voice.say(key, it=self, times=1 + self.sixes, reasons=reasons)
 
 
 class RollEvent(OwnerEvent):

@@ -7,7 +7,7 @@ from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand, OwnerEvent
 from genesys_journal.notation import ALL, Reader
 from .efforts import adjust, sheeted
-from .sheet import ATTRIBUTES, CURRENCY_WORDS
+from .sheet import ATTRIBUTES, CURRENCY_WORDS, PV
 from .state import VictoryState, VictoryTurn
 
 
@@ -16,7 +16,7 @@ class Hurt(OwnerEvent):
     amount: int
 
     def apply(self, state: VictoryState) -> None:
-        most = max(1, state.full_health(self.owner))
+        most = max(1, state.full(self.owner, PV))
         state.wounds[self.owner.id] = min(state.wounds.get(self.owner.id, 0) + self.amount, most)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from genesys_journal.core import Event, Message, Owner, Part, Refused, Voice, is_secret
+from genesys_journal.core import Event, Handle, Message, Owner, Part, Refused, Voice, is_secret
 from genesys_journal.games import AWAITED, UNLIKELY, Cell, Kind, Suggestion, sheetkit
 from genesys_journal.games.offers import Fight, Offer, PendingAttack, Recent, Tapped, Taps
 from genesys_journal.games.sheetkit import COUNTERS, SheetSuggestions
@@ -16,25 +16,18 @@ from .efforts import advantages_of
 from .health import Damage, Heal
 from .sheet import ADVANTAGES, ATTRIBUTES, CURRENCY_WORDS, DISADVANTAGES, HEALTH, POINTS, SKILLS, said
 from .state import VictoryState
-from .testing import Test
+from .testing import KNOWN_SKILLS, Test
 
 
 def turn_order(state: VictoryState) -> list[Message]:
     """The secret characters' own order follows the public one."""
-    return [*_places(state, secret=False), *_places(state, secret=True)]
+    return [_place(state, who) for who in fight(state).order]
 
 
-def _places(state: VictoryState, *, secret: bool) -> list[Message]:
-    return [
-        Message(
-            "3det.sheet.place",
-            who=one.who,
-            total=one.rank[0],
-            defeated=state.is_defeated(one.who),
-            secret=secret,
-        )
-        for one in state.order(secret=secret)
-    ]
+def _place(state: VictoryState, who: Handle) -> Message:
+    total = state.combatants[who.id].rank[0]
+    defeated = state.is_defeated(who)
+    return Message("3det.sheet.place", who=who, total=total, defeated=defeated, secret=is_secret(who.id))
 
 
 def awaiting(state: VictoryState) -> list[Message]:
@@ -48,7 +41,8 @@ def advice(state: VictoryState, events: Sequence[Event]) -> list[Message]:
     secret = is_secret(state.entry)
     waiting = _waiting(state, secret=secret)
     if isinstance(events[0], InitiativeRolled):
-        return [Message("3det.sheet.order", order=_places(state, secret=secret)), *waiting]
+        order = [_place(state, one.who) for one in state.order(secret=secret)]
+        return [Message("3det.sheet.order", order=order), *waiting]
     return waiting
 
 
@@ -69,17 +63,14 @@ class VictorySuggestions(SheetSuggestions[VictoryState]):
 
     def parts(self, kind: str, owner: Owner) -> Iterable[Suggestion]:
         if self.verb is Use.verb and kind == ADVANTAGES.slot:
-            names = [stat.name for stat in advantages_of(self.state, owner.handle) if self.sees(stat.id)]
+            stats = advantages_of(self.state, owner.handle)
         elif self.verb is Test.verb and kind == SKILLS.slot:
-            names = [stat.name for stat in self.state.stats(owner.handle, SKILLS) if self.sees(stat.id)]
-            names += [word.english for word in SKILLS.words]
+            stats = self.state.stats(owner.handle, SKILLS) + KNOWN_SKILLS
         else:
             return super().parts(kind, owner)
-        words = (said(name) for name in dict.fromkeys(names))
+        aliases = {stat.name: stat.aliases for stat in stats if self.sees(stat.id)}
         text = Voice(self.language).text
-        return [
-            Suggestion(text(it), spellings=() if isinstance(it, str) else (*it.spellings,)) for it in words
-        ]
+        return [Suggestion(text(said(name)), spellings=others) for name, others in aliases.items()]
 
     def owner_ranks(self) -> dict[str, int]:
         state = self.state

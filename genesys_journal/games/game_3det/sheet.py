@@ -9,6 +9,7 @@ from genesys_journal.games.sheetkit import COUNTERS, Section
 
 PA = "PA"
 PM = "PM"
+PV = "PV"
 CURRENCY_WORDS = {PA: GameWord("AP", "PA"), PM: GameWord("MP", "PM")}
 _RULES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _SPELLINGS = _RULES["words"] | _RULES["talents"] | _RULES["quirks"]
@@ -19,6 +20,8 @@ ARCHETYPES = tuple(WORDS[name] for name in _RULES["archetypes"])
 
 HEALTH, POINTS = WORDS["HP"], WORDS["points"]
 POWER, ABILITY, RESISTANCE = WORDS["Power"], WORDS["Ability"], WORDS["Resistance"]
+RESOURCES = {PA: (POWER, 1), PM: (ABILITY, 5), PV: (RESISTANCE, 5)}
+"""The attribute that gives each, and how many for each of its points."""
 FIGHTING, MYSTICISM, PERCEPTION = WORDS["Fighting"], WORDS["Mysticism"], WORDS["Perception"]
 KEMONO, BEYOND = WORDS["Kemono"], WORDS["Beyond"]
 RAISED_BY = {MYSTICISM: WORDS["Mystic Nature"], PERCEPTION: WORDS["Keen Perception"]}

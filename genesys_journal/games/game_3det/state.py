@@ -7,10 +7,7 @@ from typing import Self
 from genesys_journal.core import Frozen, Handle, Keyword, Name, Owner, Part, Refused, Voice, is_secret
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import SheetState
-from .sheet import ABILITY, ATTRIBUTES, CURRENCY_WORDS, PA, PM, POWER, RESISTANCE, SECTIONS, Archetype, said
-
-POINTS_PER_LEVEL = 5
-"""Of PM for each point of Habilidade, and of PV for each of Resistência."""
+from .sheet import ATTRIBUTES, CURRENCY_WORDS, PA, PM, PV, RESOURCES, SECTIONS, Archetype, said
 
 
 class Combatant(Frozen):
@@ -58,16 +55,12 @@ class VictoryState(SheetState):
         archetype = self.archetypes.get(who.id)
         return archetype.traits if archetype else ()
 
-    def full(self, who: Handle, currency: str) -> int:
-        if currency == PA:
-            return self.attribute(who, POWER)
-        return POINTS_PER_LEVEL * self.attribute(who, ABILITY)
-
-    def full_health(self, who: Handle) -> int:
-        return POINTS_PER_LEVEL * self.attribute(who, RESISTANCE)
+    def full(self, who: Handle, resource: str) -> int:
+        attribute, times = RESOURCES[resource]
+        return times * self.attribute(who, attribute)
 
     def health(self, who: Handle) -> int:
-        return max(0, self.full_health(who) - self.wounds.get(who.id, 0))
+        return max(0, self.full(who, PV) - self.wounds.get(who.id, 0))
 
     def is_defeated(self, who: Handle) -> bool:
         """Resistência 0 gives no PV, but it still takes a hit to fall."""

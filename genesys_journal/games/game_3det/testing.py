@@ -13,9 +13,7 @@ from .health import check_standing
 from .sheet import ATTRIBUTES, SKILLS, said
 from .state import VictoryTurn
 
-_KNOWN_SKILLS = [
-    Stat("", word.english, SKILLS.key, 0, aliases=tuple(word.spellings)) for word in SKILLS.words
-]
+KNOWN_SKILLS = [Stat("", word.english, SKILLS.key, 0, aliases=tuple(word.spellings)) for word in SKILLS.words]
 
 
 def outcome_of(effort: Effort, target: int | None) -> str:
@@ -39,7 +37,7 @@ class TestMade(RollEvent):
         return None if self.target is None else self.effort.total >= self.target
 
     def spelled_out(self) -> SpelledOut:
-        names = {"attribute": said(self.effort.attribute), "skill": said(self.skill)}
+        names = {"attribute": self.effort.word, "skill": said(self.skill)}
         action = Message("3det.event.action.test", owner=self.owner, **names)
         return SpelledOut(action, self.intent, _working(self.effort, self.target))
 
@@ -74,7 +72,7 @@ class TestRevealed(Event):
 
     def sentence(self) -> Message:
         working = _working(self.effort, self.target)
-        return self._says(attribute=said(self.effort.attribute), skill=said(self.skill), working=working)
+        return self._says(attribute=self.effort.word, skill=said(self.skill), working=working)
 
 
 class Test(Command):
@@ -103,7 +101,7 @@ class Test(Command):
         if self.skill is None:
             return ""
         own = [stat for stat in turn.state.stats(who, SKILLS) if not SKILLS.word(stat.name)]
-        if not matching(self.skill.text, skills := own + _KNOWN_SKILLS):
+        if not matching(self.skill.text, skills := own + KNOWN_SKILLS):
             turn.edits[self.skill.span] = quote(self.skill.text)
             return self.skill.text
         return turn.find(self.skill, skills, Message(SKILLS.heading)).name

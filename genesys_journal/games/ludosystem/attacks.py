@@ -3,22 +3,22 @@
 An active defence meets the attack's roll, and a passive one its damage.
 """
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from genesys_journal.core import Event, GameWord, Handle, Message, Name, Part, Refused, is_secret
+from genesys_journal.core import Event, GameWord, Handle, Keyword, Message, Name, Part, Refused, is_secret
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand, OwnerEvent
-from genesys_journal.notation import ON, Reader
+from genesys_journal.notation import ON, VS, Reader
 from .challenges import MOST_SUCCESSES, SUCCESSES
 from .declaring import ItemRuined
-from .efforts import LOST, ROLL, WON, Asked, RollEvent, judged
+from .efforts import LOST, ROLL, WON, Asked, Read, RollEvent, judged
 from .health import measure, wound
 from .initiative import ActionTaken, take_action
 from .pooling import Pooling, check_able
-from .sheet import ATTACKS, DEFENCES, ND, Preset, accept_difficulty, accept_preset
-from .state import Blow, Grapple, LudoState, LudoTurn
+from .sheet import ATTACKS, DEFENCES, ND, Preset, accept_preset, read_difficulty
+from .state import Blow, Grapple, LudoState, LudoTurn, Stage
 
 COUNTER = GameWord("counter", "contra-ataque")
 
@@ -49,6 +49,7 @@ class AttackMade(RollEvent):
                 self.weapon,
                 self.vehicle,
                 self.successes,
+                "grapple" if self.successes else "defence",
             )
 
     def implies(self, following: Event) -> bool:
@@ -78,7 +79,7 @@ class DamageRolled(BlowEvent, RollEvent):
 
     def apply(self, state: LudoState) -> None:
         if blow := state.blows.get(self.attack):
-            state.blows[self.attack] = replace(blow, damage=max(self.effort.total, 0))
+            state.blows[self.attack] = replace(blow, awaits="absorption", damage=max(self.effort.total, 0))
 
 
 class GrappleScored(Event):
@@ -124,9 +125,13 @@ def gain_ground(turn: LudoTurn, attacker: Handle, target: Handle, needed: int, *
         turn.emit(HoldChanged(owner=target, holder=attacker))
 
 
-def open_blow(turn: LudoTurn, fits: Callable[[Blow], bool]) -> Blow | None:
-    blows = (blow for blow in reversed(turn.state.blows.values()) if turn.is_mine(blow.entry))
-    return next(filter(fits, blows), None)
+def open_blow(turn: LudoTurn, who: Name, sides: Sequence[Handle], *stages: Stage) -> Blow:
+    """The latest at one of these stages. Damage is the attacker's to roll, and the rest the target's."""
+    for blow in reversed(turn.state.blows.values()):
+        side = blow.attacker if "damage" in stages else blow.target
+        if turn.is_mine(blow.entry) and blow.awaits in stages and side in sides:
+            return blow
+    raise Refused(f"ludosystem.refusal.nothing_awaits.{stages[0]}", who.span, owner=turn.owner(who).handle)
 
 
 class Attack(Command):
@@ -139,22 +144,12 @@ class Attack(Command):
     def __init__(self, line: Reader) -> None:
         self.asked = Asked(line)
         self.kind: Preset = accept_preset(line, ATTACKS) or line.fail()
-        target: Name | None = None
-        self.difficulty: int | None = None
-        self.successes = 0
-        self.is_counter = False
-        while True:
-            if not target and line.accept(ON):
-                target = line.owner()
-            elif not self.difficulty and (difficulty := accept_difficulty(line)):
-                self.difficulty = difficulty
-            elif not self.kind.damage and not self.successes and line.accept(SUCCESSES):
-                self.successes = line.number(1, MOST_SUCCESSES)
-            elif line.accept(COUNTER):
-                self.is_counter = True
-            elif not self.asked.accept_clause(line):
-                break
-        self.target = target or line.fail(ON)
+        own: dict[Keyword, Read] = {ON: Reader.owner, VS: read_difficulty}
+        if not self.kind.damage:
+            own[SUCCESSES] = lambda line: line.number(1, MOST_SUCCESSES)
+        said = self.asked.read_clauses(line, own | {COUNTER: lambda line: None}).said
+        self.target: Name = said.get(ON) or line.fail(ON)
+        self.is_counter = COUNTER in said
         self.intent = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
@@ -179,9 +174,9 @@ class Attack(Command):
         grapple = None if kind.damage else turn.state.grapple(who.id, target.id)
         if self.is_counter and not turn.secret and turn.state.last_attack != (target.id, who.id):
             turn.soft("ludosystem.refusal.nothing_to_counter", span, owner=who, target=target)
-        successes = 0 if kind.damage else self.successes or (grapple.needed if grapple else 1)
+        successes = 0 if kind.damage else self.asked.said.get(SUCCESSES, grapple.needed if grapple else 1)
         attack = AttackMade(
-            **judged(turn.state, pooling.roll(kind.recipe), self.difficulty),
+            **judged(turn.state, pooling.roll(kind.recipe), self.asked.said.get(VS)),
             intent=self.intent,
             kind=kind.word.english,
             target=target,
@@ -208,10 +203,9 @@ class Damage(Command):
     def decide(self, turn: LudoTurn) -> None:
         pooling = Pooling(turn, self.asked, "damage")
         state = turn.state
-        who = pooling.who
-        blow = open_blow(turn, lambda b: b.attacker == who and b.damage is None and not b.successes)
-        if not blow or not (recipe := ATTACKS[blow.kind].damage):
-            raise Refused("ludosystem.refusal.no_damage_due", pooling.span, owner=who)
+        blow = open_blow(turn, self.asked.who, [pooling.who], "damage", "defence")
+        recipe = ATTACKS[blow.kind].damage
+        assert recipe
         pooling.vehicle = pooling.vehicle or (state.owners.get(blow.vehicle.id) if blow.vehicle else None)
         if blow.weapon and not pooling.items and state.has(blow.weapon.owner, blow.weapon):
             pooling.items = [state.trait(blow.weapon)]
@@ -225,7 +219,7 @@ class DefenceMade(BlowEvent, RollEvent):
 
     def apply(self, state: LudoState) -> None:
         if self.damage_follows and (blow := state.blows.get(self.attack)):
-            state.blows[self.attack] = replace(blow, is_defended=True)
+            state.blows[self.attack] = replace(blow, awaits="damage")
         else:
             state.blows.pop(self.attack, None)
 
@@ -259,9 +253,7 @@ class Defend(Command):
 
     def _avoid(self, turn: LudoTurn, pooling: Pooling, targets: list[Handle]) -> None:
         kind = self.kind
-        blow = open_blow(turn, lambda b: b.target in targets and b.damage is None and not b.is_defended)
-        if not blow:
-            raise Refused("ludosystem.refusal.nothing_to_avoid", pooling.span, owner=pooling.who)
+        blow = open_blow(turn, self.asked.who, targets, "defence", "grapple")
         for target in targets:
             check_able(turn, target, pooling.span)
         effort = pooling.roll(kind.recipe)
@@ -278,14 +270,11 @@ class Defend(Command):
             wound(turn, blow.attacker, effort.total - blow.total)
 
     def _absorb(self, turn: LudoTurn, pooling: Pooling, targets: list[Handle]) -> None:
-        blow = open_blow(turn, lambda b: b.target in targets and b.damage is not None)
-        if not blow:
-            raise Refused("ludosystem.refusal.nothing_to_absorb", pooling.span, owner=pooling.who)
+        blow = open_blow(turn, self.asked.who, targets, "absorption")
         effort = pooling.roll(self.kind.recipe)
-        damage = blow.damage or 0
-        left = max(damage - max(effort.total, 0), 0)
+        left = max(blow.damage - max(effort.total, 0), 0)
         outcome = "failure" if left else "success"
-        self._record(turn, blow, effort=effort, against=damage, outcome=outcome, damage_follows=False)
+        self._record(turn, blow, effort=effort, against=blow.damage, outcome=outcome, damage_follows=False)
         if left and self.kind.recipe.item:
             turn.emit(ItemRuined(part=pooling.items[0].part))
         wound(turn, blow.target, left)
@@ -300,11 +289,9 @@ class Take(OwnerCommand):
 
     def decide(self, turn: LudoTurn) -> None:
         who = turn.owner(self.who).handle
-        blow = open_blow(turn, lambda b: b.target == who and (b.damage is not None or b.successes > 0))
-        if not blow:
-            raise Refused("ludosystem.refusal.nothing_to_absorb", self.who.span, owner=who)
-        turn.emit(HitTaken(**_about(blow), damage=blow.damage or 0))
-        wound(turn, who, blow.damage or 0)
+        blow = open_blow(turn, self.who, [who], "absorption", "grapple")
+        turn.emit(HitTaken(**_about(blow), damage=blow.damage))
+        wound(turn, who, blow.damage)
         if blow.successes:
             gain_ground(turn, blow.attacker, who, blow.successes, won=True)
 

@@ -1,5 +1,6 @@
 """Tests that take more than one roll. Each is an Element, so it can be secret, renamed and removed."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import cast
 
@@ -28,9 +29,7 @@ class ChallengeSet(OwnerEvent):
     done: tuple[int, ...]
 
     def apply(self, state: LudoState) -> None:
-        state.challenges[self.owner.id] = Challenge(
-            self.kind, self.needed, self.difficulties, self.done, state.clock
-        )
+        state.challenges[self.owner.id] = Challenge(self.kind, self.needed, self.difficulties, self.done)
 
     def sentence(self) -> Message:
         return self._says(self.kind, grade=grade(self.needed))
@@ -49,7 +48,7 @@ class ChallengeAdvanced(OwnerEvent):
 
     def apply(self, state: LudoState) -> None:
         if challenge := state.challenges.get(self.owner.id):
-            state.challenges[self.owner.id] = replace(challenge, done=self.done, clock=state.clock)
+            state.challenges[self.owner.id] = replace(challenge, done=self.done)
 
     def sentence(self) -> Message:
         variant = "complete" if self.is_complete else self.kind if self.done else "lapsed"
@@ -70,41 +69,32 @@ class SetChallenge(Command):
     def __init__(self, line: Reader) -> None:
         self.name = line.name("new_name")
         kind = line.require(PROLONGED, COMPLEX, MYSTERY)
-        self.kind = cast(ChallengeKind, kind.english)
+        done: Iterable[int]
         if kind is MYSTERY:
             line.require(VS)
-            self.difficulties = tuple(line.listed(lambda: read_difficulty(line)))
-            self.needed = len(self.difficulties)
-            if self.needed > MOST_SUCCESSES:
+            difficulties = line.listed(lambda: read_difficulty(line))
+            needed = len(difficulties)
+            if needed > MOST_SUCCESSES:
                 raise Malformed("notation.list_too_long", line.here, limit=MOST_SUCCESSES)
+            done = sorted(set(line.listed(lambda: line.number(1, needed)))) if line.accept(DONE) else ()
         else:
-            self.needed = line.number(1, MOST_SUCCESSES) if kind is COMPLEX else 0
-            self.difficulties = (nd,) if (nd := accept_difficulty(line)) else ()
-        self.done: tuple[int, ...] = ()
-        if line.accept(DONE):
-            if kind is MYSTERY:
-                self.done = tuple(sorted(set(line.listed(lambda: line.number(1, self.needed)))))
-            else:
-                self.done = tuple(range(1, line.number(1, self.needed or 1000) + 1))
+            needed = line.number(1, MOST_SUCCESSES) if kind is COMPLEX else 0
+            difficulties = [nd] if (nd := accept_difficulty(line)) else []
+            done = range(1, line.number(1, needed or 1000) + 1) if line.accept(DONE) else ()
+        self.challenge = Challenge(
+            cast(ChallengeKind, kind.english), needed, tuple(difficulties), tuple(done)
+        )
 
     def decide(self, turn: LudoTurn) -> None:
         owner = exactly(self.name.text, turn.state.owners.named_like(self.name.text), aliases=False)
         if not owner or owner.is_character:
             owner = enter(turn, self.name, is_character=False)
-        turn.emit(
-            ChallengeSet(
-                owner=owner.handle,
-                kind=self.kind,
-                needed=self.needed,
-                difficulties=self.difficulties,
-                done=self.done,
-            )
-        )
+        turn.emit(ChallengeSet(owner=owner.handle, **vars(self.challenge)))
 
 
 def find_challenge(turn: LudoTurn, name: Name) -> tuple[Handle, Challenge]:
     owner = turn.owner(name).handle
-    if not (challenge := turn.state.challenge(owner.id)):
+    if not (challenge := turn.state.challenges.get(owner.id)):
         raise Refused("ludosystem.refusal.not_a_challenge", name.span, owner=owner)
     return owner, challenge
 

@@ -48,22 +48,17 @@ class SetCondition(Command):
     def __init__(self, line: Reader) -> None:
         self.who = line.owner_and_colon()
         self.fate: Fate | None = None
-        self.is_possessed = False
-        self.is_held = False
         self.holder: Name | None = None
         self.initiative: int | None = None
-        line.listed(lambda: self._read(line))
+        self.said = line.listed(lambda: self._read(line))
 
     def _read(self, line: Reader) -> Keyword:
         said = line.require(*(() if self.fate else FATES), POSSESSED, HELD, Initiative.verb)
-        if said is POSSESSED:
-            self.is_possessed = True
-        elif said is HELD:
-            self.is_held = True
+        if said is HELD:
             self.holder = line.owner() if line.accept(BY) else None
         elif said is Initiative.verb:
             self.initiative = any_number(line)
-        else:
+        elif said in FATES:
             self.fate = FATES[said]
         return said
 
@@ -79,13 +74,13 @@ class SetCondition(Command):
             if (health := turn.state.gauge(who.id, "health")) and health[0] != left:
                 move_gauge(turn, who, "health", left - health[0])
             turn.emit(FateChanged(owner=who, fate=self.fate))
-        if self.is_possessed:
+        if POSSESSED in self.said:
             turn.emit(PossessionChanged(owner=who, is_possessed=True))
         if self.holder:
             holder = turn.character(self.holder).handle
             turn.check_named_once(holder, self.holder.span, who)
             turn.emit(HoldChanged(owner=who, holder=holder))
-        elif self.is_held:
+        elif HELD in self.said:
             turn.emit(HeldUnseen(owner=who))
         if self.initiative is not None:
             turn.emit(InitiativeGiven(owner=who, total=self.initiative))

@@ -1,10 +1,21 @@
 """One character's roll: as a line asks for it, as its dice explode, and as events record it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from genesys_journal.core import Event, Frozen, Malformed, Message, Refused, Span, State, Voice, limits
+from genesys_journal.core import (
+    Event,
+    Frozen,
+    Keyword,
+    Malformed,
+    Message,
+    Refused,
+    Span,
+    State,
+    Voice,
+    limits,
+)
 from genesys_journal.core.dice import MIXED, Expression, Pool, Throw
 from genesys_journal.core.events import SpelledOut
 from genesys_journal.core.hidden import PublicOwner, public_owner
@@ -18,6 +29,8 @@ HELP = GameWord("help", "ajuda")
 D20 = GameWord("d20", "d20")
 DRIVING = GameWord("driving", "pilotando")
 MOST_CLAUSES = 20
+
+Read = Callable[[Reader], object]
 
 _PLUS_A_NAME = re.compile(r" *\+(?! *[dD][0-9])(?= *(?:[^\W\d]|[\"“”„«»)]|$))")
 
@@ -49,6 +62,8 @@ class Asked:
         self.modifiers: list[int] = []
         self.faces: list[Face] = []
         self.faces_span: Span | None = None
+        self.said: dict[Keyword, Any] = {}
+        """What was read of the verb's own clauses."""
         self._clauses = 0
         if line.accept_dot():
             self.traits.append(self._trait(line))
@@ -67,10 +82,13 @@ class Asked:
             return checked_name(name.text[:plus], Span(name.span.start, line.position))
         return name
 
-    def read_clauses(self, line: Reader) -> "Asked":
-        while self.accept_clause(line):
-            pass
-        return self
+    def read_clauses(self, line: Reader, own: Mapping[Keyword, Read] = {}) -> "Asked":
+        """The verb's own may come among them. One that has a value may come once."""
+        while True:
+            if word := line.accept(*(word for word in own if not self.said.get(word))):
+                self.said[word] = own[word](line)
+            elif not self.accept_clause(line):
+                return self
 
     def accept_clause(self, line: Reader) -> bool:
         start = line.peek().span
@@ -154,16 +172,10 @@ class Effort(Frozen):
         return next((die for die in self.dice if die.kind == "skill"), self.dice[0]).source
 
     def spoken(self, voice: Voice, style: str) -> str:
-        return voice.say(
-            "ludosystem.event.effort",
-            dice=" + ".join(map(voice.text, self.dice)),
-            synergy=self.synergy,
-            helpers=self.helpers,
-            aspects=self.aspects,
-            faces=" ".join("+".join(map(str, throw.faces or [throw.total])) for throw in self.throws),
-            bonuses="".join(map(voice.text, self.bonuses)),
-            total=self.total,
-        )
+        dice = " + ".join(map(voice.text, self.dice))
+        faces = " ".join("+".join(map(str, throw.faces or [throw.total])) for throw in self.throws)
+        bonuses = "".join(map(voice.text, self.bonuses))
+        return voice.say("ludosystem.event.effort", it=self, dice=dice, faces=faces, bonuses=bonuses)
 
 
 def judged(state: LudoState, effort: Effort, bar: int | None, *, opposed: bool = False) -> dict[str, Any]:

@@ -91,8 +91,7 @@ def _load(turn: LudoTurn, name: Name) -> str:
 def _states(turn: LudoTurn, name: Name) -> list[Keyword]:
     condition = turn.state.condition(turn.owner(name).id)
     fate = "dead" if condition.fate in DEAD else condition.fate
-    holds = {fate: True, "possessed": condition.is_possessed, "held": condition.held_by}
-    return [state for state in STATES if holds.get(state.english)]
+    return [state for state in STATES if state.english in (fate, *condition.marks)]
 
 
 def _is_ruined(turn: LudoTurn, ref: Ref) -> bool:

@@ -3,10 +3,10 @@
 from genesys_journal.core import GameWord, Handle, Message, Refused
 from genesys_journal.games import Command
 from genesys_journal.games.common import OwnerCommand, OwnerEvent
-from genesys_journal.notation import Reader
+from genesys_journal.notation import VS, Reader
 from .efforts import ROLL, WON, Asked, RollEvent, judged, spend
 from .pooling import Pooling, check_able
-from .sheet import DEAD, DEATH, ND, VIGOUR, WILL, Fate, Gauge, accept_difficulty
+from .sheet import DEAD, DEATH, ND, VIGOUR, WILL, Fate, Gauge, read_difficulty
 from .state import LudoState, LudoTurn
 
 HEALTH = GameWord("health", "saúde")
@@ -26,7 +26,8 @@ class GaugeMoved(OwnerEvent):
     most: int
 
     def apply(self, state: LudoState) -> None:
-        state.change_condition(self.owner, **{f"{self.gauge}_lost": self.most - self.left})
+        lost = state.condition(self.owner.id).lost | {self.gauge: self.most - self.left}
+        state.change_condition(self.owner, lost=lost)
 
     def sentence(self) -> Message:
         gauge = Message(f"ludosystem.sheet.{self.gauge}")
@@ -110,16 +111,8 @@ class DeathTest(Command):
     asks = f"<who:character!> [^vs {ND}] [pay] {ROLL}"
 
     def __init__(self, line: Reader) -> None:
-        self.asked = Asked(line)
-        self.difficulty: int | None = None
-        self.pays = False
-        while True:
-            if not self.difficulty and (difficulty := accept_difficulty(line)):
-                self.difficulty = difficulty
-            elif line.accept(PAY):
-                self.pays = True
-            elif not self.asked.accept_clause(line):
-                break
+        self.asked = Asked(line).read_clauses(line, {VS: read_difficulty, PAY: lambda line: None})
+        self.pays = PAY in self.asked.said
         self.intent = line.free_text()
 
     def decide(self, turn: LudoTurn) -> None:
@@ -137,7 +130,7 @@ class DeathTest(Command):
         elif fate == "slain" and not self.pays:
             turn.soft("ludosystem.refusal.test_costs", span, owner=who)
         spend(turn, pooling.payer, DEATH_TEST_COST if self.pays else 0, "death_test")
-        roll = judged(turn.state, pooling.roll(DEATH), self.difficulty or USUAL_DIFFICULTY)
+        roll = judged(turn.state, pooling.roll(DEATH), self.asked.said.get(VS, USUAL_DIFFICULTY))
         turn.emit(DeathTested(**roll, intent=self.intent))
         survives = roll["outcome"] in WON
         if survives:

@@ -12,7 +12,7 @@ from genesys_journal.notation import ON, Slot, quote
 from genesys_journal.notation.tokens import reference
 from . import sheet
 from .attacks import Attack, AttackMade, BlowEvent, Damage, Defend, Take
-from .conditions import FATES, InitiativeGiven
+from .conditions import InitiativeGiven
 from .declaring import COST, FEAT, HOLDS, ITEM, RUINED
 from .health import DeathTest, FateChanged, Heal, Hurt
 from .initiative import Act, Initiative, InitiativeRolled, Move, TurnBegan, TurnPassed
@@ -46,8 +46,7 @@ def turn_order(state: LudoState) -> list[Message]:
 def in_force(state: LudoState, order: Sequence[Message] = ()) -> list[Message]:
     if not state.is_in_combat:
         return []
-    due = state.owners[state.due].handle if state.due else None
-    return [Message("ludosystem.notice.order", turn=state.turn, order=order, due=due)]
+    return [Message("ludosystem.notice.order", turn=state.turn, order=order, due=fight(state).due)]
 
 
 def advice(state: LudoState, events: Sequence[Event]) -> list[Message]:
@@ -109,16 +108,16 @@ def disclose(state: LudoState, owner: Owner, part: Part | None) -> list[str]:
 
 def _hindered(state: LudoState, owner: Owner, trait: sheet.Trait) -> sheet.Trait | None:
     dice = state.traits(owner.id, "attribute", "skill")
-    return exactly(trait.terms.on, dice) if trait.kind == "consequence" else None
+    return exactly(trait.terms.on, dice) if trait.section == "consequence" else None
 
 
 def _trait(state: LudoState, owner: Owner, trait: sheet.Trait) -> list[str]:
     name = quote(owner.name)
-    if trait.kind in sheet.WITH_TERMS:
-        load = state.load(owner.id) if trait.kind == "item" else None
+    if trait.section in sheet.WITH_TERMS:
+        load = state.load(owner.id) if trait.section == "item" else None
         ruling = "ruling " if load and load[0] > load[1] else ""
         terms = _typed(state, owner, trait, Voice())
-        return [f"{ruling}{trait.kind} {name}: {quote(trait.name)} {terms}".rstrip()]
+        return [f"{ruling}{trait.section} {name}: {quote(trait.name)} {terms}".rstrip()]
     lines = sheetkit.disclose(state, owner, trait.part)
     for gauge in sheet.GAUGES:
         found = state.gauge(owner.id, gauge)
@@ -130,14 +129,14 @@ def _trait(state: LudoState, owner: Owner, trait: sheet.Trait) -> list[str]:
 def _typed(state: LudoState, owner: Owner, trait: sheet.Trait, voice: Voice) -> str:
     terms = trait.terms
     words: list[object]
-    if trait.kind == "item":
+    if trait.section == "item":
         size = next(size for size, spaces in sheet.SPACES.items() if spaces == terms.spaces)
         words = [terms.die and f"d{terms.die}", size, terms.holds and HOLDS, terms.holds]
         words.append(terms.is_ruined and RUINED)
     else:
         hindered = _hindered(state, owner, trait)
         name = quote(hindered.name if hindered else terms.on)
-        on = sheet.OCCASIONS.get(terms.on) if trait.kind == "feat" else name
+        on = sheet.OCCASIONS.get(terms.on) if trait.section == "feat" else name
         words = [terms.die and f"+d{terms.die}", terms.amount and f"{terms.amount:+}"]
         words += [terms.on and ON, terms.on and on, terms.cost and COST, terms.cost]
     return " ".join(voice.text(word) for word in words if word)
@@ -145,7 +144,7 @@ def _typed(state: LudoState, owner: Owner, trait: sheet.Trait, voice: Voice) -> 
 
 def _cells(state: LudoState, owner: Owner, voice: Voice) -> Iterator[Cell]:
     for cell in sheetkit.cells(state, owner, voice):
-        if cell.part and (trait := state.trait(cell.part)).kind in sheet.WITH_TERMS:
+        if cell.part and (trait := state.trait(cell.part)).section in sheet.WITH_TERMS:
             cell = cell._replace(value=_typed(state, owner, trait, voice))
         yield cell
 
@@ -155,7 +154,7 @@ COLUMNS = replace(sheetkit.columns(sheet.SECTIONS, sheet.SKILLS, COUNTERS), coun
 
 
 def _challenge(state: LudoState, owner: Owner) -> list[str]:
-    if not (challenge := state.challenge(owner.id)):
+    if not (challenge := state.challenges.get(owner.id)):
         return []
     words = ["challenge", quote(owner.name), challenge.kind]
     if challenge.kind == "complex":
@@ -171,12 +170,9 @@ def _condition(state: LudoState, owner: Owner) -> list[str]:
     """The public lines that say how a secret owner stands. A holder is named once it is public."""
     name = quote(owner.name)
     condition = state.condition(owner.id)
-    said: list[str] = [condition.fate] if condition.fate in FATES.values() else []
-    if condition.is_possessed:
-        said.append("possessed")
-    if holder := condition.held_by:
-        is_unseen = is_secret(holder.id) or holder == MESA
-        said.append("held" if is_unseen else f"held by {quote(state.name_of(holder))}")
+    said = [mark for mark in condition.marks if mark != "dead"]
+    if (holder := condition.held_by) and holder != MESA and not is_secret(holder.id):
+        said[said.index("held")] = f"held by {quote(state.name_of(holder))}"
     if owner.id in state.initiative:
         said.append(f"initiative {state.initiative[owner.id]}")
     lines = [f"condition {name}: {', '.join(said)}"] if said else []
@@ -215,7 +211,7 @@ def offers(state: LudoState, recent: Recent) -> Iterator[Offer]:
 def from_sheet(state: LudoState, owner: Owner, part: Part | None) -> Tapped:
     if part is None:
         return [it.verb for it in (Attack, Test, Initiative, Act, Move, Hurt, Heal)], {}
-    name, kind = quote(part.name), state.trait(part).kind
+    name, kind = quote(part.name), state.trait(part).section
     if kind in ("attribute", "skill"):
         return [Test.verb, Oppose.verb, Attack.verb], {"trait": name}
     if kind in ("feat", "aspect", "item"):

@@ -28,7 +28,7 @@ def check_able(turn: LudoTurn, who: Handle, span: Span) -> None:
 
 
 def _die(trait: Trait) -> Die:
-    return Die(trait.part, cast(DieKind, trait.kind), trait.die, trait.die)
+    return Die(trait.part, cast(DieKind, trait.section), trait.die, trait.die)
 
 
 class Pooling:
@@ -44,7 +44,7 @@ class Pooling:
         self.vehicle = turn.owner(asked.vehicle) if asked.vehicle else None
         self.payer = turn.state.controller(self.who)
         self._used = list(dict.fromkeys(map(self._aid, asked.used)))
-        self.items = [trait for trait in self._used if trait.kind == "item"]
+        self.items = [trait for trait in self._used if trait.section == "item"]
         self._synergy: Part | None = None
         self._helpers: list[Handle] = []
 
@@ -59,7 +59,7 @@ class Pooling:
             raise Refused("ludosystem.refusal.no_pool", self.span, owner=self.who)
         feats = self._feats()
         dice += [_die(feat) for feat in feats if feat.die]
-        aspects = tuple(trait.part for trait in self._used if trait.kind == "aspect")
+        aspects = tuple(trait.part for trait in self._used if trait.section == "aspect")
         for aspect in aspects:
             spend(turn, self.payer, ASPECT_COST, "aspect", aspect)
         for name in asked.swapped:
@@ -91,13 +91,13 @@ class Pooling:
         for name, trait in zip(self.asked.traits, named, strict=True):
             if named.count(trait) > 1:
                 raise Refused("refusal.named_twice", name.span, name=trait.part)
-        skills = [trait for trait in named if trait.kind == "skill"]
+        skills = [trait for trait in named if trait.section == "skill"]
         if len(skills) > 1:
             self.turn.soft("ludosystem.refusal.two_skills", self.asked.traits[-1].span)
         if recipe.of_vehicle and self.vehicle is None and self.owner.is_character:
             raise Refused("ludosystem.refusal.needs_vehicle", self.span)
         pool = [self._attribute(self.vehicle or self.owner, (wanted,)) for wanted in recipe.of_vehicle]
-        pool += self._attributes(recipe, [trait for trait in named if trait.kind == "attribute"])
+        pool += self._attributes(recipe, [trait for trait in named if trait.section == "attribute"])
         pool += self._skills(recipe, skills)
         return [_die(trait) for trait in (named if len(named) == len(pool) else pool)]
 

@@ -3,19 +3,18 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import field
 from pathlib import Path
 from typing import Any, Literal
 
-from genesys_journal.core import Frozen, GameWord, Handle, Keyword, Malformed, Part, T, simple
+from genesys_journal.core import Frozen, GameWord, Handle, Keyword, Malformed, Part, T, is_secret, simple
 from genesys_journal.core.indexed import IndexedDict
-from genesys_journal.core.names import Named
-from genesys_journal.games.sheetkit import COUNTERS, DIE, DIE_SIZES, TAG, Section
+from genesys_journal.games.sheetkit import COUNTERS, DIE, DIE_SIZES, TAG, Section, Stat
 from genesys_journal.notation import VS, Reader, Slot
 
 Choice = tuple[Keyword, ...]
 """Any one of these. If the line names none, it is the highest die on the sheet."""
 Gauge = Literal["health", "energy"]
-GAUGES: tuple[Gauge, ...] = ("health", "energy")
 
 _RULES = tomllib.loads(Path(__file__).with_name("presets.toml").read_text(encoding="utf-8"))
 ATTRIBUTE_WORDS = tuple(GameWord(*names) for names in _RULES["attributes"].items())
@@ -58,14 +57,11 @@ class Preset(Frozen):
     has_contact: bool = False
 
 
-def _choice(names: list[str]) -> Choice:
-    return tuple(WORDS[name] for name in names)
-
-
-def _recipe(row: dict[str, Any]) -> Recipe:
-    attributes = tuple(map(_choice, row.pop("attributes", [])))
-    skill, synergy, of_vehicle = (_choice(row.pop(key, [])) for key in ("skill", "synergy", "of_vehicle"))
-    return Recipe(attributes, skill, synergy, of_vehicle, **row)
+def _read(value: Any) -> Any:
+    """A table is a recipe, and the name of an Attribute or a Skill is its word."""
+    if isinstance(value, dict):
+        return Recipe(**{key: _read(it) for key, it in value.items()})
+    return tuple(map(_read, value)) if isinstance(value, list) else WORDS.get(value, value)
 
 
 def _word(name: str, row: dict[str, Any]) -> Keyword:
@@ -76,12 +72,11 @@ def _presets(table: str) -> dict[str, Preset]:
     presets = {}
     for name, row in _RULES[table].items():
         word = _word(name, row)
-        recipes = {key: _recipe(value) for key, value in row.items() if isinstance(value, dict)}
-        presets[name] = Preset(word, **(row | recipes))
+        presets[name] = Preset(word, **{key: _read(value) for key, value in row.items()})
     return presets
 
 
-INITIATIVE, MOVING, DEATH = (_recipe(_RULES["rolls"][key]) for key in ("initiative", "moving", "death"))
+INITIATIVE, MOVING, DEATH = (_read(_RULES["rolls"][key]) for key in ("initiative", "moving", "death"))
 TESTS, DISPUTES, ATTACKS, DEFENCES = map(_presets, ("tests", "disputes", "attacks", "defences"))
 DIFFICULTIES = {_word(name, row): row["nd"] for name, row in _RULES["difficulties"].items()}
 SPACES = {_word(name, row): row["spaces"] for name, row in _RULES["sizes"].items()}
@@ -138,7 +133,8 @@ Fate = Literal["standing", "dying", "brink", "slain", "dead", "wrecked"]
 """`brink` has passed a death test. `slain` is dead, but may still buy one."""
 DEAD: tuple[Fate, ...] = ("slain", "dead", "wrecked")
 BASE_POINTS = 10
-GAUGE_SOURCES: dict[str, Choice] = {"health": (VIGOUR, STRUCTURE), "energy": (WILL,)}
+GAUGES: dict[Gauge, Choice] = {"health": (VIGOUR, STRUCTURE), "energy": (WILL,)}
+"""The dice that may give each."""
 
 
 class Terms(Frozen):
@@ -154,40 +150,44 @@ class Terms(Frozen):
     is_ruined: bool = False
 
 
-class Trait(Named):
+class Trait(Stat, kw_only=True):
     """Anything on a sheet, with its terms."""
 
-    kind: str
     die: int
     terms: Terms
     part: Part
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether it is a secret on a public sheet."""
+        return is_secret(self.id) and not is_secret(self.part.owner.id)
 
     def is_among(self, choice: Choice) -> bool:
         return any(simple(self.name) in wanted.spellings for wanted in choice)
 
 
 class Condition(Frozen):
-    health_lost: int = 0
-    energy_lost: int = 0
-    lost_in_secret: tuple[int, int] = (0, 0)
-    """The same two from before the owner was revealed. They count while their dice are still secret."""
+    lost: dict[Gauge, int] = field(default_factory=dict)
+    lost_in_secret: dict[Gauge, int] = field(default_factory=dict)
+    """From before the owner was revealed. It counts while the gauge's die is still secret."""
     fate: Fate = "standing"
     is_possessed: bool = False
     held_by: Handle | None = None
     """The Mesa stands for a holder who is not named."""
     held_in_secret_by: str = ""
     """In the Mesa's state, that holder's id."""
-    terms: tuple[tuple[str, Terms], ...] = ()
+    terms: dict[str, Terms] = field(default_factory=dict)
     """By the id of what is on the sheet."""
+
+    @property
+    def marks(self) -> list[str]:
+        """All that is amiss besides the gauges."""
+        applies = {self.fate: self.fate != "standing", "possessed": self.is_possessed, "held": self.held_by}
+        return [mark for mark in applies if applies[mark]]
 
 
 class Conditions(IndexedDict[Condition]):
     def labels(self, key: str, thing: Condition) -> set[str]:
-        is_troubled = thing.health_lost or thing.energy_lost or thing.is_possessed or thing.held_by
-        is_gone = thing.fate in ("dead", "wrecked")
-        applies = {
-            "troubled": is_troubled and not is_gone,
-            "held": thing.held_by,
-            "dying": thing.fate == "dying",
-        }
-        return set(filter(applies.get, applies))
+        marks = {"held", "dying"}.intersection(thing.marks)
+        is_troubled = any(thing.lost.values()) or thing.is_possessed or thing.held_by
+        return marks | {"troubled"} if is_troubled and thing.fate not in ("dead", "wrecked") else marks

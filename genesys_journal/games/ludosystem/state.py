@@ -1,8 +1,7 @@
 """A game of LudoSystem at one moment: its sheets, the challenges, and the combat under way."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 from genesys_journal.core import MESA, Frozen, Handle, Owner, Part, is_secret
 from genesys_journal.core.indexed import IndexedDict
@@ -11,6 +10,7 @@ from genesys_journal.games.sheetkit import SheetState
 from . import sheet
 
 Outcome = Literal["decisive", "success", "tie", "failure", "grave"]
+Stage = Literal["grapple", "defence", "damage", "absorption"]
 ChallengeKind = Literal["prolonged", "complex", "mystery"]
 
 
@@ -19,8 +19,6 @@ class Challenge(Frozen):
     needed: int
     difficulties: tuple[int, ...]
     done: tuple[int, ...]
-    clock: int
-    """The state's `clock` when it last advanced."""
 
     @property
     def is_complete(self) -> bool:
@@ -29,7 +27,9 @@ class Challenge(Frozen):
 
 class Challenges(IndexedDict[Challenge]):
     def labels(self, key: str, thing: Challenge) -> set[str]:
-        return set() if thing.is_complete else {"open"}
+        if thing.is_complete:
+            return set()
+        return {"open", "lapses"} if thing.kind == "complex" and thing.done else {"open"}
 
 
 class Blow(Frozen):
@@ -43,16 +43,8 @@ class Blow(Frozen):
     weapon: Part | None
     vehicle: Handle | None
     successes: int
-    is_defended: bool = False
-    damage: int | None = None
-
-    @property
-    def awaits(self) -> Literal["grapple", "defence", "damage", "absorption"]:
-        if self.successes:
-            return "grapple"
-        if self.damage is not None:
-            return "absorption"
-        return "damage" if self.is_defended else "defence"
+    awaits: Stage
+    damage: int = 0
 
 
 class Grapple(Frozen):
@@ -70,8 +62,6 @@ class LudoState(SheetState):
 
     conditions: sheet.Conditions = field(default_factory=sheet.Conditions)
     challenges: Challenges = field(default_factory=Challenges)
-    clock: int = 0
-    """It moves with each turn and scene, and so ends the complex tests under way."""
     is_in_combat: bool = False
     turn: int = 1
     initiative: dict[str, int] = field(default_factory=dict)
@@ -91,9 +81,8 @@ class LudoState(SheetState):
     def change_condition(self, owner: Handle, **changes: Any) -> None:
         self.conditions[owner.id] = replace(self.condition(owner.id), **changes)
 
-    def set_terms(self, part: Part, terms: sheet.Terms | None) -> None:
-        others = tuple(pair for pair in self.condition(part.owner.id).terms if pair[0] != part.id)
-        self.change_condition(part.owner, terms=(*others, (part.id, terms)) if terms else others)
+    def set_terms(self, part: Part, terms: sheet.Terms) -> None:
+        self.change_condition(part.owner, terms=self.condition(part.owner.id).terms | {part.id: terms})
 
     def traits(self, owner: str, *kinds: str) -> list[sheet.Trait]:
         if not (holder := self.owners.get(owner)):
@@ -104,9 +93,8 @@ class LudoState(SheetState):
     def trait(self, part: Part) -> sheet.Trait:
         stat = self.stat(part.owner, part)
         assert stat
-        terms = dict(self.condition(part.owner.id).terms).get(stat.id, sheet.Terms())
-        die = stat.number or terms.die
-        return sheet.Trait(stat.id, stat.name, stat.section, die, terms, part, aliases=stat.aliases)
+        terms = self.condition(part.owner.id).terms.get(stat.id, sheet.Terms())
+        return sheet.Trait(**vars(stat), die=stat.number or terms.die, terms=terms, part=part)
 
     def best(self, owner: str, choice: sheet.Choice) -> sheet.Trait | None:
         stats = (stat for wanted in choice if (stat := self.stat(Handle(owner, ""), wanted)))
@@ -115,8 +103,7 @@ class LudoState(SheetState):
 
     def gauge_source(self, owner: str, gauge: sheet.Gauge) -> sheet.Trait | None:
         """A public die comes before a secret one, so that the Mesa reads what the players do."""
-        sources = sheet.GAUGE_SOURCES[gauge]
-        dice = [trait for trait in self.traits(owner, "attribute") if trait.is_among(sources)]
+        dice = [trait for trait in self.traits(owner, "attribute") if trait.is_among(sheet.GAUGES[gauge])]
         return max(dice, key=lambda trait: (not is_secret(trait.id), trait.die), default=None)
 
     def gauge(self, owner: str, gauge: sheet.Gauge) -> tuple[int, int] | None:
@@ -125,10 +112,9 @@ class LudoState(SheetState):
         condition = self.condition(owner)
         if not source:
             return None
-        is_veiled = is_secret(source.id) and not is_secret(owner)
-        lost = condition.lost_in_secret if is_veiled else (condition.health_lost, condition.energy_lost)
+        lost = condition.lost_in_secret if source.is_veiled else condition.lost
         most = sheet.BASE_POINTS + source.die
-        return max(most - lost[sheet.GAUGES.index(gauge)], 0), most
+        return max(most - lost.get(gauge, 0), 0), most
 
     def load(self, owner: str, *, with_secrets: bool = True) -> tuple[int, int] | None:
         """The spaces taken, and those there are."""
@@ -143,12 +129,6 @@ class LudoState(SheetState):
 
     def controller(self, owner: Handle) -> Handle | None:
         return None if self.condition(owner.id).is_possessed else self.player_of(owner)
-
-    def challenge(self, owner: str) -> Challenge | None:
-        found: Challenge | None = self.challenges.get(owner)
-        if found and found.kind == "complex" and found.clock != self.clock and not found.is_complete:
-            return replace(found, done=())
-        return found
 
     def grapple(self, attacker: str, target: str) -> Grapple | None:
         return self.grapples.get(f"{attacker}/{target}")
@@ -176,7 +156,6 @@ class LudoState(SheetState):
 
     def begin_turn(self, number: int) -> None:
         self.turn = number
-        self.clock += 1
         self.spent = {}
         self.grapples = {}
         self.last_attack = ()
@@ -185,6 +164,8 @@ class LudoState(SheetState):
         self.narrador_may_act = False
         if self.has_narrative_turns:
             self.initiative = {}
+        for key in self.challenges.keys_labelled("lapses"):
+            self.challenges[key] = replace(self.challenges[key], done=())
 
     def end_combat(self) -> None:
         self.begin_turn(1)
@@ -196,22 +177,12 @@ class LudoState(SheetState):
         super().end_scene()
         self.end_combat()
 
-    def owners_unlike(self, other: Self) -> Iterable[str]:
-        unlike = set(super().owners_unlike(other))
-        unlike.update(self.challenges.keys_labelled("open") if self.clock != other.clock else ())
-        return self.owners.in_order(unlike)
-
-    def remove_part(self, part: Part) -> None:
-        super().remove_part(part)
-        self.set_terms(part, None)
-
     def merge_revealed(self, public: Owner, secret: Owner | None) -> None:
         """What a secret owner has lost stays the Mesa's to know until the die behind it is revealed."""
         if secret:
             was = self.condition(secret.id)
             terms = self.condition(public.id).terms
-            lost = (was.health_lost, was.energy_lost)
-            self.change_condition(public.handle, terms=was.terms + terms, lost_in_secret=lost)
+            self.change_condition(public.handle, terms=was.terms | terms, lost_in_secret=was.lost)
             if was.held_by and self.condition(public.id).held_by == MESA:
                 self.change_condition(public.handle, held_in_secret_by=was.held_by.id)
             self._pass_holds(secret.handle, public.handle)

@@ -194,5 +194,5 @@ class Use(Command):
     def decide(self, turn: LudoTurn) -> None:
         trait = find_trait(turn, turn.owner(self.ref.owner), self.ref.name, "feat", "aspect")
         turn.emit(Invoked(part=trait.part, effect=self.effect))
-        cost = trait.terms.cost if trait.kind == "feat" else ASPECT_COST
-        spend(turn, turn.state.controller(trait.part.owner), cost, trait.kind, trait.part)
+        cost = trait.terms.cost if trait.section == "feat" else ASPECT_COST
+        spend(turn, turn.state.controller(trait.part.owner), cost, trait.section, trait.part)

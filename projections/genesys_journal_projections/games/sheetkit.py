@@ -11,12 +11,12 @@ from genesys_journal_projections.common import Beat, GameView, Reading, Role, re
 
 
 def readings(state: SheetState, owner: Owner) -> list[Reading]:
-    return [row for section in state.sections for row in _rows(state, owner, section)]
+    return [row for section in state.sections for row in rows_of(state, owner, section)]
 
 
 def glances(state: SheetState) -> dict[str, list[Reading]]:
     """The counters of the players' characters."""
-    return {owner.id: rows for owner in state.played() if (rows := _rows(state, owner, COUNTERS))}
+    return {owner.id: rows for owner in state.played() if (rows := rows_of(state, owner, COUNTERS))}
 
 
 def role(step: Step) -> Role:
@@ -29,7 +29,7 @@ def beats(step: Step) -> Iterator[Beat]:
         yield Beat(Message("sheetkit.story.counted", text=remark, part=first.part, change=first.change))
 
 
-def _rows(state: SheetState, owner: Owner, section: Section) -> list[Reading]:
+def rows_of(state: SheetState, owner: Owner, section: Section) -> list[Reading]:
     def place(stat: Stat) -> int:
         return section.words.index(word) if (word := section.word(stat.name)) else len(section.words)
 

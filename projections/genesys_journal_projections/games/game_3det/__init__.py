@@ -19,6 +19,7 @@ from genesys_journal_projections.common.view import Accounting, Effect, Reading,
 from genesys_journal_projections.games import sheetkit
 
 _EXPLAINED = {BEYOND: "beyond", WORDS["Mystic Nature"]: "mystic", WORDS["Keen Perception"]: "keen"}
+_OCCASIONS = {AdvantageUsed: "advantage", TestMade: "test", AttackMade: "attack", DefenceMade: "defence"}
 _SOURCES = {sheet.POWER.english: sheet.PA, sheet.ABILITY.english: sheet.PM}
 
 
@@ -47,7 +48,7 @@ def _annotated(state: VictoryState, row: Reading) -> Reading:
 
 def _health(state: VictoryState, who: Handle) -> Iterator[Reading]:
     now = state.health(who)
-    full = state.full_health(who)
+    full = state.full(who, sheet.PV)
     data: dict[str, object] = {"kind": "health", "value": now, "most": full}
     part = derived(who, HEALTH)
     yield Reading("3det.sheet.resources", part, f"{now}/{full}", data=data, meter=(now, full), is_vital=True)
@@ -79,23 +80,11 @@ def _archetype(state: VictoryState, who: Handle) -> Iterator[Reading]:
 def _words(move: Transfer, events: Sequence[Event]) -> Message:
     deeds = (e for e in events if isinstance(e, RollEvent | AdvantageUsed) and e.owner == move.payer)
     if deed := next(deeds, None):
-        return Message(f"3det.books.spent.{move.cause}", amount=move.amount, on=_occasion(deed))
+        on = Message(f"3det.books.on.{_OCCASIONS.get(type(deed), 'initiative')}", it=deed)
+        return Message(f"3det.books.spent.{move.cause}", amount=move.amount, on=on)
     if move.cause == "attribute":
         return Message(f"3det.books.attribute.{move.currency}")
     return move.reason()
-
-
-def _occasion(deed: Event) -> Message:
-    match deed:
-        case AdvantageUsed():
-            return Message("3det.books.on.advantage", advantage=deed.advantage)
-        case TestMade():
-            return Message("3det.books.on.test", attribute=said(deed.effort.attribute))
-        case AttackMade():
-            return Message("3det.books.on.attack", target=deed.target)
-        case DefenceMade():
-            return Message("3det.books.on.defence", attacker=deed.blow.attacker)
-    return Message("3det.books.on.initiative")
 
 
 def _rules(move: Transfer, events: Sequence[Event]) -> Iterator[Rule]:
@@ -139,7 +128,7 @@ def role(step: Step) -> Role:
 
 def usage(event: Event) -> Iterator[Usage]:
     if isinstance(event, RollEvent):
-        yield Usage(event.owner, derived(event.owner, WORDS[event.effort.attribute]), event.effort.throw)
+        yield Usage(event.owner, derived(event.owner, event.effort.word), event.effort.throw)
     elif isinstance(event, AdvantageUsed):
         yield Usage(event.owner, event.advantage)
 

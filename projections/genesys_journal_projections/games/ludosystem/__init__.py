@@ -29,7 +29,8 @@ def readings(state: LudoState, owner: Owner) -> list[Reading]:
         text = Message("ludosystem.sheet.load", load=load[0], most=load[1])
         data = {"kind": "load", "value": load[0], "most": load[1]}
         rows.append(Reading(CONDITION, None, text, data=data, is_calm=load[0] <= load[1]))
-    notes = {source.id: (text,) for source, text, _ in _gauges(state, owner) if _is_veiled(source, owner)}
+    # What a secret die gives a public owner is noted beside that die, and is as secret.
+    notes = {source.id: (text,) for source, text, _ in _gauges(state, owner) if source.is_veiled}
     for row in sheetkit.readings(state, owner):
         rows.append(replace(_with_terms(state, row), notes=notes.get(row.part.id if row.part else "", ())))
     return rows
@@ -44,20 +45,17 @@ def glances(state: LudoState) -> dict[str, list[Reading]]:
     keys += state.conditions.keys_labelled("troubled")
     rows = {}
     for owner in (state.owners[key] for key in state.owners.in_order(keys)):
-        harms = [
-            _with_terms(state, Reading(CONSEQUENCES.heading, harm.part, "", data={"kind": harm.kind}))
-            for harm in state.traits(owner.id, "consequence")
-        ]
+        harms = [_with_terms(state, row) for row in sheetkit.rows_of(state, owner, CONSEQUENCES)]
         if found := _condition(state, owner) + _challenge(state, owner) + harms + counters.get(owner.id, []):
             rows[owner.id] = found
     return rows
 
 
 def _with_terms(state: LudoState, row: Reading) -> Reading:
-    if not row.part or (trait := state.trait(row.part)).kind not in WITH_TERMS:
+    if not row.part or (trait := state.trait(row.part)).section not in WITH_TERMS:
         return row
     data = {key: value for key, value in asdict(trait.terms).items() if value}
-    return replace(row, value=terms_in_words(trait.kind, trait.terms), data=row.data | data)
+    return replace(row, value=terms_in_words(trait.section, trait.terms), data=row.data | data)
 
 
 def _gauges(state: LudoState, owner: Owner) -> Iterator[tuple[Trait, Message, Reading]]:
@@ -72,38 +70,24 @@ def _gauges(state: LudoState, owner: Owner) -> Iterator[tuple[Trait, Message, Re
             yield source, text, row
 
 
-def _is_veiled(source: Trait, owner: Owner) -> bool:
-    """What a secret die gives a public owner is noted beside that die, and is as secret."""
-    return is_secret(source.id) and not is_secret(owner.id)
-
-
 def _condition(state: LudoState, owner: Owner) -> list[Reading]:
-    rows = [row for source, _, row in _gauges(state, owner) if not _is_veiled(source, owner)]
+    rows = [row for source, _, row in _gauges(state, owner) if not source.is_veiled]
     condition = state.condition(owner.id)
-    marks: list[str] = [] if condition.fate == "standing" else [condition.fate]
-    if condition.is_possessed:
-        marks.append("possessed")
-    if condition.held_by:
-        marks.append("held")
     holder = Unnamed.SOMEBODY if condition.held_by == MESA else condition.held_by
-    for mark in marks:
+    for mark in condition.marks:
         text = Message(f"ludosystem.sheet.mark.{mark}", holder=holder)
         rows.append(Reading(CONDITION, None, text, data={"kind": "state", "value": mark}, is_vital=True))
     return rows
 
 
 def _challenge(state: LudoState, owner: Owner) -> list[Reading]:
-    if not (challenge := state.challenge(owner.id)):
+    if not (challenge := state.challenges.get(owner.id)):
         return []
-    text = Message(
-        f"ludosystem.sheet.{challenge.kind}",
-        boxes=Boxes((("", challenge.needed, len(challenge.done)),)),
-        count=len(challenge.done),
-        grade=grade(challenge.needed),
-        difficulties=challenge.difficulties,
-        found=challenge.done,
-    )
-    data: dict[str, object] = {"kind": challenge.kind, "value": len(challenge.done), "most": challenge.needed}
+    count = len(challenge.done)
+    boxes = Boxes((("", challenge.needed, count),))
+    key = f"ludosystem.sheet.{challenge.kind}"
+    text = Message(key, it=challenge, boxes=boxes, count=count, grade=grade(challenge.needed))
+    data: Json = {"kind": challenge.kind, "value": count, "most": challenge.needed}
     return [Reading("ludosystem.sheet.challenge", None, text, data=data, is_calm=True)]
 
 
