@@ -271,7 +271,7 @@ def test_the_wordings_version_is_raised_whenever_a_sentence_changes():
     """If a sentence was changed, raise `wording.VERSION`. If one was only added, just write the digest."""
     pages = ("event", "genesys.books", *(f"{game}.event" for game in GAMES))
     words = repr([catalogue_page(language, page) for language in LANGUAGES for page in pages])
-    assert (wording.VERSION, sha256(words.encode()).hexdigest()[:8]) == (2, "5978b92f")
+    assert (wording.VERSION, sha256(words.encode()).hexdigest()[:8]) == (2, "a0c9d2a8")
 
 
 def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):

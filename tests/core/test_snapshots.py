@@ -99,4 +99,4 @@ def test_the_version_is_raised_whenever_a_snapshot_would_hold_something_else():
         states = [step.after for view in ("players", "mesa") for step in journal.read(view).steps()]
         for value in (*states[::5], timeline_of(journal).index):
             digest.update(zlib.decompress(snapshots.packed(value)))
-    assert (snapshots.VERSION, digest.hexdigest()[:12]) == ("10", "907322824d79")
+    assert (snapshots.VERSION, digest.hexdigest()[:12]) == ("11", "4dacc3039b9d")

@@ -16,7 +16,7 @@ from genesys_journal.games import load_game
 from genesys_journal.store import PositionTaken, Store
 from .index import LogIndex
 
-VERSION = "10"
+VERSION = "11"
 """Raise it whenever a state or the index would fold or be stored otherwise. A test notices."""
 
 INDEX = "index"
