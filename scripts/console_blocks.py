@@ -22,7 +22,6 @@ from unittest.mock import patch
 
 from genesys_journal.notation.files import lines_of
 from genesys_journal_cli.main import run
-from genesys_journal_cli.terminal.commands.app import execute
 from genesys_journal_cli.terminal.invocation import DONE, Invocation
 from genesys_journal_cli.terminal.prompt.dialogue import Dialogue
 
@@ -56,7 +55,7 @@ def _screen() -> io.TextIOWrapper[io.BytesIO]:
 def _at_the_prompt(text: str) -> bool:
     (line,) = lines_of(text)
     with closing(Invocation()) as call:
-        return Dialogue(call, execute).answer(line) is None
+        return Dialogue(call).answer(line) is None
 
 
 def _in_a_shell(command: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from .terminal import INTERRUPTED, Invocation
-from .terminal.commands import execute
+from .terminal.app import execute
 
 
 def main() -> NoReturn:

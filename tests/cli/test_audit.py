@@ -6,7 +6,7 @@ import pytest
 
 from genesys_journal import Journal
 from genesys_journal.core.messages import LANGUAGES
-from genesys_journal_cli.terminal.commands.app import execute
+from genesys_journal_cli.terminal.app import execute
 from genesys_journal_cli.terminal.invocation import Invocation
 from genesys_journal_cli.terminal.layout import cells
 from genesys_journal_projections.ledger import books_of

@@ -89,6 +89,13 @@ def test_json_and_exports_lose_nothing_in_any_encoding(sample, encoding):
         assert printed(f"-j {sample} {line}", encoding) == printed(f"-j {sample} {line}")
 
 
+def test_json_escapes_control_codes_and_loses_none():
+    value, stream = ["ação \x1b\x7f\x9b\u202e\ud800\n"], io.StringIO()
+    Terminal(stream).show_json(value)
+    assert json.loads(stream.getvalue()) == value
+    assert stream.getvalue().replace("\n", "").isprintable()
+
+
 def test_a_recap_sent_to_a_file_is_utf8(sample):
     with Path("recap.md").open("w", encoding="cp850") as file, redirect_stdout(file):
         run(shlex.split(f"-j {sample} recap"))

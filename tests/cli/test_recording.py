@@ -73,6 +73,12 @@ def test_a_line_may_be_one_argument_or_the_words_that_a_shell_leaves(gj, typed, 
 
 
 @pytest.mark.usefixtures("table")
+@pytest.mark.parametrize("typed", ['create Ben event "Flood"', 'amend 9 create Ben event "Flood"'])
+def test_a_word_whose_quotes_the_shell_took_is_still_a_phrase(gj, typed):
+    assert "Ben creates the Event “Flood”" in gj(f"do {typed}").out
+
+
+@pytest.mark.usefixtures("table")
 def test_the_answer_tells_what_happened_what_it_cost_and_what_changed(transcript):
     transcript("""
         $ gj do compel old.dri with never -1 -- he looks back

@@ -96,7 +96,7 @@ class Invocation:
         if not self.json:
             self.out.show(lines)
         elif isinstance(data, Iterator):
-            self.out.show_json(plain(item, self.voice()) for item in data)
+            self.out.show_json([plain(item, self.voice()) for item in data])
         else:
             self.out.show_json(plain(data, self.voice()))
 
@@ -163,13 +163,14 @@ class Invocation:
         lines = opening_lines(self.voice(), title, game and game_named(game), self.asked_language)
         self.start_with(list(lines))
 
-    def start_with(self, lines: list[str]) -> None:
+    def start_with(self, lines: list[str]) -> Journal:
         # Tried in memory first, so that a title that is refused leaves no journal behind.
         with Journal.in_memory() as trial:
             for line in lines:
                 trial.record(line)
         with Journal.create(self.location) as journal:
             journal.record_all("\n".join(lines))
+        return self.use(Journal.open(self.location))
 
     def abandon(self) -> None:
         """Leaves the journal for the process's end to close. A write under way is then whole or absent."""

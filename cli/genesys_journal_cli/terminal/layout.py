@@ -1,4 +1,4 @@
-"""Arranging lines, and fitting them to a width. Only tables use Rich, which `gj do` must not wait for."""
+"""Arranging lines, and fitting them to a width. It is without Rich, which `gj do` must not wait for."""
 
 import re
 import unicodedata
@@ -9,10 +9,11 @@ from genesys_journal_projections.common import GLUE, Line, Piece, Style, Styled
 NARROWEST = 14
 """The least room for text beside a lead."""
 _MAYBE_NOT_ONE_CELL = re.compile("[^\x00-\xac\xae-\u02ff]")
-_FROM_RICH: dict[str, Style] = {"dim": "dim", "bold": "bold", "red": "bad"}
 
 Labelled = tuple[str, *tuple[Piece, ...]]
 """A label, and the text that goes beside it."""
+Figures = tuple[Style, Sequence[object]]
+"""A table's row: its style, and a name with its figures."""
 
 
 def cells(text: str) -> int:
@@ -51,30 +52,20 @@ def aligned(rows: Sequence[Labelled], most: int, style: Style = "") -> Iterator[
         yield Line(*pieces, lead=Styled(f"  {padded(label, width)}  ", style))
 
 
-def table(header: Sequence[str], rows: Iterable[tuple[str, Sequence[object]]], width: int) -> Iterator[Line]:
-    """Each row is its style, as Rich names it, and its cells: a name, then figures."""
-    from rich.console import Console
-    from rich.table import Table
-
-    grid = Table(box=None, padding=(0, 0, 0, 2), header_style="dim")
-    grid.add_column(header[0], overflow="fold")
-    for heading in header[1:]:
-        grid.add_column(heading, justify="right", no_wrap=True)
-    texts = []
-    for style, row in rows:
-        texts.append([str(cell) for cell in row])
-        grid.add_row(*texts[-1], style=style)
-    _, *figures = zip(header, *texts, strict=True)
-    if sum(2 + max(map(cells, column)) for column in figures) + 8 <= width:
-        console = Console(width=width, markup=False, emoji=False)
-        for segments in console.render_lines(grid, pad=False):
-            yield Line(*(Styled(it.text, _FROM_RICH.get(str(it.style), "")) for it in segments))
+def table(header: Sequence[str], rows: Sequence[Figures], width: int) -> Iterator[Line]:
+    """On a screen that is too narrow for the columns, each figure is named instead."""
+    columns = zip(header, *(row for _, row in rows), strict=True)
+    names, *others = (max(cells(str(cell)) for cell in column) + 2 for column in columns)
+    if names + sum(others) > width:
+        for _, (name, *figures) in rows:
+            named = (f"{heading}{GLUE}{figure}" for heading, figure in zip(header[1:], figures, strict=True))
+            yield Line(str(name), lead="  ")
+            yield Line(", ".join(named), lead="    ")
         return
-    # Rich would cut the figures short, so each is named instead.
-    for name, *values in texts:
-        named = map(GLUE.join, zip(header[1:], values, strict=True))
-        yield Line(name, lead="  ")
-        yield Line(", ".join(named), lead="    ")
+    headings: Figures = ("dim", header)
+    for style, (name, *figures) in (headings, *rows):
+        lined_up = (padded(str(it), room, right=True) for it, room in zip(figures, others, strict=True))
+        yield Line(Styled(padded(f"  {name}", names) + "".join(lined_up), style))
 
 
 def rows_for(line: Line, width: int, *, wrap: bool = True) -> list[list[Styled]]:

@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import io
 import json
 import os
 import re
@@ -89,17 +90,10 @@ class Terminal:
             self._stream.buffer.write(content)
 
     def show_json(self, value: object) -> None:
-        """JSON is UTF-8 or nothing, so any other encoding gets escapes. An iterator takes far less memory."""
-        if not isinstance(value, Iterator):
-            self.show_text(self._as_json(value))
-        elif items := ["  " + self._as_json(item).replace("\n", "\n  ") for item in value]:
-            self.show_text("[\n" + ",\n".join(items) + "\n]")
-        else:
-            self.show_text("[]")
-
-    def _as_json(self, value: object) -> str:
-        text = json.dumps(value, ensure_ascii=self._encoding != "utf-8", indent=2)
-        return json.dumps(value, indent=2) if _CONTROL.search(text) else text
+        """JSON is UTF-8 or nothing, so any other encoding gets escapes, as control codes always do."""
+        text = io.StringIO()  # On a long campaign, `dumps` takes far more memory.
+        json.dump(value, text, ensure_ascii=self._encoding != "utf-8", indent=2)
+        self.show_text(_CONTROL.sub(lambda code: json.dumps(code[0]).strip('"'), text.getvalue()))
 
     def writable(self, text: str) -> str:
         return writable(text, self._encoding)

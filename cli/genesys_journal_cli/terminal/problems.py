@@ -10,7 +10,6 @@ from .layout import cells
 _INDENT = "    "
 KEYS = "1234567890-="
 """One for each choice. None is a letter, with which another line may start."""
-PASSED_OVER = -1
 
 
 def report(call: Invocation, error: JournalError, *, as_a_menu: bool = False) -> None:

@@ -5,53 +5,34 @@ from collections.abc import Callable, Iterator, Sequence
 
 from genesys_journal import LineError, Malformed, UnknownName
 from genesys_journal.core import T
-from genesys_journal.notation import Slot
 from genesys_journal.notation.tokens import QUOTES
 
 
 def with_quotes_back(words: Sequence[str], use: Callable[[str], T]) -> T:
     """The shell has eaten the quotes, so each way of putting them back is tried until one is well formed."""
+    if " " in words[0].strip():  # The line came whole.
+        return use(" ".join(words))
     errors: list[LineError] = []
     for line in dict.fromkeys(_lines_meant(words)):
         try:
-            return _with_phrases_quoted(line, use) if _is_split(words) else use(line)
+            return use(line)
         except Malformed as error:
             errors.append(error)
         except UnknownName as error:
             # The line is well formed with "Old Tom.Strength" as one name, too.
-            if not (_is_split(words) and error.span and re.search(r"\w\.\w", error.line[slice(*error.span)])):
+            if not (error.span and re.search(r"\w\.\w", error.line[slice(*error.span)])):
                 raise
             errors.append(error)
     raise max(errors, key=lambda error: len(re.sub(f"[{QUOTES}]", "", error.line[: error.column - 1])))
 
 
-def _is_split(words: Sequence[str]) -> bool:
-    return " " not in words[0].strip()
-
-
-def _with_phrases_quoted(line: str, use: Callable[[str], T]) -> T:
-    """Of the quotes around one word the shell leaves no trace, so the grammar says where they stood."""
-    try:
-        return use(line)
-    except Malformed as error:
-        word = error.line[error.span.start : error.span.end] if error.span else ""
-        wants_quotes = error.message.params.get("expected") == [Slot("phrase")]
-        if not (wants_quotes and error.span and re.fullmatch(rf"[^\s{QUOTES}]*\w", word)):
-            raise
-        try:
-            before, after = error.line[: error.span.start], error.line[error.span.end :]
-            return _with_phrases_quoted(f'{before}"{word}"{after}', use)
-        except Malformed:
-            raise error from None
-
-
 def _lines_meant(words: Sequence[str]) -> Iterator[str]:
-    if _is_split(words):
-        end = next((index for index, word in enumerate(words) if word in ("--", "—")), len(words))
-        # "Old Tom" is one name, Riley."Heavy Guns" is two, and so is "Old Tom".Strength.
-        for dots in ("", "."):
-            quoted = (_requoted(word, dots, is_last=i == end - 1) for i, word in enumerate(words[:end]))
-            yield " ".join([*quoted, *words[end:]])
+    """Quotes around one word leave no trace, and a loose line does without them."""
+    end = next((index for index, word in enumerate(words) if word in ("--", "—")), len(words))
+    # "Old Tom" is one name, Riley."Heavy Guns" is two, and so is "Old Tom".Strength.
+    for dots in ("", "."):
+        quoted = (_requoted(word, dots, is_last=i == end - 1) for i, word in enumerate(words[:end]))
+        yield " ".join([*quoted, *words[end:]])
     yield " ".join(words)
 
 

@@ -36,12 +36,11 @@ class _Stored(BaseModel):
 
 
 class Links:
-    """The file is read again whenever it changes, so another process can revoke a link."""
+    """The file is read at every use, so another process can revoke a link."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = RLock()
-        self._stamp: tuple[int, int] | None = None
         self._stored = _Stored(campaign="", seats={})
         self._tokens: dict[Seat, str] = {}
         self._moment: Moment | None = None
@@ -53,8 +52,9 @@ class Links:
     def follow(self, moment: Moment) -> dict[Seat, str]:
         """Each seat's token, given the players' present. Whoever has none gets one."""
         with self._lock:
-            if self._read() or moment is not self._moment:
-                self._issue(moment)
+            stored = self._read()
+            if stored != self._stored or moment is not self._moment:
+                self._issue(stored, moment)
             return self._tokens
 
     def seat_of(self, token: str) -> Seat | None:
@@ -67,16 +67,16 @@ class Links:
     def revoke(self, seat: Seat, moment: Moment) -> str:
         """Ends a link, and gives the token that replaces it."""
         with self._lock:
-            self._read()
-            self._stored.seats.pop(seat.id, None)
-            self._issue(moment)
+            stored = self._read()
+            stored.seats.pop(seat.id, None)
+            self._issue(stored, moment)
             return self._tokens[seat]
 
-    def _issue(self, moment: Moment) -> None:
+    def _issue(self, found: _Stored, moment: Moment) -> None:
         # A new campaign in the same file must not open to the old one's links.
         first = next(moment.steps(), None)
         campaign = first.time.isoformat() if first else ""
-        held = dict(self._stored.seats) if self._stored.campaign in ("", campaign) else {}
+        held = dict(found.seats) if found.campaign in ("", campaign) else {}
         for seat in seats(moment.state):
             player = moment.state.players.get(seat.player)
             names = (player.name, *player.aliases) if player else ("",)
@@ -84,25 +84,20 @@ class Links:
             if seat.id not in held or held[seat.id][1] not in names:
                 held[seat.id] = (secrets.token_urlsafe(TOKEN_BYTES), names[0])
         stored = _Stored(campaign=campaign, seats=held)
-        if stored != self._stored:
+        if stored != found:
             self._write(stored)
         self._stored, self._moment = stored, moment
         self._tokens = {seat: held[seat.id][0] for seat in seats(moment.state)}
 
-    def _read(self) -> bool:
-        """Whether the file has changed. If it is gone, so are all the links."""
+    def _read(self) -> _Stored:
         try:
-            found = self.path.stat() if self.path.exists() else None
-            stamp = found and (found.st_ino, found.st_mtime_ns)
-            if stamp == self._stamp:
-                return False
-            content = self.path.read_bytes() if found else '{"campaign": "", "seats": {}}'
-            self._stamp, self._stored = stamp, _Stored.model_validate_json(content)
+            return _Stored.model_validate_json(self.path.read_bytes())
+        except FileNotFoundError:  # If it is gone, so are all the links.
+            return _Stored(campaign="", seats={})
         except OSError as error:
             raise JournalError("web.error.links", path=self.path, cause=cause_of(error)) from None
         except ValidationError:
             raise JournalError("web.error.links_damaged", path=self.path) from None
-        return True
 
     def _write(self, stored: _Stored) -> None:
         try:

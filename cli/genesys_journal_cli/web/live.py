@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -55,19 +54,16 @@ class Live:
         self.report = report
         self.run = Worker()
         self.read = Worker()  # Its own, so that a long audit delays no entry.
-        self.pages: Counter[Seat] = Counter()
         self._changed = asyncio.Event()
-        self._opened = asyncio.Event()
         self._era = 0
         self._trouble: JournalError | None = None
 
     async def watch(self) -> None:
         while True:
             await self.refresh()
-            self._opened.clear()
             with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_SECONDS if self.pages.total() else IDLE_POLL_SECONDS):
-                    await self._opened.wait()
+                async with asyncio.timeout(POLL_SECONDS if self.table.pages.total() else IDLE_POLL_SECONDS):
+                    await self._changed.wait()
 
     async def refresh(self, *, surely: bool = False) -> None:
         trouble, changed, was_replaced = None, surely, self.table.is_replaced
@@ -96,7 +92,8 @@ class Live:
     async def stream(self, seat: Seat, token: str, language: str) -> AsyncIterator[dict[str, str]]:
         """First the whole page, so one that comes back misses nothing; then what changes."""
         shown, era = None, self._era
-        self._count(seat, 1)
+        self.table.pages[seat] += 1
+        self._wake()
         try:
             await self.refresh()
             while True:
@@ -121,13 +118,7 @@ class Live:
                     shown = content
                 await changed.wait()
         finally:
-            self._count(seat, -1)
-
-    def _count(self, seat: Seat, change: int) -> None:
-        self.pages[seat] += change
-        self._opened.set()
-        if (connected := set(+self.pages)) != self.table.connected:
-            self.table.connected = connected
+            self.table.pages[seat] -= 1
             self._wake()
 
 

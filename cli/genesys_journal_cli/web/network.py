@@ -34,9 +34,8 @@ class Door:
         self.turn(share=share)
         self.port = port
 
-    @property
-    def origin(self) -> str:
-        return f"http://{self.host}:{self.port}"
+    def link(self, token: str) -> str:
+        return f"http://{self.host}:{self.port}/t/{token}/"
 
     def turn(self, *, share: bool, address: str = "") -> None:
         addresses = list(dict.fromkeys(filter(None, (self._named, *(own_addresses() if share else ())))))

@@ -5,11 +5,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
 
 from genesys_journal import JournalError, LineError, StoreError, Voice
 from genesys_journal.core import Message, language_named
@@ -21,7 +23,7 @@ from .hosting import Hosting
 from .importing import import_
 from .live import Live, explain
 from .recording import Recording
-from .requests import SeatRequest
+from .requests import Guard, SeatRequest
 
 PAGES_FOR_A_LINK = 30
 PING_SECONDS = 5
@@ -37,7 +39,7 @@ class Routes:
         self._live, self._table, self._hosting = live, live.table, hosting
         self._asked, self._usual = asked_language, usual_language
 
-    def all(self) -> list[BaseRoute]:
+    def app(self) -> ASGIApp:
         recording, hosting = Recording(self._live, self._usual), self._hosting
         table: list[tuple[str, str, Handler, tuple[str, ...]]] = [
             ("GET", "", hosting.page, _EVERYONE),
@@ -51,7 +53,7 @@ class Routes:
             *(("POST", it.__name__, it, _MESA) for it in (hosting.start, hosting.share, hosting.revoke)),
         ]
         files = StaticFiles(packages=[(f"genesys_journal_cli.{it}", "static") for it in ("web", "html")])
-        return [
+        routes = [
             *(
                 Route(f"/t/{{token}}/{path}", self._seated(handler, roles), methods=[method])
                 for method, path, handler, roles in table
@@ -60,6 +62,8 @@ class Routes:
             Mount("/static", files),
             Route("/{anything:path}", self.stranger),
         ]
+        app = Starlette(routes=routes, exception_handlers={404: self.stranger})
+        return Guard(app, self._table.door.answers_to, self._usual)
 
     def _seated(self, handler: Handler, roles: tuple[str, ...]) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
@@ -103,7 +107,7 @@ class Routes:
         return RedirectResponse(f"/t/{visit.token}/", 308)
 
     async def _stream(self, visit: SeatRequest) -> Response:
-        if self._live.pages[visit.seat] >= PAGES_FOR_A_LINK:
+        if self._table.pages[visit.seat] >= PAGES_FOR_A_LINK:
             raise HTTPException(429, "web.refused.rate")
         return EventSourceResponse(
             self._live.stream(visit.seat, visit.token, visit.language),

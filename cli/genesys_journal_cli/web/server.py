@@ -9,13 +9,11 @@ from types import FrameType
 
 import uvicorn
 from sse_starlette.sse import AppStatus
-from starlette.applications import Starlette
+from starlette.types import ASGIApp
 
 from genesys_journal import JournalError
-from .hosting import Beginning, Hosting
 from .live import Live
-from .requests import HEADERS, Guard
-from .routes import Routes
+from .requests import HEADERS
 
 LAST_JOB_SECONDS = 0.1
 
@@ -33,21 +31,10 @@ class _Server(uvicorn.Server):
         super().handle_exit(sig, frame)
 
 
-def run(
-    live: Live,
-    listener: socket.socket,
-    beginning: Beginning | None,
-    languages: tuple[str | None, str],
-    abandon: Callable[[], None],
-) -> None:
-    """Calls `abandon` if it stops while a thread is still in the journal, which closing would wait for.
-
-    `languages` are the one that was asked for, if any, and the usual one.
-    """
-    routes = Routes(live, Hosting(live, beginning), *languages)
-    app = Starlette(routes=routes.all(), exception_handlers={404: routes.stranger})
+def run(live: Live, app: ASGIApp, listener: socket.socket, abandon: Callable[[], None]) -> None:
+    """Calls `abandon` if it stops while a thread is still in the journal, which closing would wait for."""
     config = uvicorn.Config(
-        Guard(app, live.table.door.answers_to, languages[1]),
+        app,
         headers=list(HEADERS.items()),
         ws="none",
         lifespan="off",

@@ -1,5 +1,6 @@
 """What each seat's page shows. All but the Mesa's is drawn from the players' view alone."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Self
@@ -49,7 +50,8 @@ class Table:
 
     def __init__(self, journal: Journal, links: Links, door: Door) -> None:
         self.links, self.door = links, door
-        self.connected: set[Seat] = set()
+        self.pages: Counter[Seat] = Counter()
+        """How many each seat has open."""
         self.kept = KeptWaiting(links.path.with_name(links.path.name.replace("links", "waiting")))
         self.tokens: dict[Seat, str] = {}
         self.sit_at(journal)
@@ -63,9 +65,6 @@ class Table:
     @property
     def waiting(self) -> Waiting:
         return self.kept.of(self.links.campaign)
-
-    def link(self, token: str) -> str:
-        return f"{self.door.origin}/t/{token}/"
 
     def refresh(self) -> bool:
         """Takes in what has been recorded or revoked, by anyone, and says whether there was any."""
@@ -124,8 +123,8 @@ class Table:
 
     def _links(self, state: State, draw: Draw) -> Iterator[tuple[str, Markup]]:
         for seat, token in sorted(self.tokens.items(), key=lambda link: link[0] == THE_MESA):
-            code = _qr_code(self.link(token)) if self.door.is_shared and seat != THE_MESA else None
-            yield seat.id, draw("pieces.link", seat, state, self.link(token), code, seat in self.connected)
+            code = _qr_code(self.door.link(token)) if self.door.is_shared and seat != THE_MESA else None
+            yield seat.id, draw("pieces.link", seat, state, self.door.link(token), code, self.pages[seat] > 0)
 
     def _whispers(self, seat: Seat, draw: Draw) -> Iterator[tuple[str, Markup]]:
         """A player's own secret lines, without their numbers, which would count the Mesa's."""

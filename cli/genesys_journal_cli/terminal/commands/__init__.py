@@ -3,5 +3,3 @@
 It takes an `Invocation`, then its own Typer parameters, whose `help` is a catalogue key. Its summary is
 `cli.command.NAME`. To fail, it raises a `JournalError`.
 """
-
-from .app import execute

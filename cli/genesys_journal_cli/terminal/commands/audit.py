@@ -14,7 +14,7 @@ from genesys_journal_projections.ledger.books import Books, Move, Source, Tally
 from genesys_journal_projections.ledger.case_file import ENTRY_WIDTH, case_lines, detail, headed, numbered
 from genesys_journal_projections.ledger.cases import spends_with
 from genesys_journal_projections.ledger.formats import as_csv, as_json
-from .. import Invocation, WrongUsage, cells, column_width, padded, table
+from .. import Figures, Invocation, WrongUsage, cells, column_width, padded, table
 from .completion import a_name
 
 _WIDEST_NAME = 14
@@ -118,10 +118,10 @@ def trial_balance(books: Books, voice: Voice, width: int) -> Iterator[Line]:
     for currency in books.currencies:
         accounts = books.accounts_in(currency)
         header = [voice.unit(currency), *(voice.say(f"audit.column.{field}") for field in fields)]
-        rows = []
+        rows: list[Figures] = []
         for account in accounts:
             figures = (getattr(account, field) for field in fields)
-            rows.append(("" if account.adds_up else "red", [wording.account_name(account, voice), *figures]))
+            rows.append(("" if account.adds_up else "bad", [wording.account_name(account, voice), *figures]))
         sums = (sum(getattr(it, field) for it in accounts) for field in fields)
         yield from table(header, [*rows, ("bold", [voice.say("audit.column.sum"), *sums])], width)
 

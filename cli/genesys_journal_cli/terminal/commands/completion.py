@@ -6,7 +6,7 @@ time, which is enough to find it, and the typed letters are kept, since case and
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
@@ -20,9 +20,9 @@ from genesys_journal.core import simple
 from genesys_journal.games import new_state
 from genesys_journal_projections.common import Line, Styled
 from .. import Invocation, WrongUsage
+from ..app import COMPLETE
+from ..options import one_of
 
-COMPLETE = "_GJ_COMPLETE"
-"""The variable through which a shell's script asks Typer."""
 PATIENCE = 2.0
 """In seconds, for a journal that is locked, or long and without snapshots."""
 INSTALLING = {
@@ -32,10 +32,6 @@ INSTALLING = {
     "powershell": "New-Item -Force -Type Directory (Split-Path $PROFILE); "
     "gj completion powershell | Add-Content $PROFILE",
 }
-
-
-def one_of(*choices: str) -> Callable[[], Iterable[str]]:
-    return lambda: choices
 
 
 def completion(

@@ -14,7 +14,7 @@ from genesys_journal_projections.history import Recorded, history_of
 from genesys_journal_projections.ledger import books_of
 from genesys_journal_projections.ledger.plain_text import as_plain_text
 from .. import Invocation, WrongUsage
-from .completion import one_of
+from ..options import one_of
 
 _FORMATS = ("text", "jsonl", "html", "ledger", "obsidian")
 _BY_SUFFIX = {".txt": "text", ".jsonl": "jsonl", ".html": "html", ".htm": "html"}
@@ -72,8 +72,6 @@ def export(
 
     if path:
         call.save(path, pieces(), view, force=force)
-    elif format == "html" and call.out.is_screen:  # A screen starts a new line after each piece.
-        _print(call, [b"".join(pieces())], view)
     else:
         _print(call, pieces(), view)
     if doubts:
@@ -117,13 +115,13 @@ def _book(call: Invocation, output: str | None, view: View) -> None:
 def _print(call: Invocation, pieces: Iterable[bytes], view: View) -> None:
     if view == "mesa":
         call.keep_output_private()
+    if call.out.is_screen:
+        call.out.show_text(b"".join(pieces).decode(errors="replace"))
+        return
     for piece in pieces:
         if call.out.is_unread:
             break
-        if call.out.is_screen:
-            call.out.show_text(piece.decode(errors="replace"))
-        else:
-            call.out.show_bytes(piece)
+        call.out.show_bytes(piece)
 
 
 def _for_reading(

@@ -15,10 +15,11 @@ from genesys_journal import Journal, JournalError, State, StoreError, Voice
 from genesys_journal.core.names import exactly, simple
 from genesys_journal.guidance.seats import THE_MESA, THE_TV, Seat, seats
 from genesys_journal_cli.web import server
-from genesys_journal_cli.web.hosting import Beginning
+from genesys_journal_cli.web.hosting import Beginning, Hosting
 from genesys_journal_cli.web.links import Links, links_file
 from genesys_journal_cli.web.live import Live
 from genesys_journal_cli.web.network import LOOPBACK, Door
+from genesys_journal_cli.web.routes import Routes
 from genesys_journal_cli.web.table import Table
 from genesys_journal_projections.common import Line, Styled
 from .. import Invocation, WrongUsage, report, stop_progress
@@ -51,7 +52,7 @@ def serve(
     if revoke is not None:
         moment = journal.read("players")
         for seat in _seats_named(revoke, moment.state):
-            link = f"{door.origin}/t/{links.revoke(seat, moment)}/"
+            link = door.link(links.revoke(seat, moment))
             call.out.show([call.say("web.serve.revoked", who=_who(seat, call.voice(moment)))])
             call.out.show_text(f"  {link}")
         return
@@ -62,15 +63,12 @@ def serve(
         if not no_browser and (beginning or call.out.is_screen):
             own = f"http://{LOOPBACK}:{door.port}/t/{table.tokens[THE_MESA]}/"
             Thread(target=webbrowser.open, args=[own], daemon=True).start()
-        live, languages = Live(table, partial(report, call)), (call.asked_language, call.language)
-        server.run(live, listener, beginning, languages, call.abandon)
+        live = Live(table, partial(report, call))
+        routes = Routes(live, Hosting(live, beginning), call.asked_language, call.language)
+        server.run(live, routes.app(), listener, call.abandon)
 
 
 def _journal_or_beginning(call: Invocation, *, must_exist: bool) -> tuple[Journal, Beginning | None]:
-    def create(lines: list[str]) -> Journal:
-        call.start_with(lines)
-        return call.use(Journal.open(call.location))
-
     def sample(language: str) -> Journal:
         if not save_sample(sample_path(language)) and not DEMO_JOURNAL.exists():
             raise JournalError("web.error.no_sample", path=DEMO_JOURNAL)
@@ -81,10 +79,8 @@ def _journal_or_beginning(call: Invocation, *, must_exist: bool) -> tuple[Journa
     except StoreError as error:
         if must_exist or error.message.key not in _THERE_IS_NONE:
             raise
-    place = call.location
-    return Journal.in_memory(), Beginning(
-        str(place.resolve() if isinstance(place, Path) else place), create, sample
-    )
+    place = call.location.resolve() if isinstance(call.location, Path) else call.location
+    return Journal.in_memory(), Beginning(str(place), call.start_with, sample)
 
 
 def _welcome(call: Invocation, table: Table, other_addresses: list[str]) -> Iterator[Line]:
@@ -97,9 +93,9 @@ def _welcome(call: Invocation, table: Table, other_addresses: list[str]) -> Iter
     for seat, token in sorted(table.tokens.items(), key=lambda link: link[0] == THE_MESA):
         yield Line()
         yield Line(Styled(_who(seat, voice), "bold"))
-        yield Line(lead=f"  {table.link(token)}")
+        yield Line(lead=f"  {table.door.link(token)}")
         if table.door.is_shared and can_draw and seat != THE_MESA:
-            yield from (Line(lead=f"  {row}") for row in _qr_rows(table.link(token)))
+            yield from (Line(lead=f"  {row}") for row in _qr_rows(table.door.link(token)))
     yield Line()
     if other_addresses:
         yield Line(voice.say("web.serve.other_addresses", addresses=other_addresses))

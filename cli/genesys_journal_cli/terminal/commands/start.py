@@ -14,7 +14,8 @@ from genesys_journal.games.common import game_named
 from genesys_journal.guidance.reference import Topic, look_up, subjects
 from genesys_journal_projections.common import Line, Styled
 from .. import COMMANDS, Invocation, WrongUsage, as_usage
-from .completion import a_line, one_of
+from ..options import one_of
+from .completion import a_line
 
 Title = Annotated[list[str] | None, Argument(metavar="TITLE", help="cli.argument.title")]
 _GAME = Option(None, "--game", metavar="GAME", help="cli.init.game", autocompletion=one_of(*GAMES))

@@ -9,7 +9,7 @@ from genesys_journal.core import Json
 from genesys_journal.core.dice import CURVE, OUTCOMES
 from genesys_journal_projections.common import Line, Style, Styled, picked
 from genesys_journal_projections.stats import Luck, Stats, stats_of
-from .. import Invocation, padded, section, table
+from .. import Figures, Invocation, padded, section, table
 
 DESCRIPTORS_SHOWN = 10
 _LONGEST_BAR = 40
@@ -90,7 +90,7 @@ def _flow(stats: Stats, currency: str, voice: Voice, width: int) -> Iterator[Lin
     flows = [flow for flow in stats.flows.values() if flow.currency == currency]
     flows.sort(key=lambda flow: (-flow.gained, -flow.spent, -flow.passed))
     columns = ("gained", "spent", "passed")
-    rows = [("", (voice.text(flow.reason), flow.gained, flow.spent, flow.passed)) for flow in flows]
+    rows: list[Figures] = [("", (voice.text(it.reason), it.gained, it.spent, it.passed)) for it in flows]
     sums = (sum(getattr(flow, column) for flow in flows) for column in columns)
     header = [voice.say(f"stats.column.{column}") for column in ("cause", *columns)]
     return table(header, [*rows, ("bold", (voice.say("stats.sum"), *sums))], width)
@@ -103,7 +103,7 @@ def _spotlight(stats: Stats, voice: Voice, width: int) -> Iterator[Line]:
     whole = sum(light.entries for light in stats.spotlight.values())
     if not whole:
         return
-    rows = []
+    rows: list[Figures] = []
     for who, light in sorted(stats.spotlight.items(), key=lambda pair: -pair[1].entries):
         figures = (getattr(light, column) for column in columns)
         rows.append(("", (voice.text(who), f"{light.entries / whole:.0%}", *figures)))

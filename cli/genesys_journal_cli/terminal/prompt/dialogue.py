@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from genesys_journal import MESA, JournalError, LineError, Message, Receipt, StoreError, Voice
 from genesys_journal.core import nearest
@@ -14,15 +14,13 @@ from genesys_journal_projections.recap import previously_of
 from genesys_journal_projections.recap.markdown import screen_lines
 from genesys_journal_projections.telling import tell
 from .. import DONE, INTERRUPTED, Invocation, report
-from ..problems import PASSED_OVER
+from ..app import execute
+from ..problems import KEYS
 from ..render.telling import entry_lines, receipt_lines
 from .views import NOT_HERE, QUIT, view_in, view_words
 
 MOST_NEWS = 20
 LINES_RECALLED = 500
-
-Execute = Callable[[Invocation, list[str]], int]
-"""Runs a command line, and gives its exit status."""
 
 
 class Fault(NamedTuple):
@@ -33,14 +31,11 @@ class Fault(NamedTuple):
 
 
 class Dialogue:
-    def __init__(self, call: Invocation, execute: Execute) -> None:
+    def __init__(self, call: Invocation) -> None:
         self.call = call
-        self._execute = execute
         self.journal = call.journal(to_write=True)
         self.moment = self.journal.read()
         self.latest: Receipt | None = None
-        self.pick: Callable[[int], int | None] | None = None
-        """On a terminal: waits for the key of one of so many choices."""
         self.is_over = False
         self.is_replaced = False
         self._told = self.moment.length
@@ -49,8 +44,8 @@ class Dialogue:
     def voice(self) -> Voice:
         return self.call.voice(self.moment)
 
-    def answer(self, line: SourceLine) -> Fault | None:
-        """Runs a view or records the line. Nothing that goes wrong with it ends the dialogue."""
+    def answer(self, line: SourceLine, pick: Callable[[], str] | None = None) -> Fault | None:
+        """Runs a view or records the line, and outlives any error. `pick` waits for a choice's key."""
         whole, before = Fault(line.text, len(line.text)), self._told
         try:
             if view := view_in(line.text, self.moment.state):
@@ -59,37 +54,37 @@ class Dialogue:
         except LineError as error:
             error.source, error.line_number = line.source, line.number
             self._suggest_a_view(error)
-            report(self.call, error, as_a_menu=bool(self.pick and error.choices))
-            picked = self.pick(len(error.choices)) if self.pick and error.choices else None
-            if picked == PASSED_OVER:
+            report(self.call, error, as_a_menu=bool(pick and error.choices))
+            key = pick() if pick and error.choices else ""
+            if key.isalpha():  # The first letter of another line.
                 passed_over = Styled(self.voice.say("spoken.ask.passed_over"), "bad")
                 self.call.err.show([Line(passed_over, lead="    ")])
                 return None
-            if picked is not None:
-                return self.answer(line._replace(text=error.choices[picked].line))
+            if choice := dict(zip(KEYS, error.choices, strict=False)).get(key):
+                return self.answer(line._replace(text=choice.line), pick)
             if not error.span and (error.choices or error.read_as):
                 return whole
             return Fault(error.line, min(error.column - 1, len(error.line)))
         except Exception as error:
             crash = JournalError("play.crashed", cause=f"{type(error).__name__}: {error}")
             problem = error if isinstance(error, JournalError) else crash
-            self.is_replaced |= problem.message.key == "store.replaced"
+            self.is_replaced |= means_replaced(error)
             report(self.call, problem)
             # A line that was recorded before the failure must not be offered again.
             return whole if self._told == before else None
         return None
 
     def news(self) -> list[Line]:
-        """What has been recorded elsewhere since the last answer."""
+        """What others have recorded since the last answer. Of a busy or lost journal, the next line tells."""
         try:
             self._catch_up()
-        except StoreError as error:
-            if self.is_replaced or error.message.key != "store.replaced":
-                raise
+            first, self._told = self._told, self.moment.length
+            return list(self._entries(first, self._told))
+        except Exception as error:
+            if self.is_replaced or not means_replaced(error):
+                return []
             self.is_replaced = True
             return [Line(Styled(text, "bad")) for text in error.explain(self.call.language).splitlines()]
-        first, self._told = self._told, self.moment.length
-        return list(self._entries(first, self._told))
 
     def earlier_lines(self) -> list[str]:
         """The journal is the history, so no secret line is ever written anywhere else."""
@@ -147,10 +142,14 @@ class Dialogue:
             raise JournalError("play.not_here", command=words[0])
         call, voice = self.call, self.voice
         lent = None if self.is_replaced else self.journal
-        status = self._execute(Invocation(call.named_journal, call.language, borrowed=lent), words)
+        status = execute(Invocation(call.named_journal, call.language, borrowed=lent), words)
         if status == INTERRUPTED:
             raise KeyboardInterrupt
         if words == ["help"]:
             views = [word for name, word in view_words(call.language).items() if name != QUIT]
             call.out.show(["", voice.say("play.views", views=views), voice.say("play.keys")])
         return status == DONE
+
+
+def means_replaced(error: Exception) -> TypeGuard[StoreError]:
+    return isinstance(error, StoreError) and error.message.key == "store.replaced"

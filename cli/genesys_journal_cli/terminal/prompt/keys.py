@@ -14,7 +14,6 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from genesys_journal.guidance import completion
 from .. import cut
-from ..problems import KEYS, PASSED_OVER
 
 _WIDEST_NAME = 44
 _ENTER = (Keys.ControlM, Keys.ControlJ)
@@ -73,27 +72,23 @@ def bindings(menu: Menu, example: Callable[[], str]) -> KeyBindings:
     return keys
 
 
-def picked(invitation: str, count: int, main: PromptSession[str]) -> int | None:
+def picked(invitation: str, main: PromptSession[str]) -> str:
     """Waits for one key. Keys that were typed before the question was shown never answer it."""
     if early := _pressed(main.input):
         store_typeahead(main.input, early)
-        return None
+        return ""
     keys = KeyBindings()
 
     @keys.add(Keys.Any)
     @keys.add(Keys.Escape, eager=True)
     @keys.add(Keys.ControlC, eager=True)
     def answer(event: KeyPressEvent) -> None:
-        if event.data in tuple(KEYS[:count]):
-            event.app.exit(result=KEYS.index(event.data))
-        elif event.data.isalpha():  # The first letter of another line.
+        if event.data.isalpha():  # It starts the next line.
             store_typeahead(main.input, event.key_sequence)
-            event.app.exit(result=PASSED_OVER)
-        else:
-            event.app.exit(result=None)
+        event.app.exit(result=event.data)
 
     layout = Layout(Window(FormattedTextControl([("dim", f"    {invitation}")]), wrap_lines=True))
-    app = Application[int | None](
+    app = Application[str](
         layout, key_bindings=keys, erase_when_done=True, input=main.input, output=main.output
     )
     return app.run()

@@ -25,7 +25,7 @@ from genesys_journal.notation.files import lines_of
 from genesys_journal_projections.common import Line, Styled, view_of
 from .. import Invocation, cut, padded, report, stop_progress, writable
 from .bar import bar_rows
-from .dialogue import Dialogue, Execute
+from .dialogue import Dialogue, means_replaced
 from .keys import Menu, bindings, picked, typed_ahead
 from .views import hint, offers, view_in
 
@@ -34,13 +34,13 @@ _NOTICE = "bold ansiyellow"
 _STYLE = Style.from_dict({"bottom-toolbar": "noreverse"})
 
 
-def open_prompt(call: Invocation, execute: Execute) -> None:
+def open_prompt(call: Invocation) -> None:
     # A campaign in a database is never offered: a mistyped name should list the others.
     is_missing = isinstance(call.location, Path) and not os.path.lexists(call.location)
     if is_missing and not _start_a_journal(call):
         call.out.show([call.say("play.start.declined")])
         return
-    prompt = Prompt(Dialogue(call, execute))
+    prompt = Prompt(Dialogue(call))
     stop_progress(call)
     with prompt.session.input.raw_mode():  # Or keys typed ahead would be echoed into the answers.
         prompt.run()
@@ -93,7 +93,7 @@ class Prompt:
         ask = partial(self.session.prompt, pre_run=self._watch, set_exception_handler=False)
         while not dialogue.is_over:
             try:
-                self.out.show(self._news())
+                self.out.show(dialogue.news())
                 self._guide()
                 self.returned = self._enter(ask(default=self.returned))
             except KeyboardInterrupt:
@@ -101,7 +101,7 @@ class Prompt:
                 self.out.show(["", dialogue.voice.say("play.interrupted")])
             except EOFError:
                 break
-        self.out.show(self._news())
+        self.out.show(dialogue.news())
         if not dialogue.is_replaced:
             goodbye = dialogue.voice.say("play.goodbye", path=dialogue.call.location)
             self.out.show([Line(Styled(goodbye, "dim"))])
@@ -113,10 +113,10 @@ class Prompt:
         for index, line in enumerate(lines):
             is_a_view = view_in(line.text, self.dialogue.moment.state) is not None
             # In a paste, the next line must not be taken for the answer to a question.
-            self.dialogue.pick = self._pick if index == len(lines) - 1 and not meant else None
+            pick = self._pick if index == len(lines) - 1 and not meant else None
             # Ctrl-C stops a long view, and never a line halfway through being recorded.
             with self.session.input.cooked_mode() if is_a_view else nullcontext():
-                fault = self.dialogue.answer(line)
+                fault = self.dialogue.answer(line, pick)
             if fault:
                 later = [*lines[index + 1 :], *lines_of(typed_ahead(self.session.input))]
                 if later:
@@ -129,8 +129,8 @@ class Prompt:
                 break
         return Document()
 
-    def _pick(self, count: int) -> int | None:
-        return picked(self.dialogue.voice.say("spoken.ask.pick"), count, self.session)
+    def _pick(self) -> str:
+        return picked(self.dialogue.voice.say("spoken.ask.pick"), self.session)
 
     def _notice(self, key: str, **params: object) -> None:
         self.out.show([Line(Styled(self.dialogue.voice.say(key, **params), "notice"), lead="    ")])
@@ -139,7 +139,7 @@ class Prompt:
         async def watch() -> None:
             while True:
                 await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
-                if await self._answers() and (news := self._news()):
+                if await self._answers() and (news := self.dialogue.news()):
                     await run_in_terminal(partial(self.out.show, news))
 
         self.session.app.create_background_task(watch())
@@ -150,14 +150,8 @@ class Prompt:
             if not isinstance(self.dialogue.call.location, Path):
                 await asyncio.to_thread(self.dialogue.journal.seal)
         except Exception as error:
-            return isinstance(error, JournalError) and error.message.key == "store.replaced"
+            return means_replaced(error)
         return True
-
-    def _news(self) -> list[Line]:
-        # If the journal is busy or gone, the next line typed says so, once.
-        with suppress(Exception):
-            return self.dialogue.news()
-        return []
 
     def _guide(self) -> None:
         if not self.is_guiding:

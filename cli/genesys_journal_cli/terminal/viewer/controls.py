@@ -111,12 +111,9 @@ class Viewer:
                 self.go_to(place)
 
     def go_to(self, place: int) -> None:
+        """Or to the nearest, if its entry is not in the story."""
         cursor = Cursor.at_exchange(self.cursor.pages, place)
         self._move(cursor and cursor.narrowed_to(place), "end")
-
-    def open_at(self, place: int) -> None:
-        """As `go_to`, but says so when the entry is not in the story."""
-        self.go_to(place)
         if self.cursor.place != place:
             number = next(self.cursor.pages.moment.steps_after(place - 1)).number
             self._say("not_told", entry=number)
@@ -169,7 +166,7 @@ class Viewer:
                 self._search(1)
             elif typed:
                 try:
-                    self.open_at(self.cursor.pages.place_of(typed))
+                    self.go_to(self.cursor.pages.place_of(typed))
                 except JournalError as error:
                     self.message = error.explain(self.voice.language)
         elif len(key) == 1:

@@ -240,18 +240,22 @@ def view(pages: ReplayPages, voice: Voice, place: int | None) -> None:
     assert cursor
     viewer = Viewer(cursor, voice)
     if place:
-        viewer.open_at(place)
-    keys, pressed = KeyBindings(), asyncio.Event()
+        viewer.go_to(place)
+    keys = KeyBindings()
+    going_on: asyncio.Task[None] | None = None
 
     @keys.add(Keys.Any)
     def press(event: KeyPressEvent) -> None:
+        nonlocal going_on
         key = event.key_sequence[0].key
         if key != Keys.BracketedPaste:
             viewer.press(key.value if isinstance(key, Keys) else key)
         elif viewer.prompt:
             for character in " ".join(event.data.split()):
                 viewer.press(character)
-        pressed.set()
+        if going_on:
+            going_on.cancel()
+        going_on = app.create_background_task(_go_on(viewer, app))
         if viewer.is_done and not app.is_done:
             app.exit()
 
@@ -264,11 +268,6 @@ def view(pages: ReplayPages, voice: Voice, place: int | None) -> None:
     app: Application[None] = Application(Layout(window), key_bindings=keys, full_screen=True)
     app.ttimeoutlen = 0.05  # How long Esc waits to see whether it starts an arrow key.
 
-    async def between_keys() -> None:
-        while True:
-            await _go_on(viewer, pressed)
-            app.invalidate()
-
     def fail(_: object, context: dict[str, Any]) -> None:
         """An error, such as a damaged entry, must leave the screen and be reported like any other."""
         if not app.is_done:
@@ -276,24 +275,19 @@ def view(pages: ReplayPages, voice: Voice, place: int | None) -> None:
 
     def start() -> None:
         asyncio.get_running_loop().set_exception_handler(fail)
-        app.create_background_task(between_keys())
 
     with suppress(EOFError):  # The terminal has gone.
         app.run(pre_run=start, set_exception_handler=False)
 
 
-async def _go_on(viewer: Viewer, pressed: asyncio.Event) -> None:
-    pressed.clear()
-    if viewer.seeking:
+async def _go_on(viewer: Viewer, app: Application[None]) -> None:
+    """Searches or plays, until the next key."""
+    while viewer.seeking:
         await asyncio.sleep(0.005)
         viewer.seek_on()
-        return
-    pause = None
-    if viewer.is_playing:
+        app.invalidate()
+    while viewer.is_playing:
         lines = sum(len(entry.facts) for entry in viewer.cursor.exchange.entries)
-        pause = SECONDS_A_LINE[viewer.speed - 1] * min(1 + lines / 2, 5)
-    try:
-        await asyncio.wait_for(pressed.wait(), pause)
-    except TimeoutError:
-        if viewer.is_playing:
-            viewer.play_on()
+        await asyncio.sleep(SECONDS_A_LINE[viewer.speed - 1] * min(1 + lines / 2, 5))
+        viewer.play_on()
+        app.invalidate()

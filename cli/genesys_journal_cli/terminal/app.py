@@ -17,10 +17,14 @@ from typer.main import get_command
 
 from genesys_journal import JournalError
 from genesys_journal.core import cause_of, language_named, nearest, simple
-from .. import COMMANDS, DONE, REFUSED, WRONG_USAGE, Invocation, WrongUsage, command_spelt, is_a_verb, report
-from ..progress import showing_progress
 from . import options
-from .completion import COMPLETE
+from .invocation import DONE, REFUSED, WRONG_USAGE, Invocation, WrongUsage
+from .names import COMMANDS, command_spelt, is_a_verb
+from .problems import report
+from .progress import showing_progress
+
+COMPLETE = "_GJ_COMPLETE"
+"""The variable through which a shell's script asks Typer."""
 
 
 def execute(call: Invocation, words: Sequence[str]) -> int:
@@ -57,7 +61,7 @@ class _Program(TyperGroup):
         """Imports only this command's module."""
         if (listed := COMMANDS.get(cmd_name)) is None:
             return None
-        module = import_module(f".{listed.module}", __package__)
+        module = import_module(f".commands.{listed.module}", __package__)
         function = getattr(module, f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name)
         app = Typer(add_completion=False)
         summary = f"cli.command.{cmd_name}"
@@ -92,7 +96,7 @@ class _Command(TyperCommand):
         try:
             return super().parse_args(ctx, args)
         except TyperException as error:
-            raise self._translated(error) from None
+            raise self._translated(error, ctx.obj.language) from None
 
     def shell_complete(self, ctx: Any, incomplete: str) -> Any:
         return _described(super().shell_complete(ctx, incomplete), ctx.obj)
@@ -103,7 +107,7 @@ class _Command(TyperCommand):
             raise self._left_over(" ".join(ctx.args))
         for param in self.params:
             value = ctx.params[param.name]
-            name = options.Placeholders(param.metavar or "")
+            name = options.placeholder(param, ctx.obj.language)
             if param.metavar == "FILE" and value == "":
                 option = param.opts[-1] if param.param_type_name == "option" else name
                 raise WrongUsage("cli.usage.needs_value", option=option)
@@ -120,11 +124,11 @@ class _Command(TyperCommand):
         meant = [param.opts[-1] for param in self.params if param.metavar in fitting]
         return WrongUsage("cli.usage.no_argument", typed=typed, options=meant, command=self.name)
 
-    def _translated(self, error: TyperException) -> WrongUsage:
+    def _translated(self, error: TyperException, language: str) -> WrongUsage:
         """Typer's messages are in English, and most of its errors' classes are private, so fields tell."""
         # Every value is text, so a bad one can only be missing.
         if isinstance(error, BadParameter) and error.param:
-            name = options.Placeholders(error.param.metavar or "")
+            name = options.placeholder(error.param, language)
             return WrongUsage("cli.usage.missing", name=name, command=self.name)
         match vars(error):
             case {"option_name": option, "possibilities": possibilities}:

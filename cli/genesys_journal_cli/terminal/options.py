@@ -1,18 +1,17 @@
 """The options that commands share, and the pages of `--help`."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any
 
 from typer import Context, Exit, Option
 
 from genesys_journal import View, Voice
-from genesys_journal.core import LANGUAGES, Frozen, catalogue_page, language_named, simple
+from genesys_journal.core import LANGUAGES, catalogue_page, language_named, simple
 from genesys_journal.store.locations import is_postgres_url
 from genesys_journal_projections.common import Line, Styled
-from .. import COMMANDS, Invocation, WrongUsage, aligned, command_spelt, section
-from .completion import one_of
+from . import COMMANDS, Invocation, WrongUsage, aligned, command_spelt, section
 
 HELP = ("-h", "--help")
 WITH_A_VALUE = ("-j", "--journal", "--lang", "--view", "--at", "--session")
@@ -20,6 +19,10 @@ _FLAGS = (*HELP, "--json", "--version")
 _IN_THE_OVERVIEW = ("journal", "lang", "version", "help")
 _OFFERED = ("mesa", "players")
 _VIEWS: dict[str, View] = {"mesa": "mesa", "players": "players", "jogadores": "players"}
+
+
+def one_of(*choices: str) -> Callable[[], Iterable[str]]:
+    return lambda: choices
 
 
 def _show_version(ctx: Context, is_asked: bool) -> None:
@@ -114,14 +117,10 @@ def refuse_stray_url(options: list[str], others: list[str]) -> None:
             raise WrongUsage("postgres.misplaced")
 
 
-class Placeholders(Frozen):
-    """Text with placeholders such as FILE, which are translated."""
-
-    text: str
-
-    def spoken(self, voice: Voice, style: str) -> str:
-        page = catalogue_page(voice.language, "cli")
-        return re.sub("[A-Z]{2,}", lambda word: page.get(f"cli.placeholder.{word[0]}", word[0]), self.text)
+def placeholder(param: Any, language: str) -> str:
+    """What stands for its value, such as FILE, in translation."""
+    page, words = catalogue_page(language, "cli"), param.metavar or ""
+    return re.sub("[A-Z]{2,}", lambda word: page.get(f"cli.placeholder.{word[0]}", word[0]), words)
 
 
 def _overview(program: Any, voice: Voice) -> Iterator[Line | str]:
@@ -164,7 +163,7 @@ def _listed(heading: str, params: list[Any], voice: Voice) -> list[Line]:
 
 def _form(param: Any, voice: Voice) -> str:
     """Such as `-j, --journal FILE` or `[TITLE...]`."""
-    name = voice.text(Placeholders(param.metavar or "")) + ("..." if param.nargs == -1 else "")
+    name = placeholder(param, voice.language) + ("..." if param.nargs == -1 else "")
     if param.param_type_name == "option":
         return f"{', '.join(param.opts)} {name}".rstrip()
     return name if param.required else f"[{name}]"
