@@ -10,7 +10,7 @@ from genesys_journal import Handle, Message, Moment, Voice
 from genesys_journal.core import Frozen, Owner, Player, is_secret, maker_of, simple
 from genesys_journal.core.names import exactly, matching
 from genesys_journal.games.common.cast import the_one
-from .common import GUTTER, Line, Styled, Weight, entry_marks, gutter, section, session_title
+from .common import GUTTER, Beat, Line, Styled, Weight, entry_marks, gutter, section, session_title
 from .recap.common_beats import NOTE, QUOTE
 from .recap.gathering import stories_of
 from .recap.happenings import NEWCOMER, Happening, Story, typed_in
@@ -174,8 +174,7 @@ def _find(story: Story, typed: str) -> Owner | Player:
 def _subjects(story: Story, typed: str) -> list[Subject]:
     found: dict[str, Subject] = {}
     for row in story.rows_at(story.places(simple(typed).split()[:3])):
-        notes = (it.beat.message for it in row.told if it.beat and it.beat.message.key == NOTE)
-        for name in (it for note in notes for it in str(note.params["text"]).split(": ")[:-1]):
+        for name in (it for note in row.text_of(NOTE) for it in note.split(": ")[:-1]):
             if len(name.split()) <= WORDS_IN_A_HEADING:
                 found.setdefault(simple(name), Subject(f"{row.entry}.note", name, is_character=False))
     return list(found.values())
@@ -219,17 +218,17 @@ def _told(known: _Known, rows: list[Happening], ends: Iterable[Happening], left_
 
 def _with_its_note(row: Happening) -> Happening:
     """No recap tells an imported note, and here it is wanted."""
-    beat = row.told[0].beat if row.told else None
-    if beat and beat.message.key == NOTE and beat.weight == Weight.ROUTINE:
-        return replace(row, told=(replace(row.told[0], beat=replace(beat, weight=Weight.DETAIL)),))
+    beat = row.told[0] if row.told else None
+    if isinstance(beat, Beat) and beat.message.key == NOTE and beat.weight == Weight.ROUTINE:
+        return replace(row, told=(replace(beat, weight=Weight.DETAIL),))
     return row
 
 
 def _part(known: _Known, story: SessionStory, teller: Teller) -> SessionPart:
     found: defaultdict[str, list[Item]] = defaultdict(list)
-    for item in (*(it for scene in story.scenes for it in scene.items), *story.resolved, *story.growth):
+    for item in story.items:
         key, is_named = item.beat.message.key, any(map(known.is_in, typed_in(item.beat.message)))
-        is_theirs = not known.ids.isdisjoint((*item.about, *(it.id for it in item.beat.mentions())))
+        is_theirs = not known.ids.isdisjoint((*item.beat.about, *(it.id for it in item.beat.mentions())))
         if is_theirs and key != NOTE:
             found["said" if key == QUOTE else "did"].append(item)
         elif is_named:
@@ -244,7 +243,7 @@ def _part(known: _Known, story: SessionStory, teller: Teller) -> SessionPart:
 def _ties(stories: list[SessionStory], rows: list[Happening]) -> Iterator[tuple[str, Handle, Handle]]:
     yield from (("helped", *pair) for row in rows for pair in row.helps)
     yield from (("fought", *pair) for row in rows for pair in row.fights)
-    for beat in (item.beat for story in stories for scene in story.scenes for item in scene.items):
+    for beat in (item.beat for story in stories for item in story.items):
         holders = (beat.subject, beat.message.params.get("keeper"), beat.message.params.get("giver"))
         if isinstance(thing := beat.message.params.get("thing"), Handle):
             yield from (("owned", holder, thing) for holder in holders if isinstance(holder, Handle))

@@ -39,9 +39,9 @@ class Book:
         self._paths, self._taken = dict[str, str](), set[str]()
         threads = threads_of(moment, language, whole=True)
         self._threads = sorted((*threads.open, *threads.resolved), key=lambda it: moment.place_of(it.entry))
-        stories = stories_of(self._whole.at.values(), moment, is_whole=True)
+        stories = stories_of(self._whole.at.values(), moment)
         self._chapters: dict[int | None, list[Chapter]] = defaultdict(list)
-        for chapter in full_recap(stories, moment.state, language, None).chapters:
+        for chapter in full_recap(stories, moment, language, None).chapters:
             self._chapters[chapter.session].append(chapter)
         self._by_word: dict[str, list[Handle]] = {}
         self._titles = {it.session.number: it.session for it in stories if it.session}

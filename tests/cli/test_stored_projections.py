@@ -302,5 +302,5 @@ def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
         "ledger": (3, "d502172b"),
         "page": (3, "aad11e68"),
         "stats": (2, "4e5c56d4"),
-        "story": (5, "eafa9603"),
+        "story": (6, "3ca1cf58"),
     }

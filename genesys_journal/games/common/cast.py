@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from genesys_journal.core import MESA, Event, Handle, Keyword, Message, Name, Owner, Part, Player, State
 from genesys_journal.core.errors import AmbiguousName, JournalError, Refused
-from genesys_journal.core.names import exactly, has_words, is_secret, matching, matching_either, simple
+from genesys_journal.core.names import N, exactly, has_words, is_secret, matching, matching_either, simple
 from genesys_journal.games import Command, Turn, unknown_name
 from genesys_journal.notation import ALL, OF, THE_MESA, TO, Reader, Ref, Slot, checked_name
 from .players import check_player_name_is_free
@@ -289,13 +289,13 @@ def secret_parts(state: State, owner: Owner) -> list[Part]:
 def owners_named(state: State, typed: str) -> list[Owner]:
     """The owner that a name means, and any secret twin; or else the characters of the player so named."""
     owners = state.owners.named_like(typed)
-    found = the_one(typed, matching_either(typed, owners, state.players.values()), state)
+    found: Owner | Player = the_one(typed, matching_either(typed, owners, state.players.values()), state)
     if isinstance(found, Player):
         return state.owners.kept_by(found.id)
     return [owner for owner in owners if simple(owner.name) == simple(found.name)]
 
 
-def the_one(typed: str, found: Sequence[Owner | Player], state: State) -> Owner | Player:
+def the_one(typed: str, found: Sequence[N], state: State) -> N:
     """Refuses a name that a view was asked for, unless it was found to mean just one."""
     if len(found) > 1:
         raise JournalError("refusal.ambiguous", typed=typed, names=[thing.name for thing in found[:12]])

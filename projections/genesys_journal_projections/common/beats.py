@@ -48,6 +48,8 @@ class Beat(Frozen):
     """Other ways in which it may yet turn out, for a `Revision` to choose from."""
     unless_new: str | None = None
     """The id of a character. The beat is mere routine if that one's sheet is still being written."""
+    about: tuple[str, ...] = ()
+    """The ids of the characters that it concerns, itself or through what they hold. The story fills it in."""
 
     def mentions(self) -> Iterator[Handle | Part]:
         return named_in((self.subject, self.message))
@@ -61,16 +63,14 @@ class Revision(Frozen):
     cancels: bool = False
     """It never happened."""
     outcome: int | None = None
-    """It is told as this one of its `outcomes`."""
-    needs_outcome: bool = False
-    """If it has none, it never happened."""
+    """It is told as this one of its `outcomes`. If it has none, it never happened."""
     drops_lead: bool = False
     weight: Weight | None = None
     new_key: str | None = None
     without: Handle | None = None
     """Taken out of those that it names as `who`."""
     order: tuple[Handle, ...] = ()
-    """Those that it names take each other's places, to be in this order."""
+    """Those that it names as `first` and `rest` are put in this order."""
     overturns: bool = False
     """What a star said of the beat is no longer true."""
     lands: bool = False
@@ -80,15 +80,16 @@ class Revision(Frozen):
 
     def change(self, beat: Beat) -> Beat | None:
         """None means that it never happened."""
-        beat = self.becomes or beat
+        if self.becomes:
+            beat = replace(self.becomes, about=beat.about + self.becomes.about)
         message: Message | None = beat.message
-        if self.outcome is not None and beat.outcomes:
-            message = beat.outcomes[self.outcome]
+        if self.outcome is not None:
+            message = beat.outcomes[self.outcome] if beat.outcomes else None
         elif self.without:
             message = _without(beat, self.without)
         elif self.order:
             message = _in_order(beat, self.order)
-        if self.cancels or message is None or (self.needs_outcome and not beat.outcomes):
+        if self.cancels or message is None:
             return None
         lead = None if self.drops_lead else beat.lead
         weight = beat.weight if self.weight is None else self.weight
@@ -103,15 +104,10 @@ def _without(beat: Beat, owner: Handle) -> Message | None:
 
 def _in_order(beat: Beat, order: tuple[Handle, ...]) -> Message:
     named = list(beat.mentions())
-    settled = [owner for owner in order if owner in named]
-    successors = dict(zip(named, settled, strict=True)) if len(settled) == len(named) else {}
-
-    def moved(value: object) -> object:
-        if isinstance(value, list | tuple):
-            return type(value)(map(moved, value))
-        return successors.get(value, value) if isinstance(value, Handle) else value
-
-    return Message(beat.message.key, **{name: moved(value) for name, value in beat.message.params.items()})
+    settled = tuple(owner for owner in order if owner in named)
+    if len(settled) < len(named):
+        return beat.message
+    return Message(beat.message.key, **beat.message.params | {"first": settled[0], "rest": settled[1:]})
 
 
 def named_in(value: object) -> Iterator[Handle | Part]:

@@ -19,16 +19,16 @@ class Worded(Message):
         return self.key
 
 
-def _in_words(message: Message, info: SerializationInfo) -> str:
+def _in_words(value: object, info: SerializationInfo) -> str:
     assert isinstance(info.context, Voice)
-    return info.context.text(message)
+    return info.context.text(value)
 
 
 Said = Annotated[Message, PlainValidator(Worded), PlainSerializer(_in_words)]
 """A row's field that is stored in words, in the projection's voice."""
 
 
-def _as_data(value: Any, voice: Voice) -> Any:
+def _as_data(value: Any, info: SerializationInfo) -> Any:
     """What a story may name or cut short keeps its kind. A level or a throw is put in words."""
     match value:
         case Handle():
@@ -36,12 +36,12 @@ def _as_data(value: Any, voice: Voice) -> Any:
         case Part():
             return ["part", value.owner.id, value.owner.name, value.id, value.name, value.phrase]
         case Message() if not isinstance(value, Worded):
-            return ["message", value.key, {name: _as_data(it, voice) for name, it in value.params.items()}]
+            return ["message", value.key, {name: _as_data(it, info) for name, it in value.params.items()}]
         case None | str() | int() if not hasattr(value, "spoken"):
             return value
         case list() | tuple() if not hasattr(value, "spoken"):
-            return ["list" if isinstance(value, list) else "tuple", *(_as_data(it, voice) for it in value)]
-    return ["words", voice.text(value)]
+            return ["list" if isinstance(value, list) else "tuple", *(_as_data(it, info) for it in value)]
+    return ["words", _in_words(value, info)]
 
 
 def _from_data(data: Any) -> Any:
@@ -59,10 +59,5 @@ def _from_data(data: Any) -> Any:
     return data
 
 
-def _written(message: Message, info: SerializationInfo) -> Any:
-    assert isinstance(info.context, Voice)
-    return _as_data(message, info.context)
-
-
-Unworded = Annotated[Message, PlainValidator(_from_data), PlainSerializer(_written)]
+Unworded = Annotated[Message, PlainValidator(_from_data), PlainSerializer(_as_data)]
 """One that is stored with its key and its parameters, for a voice that varies its wording."""

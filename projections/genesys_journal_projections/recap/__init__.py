@@ -19,11 +19,11 @@ def recap_of(
     who = None if character is None else find_character(moment, character)
     stories = [story.part_of(who) if who else story for story in gather(moment, sessions, language)]
     write = short_recap if short else full_recap
-    return write(stories, moment.state, language, who.handle if who else None)
+    return write(stories, moment, language, who.handle if who else None)
 
 
 def previously_of(moment: Moment, language: str, session: int | None = None) -> Recap:
     """About 80 words on one session: by default the last that is over."""
     state = moment.state
     session = session or state.sessions - bool(state.session)
-    return previously(gather(moment, range(session, session + 1), language), state, language)
+    return previously(gather(moment, range(session, session + 1), language), moment, language)

@@ -1,7 +1,7 @@
 """One pass over the happenings, which puts each beat in its session and its scene."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 
@@ -9,15 +9,16 @@ from genesys_journal import Message, Moment, Step
 from genesys_journal.core import Thread, maker_of
 from genesys_journal.games.common.chat import ImportedSessionStarted
 from genesys_journal.games.common.players import PlayerLeft, PlayerReturned
-from genesys_journal.games.common.story import Reworded, SceneStarted
+from genesys_journal.games.common.story import Reworded, SceneStarted, ThreadResolved
 from genesys_journal_projections.common import Beat, Revision, Weight, named_in
 from .common_beats import NOTE, QUOTE
-from .happenings import OFF_GAME, Happening, Story, Told
-from .story import Item, LaterEntries, SceneStory, SessionStory
+from .happenings import OFF_GAME, Happening, Story
+from .story import Item, LaterEntries, Scene, SessionStory
 
 
 class _Gatherer:
-    def __init__(self) -> None:
+    def __init__(self, moment: Moment, notes: Mapping[str, tuple[str, ...]] | None = None) -> None:
+        self.moment, self.notes = moment, notes
         self.stories: list[SessionStory] = []
         self.order = count()
         self.items_of: defaultdict[str, list[Item]] = defaultdict(list)
@@ -31,24 +32,17 @@ class _Gatherer:
         """One that is not wanted adds nothing, but may revise what is there."""
         if is_wanted:
             self._place(it)
-            self._note_who_is_there(it)
+            self._take_stock(it)
             if not any(isinstance(event, Reworded) for event in it.events):
                 self.stories[-1].texts += it.texts()
         for told in it.told:
-            beat, revision = told.beat, told.revision
-            if revision and revision.key in self.by_key:
-                self._revise(revision, told, it.entry)
-            elif is_wanted and (beat := revision.otherwise if revision else beat):
-                self._add(beat, told, it)
-            elif told.beat:
-                self.by_key.pop(told.beat.key or "", None)
+            if isinstance(told, Revision) and told.key in self.by_key:
+                self._revise(told, it.entry)
+            elif is_wanted and (beat := told if isinstance(told, Beat) else told.otherwise):
+                self._add(beat, it)
+            else:
+                self.by_key.pop(told.key or "", None)
         self.later.take(it)
-
-    def settled(self, moment: Moment, notes: dict[str, str] | None = None) -> list[SessionStory]:
-        self.later.settle(self.stories, moment)
-        for story in self.stories:
-            story.moment, story.notes = moment, notes
-        return self.stories
 
     def recall_keys(self, step: Step) -> set[str]:
         """A later entry can change what this step added only if `Event.recalls` gives one of these."""
@@ -69,19 +63,18 @@ class _Gatherer:
             stories.insert(-1, stories.pop())  # A later import resumes the session.
             is_new = False
         if is_new:
-            stories.append(SessionStory(session, first_entry=it.entry))
+            stories.append(SessionStory(session, it.entry, self.later.rewordings, self.notes))
         story = stories[-1]
         if is_new or any(isinstance(event, SceneStarted) for event in it.events):
-            story.scenes.append(SceneStory(it.scene))
+            story.last_scene = Scene(next(self.order), it.scene)
             self.newcomers.clear()
         if it.threads is not None:
-            story.left_open = self.threads = list(it.threads)
-        elif is_new:
-            story.left_open = self.threads
+            self.threads = list(it.threads)
+        story.left_open = self.threads
         if not any(isinstance(event, OFF_GAME) for event in it.events):
-            self.later.places[it.entry] = story.scenes[-1], next(self.order), it.about
+            self.later.places[it.entry] = story, story.last_scene, next(self.order), it.about
 
-    def _note_who_is_there(self, it: Happening) -> None:
+    def _take_stock(self, it: Happening) -> None:
         story = self.stories[-1]
         if it.newcomers:
             self.newcomers.update(owner.id for owner in it.newcomers if owner.is_character)
@@ -89,35 +82,34 @@ class _Gatherer:
             self.newcomers.clear()
         for event in it.events:
             if isinstance(event, PlayerLeft):
-                story.away[event.player] = it.entry
+                if event.player not in map(self.moment.state.controller, story.cast):
+                    story.away[event.player] = it.entry
             elif isinstance(event, PlayerReturned):
                 story.away.pop(event.player, None)
-        for event in it.resolved:
-            said = Message("recap.resolved", question=event.question, answer=event.answer)
-            item = Item(
-                Beat(said, Weight.LASTING), next(self.order), (event.thread, it.entry), origin=it.entry
-            )
-            story.resolved.append(item)
-            self.items_of[it.entry].append(item)
+            elif isinstance(event, ThreadResolved):
+                said = Message("recap.resolved", question=event.question, answer=event.answer)
+                answer = self._add(Beat(said, Weight.LASTING), it)
+                answer.kind, answer.entries = "resolved", (event.thread, it.entry)
+                answer.answered_in = it.entry
         for character in it.cast:
             story.cast.setdefault(character, it.entry)
 
-    def _add(self, beat: Beat, told: Told, it: Happening) -> None:
+    def _add(self, beat: Beat, it: Happening) -> Item:
         story = self.stories[-1]
         beat = replace(beat, weight=Weight.ROUTINE) if beat.unless_new in self.newcomers else beat
-        item = Item(beat, next(self.order), (it.entry,), told.about, told.makers, is_chat=it.is_chat)
+        item = Item(beat, next(self.order), (it.entry,), story.last_scene, is_chat=it.is_chat)
         cause = self.by_key.get(beat.cause or "")
-        if cause and cause.beat.subject and self._is_in_this_scene(cause):
+        if beat.growth:
+            item.kind = "growth"
+        elif cause and cause.beat.subject and cause.scene == item.scene:
             item.cause = cause
-        (story.growth if beat.growth else story.scenes[-1].items).append(item)
+        story.items.append(item)
         self.items_of[it.entry].append(item)
         if beat.key:
             self.by_key[beat.key] = item
+        return item
 
-    def _is_in_this_scene(self, item: Item) -> bool:
-        return item in reversed(self.stories[-1].scenes[-1].items)
-
-    def _revise(self, revision: Revision, told: Told, entry: str) -> None:
+    def _revise(self, revision: Revision, entry: str) -> None:
         item = self.by_key[revision.key]
         if item.never_happened:
             return
@@ -127,40 +119,37 @@ class _Gatherer:
             item.never_happened = True
             self.items_of[entry].append(item)
             return
-        if revision.lands and self._is_in_this_scene(item):
-            self.later.places[item.entries[0]] = self.stories[-1].scenes[-1], next(self.order), ()
+        if revision.lands and item.scene == self.stories[-1].last_scene:
+            self.later.places[item.entries[0]] = self.stories[-1], item.scene, next(self.order), ()
             item.order = next(self.order)
         if entry not in item.entries and (beat.message, beat.lead) != (item.beat.message, item.beat.lead):
             item.entries += (entry,)
             self.items_of[entry].append(item)
-        item.beat, item.about, item.makers = beat, item.about + told.about, item.makers + told.makers
+        item.beat = beat
         if beat.key:
             self.by_key[beat.key] = item
 
 
 def gather(moment: Moment, sessions: range | None, language: str) -> list[SessionStory]:
-    gatherer, story = _Gatherer(), Story(moment, language)
+    gatherer, story = _Gatherer(moment), Story(moment, language)
     if sessions is None:
-        return stories_of(story.rows(), moment, is_whole=True)
+        return stories_of(story.rows(), moment)
     for step in _steps_bearing_on(moment, sessions, gatherer):
         # What lies between two sessions is wanted only if the second is.
         is_wanted = (step.session or step.after.sessions + 1) in sessions
         gatherer.threads = list(step.before.threads.values())
         for happening in story.policy(step):
             gatherer.take(happening, is_wanted=is_wanted)
-    return gatherer.settled(moment)
+    return gatherer.later.settled(gatherer.stories, moment)
 
 
-def stories_of(
-    happenings: Iterable[Happening], moment: Moment, *, is_whole: bool = False
-) -> list[SessionStory]:
-    gatherer, notes = _Gatherer(), dict[str, str]()
+def stories_of(happenings: Iterable[Happening], moment: Moment) -> list[SessionStory]:
+    notes: dict[str, tuple[str, ...]] = {}
+    gatherer = _Gatherer(moment, notes)
     for happening in happenings:
         gatherer.take(happening)
-        said = (it.beat.message for it in happening.told if it.beat and it.beat.message.key in (NOTE, QUOTE))
-        if is_whole and not happening.is_chat and (text := "\n".join(str(it.params["text"]) for it in said)):
-            notes[happening.entry] = text
-    return gatherer.settled(moment, notes if is_whole else None)
+        notes[happening.entry] = () if happening.is_chat else happening.text_of(NOTE, QUOTE)
+    return gatherer.later.settled(gatherer.stories, moment)
 
 
 def _steps_bearing_on(moment: Moment, sessions: range, gatherer: _Gatherer) -> Iterator[Step]:

@@ -1,9 +1,13 @@
 """What each entry adds to the story or changes in it, as a stored projection."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
 
 from genesys_journal import MESA, Handle, Message, Session, Step
-from genesys_journal.core import Frozen, Owner, Thread, is_secret, maker_of, simple
+from genesys_journal.core import Frozen, Owner, Thread, is_secret, simple
 from genesys_journal.core.events import NestedEvent
 from genesys_journal.games.common import ContestStep
 from genesys_journal.games.common.cast import OwnerEntered, Renamed
@@ -21,14 +25,8 @@ _BOOKKEEPING = (SceneStarted, PlayerLeft, PlayerReturned, ThreadResolved, Contes
 _REVEALS = (EntryRevealed, OwnerRevealed)
 OFF_GAME = (Starred, Reworded, TalkedOffGame)
 
-
-class Told(Frozen):
-    beat: Beat | None = None
-    revision: Revision | None = None
-    about: tuple[str, ...] = ()
-    """The ids of the characters that it concerns, itself or through what they hold."""
-    makers: tuple[str, ...] = ()
-    """The entries that made whatever it may name. If one is a void creation, it needs a closer look."""
+Told = Annotated[Beat | Revision, Field(union_mode="left_to_right")]
+"""Only a beat has a message, which tells the two apart in a stored row."""
 
 
 class Happening(Frozen):
@@ -59,10 +57,15 @@ class Happening(Frozen):
     def resolved(self) -> list[ThreadResolved]:
         return [it for it in self.events if isinstance(it, ThreadResolved)]
 
+    def text_of(self, *keys: str) -> tuple[str, ...]:
+        """Of its notes or its quotations, by their catalogue keys."""
+        said = (it.message for it in self.told if isinstance(it, Beat))
+        return tuple(str(it.params["text"]) for it in said if it.key in keys)
+
     def texts(self) -> Iterator[str]:
         """What the table typed, wherever the story may tell it."""
         for it in self.told:
-            if beat := it.beat or (it.revision and (it.revision.becomes or it.revision.otherwise)):
+            if beat := it if isinstance(it, Beat) else it.becomes or it.otherwise:
                 yield from typed_in(beat.message)
         yield from (text for it in self.resolved for text in (it.question, it.answer))
         yield from (it.text for it in self.events if isinstance(it, Starred | Reworded))
@@ -75,7 +78,7 @@ def typed_in(message: Message) -> Iterator[str]:
 
 class Story(Projection[Happening]):
     name = "story"
-    version = 5
+    version = 6
     has_words = True
 
     def policy(self, step: Step) -> Iterator[Happening]:
@@ -89,7 +92,7 @@ class Story(Projection[Happening]):
         yield Happening(
             step.number,
             step.during,
-            tuple(_told(beat, step) for beat in beats),
+            tuple(_with_characters(beat, step) for beat in beats),
             () if any(isinstance(it, Beat) for it in beats) else _characters_in(events[0].sentence(), step),
             () if is_secret(step.number) else tuple(dict.fromkeys(_cast(step))),
             after.scene or "",
@@ -111,17 +114,17 @@ class Story(Projection[Happening]):
         return " ".join((*marks, *map(simple, row.texts())))
 
 
-def _told(it: Beat | Revision, step: Step) -> Told:
-    beat, revision = (it, None) if isinstance(it, Beat) else (None, it)
-    tellable = it if isinstance(it, Beat) else it.becomes or it.otherwise
-    if tellable is None:
-        return Told(beat, revision)
-    about = _characters_in((tellable.subject, tellable.message), step)
-    named = named_in((tellable.subject, tellable.message, tellable.lead, tellable.outcomes))
-    return Told(beat, revision, about, tuple(dict.fromkeys(maker_of(thing.id) for thing in named)))
+def _with_characters(it: Told, step: Step) -> Told:
+    def filled(beat: Beat) -> Beat:
+        return replace(beat, about=_characters_in((beat.subject, beat.message), step))
+
+    if isinstance(it, Beat):
+        return filled(it)
+    becomes, otherwise = (beat and filled(beat) for beat in (it.becomes, it.otherwise))
+    return replace(it, becomes=becomes, otherwise=otherwise)
 
 
-def _fights(told: list[Beat | Revision]) -> Iterator[tuple[Handle, Handle]]:
+def _fights(told: list[Told]) -> Iterator[tuple[Handle, Handle]]:
     for beat in (it if isinstance(it, Beat) else it.becomes for it in told):
         if beat and beat.subject and isinstance(foe := beat.message.params.get("target"), Handle):
             yield beat.subject, foe

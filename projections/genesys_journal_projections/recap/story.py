@@ -2,14 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
+from itertools import groupby
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
 from genesys_journal import Handle, JournalError, Message, Moment, Session
-from genesys_journal.core import Owner, State, Thread
+from genesys_journal.core import Owner, Thread
 from genesys_journal.core.names import maker_of, matching, nearest, simple
 from genesys_journal.games.common import FALLEN, ContestStep, Narrated, Quoted
+from genesys_journal.games.common.cast import the_one
 from genesys_journal.games.common.story import Reworded, Starred
 from genesys_journal.journal.recording.reveal import EntryRevealed, OwnerRevealed
 from genesys_journal_projections.common import Beat, Weight, named_in
@@ -17,6 +21,14 @@ from .common_beats import BARE_ENTRANCE, NOTE
 from .happenings import Happening, typed_in
 
 NEARBY = 15
+CHAT_HIGHLIGHTS = 5
+
+PassageKind = Literal["cast", "scene", "resolved", "open", "growth", "more"]
+
+
+class Scene(NamedTuple):
+    order: int = 0
+    title: str = ""
 
 
 @dataclass(eq=False, slots=True)
@@ -26,9 +38,9 @@ class Item:
     beat: Beat
     order: int
     entries: tuple[str, ...]
-    about: tuple[str, ...] = ()
-    makers: tuple[str, ...] = ()
-    """These two are as in `Told`."""
+    scene: Scene
+    kind: PassageKind = "scene"
+    """Whether it is told in its scene, or in one of the lists that end a chapter."""
     cause: "Item | None" = None
     """What caused it, if that is in the same scene."""
     sets_the_scene: bool = False
@@ -36,22 +48,26 @@ class Item:
     is_starred: bool = False
     never_happened: bool = False
     is_chat: bool = False
-    origin: str = ""
-    """The entry by which the Mesa rewords it, if that is not its first."""
+    answered_in: str = ""
+    """For a thread's answer, the entry that gave it."""
 
     @property
     def source(self) -> str:
-        return self.origin or self.entries[0]
+        """The entry by which the Mesa rewords it."""
+        return self.answered_in or self.entries[0]
 
     def concerns(self, id: str, *names: str) -> bool:
         """Whether it is about a character, or names it in the table's own words."""
-        return id in self.about or any(_is_named_in(text, *names) for text in typed_in(self.beat.message))
+        return id in self.beat.about or any(_is_named_in(it, *names) for it in typed_in(self.beat.message))
 
 
-@dataclass(eq=False, slots=True)
-class SceneStory:
-    title: str
-    items: list[Item] = field(default_factory=list)
+def of_kind(kind: PassageKind, items: Iterable[Item]) -> list[Item]:
+    return [item for item in items if item.kind == kind]
+
+
+def by_scene(items: Iterable[Item]) -> Iterator[tuple[Scene, list[Item]]]:
+    scenes = groupby(sorted(of_kind("scene", items), key=attrgetter("scene")), attrgetter("scene"))
+    return ((scene, list(its_items)) for scene, its_items in scenes)
 
 
 @dataclass(eq=False, slots=True)
@@ -59,58 +75,52 @@ class SessionStory:
     """A session, or what was recorded between two of them."""
 
     session: Session | None
-    scenes: list[SceneStory] = field(default_factory=list)
-    cast: dict[Handle, str] = field(default_factory=dict)
-    """The players' characters that took part, each with the first entry in which it did."""
-    away: dict[Handle, str] = field(default_factory=dict)
-    resolved: list[Item] = field(default_factory=list)
-    growth: list[Item] = field(default_factory=list)
-    left_open: list[Thread] = field(default_factory=list)
-    """The threads that were open when it ended, whichever session had opened them."""
     first_entry: str = ""
     rewordings: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """For the entries that the Mesa has reworded: the rewording's number, and its text."""
+    notes: Mapping[str, tuple[str, ...]] | None = None
+    """Every note and quotation by entry, if the whole campaign was gathered. It saves reading them again."""
+    items: list[Item] = field(default_factory=list)
+    last_scene: Scene = field(default_factory=Scene)
+    cast: dict[Handle, str] = field(default_factory=dict)
+    """The players' characters that took part, each with the first entry in which it did."""
+    away: dict[Handle, str] = field(default_factory=dict)
+    """The players who missed it. One who only left early did not."""
+    left_open: list[Thread] = field(default_factory=list)
+    """The threads that were open when it ended, whichever session had opened them."""
     texts: list[str] = field(default_factory=list)
     """What the table typed, from which the recap learns how it speaks of names."""
 
-    moment: Moment | None = None
-    notes: Mapping[str, str] | None = None
-    """Every note and quotation by entry, if the whole campaign was gathered. It saves reading them again."""
-
-    def usage(self) -> list[str]:
+    def usage(self, moment: Moment) -> list[str]:
         """Its own texts, and those from just after an older character that it names came in."""
-        moment, items = self.moment, [item for scene in self.scenes for item in scene.items]
-        if not (moment and self.first_entry):
+        if not self.first_entry:
             return self.texts
         start, owners = moment.place_of(self.first_entry), moment.state.owners
-        named = {key for item in items for key in item.about if key in owners}
+        named = {key for item in of_kind("scene", self.items) for key in item.beat.about if key in owners}
         entered = (moment.place_of(maker_of(key)) for key in named if not owners[key].keeper)
         places = {at for first in entered for at in range(max(first - NEARBY, 1), min(first + NEARBY, start))}
         if self.notes is not None:
-            notes = (self.notes.get(moment.number_at(at)) for at in sorted(places))
-            return [*self.texts, *filter(None, notes)]
+            notes = (text for at in sorted(places) for text in self.notes.get(moment.number_at(at), ()))
+            return [*self.texts, *notes]
         events = (event for at in sorted(places) for event in moment.events_at(at))
         return [*self.texts, *(it.text for it in events if isinstance(it, Narrated | Quoted))]
 
-    def missed_by(self, state: State) -> dict[Handle, str]:
-        """Not by a player who only left early."""
-        place = self.moment.place_of if self.moment else int
-        arrived = {state.controller(character): entry for character, entry in reversed(self.cast.items())}
-        played = [it for it in self.away if it in arrived and place(arrived[it]) < place(self.away[it])]
-        return {who: left for who, left in self.away.items() if who not in played}
+    def questions(self) -> list[Item]:
+        asked = ((it.id, self.rewordings.get(it.id, ("", it.name))[1]) for it in self.left_open)
+        return [
+            Item(Beat(Message(NOTE, text=text), Weight.LASTING), order, (entry,), self.last_scene, "open")
+            for order, (entry, text) in enumerate(asked)
+            if text
+        ]
 
     def part_of(self, who: Owner) -> "SessionStory":
         """What concerns one character, with the first note of each of those scenes."""
         names = (who.name, *who.aliases)
-        part = SessionStory(self.session, rewordings=self.rewordings, texts=self.texts)
-        for scene in self.scenes:
-            if own := {item for item in scene.items if item.concerns(who.id, *names)}:
-                items = [item for item in scene.items if item.sets_the_scene or item in own]
-                part.scenes.append(SceneStory(scene.title, items))
-        part.resolved = [item for item in self.resolved if item.concerns(who.id, *names)]
-        part.growth = [item for item in self.growth if item.concerns(who.id, *names)]
-        part.left_open = [thread for thread in self.left_open if _is_named_in(thread.name, *names)]
-        return part
+        own = {item for item in self.items if item.concerns(who.id, *names)}
+        scenes = {item.scene for item in of_kind("scene", own)}
+        items = [item for item in self.items if item in own or (item.sets_the_scene and item.scene in scenes)]
+        asked = [thread for thread in self.left_open if _is_named_in(thread.name, *names)]
+        return replace(self, first_entry="", items=items, cast={}, away={}, left_open=asked)
 
 
 def _is_named_in(text: str, *names: str) -> bool:
@@ -118,31 +128,23 @@ def _is_named_in(text: str, *names: str) -> bool:
 
 
 def find_character(moment: Moment, typed: str) -> Owner:
-    characters = [owner for owner in moment.state.owners.values() if owner.is_character]
-    found = matching(typed, characters)
-    if not found:
-        owners = dict(moment.state.owners)
+    """Among those who are in the game, or else those who ever were."""
+    characters = {it.id: it for it in moment.state.owners.values() if it.is_character}
+    if not matching(typed, characters.values()):
         for step in moment.steps():
             if len(step.after.owners) < len(step.before.owners):
-                owners = dict(step.before.owners) | owners
-        characters = [owner for owner in owners.values() if owner.is_character]
-        found = matching(typed, characters)
-    if len(found) > 1:
-        raise JournalError("refusal.ambiguous", typed=typed, names=[owner.name for owner in found])
-    if not found:
-        suggestion = nearest(typed, [owner.name for owner in characters])
-        raise JournalError("recap.error.unknown", typed=typed, nearest=suggestion)
-    return found[0]
-
-
-CHAT_HIGHLIGHTS = 5
+                characters = {it.id: it for it in step.before.owners.values() if it.is_character} | characters
+    if found := matching(typed, characters.values()):
+        return the_one(typed, found, moment.state)
+    suggestion = nearest(typed, [it.name for it in characters.values()])
+    raise JournalError("recap.error.unknown", typed=typed, nearest=suggestion)
 
 
 class LaterEntries:
     def __init__(self, items_of: Mapping[str, list[Item]]) -> None:
         self.items_of = items_of
-        self.places: dict[str, tuple[SceneStory, int, tuple[str, ...]]] = {}
-        """Each entry's scene, order and characters, in case a star brings it into the story."""
+        self.places: dict[str, tuple[SessionStory, Scene, int, tuple[str, ...]]] = {}
+        """Each entry's story, scene, order and characters, in case a star brings it into the story."""
         self.stars: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         """For each starred entry, its stars' numbers and texts."""
         self.contests: dict[str, str] = {}
@@ -177,7 +179,7 @@ class LaterEntries:
         for entry in self.stars.keys() & item.entries:
             self.stars[entry] = [(number, "") for number, _ in self.stars[entry]]
 
-    def settle(self, stories: list[SessionStory], moment: Moment) -> None:
+    def settled(self, stories: list[SessionStory], moment: Moment) -> list[SessionStory]:
         """Leaves in the stories only the items that stand, each with its final weight."""
         self.struck |= self.void
         for roll, amended in self.amended_rolls.items():
@@ -193,44 +195,33 @@ class LaterEntries:
             if entry in self.places and entry not in self.struck:
                 self._star(entry, stars, moment)
         for story in stories:
-            story.growth = self._standing(story.growth)
             story.left_open = [thread for thread in story.left_open if thread.id not in self.struck]
-            for scene in story.scenes:
-                self._settle_scene(scene)
-            if self.rewordings:
-                self._reword(story)
+            standing = self._standing(story.items)
+            story.items = [item for _, items in by_scene(standing) for item in _settled_scene(items)]
+            story.items += of_kind("resolved", standing) + of_kind("growth", standing)
+            self._reword(story.items)
+        return stories
 
-    def _reword(self, story: SessionStory) -> None:
+    def _reword(self, items: list[Item]) -> None:
         """The Mesa's words stand where the first of the items that they replace did."""
-        story.rewordings, first = self.rewordings, dict[str, Item]()
-        for items in (*(scene.items for scene in story.scenes), story.resolved, story.growth):
-            for item in (it for it in list(items) if it.source in self.rewordings):
-                number, text = self.rewordings[item.source]
-                kept = first.setdefault(number, item)
-                weight = max(item.beat.weight, kept.beat.weight, Weight.TURN)
-                kept.beat, kept.cause = Beat(Message("recap.star", text=text), weight), None
-                kept.entries = tuple(dict.fromkeys((*kept.entries, *item.entries, number)))
-                if kept is not item or not text:
-                    items.remove(item)
-
-    def _settle_scene(self, scene: SceneStory) -> None:
-        items = self._standing(scene.items)
-        scene.items = _by_cause([item for item in items if not _is_redundant(item, items)])
-        if first := next((item for item in scene.items if item.beat.message.key == NOTE), None):
-            first.sets_the_scene = True
-            _raise_weight(first, Weight.TURN)
-        # A chat's longest messages go first into the short recap: greetings and pizza orders are brief.
-        said = (item for item in scene.items if item.is_chat and "text" in item.beat.message.params)
-        for item in nlargest(CHAT_HIGHLIGHTS, said, key=lambda it: len(str(it.beat.message.params["text"]))):
-            _raise_weight(item, Weight.TURN)
+        first: dict[str, Item] = {}
+        for item in [it for it in items if it.source in self.rewordings]:
+            number, text = self.rewordings[item.source]
+            kept = first.setdefault(number, item)
+            weight = max(item.beat.weight, kept.beat.weight, Weight.TURN)
+            kept.beat = Beat(Message("recap.star", text=text), weight, about=kept.beat.about)
+            kept.cause = None
+            kept.entries = tuple(dict.fromkeys((*kept.entries, *item.entries, number)))
+            if kept is not item or not text:
+                items.remove(item)
 
     def _star(self, entry: str, stars: list[tuple[str, str]], moment: Moment) -> None:
-        (scene, order, about), items = self.places[entry], self.items_of.get(entry, [])
+        (story, scene, order, about), items = self.places[entry], self.items_of.get(entry, [])
         numbers, text = tuple(number for number, _ in stars), next((t for _, t in reversed(stars) if t), "")
         if text and not any(self._names_something_void(item.beat) for item in items):
-            about = tuple(key for item in items for key in item.about)
-            beat = Beat(Message("recap.star", text=text), Weight.LASTING)
-            scene.items.append(Item(beat, order, (entry, *numbers), about, is_starred=True))
+            about = tuple(key for item in items for key in item.beat.about)
+            beat = Beat(Message("recap.star", text=text), Weight.LASTING, about=about)
+            story.items.append(Item(beat, order, (entry, *numbers), scene, is_starred=True))
             for item in items:
                 if item.beat.weight < Weight.LASTING and not item.beat.follows:
                     item.beat = replace(item.beat, weight=Weight.ROUTINE)
@@ -239,32 +230,38 @@ class LaterEntries:
                 item.entries, item.is_starred = item.entries + numbers, True
                 _raise_weight(item, Weight.LASTING)
         else:
-            beat = Beat(moment.events_at(moment.place_of(entry))[0].sentence(), Weight.LASTING)
-            makers = tuple(maker_of(thing.id) for thing in beat.mentions())
-            scene.items.append(Item(beat, order, (entry, *numbers), about, makers, is_starred=True))
+            beat = Beat(moment.events_at(moment.place_of(entry))[0].sentence(), Weight.LASTING, about=about)
+            story.items.append(Item(beat, order, (entry, *numbers), scene, is_starred=True))
 
     def _standing(self, items: list[Item]) -> list[Item]:
         kept = [item for item in items if item.beat.weight and not item.never_happened]
         for item in kept:
-            if not self.void.isdisjoint(item.makers):
-                item.never_happened = self._names_something_void(item.beat)
-                if any(maker_of(named.id) in self.void for named in named_in(item.beat.lead)):
-                    item.beat = replace(item.beat, lead=None)
-        return [item for item in kept if not item.never_happened]
+            if any(maker_of(named.id) in self.void for named in named_in(item.beat.lead)):
+                item.beat = replace(item.beat, lead=None)
+        return [item for item in kept if not self._names_something_void(item.beat)]
 
     def _names_something_void(self, beat: Beat) -> bool:
         """Whether it names something that a void creation made. A fateful beat is told even so."""
         return beat.weight < Weight.FATEFUL and any(maker_of(n.id) in self.void for n in beat.mentions())
 
 
+def _settled_scene(items: list[Item]) -> list[Item]:
+    items = _by_cause([item for item in items if not _is_redundant(item, items)])
+    if first := next((item for item in items if item.beat.message.key == NOTE), None):
+        first.sets_the_scene = True
+        _raise_weight(first, Weight.TURN)
+    # A chat's longest messages go first into the short recap: greetings and pizza orders are brief.
+    said = (item for item in items if item.is_chat and "text" in item.beat.message.params)
+    for item in nlargest(CHAT_HIGHLIGHTS, said, key=lambda it: len(str(it.beat.message.params["text"]))):
+        _raise_weight(item, Weight.TURN)
+    return items
+
+
 def _by_cause(items: list[Item]) -> list[Item]:
     """In order, each outcome right after its cause. `order` is set to match, for the short recap."""
     told = sorted(items, key=lambda item: ((item.cause or item).order, item.cause is not None, item.order))
-    standing = set(items)
     for item, order in zip(told, sorted(item.order for item in items), strict=True):
         item.order = order
-        if item.cause not in standing:
-            item.cause = None
     return told
 
 

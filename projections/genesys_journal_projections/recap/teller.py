@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import field
 from itertools import takewhile
-from typing import Any, Literal
+from typing import Any
 
 from genesys_journal import Handle, Message, State, Voice
 from genesys_journal.core import Frozen, catalogue_page, is_secret, page_of, simple
@@ -14,9 +14,7 @@ from genesys_journal.core.messages import template
 from genesys_journal_projections.common import Beat, Worded, abridged
 from .naming import ARTICLE, Names, Usage, finished
 from .phrases import Phrase, listed
-from .story import Item
-
-PassageKind = Literal["cast", "scene", "resolved", "open", "growth", "more"]
+from .story import Item, PassageKind
 
 LONGEST_JOINED = 24
 """In words. Two clauses that come to more are easier to read apart."""

@@ -1,20 +1,19 @@
 """Lays the story out: in full, by session and scene, or as much of what matters most as fits in a message."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
-from genesys_journal import Handle, Message, Session, State
+from genesys_journal import Handle, Message, Moment, Session, State
 from genesys_journal.core import Thread
 from genesys_journal.notation import InWords
-from genesys_journal_projections.common import Beat, Weight
+from genesys_journal_projections.common import Weight
 from .common_beats import NOTE, QUOTE
 from .happenings import typed_in
 from .naming import Usage
 from .phrases import keywords
-from .story import Item, SessionStory
-from .teller import Chapter, Passage, PassageKind, Recap, Sentence, Teller
+from .story import Item, Scene, SessionStory, by_scene, of_kind
+from .teller import Chapter, Passage, Recap, Sentence, Teller
 
 CHAT_PARAGRAPH = 8
 """How many messages make a paragraph. A chat has no scenes to break it up."""
@@ -27,24 +26,24 @@ LONG_TEXT, CUT_TEXT, CLIPPED_TEXT = 60, 30, 16
 MISSES_ALLOWED, THREADS_FOLLOWED = 30, 8
 
 
-def full_recap(stories: list[SessionStory], state: State, language: str, who: Handle | None) -> Recap:
+def full_recap(stories: list[SessionStory], moment: Moment, language: str, who: Handle | None) -> Recap:
     chapters: list[Chapter] = []
-    open_before: list[Thread] = []
+    state, open_before = moment.state, list[Thread]()
     for story in stories:
-        # A teller to each session, so that it reads the same alone and in the campaign.
-        teller = Teller(language, state, Usage(story.usage()))
-        passages = [
-            Passage("scene", "" if index else scene.title, teller.sentences(items))
-            for scene in story.scenes
-            for index, items in enumerate(_paragraphs(scene.items))
-        ]
-        has_news = passages or story.resolved or story.growth or story.left_open != open_before
+        has_news = story.items or story.left_open != open_before
         open_before = story.left_open
         if not has_news and (who or not story.session):
             continue
-        passages += _closing(teller, story.resolved, _questions(story), story.growth)
+        # A teller to each session, so that it reads the same alone and in the campaign.
+        teller = Teller(language, state, Usage(story.usage(moment)))
+        passages = [
+            Passage("scene", "" if index else scene.title, teller.sentences(paragraph))
+            for scene, items in by_scene(story.items)
+            for index, paragraph in enumerate(_paragraphs(items))
+        ]
+        passages += _closing(teller, [*story.items, *story.questions()])
         if story.session:
-            cast = _cast_passage(teller, story, story.cast, story.missed_by(state))
+            cast = _cast_passage(teller, story, story.cast, story.away)
             chapters.append(_session_chapter(teller, story.session, (*cast, *passages)))
         else:
             when = "between" if story is not stories[0] else "before" if state.sessions else "so_far"
@@ -52,34 +51,33 @@ def full_recap(stories: list[SessionStory], state: State, language: str, who: Ha
     return Recap(_title(Teller(language, state), state, who), False, tuple(chapters))
 
 
-def previously(stories: list[SessionStory], state: State, language: str) -> Recap:
+def previously(stories: list[SessionStory], moment: Moment, language: str) -> Recap:
     """What to read aloud when a session opens: how things stand, in one paragraph."""
-    candidates = list(_along_the_threads(stories, language)) if stories else []
-    older = [it for it in candidates if it.kind == "open"][:-2]
-    candidates = [it for it in candidates if it not in older]
-    draft = _Draft([], state, language, None, {}, CUT_TEXT, _usage(stories), most_words=ALOUD, terse=True)
+    candidates = list(_along_the_threads(stories, language))
+    candidates += stories[-1].questions()[-2:] if stories else []
+    state, usage = moment.state, _usage(stories, moment)
+    draft = _Draft([], state, language, None, {}, CUT_TEXT, usage, most_words=ALOUD, terse=True)
     [chapter] = draft.filled([], _by_priority(candidates)).chapters
     heading = Teller(language, state).say("recap.heading.previously", campaign=state.title)
     return Recap("", True, (replace(chapter, heading=heading),) if chapter.passages else ())
 
 
-def _usage(stories: list[SessionStory]) -> Usage:
-    return Usage(text for story in stories[-SESSIONS_HEARD:] for text in story.usage())
+def _usage(stories: list[SessionStory], moment: Moment) -> Usage:
+    return Usage(text for story in stories[-SESSIONS_HEARD:] for text in story.usage(moment))
 
 
-def short_recap(stories: list[SessionStory], state: State, language: str, who: Handle | None) -> Recap:
+def short_recap(stories: list[SessionStory], moment: Moment, language: str, who: Handle | None) -> Recap:
     """Tries ever terser drafts until what is required fits, and fills the rest by priority."""
-    candidates = list(_candidates(stories, language))
-    if len(required := [it for it in candidates if it.is_required]) >= MOST_WORDS:
-        candidates = required  # Not even these will fit.
-    candidates = _by_priority(candidates)
-    if not candidates and (who or not any(story.session for story in stories)):
+    state, played = moment.state, [story for story in stories if story.session]
+    candidates = list(_along_the_threads(stories, language) if len(played) > 1 else _everything(stories))
+    candidates += stories[-1].questions() if stories else []
+    if not candidates and (who or not played):
         return Recap(_title(Teller(language, state), state, who), True, ())
-    required = [it for it in candidates if it.is_required]
-    hoped_for = [it for it in candidates if it.is_required or it.item.sets_the_scene]
+    candidates = _by_priority(candidates)
+    required = [it for it in candidates if _is_required(it)]
+    hoped_for = [it for it in candidates if _is_required(it) or it.sets_the_scene]
     cast = {handle: entry for story in stories for handle, entry in story.cast.items()}
-    played = [story for story in stories if story.session]
-    ample = _Draft(played, state, language, who, cast, LONG_TEXT, _usage(stories))
+    ample = _Draft(played, state, language, who, cast, LONG_TEXT, _usage(stories, moment))
     terse = replace(ample, terse=True)
     cut = replace(terse, longest_text=CUT_TEXT)
     clipped = replace(terse, longest_text=CLIPPED_TEXT)
@@ -92,50 +90,26 @@ def short_recap(stories: list[SessionStory], state: State, language: str, who: H
     return draft.filled([], required)
 
 
-@dataclass(eq=False, slots=True)
-class _Candidate:
-    """An item that the short recap may tell."""
-
-    kind: PassageKind
-    item: Item
-    paragraph: tuple[int, str] = (0, "")
-    """The number and title of the one that it goes in."""
-    cause: "_Candidate | None" = None
-    is_an_answer: bool = False
-
-    @property
-    def is_required(self) -> bool:
-        return self.item.beat.weight >= Weight.LASTING
+def _is_required(item: Item) -> bool:
+    return item.beat.weight >= Weight.LASTING
 
 
-def _candidates(stories: list[SessionStory], language: str) -> Iterator[_Candidate]:
-    if sum(story.session is not None for story in stories) > 1:
-        yield from _along_the_threads(stories, language)
-        return
-    items = (item for story in stories for scene in story.scenes for item in scene.items)
-    opening_note = next((item for item in items if item.sets_the_scene), None)
-    for story in stories:
-        for scene in story.scenes:
-            made: dict[Item | None, _Candidate] = {}
-            for item in scene.items:
-                if item is opening_note:
-                    item = replace(item, beat=replace(item.beat, weight=Weight.FATEFUL))
-                paragraph = scene.items[0].order, scene.title
-                made[item] = _Candidate("scene", item, paragraph, made.get(item.cause))
-                yield made[item]
-        yield from (_Candidate("resolved", item) for item in story.resolved)
-        yield from (_Candidate("growth", item) for item in story.growth)
-    yield from (_Candidate("open", item) for story in stories[-1:] for item in _questions(story))
+def _everything(stories: list[SessionStory]) -> list[Item]:
+    """Of one session, whose opening note is the last to go."""
+    items = [item for story in stories for item in story.items]
+    if opening := next((item for item in items if item.sets_the_scene), None):
+        items[items.index(opening)] = replace(opening, beat=replace(opening.beat, weight=Weight.FATEFUL))
+    return items
 
 
-def _along_the_threads(stories: list[SessionStory], language: str) -> Iterator[_Candidate]:
+def _along_the_threads(stories: list[SessionStory], language: str) -> Iterator[Item]:
     """Over several sessions: how each began, its turning points, what bears on a thread, and the answers."""
     for number, story in enumerate(stories):
+        items, answers = of_kind("scene", story.items), of_kind("resolved", story.items)
         asked = [thread.name for thread in story.left_open[-THREADS_FOLLOWED:]]
-        asked += (text for item in story.resolved for text in typed_in(item.beat.message))
-        subjects, paragraph = keywords(" ".join(asked), language), (number, title_of(story.session))
-        items = [item for scene in story.scenes for item in scene.items]
-        opening, made = next((it for it in items if it.sets_the_scene), None), dict[Item | None, _Candidate]()
+        asked += (text for item in answers for text in typed_in(item.beat.message))
+        subjects, whole = keywords(" ".join(asked), language), Scene(number, title_of(story.session))
+        opening, told = next((it for it in items if it.sets_the_scene), None), dict[Item | None, Item]()
         for item in items:
             beat = item.beat
             if beat.message.key in _BOOKKEEPING and not item.is_starred:
@@ -144,29 +118,28 @@ def _along_the_threads(stories: list[SessionStory], language: str) -> Iterator[_
                 weight = Weight.FATEFUL if beat.weight == Weight.FATEFUL or not number else Weight.LASTING
             elif item.is_starred or subjects & keywords(" ".join(typed_in(beat.message)), language):
                 weight = Weight.TURN
-            elif beat.weight >= Weight.TURN and (item.sets_the_scene or item.cause in made):
+            elif beat.weight >= Weight.TURN and (item.sets_the_scene or item.cause in told):
                 weight = Weight.DETAIL
             else:
                 continue
-            told = replace(item, beat=replace(beat, weight=weight, lead=None), sets_the_scene=False)
-            made[item] = _Candidate("scene", told, paragraph, made.get(item.cause))
-            yield made[item]
-        last = max((item.order for item in (*items, *story.resolved)), default=0)
-        for item in story.resolved:
-            yield _Candidate("scene", replace(item, order=last), paragraph, is_an_answer=True)
-    yield from (_Candidate("open", item) for item in _questions(stories[-1]))
+            beat = replace(beat, weight=weight, lead=None)
+            cause = told.get(item.cause)
+            told[item] = replace(item, beat=beat, scene=whole, cause=cause, sets_the_scene=False)
+        yield from told.values()
+        last = max((item.order for item in (*items, *answers)), default=0)
+        yield from (replace(item, order=last, scene=whole, kind="scene") for item in answers)
 
 
-def _by_priority(candidates: list[_Candidate]) -> list[_Candidate]:
-    causes_of_required = {candidate.cause for candidate in candidates if candidate.is_required}
+def _by_priority(candidates: list[Item]) -> list[Item]:
+    causes_of_required = {item.cause for item in candidates if _is_required(item)}
 
-    def priority(candidate: _Candidate) -> tuple[int, ...]:
-        item, weight = candidate.item, candidate.item.beat.weight
-        if candidate.is_required:
+    def priority(item: Item) -> tuple[int, ...]:
+        weight = item.beat.weight
+        if _is_required(item):
             # Should they not all fit, the latest are what the next session builds on.
-            rank = 0 if candidate.kind == "open" else 1 if item.is_starred else 2
-            return -weight, rank, candidate.kind == "growth", -item.order
-        if item.sets_the_scene or candidate in causes_of_required:
+            rank = 0 if item.kind == "open" else 1 if item.is_starred else 2
+            return -weight, rank, item.kind == "growth", -item.order
+        if item.sets_the_scene or item in causes_of_required:
             return -Weight.TURN, 0 if item.sets_the_scene else 1, item.order
         return -weight, {NOTE: 2, QUOTE: 3}.get(item.beat.message.key, 4), item.order
 
@@ -191,36 +164,32 @@ class _Draft:
     overflows: bool = False
     """It leaves out something that is required, and says so."""
 
-    def fits(self, chosen: Sequence[_Candidate]) -> bool:
+    def fits(self, chosen: Sequence[Item]) -> bool:
         return self._written(chosen).words <= self.most_words
 
-    def filled(self, chosen: list[_Candidate], candidates: Sequence[_Candidate]) -> Recap:
+    def filled(self, chosen: list[Item], candidates: Sequence[Item]) -> Recap:
         misses = 0
-        for candidate in candidates:
-            together = (candidate,) if candidate.is_required else (candidate, candidate.cause)
-            more = [other for other in together if other and other not in chosen]
+        for item in candidates:
+            together = (item,) if _is_required(item) else (item, item.cause)
+            more = [other for other in together if other and other not in chosen and other in candidates]
             if self.fits([*chosen, *more]):
                 chosen = [*chosen, *more]
             elif (misses := misses + 1) > MISSES_ALLOWED:
                 break
         return self._written(chosen)
 
-    def _written(self, chosen: Sequence[_Candidate]) -> Recap:
+    def _written(self, chosen: Sequence[Item]) -> Recap:
         teller = Teller(self.language, self.state, self.usage, self.longest_text)
-        chosen = sorted(chosen, key=lambda candidate: (candidate.item.order, candidate.is_an_answer))
-
-        def items(kind: str, among: Iterable[_Candidate] = chosen) -> list[Item]:
-            found = [candidate.item for candidate in among if candidate.kind == kind]
-            return [replace(it, beat=replace(it.beat, lead=None)) for it in found] if self.terse else found
-
-        in_scenes = (candidate for candidate in chosen if candidate.kind == "scene")
-        passages = []
-        for (_, title), group in groupby(in_scenes, lambda candidate: candidate.paragraph):
-            shown = "" if self.terse else teller.text(title)
-            passages.append(Passage("scene", shown, teller.sentences(items("scene", group))))
-        passages += _closing(teller, items("resolved"), items("open"), items("growth"))
+        chosen = sorted(chosen, key=lambda item: (item.order, bool(item.answered_in)))
+        if self.terse:
+            chosen = [replace(it, beat=replace(it.beat, lead=None)) for it in chosen]
+        passages = [
+            Passage("scene", "" if self.terse else teller.text(scene.title), teller.sentences(items))
+            for scene, items in by_scene(chosen)
+        ]
+        passages += _closing(teller, chosen)
         if self.overflows:
-            entries = chosen[-1].item.entries if chosen else ()
+            entries = chosen[-1].entries if chosen else ()
             passages.append(Passage("more", "", (Sentence(teller.say("recap.more"), entries),)))
         whole = (*self._who_was_there(teller, passages), *passages)
         return Recap(_title(teller, self.state, self.who), True, (self._chapter(teller, whole),))
@@ -230,7 +199,7 @@ class _Draft:
         names = (re.escape(teller.text(who, "name")) for who in self.cast)
         are_named = all(re.search(rf"(?<!\w){name}(?!\w)", text) for name in names)
         story = self.played[0] if len(self.played) == 1 else SessionStory(None)
-        away = {} if self.overflows else story.missed_by(self.state)
+        away = {} if self.overflows else story.away
         return _cast_passage(teller, story, {} if are_named else self.cast, away)
 
     def _chapter(self, teller: Teller, passages: tuple[Passage, ...]) -> Chapter:
@@ -278,24 +247,10 @@ def _paragraphs(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
     return (items[start : start + size] for start in range(0, len(items), size))
 
 
-def _questions(story: SessionStory) -> list[Item]:
-    asked = ((it.id, story.rewordings.get(it.id, ("", it.name))[1]) for it in story.left_open)
-    return [
-        Item(Beat(Message(NOTE, text=text), Weight.LASTING), order, (entry,))
-        for order, (entry, text) in enumerate(asked)
-        if text
-    ]
-
-
-def _closing(
-    teller: Teller, resolved: list[Item], still_open: list[Item], growth: list[Item]
-) -> list[Passage]:
+def _closing(teller: Teller, items: Sequence[Item]) -> Iterator[Passage]:
     """The lists that end a chapter. Each character's advancement is kept together."""
-    subjects = [item.beat.subject for item in growth]
-    growth = sorted(growth, key=lambda item: subjects.index(item.beat.subject))
-    lists: dict[PassageKind, list[Item]] = {"resolved": resolved, "open": still_open, "growth": growth}
-    return [
-        Passage(kind, teller.say(f"recap.label.{kind}"), teller.sentences(items))
-        for kind, items in lists.items()
-        if items
-    ]
+    for kind in ("resolved", "open", "growth"):
+        if listed := of_kind(kind, items):
+            subjects = [item.beat.subject for item in listed]
+            listed.sort(key=lambda item: subjects.index(item.beat.subject))
+            yield Passage(kind, teller.say(f"recap.label.{kind}"), teller.sentences(listed))

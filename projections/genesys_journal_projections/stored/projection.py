@@ -39,6 +39,7 @@ class Projection(Generic[R]):
         """Without a language, one that has words leaves them as messages, and uses no table."""
         self.moment, self.language, self.today = moment, language, moment.state
         self.voice = Voice(language or ENGLISH, self.today)
+        self._version = self.version + wording.VERSION * self.has_words
 
     def policy(self, step: Step) -> Iterable[R]:
         """The rows of one entry. They depend on nothing but the step, which is already corrected."""
@@ -172,10 +173,6 @@ class Projection(Generic[R]):
     def _resumable(self, place: int) -> int:
         """The latest place, up to this one, after which the policy can start."""
         return place
-
-    @property
-    def _version(self) -> int:
-        return self.version + wording.VERSION * self.has_words
 
     @cached_property
     def _table(self) -> ProjectionTable | None:

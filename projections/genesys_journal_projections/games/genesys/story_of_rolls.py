@@ -51,7 +51,7 @@ def roll_beats(
             yield beat if roll.kind == "defence" else Revision(roll_key(event.entry), beat)
         case DefeatLifted():
             # The table's words for the blow may claim the very defeat that never happened.
-            yield Revision(roll_key(event.entry), outcome=_SOFTENED, needs_outcome=True, overturns=True)
+            yield Revision(roll_key(event.entry), outcome=_SOFTENED, overturns=True)
         case AttackRetold():
             yield Beat(Message("genesys.story.attack.retold", who=event.who, descriptor=event.descriptor))
         case RollRetold():
