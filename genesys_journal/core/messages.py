@@ -8,6 +8,7 @@ A template names its parameters in braces, each with an optional style and an op
     {currency:unit}      a currency, by the name that it has in this language
 """
 
+import datetime as dt
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -80,6 +81,9 @@ class Voice:
             return _number(value, style)
         if isinstance(value, list | tuple):
             return self._joined([self.text(item) for item in value], style or "and")
+        if type(value) is dt.date:  # With its month's name, so that a swapped day and month show.
+            month = self.say("word.months").split()[value.month - 1]
+            return self.say("word.date", day=value.day, month=month, year=value.year)
         return str(value)
 
     def unit(self, currency: str) -> str:

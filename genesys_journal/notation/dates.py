@@ -2,10 +2,9 @@
 
 import datetime as dt
 import re
-from typing import NamedTuple
 
 from genesys_journal.core import Malformed, Span, simple
-from genesys_journal.core.messages import LANGUAGES, Voice, template
+from genesys_journal.core.messages import LANGUAGES, template
 from .reader import Reader
 
 _DAY, _YEAR = r"(?P<day>[0-9]{1,2})", r"(?P<year>[0-9]{4})"
@@ -26,16 +25,6 @@ _YEARLESS = (
     rf"{_DAY}{_ORDINAL}(?: de | of | |/){_MONTH_NAME}",
     rf"(?P<month>[^\W\d]{{4,}}|may) {_DAY}{_ORDINAL}",
 )
-
-
-class InWords(NamedTuple):
-    """A date said with its month's name, so that a day and a month that were swapped show."""
-
-    date: dt.date
-
-    def spoken(self, voice: Voice, style: str) -> str:
-        month = voice.say("word.months").split()[self.date.month - 1]
-        return voice.say("word.date", day=self.date.day, month=month, year=self.date.year)
 
 
 def accept_date(line: Reader) -> dt.date | None:

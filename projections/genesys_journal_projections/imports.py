@@ -5,7 +5,6 @@ from itertools import chain
 
 from genesys_journal import MESA, FileImport, ImportedSpeaker, ImportSummary, Message, Voice
 from genesys_journal.core import Json
-from genesys_journal.notation import InWords
 from genesys_journal.notation.tokens import printable
 from .common import Line, Styled, picked, section
 
@@ -77,7 +76,7 @@ def import_json(summary: ImportSummary | FileImport, dry_run: bool) -> Json:
 
 def _session(number: int, summary: ImportSummary, voice: Voice, dry_run: bool) -> Iterator[Line]:
     session = summary.sessions[number]
-    date, time = (InWords(start.date()), f"{start:%H:%M}") if (start := session.start) else (None, None)
+    date, time = (start.date(), f"{start:%H:%M}") if (start := session.start) else (None, None)
     key = "import.session.continued" if session.is_continued else "import.session.new"
     said = voice.say(key, date=date, time=time, count=len(summary.log.wholes(session.messages)))
     yield Line(said, lead=f"{number:>6}  ")

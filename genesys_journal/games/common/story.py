@@ -4,7 +4,7 @@ import datetime as dt
 
 from genesys_journal.core import Event, Handle, Keyword, Message, Refused, Session, State, Thread
 from genesys_journal.games import Command, EntryCommand, PlainCommand, Turn
-from genesys_journal.notation import InWords, Reader, Slot, accept_date
+from genesys_journal.notation import Reader, Slot, accept_date
 from genesys_journal.notation.tokens import quote, verbatim
 
 
@@ -24,9 +24,6 @@ class SessionStarted(Event):
         _end_session(state)
         state.sessions += 1
         state.session = Session(state.sessions, self.title, self.date)
-
-    def sentence(self) -> Message:
-        return self._says(date=self.date and InWords(self.date))
 
 
 class SceneStarted(Event):

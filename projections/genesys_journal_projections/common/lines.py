@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from genesys_journal import Message, Session, Voice
 from genesys_journal.core import is_secret
-from genesys_journal.notation import InWords
 
 Style = Literal["", "bold", "dim", "italic", "struck", "title", "good", "bad", "notice"]
 
@@ -58,8 +57,7 @@ def _safe(piece: Piece, unsafe: re.Pattern[str] = _UNSAFE) -> Styled:
 def session_title(session: Session | None, voice: Voice) -> str:
     if session is None:
         return voice.say("replay.preparation")
-    date = session.date and InWords(session.date)
-    return voice.say("replay.session", number=session.number, title=session.title, date=date)
+    return voice.say("replay.session", number=session.number, title=session.title, date=session.date)
 
 
 GUTTER = " " * 6

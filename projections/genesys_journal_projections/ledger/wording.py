@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from genesys_journal import MESA, Handle, Message, Voice
 from genesys_journal.core import is_secret
-from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Rule, Styled
 from .books import Account, BookedCorrection, BookedDispute, Books, Contest, Move, Source, net
 
@@ -118,7 +117,7 @@ def _noted(at: Source, note: str) -> Finding:
 
 
 def when(time: dt.datetime) -> Message:
-    return Message("audit.correction.when", date=InWords(time.date()), time=f"{time:%H:%M}")
+    return Message("audit.correction.when", date=time.date(), time=f"{time:%H:%M}")
 
 
 def words_for(move: Move, side: Handle) -> Message:
@@ -132,8 +131,7 @@ def session_of(at: Source) -> Message:
     if at.session is None:
         place = "after" if at.sessions_begun else "preparation"
         return Message(f"audit.place.{place}", number=at.sessions_begun)
-    date = at.session.date and InWords(at.session.date)
-    return Message("audit.place.session", number=at.session.number, date=date, title=at.session.title)
+    return Message("audit.place.session", **vars(at.session))
 
 
 def account_name(account: Account, voice: Voice) -> str:

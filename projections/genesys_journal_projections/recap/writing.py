@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from genesys_journal import Handle, Message, Moment, Session, State
 from genesys_journal.core import Thread
-from genesys_journal.notation import InWords
 from genesys_journal_projections.common import Weight
 from .common_beats import NOTE, QUOTE
 from .happenings import typed_in
@@ -224,8 +223,8 @@ def title_of(session: Session | None) -> str:
 
 
 def _session_chapter(teller: Teller, session: Session, passages: tuple[Passage, ...]) -> Chapter:
-    date = session.date and InWords(session.date)
-    heading = teller.say("recap.heading.session", number=session.number, title=title_of(session), date=date)
+    title = title_of(session)
+    heading = teller.say("recap.heading.session", number=session.number, title=title, date=session.date)
     return Chapter(session.number, session.date, heading, passages)
 
 
