@@ -11,7 +11,6 @@ from genesys_journal.games import game_of
 from genesys_journal.games.common.cast import OwnerEntered
 from genesys_journal.games.common.chat import ImportedSessionStarted
 from genesys_journal.games.common.story import SceneStarted, SessionEnded, SessionStarted
-from genesys_journal.journal.timeline.events import EntryReplaced
 from .common import Role, Styled, abridged, entry_marks, view_of
 from .history import History
 from .search import entries_with
@@ -52,11 +51,14 @@ class Exchange(Frozen):
 
 def replay_of(moment: Moment, session: int | None = None, *, as_recorded: bool = False) -> Iterator[Exchange]:
     """As recorded, it also holds what was struck and each correction, in the places where they were made."""
-    for kind, steps in grouped(moment.as_recorded(as_recorded).steps(session), as_recorded):
-        yield exchange_of(kind, steps, as_recorded)
+    return exchanges_of(moment.as_recorded(as_recorded).steps(session), as_recorded)
 
 
-def exchange_of(kind: ExchangeKind, steps: list[Step], as_recorded: bool) -> Exchange:
+def exchanges_of(steps: Iterable[Step], as_recorded: bool) -> Iterator[Exchange]:
+    return (_exchange(kind, group, as_recorded) for kind, group in _grouped(steps, as_recorded))
+
+
+def _exchange(kind: ExchangeKind, steps: list[Step], as_recorded: bool) -> Exchange:
     first, shown = steps[0], [step.as_seen() for step in steps] if as_recorded else steps
     events = [event for step in steps for event in step.events]
     owners = dict.fromkeys(part.owner for event in events for part in event.mentions(Part))
@@ -91,7 +93,7 @@ def _from_exchange_start(steps: Iterable[Step], as_recorded: bool) -> Iterator[S
         previous = role
 
 
-def grouped(steps: Iterable[Step], as_recorded: bool) -> Iterator[tuple[ExchangeKind, list[Step]]]:
+def _grouped(steps: Iterable[Step], as_recorded: bool) -> Iterator[tuple[ExchangeKind, list[Step]]]:
     kind: ExchangeKind = "plain"
     group: list[Step] = []
     only_prepared = False
@@ -224,12 +226,12 @@ class ReplayPages:
         if any(low in gone and high in gone for gone in self.moment.withdrawn_places()):
             return []
         found = []
-        for kind, steps in grouped(self._steps_covering(low), self.as_recorded) if low <= high else ():
+        for kind, steps in _grouped(self._steps_covering(low), self.as_recorded) if low <= high else ():
             start = self.moment.place_of(steps[0].number)
             if start > high:
                 break
             if start >= low and self._shows(steps[0]):
-                found.append((start, exchange_of(kind, steps, self.as_recorded)))
+                found.append((start, _exchange(kind, steps, self.as_recorded)))
         return found
 
     def _steps_covering(self, place: int) -> Iterator[Step]:
@@ -241,11 +243,3 @@ class ReplayPages:
                 return chain([start], steps)
             margin *= 4
         return self.moment.steps_after(self.first - 1)
-
-
-def places_changed(before: Moment, now: Moment) -> Iterator[int]:
-    """Where a later moment's replay starts to differ: at new entries, and at those that they corrected."""
-    yield before.length + 1
-    for step in now.steps_after(before.length):
-        yield from (now.place_of(event.entry) for event in step.events if isinstance(event, EntryReplaced))
-    yield from (places.start for places in {*before.withdrawn_places()} ^ {*now.withdrawn_places()})

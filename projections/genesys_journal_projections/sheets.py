@@ -15,13 +15,8 @@ class Row(Frozen):
 
 
 class Section(Frozen):
-    key: str
-    """The catalogue key of its heading."""
+    heading: Message
     rows: tuple[Row, ...]
-
-    @property
-    def heading(self) -> Message:
-        return Message(self.key)
 
 
 class Sheet(Frozen):
@@ -78,4 +73,4 @@ def _sections(readings: list[Reading]) -> Iterator[Section]:
         if reading.part and reading.under not in ids:
             under_it = tuple(under.get(reading.part.id, ()))
             rows.setdefault(reading.section, []).append(Row(reading, under_it))
-    return (Section(key, tuple(found)) for key, found in rows.items())
+    return (Section(Message(key), tuple(found)) for key, found in rows.items())

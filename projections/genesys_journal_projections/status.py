@@ -7,7 +7,6 @@ from genesys_journal.core import Frozen
 from genesys_journal.games import game_of
 from genesys_journal.games.common.cast import whole_cast
 from .common import Reading, view_of
-from .telling import owners_mentioned
 
 LATELY = 100
 """For how many entries, about a session, someone stays in play after being named."""
@@ -32,14 +31,19 @@ def status_of(moment: Moment) -> Status:
 
 def _in_play(moment: Moment, owners: Set[str]) -> Set[str]:
     """Of these: the players' characters, whoever was named lately, and what they all hold."""
-    state, found = moment.state, set[str]()
     if moment.length <= LATELY:
         return owners
-    for place in range(moment.length - LATELY + 1, moment.length + 1):
-        found.update(owner.id for owner in owners_mentioned(moment.events_at(place), state))
+    state = moment.state
+    found = {key for key in named_lately(moment, moment.length) if key in state.owners}
     for keepers in (state.players, found):
         found |= {owner.id for keeper in keepers for owner in state.owners.kept_by(keeper)}
     return {key for key in found if key in owners}
+
+
+def named_lately(moment: Moment, place: int) -> dict[str, int]:
+    """By id, whoever is named in the last entries up to a place, and where they last were."""
+    places = range(max(place - LATELY, 0) + 1, place + 1)
+    return {it.id: at for at in places for event in moment.events_at(at) for it in event.mentions(Handle)}
 
 
 def order_line(state: State) -> list[Message]:

@@ -1,6 +1,7 @@
 """What stands beside a step of the replay: the balances, the sheets of those involved, what is in force."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from genesys_journal import Handle, Message, Moment, Part, State, Step
 from genesys_journal.core import Frozen
@@ -8,7 +9,7 @@ from genesys_journal.games import game_of
 from genesys_journal.journal.timeline.counterparts import counterparts
 from genesys_journal_projections import telling
 from .common import Boxes, Reading, view_of
-from .status import LATELY, order_line
+from .status import LATELY, named_lately, order_line
 
 
 class Glance(Frozen):
@@ -63,69 +64,66 @@ Points = list[tuple[int, int | None]]
 """The places where an account changed, and its new amounts. None hides it."""
 
 
+@dataclass(slots=True)
 class SurroundingsLog:
     """The balances and who is involved at every step of a replay, for a page that has no journal to ask.
 
     A place is an index into `entries`, and means just after that entry. The start is -1.
     """
 
-    def __init__(self) -> None:
-        self.entries: list[str] = []
-        self.involved: list[list[str]] = []
-        self.session_starts: dict[int, int] = {}
-        self.balances: dict[tuple[Handle, str], Points] = {}
-        self._named_at: dict[str, int] = {}
+    entries: list[str] = field(default_factory=list)
+    typed: list[str] = field(default_factory=list)
+    """Each entry's line, for the search."""
+    involved: list[list[str]] = field(default_factory=list)
+    balances: list[tuple[Handle, str, Points]] = field(default_factory=list)
+    named_at: dict[str, int] = field(default_factory=dict)
 
-    @classmethod
-    def after(cls, moment: Moment, place: int) -> "SurroundingsLog":
-        """An empty one that knows who was named in the entries just before."""
-        log = cls()
-        for earlier in range(max(place - LATELY, 0), place):
-            handles = (it for event in moment.events_at(earlier + 1) for it in event.mentions(Handle))
-            log._named_at.update((handle.id, earlier - place) for handle in handles)
-        return log
-
-    def note_balance(self, account: tuple[Handle, str], place: int, amount: int | None) -> None:
-        points = self.balances.setdefault(account, [])
-        if not points or points[-1][1] != amount:
-            points.append((place, amount))
-
-    def add(self, step: Step) -> None:
-        place = len(self.entries)
-        if not place:
+    def add(self, step: Step, moment: Moment) -> None:
+        if not self.entries:
+            self.named_at = named_lately(moment, step.place - 1)
             self._note_balances(-1, step.before)
         if step.is_correction:
             # It may hand an id to somebody else, whose balances must not go on from another's.
-            now = counterparts((holder for holder, _ in self.balances), step.before, step.after)
-            self.balances = {
-                (now.get(holder, Handle(f"{holder.id}?", holder.name)), currency): points
-                for (holder, currency), points in self.balances.items()
-            }
-        self._note_balances(place, step.after)
-        if step.session:
-            self.session_starts.setdefault(step.session, place)
+            now = counterparts((holder for holder, *_ in self.balances), step.before, step.after)
+            self.balances = [
+                (now.get(holder, Handle(f"{holder.id}?", holder.name)), currency, points)
+                for holder, currency, points in self.balances
+            ]
+        self._note_balances(len(self.entries), step.after)
         self.involved.append(self._involved_in(step))
         self.entries.append(step.number)
+        self.typed.append(step.line)
+
+    def extend(self, later: "SurroundingsLog") -> None:
+        start, known = len(self.entries), {(holder, currency): it for holder, currency, it in self.balances}
+        for holder, currency, points in later.balances:
+            known.setdefault((holder, currency), []).extend((start + at, amount) for at, amount in points)
+        self.balances = [(*account, points) for account, points in known.items()]
+        self.entries += later.entries
+        self.typed += later.typed
+        self.involved += later.involved
 
     def _involved_in(self, step: Step) -> list[str]:
         """Those that it names; else the players' characters when a scene opens; else whoever was there."""
         before, after = step.before, step.after
         if named := telling.owners_mentioned(() if step.is_correction else step.events, after):
-            self._named_at.update((owner.id, len(self.entries)) for owner in named)
+            self.named_at.update((owner.id, step.place) for owner in named)
             return [owner.id for owner in named]
         if not self.involved or (before.session, before.scene) != (after.session, after.scene):
-            return after.owners.in_order(self._party(after))
+            return after.owners.in_order(self._party(after, since=step.place - LATELY))
         return [owner for owner in self.involved[-1] if owner in after.owners]
 
-    def _party(self, state: State) -> Iterator[str]:
+    def _party(self, state: State, since: int) -> Iterator[str]:
         """Each player's newest character, and their others that were named lately."""
-        since = len(self.entries) - LATELY
         for player in state.players:
             characters = [owner.id for owner in state.owners.kept_by(player)]
             yield from characters[-1:]
-            yield from (key for key in characters if self._named_at.get(key, since - 1) >= since)
+            yield from (key for key in characters if self.named_at.get(key, since - 1) >= since)
 
     def _note_balances(self, place: int, state: State) -> None:
         now = {(held.holder, held.currency): held.amount for held in telling.balances(state)}
-        for account in now | dict.fromkeys(self.balances):
-            self.note_balance(account, place, now.get(account))
+        for holder, currency, points in self.balances:
+            amount = now.pop((holder, currency), None)
+            if amount != points[-1][1]:
+                points.append((place, amount))
+        self.balances += [(*account, [(place, amount)]) for account, amount in now.items()]

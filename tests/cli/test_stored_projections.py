@@ -299,8 +299,8 @@ def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
         "appearances": (1, "d7d5ab54"),
         "experience": (1, "fa9dda00"),
         "history": (2, "cbbf2611"),
-        "ledger": (3, "d502172b"),
-        "page": (3, "aad11e68"),
+        "ledger": (4, "74bae9af"),
+        "page": (4, "401851c7"),
         "stats": (2, "4e5c56d4"),
         "story": (6, "3ca1cf58"),
     }

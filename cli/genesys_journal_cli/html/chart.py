@@ -1,12 +1,11 @@
 """The chart of each account's balance over the campaign."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
 
 from genesys_journal import Handle
 from genesys_journal.core import Frozen
-from genesys_journal_projections.surroundings import SurroundingsLog
+from .replay import Replay
 
 _MOST_LABELS = 10
 _MOST_LEVELS = 4
@@ -28,23 +27,20 @@ class Chart(Frozen):
     plots: list[Plot]
 
 
-def charts(log: SurroundingsLog) -> Iterator[Chart]:
-    for currency in dict.fromkeys(currency for _, currency in log.balances):
-        series: dict[Handle, list[tuple[int, int]]] = {}
-        for (holder, kind), points in log.balances.items():
-            held = [(max(place, 0), amount) for place, amount in points if amount is not None]
-            if held and kind == currency:
-                series[holder] = held
-        if series:
-            yield _chart(currency, series, log)
+def charts(replay: Replay) -> list[Chart]:
+    series: dict[str, dict[Handle, list[tuple[int, int]]]] = {}
+    for holder, currency, points in replay.log.balances:
+        held = [(max(place, 0), amount) for place, amount in points if amount is not None]
+        series.setdefault(currency, {})[holder] = held
+    return [_chart(currency, of_holders, replay) for currency, of_holders in series.items()]
 
 
-def _chart(currency: str, series: dict[Handle, list[tuple[int, int]]], log: SurroundingsLog) -> Chart:
+def _chart(currency: str, series: dict[Handle, list[tuple[int, int]]], replay: Replay) -> Chart:
     amounts = [amount for points in series.values() for _, amount in points]
     low, high = min(0, *amounts), max(1, *amounts)
 
     def x(place: int) -> float:
-        return round(100 * place / len(log.entries), 3)
+        return round(100 * place / len(replay.log.entries), 3)
 
     def y(amount: int) -> float:
         return round(100 * (high - amount) / (high - low), 2)
@@ -56,5 +52,6 @@ def _chart(currency: str, series: dict[Handle, list[tuple[int, int]]], log: Surr
         plots.append(Plot(player, [n for _, n in points], line, f"{line}V{y(0)}H{x(points[0][0])}Z"))
     gap = ceil((high - low) / _MOST_LEVELS)
     levels = [(amount, y(amount)) for amount in range(-(-low // gap) * gap, high + 1, gap)]
-    starts = [(number, x(place)) for number, place in log.session_starts.items()]
-    return Chart(currency, levels, starts[:: ceil(len(starts) / _MOST_LABELS) or 1], plots)
+    starts = [(it.session.number, it.first) for it in replay.chapters if it.session]
+    labelled = starts[:: ceil(len(starts) / _MOST_LABELS) or 1]
+    return Chart(currency, levels, [(n, x(replay.log.entries.index(first))) for n, first in labelled], plots)

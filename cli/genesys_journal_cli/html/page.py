@@ -15,11 +15,10 @@ from genesys_journal_projections.about import StoryInMemory, about_lines, about_
 from genesys_journal_projections.ledger import books_of
 from genesys_journal_projections.recap import Recap, recap_of
 from genesys_journal_projections.sheets import Sheet, sheets_of
-from genesys_journal_projections.surroundings import SurroundingsLog
 from genesys_journal_projections.threads import threads_lines, threads_of
 from .chart import charts
 from .fragments import Fragments
-from .replay import Replay, ReplayMarkup, drawn
+from .replay import Replay, ReplayMarkup, drawn, joined
 
 
 def _static(*names: str) -> Markup:
@@ -50,8 +49,8 @@ def live_replay(moment: Moment, language: str, session: int | None) -> str:
     fragments, places = Fragments(Voice(language, moment.state)), moment.places_in(session or 0)
     start = places.start - 1 if session and session > 1 else 0
     end = places.stop - 1 if places else moment.length
-    steps, log = islice(moment.steps_after(start), end - start), SurroundingsLog.after(moment, start)
-    replay = Replay([drawn(steps, fragments, log, as_recorded=False)])
+    steps = islice(moment.steps_after(start), end - start)
+    replay = joined([drawn(moment, steps, fragments, as_recorded=False)])
     return "".join(_rendered(fragments, moment, replay, session=session, as_recorded=False, is_served=True))
 
 
@@ -61,10 +60,10 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
     # In this order, each part can use the memory that the one before it took to work out.
     told = recap_of_session(moment, language, session)
     if session or as_recorded:
-        log = SurroundingsLog.after(shown, shown.places_in(session).start - 1 if session else 0)
-        replay = Replay([drawn(shown.steps(session), fragments, log, as_recorded=as_recorded, is_alone=True)])
+        steps = shown.steps(session)
+        replay = joined([drawn(shown, steps, fragments, as_recorded=as_recorded, is_alone=True)])
     else:
-        replay = Replay(ReplayMarkup(moment, language).rows())
+        replay = joined(ReplayMarkup(moment, language).rows())
     entries = replay.log.entries
     fragments.linked.update(entries)
     recap = fragments.draw("recap", told)
@@ -88,7 +87,7 @@ def pieces_of_page(moment: Moment, language: str, session: int | None, *, as_rec
         audit=audit,
         names=names,
         threads=threads,
-        chart=fragments.draw("chart", list(charts(replay.log))),
+        chart=fragments.draw("chart", charts(replay)),
         sheets=[fragments.draw("sheet", sheet) for sheet in sheets],
         last_entry=entries[-1] if entries else None,
     )
@@ -122,13 +121,13 @@ def recap_of_session(moment: Moment, language: str, session: int | None, *, shor
 
 
 def _script_data(replay: Replay, moment: Moment, voice: Voice) -> Iterator[Markup]:
-    log, sheets = replay.log, replay.sheets
+    log = replay.log
     balances = [
         {"player": voice.text(player), "currency": voice.unit(currency), "points": points}
-        for (player, currency), points in log.balances.items()
+        for player, currency, points in log.balances
     ]
-    data = {"balances": balances, "involved": log.involved, "lines": [*sheets.lines], "edits": sheets.edits}
-    data |= {"names": sheets.names, "typed": replay.typed, "undone": moment.struck_entries()}
+    data = {"balances": balances, "involved": log.involved, "lines": [*replay.lines], "edits": replay.edits}
+    data |= {"names": replay.names, "typed": log.typed, "undone": moment.struck_entries()}
     pieces = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).iterencode(data)
     while text := "".join(islice(pieces, 10_000)):
         # Only `</` and `<!` can end a script element or change how it is read.

@@ -1,6 +1,6 @@
 """What the pages of one view and language share. It is drawn once, and again only where it changed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from operator import attrgetter
 
 from markupsafe import Markup
@@ -12,7 +12,7 @@ from genesys_journal.guidance.forms import STORY_ENTRIES
 from genesys_journal_cli.html.fragments import Fragments
 from genesys_journal_projections.board import board_of
 from genesys_journal_projections.common import Reading
-from genesys_journal_projections.replay import Exchange, ReplayPages, exchange_of, grouped, places_changed
+from genesys_journal_projections.replay import Exchange, ReplayPages, exchanges_of
 from genesys_journal_projections.sheets import sheet_of, sheets_unlike
 
 
@@ -63,11 +63,11 @@ class SharedMarkup:
 
     def _draw_story(self, before: Moment | None, moment: Moment) -> None:
         oldest = max(1, moment.length - STORY_ENTRIES)
-        changed = min(places_changed(before, moment)) if before and before.length >= oldest else 0
-        story = [told for told in self._story if told.place < changed]
+        seen = before.length if before and before.length >= oldest else 0
+        unchanged = seen and min(seen, moment.uncorrected_since(seen))
+        story = [told for told in self._story if told.place <= unchanged]
         if story:  # The last exchange that starts before the change may have grown or shrunk by it.
-            groups = grouped(moment.steps_after(story.pop().place - 1), True)
-            exchanges: Iterable[Exchange] = (exchange_of(*group, True) for group in groups)
+            exchanges = exchanges_of(moment.steps_after(story.pop().place - 1), as_recorded=True)
         else:
             exchanges = ReplayPages(moment, as_recorded=True).around(oldest)
         story += (self._drawn(exchange, moment) for exchange in exchanges)

@@ -8,8 +8,21 @@ from functools import partial
 from genesys_journal import MESA, Event, Handle, Moment, State, Transfer
 from genesys_journal.games import new_state
 from genesys_journal.games.common import A_REFUSAL, A_TALLY, DisputeOpened, Tallied
+from genesys_journal.journal.timeline.events import EntryReplaced, ImportUndone
 from genesys_journal_projections.common import view_of
-from .books import Account, BookedCorrection, BookedDispute, Books, Contest, Move, Tally
+from .books import (
+    Account,
+    BookedCorrection,
+    BookedDispute,
+    Books,
+    Contest,
+    Move,
+    Overdraft,
+    Round,
+    Ruling,
+    Settlement,
+    Tally,
+)
 from .posting import Ledger, Posting
 
 
@@ -23,75 +36,64 @@ def books_of(moment: Moment, session: int | None = None, *, language: str | None
     own = range(1, own.stop) if session == 1 else own
     first, last = (next(moment.steps_after(place - 1)) for place in (own[0], own[-1]))
     inherited = [moment.place_of(dispute.entry) for dispute in first.before.disputes]
-    books = books_from(ledger.today, ledger.rows_at(_places_bearing_on(moment, [*own, *inherited])))
+    books = books_around(ledger, [*own, *inherited])
     disputes = [dispute for dispute in books.disputes if _is_open_in(dispute, session)]
     books = replace(books.only(lambda at: at.place in own), session=session, disputes=disputes)
     return with_accounts(books, first.before, last.after)
 
 
+def books_around(ledger: Ledger, places: list[int]) -> Books:
+    """Whole in what these entries took part in, and only in that."""
+    return books_from(ledger.today, ledger.rows_at(_places_bearing_on(ledger.moment, places)))
+
+
 def books_from(today: State, postings: Iterable[Posting]) -> Books:
     """Without their accounts. It ties each posting to the earlier ones that it is about."""
-    books, postings = Books(today.currencies), list(postings)
-    for posting in postings:
-        books.moves.extend(posting.moves)
-        books.tallies.extend(posting.tallies)
-        books.rulings.extend(posting.rulings)
-        books.overdrafts.extend(posting.overdrafts)
-    for creation in _creations(postings):
-        if creation.outcome == "standing":
-            books.uncontested.append(creation.at)
-        else:
-            books.contests.append(creation)
-    return replace(books, disputes=_disputes(postings), corrections=_corrections(postings))
-
-
-def _creations(postings: list[Posting]) -> list[Contest]:
-    found: dict[str, Contest] = {}
-    for posting in postings:
-        for step in posting.rounds:
-            creator = step.players[0] if step.players else MESA
-            contest = found.setdefault(step.creation, Contest(step.at, creator, step.subject))
-            contest.rounds.append(step)
-            contest.moves += (move for move in posting.moves if not move.undone_by)
-    return list(found.values())
-
-
-def _disputes(postings: list[Posting]) -> list[BookedDispute]:
-    found: dict[tuple[str, Handle], BookedDispute] = {}
+    books = Books(today.currencies)
+    creations: dict[str, Contest] = {}
+    disputes: dict[tuple[str, Handle], BookedDispute] = {}
+    corrections: dict[str, BookedCorrection] = {}
+    moves_of, changed_by = defaultdict[str, list[Move]](list), defaultdict[str, list[Move]](list)
     last_agreed: dict[tuple[Handle, str | None], Tally] = {}
     last_refusal: dict[Handle, Move] = {}
-    moves_of: dict[str, list[Move]] = {}
-    for posting in postings:
-        moves_of |= {move.at.entry: posting.moves for move in posting.moves}
-        last_refusal |= {it.payer: it for it in posting.moves if it.is_refusal and not it.undone_by}
-        last_agreed |= {(it.player, it.currency): it for it in posting.tallies if it.counted == it.booked}
-        for opened in posting.disputes:
-            at, player, tally = opened.at, opened.player, opened.tally
-            if opened.about:
-                evidence = moves_of.get(opened.about, [])
-            else:  # A refusal counts if it is of this session or the one before.
-                refusal = last_refusal.get(player)
-                evidence = [refusal] if refusal and at.booked_in - refusal.at.booked_in <= 1 else []
-            agreed = last_agreed.get((player, tally.currency if tally else None))
-            found[at.entry, player] = replace(opened, last_agreed=agreed, evidence=evidence)
-        for it in posting.decisions:
-            if dispute := found.get((it.dispute, it.player)):
-                dispute.settled_at, dispute.decision, dispute.remedy = it.at, it.text, it.remedy
-    return list(found.values())
-
-
-def _corrections(postings: list[Posting]) -> list[BookedCorrection]:
-    found: dict[str, BookedCorrection] = {}
-    changed_by: defaultdict[str, list[Move]] = defaultdict(list)
-    for posting in postings:
-        for move in posting.moves:
-            for correction in filter(None, (move.corrected_by, move.undone_by)):
-                changed_by[correction].append(move)
-        for it in posting.corrections:
-            found[it.at.entry] = replace(it, moves=changed_by.pop(it.at.entry, []))
-            if not it.at.late and (earlier := found.get(it.target)) and not earlier.at.late:
-                earlier.undone_by = it.at.entry
-    return list(found.values())
+    for it in postings:
+        match it:
+            case Move():
+                books.moves.append(it)
+                moves_of[it.at.entry].append(it)
+                for correction in filter(None, (it.corrected_by, it.undone_by)):
+                    changed_by[correction].append(it)
+                if it.is_refusal and not it.undone_by:
+                    last_refusal[it.payer] = it
+            case Round():
+                creator = it.players[0] if it.players else MESA
+                contest = creations.setdefault(it.creation, Contest(it.at, creator, it.subject))
+                contest.rounds.append(it)
+                contest.moves += (move for move in moves_of[it.at.entry] if not move.undone_by)
+            case Tally():
+                books.tallies.append(it)
+                if it.counted == it.booked:
+                    last_agreed[it.player, it.currency] = it
+            case BookedDispute():
+                # A refusal counts if it is of this session or the one before.
+                refusal = last_refusal.get(it.player)
+                recent = [refusal] if refusal and it.at.booked_in - refusal.at.booked_in <= 1 else []
+                evidence = moves_of[it.about] if it.about else recent
+                agreed = last_agreed.get((it.player, it.tally.currency if it.tally else None))
+                disputes[it.at.entry, it.player] = replace(it, last_agreed=agreed, evidence=evidence)
+            case Settlement() if (it.dispute, it.player) in disputes:
+                disputes[it.dispute, it.player].settlement = it
+            case BookedCorrection():
+                corrections[it.at.entry] = replace(it, moves=changed_by.pop(it.at.entry, []))
+                if not it.at.late and (earlier := corrections.get(it.target)) and not earlier.at.late:
+                    earlier.undone_by = it.at.entry
+            case Ruling():
+                books.rulings.append(it)
+            case Overdraft():
+                books.overdrafts.append(it)
+    books.contests.extend(it for it in creations.values() if it.outcome != "standing")
+    books.uncontested.extend(it.at for it in creations.values() if it.outcome == "standing")
+    return replace(books, disputes=list(disputes.values()), corrections=list(corrections.values()))
 
 
 def with_accounts(books: Books, opening: State, closing: State) -> Books:
@@ -112,27 +114,34 @@ def with_accounts(books: Books, opening: State, closing: State) -> Books:
 
 
 def _is_open_in(dispute: BookedDispute, session: int) -> bool:
-    last = dispute.settled_at.booked_in if dispute.settled_at else session
+    last = dispute.settlement.at.booked_in if dispute.settlement else session
     return dispute.at.booked_in <= session <= last
 
 
 def _places_bearing_on(moment: Moment, waiting: list[int]) -> list[int]:
     """These, and all that `Event.recalls` links to them."""
-    found: set[int] = set()
+    found, imported = set[int](), set[int]()
     while waiting:
         if (place := waiting.pop()) in found:
             continue
         found.add(place)
         waiting += moment.places_recalling(moment.number_at(place))
         for event in moment.events_at(place):
-            entries = (key for key in event.recalls() if key.removeprefix("s").isdecimal())
-            waiting += map(moment.place_of, entries)
+            waiting += map(moment.place_of, entries_recalled(event))
             if isinstance(event, DisputeOpened):
-                waiting += evidence_for(moment, event, place)
-    return sorted(found)
+                waiting += _evidence_for(moment, event, place)
+            elif isinstance(event, ImportUndone):  # It does not name the entries that it strikes.
+                imported.update(range(moment.place_of(event.since), moment.place_of(event.entry)))
+    return sorted(found | imported)
 
 
-def evidence_for(moment: Moment, dispute: DisputeOpened, place: int) -> Iterator[int]:
+def entries_recalled(event: Event) -> list[str]:
+    """But for one that a correction merely carries along."""
+    is_carried = isinstance(event, EntryReplaced) and event.reason == "carried"
+    return [] if is_carried else [key for key in event.recalls() if key.removeprefix("s").isdecimal()]
+
+
+def _evidence_for(moment: Moment, dispute: DisputeOpened, place: int) -> Iterator[int]:
     """The player's last tally that agreed and, if no entry is named, their last refusal."""
     player, refusals = dispute.player, view_of(moment.state).accounting.refusals
 

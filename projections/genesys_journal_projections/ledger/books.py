@@ -78,7 +78,7 @@ class Books(Frozen):
             moves=[move for move in self.moves if wanted(move.at)],
             contests=[c for c in self.contests if any(wanted(step.at) for step in c.rounds)],
             uncontested=[at for at in self.uncontested if wanted(at)],
-            disputes=[d for d in self.disputes if wanted(d.at) or (d.settled_at and wanted(d.settled_at))],
+            disputes=[d for d in self.disputes if wanted(d.at) or (d.settlement and wanted(d.settlement.at))],
             tallies=[tally for tally in self.tallies if wanted(tally.at)],
             rulings=[ruling for ruling in self.rulings if wanted(ruling.at)],
             corrections=[c for c in self.corrections if wanted(c.at) or any(wanted(m.at) for m in c.moves)],
@@ -198,6 +198,15 @@ class Tally(Frozen):
     """Only in a game that has several."""
 
 
+class Settlement(Frozen):
+    at: Source
+    dispute: str
+    player: Handle
+    decision: str
+    remedy: str | None
+    """The entry of a correction, or its own for a refund."""
+
+
 @dataclass(slots=True)
 class BookedDispute:
     at: Source
@@ -209,22 +218,7 @@ class BookedDispute:
     last_agreed: Tally | None = None
     evidence: Sequence[Move] = ()
     """The moves in question, or else the player's latest refusal, which is what tables misremember."""
-    settled_at: Source | None = None
-    decision: str = ""
-    remedy: str | None = None
-    """The entry of a correction, or the settlement's own for a refund."""
-
-    @property
-    def entry(self) -> str:
-        return self.at.entry
-
-    @property
-    def settled_by(self) -> str | None:
-        return self.settled_at.entry if self.settled_at else None
-
-    @property
-    def is_open(self) -> bool:
-        return self.settled_at is None
+    settlement: Settlement | None = None
 
 
 class Ruling(Frozen):

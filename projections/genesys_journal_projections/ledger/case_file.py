@@ -110,7 +110,7 @@ def _findings(books: Books, at: Source, voice: Voice) -> Iterator[str]:
         kind = "agrees" if tally.counted == tally.booked else "differs"
         yield voice.say(f"audit.case.tally.{kind}", it=tally)
     for dispute in books.disputes:
-        if dispute.entry == at.entry and not dispute.about:
+        if dispute.at.entry == at.entry and not dispute.about:
             yield from wording.evidence(dispute, voice)
 
 
@@ -126,10 +126,10 @@ def _outcome(case: Case, voice: Voice) -> Iterator[Line]:
     for it in case.books.overdrafts:
         yield numbered(it.at.entry, Styled(voice.say("audit.overdraft", it=it), "bad"))
     for dispute in case.books.disputes:
-        if dispute.settled_by:
-            yield numbered(dispute.settled_by, voice.say("audit.case.settled", it=dispute))
-            for remedy in (it for it in case.exhibits if it.number == dispute.remedy):
-                key = "refunded" if remedy.number == dispute.settled_by else "remedy"
+        if settled := dispute.settlement:
+            yield numbered(settled.at.entry, voice.say("audit.case.settled", it=settled))
+            for remedy in (it for it in case.exhibits if it.number == settled.remedy):
+                key = "refunded" if remedy.number == settled.at.entry else "remedy"
                 yield detail(voice.say(f"audit.case.{key}", entry=remedy.number, line=remedy.line))
         else:
             yield numbered(dispute.at.entry, Styled(voice.say("audit.case.open", it=dispute), "notice"))

@@ -10,11 +10,11 @@ from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSett
 from genesys_journal.games.common.disputes import Remedied
 from genesys_journal.games.common.ledger import paid_for
 from genesys_journal.journal.recording.supposing import without_the_spend
-from genesys_journal.journal.timeline.events import EntryReplaced, ImportUndone
+from genesys_journal.journal.timeline.events import EntryReplaced
 from genesys_journal.notation import THE_MESA
 from genesys_journal_projections.common.view import Effect, Rule, view_of
 from genesys_journal_projections.whatif import WhatIf, what_if
-from .bookkeeping import books_from, books_of, evidence_for
+from .bookkeeping import books_around, books_of, entries_recalled
 from .books import Books, Move
 from .posting import Ledger
 
@@ -41,21 +41,12 @@ class Case(Frozen):
 def case_of(moment: Moment, entry: str, *, language: str | None = None) -> Case:
     subject = next(moment.steps_from(entry))
     steps = _steps_bearing_on(subject, moment)
-    # An undo of an import does not name the entries that it strikes.
-    undoing = {moment.place_of(old.undone_by) for step in steps.values() for old in step.superseded}
-    places = {*steps, *undoing}
-    for step in (*steps.values(), *moment.steps_at(sorted(undoing - steps.keys()))):
-        if step.is_correction:  # Its effect on the balances counts all that it changed.
-            places.update(map(moment.place_of, _referred_to(step)))
-        for undone in (event for event in step.events if isinstance(event, ImportUndone)):
-            places.update(range(moment.place_of(undone.since), moment.place_of(undone.entry)))
-        for dispute in (event for event in step.events if isinstance(event, DisputeOpened)):
-            places.update(evidence_for(moment, dispute, step.place))
-    ledger = Ledger(moment, language)
-    found = books_from(ledger.today, ledger.rows_at(sorted(places))).only(lambda at: at.place in steps)
+    # No link leads from an imported entry to the undo of its import.
+    undoing = [moment.place_of(old.undone_by) for step in steps.values() for old in step.superseded]
+    found = books_around(Ledger(moment, language), [*steps, *undoing]).only(lambda at: at.place in steps)
     effects: list[Effect] = []
     for spend in dict.fromkeys(move.at.place for move in found.moves if not move.undone_by):
-        effects += view_of(ledger.today).accounting.effects(steps[spend], moment.steps_after(spend))
+        effects += view_of(moment.state).accounting.effects(steps[spend], moment.steps_after(spend))
     paid = [move.at.place for move in found.moves if move.payer != MESA and not move.undone_by]
     weighed = subject if subject.place in paid or not paid else steps[paid[0]]
     without = _without(moment, weighed, language or ENGLISH) if paid and moment.is_present else None
@@ -94,22 +85,18 @@ def _referred_to(step: Step) -> Iterator[str]:
     """The earlier entries that it is about, in any of its versions."""
     for events in (step.events, *(old.events for old in step.superseded)):
         for event in events:
-            if isinstance(event, Transfer | DisputeOpened) and event.about:
+            if isinstance(event, Transfer) and event.about:
                 yield event.about
-            elif isinstance(event, ContestStep):
-                yield event.creation
-            elif isinstance(event, DisputeSettled):
-                yield event.dispute
-            elif isinstance(event, Remedied | EntryReplaced) and getattr(event, "reason", "") != "carried":
-                yield event.entry
+            elif isinstance(event, ContestStep | DisputeOpened | DisputeSettled | Remedied | EntryReplaced):
+                yield from entries_recalled(event)
 
 
 def spends_with(moment: Moment, typed: str, language: str) -> list[Move]:
     """The latest of those that bought something with all of these words in it."""
     ledger, words = Ledger(moment, language), simple(typed).split()[:8]
     places = ledger.places(words)[-SPENDS_FOUND:] if words else []
-    moves = (move for row in ledger.rows_at(places) for move in row.moves)
-    return [move for move in moves if all(word in ledger.bought(move) for word in words)]
+    moves = (row for row in ledger.rows_at(places) if isinstance(row, Move))
+    return [move for move in moves if all(word in ledger.words(move) for word in words)]
 
 
 def statement_of(

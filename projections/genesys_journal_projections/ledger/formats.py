@@ -43,7 +43,7 @@ def _books(books: Books) -> Json:
     }
 
 
-def _entry(it: Contest | Round | Tally | Overdraft, *names: str) -> Json:
+def _entry(it: Contest | Round | Tally | BookedDispute | Overdraft, *names: str) -> Json:
     return {"entry": it.at.entry, **picked(it, *names)}
 
 
@@ -67,8 +67,9 @@ def _contest(contest: Contest) -> Json:
 
 
 def _dispute(it: BookedDispute) -> Json:
-    end = {"settled": it.settled_by is not None, "settled_by": it.settled_by}
-    return picked(it, "entry", "player", "about", "claim", "decision") | end
+    by, decision = (it.settlement.at.entry, it.settlement.decision) if it.settlement else (None, "")
+    end = {"decision": decision, "settled": by is not None, "settled_by": by}
+    return _entry(it, "player", "about", "claim") | end
 
 
 def _correction(it: BookedCorrection) -> Json:

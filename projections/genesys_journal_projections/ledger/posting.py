@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import field, replace
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
 
 from genesys_journal import MESA, Event, Handle, Message, State, Step, Transfer
-from genesys_journal.core import Frozen
 from genesys_journal.core.hidden import TakenBack
 from genesys_journal.core.names import Named, exactly, is_secret, simple
 from genesys_journal.games.common import ContestStep, DisputeOpened, DisputeSettled, Tallied
@@ -15,29 +17,24 @@ from genesys_journal.journal.timeline.events import Correction
 from genesys_journal.journal.timeline.steps import Superseded
 from genesys_journal_projections.common import Accounting, Rule, remark_of, view_of
 from genesys_journal_projections.stored import Projection
-from .books import BookedCorrection, BookedDispute, Move, Overdraft, Round, Ruling, Source, Tally, net
+from .books import (
+    BookedCorrection,
+    BookedDispute,
+    Move,
+    Overdraft,
+    Round,
+    Ruling,
+    Settlement,
+    Source,
+    Tally,
+    net,
+)
 
-
-class Decision(Frozen):
-    at: Source
-    dispute: str
-    player: Handle
-    text: str
-    remedy: str | None
-
-
-class Posting(Frozen):
-    """Its disputes and corrections are not yet tied to the moves that they are about."""
-
-    moves: list[Move] = field(default_factory=list)
-    rounds: list[Round] = field(default_factory=list)
-    tallies: list[Tally] = field(default_factory=list)
-    disputes: list[BookedDispute] = field(default_factory=list)
-    decisions: list[Decision] = field(default_factory=list)
-    rulings: list[Ruling] = field(default_factory=list)
-    corrections: list[BookedCorrection] = field(default_factory=list)
-    overdrafts: list[Overdraft] = field(default_factory=list)
-
+# A stored one is read as the first of these that fits, so each needs a field that those after it lack.
+Posting = Annotated[
+    Move | Round | Tally | BookedDispute | Settlement | BookedCorrection | Ruling | Overdraft,
+    Field(union_mode="left_to_right"),
+]
 
 _REFUNDS = Accounting(rules=lambda move, events: [Rule(Message("audit.rule.refund"), is_house=True)])
 _POSTED = (Transfer, ContestStep, Tallied, DisputeOpened, DisputeSettled, Ruled, Correction)
@@ -45,51 +42,46 @@ _POSTED = (Transfer, ContestStep, Tallied, DisputeOpened, DisputeSettled, Ruled,
 
 class Ledger(Projection[Posting]):
     name = "ledger"
-    version = 3
+    version = 4
     has_words = True
 
     def policy(self, step: Step) -> Iterator[Posting]:
         if not (step.superseded or step.late or any(isinstance(event, _POSTED) for event in step.events)):
             return
         at, remark, events = source_of(step), remark_of(step), step.events
-        struck = [move for old in step.superseded for move in self._struck_moves(at, old, step.after)]
-        moves = list(self._moves(at, step, step.before))
+        for old in step.superseded:
+            yield from self._struck_moves(at, old, step.after)
+        moves, tally = list(self._moves(at, step, step.before)), None
+        yield from moves
         players = tuple(dict.fromkeys(player for move in moves for player in move.players))
         remedy = next((it.entry for it in events if isinstance(it, Remedied)), step.number if moves else None)
-        posting = Posting([*struck, *moves])
         if step.late:
-            undone_by = step.corrected_by if step.is_struck else None
-            posting.corrections.append(BookedCorrection(at, step.late.after, True, undone_by))
+            yield BookedCorrection(at, step.late.after, True, step.corrected_by if step.is_struck else None)
         for it in events:
             if isinstance(it, ContestStep):
-                posting.rounds.append(Round(at, it.status, it.players, remark, it.creation, it.subject))
+                yield Round(at, it.status, it.players, remark, it.creation, it.subject)
             elif isinstance(it, Tallied):
                 balance = step.after.balance(it.player, it.currency)
-                posting.tallies.append(Tally(at, it.player, it.counted, it.booked, balance, it.currency))
+                tally = Tally(at, it.player, it.counted, it.booked, balance, it.currency)
+                yield tally
             elif isinstance(it, DisputeOpened):
-                tally = posting.tallies[-1] if posting.tallies else None
-                posting.disputes.append(BookedDispute(at, it.player, it.about, it.claim or remark, tally))
+                yield BookedDispute(at, it.player, it.about, it.claim or remark, tally)
             elif isinstance(it, DisputeSettled):
-                posting.decisions.append(Decision(at, it.dispute, it.player, it.decision, remedy))
+                yield Settlement(at, it.dispute, it.player, it.decision, remedy)
             elif isinstance(it, Ruled):
-                posting.rulings.append(Ruling(at, it.sentence(), players))
+                yield Ruling(at, it.sentence(), players)
             elif isinstance(it, Correction):
                 place_of = self.moment.as_recorded().place_of
-                is_late = place_of(it.entry) != place_of(step.number) - 1
-                posting.corrections.append(BookedCorrection(at, it.entry, is_late))
+                yield BookedCorrection(at, it.entry, is_late=place_of(it.entry) != place_of(step.number) - 1)
         for account, change in net(moves).items():
             if change < 0 and step.after.balance(*account) < 0:
-                posting.overdrafts.append(Overdraft(at, *account, step.after.balance(*account)))
-        if posting != Posting():
-            yield posting
+                yield Overdraft(at, *account, step.after.balance(*account))
 
     def words(self, row: Posting) -> str:
-        return "\n".join(self.bought(move) for move in row.moves)
-
-    def bought(self, move: Move) -> str:
-        """The words by which a spend is found."""
-        said = (self.voice.text(move.words), move.remark, move.at.line)
-        return simple(" ".join(said)) if move.payer != MESA and not move.undone_by else ""
+        """Those by which a spend is found."""
+        if isinstance(row, Move) and row.payer != MESA and not row.undone_by:
+            return simple(f"{self.voice.text(row.words)} {row.remark} {row.at.line}")
+        return ""
 
     def _struck_moves(self, at: Source, old: Superseded, state: State) -> Iterator[Move]:
         events = tuple(_with_todays_accounts(event, state) for event in old.events)

@@ -20,7 +20,7 @@ class Finding(NamedTuple):
 def findings(books: Books, voice: Voice) -> list[tuple[str, list[Finding]]]:
     """By kind, whose heading is `audit.heading.KIND`. What still awaits an answer comes first."""
     contests = [(contest.is_open, _contest(contest, voice)) for contest in books.contests]
-    disputes = [(dispute.is_open, _dispute(dispute, voice)) for dispute in books.disputes]
+    disputes = [(not dispute.settlement, _dispute(dispute, voice)) for dispute in books.disputes]
     listed = (it for it in books.corrections if it.is_late or it.at.author != MESA.name)
     found = {
         "open": [finding for is_open, finding in (*contests, *disputes) if is_open],
@@ -58,15 +58,15 @@ def outcome(contest: Contest, voice: Voice) -> str:
 
 def _dispute(it: BookedDispute, voice: Voice) -> Finding:
     details = [Styled(said) for said in evidence(it, voice)]
-    if it.settled_by:
-        details.append(Styled(voice.say("audit.dispute.settled", entry=it.settled_by, decision=it.decision)))
+    if end := it.settlement:
+        details.append(Styled(voice.say("audit.dispute.settled", entry=end.at.entry, decision=end.decision)))
+        if end.remedy:
+            how = "refunded" if end.remedy == end.at.entry else "remedied"
+            details.append(Styled(voice.say(f"audit.dispute.{how}", entry=end.remedy)))
     else:
-        details.append(Styled(voice.say("audit.dispute.open", entry=it.entry), "notice"))
-    if it.remedy:
-        how = "refunded" if it.remedy == it.settled_by else "remedied"
-        details.append(Styled(voice.say(f"audit.dispute.{how}", entry=it.remedy)))
+        details.append(Styled(voice.say("audit.dispute.open", entry=it.at.entry), "notice"))
     kind = "tally" if it.tally else "spend" if it.about else "balance"
-    return Finding(it.entry, Styled(voice.say(f"audit.dispute.{kind}", it=it), "bold"), details)
+    return Finding(it.at.entry, Styled(voice.say(f"audit.dispute.{kind}", it=it), "bold"), details)
 
 
 def evidence(dispute: BookedDispute, voice: Voice) -> Iterator[str]:

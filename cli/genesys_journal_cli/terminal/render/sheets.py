@@ -20,7 +20,7 @@ def sheet_lines(sheet: Sheet, voice: Voice) -> Iterator[Line]:
     if sheet.concept:
         yield Line(Styled(sheet.concept, "italic"))
     for it in sheet.sections:
-        yield from section(voice.say(it.key), _rows([it], voice, "  "))
+        yield from section(voice.text(it.heading), _rows([it], voice, "  "))
     yield from section(voice.say("sheet.holdings"), _holdings(sheet, voice))
 
 
