@@ -227,7 +227,7 @@ class ReplayPages:
             return []
         found = []
         for kind, steps in _grouped(self._steps_covering(low), self.as_recorded) if low <= high else ():
-            start = self.moment.place_of(steps[0].number)
+            start = steps[0].place
             if start > high:
                 break
             if start >= low and self._shows(steps[0]):
@@ -239,7 +239,7 @@ class ReplayPages:
         margin = 8
         while place - margin >= self.first:
             steps = _from_exchange_start(self.moment.steps_after(place - margin), self.as_recorded)
-            if (start := next(steps, None)) and self.moment.place_of(start.number) <= place:
+            if (start := next(steps, None)) and start.place <= place:
                 return chain([start], steps)
             margin *= 4
         return self.moment.steps_after(self.first - 1)

@@ -31,8 +31,6 @@ def status_of(moment: Moment) -> Status:
 
 def _in_play(moment: Moment, owners: Set[str]) -> Set[str]:
     """Of these: the players' characters, whoever was named lately, and what they all hold."""
-    if moment.length <= LATELY:
-        return owners
     state = moment.state
     found = {key for key in named_lately(moment, moment.length) if key in state.owners}
     for keepers in (state.players, found):

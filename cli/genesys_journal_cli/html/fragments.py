@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,7 +16,6 @@ from genesys_journal_projections.common import Boxes, Reading, session_title
 from genesys_journal_projections.ledger import wording
 from genesys_journal_projections.replay import summary_of
 
-_ROWS_KEPT = 2000
 _PIECE = 100_000
 # Control codes, and the marks that would reorder the text around them.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -61,14 +61,12 @@ class Fragments:
             "draw": self.draw,
         }
         self._rows: dict[tuple[Part | None, str], tuple[Reading, Markup]] = {}
-        self._modules: dict[str, Any] = {}
+        self._macros = cache(lambda name: _TEMPLATES.get_template(f"{name}.html").make_module(self._names))
 
     def draw(self, name: str, *values: object) -> Markup:
         """Calls a macro: "figures.dice" is `dice` in figures.html, and "sheet" is short for "sheet.sheet"."""
         template, _, macro = name.partition(".")
-        if template not in self._modules:
-            self._modules[template] = _TEMPLATES.get_template(f"{template}.html").make_module(self._names)
-        return Markup(_harmless(getattr(self._modules[template], macro or template)(*values)))
+        return Markup(_harmless(getattr(self._macros(template), macro or template)(*values)))
 
     def render(self, template: str, **values: object) -> Iterator[str]:
         """Piece by piece, since a long campaign's page is too large to be copied about."""
@@ -89,8 +87,6 @@ class Fragments:
         """A sheet is drawn again whenever one of its rows changes, and the others are as they were."""
         known = self._rows.get((row.part, style))
         if known is None or known[0] != row:
-            if len(self._rows) > _ROWS_KEPT:
-                self._rows.clear()
             known = self._rows[row.part, style] = row, draw(row, style)
         return known[1]
 

@@ -37,7 +37,6 @@ Posting = Annotated[
 ]
 
 _REFUNDS = Accounting(rules=lambda move, events: [Rule(Message("audit.rule.refund"), is_house=True)])
-_POSTED = (Transfer, ContestStep, Tallied, DisputeOpened, DisputeSettled, Ruled, Correction)
 
 
 class Ledger(Projection[Posting]):
@@ -46,8 +45,6 @@ class Ledger(Projection[Posting]):
     has_words = True
 
     def policy(self, step: Step) -> Iterator[Posting]:
-        if not (step.superseded or step.late or any(isinstance(event, _POSTED) for event in step.events)):
-            return
         at, remark, events = source_of(step), remark_of(step), step.events
         for old in step.superseded:
             yield from self._struck_moves(at, old, step.after)

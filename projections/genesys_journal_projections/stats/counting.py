@@ -7,7 +7,7 @@ from functools import cache
 from genesys_journal import Moment, Part
 from genesys_journal.core import FUDGE, Throw
 from genesys_journal.games.common import Speaker
-from .deeds import ChatDeeds, Deeds, DiceAndSpotlight, Flow, Person, person_behind
+from .deeds import Deeds, DiceAndSpotlight, Flow, Person, person_behind
 from .luck import Luck
 
 _NOBODY = "?"
@@ -47,47 +47,31 @@ def stats_of(moment: Moment, session: int | None = None) -> Stats:
         found.spotlight = {player.handle: Spotlight() for player in first.before.players.values()}
     person_of = cache(lambda name: person_behind(Speaker(name).identity(today), today) or _NOBODY)
     for row in projection.rows_in(session):
-        if row.chat:
-            _count_message(found, row.chat, person_of(row.chat.speaker))
+        if isinstance(row, Flow):
+            flow = found.flows.setdefault(
+                (row.currency, row.cause), Flow(row.currency, row.cause, row.reason)
+            )
+            flow.gained += row.gained
+            flow.spent += row.spent
+            flow.passed += row.passed
         else:
-            _count(found, row, thrown)
+            _count(found, person_of(row.who) if row.is_imported else row.who, row, thrown)
     return found
 
 
-def _count(found: Stats, deeds: Deeds, thrown: set[str]) -> None:
-    for player in deeds.joined:
-        found.spotlight.setdefault(player, Spotlight())
-    for move in deeds.flows:
-        key = move.currency, move.cause
-        flow = found.flows.setdefault(key, Flow(*key, move.reason))
-        flow.gained += move.gained
-        flow.spent += move.spent
-        flow.passed += move.passed
-    found.descriptors.update(it.descriptor for it in deeds.usages if it.descriptor)
-    actors, rollers = [it.who for it in deeds.usages if it.descriptor], []
+def _count(found: Stats, person: Person, deeds: Deeds, thrown: set[str]) -> None:
+    drawn_on, rolled = [it.descriptor for it in deeds.usages if it.descriptor], False
+    found.descriptors.update(drawn_on)
     for it in deeds.usages:
         if it.throw and it.key not in thrown:
             thrown.update([it.key] if it.key else [])
-            _count_throw(found, it.who, it.throw, it.dice)
-            rollers.append(it.who)
-    for person in dict.fromkeys((*actors, *rollers, *deeds.speakers, *deeds.payers)):
-        light = found.spotlight.setdefault(person, Spotlight())
-        light.entries += 1
-        light.rolls += person in rollers
-        light.quotes += person in deeds.speakers
-        light.payments += person in deeds.payers
-
-
-def _count_message(found: Stats, chat: ChatDeeds, person: Person) -> None:
-    for roll in chat.rolls:
-        found.left_out += not roll
-        for throw, dice in roll:
-            _count_throw(found, person, throw, dice)
-    if chat.rolls or (chat.is_speech and person != _NOBODY):
-        light = found.spotlight.setdefault(person, Spotlight())
-        light.entries += 1
-        light.rolls += len(chat.rolls)
-        light.quotes += chat.is_speech
+            _count_throw(found, person, it.throw, it.dice)
+            rolled = True
+    light = found.spotlight.setdefault(person, Spotlight())
+    light.entries += any((drawn_on, rolled, deeds.spoke, deeds.paid))
+    light.rolls += deeds.rolls if rolled else 0
+    light.quotes += deeds.spoke
+    light.payments += deeds.paid
 
 
 def _count_throw(found: Stats, person: Person, throw: Throw, dice: int | None) -> None:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from genesys_journal import MESA, Event, Handle, Message, State, Step, Transfer
-from genesys_journal.core import Frozen, Throw
+from genesys_journal.core import MIXED, Frozen, Throw
 from genesys_journal.games.common import ChatRolled, ChatSaid, DiceRolled, Quoted, posted
+from genesys_journal.importers.common.log import ChatDice
 from genesys_journal_projections.common import Unworded, Usage, view_of
 from genesys_journal_projections.stored import Projection
 
@@ -30,49 +31,44 @@ class Flow:
     """From one player to another."""
 
 
-class ChatDeeds(Frozen):
-    """Of an imported message. Whom its speaker stands for may yet change."""
-
-    speaker: str
-    is_speech: bool
-    rolls: tuple[tuple[tuple[Throw, int | None], ...], ...] = ()
-    """For each roll, its throws, each with how many dice made it."""
-
-
 class Deeds(Frozen):
-    """What the statistics count of one entry."""
+    """What one person did in one entry. A player who joins the game has one with nothing in it."""
 
-    joined: tuple[Handle, ...] = ()
-    usages: tuple[Usage, ...] = ()
-    """Each is by a person."""
-    speakers: tuple[Person, ...] = ()
-    payers: tuple[Person, ...] = ()
-    flows: tuple[Flow, ...] = ()
-    chat: ChatDeeds | None = None
+    who: Person
+    usages: Sequence[Usage] = ()
+    spoke: bool = False
+    paid: bool = False
+    rolls: int = 1
+    """How many its throws make, if it has any. Only an imported message has several."""
+    is_imported: bool = False
+    """`who` is then a name from a log, and whom that stands for may yet change."""
 
 
-class DiceAndSpotlight(Projection[Deeds]):
+class DiceAndSpotlight(Projection[Deeds | Flow]):
     name = "stats"
-    version = 2
+    version = 3
 
-    def policy(self, step: Step) -> Iterator[Deeds]:
+    def policy(self, step: Step) -> Iterator[Deeds | Flow]:
         if post := posted(step.events):
-            yield Deeds(chat=_chat_deeds(post.speaker, step.events))
-        elif not step.is_correction and (deeds := _deeds(step)) != Deeds():
-            yield deeds
+            yield from _of_a_message(post.speaker, step.events)
+        elif not step.is_correction:
+            yield from _of_a_line(step)
 
 
-def _deeds(step: Step) -> Deeds:
+def _of_a_line(step: Step) -> Iterator[Deeds | Flow]:
     state, events = step.after, step.events
-    usages = (usage for event in events for usage in _usage(event, state))
-    transfers = [event for event in events if isinstance(event, Transfer)]
-    return Deeds(
-        tuple(player.handle for key, player in state.players.items() if key not in step.before.players),
-        tuple(replace(usage, who=person_behind(usage.who, state)) for usage in usages),
-        tuple(person_behind(event.speaker, state) for event in events if isinstance(event, Quoted)),
-        tuple(person_behind(it.payer, state) for it in transfers if it.payer != MESA),
-        tuple(map(_flow, transfers)),
+    yield from (
+        Deeds(player.handle) for key, player in state.players.items() if key not in step.before.players
     )
+    transfers = [event for event in events if isinstance(event, Transfer)]
+    usages: dict[Person, list[Usage]] = {}
+    for usage in (it for event in events for it in _usage(event, state)):
+        usages.setdefault(person_behind(usage.who, state), []).append(usage)
+    speakers = [person_behind(event.speaker, state) for event in events if isinstance(event, Quoted)]
+    payers = [person_behind(it.payer, state) for it in transfers if it.payer != MESA]
+    for person in dict.fromkeys((*usages, *speakers, *payers)):
+        yield Deeds(person, usages.get(person, ()), person in speakers, person in payers)
+    yield from map(_flow, transfers)
 
 
 def _flow(it: Transfer) -> Flow:
@@ -80,14 +76,14 @@ def _flow(it: Transfer) -> Flow:
     return Flow(it.currency, it.cause, Message(it.reason().key, about=it.about), **{way: it.amount})
 
 
-def _chat_deeds(speaker: str, events: Sequence[Event]) -> ChatDeeds:
-    def thrown(roll: ChatRolled) -> Iterator[tuple[Throw, int | None]]:
-        for dice in roll.roll.dice:
-            total = sum(dice.faces) if dice.faces else dice.sum
-            yield Throw(dice.sides, dice.faces, total, physical=False), dice.count
-
+def _of_a_message(speaker: str, events: Sequence[Event]) -> Iterator[Deeds]:
+    rolls, usages = [event.roll for event in events if isinstance(event, ChatRolled)], []
+    for dice in (it for roll in rolls for it in roll.dice or [ChatDice(MIXED)]):
+        throw = Throw(dice.sides, dice.faces, sum(dice.faces) if dice.faces else dice.sum, physical=False)
+        usages.append(Usage(speaker, throw=throw, dice=dice.count))
     is_speech = any(isinstance(e, ChatSaid) and e.manner in ("speech", "action") for e in events)
-    return ChatDeeds(speaker, is_speech, tuple(tuple(thrown(e)) for e in events if isinstance(e, ChatRolled)))
+    if rolls or (is_speech and speaker):
+        yield Deeds(speaker, usages, is_speech, rolls=len(rolls), is_imported=True)
 
 
 def _usage(event: Event, state: State) -> Iterator[Usage]:
