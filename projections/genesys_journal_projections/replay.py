@@ -164,22 +164,19 @@ class ReplayPages:
             raise JournalError("replay.outside", entry=entry, session=self.session)
         return place
 
-    def places(self, exchange: Exchange) -> list[int]:
-        return [self.moment.place_of(entry.number) for entry in exchange.entries]
-
     def after(self, place: int) -> Iterator[Exchange]:
         """The exchanges that start after a place."""
         for page in range(max(place, self.first) // PAGE, self.last // PAGE + 1):
-            yield from (exchange for start, exchange in self._page(page) if start > place)
+            yield from (it for it in self._page(page) if it.steps[0].place > place)
 
     def before(self, place: int) -> Iterator[Exchange]:
         """The exchanges that start before a place, the latest first."""
         for page in range(min(place - 1, self.last) // PAGE, self.first // PAGE - 1, -1):
-            yield from (exchange for start, exchange in reversed(self._page(page)) if start < place)
+            yield from (it for it in reversed(self._page(page)) if it.steps[0].place < place)
 
     def around(self, place: int) -> Iterator[Exchange]:
         """The exchange that holds a place, if any does, and all that follow."""
-        holding = (e for e in islice(self.before(place + 1), 1) if self.places(e)[-1] >= place)
+        holding = (e for e in islice(self.before(place + 1), 1) if e.steps[-1].place >= place)
         return chain(holding, self.after(place))
 
     def nearest(self, place: int) -> Exchange | None:
@@ -221,17 +218,16 @@ class ReplayPages:
     def _shows(self, step: Step) -> bool:
         return _is_told(step, self.as_recorded) and self.session in (None, step.session)
 
-    def _read_page(self, page: int) -> list[tuple[int, Exchange]]:
+    def _read_page(self, page: int) -> list[Exchange]:
         low, high = max(page * PAGE, self.first), min((page + 1) * PAGE - 1, self.last)
         if any(low in gone and high in gone for gone in self.moment.withdrawn_places()):
             return []
         found = []
         for kind, steps in _grouped(self._steps_covering(low), self.as_recorded) if low <= high else ():
-            start = steps[0].place
-            if start > high:
+            if steps[0].place > high:
                 break
-            if start >= low and self._shows(steps[0]):
-                found.append((start, _exchange(kind, steps, self.as_recorded)))
+            if steps[0].place >= low and self._shows(steps[0]):
+                found.append(_exchange(kind, steps, self.as_recorded))
         return found
 
     def _steps_covering(self, place: int) -> Iterator[Step]:

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from genesys_journal import MESA, Handle, Message, Part, Voice
 from genesys_journal.core import FUDGE, Keyword, Throw, catalogue_page, is_secret, page_of
 from genesys_journal.core.dice import CURVE, OUTCOMES
-from genesys_journal.notation.tokens import quote, reference
+from genesys_journal.notation.tokens import quote
 from genesys_journal_projections.common import Boxes, Reading, session_title
 from genesys_journal_projections.ledger import wording
 from genesys_journal_projections.replay import summary_of
@@ -57,7 +57,6 @@ class Fragments:
             "title": self._title,
             "message": Message,
             "quote": quote,
-            "reference": reference,
             "draw": self.draw,
         }
         self._rows: dict[tuple[Part | None, str], tuple[Reading, Markup]] = {}

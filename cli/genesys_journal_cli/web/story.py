@@ -70,18 +70,17 @@ class SharedMarkup:
             exchanges = exchanges_of(moment.steps_after(story.pop().place - 1), as_recorded=True)
         else:
             exchanges = ReplayPages(moment, as_recorded=True).around(oldest)
-        story += (self._drawn(exchange, moment) for exchange in exchanges)
+        story += map(self._drawn, exchanges)
         self._story = [told for told in story if told.place + len(told.entries) > oldest]
 
-    def _drawn(self, exchange: Exchange, moment: Moment) -> DrawnExchange:
+    def _drawn(self, exchange: Exchange) -> DrawnExchange:
         draw, entries = self.fragments.draw, []
         for told, step in zip(exchange.entries, exchange.steps, strict=True):
             ended = _attacks(step.before) - _attacks(step.after)
             answers = ended.pop() if len(ended) == 1 and exchange.kind == "action" else None
             entries.append(DrawnEntry(told.number, answers, draw("exchange.told", told)))
         owners = [owner for entry in exchange.entries for owner in entry.owners]
-        place = moment.place_of(entries[0].number)
-        return DrawnExchange(place, entries, owners, draw("exchange", exchange))
+        return DrawnExchange(exchange.steps[0].place, entries, owners, draw("exchange", exchange))
 
     def _threaded(self) -> Iterator[tuple[tuple[str, ...], Markup]]:
         """Each exchange by its entries. An answer, and what follows from it, takes its attack along."""

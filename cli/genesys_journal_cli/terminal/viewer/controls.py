@@ -33,14 +33,14 @@ class Cursor(Frozen):
     @property
     def start(self) -> int:
         """The place at which its exchange starts."""
-        return self.pages.moment.place_of(self.exchange.steps[0].number)
+        return self.exchange.steps[0].place
 
     @property
     def place(self) -> int:
-        return self.pages.moment.place_of(self.steps[-1].number)
+        return self.steps[-1].place
 
     def narrowed_to(self, place: int) -> Self:
-        places = self.pages.places(self.exchange)
+        places = [step.place for step in self.exchange.steps]
         return replace(self, entry=places.index(place)) if place in places and len(places) > 1 else self
 
     def by_exchange(self, direction: int) -> Self | None:
@@ -55,7 +55,7 @@ class Cursor(Frozen):
         if 0 <= entry < count:
             return replace(self, entry=entry)
         other = self.by_exchange(direction)
-        return other and other.narrowed_to(self.pages.places(other.exchange)[0 if direction > 0 else -1])
+        return other and other.narrowed_to(other.exchange.steps[0 if direction > 0 else -1].place)
 
     def by_session(self, direction: int) -> Self | None:
         starts = [p for p in self.pages.moment.session_places() if self.pages.first <= p <= self.pages.last]
