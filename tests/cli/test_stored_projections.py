@@ -301,6 +301,6 @@ def test_a_version_is_raised_whenever_its_rows_would_be_others(folder):
         "history": (2, "cbbf2611"),
         "ledger": (4, "74bae9af"),
         "page": (4, "401851c7"),
-        "stats": (2, "4e5c56d4"),
+        "stats": (3, "f76a24c4"),
         "story": (6, "3ca1cf58"),
     }
