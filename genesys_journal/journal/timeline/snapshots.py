@@ -53,7 +53,7 @@ class Spacing(Frozen):
 
 class Snapshots:
     def __init__(self, store: Store | None, spacing: Spacing) -> None:
-        """Without a store, it gives only those that it was offered."""
+        """Without a store, it gives all those that it was offered, and no other."""
         self._spacing = spacing
         self._store = store
         self._unsaved: dict[Key, State | LogIndex] = {}
@@ -67,6 +67,9 @@ class Snapshots:
 
     def offer(self, key: Key, value: State | LogIndex, length: int) -> None:
         """It replaces one that a correction has outdated. Of the index only the latest is of use."""
+        if not self._store:  # `verify` also folds the past, where the outdated ones still hold.
+            self._unsaved[key] = value
+            return
 
         def is_of_use(older: Key) -> bool:
             is_replaced = key.subject == INDEX or older.position == key.position
