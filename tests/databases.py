@@ -1,11 +1,14 @@
 """A PostgreSQL server of the tests' own, and a place for a journal in either store."""
 
+import hashlib
+import hmac
 import os
 import shutil
 import socket
 import sqlite3
 import subprocess
 import tempfile
+from base64 import b64encode
 from contextlib import closing
 from pathlib import Path
 
@@ -69,6 +72,14 @@ class Server:
                 connection.execute(statement)
 
 
+def _verifier(password, salt=b"salt"):
+    """SCRAM's stored form (RFC 5803), with one round in place of 4,096, which every connection would pay."""
+    salted = hashlib.pbkdf2_hmac("sha256", password.encode(), salt, 1)
+    client, server = (hmac.digest(salted, name, "sha256") for name in (b"Client Key", b"Server Key"))
+    parts = (b64encode(it).decode() for it in (salt, hashlib.sha256(client).digest(), server))
+    return "SCRAM-SHA-256$1:{}${}:{}".format(*parts)
+
+
 def _programs():
     found = [*filter(None, [shutil.which("initdb")]), *Path("/usr/lib/postgresql").glob("*/bin/initdb")]
     if found:
@@ -87,8 +98,9 @@ def postgres_server():
         server = Server(programs, Path(folder))
         server.start()
         try:
-            role = f"CREATE ROLE ana LOGIN PASSWORD '{PASSWORD}'"
-            server.administer(role, "CREATE DATABASE club OWNER ana", database="postgres")
+            role = f"CREATE ROLE ana LOGIN PASSWORD '{_verifier(PASSWORD)}'"
+            admin = f"ALTER ROLE admin PASSWORD '{_verifier(PASSWORD)}'"
+            server.administer(role, admin, "CREATE DATABASE club OWNER ana", database="postgres")
             yield server
         finally:
             server.stop()
