@@ -1,5 +1,6 @@
 """`verify`'s part for the stored projections: each is folded again, and compared with its table."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from genesys_journal.backups.chain import store_of
 from genesys_journal.core import LANGUAGES
 from genesys_journal.core.registry import package_of
 from genesys_journal.store.tables import drop_projections, has_projections
-from .projection import Projection, SessionProjection
+from .projection import Projection
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -39,5 +40,9 @@ def projections_of(game: str) -> list[type[Projection[Any]]]:
         parts = path.relative_to(_PACKAGE).with_suffix("").parts
         if parts[0] != "games" or parts[1] == package_of(game):
             import_module(".".join((_PACKAGE.name, *parts)))
-    kinds = Projection.__subclasses__() + list(SessionProjection.__subclasses__())
-    return [kind for kind in kinds if "name" in vars(kind)]
+    return list(_named_under(Projection))
+
+
+def _named_under(base: type[Projection[Any]]) -> Iterator[type[Projection[Any]]]:
+    for kind in base.__subclasses__():
+        yield from [kind] if "name" in vars(kind) else _named_under(kind)
