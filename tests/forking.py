@@ -41,6 +41,24 @@ class Forked:
         self.wait()
 
 
+class Piped(Forked):
+    """With a pipe for each of its streams, and a program that says little."""
+
+    def __init__(self, program, *words, environment=os.environ):
+        (its_in, stdin), (stdout, its_out), (stderr, its_err) = (os.pipe() for _ in range(3))
+        super().__init__(program, words, (its_in, its_out, its_err), environment)
+        for stream in (its_in, its_out, its_err):
+            os.close(stream)
+        self.stdin, self.stdout, self.stderr = os.fdopen(stdin, "w"), os.fdopen(stdout), os.fdopen(stderr)
+
+    def finish(self):
+        """Ends its input. Gives the rest of its output, its errors and its exit status."""
+        self.stdin.close()
+        status = self.wait()
+        with self.stdout, self.stderr:
+            return self.stdout.read(), self.stderr.read(), status
+
+
 @cache
 def _forks():
     from unittest.mock import patch

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from forking import GJ, Forked
+from forking import GJ, Forked, Piped
 from genesys_journal import Journal
 from systems import needs_posix
 
@@ -49,8 +49,8 @@ class Served:
         self.start(*options)
 
     def gj(self, *words):
-        command = [sys.executable, "-m", "genesys_journal_cli", "-j", self.path, *words]
-        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=60)
+        """Another process on the same journal: its output, its errors and its exit status."""
+        return Piped(GJ, "-j", self.path, *words, environment=self.environment).finish()
 
     def launch(self, words, output):
         with Path(os.devnull).open() as nothing:

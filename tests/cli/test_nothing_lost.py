@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from forking import Piped
 from genesys_journal import Journal, StoreError
 from genesys_journal.journal.timeline.timeline import Timeline
 from genesys_journal.store.sqlite import SECONDS_TO_WAIT
@@ -70,14 +71,8 @@ def impatient(monkeypatch):
     monkeypatch.setattr("genesys_journal.store.sqlite.SECONDS_TO_WAIT", defaultdict(lambda: 0.01))
 
 
-def started(program, *words):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([sys.executable, "-c", program, *map(str, words)], text=True, **pipes)
-
-
 def ran(program, *words):
-    process = started(program, *words)
-    return (*process.communicate(), process.returncode)
+    return Piped(program, *words).finish()
 
 
 def added(path):
@@ -216,13 +211,12 @@ def test_a_lock_taken_just_after_the_commit_does_not_deny_it(path, gj, monkeypat
 def test_of_writers_that_race_for_the_last_pcn_one_gets_it(path, gj):
     gj("do charge Ana 2")
     lines = ["transfer Ana 1 to Ben", 'create Ana event "Rain"', "charge Ana 1"]
-    racers = [started(RACER, "do", line) for line in lines]
+    racers = [Piped(RACER, "do", line) for line in lines]
     assert [racer.stdout.readline() for racer in racers] == ["decided\n"] * 3
     for racer in racers:
         racer.stdin.close()
-        racer.stdin = None
-    errors = [racer.communicate()[1] for racer in racers]
-    assert sorted(racer.returncode for racer in racers) == [0, 1, 1]
+    _, errors, statuses = zip(*(racer.finish() for racer in racers), strict=True)
+    assert sorted(statuses) == [0, 1, 1]
     assert sum("Ana has 0" in error for error in errors) == 2
     assert added(path) == ["charge Ana 2", lines[errors.index("")]]
     assert gj("status --json").json["pcn"]["Ana"] == 0

@@ -7,8 +7,9 @@ import pexpect
 import pyte
 import pytest
 
-from genesys_journal import Journal, backup
+from genesys_journal import backup
 from genesys_journal_cli.terminal import progress
+from playing import play
 from systems import needs_posix
 
 IMPATIENT = """
@@ -21,10 +22,8 @@ main.main()
 
 @pytest.fixture
 def campaign(folder):
-    Path("notes.txt").write_text("\n".join(f"note {number}." for number in range(600)))
-    with Journal.in_memory() as journal:
-        journal.load("notes.txt")
-        backup(journal, "campaign.db")
+    Path("notes.txt").write_text(notes := "\n".join(f"note {number}." for number in range(600)))
+    backup(play(after=notes), "campaign.db")
 
 
 @pytest.mark.parametrize(

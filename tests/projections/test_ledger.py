@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import playing
 from genesys_journal import Journal, JournalError, LineError, Voice
 from genesys_journal.core.names import MESA, Handle
 from genesys_journal_projections.common import plain
@@ -25,7 +26,7 @@ def played(text):
 
 
 def example(number, **reading):
-    return Journal.from_notation(next(EXAMPLES.glob(f"{number}-*"))).read(**reading)
+    return playing.example(next(EXAMPLES.glob(f"{number}-*"))).read(**reading)
 
 
 def audited(moment, subject=None, session=None):

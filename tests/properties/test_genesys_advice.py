@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+import pytest
+
 from genesys_journal import Journal, Voice
 from genesys_journal.core.messages import LANGUAGES
 from genesys_journal.games.genesys.choices.advice import ways_to_stand
@@ -26,6 +28,7 @@ def played_until(played, entries):
     return journal
 
 
+@pytest.mark.xdist_group("genesys")
 def test_each_way_to_stay_standing_works():
     tried = 0
     for seed in range(seeds().start, seeds().stop + 10):

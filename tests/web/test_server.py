@@ -112,9 +112,9 @@ def test_a_command_typed_on_the_page_is_told_where_to_look(untouched):
 
 
 def test_a_port_in_use_is_a_clear_error(untouched):
-    done = untouched.gj("serve", "--port", str(untouched.port))
-    assert (done.returncode, done.stdout) == (1, "")
-    assert f"Port {untouched.port} is in use" in done.stderr
+    out, err, status = untouched.gj("serve", "--port", str(untouched.port))
+    assert (status, out) == (1, "")
+    assert f"Port {untouched.port} is in use" in err
 
 
 def test_a_secret_sends_players_no_message_and_a_retry_records_once(served):
@@ -157,7 +157,7 @@ def test_links_outlive_a_restart_and_can_be_revoked(served, tmp_path):
     assert served.links == links
     with served.open("Ana", "stream") as ana, served.open("TV", "stream") as tv:
         next_message(ana), next_message(tv)
-        new = re.search(r"http://\S+", served.gj("serve", "--revoke", "ana").stdout)[0]
+        new = re.search(r"http://\S+", served.gj("serve", "--revoke", "ana")[0])[0]
         assert next_message(ana)[0] == "revoked"
         assert served.ask("Mesa", "revoke", {"seat": "tv"})[0] == 200
         assert next_message(tv)[0] == "revoked"
