@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from genesys_journal.core import MESA, Frozen, Handle, Owner, Part, is_secret
+from genesys_journal.core import MESA, Frozen, Handle, Owner, Part, is_secret, simple
 from genesys_journal.core.indexed import IndexedDict
 from genesys_journal.games import Turn
 from genesys_journal.games.sheetkit import SheetState
@@ -103,7 +103,9 @@ class LudoState(SheetState):
 
     def gauge_source(self, owner: str, gauge: sheet.Gauge) -> sheet.Trait | None:
         """A public die comes before a secret one, so that the Mesa reads what the players do."""
-        dice = [trait for trait in self.traits(owner, "attribute") if trait.is_among(sheet.GAUGES[gauge])]
+        holder, names = self.owners.get(owner), {it for word in sheet.GAUGES[gauge] for it in word.spellings}
+        stats = self.stats(holder.handle, sheet.ATTRIBUTES) if holder else []
+        dice = [self.trait(self.part(self.owners[owner], it)) for it in stats if simple(it.name) in names]
         return max(dice, key=lambda trait: (not is_secret(trait.id), trait.die), default=None)
 
     def gauge(self, owner: str, gauge: sheet.Gauge) -> tuple[int, int] | None:
