@@ -20,7 +20,8 @@ class Forked:
 
     def __init__(self, program, words, streams, environment=os.environ, folder="."):
         lent = [Connection(os.dup(stream)) for stream in streams]  # The way to send a descriptor along.
-        arguments = (program, [*map(str, words)], lent, dict(environment), Path(folder).resolve())
+        os.umask(umask := os.umask(0o022))
+        arguments = (program, [*map(str, words)], lent, dict(environment), Path(folder).resolve(), umask)
         self.process = _forks().Process(target=_run, args=arguments, daemon=True)
         self.process.start()
         self.pid = self.process.pid
@@ -70,10 +71,11 @@ def _forks():
     return context
 
 
-def _run(program, words, lent, environment, folder):
+def _run(program, words, lent, environment, folder, umask):
     import warming_up  # noqa: F401 (If it failed before the fork, nothing was said.)
 
     os.chdir(folder)
+    os.umask(umask)
     os.environ.clear()
     os.environ.update(environment)
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A run in the background inherits it ignored.

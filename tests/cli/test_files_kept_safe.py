@@ -4,13 +4,12 @@ import os
 import shutil
 import sqlite3
 import stat
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path, PureWindowsPath
 
 import pytest
 
+from forking import GJ, Forked
 from genesys_journal import Journal
 from genesys_journal.store.sqlite import uri_of
 from terminals import Console
@@ -59,10 +58,8 @@ def test_what_may_hold_secrets_is_its_owners_alone(gj, command, name, expected):
     [("export --format jsonl", 0o600), ("audit --csv", 0o600), ("history --view players", 0o644)],
 )
 def test_so_is_a_file_that_the_shell_made(command, expected):
-    with Path("out").open("wb") as out:
-        subprocess.run(
-            [sys.executable, "-m", "genesys_journal_cli", *command.split()], stdout=out, check=True
-        )
+    with Path(os.devnull).open() as nothing, Path("out").open("wb") as out:
+        assert Forked(GJ, command.split(), (nothing.fileno(), out.fileno(), 2)).wait() == 0
     assert mode("out") == expected and Path("out").read_bytes()
 
 

@@ -39,9 +39,14 @@ def test_a_glance_shows_every_condition_and_marked_track(played):
 
 
 def test_a_sheet_that_is_not_said_to_be_unlike_reads_alike(played):
+    sheets = {}
+
     def read(state, key):
-        sheet = sheet_of(state, state.owners[key])
-        return sheet if state.characters_hold_accounts else replace(sheet, balances=())
+        """Once, though a state is in several pairs."""
+        if (id(state), key) not in sheets:
+            sheet = sheet_of(state, state.owners[key])
+            sheets[id(state), key] = sheet if state.characters_hold_accounts else replace(sheet, balances=())
+        return sheets[id(state), key]
 
     states = [step.after for step in played.journal.read().steps()]
     pairs = [(one, other) for gap in (1, 7) for one, other in zip(states, states[gap:], strict=False)]
