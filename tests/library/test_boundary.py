@@ -1,6 +1,7 @@
 """What keeps the public API small, typed and quick to import. import-linter holds the rest."""
 
 import ast
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -69,3 +70,14 @@ def test_the_wheel_says_that_both_packages_are_typed(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with ZipFile(wheel) as archive:
         assert {f"{package.__name__}/py.typed" for package in PACKAGES} <= set(archive.namelist())
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Before Python 3.11.5, as on Debian 12, such a group may match too much. `(?>(…)*)` does not."""
+    found = {
+        f"{path.relative_to(ROOT)}: {repeat}"
+        for folder in ("genesys_journal", "cli", "projections")
+        for path in (ROOT / folder).rglob("*.py")
+        for repeat in re.findall(r"(?<!\\)\)(?:[*+?]|\{+[0-9,]+\}+)\+", path.read_text(encoding="utf-8"))
+    }
+    assert found == set()

@@ -136,7 +136,7 @@ _PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(Element))
 _new = cast(Callable[[str], Element], _PARSER.makeelement)
 _TAG = re.compile(
     r"""(?P<opening> </? ) (?P<name> [a-z][^\s/>]*+ )
-        (?: =\s*+"[^"]*+" | =\s*+'[^']*+' | =(?!\s*+["']) | [\s/]++ | [^\s/=>]++ ){0,1000}+
+        (?>(?: =\s*+"[^"]*+" | =\s*+'[^']*+' | =(?!\s*+["']) | [\s/]++ | [^\s/=>]++ ){0,1000})
         (?P<end> >? )""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -37,7 +37,7 @@ _COMMAND = re.compile(r"[!/.$&][a-z]|[r&]? ?(?:[0-9]{1,3}#)?\(?[0-9]{0,6}d(?:[0-
 _COMMAND_REACH = 5
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 _SPOILER_FILE = "[SPOILER_"
-_TABLE_TALK = re.compile(r"\(\((?:(?!\)\)).)*+\){2,}+\Z|[(\[]?ooc[:)\]]", re.IGNORECASE | re.DOTALL)
+_TABLE_TALK = re.compile(r"\(\((?>(?:[^)]++|\)(?!\)))*)\){2,}+\Z|[(\[]?ooc[:)\]]", re.IGNORECASE | re.DOTALL)
 _ROLL_COMMAND = re.compile(r"[!/.](?:r{1,3}|roll|multiroll|iterroll)(?:\s|\Z)", re.IGNORECASE)
 
 

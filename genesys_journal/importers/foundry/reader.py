@@ -14,7 +14,7 @@ from .message import messages_of
 from .rolls import is_of_fate_core, roll_data
 
 TOOL = "Foundry VTT"
-_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|\n\{|[\[\]{}]')
+_TOKEN = re.compile(r'"(?>(?:[^"\\\n]++|\\.)*)"?|\n\{|[\[\]{}]')
 _HALLMARK = re.compile(
     r'"(speaker)"\s*:\s*\{|"(whisper)"\s*:\s*\[|"(rolls)"\s*:\s*\[|"(roll)"\s*:\s*"\{'
     r'|"(blind)"\s*:\s*[tf]|"(timestamp)"\s*:\s*\d{13}|"(user|author)"\s*:\s*"[A-Za-z0-9]{16}"'

@@ -26,7 +26,7 @@ _FORMULA = re.compile(r"[-+({\s]*+(?:\d|d[\dfc%]|[a-z]+\()", re.I)
 _DICE = re.compile(r"(?<![a-z])d(?:\d|[fc](?![a-z]{3})|\()", re.I)
 _PLAIN_DICE = re.compile(r"(\d{0,6})d([1-9]\d{0,8}|f)", re.I)
 _OPERATOR = re.compile(r"[-+*/]")
-_FIGURES = re.compile(r"(?:[-+*/(){},.\d\s]|(?<![a-z])d(?:f|\d+)[a-z<>=]*+)++", re.I)
+_FIGURES = re.compile(r"(?>(?:[-+*/(){},.\d\s]++|(?<![a-z])d(?:f|\d+)[a-z<>=]*+)+)", re.I)
 _TAG = re.compile(r"<[a-z][^<>]*>")
 
 

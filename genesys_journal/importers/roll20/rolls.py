@@ -16,7 +16,7 @@ _OPTION = re.compile(r"&\{[^{}]*+\}")
 _DIE = re.compile(r"(?<![a-z])d(\d{1,9}|f|%|\()[a-z0-9!<>=]*+", re.I)
 _NO_DICE = re.compile(r"(?<![\d.])0d\w++", re.I)
 _TABLE = re.compile(r"\dt\[")
-_MATHS = re.compile(r"(?:floor|ceil|round|abs|t\[[^\[\]]*+\]|[-+*/%(){},.!<>=0-9acdfhklmoprst])++", re.I)
+_MATHS = re.compile(r"(?>(floor|ceil|round|abs|t\[[^\[\]]*+\]|[-+*/%(){},.!<>=0-9acdfhklmoprst])+)", re.I)
 _NOT_A_WORD = re.compile(r"[-+*/%(){}<>=0-9]|^(?:df|,)$", re.I)
 _OPERATORS = "+-*/%,<>="
 _PLACE = re.compile(r"\s*+\$\[\[([0-9]{1,6})\]\]\s*+")
@@ -99,7 +99,7 @@ _SIDES = re.compile(r"\bd([1-9][0-9]{0,8})\b")
 _TERM = re.compile(r"(?<![a-z0-9])([0-9]{0,6})d([0-9]|f(?![a-z]{3}))", re.I)
 _BRACKETED = re.compile(r"\(([^()]*+)\)")
 _BARE_FACE = re.compile(r"(-?[0-9]++|[-+])(?:\+|$)")
-_BARE_FACES = re.compile(f"(?:{_BARE_FACE.pattern})++")
+_BARE_FACES = re.compile(f"(?>(?:{_BARE_FACE.pattern})+)")
 _KEPT, _DROPPED, _END = "\x01", "\x02", "\x03"
 _MARKED_FACE = re.compile(f"([{_KEPT}{_DROPPED}])([^{_KEPT}-{_END}]*+){_END}?")
 

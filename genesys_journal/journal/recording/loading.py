@@ -73,7 +73,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys(map(chr, range(0x300, 0x370)), "")
 )
 _PREFIXES, _EXPECT = "|".join(RULING.spellings | SECRET.spellings), "|".join(Expect.verb.spellings)
-_MAKES_NO_ENTRY = re.compile(f"(({_PREFIXES}) )*+({_EXPECT}) ")
+_MAKES_NO_ENTRY = re.compile(f"(?>(({_PREFIXES}) )*)({_EXPECT}) ")
 
 
 def _gist(typed: str) -> str:
