@@ -58,6 +58,12 @@ def evenings(place):
 
 
 @pytest.fixture
+def river(place):
+    with Journal.create(place) as journal:
+        journal.record_all(f'{RIVER}grant Ana 1\nexperience Iara: "Enchente"\nsecret note Hush.')
+
+
+@pytest.fixture
 def folds(monkeypatch):
     """The entries that the history's policy was given."""
     given, policy = [], History.policy
@@ -83,14 +89,15 @@ def without_tables(place):
     ],
     ids=lambda loss: loss[-1] * (len(loss) == 1) or "all",
 )
-def test_deleting_them_changes_no_output(ask, place, evenings, loss):
+def test_deleting_them_changes_no_output(ask, place, river, loss):
     questions = ("history", "audit", "verify", "export --format jsonl")
-    before = ask(*questions)
+    before, count = ask(*questions), "SELECT count(*) FROM projected_mesa"
+    rows = sql(place, count)
     for statement in loss:
         sql(place, statement)
     assert ask("verify") == [before[2]]
     assert ask(*questions) == before
-    assert sql(place, "SELECT count(*) FROM projected_mesa") > [(100,)]
+    assert sql(place, count) == rows > [(10,)]
 
 
 def test_a_second_question_reads_only_what_is_new_or_corrected(ask, place, folds):
@@ -152,7 +159,7 @@ def forged(place):
         forged,
     ],
 )
-def test_verify_finds_an_edited_one_and_says_how_to_rebuild_it(gj, ask, place, evenings, edit):
+def test_verify_finds_an_edited_one_and_says_how_to_rebuild_it(gj, ask, place, river, edit):
     [history], journal = ask("history"), f"-j {shlex.quote(str(place))}"
     sql(place, edit) if isinstance(edit, str) else edit(place)
     answer = gj(f"verify {journal}")
@@ -166,8 +173,8 @@ def test_verify_finds_an_edited_one_and_says_how_to_rebuild_it(gj, ask, place, e
 
 
 @only_sqlite
-def test_verify_checks_each_kind(gj, ask, place, evenings):
-    ask(*QUESTIONS, "history Jurema")
+def test_verify_checks_each_kind(gj, ask, place, river):
+    ask("history", "history Iara", "stats", "experience", "audit", "recap", "export --format html")
     names = [name for (name,) in sql(place, "SELECT name FROM projections")]
     assert {name.split("/")[2] for name in names} == {kind.name for kind in projections_of("genesys")}
     for name in names:

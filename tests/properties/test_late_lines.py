@@ -11,7 +11,7 @@ from genesys_journal.core.names import is_secret
 from genesys_journal.games.game import load_game
 from genesys_journal.notation.files import EXPORT_MARK
 from genesys_journal_projections import what_if
-from playing import timeline_of
+from playing import play, timeline_of
 from properties.outputs import printed
 from properties.random_games import RANDOM_GAMES, TYPISTS, Typed, rows
 from properties.typist import A_PLAYERS
@@ -19,13 +19,13 @@ from properties.typist import A_PLAYERS
 WITHOUT = ("undo", "amend", "after", "imported", "expect", "star", "tally", "reveal")
 """What looks back on the journal as it was, and so is not the same after a late line as before it."""
 PADDING = "off gap\n" * 120
-"""So that no late line's number could be any other figure."""
+"""So that no late line's number could be any other figure. It goes first, where none decides it again."""
 GAPS = {False: "off gap", True: "secret off gap"}
 
 
 def with_gaps(game, seed):
     """A game in which, now and then, a line was thought of and an empty one recorded instead."""
-    chance, journal, forgotten = Random(seed), Journal.in_memory(), {}
+    chance, journal, forgotten = Random(seed), play(after=PADDING), {}
     typist = TYPISTS[game](load_game(game), chance, WITHOUT)
     for turn in range(120):
         line = typist.next_line(journal).removesuffix(A_PLAYERS)
@@ -56,7 +56,6 @@ def without_numbers(lines, numbers):
 def test_late_lines_give_the_campaign_in_which_they_were_typed_in_place(game_and_seed):
     late, forgotten = with_gaps(*game_and_seed)
     typed, gaps, luck = canonical_lines(late), {}, count(1001, 4)
-    late.record_all(PADDING)
     for gap, line in Random(0).sample(sorted(forgotten.items()), len(forgotten)):
         if number := Typed.into(late, f"after {gap} {line}", next(luck)).number:
             gaps[number] = gap
@@ -70,7 +69,6 @@ def test_late_lines_give_the_campaign_in_which_they_were_typed_in_place(game_and
     in_place.record_all(
         "\n".join((f"{EXPORT_MARK}.", *typed.values()))
     )  # So, with no check for typing slips.
-    in_place.record_all(PADDING)
     for view in ("mesa", "players"):
         players = [player.name for player in late.read(view).state.players.values()]
         asked = [("sheet", {}), ("replay", {}), ("experience", {}), ("recap", {})]
