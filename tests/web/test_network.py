@@ -17,7 +17,7 @@ from browser import NAME
 from flaky import FAULTS, Flaky
 from genesys_journal import Journal
 from genesys_journal_cli.web.network import own_addresses
-from serving import Served, ServedAfresh
+from serving import Served, ServedAfresh, next_message
 from sitting import PHONE
 
 START = {"what": "campaign", "title": "A Estrada", "game": "genesys", "players": "Ana e Zé Luís; Bia"}
@@ -48,6 +48,18 @@ def test_with_no_journal_the_browser_opens_on_the_first_page_which_is_the_mesas(
         "pt-BR",
         "Saúde",
     )
+
+
+def test_the_printed_links_outlast_the_sample_and_its_players_links_do_not(tmp_path):
+    with Served(tmp_path, campaign=None) as table:
+        assert table.ask("Mesa", "start", START | {"what": "sample"})[0] == 200
+        with table.open("Mesa", "stream") as stream:
+            cards = "".join(next_message(stream)[1]["lists"]["links"]["items"].values())
+        of_players = set(re.findall(r"http://[^/]+/t/[\w-]+/", cards)) - set(table.links.values())
+        assert [table.ask(link)[0] for link in of_players] == [200] * 3
+        for what in ("", "campaign"):
+            assert table.ask("Mesa", "start", START | {"what": what})[0] == 200
+            assert [table.ask(who)[0] for who in ("TV", *of_players)] == [200, 404, 404, 404]
 
 
 def test_the_sample_is_kept_apart_and_leads_back_to_the_first_page(tmp_path, sit_at):

@@ -294,3 +294,10 @@ def test_the_terminals_qr_code_has_every_module():
 def test_one_caller_uses_up_only_their_own_allowance():
     allowance = RateLimit(burst=2, per_second=0)
     assert [allowance.take(caller) for caller in "aaab"] == [True, True, False, True]
+
+
+def test_a_recap_of_nothing_but_names_says_what_would_fill_it(served):
+    served.record("test Iara.Rowing vs Fair dice 0000")
+    assert "little to tell" in served.ask("Ana", "recap")[1]
+    served.record("note Fog rises.")
+    assert "little to tell" not in served.ask("Ana", "recap")[1]

@@ -51,10 +51,11 @@ class Hosting:
                 raise JournalError("web.refused.gone")
             if sent.what == "campaign":
                 lines = lines_to_play(sent.title, sent.game, sent.players, visit.language)
-                table.sit_at(beginning.create(lines))
-                self._beginning = None
+                journal, self._beginning = beginning.create(lines), None
             else:
-                table.sit_at(beginning.sample(visit.language) if sent.what else Journal.in_memory())
+                journal = beginning.sample(visit.language) if sent.what else Journal.in_memory()
+            table.links.move_to(journal.read("players"))
+            table.sit_at(journal)
             self._shows_the_sample = sent.what == "sample"
             return table.tokens[THE_MESA]
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from genesys_journal import JournalError, Moment
 from genesys_journal.core import cause_of
-from genesys_journal.guidance.seats import Seat, seats
+from genesys_journal.guidance.seats import THE_MESA, THE_TV, Seat, seats
 from genesys_journal.store.files import save
 
 TOKEN_BYTES = 16
@@ -71,6 +71,13 @@ class Links:
             stored.seats.pop(seat.id, None)
             self._issue(stored, moment)
             return self._tokens[seat]
+
+    def move_to(self, moment: Moment) -> None:
+        """To or from the sample. The two links that were printed before it must go on working."""
+        with self._lock:
+            printed = {key: it for key, it in self._read().seats.items() if key in (THE_MESA.id, THE_TV.id)}
+            self._write(stored := _Stored(campaign="", seats=printed))
+            self._issue(stored, moment)
 
     def _issue(self, found: _Stored, moment: Moment) -> None:
         # A new campaign in the same file must not open to the old one's links.
