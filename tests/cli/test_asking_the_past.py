@@ -235,3 +235,11 @@ def test_a_late_line_may_be_said_loosely(journal):
 def test_somebody_who_is_said_late_to_have_left_before_playing_was_away(journal):
     journal.record("after 8 absent Ana by Ben")
     assert "Away from the table: Ana" in said(journal, "recap", sessions="1")
+
+
+def test_whatif_puts_back_the_quotes_that_a_shell_took_from_one_word(gj):
+    for line in ("init", "do player Ana", "do session", "do 'create Ana event \"Rain\"'"):
+        assert gj(line).status == 0
+    split = gj('whatif amend 3 create Ana event "Snow"')
+    assert (split.status, split.err) == (0, "") and "Snow" in split.out
+    assert split == gj("whatif 'amend 3 create Ana event \"Snow\"'")

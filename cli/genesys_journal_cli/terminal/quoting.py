@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
 from genesys_journal import LineError, Malformed, UnknownName
 from genesys_journal.core import T
+from genesys_journal.notation.reader import Slot
 from genesys_journal.notation.tokens import QUOTES
 
 
@@ -15,19 +17,30 @@ def with_quotes_back(words: Sequence[str], use: Callable[[str], T]) -> T:
     errors: list[LineError] = []
     for line in dict.fromkeys(_lines_meant(words)):
         try:
-            return use(line)
-        except Malformed as error:
-            errors.append(error)
-        except UnknownName as error:
+            return _with_phrases_quoted(line, use)
+        except (Malformed, UnknownName) as error:
             # The line is well formed with "Old Tom.Strength" as one name, too.
-            if not (error.span and re.search(r"\w\.\w", error.line[slice(*error.span)])):
+            has_a_dot = error.span and re.search(r"\w\.\w", error.line[slice(*error.span)])
+            if not (isinstance(error, Malformed) or has_a_dot):
                 raise
             errors.append(error)
     raise max(errors, key=lambda error: len(re.sub(f"[{QUOTES}]", "", error.line[: error.column - 1])))
 
 
+def _with_phrases_quoted(line: str, use: Callable[[str], T]) -> T:
+    """Of the quotes around one word the shell leaves no trace, so the grammar says where they stood."""
+    try:
+        return use(line)
+    except Malformed as error:
+        start, end = error.span or (0, 0)
+        wants_quotes = error.message.params.get("expected") == [Slot("phrase")]
+        if wants_quotes and re.fullmatch(rf"[^\s{QUOTES}]*\w", word := error.line[start:end]):
+            with suppress(Malformed):
+                return _with_phrases_quoted(f'{error.line[:start]}"{word}"{error.line[end:]}', use)
+        raise
+
+
 def _lines_meant(words: Sequence[str]) -> Iterator[str]:
-    """Quotes around one word leave no trace, and a loose line does without them."""
     end = next((index for index, word in enumerate(words) if word in ("--", "—")), len(words))
     # "Old Tom" is one name, Riley."Heavy Guns" is two, and so is "Old Tom".Strength.
     for dots in ("", "."):

@@ -22,8 +22,8 @@ from .common_beats import chat_beats, common_beats
 NEWCOMER, RESOLVES = "<new>", "<resolves>"
 """Marks among a row's words, by which it is found."""
 _BOOKKEEPING = SceneStarted | PlayerLeft | PlayerReturned | ThreadResolved | ContestStep
-_REVEALS = EntryRevealed | OwnerRevealed
 OFF_GAME = Starred | Reworded | TalkedOffGame
+_KEPT = _BOOKKEEPING | OFF_GAME | EntryRevealed | OwnerRevealed
 
 Told = Annotated[Beat | Revision, Field(union_mode="left_to_right")]
 """Only a beat has a message, which tells the two apart in a stored row."""
@@ -97,7 +97,7 @@ class Story(Projection[Happening]):
             () if is_secret(step.number) else tuple(dict.fromkeys(_cast(step))),
             after.scene or "",
             posted(events) is not None,
-            tuple(it for it in events if isinstance(it, _BOOKKEEPING | _REVEALS | OFF_GAME)),
+            tuple(it for it in events if isinstance(it, _KEPT)),
             tuple(after.threads.values()) if after.threads != step.before.threads else None,
             tuple((place_of(old.undone_by), old.line != step.line) for old in amended),
             tuple(dict.fromkeys(it for event in events for it in event.mentions(Handle) if it != MESA)),
