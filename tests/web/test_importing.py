@@ -14,10 +14,11 @@ def cast_in(served, view):
 
 
 def drop(mesa, path):
-    at = {"x": 150, "y": 200, "data": {"items": [], "files": [str(path)], "dragOperationsMask": 1}}
+    """She lets go just as the pointer crosses from the page's heading to what lies below."""
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
     browser = mesa.page.context.new_cdp_session(mesa.page)
-    for step in ("dragEnter", "dragOver", "drop"):
-        browser.send("Input.dispatchDragEvent", {"type": step, **at})
+    for step, y in (("dragEnter", 20), ("dragOver", 20), ("drop", 200)):
+        browser.send("Input.dispatchDragEvent", {"type": step, "x": 150, "y": y, "data": data})
     return mesa
 
 

@@ -48,6 +48,7 @@ function onDrag(type, work) {
   });
 }
 
+onDrag("dragenter"); // Or a file let go just as it comes over another element is refused.
 onDrag("dragover");
 onDrag("dragleave");
 onDrag("drop", async ({ items, files }) => {
