@@ -135,7 +135,7 @@ def test_sqlites_own_word_for_a_full_disk_is_told_plainly(path, monkeypatch):
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="lifts another process's limit")
 def test_at_the_prompt_the_line_comes_back_until_there_is_room(path):
     with prompt(WITH_LITTLE_ROOM, "0") as console:
-        console.press("grant Ana 1\r", "could not be written")
+        console.press("grant Ana 1\r", "could not be written", "Mend the line")
         resource.prlimit(console.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         console.press("\r", "Ana 4")
     assert added(path) == ["grant Ana 1"]
@@ -150,7 +150,7 @@ def test_a_read_only_journal_is_read_and_takes_the_line_once_writing_is_allowed(
     assert err.startswith("gj: campaign.db or its folder is read-only, so nothing was recorded.")
     assert json.loads(ran(UNPRIVILEGED, "status", "--json")[0])["pcn"] == {"Ana": 3, "Ben": 3}
     with prompt(UNPRIVILEGED) as console:
-        console.press("grant Ana 1\r", "is read-only")
+        console.press("grant Ana 1\r", "is read-only", "Mend the line")
         locked.chmod(0o700)
         console.press("\r", "Ana 4")
     assert added(path) == ["grant Ana 1"]
@@ -174,7 +174,7 @@ def test_at_the_prompt_the_line_comes_back_until_the_lock_is_gone(path):
     quick = "from genesys_journal.store.sqlite import SECONDS_TO_WAIT as s; s['append'] = 0.1" + PLAIN
     with prompt(quick) as console:
         with held(path, "BEGIN"):
-            console.press("grant Ana 1\r", "Another program is holding")
+            console.press("grant Ana 1\r", "Another program is holding", "Mend the line")
         console.press("\r", "Ana 4")
     assert added(path) == ["grant Ana 1"]
 
