@@ -28,6 +28,7 @@ from genesys_journal import Journal
 from genesys_journal.notation.tokens import quote, reference
 
 PAGES = 10
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser")
 GOAL_MS = 250
 _open = build_opener(ProxyHandler({})).open
 
@@ -65,7 +66,7 @@ def in_chromium(links: list[str]):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        path = next(filter(None, map(shutil.which, BROWSERS)), None) or sys.exit("Install Chromium first.")
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         pages = []
         for link in links:
