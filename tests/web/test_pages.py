@@ -242,6 +242,20 @@ def test_the_focus_the_title_and_the_answers_follow_the_game(table, sit):
     expect(mesa.get_by_role("status").filter(has_text="old link")).to_be_visible()
 
 
+def test_a_waiting_button_stays_put_when_an_answer_comes_and_goes(table, sit):
+    table.journal.record_all('create Ana event "A ford"\ncontest Ben')
+    mesa = sit("Mesa")
+    button, answer = mesa.locator("#waiting").get_by_role("button", name="Withdraw"), mesa.locator("#answer")
+    place = button.bounding_box()
+    mesa.get_by_role("combobox", name="Command line").fill("note It rains.")
+    press(mesa, "Record", "#command")
+    expect(answer).not_to_be_empty()
+    assert button.bounding_box() == place
+    answer.click()
+    expect(answer).to_be_empty()
+    assert button.bounding_box() == place
+
+
 def test_an_undone_secret_leaves_a_phone_and_stays_with_the_mesa(table, sit):
     mesa, ana = sit("Mesa"), sit("Ana")
     number = table.record("npc MURDERER: Poison Good")
