@@ -256,6 +256,11 @@ def test_a_waiting_button_stays_put_when_an_answer_comes_and_goes(table, sit):
     assert button.bounding_box() == place
 
 
+def test_a_mouse_reaches_every_tab_of_a_form_without_scrolling_sideways(table, sit_at):
+    mesa = sit_at(table.links["Mesa"] + "?lang=pt-BR").on_sheet("Iara", "Iara")
+    expect(mesa.form.locator(".others").get_by_role("button", name="Remover")).to_be_in_viewport(ratio=1)
+
+
 def test_an_undone_secret_leaves_a_phone_and_stays_with_the_mesa(table, sit):
     mesa, ana = sit("Mesa"), sit("Ana")
     number = table.record("npc MURDERER: Poison Good")
