@@ -60,7 +60,7 @@ class CheckedTimeline(Timeline):
 
     def _fold_until(self, place: int) -> None:
         # `--at` still reads the game as it stood before each correction.
-        past = [by - 1 for by, scope in self.index.corrections.items() if scope.earliest <= place < by]
+        past = [by - 1 for by, scope in self.index.corrections.items() if scope.start.position <= place < by]
         for view in _VIEWS:
             self.state(view, place)
             for as_of in (self.index.length, *past):

@@ -50,8 +50,9 @@ def work_after(earlier, correction):
     return len(work)
 
 
+@pytest.mark.parametrize("apart", [1000, 2], ids=["no snapshots", "many snapshots"])
 @pytest.mark.parametrize("correction", CORRECTIONS.values(), ids=CORRECTIONS)
-def test_a_correction_does_no_more_work_after_many_than_after_few(correction, monkeypatch):
-    monkeypatch.setattr(timeline, "SPACING", Spacing(far=1000, near=1000))
+def test_a_correction_does_no_more_work_after_many_than_after_few(correction, apart, monkeypatch):
+    monkeypatch.setattr(timeline, "SPACING", Spacing(far=apart, near=apart))
     monkeypatch.setattr(timeline, "STATES_KEPT", 10)
     assert work_after(120, correction) < 1.2 * work_after(30, correction)

@@ -46,10 +46,6 @@ class Scope(NamedTuple):
     target: int
     start: Spot
 
-    @property
-    def earliest(self) -> int:
-        return self.start.position
-
 
 @dataclass
 class LogIndex:

@@ -173,7 +173,7 @@ class Moment(Frozen):
     def uncorrected_since(self, length: int) -> int:
         """How many of the first entries lie before all that was corrected since there were this many."""
         since = self._index.corrections_between(self._position_at(length), self._position)
-        counts = (self._order.count(scope.earliest - 1) for by, scope in since if self._order.sees(by))
+        counts = (self._order.count(scope.start.position - 1) for by, scope in since if self._order.sees(by))
         return min(counts, default=length)
 
     @property

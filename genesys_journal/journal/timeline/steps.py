@@ -86,8 +86,8 @@ def steps(timeline: Timeline, order: Order, after: int, until: int, as_of: int) 
     state, place = timeline.state(view, after, as_of), order.count(after)
     corrections = defaultdict(list)  # By the first of these positions that they affect.
     for by, scope in index.corrections_between(after, as_of):
-        if scope.earliest <= until:
-            corrections[max(scope.earliest, after + 1)].append(by)
+        if scope.start.position <= until:
+            corrections[max(scope.start.position, after + 1)].append(by)
     corrected_until = renamed_until = 0
 
     def step_of(entry: Entry, at: int) -> Step:
@@ -144,7 +144,7 @@ def _late(timeline: Timeline, entry: Entry, view: View) -> Late:
 
 def _changes_a_name(timeline: Timeline, by: int) -> bool:
     """Whether the correction at `by` may leave later events with a name that no longer stands."""
-    earliest = timeline.index.corrections[by].earliest
+    earliest = timeline.index.corrections[by].start.position
     if earliest == by - 1 and earliest not in timeline.index.late:  # Most have no later events.
         return False
     for replaced in timeline.entry(by).version.events:

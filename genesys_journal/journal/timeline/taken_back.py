@@ -31,8 +31,8 @@ def told_as_of(timeline: Timeline, as_of: int) -> int:
     """The last correction that players are told of at an earlier moment. A late line takes nothing back."""
     index = timeline.index
     later = reversed(index.corrections_between(as_of, index.length))
-    seen = (it for it in later if not is_secret(index.number_at(it[0])))
-    return next((by for by, scope in seen if scope.earliest <= as_of and by not in index.follows), as_of)
+    reaching = (by for by, scope in later if scope.start.position <= as_of and by not in index.follows)
+    return next((by for by in reaching if not is_secret(index.number_at(by))), as_of)
 
 
 def players_steps(timeline: Timeline, order: Order, after: int, until: int) -> Iterator[Step]:

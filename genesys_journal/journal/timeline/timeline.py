@@ -167,12 +167,15 @@ class Timeline:
                 return usual, state
         known = sorted((key for key in self._states if key[0] == view and key[1] <= spot), reverse=True)
         key = next((key for key in known if key == self._state_key(view, key[1], as_of)), None)
-        for place in self.spacing.back_from(spot.position - 1, self.index.length):
+        place, now = spot.position, self.index.length
+        while place := next(self.spacing.back_from(place - 1, now), 0):
             if key and place - key[1].preceding < self.spacing.near:
                 break
             if state := self.snapshots.get(self._snapshot_key(view, place, as_of)):
                 self._remember(view, Spot(place + 1), as_of, state)
                 return Spot(place + 1), state
+            if as_of == now:  # The fold jumps a silence, and so leaves no snapshot in it.
+                place = run_around(self.index.silent, place).start
         return (key[1], self._states[key]) if key else (Spot(1), new_state())
 
     def _stored_index(self) -> LogIndex:
