@@ -16,6 +16,7 @@ from measuring import print_heading, print_row
 
 EARLIER = (100, 300, 1000)
 TIMED = 40
+ROUNDS = 5
 ENDING = ["player Ana", "character Iara of Ana", "grant Ana 2", "scene The quay"]
 
 Script = tuple[int, list[str]]
@@ -97,7 +98,8 @@ def main() -> None:
     print_heading("corrections", "recorded", *(f"after {earlier:,}" for earlier in EARLIER))
     for name, script in CASES.items():
         for way, record in (("in one `record_all`", all_at_once), ("line by line", line_by_line)):
-            costs = [seconds_for_one(script(earlier + TIMED), record) for earlier in EARLIER]
+            rounds = [[seconds_for_one(script(n + TIMED), record) for n in EARLIER] for _ in range(ROUNDS)]
+            costs = list(map(min, *rounds))  # Other work on the machine only adds to a time.
             print_row(name, way, *(f"{cost * 1000:.1f} ms, {cost / costs[0]:.1f}×" for cost in costs))
 
 
