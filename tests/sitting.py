@@ -37,6 +37,7 @@ class Sitter:
         return self.tap(self.page.locator(within).get_by_role("button", name=_starting(name)).last)
 
     def go_to(self, tab):
+        self.until("#where:empty", is_there=False)  # The tabs move down when the heading comes.
         return self.tap(self.page.get_by_role("link", name=tab, exact=True).first)
 
     def on_sheet(self, owner, name):

@@ -84,7 +84,8 @@ def test_a_player_rolls_from_the_sheet_with_an_evocation_and_defends(webkit, tmp
         return element
 
     def tap(path):
-        webkit(f"element/{find(path)}/click")
+        """WebDriver waits for an element to exist, but not for its panel to be shown."""
+        webkit(f"element/{find(path + '[not(ancestor::*[@hidden])]')}/click")
 
     def press(name, within):
         tap(f"{within}//button[starts-with(normalize-space(), '{name}')]")
@@ -93,6 +94,7 @@ def test_a_player_rolls_from_the_sheet_with_an_evocation_and_defends(webkit, tmp
     with Served(tmp_path) as table:
         webkit("window/rect", width=390, height=800)
         webkit("url", url=table.links["Ana"])
+        find("//*[@id='where']//h1")  # The tabs move down when the heading comes.
         tap("//a[@href='#cast']")
         press("Rowing", "//*[@id='sheets']")
         for field, option in (("Difficulty", "Good"), ("Evoking", "Strength"), ("By how many levels", "+1")):
